@@ -1,1 +1,12 @@
+//! vsp: ABAP code in SAP systems, from a terminal or over MCP.
+//!
+//! The product is the `vsp` binary. This library exports only its entry point.
 
+mod abap;
+mod config;
+mod error;
+mod policy;
+#[cfg(test)]
+mod recordings;
+mod store;
+mod text;

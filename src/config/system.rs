@@ -1,0 +1,85 @@
+//! One SAP system, resolved and checked. Later code never sees raw flags or files.
+
+use std::path::PathBuf;
+
+use secrecy::SecretString;
+use url::Url;
+
+use super::guards::Guards;
+use crate::error::Result;
+
+#[derive(Clone, Debug)]
+pub struct System {
+    /// The entry's name; "default" for one given by flags or variables, "sandbox" for the sandbox.
+    pub name: String,
+    /// What journals, proposals and pulled folders record: the URL's origin, or "sandbox".
+    pub origin: String,
+    /// Without query or trailing slash; may have a path prefix.
+    pub url: Url,
+    /// Three digits.
+    pub client: String,
+    /// Two upper-case letters.
+    pub language: String,
+    /// Upper case. A cookie logon may have none.
+    pub user: Option<String>,
+    pub logon: Logon,
+    pub tls: Tls,
+    /// Whether to ignore the proxy variables, as for the embedded sandbox.
+    pub direct: bool,
+    pub rfc: Rfc,
+    pub adt_via_rfc: bool,
+    pub guards: Vec<Guards>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Logon {
+    Password(Password),
+    Cookies { cookies: Vec<(String, SecretString)>, origin: String },
+}
+
+/// Where a password is. Slow places are asked only when it is needed.
+#[derive(Clone, Debug)]
+pub enum Password {
+    /// `origin` completes "the password came from …".
+    Given { secret: SecretString, origin: String },
+}
+
+/// A password, and what to tell the user when SAP refuses it.
+#[derive(Clone, Debug)]
+pub struct Credential {
+    pub user: String,
+    pub password: SecretString,
+    pub origin: String,
+    /// How to replace it.
+    pub remedy: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tls {
+    pub insecure: bool,
+    pub ca_file: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rfc {
+    pub host: String,
+    /// Two digits, where the settings or the URL's port give them.
+    pub sysnr: Option<String>,
+    pub port: Option<u16>,
+    pub router: Option<String>,
+    pub user: Option<String>,
+    pub password: Option<Password>,
+}
+
+impl Password {
+    pub async fn fetch(&self, user: &str) -> Result<Credential> {
+        match self {
+            Self::Given { secret, origin } => Ok(Credential {
+                user: user.to_owned(),
+                password: secret.clone(),
+                origin: origin.clone(),
+                remedy: format!("Correct it in {origin}."),
+            }),
+        }
+    }
+}

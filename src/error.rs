@@ -1,0 +1,201 @@
+//! The one error type: a stable code, a message, the next step and details.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, as scripts see it. Names and exit codes are a stable interface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Code {
+    NoMatch,
+    NotUnique,
+    SyntaxError,
+    ActivationFailed,
+    AbapException,
+    SapError,
+    InvalidInput,
+    Config,
+    LimitExceeded,
+    NotFound,
+    NotSupported,
+    LogonFailed,
+    Network,
+    Timeout,
+    Refused,
+    NotAuthorized,
+    Locked,
+    SourceDrift,
+    AlreadyExists,
+    OutcomeUncertain,
+    Cancelled,
+    Internal,
+}
+
+impl Code {
+    pub fn exit_code(self) -> u8 {
+        use Code::*;
+        match self {
+            NoMatch | NotUnique | SyntaxError | ActivationFailed | AbapException | SapError => 1,
+            InvalidInput | Config | LimitExceeded => 2,
+            NotFound | NotSupported => 3,
+            LogonFailed | Network | Timeout => 4,
+            Refused | NotAuthorized => 5,
+            Locked | SourceDrift | AlreadyExists => 6,
+            OutcomeUncertain | Internal => 7,
+            Cancelled => 130,
+        }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub code: Code,
+    pub message: String,
+    pub hint: Option<String>,
+    details: Box<Map<String, Value>>,
+}
+
+impl Error {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), hint: None, details: Box::default() }
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(Code::InvalidInput, message)
+    }
+
+    pub fn config(message: impl Into<String>) -> Self {
+        Self::new(Code::Config, message)
+    }
+
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(Code::LimitExceeded, message)
+    }
+
+    pub fn not_found(message: impl Into<String>) -> Self {
+        Self::new(Code::NotFound, message)
+    }
+
+    pub fn not_supported(message: impl Into<String>) -> Self {
+        Self::new(Code::NotSupported, message)
+    }
+
+    pub fn refused(message: impl Into<String>) -> Self {
+        Self::new(Code::Refused, message)
+    }
+
+    pub fn sap(message: impl Into<String>) -> Self {
+        Self::new(Code::SapError, message)
+    }
+
+    pub fn cancelled() -> Self {
+        Self::new(Code::Cancelled, "the call was cancelled")
+    }
+
+    /// A fault in vsp itself, not in the input or in SAP.
+    pub fn internal(cause: impl fmt::Display) -> Self {
+        Self::new(Code::Internal, format!("vsp failed unexpectedly: {cause}"))
+            .hint("Check the state of any object that the call could change, and report this as a bug.")
+    }
+
+    /// A local file that could not be used. `verb` completes "cannot …".
+    pub fn file(verb: &str, path: &Path, cause: std::io::Error) -> Self {
+        Self::invalid(format!("cannot {verb} {}: {cause}", path.display())).hint("Check the path and its permissions.")
+    }
+
+    /// Sets the next step for the user.
+    #[must_use]
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// Adds a field to the JSON form.
+    #[must_use]
+    pub fn detail(mut self, key: &str, value: impl Serialize) -> Self {
+        self.details.insert(key.to_owned(), json!(value));
+        self
+    }
+
+    /// Puts the place or subject before the message.
+    #[must_use]
+    pub fn context(mut self, subject: impl fmt::Display) -> Self {
+        self.message = format!("{subject}: {}", self.message);
+        self
+    }
+
+    #[must_use]
+    pub fn with_code(mut self, code: Code) -> Self {
+        self.code = code;
+        self
+    }
+
+    pub fn get(&self, detail: &str) -> Option<&Value> {
+        self.details.get(detail)
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut object = Map::new();
+        object.insert("success".into(), false.into());
+        object.insert("code".into(), json!(self.code));
+        object.insert("message".into(), json!(self.message));
+        object.insert("hint".into(), json!(self.hint));
+        for (key, value) in self.details.iter() {
+            object.entry(key).or_insert_with(|| value.clone());
+        }
+        Value::Object(object)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.code, self.message)?;
+        match &self.hint {
+            Some(hint) => write!(f, "\n{hint}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Turns "not there" into `None` and keeps every other failure.
+pub trait Optional<T> {
+    fn optional(self) -> Result<Option<T>>;
+}
+
+impl<T> Optional<T> for Result<T> {
+    fn optional(self) -> Result<Option<T>> {
+        match self {
+            Ok(value) => Ok(Some(value)),
+            Err(error) if error.code == Code::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_starts_with_the_code_and_json_keeps_the_fixed_fields() {
+        let error = Error::new(Code::SourceDrift, "moved").hint("Read it again.").detail("code", 1).detail("line", 4);
+        assert_eq!(error.to_string(), "SOURCE_DRIFT: moved\nRead it again.");
+        assert_eq!(
+            error.to_json(),
+            json!({"success": false, "code": "SOURCE_DRIFT", "message": "moved", "hint": "Read it again.", "line": 4})
+        );
+    }
+}

@@ -1,0 +1,222 @@
+//! What a caller may do. Only this module makes the permits that changing requests need.
+
+mod operation;
+
+pub use operation::Operation;
+
+use crate::abap::name::{PackageName, TransportNumber, matches_mask};
+use crate::config::guards::Guards;
+use crate::error::{Error, Result};
+
+/// Runs any ADT request, so calling it directly would get around every other guard.
+const ADT_ENDPOINT: &str = "SADT_REST_RFC_ENDPOINT";
+
+/// Proof that the policy allowed a change.
+#[derive(Clone, Debug)]
+pub struct Permit(());
+
+/// The guards of one system. Each source of guards must agree, so the strictest wins.
+#[derive(Clone, Debug, Default)]
+pub struct Policy {
+    sources: Vec<Guards>,
+}
+
+impl Policy {
+    pub fn new(sources: Vec<Guards>) -> Self {
+        Self { sources }
+    }
+
+    /// Whether the operation is allowed at all. Listing tools and calling them both ask this.
+    pub fn allows(&self, operation: Operation) -> Result<()> {
+        self.sources.iter().try_for_each(|guards| match forbidding_flag(guards, operation) {
+            Some(flag) => Err(refusal(operation.describe(), flag, guards)),
+            None => Ok(()),
+        })?;
+        if operation == Operation::ChangeTransports {
+            self.opted_in(operation.describe(), "--enable-transports", |guards| guards.enable_transports)?;
+        }
+        Ok(())
+    }
+
+    /// Allows a change to an object. `package` must be the one that SAP reports for it.
+    pub fn permit(&self, operation: Operation, package: &PackageName) -> Result<Permit> {
+        self.allows(operation)?;
+        let action = format!("changing package {package}");
+        self.listed(&action, package.as_str(), "--allowed-packages", |guards| &guards.allowed_packages)?;
+        Ok(Permit(()))
+    }
+
+    /// Allows a change that belongs to no package, such as a user's own settings.
+    pub fn permit_outside_packages(&self, operation: Operation) -> Result<Permit> {
+        self.allows(operation)?;
+        match self.sources.iter().find(|guards| !guards.allowed_packages.is_empty()) {
+            Some(guards) => Err(refusal("a change outside any package", "--allowed-packages", guards)),
+            None => Ok(Permit(())),
+        }
+    }
+
+    /// Whether a change may be recorded in a request, be it named or taken from the lock.
+    pub fn allows_edit_in(&self, request: &TransportNumber) -> Result<()> {
+        let action = format!("recording a change in request {request}");
+        self.opted_in(&action, "--allow-transportable-edits", |guards| guards.allow_transportable_edits)?;
+        self.allows_transport(request)
+    }
+
+    /// Whether a request's number is within the allowed list.
+    pub fn allows_transport(&self, request: &TransportNumber) -> Result<()> {
+        let action = format!("using request {request}");
+        self.listed(&action, request.as_str(), "--allowed-transports", |guards| &guards.allowed_transports)
+    }
+
+    /// Allows creating a request (`None`) or releasing one.
+    pub fn permit_transport(&self, request: Option<&TransportNumber>) -> Result<Permit> {
+        self.allows(Operation::ChangeTransports)?;
+        request.map_or(Ok(()), |request| self.allows_transport(request))?;
+        Ok(Permit(()))
+    }
+
+    /// Allows calling a function module of the caller's choice.
+    pub fn permit_function(&self, name: &str) -> Result<Permit> {
+        if name.trim().eq_ignore_ascii_case(ADT_ENDPOINT) {
+            return Err(Error::refused(format!("{ADT_ENDPOINT} cannot be called directly"))
+                .hint("Use the ADT tools with --adt-via rfc."));
+        }
+        self.permit_execution(name, "--allowed-functions", |guards| &guards.allowed_functions)
+    }
+
+    pub fn permit_report(&self, name: &str) -> Result<Permit> {
+        self.permit_execution(name, "--allowed-reports", |guards| &guards.allowed_reports)
+    }
+
+    /// Code can do anything, so beside a guard that it could get around it needs its own list.
+    fn permit_execution(&self, name: &str, flag: &str, list: fn(&Guards) -> &Vec<String>) -> Result<Permit> {
+        self.allows(Operation::Execute)?;
+        let action = format!("running {name}");
+        let has_list = self.sources.iter().any(|guards| !list(guards).is_empty());
+        if let Some((other_flag, guards)) = self.sources.iter().find_map(|g| Some((flag_that_code_escapes(g)?, g)))
+            && !has_list
+        {
+            return Err(refusal(&action, other_flag, guards)
+                .hint(format!("Code could get around that guard. Name what may run with {flag}.")));
+        }
+        self.listed(&action, name, flag, list)?;
+        Ok(Permit(()))
+    }
+
+    fn listed(&self, action: &str, name: &str, flag: &str, list: fn(&Guards) -> &Vec<String>) -> Result<()> {
+        let excludes = |masks: &Vec<String>| !masks.is_empty() && !masks.iter().any(|mask| matches_mask(mask, name));
+        match self.sources.iter().find(|guards| excludes(list(guards))) {
+            Some(guards) => Err(refusal(action, &format!("{flag} {}", list(guards).join(",")), guards)),
+            None => Ok(()),
+        }
+    }
+
+    fn opted_in(&self, action: &str, flag: &str, setting: fn(&Guards) -> Option<bool>) -> Result<()> {
+        if let Some(guards) = self.sources.iter().find(|guards| setting(guards) == Some(false)) {
+            return Err(refusal(action, &format!("{flag}=false"), guards));
+        }
+        if self.sources.iter().any(|guards| setting(guards) == Some(true)) {
+            return Ok(());
+        }
+        Err(Error::refused(format!("{action} is not allowed by default")).hint(format!("Start vsp with {flag}.")))
+    }
+}
+
+fn forbidding_flag(guards: &Guards, operation: Operation) -> Option<&'static str> {
+    let letter = operation.letter();
+    if guards.read_only && operation.changes_sap() {
+        Some("--read-only")
+    } else if guards.block_free_sql && operation == Operation::FreeSql {
+        Some("--block-free-sql")
+    } else if guards.transport_read_only && operation == Operation::ChangeTransports {
+        Some("--transport-read-only")
+    } else if guards.disallowed_ops.contains(letter) {
+        Some("--disallowed-ops")
+    } else if !guards.allowed_ops.is_empty() && !guards.allowed_ops.contains(letter) {
+        Some("--allowed-ops")
+    } else {
+        None
+    }
+}
+
+fn flag_that_code_escapes(guards: &Guards) -> Option<&'static str> {
+    if !guards.allowed_packages.is_empty() {
+        Some("--allowed-packages")
+    } else if guards.block_free_sql {
+        Some("--block-free-sql")
+    } else if !guards.disallowed_ops.is_empty() {
+        Some("--disallowed-ops")
+    } else {
+        None
+    }
+}
+
+fn refusal(action: &str, flag: &str, guards: &Guards) -> Error {
+    Error::refused(format!("{action} is forbidden by {flag}, set in {}", guards.origin))
+        .hint("Only the person who runs vsp can lift this guard.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn policy<const N: usize>(edits: [fn(&mut Guards); N]) -> Policy {
+        let source = |edit: fn(&mut Guards)| {
+            let mut guards = Guards::default();
+            edit(&mut guards);
+            guards
+        };
+        Policy::new(edits.map(source).into())
+    }
+
+    #[test]
+    fn read_only_leaves_reading_and_harmless_tests() {
+        let policy = policy([|g| g.read_only = true, |g| g.enable_transports = Some(true)]);
+        let allowed: String =
+            Operation::ALL.iter().filter(|op| policy.allows(**op).is_ok()).map(|op| op.letter()).collect();
+        assert_eq!(allowed, "RSQFITX");
+    }
+
+    #[test]
+    fn every_letter_is_checked_and_deny_beats_allow() {
+        for operation in Operation::ALL {
+            let letter = operation.letter().to_string();
+            let only = Guards { allowed_ops: letter.clone(), enable_transports: Some(true), ..Guards::default() };
+            assert!(Policy::new(vec![only.clone()]).allows(operation).is_ok());
+            assert!(Policy::new(vec![Guards { disallowed_ops: letter, ..only }]).allows(operation).is_err());
+            assert!(policy([|g| g.allowed_ops = "Z".into()]).allows(operation).is_err());
+        }
+    }
+
+    #[test]
+    fn package_lists_intersect() {
+        let policy = policy([
+            |g| g.allowed_packages = vec!["z*".into()],
+            |g| g.allowed_packages = vec!["ZFIN".into(), "$TMP".into()],
+        ]);
+        let allows = |name| policy.permit(Operation::Update, &PackageName::new(name).unwrap()).is_ok();
+        assert_eq!([allows("ZFIN"), allows("ZHR"), allows("$TMP")], [true, false, false]);
+    }
+
+    #[test]
+    fn transports_are_opt_in_and_a_no_wins() {
+        let request = TransportNumber::new("DEVK900120").unwrap();
+        let yes: fn(&mut Guards) = |g| g.allow_transportable_edits = Some(true);
+        assert!(Policy::default().allows_edit_in(&request).is_err());
+        assert!(policy([yes]).allows_edit_in(&request).is_ok());
+        assert!(policy([yes, |g| g.allow_transportable_edits = Some(false)]).allows_edit_in(&request).is_err());
+        assert!(policy([yes, |g| g.allowed_transports = vec!["QASK*".into()]]).allows_edit_in(&request).is_err());
+    }
+
+    #[test]
+    fn running_code_is_no_way_around_other_guards() {
+        let blocked: fn(&mut Guards) = |g| g.block_free_sql = true;
+        assert!(Policy::default().permit_function("Z_ANY").is_ok());
+        assert!(Policy::default().permit_function("sadt_rest_rfc_endpoint").is_err());
+        assert!(policy([blocked]).permit_function("Z_ANY").is_err());
+        let listed = policy([blocked, |g| g.allowed_functions = vec!["BAPI_*".into()]]);
+        assert!(listed.permit_function("BAPI_USER_GET_DETAIL").is_ok());
+        assert!(listed.permit_function("RFC_READ_TABLE").is_err());
+        assert!(listed.permit_report("ZREPORT").is_err());
+    }
+}
