@@ -1,6 +1,12 @@
 //! What vsp knows about ABAP itself. Nothing here does I/O.
 
+pub mod cds;
 pub mod hash;
 pub mod kind;
+pub mod lexer;
+pub mod methods;
 pub mod name;
 pub mod object;
+pub mod sql;
+pub mod symbol;
+pub mod uses;

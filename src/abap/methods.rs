@@ -1,0 +1,162 @@
+//! Finds method implementations in a source.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::lexer::{Statement, lex};
+use crate::error::{Code, Error, Result};
+
+/// How many names an error lists.
+const MAX_LISTED: usize = 40;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Method {
+    /// Upper case; empty in a source without `CLASS … IMPLEMENTATION`.
+    pub class: String,
+    /// Upper case, as in `RUN` or `ZIF_JOB~RUN`.
+    pub name: String,
+    /// From the indentation of `METHOD` to the period of `ENDMETHOD`.
+    pub bytes: Range<usize>,
+    /// The same in lines, counted from 1.
+    pub lines: RangeInclusive<usize>,
+}
+
+/// Every complete implementation, in source order.
+pub fn all(source: &str) -> Vec<Method> {
+    let lexed = lex(source);
+    let name = |statement: &Statement| statement.get(1).map(|name| name.text.to_uppercase());
+    let mut methods = Vec::new();
+    let (mut class, mut open, mut in_macro) = (String::new(), None, false);
+    for statement in lexed.statements() {
+        if in_macro {
+            in_macro = !statement.starts_with(&["END-OF-DEFINITION"]);
+        } else if statement.starts_with(&["DEFINE"]) {
+            in_macro = true;
+        } else if statement.starts_with(&["CLASS"]) && statement.has(2, "IMPLEMENTATION") {
+            class = name(&statement).unwrap_or_default();
+        } else if statement.starts_with(&["METHOD"]) {
+            open = name(&statement).zip(statement.get(0));
+        } else if statement.starts_with(&["ENDMETHOD"])
+            && let Some((name, first)) = open.take()
+        {
+            methods.push(Method {
+                class: class.clone(),
+                name,
+                bytes: with_indentation(source, first.start)..statement.range().end,
+                lines: first.line..=statement.end.unwrap_or(statement.anchor).line,
+            });
+        }
+    }
+    methods
+}
+
+fn with_indentation(source: &str, start: usize) -> usize {
+    let before = source[..start].trim_end_matches([' ', '\t']);
+    if before.is_empty() || before.ends_with('\n') { before.len() } else { start }
+}
+
+/// Finds `m`, `zif~m` or `lcl=>m`. A plain `m` also finds `zif~m` if there is no other.
+pub fn find(source: &str, wanted: &str) -> Result<Method> {
+    let wanted = wanted.trim().to_uppercase();
+    let (class, name) = match wanted.split_once("=>").or_else(|| wanted.split_once("->")) {
+        Some((class, name)) => (Some(class.trim()), name.trim()),
+        None => (None, wanted.as_str()),
+    };
+    let methods = all(source);
+    let in_class = methods.iter().filter(|m| class.is_none_or(|class| m.class == class));
+    let mut found: Vec<_> = in_class.clone().filter(|m| m.name == name).collect();
+    if found.is_empty() {
+        found.extend(in_class.filter(|m| m.name.rsplit('~').next() == Some(name)));
+    }
+    match found[..] {
+        [method] => Ok(method.clone()),
+        [] if methods.is_empty() => {
+            Err(Error::new(Code::NotFound, format!("method {wanted} not found: this source implements no method"))
+                .hint("Methods of local and test classes are in the includes implementations and testclasses."))
+        }
+        [] => Err(Error::new(
+            Code::NotFound,
+            format!("method {wanted} not found; there are: {}", list(&methods.iter().collect::<Vec<_>>())),
+        )
+        .hint("Name one of these. Local and test classes are in the includes implementations and testclasses.")),
+        _ => Err(Error::new(Code::NotUnique, format!("method {wanted} can mean: {}", list(&found)))
+            .hint("Name one of these.")),
+    }
+}
+
+/// The names as `find` takes them: with their class only where there are several.
+fn list(methods: &[&Method]) -> String {
+    let several_classes = methods.windows(2).any(|pair| pair[0].class != pair[1].class);
+    let spell = |method: &&Method| match several_classes {
+        true => format!("{}=>{}", method.class, method.name),
+        false => method.name.clone(),
+    };
+    let mut names: Vec<_> = methods.iter().take(MAX_LISTED).map(spell).collect();
+    if methods.len() > MAX_LISTED {
+        names.push(format!("and {} more", methods.len() - MAX_LISTED));
+    }
+    names.join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOURCE: &str = "CLASS lcl_a IMPLEMENTATION.\r
+* METHOD run.\r
+  method Run. \" first\r
+    x = 'ENDMETHOD.'.\r
+    method = 1.\r
+  endmethod. \" run\r
+  METHOD zif_job~run. ENDMETHOD. METHOD zif_job~stop. ENDMETHOD.\r
+ENDCLASS.\r
+DEFINE m. METHOD &1. ENDMETHOD. END-OF-DEFINITION.\r
+CLASS lcl_b IMPLEMENTATION.\r
+  METHOD run BY DATABASE PROCEDURE FOR HDB.\r
+    r = select t.a || '.' from t; -- it's\r
+  ENDMETHOD.\r
+ENDCLASS.";
+
+    #[test]
+    fn a_method_spans_method_to_endmethod() {
+        let method = find(SOURCE, "lcl_a=>run").unwrap();
+        assert_eq!(method.lines, 3..=6);
+        let text = &SOURCE[method.bytes];
+        assert!(text.starts_with("  method Run.") && text.ends_with("  endmethod."));
+        assert_eq!(find(SOURCE, "LCL_B->RUN").unwrap().lines, 11..=13);
+    }
+
+    #[test]
+    fn an_interface_method_is_found_with_or_without_its_interface() {
+        assert_eq!(find(SOURCE, "zif_job~run").unwrap().lines, 7..=7);
+        let stop = find(SOURCE, "stop").unwrap();
+        assert_eq!(&SOURCE[stop.bytes], "METHOD zif_job~stop. ENDMETHOD.");
+    }
+
+    #[test]
+    fn an_ambiguous_or_missing_name_lists_the_candidates() {
+        let ambiguous = find(SOURCE, "run").unwrap_err();
+        assert_eq!(ambiguous.code, Code::NotUnique);
+        assert!(ambiguous.message.ends_with("LCL_A=>RUN, LCL_B=>RUN"));
+        let missing = find(SOURCE, "walk").unwrap_err();
+        assert_eq!(missing.code, Code::NotFound);
+        assert!(missing.message.contains("LCL_A=>ZIF_JOB~STOP, LCL_B=>RUN"));
+        assert!(!missing.message.contains("&1"));
+    }
+
+    #[test]
+    fn any_body_keeps_its_method_whole() {
+        let bodies = ["a = `ENDMETHOD.`.", "\n* ENDMETHOD.\n", "b = |{ 'ü' }. METHOD x.|.", "DATA: c, d.", "\" '\n"];
+        let mut random = fastrand::Rng::with_seed(4);
+        for _ in 0..300 {
+            let texts: Vec<_> = (0..random.usize(1..6))
+                .map(|n| {
+                    let body: String = (0..4).map(|_| bodies[random.usize(..bodies.len())]).collect();
+                    format!("  METHOD m{n}.\n{body}\n  ENDMETHOD.")
+                })
+                .collect();
+            let source = texts.join("\n");
+            let found: Vec<_> = all(&source).into_iter().map(|m| &source[m.bytes]).collect();
+            assert_eq!(found, texts);
+        }
+    }
+}
