@@ -3,10 +3,12 @@
 //! The product is the `vsp` binary. This library exports only its entry point.
 
 mod abap;
+mod adt;
 mod config;
 mod error;
 mod policy;
 #[cfg(test)]
 mod recordings;
 mod store;
+mod sync;
 mod text;

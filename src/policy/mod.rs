@@ -40,7 +40,7 @@ impl Policy {
 
     /// Allows a change to an object. `package` must be the one that SAP reports for it.
     pub fn permit(&self, operation: Operation, package: &PackageName) -> Result<Permit> {
-        self.allows(operation)?;
+        self.allows_change(operation)?;
         let action = format!("changing package {package}");
         self.listed(&action, package.as_str(), "--allowed-packages", |guards| &guards.allowed_packages)?;
         Ok(Permit(()))
@@ -48,7 +48,7 @@ impl Policy {
 
     /// Allows a change that belongs to no package, such as a user's own settings.
     pub fn permit_outside_packages(&self, operation: Operation) -> Result<Permit> {
-        self.allows(operation)?;
+        self.allows_change(operation)?;
         match self.sources.iter().find(|guards| !guards.allowed_packages.is_empty()) {
             Some(guards) => Err(refusal("a change outside any package", "--allowed-packages", guards)),
             None => Ok(Permit(())),
@@ -101,6 +101,14 @@ impl Policy {
         }
         self.listed(&action, name, flag, list)?;
         Ok(Permit(()))
+    }
+
+    /// A permit made for a reading operation would slip past `--read-only`.
+    fn allows_change(&self, operation: Operation) -> Result<()> {
+        if !operation.changes_sap() {
+            return Err(Error::internal(format!("a permit was asked for {}", operation.describe())));
+        }
+        self.allows(operation)
     }
 
     fn listed(&self, action: &str, name: &str, flag: &str, list: fn(&Guards) -> &Vec<String>) -> Result<()> {

@@ -1,0 +1,113 @@
+//! The connection to one system: its limit on parallel requests, safe retries, and stateful contexts.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+use tokio::sync::Semaphore;
+
+use super::fault;
+use super::request::{Reply, Request};
+use crate::error::{Error, Result};
+
+const MAX_BUSY_RETRIES: usize = 4;
+const MAX_BUSY_WAIT: Duration = Duration::from_secs(30);
+
+/// What carries ADT requests. It sees to logon, and returns SAP's reply whatever its status.
+pub trait Transport: Send + Sync {
+    /// Sends a stateless request.
+    fn send<'a>(&'a self, request: &'a Request) -> BoxFuture<'a, Result<Reply>>;
+    /// A stateful context, which comes to life with its first request.
+    fn open(self: Arc<Self>) -> Box<dyn Channel>;
+}
+
+/// One stateful context of a [`Transport`].
+pub trait Channel: Send + Sync {
+    fn send<'a>(&'a mut self, request: &'a Request) -> BoxFuture<'a, Result<Reply>>;
+    /// Ends the context. `Ok` means that it is known to be gone, and its locks with it.
+    fn close(&mut self) -> BoxFuture<'_, Result<()>>;
+}
+
+#[derive(Clone)]
+pub struct Connection {
+    transport: Arc<dyn Transport>,
+    slots: Arc<Semaphore>,
+}
+
+/// A stateful context. Whoever holds it is the only one who can send on it, one request at a time.
+pub struct Context {
+    channel: Box<dyn Channel>,
+    slots: Arc<Semaphore>,
+}
+
+impl Connection {
+    pub fn new(transport: Arc<dyn Transport>, concurrency: usize) -> Self {
+        Self { transport, slots: Arc::new(Semaphore::new(concurrency.clamp(1, Semaphore::MAX_PERMITS))) }
+    }
+
+    /// Sends a stateless request. Every failure is an `Err`; 304 is an answer.
+    pub async fn send(&self, mut request: Request) -> Result<Reply> {
+        request.stays_inside_adt()?;
+        // The slot is kept while waiting, so that a busy system sees less load.
+        let _slot = self.slots.acquire().await.map_err(Error::internal)?;
+        let mut reply = self.transport.send(&request).await?;
+        for _ in 0..MAX_BUSY_RETRIES {
+            let Some(pause) = requested_pause(&reply).filter(|_| !request.changes_sap()) else { break };
+            tokio::time::sleep(pause).await;
+            reply = self.transport.send(&request).await?;
+        }
+        if let Some(adapted) = with_named_media_type(&request, &reply) {
+            request = adapted;
+            reply = self.transport.send(&request).await?;
+        }
+        fault::check(&request, reply)
+    }
+
+    pub fn open_context(&self) -> Context {
+        Context { channel: self.transport.clone().open(), slots: self.slots.clone() }
+    }
+}
+
+impl Context {
+    pub async fn send(&mut self, mut request: Request) -> Result<Reply> {
+        request.stays_inside_adt()?;
+        let _slot = self.slots.acquire().await.map_err(Error::internal)?;
+        let mut reply = self.channel.send(&request).await?;
+        if let Some(adapted) = with_named_media_type(&request, &reply) {
+            request = adapted;
+            reply = self.channel.send(&request).await?;
+        }
+        fault::check(&request, reply)
+    }
+
+    /// Ends the context. `Ok` means that it is known to be gone, and its locks with it.
+    pub async fn close(mut self) -> Result<()> {
+        let _slot = self.slots.acquire().await.map_err(Error::internal)?;
+        self.channel.close().await
+    }
+}
+
+fn requested_pause(reply: &Reply) -> Option<Duration> {
+    let value = reply.header("retry-after").filter(|_| matches!(reply.status, 429 | 503))?.trim();
+    let pause = value.parse().map(Duration::from_secs).ok().or_else(|| {
+        let until = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(value).ok()?;
+        Some(until.duration_since(jiff::Timestamp::now()).try_into().unwrap_or_default())
+    })?;
+    (pause <= MAX_BUSY_WAIT).then_some(pause)
+}
+
+/// A 406 or 415 was not carried out, and its text may end with the media types that would do.
+fn with_named_media_type(request: &Request, reply: &Reply) -> Option<Request> {
+    let header = match reply.status {
+        406 => "accept",
+        415 => "content-type",
+        _ => return None,
+    };
+    let sent = request.headers().iter().find(|(name, _)| *name == header).map_or("", |(_, value)| value);
+    let named = reply
+        .body
+        .split(|c: char| !c.is_ascii_alphanumeric() && !"/.+-_".contains(c))
+        .map(|word| word.trim_end_matches('.'))
+        .find(|word| (word.starts_with("application/") || *word == "text/plain") && !sent.contains(word))?;
+    Some(request.clone().header(header, named))
+}

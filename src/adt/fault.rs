@@ -1,0 +1,344 @@
+//! Telling a failure from an answer. Texts follow the logon language, so status, type and key decide.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::request::{Reply, Request};
+use super::xml::{self, Lookup};
+use crate::error::{Code, Error, Result};
+use crate::text::excerpt;
+
+const LOCKED_BY_USER: &str = "EU/510";
+
+/// Passes an answer through, and turns every failure into an error, also one inside a 200.
+pub fn check(request: &Request, reply: Reply) -> Result<Reply> {
+    let error = if let Some(exception) = Exception::parse(&reply.body) {
+        exception.into_error(reply.status)
+    } else if is_session_gone(&reply) {
+        Error::new(Code::LogonFailed, "the SAP session has ended, and its locks with it").hint("Try again.")
+    } else if is_html(&reply) {
+        page_error(request, &reply)
+    } else if matches!(reply.status, 200..300 | 304) {
+        return Ok(reply);
+    } else if reply.status == 404 && reply.body.contains("No suitable resource") {
+        missing_service(request.path())
+    } else {
+        by_status(reply.status, with_status(reply.status, &excerpt(&reply.body, 300)))
+    };
+    Err(error.detail("status", reply.status))
+}
+
+/// The HTTP status of a failure that SAP answered; `None` when no reply came.
+pub fn status(error: &Error) -> Option<u16> {
+    error.get("status")?.as_u64()?.try_into().ok()
+}
+
+/// SAP's exception type, such as `ExceptionResourceNoAccess`; empty when there was none.
+pub fn sap_type(error: &Error) -> &str {
+    error.get("sapType").and_then(|value| value.as_str()).unwrap_or_default()
+}
+
+/// SAP's message key, such as `EU/510`; empty when there was none.
+pub fn message_key(error: &Error) -> &str {
+    error.get("messageKey").and_then(|value| value.as_str()).unwrap_or_default()
+}
+
+#[derive(Debug, PartialEq)]
+struct Exception {
+    sap_type: String,
+    message: String,
+    key: Option<String>,
+    first_variable: String,
+}
+
+impl Exception {
+    fn parse(body: &str) -> Option<Self> {
+        // Every reply passes here, so only those that start like an exception are parsed.
+        let head = body.get(..body.floor_char_boundary(400))?;
+        if !head.trim_start().starts_with('<') || !head.contains("exception") {
+            return None;
+        }
+        let document = xml::parse(body, &["exception"]).ok()?;
+        let root = document.root_element();
+        let property =
+            |key| root.all_named("entry").find(|entry| entry.attr("key") == key).and_then(|entry| entry.text());
+        let texts = [root.child_text("localizedMessage"), root.child_text("message")];
+        Some(Self {
+            sap_type: root.child("type").map_or("", |node| node.attr("id")).to_owned(),
+            message: texts.into_iter().rfind(|text| !text.trim().is_empty()).unwrap_or_default().to_owned(),
+            key: property("T100KEY-NO")
+                .map(|number| format!("{}/{number}", property("T100KEY-ID").unwrap_or_default())),
+            first_variable: property("T100KEY-V1").unwrap_or_default().to_owned(),
+        })
+    }
+
+    fn into_error(self, status: u16) -> Error {
+        let message = match self.message.as_str() {
+            "" | "I::000" => with_status(status, &self.sap_type),
+            text => excerpt(text, 1000),
+        };
+        let error = if self.key.as_deref() == Some(LOCKED_BY_USER) {
+            locked(message).detail("lockedBy", &self.first_variable)
+        } else if self.key.is_none() && names_an_editor(&message) {
+            locked(message)
+        } else if self.sap_type == "ExceptionResourceAlreadyExists" {
+            Error::new(Code::AlreadyExists, message).hint("Choose another name, or update the existing object.")
+        } else if let Some(path) = message.split(' ').find(|word| status == 404 && word.starts_with("/sap/bc/")) {
+            // Release 7.50 reports a missing service like a missing object, but quotes the path.
+            missing_service(path)
+        } else {
+            by_status(status, message)
+        };
+        error.detail("sapType", self.sap_type).detail("messageKey", self.key)
+    }
+}
+
+/// Release 7.50 sends no message key, which leaves only the text.
+fn names_an_editor(message: &str) -> bool {
+    ["currently editing", "currently being edited", "bearbeitet bereits", "bearbeitet gerade"]
+        .iter()
+        .any(|phrase| message.contains(phrase))
+}
+
+fn locked(message: String) -> Error {
+    Error::new(Code::Locked, message).hint("Wait until they close it, or ask them. SM12 shows the lock.")
+}
+
+fn missing_service(path: &str) -> Error {
+    Error::not_supported(format!("this system has no service {path}"))
+        .hint("Its release may be too old for this feature; `vsp doctor` shows the release.")
+}
+
+fn with_status(status: u16, text: &str) -> String {
+    format!("SAP answered {status}{}{text}", if text.is_empty() { "" } else { ": " })
+}
+
+fn by_status(status: u16, message: String) -> Error {
+    let (code, hint) = match status {
+        401 => (Code::LogonFailed, "Log on again."),
+        403 => (Code::NotAuthorized, "Transaction SU53 shows which authorisation was missing."),
+        404 => (Code::NotFound, "Check the name and type with SearchObject (`vsp search`)."),
+        409 => return locked(message),
+        501 => (Code::NotSupported, "Use a system that offers this service."),
+        429 | 502 | 503 => (Code::Network, "SAP or a proxy before it is unavailable. Try again later."),
+        408 | 504 => (Code::Timeout, "Try again, or ask for less at once."),
+        500 => (Code::SapError, "If SAP dumped, `vsp dumps` shows why."),
+        _ => return Error::sap(message),
+    };
+    Error::new(code, message).hint(hint)
+}
+
+fn page_error(request: &Request, reply: &Reply) -> Error {
+    let text = page_text(&reply.body);
+    if request.changes_sap() && text.contains("Logon Error Message") && matches!(reply.status, 400 | 403) {
+        // With cookie logon, release 7.50 answers a lock conflict with this page.
+        locked("SAP refused the change with a logon page; on release 7.50 that means the object is locked".into())
+    } else if is_logon_page(reply) {
+        Error::new(Code::LogonFailed, "SAP answered with a logon page").hint("Log on again.")
+    } else if matches!(reply.status, 200..300 | 403 | 404) {
+        Error::not_supported(format!("a web page came back in place of ADT's answer ({}): {text}", reply.status))
+            .hint("Check the URL, and in transaction SICF that the service /sap/bc/adt is active.")
+    } else {
+        by_status(reply.status, with_status(reply.status, &text))
+    }
+}
+
+/// The few words of an ICM error page that say something.
+fn page_text(html: &str) -> String {
+    static TEXT: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r#"(?i)(?:<title[^>]*|class="errorTextHeader"[^>]*|id="msgText"[^>]*)>([^<]+)"#).ok()
+    });
+    let mut texts: Vec<_> =
+        TEXT.iter().flat_map(|regex| regex.captures_iter(html)).take(4).map(|found| excerpt(&found[1], 120)).collect();
+    texts.retain(|text| !text.is_empty());
+    texts.dedup();
+    if texts.is_empty() { "an HTML page".into() } else { texts.join("; ") }
+}
+
+fn is_html(reply: &Reply) -> bool {
+    let body = reply.body.trim_start();
+    if !body.starts_with('<') {
+        return false;
+    }
+    let head = body.get(..body.floor_char_boundary(1000)).unwrap_or_default().to_ascii_lowercase();
+    ["<html>", "<html ", "<html\n", "<html\r", "<!doctype html"].iter().any(|mark| head.contains(mark))
+        || (!head.starts_with("<?xml")
+            && reply.header("content-type").is_some_and(|kind| kind.starts_with("text/html")))
+}
+
+/// A logon form or a refusal, sent as if it were the answer.
+pub fn is_logon_page(reply: &Reply) -> bool {
+    matches!(reply.status, 200..300) && is_html(reply) && {
+        let page = reply.body.to_lowercase();
+        ["logon", "log on", "login", "sign in", "anmeld", "password", "samlrequest"]
+            .iter()
+            .any(|word| page.contains(word))
+    }
+}
+
+/// The stateful context has ended, by timeout or by a dump.
+pub fn is_session_gone(reply: &Reply) -> bool {
+    reply.status == 400
+        && (["x-sap-icm-err-id", "sap-err-id"].iter().any(|name| reply.header(name) == Some("ICMENOSESSION"))
+            || reply.body.to_lowercase().contains("session timed out"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recordings;
+
+    fn failure(status: u16, body: &str) -> Error {
+        check(&Request::get("x"), Reply { status, body: body.into(), ..Reply::default() }).unwrap_err()
+    }
+
+    fn exception(sap_type: &str, message: &str) -> String {
+        format!(r#"<e:exception xmlns:e="urn:e"><type id="{sap_type}"/><message>{message}</message></e:exception>"#)
+    }
+
+    #[test]
+    fn recorded_errors_give_their_code_type_key_and_text() {
+        use Code::*;
+        let not_found = "ExceptionResourceNotFound";
+        let no_access = "ExceptionResourceNoAccess";
+        for (file, status, code, kind, key, text) in [
+            (
+                "error-404-package.xml",
+                404,
+                NotFound,
+                not_found,
+                "SWB_TOOL/025",
+                "Error while importing object ZNONEXISTENT123 from the database",
+            ),
+            ("error-404-domain-816.xml", 404, NotFound, not_found, "SWB_TOOL/025", "importing object ABAP_BOOL"),
+            ("error-404-function-group-useless-text-816.xml", 404, NotFound, not_found, "/000", "SAP answered 404"),
+            ("error-404-include-source-750.xml", 404, NotFound, not_found, "", "Object RSDBCPRE not found"),
+            (
+                "error-404-endpoint-absent-tables-750.xml",
+                404,
+                NotSupported,
+                not_found,
+                "",
+                "/ddic/tables/T000/source/main",
+            ),
+            ("error-404-no-suitable-resource.txt", 404, NotSupported, "", "", "no service"),
+            (
+                "error-400-uri-mapping-816.xml",
+                400,
+                SapError,
+                "uriMappingError",
+                "SADT_TOOLS_CORE/004",
+                "invalid URI: /sap/bc/adt/ddic/tables",
+            ),
+            (
+                "error-500-uri-mapping-750.xml",
+                500,
+                SapError,
+                "uriMappingError",
+                "",
+                "invalid URI: /sap/bc/adt/ddic/structures",
+            ),
+            (
+                "error-400-parameter-missing-758.xml",
+                400,
+                SapError,
+                "ExceptionParameterNotFound",
+                "SADT_RESOURCE/017",
+                "Parameter classname could not be found.",
+            ),
+            (
+                "error-403-lock-held.xml",
+                403,
+                Locked,
+                no_access,
+                "EU/510",
+                "User DEVUSER is currently editing ZARC1_BAT1_MNW93T2K",
+            ),
+            (
+                "error-403-lock-held-class.xml",
+                403,
+                Locked,
+                no_access,
+                "EU/510",
+                "User SAPUSER01 is currently editing ZMCP_BLD_ANSCH01",
+            ),
+            (
+                "error-create-package-exists.xml",
+                400,
+                AlreadyExists,
+                "ExceptionResourceAlreadyExists",
+                "",
+                "$SAPCLI_TEST_ROOT does already exist.",
+            ),
+            (
+                "error-create-program-exists.xml",
+                400,
+                SapError,
+                "ExceptionResourceCreationFailure",
+                "",
+                "already exists with the name SAPCLI_TEST_REPORT",
+            ),
+            (
+                "error-create-component-not-modifiable.xml",
+                400,
+                SapError,
+                "ExceptionResourceLockConflict",
+                "",
+                "No suitable software component is modifiable",
+            ),
+            (
+                "error-500-test-include-missing.xml",
+                500,
+                SapError,
+                "ExceptionResourceSaveFailure",
+                "",
+                "does not have any inactive version",
+            ),
+            (
+                "error-423-invalid-lock-handle.xml",
+                423,
+                SapError,
+                "ExceptionResourceInvalidLockHandle",
+                "SADT_RESOURCE/026",
+                "ZZ_INVALID_LOCK_HANDLE_0001",
+            ),
+        ] {
+            let Some(body) = recordings::load(&format!("adt/core/{file}")) else { return };
+            let error = failure(status, &body);
+            assert_eq!((error.code, sap_type(&error), message_key(&error)), (code, kind, key), "{file}");
+            assert!(error.message.contains(text), "{file}: {}", error.message);
+            if code == Locked {
+                assert!(text.contains(error.get("lockedBy").unwrap().as_str().unwrap()));
+            }
+        }
+    }
+
+    #[test]
+    fn l8_a_403_that_names_an_editor_is_a_lock() {
+        let error = failure(403, &exception("ExceptionResourceNoAccess", "User ANNA is currently editing ZCL_RATE"));
+        assert_eq!((error.code, error.message.as_str()), (Code::Locked, "User ANNA is currently editing ZCL_RATE"));
+        assert_eq!(failure(403, &exception("ExceptionResourceNoAccess", "No authorization")).code, Code::NotAuthorized);
+    }
+
+    #[test]
+    fn an_exception_inside_a_200_is_a_failure() {
+        assert_eq!(failure(200, &exception("X", "went wrong")).message, "went wrong");
+    }
+
+    #[test]
+    fn a4_a_page_is_reduced_to_its_message() {
+        let page = r#"<html><head><title>Error</title></head><p class="errorTextHeader">Service cannot be reached</p>"#;
+        let error = failure(403, page);
+        assert!(error.message.ends_with("Error; Service cannot be reached"), "{}", error.message);
+        assert!(error.hint.unwrap().contains("SICF"));
+        assert_eq!(failure(200, "<!DOCTYPE html><form>Password</form>").code, Code::LogonFailed);
+    }
+
+    #[test]
+    fn source_that_mentions_html_is_an_answer() {
+        for body in ["lv_page = '<html>logon</html>'.", "<exception> = 1."] {
+            assert!(check(&Request::get("x"), Reply { status: 200, body: body.into(), ..Reply::default() }).is_ok());
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A stateful context over HTTP. Its cookie jar is its own, so no other request can end it.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::session::Session;
+use super::{Http, Mode, logon};
+use crate::adt::connection::Channel;
+use crate::adt::fault;
+use crate::adt::request::{Reply, Request};
+use crate::error::{Code, Error, Result};
+
+pub struct HttpContext {
+    http: Arc<Http>,
+    session: Option<Session>,
+    /// A first request went out and no reply came, so SAP may hold a context that we cannot name.
+    is_orphaned: bool,
+}
+
+impl HttpContext {
+    pub fn new(http: Arc<Http>) -> Self {
+        Self { http, session: None, is_orphaned: false }
+    }
+
+    async fn exchange(&mut self, request: &Request) -> Result<Reply> {
+        if let Some(session) = &mut self.session {
+            // No fresh logon here: it would replay the request into a context without the locks.
+            return self.http.send_with_token(session, request, Mode::Stateful).await;
+        }
+        let was_orphaned = std::mem::replace(&mut self.is_orphaned, true);
+        let outcome = self.http.send_logged_on(request, Mode::Stateful).await;
+        self.is_orphaned = was_orphaned || outcome.as_ref().is_err_and(super::client::may_have_arrived);
+        let (reply, session) = outcome?;
+        self.session = Some(session);
+        Ok(reply)
+    }
+
+    async fn end(&mut self) -> Result<()> {
+        if let Some(session) = &mut self.session {
+            let request = Request::get("core/http/sessions").header("sap-adt-purpose", "close-session");
+            let had_context = session.has_context();
+            let mut reply = self.http.exchange(session, &request, Mode::Stateless).await?;
+            if reply.status == 404 {
+                // Any stateless request ends the context.
+                reply = self.http.exchange(session, &Request::get("compatibility/graph"), Mode::Stateless).await?;
+            }
+            let is_gone = fault::is_session_gone(&reply) || (had_context && !session.has_context());
+            if !is_gone || logon::is_refusal(&reply) {
+                fault::check(&request, reply)?;
+            }
+            self.session = None;
+        }
+        if self.is_orphaned {
+            return Err(Error::new(Code::Network, "the reply that would have named the SAP session was lost"));
+        }
+        Ok(())
+    }
+}
+
+impl Channel for HttpContext {
+    fn send<'a>(&'a mut self, request: &'a Request) -> BoxFuture<'a, Result<Reply>> {
+        self.exchange(request).boxed()
+    }
+
+    fn close(&mut self) -> BoxFuture<'_, Result<()>> {
+        self.end().boxed()
+    }
+}

@@ -1,0 +1,147 @@
+//! ADT over HTTP: logon, cookies, the CSRF token and stateful contexts.
+
+mod client;
+mod context;
+mod logon;
+mod session;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use http::Method;
+
+use self::client::Client;
+use self::logon::Logon;
+use self::session::Session;
+use super::connection::{Channel, Transport};
+use super::fault;
+use super::request::{Reply, Request};
+use crate::config::system::System;
+use crate::error::Result;
+use crate::sync::lock;
+
+const TOKEN_HEADER: &str = "x-csrf-token";
+/// Old systems lack the first.
+const TOKEN_PATHS: [&str; 3] = ["core/discovery", "compatibility/graph", "discovery"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Stateless,
+    Stateful,
+}
+
+pub struct Http {
+    client: Client,
+    logon: Logon,
+    /// Each request works on a copy, so cookies and token always change together.
+    session: Mutex<Session>,
+}
+
+impl Http {
+    /// Does no I/O: the client is built, and the password fetched, on the first request.
+    pub fn new(system: Arc<System>, timeout: Duration) -> Self {
+        Self {
+            session: Mutex::new(Session::new(&system)),
+            client: Client::new(system.clone(), timeout),
+            logon: Logon::new(system),
+        }
+    }
+
+    /// Sends on a copy of the shared session, logging on first, or again, where that is needed.
+    async fn send_logged_on(&self, request: &Request, mode: Mode) -> Result<(Reply, Session)> {
+        let mut may_renew = true;
+        loop {
+            let turn = self.logon.turn().await?;
+            let before = lock(&self.session).clone();
+            let mut session = before.clone();
+            let reply = self.send_with_token(&mut session, request, mode).await?;
+            let refused = logon::is_refusal(&reply);
+            if (refused || fault::is_session_gone(&reply)) && may_renew && self.logon.has_worked() {
+                may_renew = false;
+                let mut shared = lock(&self.session);
+                // Another request may have renewed it meanwhile.
+                if *shared == before {
+                    *shared = Session::new(self.client.system());
+                    self.logon.doubt();
+                }
+            } else if refused {
+                return Err(turn.refused(&reply));
+            } else {
+                if session != before {
+                    *lock(&self.session) = session.without_context();
+                }
+                turn.answered(&reply);
+                return Ok((reply, session));
+            }
+        }
+    }
+
+    /// A request refused for its token was not carried out, so it is safe to repeat.
+    async fn send_with_token(&self, session: &mut Session, request: &Request, mode: Mode) -> Result<Reply> {
+        let needs_token = request.method() != Method::GET;
+        if needs_token
+            && session.token.is_none()
+            && let Some(failure) = self.fetch_token(session).await?
+        {
+            return Ok(failure);
+        }
+        let reply = self.exchange(session, request, mode).await?;
+        if reply.status != 403
+            || !reply.header(TOKEN_HEADER).is_some_and(|value| value.eq_ignore_ascii_case("required"))
+        {
+            return Ok(reply);
+        }
+        match self.fetch_token(session).await? {
+            Some(failure) => Ok(failure),
+            None => self.exchange(session, request, mode).await,
+        }
+    }
+
+    /// Gives the reply that stood in the way, if one did.
+    async fn fetch_token(&self, session: &mut Session) -> Result<Option<Reply>> {
+        session.token = None;
+        // A stateless request would end a context that holds locks.
+        let mode = if session.has_context() { Mode::Stateful } else { Mode::Stateless };
+        let mut failure = None;
+        for path in TOKEN_PATHS {
+            let reply = self.exchange(session, &Request::get(path), mode).await?;
+            let is_hopeless = logon::is_refusal(&reply) || fault::is_session_gone(&reply) || reply.status >= 500;
+            if !is_hopeless && (session.token.is_some() || reply.status < 300) {
+                return Ok(None);
+            }
+            failure = Some(reply);
+            if is_hopeless {
+                break;
+            }
+        }
+        Ok(failure)
+    }
+
+    /// One request and its reply. Any GET picks up the token, which saves a round trip later.
+    async fn exchange(&self, session: &mut Session, request: &Request, mode: Mode) -> Result<Reply> {
+        let mut headers =
+            vec![("x-sap-adt-sessiontype", if mode == Mode::Stateful { "stateful" } else { "stateless" }.to_owned())];
+        match &session.token {
+            Some(token) => headers.push((TOKEN_HEADER, token.clone())),
+            None if request.method() == Method::GET => headers.push((TOKEN_HEADER, "fetch".into())),
+            None => {}
+        }
+        headers.extend(session.cookie_header().map(|cookies| ("cookie", cookies)));
+        headers.extend(self.logon.authorization().await?.map(|value| ("authorization", value)));
+        let reply = self.client.send(request, &headers).await?;
+        session.absorb(&reply);
+        Ok(reply)
+    }
+}
+
+impl Transport for Http {
+    fn send<'a>(&'a self, request: &'a Request) -> BoxFuture<'a, Result<Reply>> {
+        async move { Ok(self.send_logged_on(request, Mode::Stateless).await?.0) }.boxed()
+    }
+
+    fn open(self: Arc<Self>) -> Box<dyn Channel> {
+        Box::new(context::HttpContext::new(self))
+    }
+}

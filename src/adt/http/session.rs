@@ -1,0 +1,63 @@
+//! The cookies and CSRF token of one logon. One value per name: the server's latest.
+
+use std::collections::BTreeMap;
+
+use secrecy::ExposeSecret;
+
+use crate::adt::request::Reply;
+use crate::config::system::{Logon, System};
+
+const CONTEXT_COOKIE: &str = "sap-contextid";
+
+/// No `Debug`: these are secrets.
+#[derive(Clone, Default, PartialEq)]
+pub struct Session {
+    cookies: BTreeMap<String, String>,
+    pub token: Option<String>,
+}
+
+impl Session {
+    pub fn new(system: &System) -> Self {
+        let mut session = Self::default();
+        if let Logon::Cookies { cookies, .. } = &system.logon {
+            session.cookies =
+                cookies.iter().map(|(name, value)| (name.clone(), value.expose_secret().to_owned())).collect();
+        }
+        // A context copied from a browser is not ours to end.
+        session.without_context()
+    }
+
+    pub fn has_context(&self) -> bool {
+        self.cookies.contains_key(CONTEXT_COOKIE)
+    }
+
+    pub fn without_context(&self) -> Self {
+        let mut session = self.clone();
+        session.cookies.remove(CONTEXT_COOKIE);
+        session
+    }
+
+    pub fn cookie_header(&self) -> Option<String> {
+        let pairs: Vec<_> = self.cookies.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        (!pairs.is_empty()).then(|| pairs.join("; "))
+    }
+
+    pub fn absorb(&mut self, reply: &Reply) {
+        for line in reply.headers.get_all("set-cookie").iter().filter_map(|value| value.to_str().ok()) {
+            let mut parts = line.split(';').map(str::trim);
+            let Some((name, value)) = parts.next().and_then(|pair| pair.split_once('=')) else { continue };
+            let is_deleted = value.is_empty()
+                || (name == CONTEXT_COOKIE && value == "0")
+                || parts.any(|part| part.eq_ignore_ascii_case("max-age=0"));
+            if is_deleted {
+                self.cookies.remove(name);
+            } else {
+                self.cookies.insert(name.to_owned(), value.to_owned());
+            }
+        }
+        let is_token = |value: &&str| !["", "required", "fetch"].iter().any(|word| value.eq_ignore_ascii_case(word));
+        if let Some(token) = reply.header(super::TOKEN_HEADER).filter(is_token) {
+            self.token = Some(token.to_owned());
+        }
+    }
+}

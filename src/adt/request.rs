@@ -1,0 +1,207 @@
+//! An ADT request and its reply, whatever carries them.
+
+use bytes::Bytes;
+use http::header::{ACCEPT, CONTENT_TYPE};
+use http::{HeaderMap, Method};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::abap::object::ADT_ROOT;
+use crate::error::{Error, Result};
+use crate::policy::Permit;
+use crate::text::excerpt;
+
+pub const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
+const DEFAULT_MAX_REPLY_BYTES: usize = 64 << 20;
+const QUERY_VALUE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'*');
+/// Before release 7.50 the transport services lie outside ADT's root.
+const OLD_TRANSPORT_ROOT: &str = "/sap/bc/cts/";
+
+/// `application/vnd.sap.adt.{name}+xml`.
+pub fn media_type(name: &str) -> String {
+    format!("application/vnd.sap.adt.{name}+xml")
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    method: Method,
+    /// Path and query, encoded.
+    target: String,
+    headers: Vec<(&'static str, String)>,
+    body: Bytes,
+    changes_sap: bool,
+    max_reply_bytes: usize,
+}
+
+impl Request {
+    /// `path` is absolute, or relative to `/sap/bc/adt/`.
+    pub fn get(path: impl AsRef<str>) -> Self {
+        Self::new(Method::GET, path.as_ref(), false)
+    }
+
+    /// A POST that changes nothing, such as a query or a syntax check.
+    pub fn ask(path: impl AsRef<str>) -> Self {
+        Self::new(Method::POST, path.as_ref(), false)
+    }
+
+    /// A request that changes SAP. It is never sent again once it may have been carried out.
+    pub fn change(_: &Permit, method: Method, path: impl AsRef<str>) -> Self {
+        Self::new(method, path.as_ref(), true)
+    }
+
+    fn new(method: Method, path: &str, changes_sap: bool) -> Self {
+        let root = if path.starts_with('/') { "" } else { ADT_ROOT };
+        Self {
+            method,
+            target: format!("{root}{path}"),
+            headers: vec![(ACCEPT.as_str(), "*/*".to_owned())],
+            body: Bytes::new(),
+            changes_sap,
+            max_reply_bytes: DEFAULT_MAX_REPLY_BYTES,
+        }
+    }
+
+    #[must_use]
+    pub fn query(mut self, key: &str, value: impl ToString) -> Self {
+        let separator = if self.target.contains('?') { '&' } else { '?' };
+        self.target.push_str(&format!("{separator}{key}={}", encode(&value.to_string())));
+        self
+    }
+
+    #[must_use]
+    pub fn query_if(self, key: &str, value: Option<impl ToString>) -> Self {
+        match value {
+            Some(value) => self.query(key, value),
+            None => self,
+        }
+    }
+
+    /// Sets a header, replacing any of that name. `name` is in lower case.
+    #[must_use]
+    pub fn header(mut self, name: &'static str, value: impl Into<String>) -> Self {
+        self.headers.retain(|(other, _)| *other != name);
+        self.headers.push((name, value.into()));
+        self
+    }
+
+    #[must_use]
+    pub fn accept(self, media_type: impl Into<String>) -> Self {
+        self.header(ACCEPT.as_str(), media_type)
+    }
+
+    #[must_use]
+    pub fn body(mut self, content_type: impl Into<String>, body: impl ToString) -> Self {
+        self.body = body.to_string().into();
+        self.header(CONTENT_TYPE.as_str(), content_type)
+    }
+
+    #[must_use]
+    pub fn reply_limit(mut self, bytes: usize) -> Self {
+        self.max_reply_bytes = bytes;
+        self
+    }
+
+    pub fn method(&self) -> &Method {
+        &self.method
+    }
+
+    pub fn target(&self) -> &str {
+        &self.target
+    }
+
+    pub fn path(&self) -> &str {
+        self.target.split('?').next().unwrap_or_default()
+    }
+
+    pub fn headers(&self) -> &[(&'static str, String)] {
+        &self.headers
+    }
+
+    pub fn content(&self) -> &Bytes {
+        &self.body
+    }
+
+    pub fn changes_sap(&self) -> bool {
+        self.changes_sap
+    }
+
+    pub fn max_reply_bytes(&self) -> usize {
+        self.max_reply_bytes
+    }
+
+    /// Links in SAP's replies become requests too, so every path is checked before it is sent.
+    pub(super) fn stays_inside_adt(&self) -> Result<()> {
+        let path = self.path();
+        let climbs = percent_decode_str(path).decode_utf8_lossy().split(['/', '\\']).any(|step| step == "..");
+        let is_plain = self.target.bytes().all(|byte| byte.is_ascii_graphic() && !b"#\\".contains(&byte));
+        if is_plain && !climbs && (path.starts_with(ADT_ROOT) || path.starts_with(OLD_TRANSPORT_ROOT)) {
+            return Ok(());
+        }
+        Err(Error::invalid(format!("{:?} is not a path inside {ADT_ROOT}", excerpt(path, 120))))
+    }
+}
+
+/// Percent-encodes a query value, or a path segment whose letter case matters.
+pub fn encode(value: &str) -> String {
+    utf8_percent_encode(value, QUERY_VALUE).to_string()
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub body: String,
+}
+
+impl Reply {
+    /// Decodes the body by the charset that the reply names.
+    pub fn decode(status: u16, headers: HeaderMap, bytes: &[u8]) -> Result<Self> {
+        let mut reply = Self { status, headers, body: String::new() };
+        let charset = reply
+            .header("content-type")
+            .and_then(|value| value.split(';').find_map(|part| part.trim().strip_prefix("charset=")));
+        let encoding = charset.and_then(|label| encoding_rs::Encoding::for_label(label.trim_matches('"').as_bytes()));
+        let (body, encoding, malformed) = encoding.unwrap_or(encoding_rs::UTF_8).decode(bytes);
+        // Garbled source must never be written back; a garbled error page is still worth reading.
+        if malformed && status < 300 {
+            return Err(Error::sap(format!("SAP's reply is not valid {}", encoding.name()))
+                .hint("Check whether a proxy between vsp and SAP changes the encoding."));
+        }
+        reply.body = body.into_owned();
+        Ok(reply)
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+}
+
+pub fn reply_too_large(request: &Request) -> Error {
+    Error::limit(format!("SAP's reply to {} is larger than {} MiB", request.path(), request.max_reply_bytes >> 20))
+        .hint("Ask for less at once.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn query_values_stay_text() {
+        let request = Request::get("search").query("query", "a&b=#?+/%").query("n", 1);
+        assert_eq!(request.target(), "/sap/bc/adt/search?query=a%26b%3D%23%3F%2B%2F%25&n=1");
+    }
+
+    #[test]
+    fn a_path_cannot_leave_adt() {
+        assert!(Request::get("oo/classes/%2fa%2fb").stays_inside_adt().is_ok());
+        for path in ["/sap/public/ping", "//host/sap/bc/adt/", "../x", "a/%2E%2e/b", "a\\..\\b", "a\r\nb: c", "a#b"] {
+            assert!(Request::get(path).stays_inside_adt().is_err(), "{path:?}");
+        }
+    }
+
+    #[test]
+    fn a_reply_is_decoded_by_its_charset_and_never_garbled() {
+        let latin = HeaderMap::from_iter([(CONTENT_TYPE, "text/plain; charset=iso-8859-1".parse().unwrap())]);
+        assert_eq!(Reply::decode(200, latin, b"K\xf6ln").unwrap().body, "Köln");
+        assert!(Reply::decode(200, HeaderMap::new(), b"K\xf6ln").is_err());
+    }
+}

@@ -1,0 +1,76 @@
+//! Finding objects by name.
+
+use roxmltree::Node;
+
+use super::connection::Connection;
+use super::request::Request;
+use super::xml::{self, Lookup};
+use crate::error::Result;
+
+/// An `adtcore:objectReference`. Only `uri` is always there.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reference {
+    pub uri: String,
+    pub adt_type: String,
+    pub name: String,
+    pub package: String,
+    pub description: String,
+}
+
+impl Reference {
+    pub fn from_node(node: Node) -> Self {
+        // Old releases append the kind, as in "T000 (Database Table)".
+        let name = node.core("name").split(" (").next().unwrap_or_default();
+        Self {
+            uri: node.core("uri").into(),
+            adt_type: node.core("type").into(),
+            name: name.into(),
+            package: node.core("packageName").into(),
+            description: node.core("description").into(),
+        }
+    }
+}
+
+/// SAP gives no total, so a full page means that there may be more. Its type filter is loose.
+pub async fn search(sap: &Connection, mask: &str, adt_type: Option<&str>, max: usize) -> Result<Vec<Reference>> {
+    let request = Request::get("repository/informationsystem/search")
+        .query("operation", "quickSearch")
+        .query("query", mask)
+        .query("maxResults", max)
+        .query_if("objectType", adt_type);
+    parse(&sap.send(request).await?.body)
+}
+
+pub fn parse(text: &str) -> Result<Vec<Reference>> {
+    let document = xml::parse(text, &["objectReferences"])?;
+    Ok(document.root_element().children_named("objectReference").map(Reference::from_node).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recordings;
+
+    #[test]
+    fn recorded_hits_mix_kinds() {
+        let Some(text) = recordings::load("adt/core/search-package-contents.xml") else { return };
+        let hits = parse(&text).unwrap();
+        assert_eq!(hits.len(), 17);
+        assert!(hits.iter().any(|hit| hit.adt_type == "SUSH"));
+        assert!(hits.iter().any(|hit| hit.name == "ZDM_TASK" && hit.adt_type == "TABL/DT"));
+
+        let hits = parse(&recordings::load("adt/core/search-function-module.xml").unwrap()).unwrap();
+        assert_eq!(hits.iter().map(|hit| hit.adt_type.as_str()).collect::<Vec<_>>(), ["FUGR/FF", "SUSH"]);
+        let module = crate::abap::object::Object::from_url(&hits[0].uri).unwrap();
+        assert_eq!(module.group.unwrap().as_str(), "ZFG_HELLO_WORLD");
+    }
+
+    #[test]
+    fn an_old_release_s_label_is_not_part_of_the_name() {
+        let text = format!(
+            r#"<c:objectReferences xmlns:c="{}"><c:objectReference c:name="T000 (Database Table)"/></c:objectReferences>"#,
+            xml::CORE
+        );
+        assert_eq!(parse(&text).unwrap()[0].name, "T000");
+    }
+}

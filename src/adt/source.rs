@@ -1,0 +1,53 @@
+//! Reading source text.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::connection::Connection;
+use super::metadata;
+use super::request::{Reply, Request};
+use crate::abap::object::Part;
+use crate::error::Result;
+use crate::text::{MAX_TEXT_BYTES, with_lf};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Version {
+    // The draft if there is one, otherwise the active text.
+    #[default]
+    Latest,
+    Active,
+    // SAP answers with the active text when there is no draft.
+    Inactive,
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// With LF line ends.
+    pub text: String,
+    pub etag: Option<String>,
+}
+
+impl From<Reply> for Source {
+    fn from(reply: Reply) -> Self {
+        Self { text: with_lf(&reply.body), etag: reply.header("etag").map(str::to_owned) }
+    }
+}
+
+pub fn request(part: &Part, version: Version) -> Request {
+    let version = match version {
+        Version::Latest => None,
+        Version::Active => Some("active"),
+        Version::Inactive => Some("inactive"),
+    };
+    Request::get(part.uri()).query_if("version", version).accept("text/plain").reply_limit(MAX_TEXT_BYTES)
+}
+
+pub async fn read(sap: &Connection, part: &Part, version: Version) -> Result<Source> {
+    let source = Source::from(sap.send(request(part, version)).await.map_err(|error| error.context(part))?);
+    if source.text.is_empty() {
+        // Some systems answer for a missing object or service with an empty 200.
+        metadata::read(sap, &part.object).await?;
+    }
+    Ok(source)
+}
