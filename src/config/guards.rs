@@ -1,5 +1,8 @@
 //! The guards as one place states them. `policy` adds the places up.
 
+use super::keys;
+use super::layer::{Layer, Setting, split_list};
+
 /// What one source (the flags, the variables or one file entry) says. Empty lists limit nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Guards {
@@ -19,4 +22,36 @@ pub struct Guards {
     pub allow_transportable_edits: Option<bool>,
     pub allowed_functions: Vec<String>,
     pub allowed_reports: Vec<String>,
+}
+
+impl Guards {
+    /// `None` if the place sets no guard.
+    pub fn of(layer: &Layer) -> Option<Self> {
+        let switch = |key| layer.get(key).map(Setting::is_on);
+        let letters = |key| layer.get(key).map(|setting| setting.text.clone()).unwrap_or_default();
+        let masks = |key| split_list(layer.get(key)).iter().map(|mask| mask.to_uppercase()).collect();
+        layer.settings.iter().any(|setting| setting.key.group == keys::Group::Guard).then(|| Self {
+            origin: layer.place.clone(),
+            read_only: switch(&keys::READ_ONLY) == Some(true),
+            block_free_sql: switch(&keys::BLOCK_FREE_SQL) == Some(true),
+            allowed_ops: letters(&keys::ALLOWED_OPS),
+            disallowed_ops: letters(&keys::DISALLOWED_OPS),
+            allowed_packages: masks(&keys::ALLOWED_PACKAGES),
+            enable_transports: switch(&keys::ENABLE_TRANSPORTS),
+            transport_read_only: switch(&keys::TRANSPORT_READ_ONLY) == Some(true),
+            allowed_transports: masks(&keys::ALLOWED_TRANSPORTS),
+            allow_transportable_edits: switch(&keys::ALLOW_TRANSPORTABLE_EDITS),
+            allowed_functions: masks(&keys::ALLOWED_FUNCTIONS),
+            allowed_reports: masks(&keys::ALLOWED_REPORTS),
+        })
+    }
+
+    /// What these forbid, without what they opt in to.
+    pub fn limits_only(self) -> Self {
+        Self {
+            enable_transports: self.enable_transports.filter(|on| !on),
+            allow_transportable_edits: self.allow_transportable_edits.filter(|on| !on),
+            ..self
+        }
+    }
 }

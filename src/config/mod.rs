@@ -1,6 +1,23 @@
 //! Settings: which system, how to log on, what is allowed, and the user's preferences.
 
+mod address;
+pub mod choice;
+mod cookies;
+mod dotenv;
+pub mod file;
 pub mod guards;
+pub mod keyring;
+pub mod keys;
+pub mod layer;
+mod options;
+pub mod password;
 pub mod paths;
 pub mod preferences;
+mod resolve;
+mod settings;
 pub mod system;
+pub mod value;
+mod variables;
+
+pub use options::{Mode, Options};
+pub use settings::Settings;

@@ -25,3 +25,16 @@ fn folder(variable: &str, usual: fn(ProjectDirs) -> PathBuf) -> Result<PathBuf> 
         .or_else(|| ProjectDirs::from("", "", "vsp").map(usual))
         .ok_or_else(|| Error::config("this user has no home folder").hint(format!("Set {variable} to a folder.")))
 }
+
+/// Where `.vsp.json` lives. As in the Go vsp, `HOME` or `USERPROFILE` decides.
+pub fn home_dir() -> Option<PathBuf> {
+    std::env::home_dir().filter(|home| home.is_absolute())
+}
+
+/// No shell expands a `~` in a file or in an MCP client's settings.
+pub fn expand_home(path: &str) -> PathBuf {
+    match (path.strip_prefix("~/").or_else(|| path.strip_prefix("~\\")), home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}

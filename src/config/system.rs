@@ -6,7 +6,7 @@ use secrecy::SecretString;
 use url::Url;
 
 use super::guards::Guards;
-use crate::error::Result;
+pub use super::password::{Credential, Password};
 
 #[derive(Clone, Debug)]
 pub struct System {
@@ -28,6 +28,8 @@ pub struct System {
     pub direct: bool,
     pub rfc: Rfc,
     pub adt_via_rfc: bool,
+    /// Whether vsp picks a transport request when a change needs one and none is named.
+    pub chooses_transport: bool,
     pub guards: Vec<Guards>,
 }
 
@@ -37,27 +39,12 @@ pub enum Logon {
     Cookies { cookies: Vec<(String, SecretString)>, origin: String },
 }
 
-/// Where a password is. Slow places are asked only when it is needed.
-#[derive(Clone, Debug)]
-pub enum Password {
-    /// `origin` completes "the password came from …".
-    Given { secret: SecretString, origin: String },
-}
-
-/// A password, and what to tell the user when SAP refuses it.
-#[derive(Clone, Debug)]
-pub struct Credential {
-    pub user: String,
-    pub password: SecretString,
-    pub origin: String,
-    /// How to replace it.
-    pub remedy: String,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Tls {
     pub insecure: bool,
     pub ca_file: Option<PathBuf>,
+    /// The SHA-256 of the one server certificate to trust, in lower-case hex.
+    pub fingerprint: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,17 +56,4 @@ pub struct Rfc {
     pub router: Option<String>,
     pub user: Option<String>,
     pub password: Option<Password>,
-}
-
-impl Password {
-    pub async fn fetch(&self, user: &str) -> Result<Credential> {
-        match self {
-            Self::Given { secret, origin } => Ok(Credential {
-                user: user.to_owned(),
-                password: secret.clone(),
-                origin: origin.clone(),
-                remedy: format!("Correct it in {origin}."),
-            }),
-        }
-    }
 }

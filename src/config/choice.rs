@@ -1,0 +1,137 @@
+//! Which system is meant, and which places speak for it. One system's credentials never go to another.
+
+use super::address::parse_url;
+use super::file::{Entry, Files, SystemsFile};
+use super::keys::{self, Key};
+use super::layer::{Layers, Setting, Source};
+use super::settings::Settings;
+use crate::error::{Error, Result};
+use crate::text;
+
+/// The variables that also fill gaps in an entry. The others describe the system of `SAP_URL`.
+static SHARED: [&Key; 5] = [&keys::LANGUAGE, &keys::CA_FILE, &keys::ADT_VIA, &keys::TRANSPORT_CHOICE, &keys::EXPECT];
+
+/// The ways to log on. A flag for one replaces all of an entry's.
+pub static LOGON_KEYS: [&Key; 6] = [
+    &keys::PASSWORD,
+    &keys::CREDENTIAL_CMD,
+    &keys::COOKIE_FILE,
+    &keys::COOKIE_STRING,
+    &keys::CLIENT_CERT,
+    &keys::SERVICE_KEY,
+];
+
+pub struct Choice<'a> {
+    /// `None` for a system given by flags or variables.
+    pub entry: Option<&'a Entry>,
+    pub layers: Layers,
+}
+
+impl Settings {
+    pub fn choose(&self, name: Option<&str>) -> Result<Choice<'_>> {
+        let (given, files) = (&self.options.given, self.files()?);
+        let pointer = [Source::Flags, Source::Environment, Source::WorkingFolder].into_iter().find_map(|source| {
+            let layers = given.from(source);
+            layers.get(&keys::SYSTEM).or(layers.get(&keys::URL)).or(layers.get(&keys::SERVICE_KEY)).cloned()
+        });
+        let usual = match &pointer {
+            Some(pointer) => Some(pointer.text.as_str()).filter(|_| pointer.key.name == keys::SYSTEM.name),
+            None => files.in_effect().and_then(|file| file.default.as_deref()),
+        };
+        match name.or(usual) {
+            Some(name) => {
+                let entry = find_entry(files, name)?;
+                let is_usual = usual.is_some_and(|usual| usual.eq_ignore_ascii_case(name));
+                Ok(Choice { entry: Some(entry), layers: layers_of(entry, given, is_usual) })
+            }
+            None if pointer.is_some() => Ok(Choice { entry: None, layers: given.clone() }),
+            None => Err(no_system(files.in_effect())),
+        }
+    }
+}
+
+/// Connection flags amend the entry that the command is about, unless they come with a URL of their own.
+fn layers_of(entry: &Entry, given: &Layers, is_usual: bool) -> Layers {
+    let flags = given.from(Source::Flags);
+    let mut layers = if is_usual && flags.get(&keys::URL).is_none() { flags } else { Layers::default() };
+    let own = |key| entry.layer.get(key).map(|setting| setting.text.to_uppercase());
+    let differs = |key| layers.get(key).is_some_and(|flag| Some(flag.text.to_uppercase()) != own(key));
+    let replaces_logon = LOGON_KEYS.iter().any(|key| layers.get(key).is_some());
+    let (other_user, other_rfc_user) = (differs(&keys::USER) && own(&keys::USER).is_some(), differs(&keys::RFC_USER));
+    layers.0.push(entry.layer.only(|key| {
+        let is_logon = LOGON_KEYS.iter().any(|logon| logon.name == key.name);
+        !((is_logon && (replaces_logon || other_user)) || (key.name == keys::RFC_PASSWORD.name && other_rfc_user))
+    }));
+    let variables = given.from(Source::Environment);
+    if variables.get(&keys::URL).is_none() && is_usual {
+        layers.0.extend(variables.0.iter().map(|layer| layer.only(|key| SHARED.iter().any(|s| s.name == key.name))));
+    }
+    layers
+}
+
+impl Choice<'_> {
+    pub fn name(&self) -> &str {
+        self.entry.map_or("default", |entry| &entry.name)
+    }
+
+    /// The variable for a secret such as `PASSWORD`.
+    pub fn variable(&self, secret: &str) -> String {
+        match self.entry {
+            Some(entry) => format!("VSP_{}_{secret}", entry.name.to_uppercase()),
+            None => format!("SAP_{secret}"),
+        }
+    }
+
+    /// Something the user should know about this choice.
+    pub(super) fn remark(&self, settings: &Settings) -> Option<String> {
+        let given = &settings.options.given;
+        let url = given.get(&keys::URL)?;
+        if let Some(entry) = self.entry {
+            return (url.source == Source::Flags).then(|| format!("--url is ignored, since {} is chosen", entry.name));
+        }
+        let password = given.get(&keys::PASSWORD).filter(|password| password.source == Source::Environment)?;
+        let origin = origin_of(url)?;
+        let mut at_home = settings.files().ok()?.home_entries().filter_map(|entry| entry.layer.get(&keys::URL));
+        (url.source == Source::WorkingFolder && !at_home.any(|url| origin_of(url).as_ref() == Some(&origin)))
+            .then(|| format!("{} goes to {origin}, which is named by {}", password.origin, url.origin))
+    }
+}
+
+pub fn origin_of(url: &Setting) -> Option<String> {
+    parse_url(url).ok().map(|url| url.origin().ascii_serialization())
+}
+
+fn find_entry<'a>(files: &'a Files, name: &str) -> Result<&'a Entry> {
+    let shown = text::excerpt(name, 40);
+    let Some(file) = files.in_effect() else {
+        let searched = Files::places_searched().join(", ");
+        return Err(Error::config(format!("there is no system {shown}: none of {searched} exists"))
+            .hint(format!("Create it with `vsp login -s {shown}`.")));
+    };
+    file.entry(name).ok_or_else(|| {
+        let hint = match files.home.as_ref().filter(|home| home.entry(name).is_some()) {
+            Some(home) => {
+                format!("It is in {}, which that file hides. Run vsp in another folder.", home.path.display())
+            }
+            None if file.entries.is_empty() => format!("Create it with `vsp login -s {shown}`."),
+            None => format!("It has {}. `vsp login -s {shown}` adds one.", file.names()),
+        };
+        Error::config(format!("there is no system {shown} in {}", file.path.display())).hint(hint)
+    })
+}
+
+fn no_system(file: Option<&SystemsFile>) -> Error {
+    let unset = "SAP_URL is set neither in the environment nor in .env";
+    match file.filter(|file| !file.entries.is_empty()) {
+        Some(file) => {
+            Error::config(format!("no system is chosen: {} has no \"default\", and {unset}", file.path.display()))
+                .hint(format!("Choose one of {} with -s or SAP_SYSTEM.", file.names()))
+        }
+        None => {
+            let searched = Files::places_searched().join(", ");
+            Error::config(format!("no SAP system is configured: {unset}, and there is no entry in {searched}")).hint(
+                "Run `vsp login`, or set SAP_URL, SAP_CLIENT, SAP_USER and SAP_PASSWORD. To practise, add --sandbox.",
+            )
+        }
+    }
+}

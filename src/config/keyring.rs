@@ -1,0 +1,89 @@
+//! Secrets in the operating system's keyring, each with the route on which it may be sent.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::system::{Rfc, Tls};
+use crate::error::{Error, Result};
+use crate::text;
+
+const SERVICE: &str = "vsp";
+/// Long enough to answer the keyring's own unlock dialog.
+const DEADLINE: Duration = Duration::from_secs(30);
+
+/// A stored format: only add fields, with defaults.
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub secret: String,
+    /// See [`describe_tls`].
+    pub tls: String,
+    /// See [`describe_gateway`].
+    pub gateway: String,
+}
+
+/// The name of one item in the keyring.
+#[derive(Clone, Debug)]
+pub struct Account(String);
+
+impl Account {
+    pub fn new(origin: &str, client: &str, user: &str) -> Self {
+        Self(format!("{origin}/{client}/{}", user.to_uppercase()))
+    }
+
+    pub async fn read(&self) -> Result<Option<Record>> {
+        let Some(stored) = self.with_entry(|entry| entry.get_secret()).await? else { return Ok(None) };
+        let damaged = |_| Error::config(format!("the keyring's item {} was not written by vsp", self.0));
+        serde_json::from_slice(&stored).map(Some).map_err(damaged)
+    }
+
+    pub async fn write(&self, record: &Record) -> Result<()> {
+        let stored = serde_json::to_vec(record).map_err(Error::internal)?;
+        self.with_entry(move |entry| entry.set_secret(&stored)).await.map(drop)
+    }
+
+    /// Whether there was something to delete.
+    pub async fn delete(&self) -> Result<bool> {
+        Ok(self.with_entry(|entry| entry.delete_credential()).await?.is_some())
+    }
+
+    /// Keyring calls block, at worst for ever. A thread of our own does not hold up the exit, as the runtime's would.
+    async fn with_entry<T: Send + 'static>(
+        &self,
+        action: impl FnOnce(&keyring::Entry) -> keyring::Result<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let (account, (sender, receiver)) = (self.0.clone(), tokio::sync::oneshot::channel());
+        std::thread::spawn(move || {
+            sender.send(keyring::Entry::new(SERVICE, &account).and_then(|entry| action(&entry)))
+        });
+        match tokio::time::timeout(DEADLINE, receiver).await {
+            Ok(Ok(Ok(value))) => Ok(Some(value)),
+            Ok(Ok(Err(keyring::Error::NoEntry))) => Ok(None),
+            Ok(Ok(Err(keyring::Error::NoDefaultStore))) => Err(Error::config("this session has no keyring")),
+            Ok(Ok(Err(cause))) => Err(Error::config(format!("the keyring is locked or cannot be used: {cause}"))),
+            Ok(Err(cause)) => Err(Error::internal(cause)),
+            Err(_) => Err(Error::config(format!("the keyring did not answer within {} s", DEADLINE.as_secs()))),
+        }
+    }
+}
+
+/// Whom these settings trust besides the system's authorities; empty if nobody.
+pub fn describe_tls(tls: &Tls) -> Result<String> {
+    Ok(if let Some(fingerprint) = &tls.fingerprint {
+        format!("fingerprint {fingerprint}")
+    } else if tls.insecure {
+        "insecure".into()
+    } else if let Some(path) = &tls.ca_file {
+        format!("a CA file with SHA-256 {}", text::hex(&Sha256::digest(text::read(path)?)))
+    } else {
+        String::new()
+    })
+}
+
+/// A route may hold a router's password, so only its hash is named.
+pub fn describe_gateway(rfc: &Rfc) -> String {
+    let port = rfc.port.map(|port| format!(":{port}")).unwrap_or_default();
+    let router = rfc.router.as_ref().map(|route| format!(" by route {:.32}", text::hex(&Sha256::digest(route))));
+    format!("gateway {}{port}{}", rfc.host, router.unwrap_or_default())
+}

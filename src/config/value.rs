@@ -1,0 +1,95 @@
+//! The kinds of value that a setting takes, and their one check for flags, variables and files.
+
+use crate::text::excerpt;
+
+/// The letters of `policy::Operation`.
+pub const OPERATION_LETTERS: &str = "RSQFITCUDALWXE";
+
+/// Words that happen to consist of operation letters: `--allowed-ops read` would allow deleting.
+const WORDS: [&str; 9] = ["READ", "WRITE", "EDIT", "CREATE", "DELETE", "ALL", "SQL", "TEST", "EXECUTE"];
+
+/// A text names the value in `--help`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Switch,
+    Text(&'static str),
+    /// Never trimmed, and never shown.
+    Secret,
+    File,
+    Folder,
+    List(&'static str),
+    Operations,
+    Number(u32, u32),
+    Choice(&'static [&'static str]),
+}
+
+impl Kind {
+    /// The value in its one spelling, or what is wrong with it. An empty value stays empty: it sets nothing.
+    pub fn check(self, typed: &str) -> Result<String, String> {
+        let text = if self == Self::Secret { typed } else { typed.trim() };
+        let expected = |what: String| format!("expected {what}, not \"{}\"", excerpt(text, 40));
+        match self {
+            _ if text.is_empty() => Ok(String::new()),
+            Self::Switch => switch(text).map(|on| on.to_string()).ok_or_else(|| expected("true or false".into())),
+            Self::List(_) => list(text).ok_or_else(|| expected("names separated by commas".into())),
+            Self::Operations => operations(text)
+                .ok_or_else(|| expected(format!("letters out of {OPERATION_LETTERS}, one per operation"))),
+            Self::Number(least, most) => match text.parse::<u32>() {
+                Ok(number) if (least..=most).contains(&number) => Ok(number.to_string()),
+                _ => Err(expected(format!("a number from {least} to {most}"))),
+            },
+            Self::Choice(choices) => match choices.iter().find(|choice| choice.eq_ignore_ascii_case(text)) {
+                Some(choice) => Ok((*choice).to_owned()),
+                None => Err(expected(choices.join(" or "))),
+            },
+            _ if text.contains(char::is_control) => {
+                Err("it holds a line break or another control character; in JSON, a backslash is written \\\\".into())
+            }
+            _ => Ok(text.to_owned()),
+        }
+    }
+}
+
+pub fn switch(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "t" | "1" | "yes" | "y" | "on" | "x" => Some(true),
+        "false" | "f" | "0" | "no" | "n" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', ' ', '\t', '\n', '\r']).filter(|item| !item.is_empty())
+}
+
+fn list(text: &str) -> Option<String> {
+    let items: Vec<&str> = items(text).collect();
+    (!items.is_empty() && !text.contains(['"', '\'', '[', ']'])).then(|| items.join(","))
+}
+
+fn operations(text: &str) -> Option<String> {
+    let text = text.to_ascii_uppercase();
+    let letters: String = items(&text).collect();
+    let known = !letters.is_empty() && letters.chars().all(|letter| OPERATION_LETTERS.contains(letter));
+    (known && !items(&text).any(|item| WORDS.contains(&item))).then_some(letters)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_come_out_in_one_spelling() {
+        assert_eq!(Kind::Switch.check(" YES ").unwrap(), "true");
+        assert_eq!(Kind::List("").check("Z*, $TMP;").unwrap(), "Z*,$TMP");
+        assert_eq!(Kind::Operations.check("c,d ua").unwrap(), "CDUA");
+        assert_eq!(Kind::Secret.check(" a$b\\ ").unwrap(), " a$b\\ ");
+    }
+
+    #[test]
+    fn a_guard_value_that_is_not_understood_is_refused() {
+        assert_eq!(Kind::Switch.check("ture").unwrap_err(), "expected true or false, not \"ture\"");
+        assert!(Kind::List("").check(",").is_err());
+        assert!(["read", "CDUZ", ","].iter().all(|letters| Kind::Operations.check(letters).is_err()));
+    }
+}
