@@ -9,6 +9,7 @@ mod error;
 mod policy;
 #[cfg(test)]
 mod recordings;
+mod rfc;
 mod store;
 mod sync;
 mod text;

@@ -1,10 +1,12 @@
 //! Turns a SELECT as people and models type it into what SAP's data preview takes.
 
+mod condition;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
 use crate::error::{Code, Error, Result};
+pub use condition::condition_lines;
 use tokens::{Token, tokenize};
 
 /// SAP silently cuts a query's lines at 255 characters.

@@ -1,0 +1,25 @@
+//! Classic RFC without SAP's SDK: the codec (`wire`, `value`, `metadata`, `call`) and a client on top of it.
+
+pub mod bapi;
+mod call;
+mod client;
+mod conversation;
+mod destination;
+mod error;
+mod fault;
+mod limits;
+pub mod messages;
+mod metadata;
+pub mod read_table;
+mod session;
+pub mod utf16;
+mod value;
+mod wire;
+
+pub use call::Outputs;
+pub use client::Client;
+pub use destination::Destination;
+pub use error::RfcError;
+pub use metadata::Interface;
+pub use session::Session;
+pub use value::text_of;

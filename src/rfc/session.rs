@@ -1,0 +1,152 @@
+//! One ABAP session: calls in order on one connection, typed by the system's own metadata.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::call::{self, Outputs};
+use super::client::{Client, Connection};
+use super::error::{Result, RfcError};
+use super::fault::FaultKind;
+use super::messages;
+use super::metadata::{self, Definition, Interface, Missing};
+use super::wire::logon::Partner;
+use super::wire::reply::Reply;
+use super::wire::request::Request;
+use crate::error::{Code, Error};
+
+const CLOSE_WAIT: Duration = Duration::from_secs(2);
+
+/// A call whose arguments have been checked and encoded. Up to here nothing has run in SAP.
+pub struct Prepared {
+    interface: Arc<Interface>,
+    request: Request,
+    message: Vec<u8>,
+}
+
+pub struct Session {
+    client: Arc<Client>,
+    pub partner: Partner,
+    /// Gone while a call is under way, so that a call that is dropped takes the connection with it.
+    connection: Option<Connection>,
+    is_shared: bool,
+}
+
+impl Session {
+    pub(super) fn new(client: Arc<Client>, connection: Connection, is_shared: bool) -> Self {
+        Self { client, partner: connection.partner.clone(), connection: Some(connection), is_shared }
+    }
+
+    pub fn language(&self) -> &str {
+        self.client.language()
+    }
+
+    /// Whether the session still exists, as far as can be known without a call.
+    pub fn is_open(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    /// Calls a module that vsp itself chose. It is never repeated, because it may have run.
+    pub async fn call(&mut self, function: &str, arguments: &Value) -> Result<Outputs> {
+        let prepared = self.prepare(function, arguments).await?;
+        self.send(prepared).await
+    }
+
+    pub async fn prepare(&mut self, function: &str, arguments: &Value) -> Result<Prepared> {
+        let interface = self.interface(function).await?;
+        if !interface.is_remote {
+            return Err(Error::not_supported(format!("{function} is not remote-enabled"))
+                .hint("Only modules with the processing type \"remote-enabled\" can be called over RFC.")
+                .into());
+        }
+        let request = call::request(&interface, arguments)?;
+        Ok(Prepared { message: request.encode()?, request, interface })
+    }
+
+    pub async fn send(&mut self, Prepared { interface, request, message }: Prepared) -> Result<Outputs> {
+        Ok(Outputs::new(interface, self.exchange(&request, &message).await?))
+    }
+
+    /// Adds the text from T100 to an exception that names only its message, as newer kernels do.
+    pub async fn with_message_text(&mut self, mut error: RfcError) -> RfcError {
+        if let RfcError::Abap(fault) = &mut error
+            && fault.kind == FaultKind::Exception
+            && fault.text.is_empty()
+            && !fault.class.is_empty()
+            && let Ok(Some(template)) = messages::template(self, &fault.class, &fault.number).await
+        {
+            fault.text = messages::fill_placeholders(&template, &fault.variables);
+        }
+        error
+    }
+
+    /// Ends the session and gives SAP a moment to free what it held.
+    pub async fn close(mut self) {
+        if let Some(connection) = self.connection.take() {
+            tokio::time::timeout(CLOSE_WAIT, connection.conversation.close()).await.ok();
+        }
+    }
+
+    pub async fn interface(&mut self, function: &str) -> Result<Arc<Interface>> {
+        let mut cache = self.client.metadata().await;
+        if let Some(interface) = cache.interfaces.get(function) {
+            return Ok(interface.clone());
+        }
+        let reply =
+            self.ask(&metadata::interface_request(function)?).await.map_err(|error| match error.exception() {
+                Some("FU_NOT_FOUND") => Error::not_found(format!("there is no function module {function}"))
+                    .hint("The op search finds modules by a mask such as BAPI_USER_*.")
+                    .into(),
+                _ => error,
+            })?;
+        let untyped = Interface::parse(function, &reply)?;
+        let interface = loop {
+            match untyped.resolve(&mut cache.dictionary) {
+                Ok(interface) => break Arc::new(interface),
+                Err(Missing(name)) => cache.dictionary.define(&name, self.definition(&name).await?),
+            }
+        };
+        cache.interfaces.insert(function.to_owned(), interface.clone());
+        Ok(interface)
+    }
+
+    /// A type that the dictionary does not have only matters to a call that passes it.
+    async fn definition(&mut self, name: &str) -> Result<Definition> {
+        match self.ask(&Definition::request(name)?).await {
+            Ok(reply) => Definition::parse(&reply),
+            Err(error) => match error.exception() {
+                Some(exception) => {
+                    Ok(Definition::Unavailable(format!("the dictionary answers {exception} for {name:?}")))
+                }
+                None => Err(error),
+            },
+        }
+    }
+
+    async fn ask(&mut self, request: &Request) -> Result<Reply> {
+        self.exchange(request, &request.encode()?).await
+    }
+
+    async fn exchange(&mut self, request: &Request, message: &[u8]) -> Result<Reply> {
+        let function = &request.function;
+        let ended = || Error::new(Code::Network, format!("the RFC session ended before {function} could be called"));
+        let mut connection = self.connection.take().ok_or_else(ended)?;
+        tracing::debug!("RFC call of {function}");
+        let answer = self.client.limited(connection.conversation.exchange(message)).await?;
+        let reply = Reply::parse(&answer.into(), &request.tables).map_err(|error| error.in_function(function));
+        let survives = reply.as_ref().err().is_none_or(|error| error.exception().is_some());
+        if survives && connection.conversation.is_ready() {
+            self.connection = Some(connection);
+        }
+        reply
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some(connection) = self.connection.take().filter(|_| self.is_shared) {
+            self.client.keep(connection);
+        }
+    }
+}
