@@ -64,8 +64,9 @@ fn named_in_place<'a>(tokens: &[Token<'a>]) -> Vec<(&'a str, Role)> {
         let role = match token.kind {
             TokenKind::Literal if back(2, "CALL") && back(1, "FUNCTION") => Role::Function,
             TokenKind::Word if back(2, "INHERITING") && back(1, "FROM") => Role::Superclass,
-            TokenKind::Word if back(2, "EXCEPTION") && back(1, "TYPE") => Role::Exception,
-            TokenKind::Word if lists_exceptions && is_exception_name(token.text) => Role::Exception,
+            TokenKind::Word if (lists_exceptions || back(1, "TYPE")) && is_exception_name(token.text) => {
+                Role::Exception
+            }
             TokenKind::Word
                 if before("=>")
                     || (back(2, "REF") && back(1, "TO"))
@@ -84,7 +85,8 @@ fn named_in_place<'a>(tokens: &[Token<'a>]) -> Vec<(&'a str, Role)> {
 
 /// SAP enforces `CX_` in a global exception class's name; classic exceptions have none.
 fn is_exception_name(name: &str) -> bool {
-    name.to_uppercase().contains("CX_")
+    let name = name.rsplit('/').next().unwrap_or(name).to_uppercase();
+    name.trim_start_matches(['Y', 'Z']).starts_with("CX_") || name.contains("_CX_")
 }
 
 fn declared_name<'a>(statement: &Statement<'a>) -> Option<&'a str> {
@@ -160,9 +162,10 @@ mod tests {
             \" zcl_comment=>x( )
             x = NEW /ns/cl( cl_c=>d( 'zcl_text=>x' ) ). y = NEW #( ). zcl_me=>m( ). lcl_x=>y( ).
             CALL FUNCTION 'Z_F'. CALL FUNCTION name. CREATE OBJECT o TYPE zcl_made.
-            z = |{ zif_a=>c }|. CATCH cx_d INTO lcx_e.";
+            z = |{ zif_a=>c }|. CATCH cx_d INTO lcx_e.
+            DATA exception TYPE STANDARD TABLE OF i. RAISE EXCEPTION TYPE cx_f.";
         let names: Vec<_> = used_names(source).into_iter().map(|u| u.name).collect();
-        assert_eq!(names.join(" "), "ZCL_BASE ZIF_A /NS/CL ZCL_MADE Z_F ZCX_A IF_B CL_C CX_B CX_D");
+        assert_eq!(names.join(" "), "ZCL_BASE ZIF_A /NS/CL ZCL_MADE Z_F ZCX_A IF_B CL_C CX_B CX_D CX_F");
     }
 
     #[test]
