@@ -1,16 +1,30 @@
 //! SAP's ADT REST API: the connection, then one file per resource, which builds its request and parses its reply.
 
+pub mod atc;
+pub mod cds_graph;
 pub mod check;
 pub mod connection;
+pub mod cts;
+pub mod dumps;
 pub mod fault;
+pub mod feed;
+pub mod formatter;
 pub mod function_group;
 pub mod http;
+pub mod inactive;
 pub mod message_class;
 pub mod metadata;
+pub mod navigation;
 pub mod package;
+pub mod place;
 pub mod position;
 pub mod preview;
+pub mod publishing;
 pub mod request;
 pub mod search;
 pub mod source;
+pub mod system;
+pub mod unit;
+pub mod usages;
+pub mod versions;
 pub mod xml;

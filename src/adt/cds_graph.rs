@@ -1,0 +1,113 @@
+//! SAP's graph of what a CDS view reads from.
+
+use roxmltree::Node;
+use serde::Serialize;
+
+use super::connection::Connection;
+use super::fault;
+use super::request::{Request, media_type};
+use super::xml::{self, Lookup};
+use crate::abap::name::ObjectName;
+use crate::error::{Code, Result};
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Dependency {
+    pub name: String,
+    pub r#type: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub relation: String,
+    /// The name to select from, where it is not the source's.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub entity_name: String,
+    /// Its children stand at its first mention, which also ends cycles.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub repeated: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub children: Vec<Dependency>,
+}
+
+/// `None` where SAP has no graph for this view, or none at all.
+pub async fn read(sap: &Connection, name: &ObjectName) -> Result<Option<Dependency>> {
+    let request = Request::get("ddic/ddl/dependencies/graphdata").query("ddlsourceName", name);
+    let mut outcome = sap.send(request.clone().accept(media_type("ddl.SQLDependencyModel.v3"))).await;
+    if outcome.as_ref().is_err_and(|error| matches!(fault::status(error), Some(406 | 415))) {
+        outcome = sap.send(request.accept(media_type("elementinfo"))).await;
+    }
+    match outcome.and_then(|reply| parse(&reply.body)) {
+        Ok(graph) => Ok(Some(graph)),
+        Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => Ok(None),
+        Err(error) if fault::sap_type(&error) == "NoDependencyGraphDataCalculationPossible" => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+fn parse(text: &str) -> Result<Dependency> {
+    Ok(dependency(xml::parse(text, &["elementInfo"])?.root_element()))
+}
+
+fn property<'a>(node: Node<'a, '_>, key: &str) -> &'a str {
+    let mut entries = node.children_named("properties").flat_map(|list| list.children_named("entry"));
+    entries.find(|entry| entry.attr("key") == key).and_then(|entry| entry.text()).unwrap_or_default()
+}
+
+fn dependency(node: Node) -> Dependency {
+    let entity = property(node, "ENTITY_NAME");
+    let names = [node.core("name"), entity, property(node, "NODE_NAME")];
+    let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+    Dependency {
+        name: name.to_uppercase(),
+        r#type: property(node, "TYPE").into(),
+        relation: property(node, "RELATION").into(),
+        entity_name: if entity.eq_ignore_ascii_case(name) { String::new() } else { entity.to_uppercase() },
+        repeated: false,
+        children: children(node),
+    }
+}
+
+/// Looks through the nodes that stand for a part of the statement.
+fn children(node: Node) -> Vec<Dependency> {
+    let expand = |child| match property(child, "TYPE") {
+        "SELECT" | "UNION" => children(child),
+        _ => vec![dependency(child)],
+    };
+    node.children_named("elementInfo").flat_map(expand).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recordings::load;
+
+    fn spell(node: &Dependency) -> String {
+        let children: Vec<_> = node.children.iter().map(spell).collect();
+        format!("{} {} {}[{}]", node.name, node.r#type, node.relation, children.join(", "))
+    }
+
+    #[test]
+    fn recorded_graphs_agree_across_releases() {
+        let join = "DEMO_CDS_SUMDIST CDS_VIEW [SCARR TABLE FROM[], SPFLI TABLE INNER_JOIN[]]";
+        for (name, expected) in [
+            ("adt/services/cds-graph-join-750.xml", join),
+            ("adt/services/cds-graph-join-758.xml", join),
+            (
+                "adt/services/cds-graph-view-entity-758.xml",
+                "DEMO_CDS_SPFLI_ENTITY CDS_VIEW_ENTITY [SPFLI TABLE FROM[]]",
+            ),
+        ] {
+            let Some(text) = load(name) else { return };
+            assert_eq!(spell(&parse(&text).unwrap()), expected);
+        }
+    }
+
+    #[test]
+    fn the_branches_of_a_union_are_the_view_s_children() {
+        let node = |kind: &str, name: &str, inner: &str| {
+            let entries = format!(r#"<entry key="TYPE">{kind}</entry><entry key="NODE_NAME">{name}</entry>"#);
+            format!("<elementInfo><properties>{entries}</properties>{inner}</elementInfo>")
+        };
+        let branches = node("SELECT", "", &node("TABLE", "A", "")) + &node("SELECT", "", &node("TABLE", "B", ""));
+        let graph = parse(&node("CDS_VIEW", "V", &node("UNION", "", &branches))).unwrap();
+        assert_eq!(spell(&graph), "V CDS_VIEW [A TABLE [], B TABLE []]");
+    }
+}

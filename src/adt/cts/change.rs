@@ -1,0 +1,107 @@
+//! Creating, releasing and deleting requests.
+
+use http::Method;
+
+use super::{ORGANIZER, REQUESTS};
+use crate::abap::name::{PackageName, TransportNumber};
+use crate::adt::connection::Connection;
+use crate::adt::request::{Request, media_type};
+use crate::adt::xml::{self, Element, Lookup};
+use crate::error::Result;
+use crate::policy::Permit;
+
+const CREATE_DATA: &str = "application/vnd.sap.as+xml; charset=UTF-8; dataname=com.sap.adt.CreateCorrectionRequest";
+
+/// A workbench request whose target follows from the package. This works from release 7.50.
+pub async fn create_for_package(
+    sap: &Connection,
+    permit: &Permit,
+    description: &str,
+    package: &PackageName,
+    layer: Option<&str>,
+) -> Result<TransportNumber> {
+    let body = Element::abap_data([
+        Element::new("DEVCLASS").text(package),
+        Element::new("REQUEST_TEXT").text(description),
+        Element::new("REF"),
+        Element::new("OPERATION").text("I"),
+    ]);
+    let request = Request::change(permit, Method::POST, "cts/transports")
+        .query_if("transportLayer", layer)
+        .accept("text/plain")
+        .body(CREATE_DATA, body);
+    new_number(sap.send(request).await?.body.rsplit('/').next().unwrap_or_default())
+}
+
+/// A request of the given type letter and target, with a task for `owner`.
+pub async fn create(
+    sap: &Connection,
+    permit: &Permit,
+    description: &str,
+    letter: char,
+    target: &str,
+    owner: &str,
+) -> Result<TransportNumber> {
+    let new = Element::new("tm:request")
+        .attr("tm:desc", description)
+        .attr("tm:type", letter)
+        .attr("tm:target", target)
+        .attr("tm:cts_project", "")
+        .child(Element::new("tm:task").attr("tm:owner", owner));
+    let root = Element::new("tm:root").attr("xmlns:tm", "http://www.sap.com/cts/adt/tm");
+    let request = Request::change(permit, Method::POST, REQUESTS)
+        .accept(media_type(ORGANIZER))
+        .body("text/plain", root.attr("tm:useraction", "newrequest").child(new));
+    parse_created(&sap.send(request).await?.body)
+}
+
+pub(super) fn parse_created(text: &str) -> Result<TransportNumber> {
+    let document = xml::parse(text, &["root"])?;
+    new_number(document.root_element().child("request").map_or("", |request| request.attr("number")))
+}
+
+fn new_number(text: &str) -> Result<TransportNumber> {
+    TransportNumber::new(text).map_err(|_| xml::unexpected("it does not name the new request"))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Release {
+    Checked,
+    IgnoringLocks,
+    SkippingAtc,
+}
+
+/// What SAP says about a release. It can be wrong both ways: the request's status decides.
+#[derive(Debug)]
+pub struct Report {
+    pub is_released: bool,
+    pub messages: Vec<String>,
+}
+
+pub async fn release(sap: &Connection, permit: &Permit, number: &TransportNumber, how: Release) -> Result<Report> {
+    let action = match how {
+        Release::Checked => "newreleasejobs",
+        Release::IgnoringLocks => "relwithignlock",
+        Release::SkippingAtc => "relObjigchkatc",
+    };
+    let request = Request::change(permit, Method::POST, format!("{REQUESTS}/{number}/{action}"));
+    parse_report(&sap.send(request.accept("application/*")).await?.body)
+}
+
+pub(super) fn parse_report(text: &str) -> Result<Report> {
+    let document = xml::parse(text, &["root"])?;
+    let root = document.root_element();
+    let reports: Vec<_> = root.all_named("checkReport").collect();
+    let is_released = !reports.is_empty() && reports.iter().all(|report| report.attr("status") == "released");
+    let mut messages: Vec<_> = root.all_named("checkMessage").map(|message| message.attr("shortText").into()).collect();
+    if messages.is_empty() && !is_released {
+        messages.extend(reports.iter().map(|report| report.attr("statusText").into()));
+    }
+    Ok(Report { is_released, messages })
+}
+
+/// SAP answers 200 even for a number that never existed.
+pub async fn delete(sap: &Connection, permit: &Permit, number: &TransportNumber) -> Result<()> {
+    let request = Request::change(permit, Method::DELETE, format!("{REQUESTS}/{number}"));
+    sap.send(request.accept("application/*")).await.map(drop)
+}

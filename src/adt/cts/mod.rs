@@ -1,0 +1,129 @@
+//! The Change and Transport System: requests, their tasks and objects.
+
+pub mod change;
+pub mod check;
+pub mod organizer;
+pub mod tables;
+#[cfg(test)]
+mod tests;
+
+use roxmltree::Node;
+use serde::Serialize;
+
+use super::connection::Connection;
+use super::fault;
+use super::request::{Request, media_type};
+use super::xml::{self, Lookup};
+use crate::abap::name::TransportNumber;
+use crate::error::{Code, Error, Result};
+
+const REQUESTS: &str = "cts/transportrequests";
+const ORGANIZER: &str = "transportorganizer.v1";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Bucket {
+    Modifiable,
+    Released,
+}
+
+impl Bucket {
+    pub fn of(status: &str) -> Self {
+        if matches!(status, "O" | "R" | "N") { Self::Released } else { Self::Modifiable }
+    }
+}
+
+/// A request, or one of its tasks.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TransportRequest {
+    pub number: String,
+    pub owner: String,
+    pub description: String,
+    /// For a request a letter: K workbench, W customizing, T transport of copies.
+    pub r#type: String,
+    pub status: String,
+    pub target: String,
+    pub bucket: Bucket,
+    pub project: String,
+    /// `YYYYMMDDhhmmss`, in the system's time.
+    pub changed_at: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tasks: Vec<TransportRequest>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub objects: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Entry {
+    pub pgmid: String,
+    pub r#type: String,
+    pub name: String,
+    pub locked: bool,
+}
+
+impl Entry {
+    /// `CORR` rows are comments, such as the note of a release.
+    fn new(pgmid: &str, kind: &str, name: &str, lock: &str) -> Option<Self> {
+        // A method is named by its class, padded to 30 characters, and itself.
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        (pgmid != "CORR").then(|| Self { pgmid: pgmid.into(), r#type: kind.into(), name, locked: lock == "X" })
+    }
+}
+
+impl TransportRequest {
+    fn from_node(node: Node) -> Self {
+        let entry = |o: Node| Entry::new(o.attr("pgmid"), o.attr("type"), o.attr("name"), o.attr("lock_status"));
+        let above = |name| node.ancestors().find(|ancestor| ancestor.tag_name().name() == name);
+        let project = above("project").map(|project| project.attr("name"));
+        let bucket = above("released").map(|_| Bucket::Released);
+        Self {
+            number: node.attr("number").into(),
+            owner: node.attr("owner").into(),
+            description: node.attr("desc").into(),
+            r#type: node.attr("type").into(),
+            status: node.attr("status").into(),
+            target: node.attr("target").into(),
+            bucket: bucket.unwrap_or_else(|| Bucket::of(node.attr("status"))),
+            project: project.unwrap_or_else(|| node.attr("cts_project")).into(),
+            changed_at: node.attr("lastchanged_timestamp").into(),
+            tasks: node.children_named("task").map(Self::from_node).collect(),
+            objects: node.children_named("abap_object").filter_map(entry).collect(),
+        }
+    }
+
+    /// Itself or its task of that number.
+    pub fn find(&self, number: &str) -> Option<&Self> {
+        std::iter::once(self).chain(&self.tasks).find(|candidate| candidate.number == number)
+    }
+}
+
+/// The request of that number; for a task's number, its request.
+pub async fn read(sap: &Connection, number: &TransportNumber) -> Result<TransportRequest> {
+    let missing = || {
+        Error::not_found(format!("there is no transport request or task {number}"))
+            .hint("ListTransports (`vsp transport list`) shows the numbers.")
+    };
+    match sap.send(Request::get(format!("{REQUESTS}/{number}")).accept(media_type(ORGANIZER))).await {
+        Ok(reply) => parse_request(&reply.body, number.as_str())?.ok_or_else(missing),
+        Err(error) if error.code == Code::NotFound => Err(missing()),
+        Err(error) if fault::sap_type(&error) == "ADT_TM_COMMON_EXCEPTION" => {
+            Err(missing().detail("sap", error.message))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Release 7.50 answers an unknown number with the caller's whole list.
+fn parse_request(text: &str, number: &str) -> Result<Option<TransportRequest>> {
+    let document = xml::parse(text, &["root"])?;
+    let root = document.root_element();
+    let with_sibling_task = |node| {
+        let mut request = TransportRequest::from_node(node);
+        let is_new = |task: &Node| task.attr("parent") == request.number && request.find(task.attr("number")).is_none();
+        let siblings: Vec<_> = root.children_named("task").filter(is_new).map(TransportRequest::from_node).collect();
+        request.tasks.extend(siblings);
+        request
+    };
+    Ok(root.all_named("request").map(with_sibling_task).find(|request| request.find(number).is_some()))
+}

@@ -1,0 +1,90 @@
+//! The logon user's objects that are saved but not active.
+
+use roxmltree::Node;
+use serde::Serialize;
+
+use super::connection::Connection;
+use super::request::{Request, media_type};
+use super::xml::{self, Lookup};
+use crate::error::Result;
+
+/// An object or a part of one: a class can give several.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Inactive {
+    pub object: Reference,
+    /// The task that records it; its `parent_uri` is the request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub transport: Option<Reference>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reference {
+    pub uri: String,
+    pub r#type: String,
+    pub name: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub parent_uri: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub user: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub deleted: bool,
+}
+
+pub async fn list(sap: &Connection) -> Result<Vec<Inactive>> {
+    let accept = format!("{}, application/xml;q=0.5", media_type("inactivectsobjects.v1"));
+    parse(&sap.send(Request::get("activation/inactiveobjects").accept(accept)).await?.body)
+}
+
+/// Release 7.50 sends a flat list. Later ones send entries, some of which only name a request.
+pub fn parse(text: &str) -> Result<Vec<Inactive>> {
+    let document = xml::parse(text, &["inactiveObjects", "objectReferences"])?;
+    let root = document.root_element();
+    let wrapped =
+        |entry: Node, name| entry.child(name).and_then(|wrapper| Some(reference(wrapper.child("ref")?, wrapper)));
+    let entries = root.children_named("entry").filter_map(|entry| {
+        Some(Inactive { object: wrapped(entry, "object")?, transport: wrapped(entry, "transport") })
+    });
+    let flat =
+        root.children_named("objectReference").map(|node| Inactive { object: reference(node, node), transport: None });
+    Ok(entries.chain(flat).collect())
+}
+
+fn reference(node: Node, wrapper: Node) -> Reference {
+    Reference {
+        uri: node.core("uri").into(),
+        r#type: node.core("type").into(),
+        name: node.core("name").into(),
+        parent_uri: node.core("parentUri").into(),
+        user: wrapper.attr("user").into(),
+        deleted: wrapper.attr("deleted") == "true",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recordings::load;
+
+    #[test]
+    fn recorded_entries_name_their_task_and_request() {
+        for name in ["adt/services/inactive-objects-with-transports.xml", "adt/core/inactive-objects-rich.xml"] {
+            let Some(text) = load(name) else { return };
+            let [behavior, view] = &parse(&text).unwrap()[..] else { panic!("{name}") };
+            let task = behavior.transport.as_ref().unwrap();
+            assert_eq!([&behavior.object.name, &task.name], ["ZC_FbClubTP", "A4HK901087"]);
+            assert!(task.parent_uri.ends_with("/A4HK901086"));
+            assert!(view.object.name == "ZARC1_TEST" && view.transport.is_none());
+        }
+    }
+
+    #[test]
+    fn a_recorded_flat_list_reads_the_same_way() {
+        for name in ["adt/services/inactive-objects-flat-750.xml", "adt/core/inactive-objects-flat-750.xml"] {
+            let Some(text) = load(name) else { return };
+            let all = parse(&text).unwrap();
+            assert_eq!((all.len(), &*all[2].object.name, &*all[2].object.r#type), (4, "ZCL_ARC1_TEST", "CLAS/OC"));
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! ABAP Unit. SAP sends no verdict, only alerts at four levels; the verdicts are made here.
+
+pub mod coverage;
+#[cfg(test)]
+mod tests;
+
+use http::Method;
+use roxmltree::Node;
+use serde::Serialize;
+
+use super::connection::Connection;
+use super::place::Place;
+use super::request::Request;
+use super::xml::{self, Element, Lookup};
+use crate::error::Result;
+use crate::policy::Permit;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Tests above the level "harmless" may change data, so they need a permit.
+    pub risky: Option<(Risk, Permit)>,
+    pub long: bool,
+    pub coverage: bool,
+}
+
+/// The highest risk level that runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Risk {
+    Dangerous,
+    Critical,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Outcome {
+    Passed,
+    Failed,
+    /// It started, and gave up because a prerequisite is missing.
+    Skipped,
+    /// SAP did not start it, usually for its risk level.
+    NotRun,
+    NoTests,
+}
+
+#[derive(Debug, Default)]
+pub struct Run {
+    pub classes: Vec<TestClass>,
+    /// About the run or a whole program, such as a syntax error.
+    pub alerts: Vec<Alert>,
+    pub coverage_uri: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TestClass {
+    pub name: String,
+    pub parent_name: String,
+    pub outcome: Outcome,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub risk_level: String,
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub alerts: Vec<Alert>,
+    pub test_methods: Vec<TestMethod>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TestMethod {
+    pub name: String,
+    pub outcome: Outcome,
+    /// In seconds.
+    pub execution_time: f64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub alerts: Vec<Alert>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Alert {
+    /// The program that an alert outside any test class is about.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub object: String,
+    pub kind: String,
+    pub severity: String,
+    pub title: String,
+    pub details: Vec<String>,
+    pub stack: Vec<StackEntry>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct StackEntry {
+    pub uri: String,
+    pub description: String,
+    #[serde(flatten)]
+    pub place: Place,
+}
+
+impl Alert {
+    /// The kind does not tell: a "warning" can be critical. An unknown severity counts as failure.
+    pub fn is_failure(&self) -> bool {
+        !matches!(self.severity.as_str(), "tolerable" | "tolerant")
+    }
+}
+
+pub async fn run(sap: &Connection, uris: &[String], options: &Options) -> Result<Run> {
+    const PATH: &str = "abapunit/testruns";
+    let request = match &options.risky {
+        Some((_, permit)) => Request::change(permit, Method::POST, PATH),
+        None => Request::ask(PATH),
+    };
+    parse(&sap.send(request.accept("application/*").body("application/*", configuration(uris, options))).await?.body)
+}
+
+fn configuration(uris: &[String], options: &Options) -> Element {
+    let risk = options.risky.as_ref().map(|(risk, _)| *risk);
+    let choices = Element::new("options").children([
+        Element::new("uriType").attr("value", "semantic"),
+        Element::new("testDeterminationStrategy").attr("sameProgram", true).attr("assignedTests", false),
+        Element::new("testRiskLevels")
+            .attr("harmless", true)
+            .attr("dangerous", risk.is_some())
+            .attr("critical", risk == Some(Risk::Critical)),
+        Element::new("testDurations").attr("short", true).attr("medium", true).attr("long", options.long),
+        Element::new("withNavigationUri").attr("enabled", true),
+    ]);
+    Element::new("aunit:runConfiguration")
+        .attr("xmlns:aunit", "http://www.sap.com/adt/aunit")
+        .child(Element::new("external").child(Element::new("coverage").attr("active", options.coverage)))
+        .child(choices)
+        .child(object_sets("adtcore:objectSets", uris))
+}
+
+/// The objects of a test or check run.
+pub(super) fn object_sets(name: &str, uris: &[String]) -> Element {
+    let references = uris.iter().map(|uri| Element::new("adtcore:objectReference").attr("adtcore:uri", uri));
+    let set = Element::new("objectSet").attr("kind", "inclusive");
+    Element::new(name).with_core().child(set.child(Element::new("adtcore:objectReferences").children(references)))
+}
+
+pub fn parse(text: &str) -> Result<Run> {
+    let document = xml::parse(text, &["runResult"])?;
+    let root = document.root_element();
+    let coverage = root.child("external").and_then(|external| external.child("coverage"));
+    let coverage_uri = coverage.map(|node| node.core("uri").to_owned()).filter(|uri| !uri.is_empty());
+    let mut run = Run { classes: Vec::new(), alerts: alerts(root), coverage_uri };
+    for program in root.children_named("program") {
+        let name = program.core("name");
+        run.alerts.extend(alerts(program).into_iter().map(|alert| Alert { object: name.into(), ..alert }));
+        run.classes.extend(program.all_named("testClass").map(|class| test_class(class, name)));
+    }
+    Ok(run)
+}
+
+fn test_class(node: Node, program: &str) -> TestClass {
+    let alerts = alerts(node);
+    let test_methods: Vec<_> = node.all_named("testMethod").map(test_method).collect();
+    let has = |outcome| test_methods.iter().any(|method| method.outcome == outcome);
+    let outcome = if alerts.iter().any(Alert::is_failure) {
+        Outcome::Failed
+    } else {
+        [Outcome::Failed, Outcome::Passed, Outcome::Skipped].into_iter().find(|o| has(*o)).unwrap_or(Outcome::NotRun)
+    };
+    // A semantic URI names the global class, not the include that holds the test.
+    let links = [node.attr("navigationUri"), node.core("uri")];
+    let link = links.into_iter().find(|link| !link.is_empty() && !link.contains("#testclass="));
+    TestClass {
+        name: node.core("name").into(),
+        parent_name: program.into(),
+        risk_level: node.attr("riskLevel").into(),
+        place: link.map(Place::parse).unwrap_or_default(),
+        outcome,
+        alerts,
+        test_methods,
+    }
+}
+
+fn test_method(node: Node) -> TestMethod {
+    let alerts = alerts(node);
+    let outcome = if alerts.iter().any(Alert::is_failure) {
+        Outcome::Failed
+    } else if alerts.iter().any(|alert| alert.kind == "abortion") {
+        Outcome::Skipped
+    } else {
+        Outcome::Passed
+    };
+    let seconds = node.attr("executionTime").trim().parse().ok().filter(|seconds: &f64| seconds.is_finite());
+    TestMethod { name: node.core("name").into(), outcome, execution_time: seconds.unwrap_or_default(), alerts }
+}
+
+fn alerts(owner: Node) -> Vec<Alert> {
+    let entry = |node: Node| StackEntry {
+        uri: node.core("uri").into(),
+        description: node.core("description").into(),
+        place: Place::parse(node.core("uri")),
+    };
+    let alert = |node: Node| Alert {
+        object: String::new(),
+        kind: node.attr("kind").into(),
+        severity: node.attr("severity").into(),
+        title: node.child_text("title").into(),
+        details: node.all_named("detail").map(|detail| detail.attr("text").to_owned()).collect(),
+        stack: node.all_named("stackEntry").map(entry).collect(),
+    };
+    owner.children_named("alerts").flat_map(|list| list.children_named("alert")).map(alert).collect()
+}
