@@ -4,6 +4,7 @@
 
 mod abap;
 mod adt;
+mod cli;
 mod config;
 mod error;
 mod policy;
@@ -13,3 +14,7 @@ mod rfc;
 mod store;
 mod sync;
 mod text;
+mod tools;
+mod workbench;
+
+pub use cli::run;

@@ -7,7 +7,7 @@ use std::path::Path;
 pub fn load_bytes(name: &str) -> Option<Vec<u8>> {
     let Some(folder) = std::env::var_os("VSP_RECORDINGS") else {
         // Written directly, because the test runner hides `eprintln!` of a passing test.
-        writeln!(std::io::stderr(), "skipped: {name} needs VSP_RECORDINGS").unwrap();
+        std::io::stderr().write_all(format!("skipped: {name} needs VSP_RECORDINGS\n").as_bytes()).unwrap();
         return None;
     };
     let path = Path::new(&folder).join(name);

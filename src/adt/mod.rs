@@ -19,6 +19,7 @@ pub mod package;
 pub mod place;
 pub mod position;
 pub mod preview;
+pub mod properties;
 pub mod publishing;
 pub mod request;
 pub mod search;

@@ -1,1 +1,4 @@
 //! The real binary, driven as its users drive it.
+
+mod layout;
+mod support;

@@ -1,0 +1,92 @@
+//! `vsp call` and `vsp tools`: any tool, whatever the mode.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::table;
+use super::terminal::Terminal;
+use crate::error::{Error, Result};
+use crate::tools::{Tool, Verdict, registry, universal};
+
+/// Run any tool with JSON arguments
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox call GetPackage '{\"package_name\": \"$ZDEMO\"}'")]
+pub struct CallArgs {
+    /// The tool's name; `vsp tools` lists them
+    tool: String,
+    /// Its arguments as a JSON object, or - to read them from standard input
+    #[arg(value_name = "JSON")]
+    arguments: Option<String>,
+    /// Read the arguments from this file
+    #[arg(short, long, conflicts_with = "arguments")]
+    file: Option<PathBuf>,
+}
+
+/// List the tools, or explain one
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp tools EditSource")]
+pub struct ToolsArgs {
+    /// The tool whose parameters to show
+    tool: Option<String>,
+}
+
+pub async fn call(args: CallArgs, terminal: &Terminal) -> Result<Verdict> {
+    let arguments = json_input(terminal, args.arguments, args.file)?;
+    let outcome = terminal.call(&args.tool, arguments).await?;
+    Ok(terminal.present(&outcome, || terminal.screen.text(&outcome.output.text())))
+}
+
+/// JSON from the command line, a file or standard input. Comments and trailing commas are allowed.
+pub fn json_input(terminal: &Terminal, inline: Option<String>, file: Option<PathBuf>) -> Result<Value> {
+    let (origin, text) = match (inline, file) {
+        (_, Some(path)) => (path.display().to_string(), terminal.read_input(&path)?),
+        (Some(text), _) if text == "-" => ("standard input".into(), terminal.read_input(text.as_ref())?),
+        (text, _) => ("the argument".into(), text.unwrap_or_default()),
+    };
+    jsonc_parser::parse_to_serde_value::<Option<Value>>(&text, &Default::default())
+        .map(Option::unwrap_or_default)
+        .map_err(|cause| {
+            Error::invalid(format!("{origin} is not JSON: {cause}"))
+                .hint("If your shell eats the quotes, put the JSON in a file and use --file.")
+        })
+}
+
+pub fn list(args: ToolsArgs, terminal: &Terminal) -> Result<Verdict> {
+    let screen = &terminal.screen;
+    match (args.tool.as_deref().map(registry::find).transpose()?, terminal.wants_json()) {
+        (Some(tool), true) => screen.json(&describe(tool)),
+        (Some(tool), false) => screen.text(&universal::explain(tool)),
+        (None, true) => screen.json(&json!({"items": registry::all().iter().map(describe).collect::<Vec<_>>()})),
+        (None, false) => {
+            let row = |tool: &Tool| {
+                vec![
+                    tool.name.into(),
+                    mode(tool).into(),
+                    tool.description.split_inclusive(". ").next().unwrap_or_default().trim().into(),
+                ]
+            };
+            table::print(
+                screen,
+                &["TOOL", "MODE", "DESCRIPTION"],
+                &registry::all().iter().map(row).collect::<Vec<_>>(),
+            );
+        }
+    }
+    Ok(Verdict::Done)
+}
+
+fn describe(tool: &Tool) -> Value {
+    json!({
+        "name": tool.name, "description": tool.description, "mode": mode(tool),
+        "changesSap": tool.utmost.operation.changes_sap(), "inputSchema": tool.schema(),
+    })
+}
+
+fn mode(tool: &Tool) -> &'static str {
+    match tool.name {
+        universal::NAME => "hyperfocused",
+        _ if tool.is_focused => "focused",
+        _ => "expert",
+    }
+}

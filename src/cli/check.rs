@@ -1,0 +1,85 @@
+//! `vsp check`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::screen::{RED, Screen, YELLOW};
+use super::terminal::Terminal;
+use crate::abap::object::{ClassInclude, Part};
+use crate::adt::check::Finding;
+use crate::error::{Error, Result};
+use crate::tools::{Items, Verdict};
+use crate::workbench::locate;
+
+/// Check an object's syntax, or a file's as its new source
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox check CLAS ZCL_DEMO_ORDER")]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// Check this file's text, without saving it; - is standard input
+    #[arg(short, long)]
+    file: Option<PathBuf>,
+}
+
+/// How commands name one source.
+#[derive(clap::Args)]
+pub struct Target {
+    /// The object's type: PROG, CLAS, INTF, FUNC, DDLS, …
+    pub kind: String,
+    /// The object's name
+    pub name: String,
+    /// A class's include: definitions, implementations, macros or testclasses
+    #[arg(long)]
+    pub include: Option<String>,
+    /// The function group of a module or include; looked up if left out
+    #[arg(long, value_name = "GROUP")]
+    pub parent: Option<String>,
+}
+
+impl Target {
+    /// The `object_url` that tools take.
+    pub async fn url(&self, terminal: &Terminal) -> Result<String> {
+        let (kind, name) = (self.kind.parse()?, self.name.parse()?);
+        let parent = self.parent.as_deref().map(str::parse).transpose()?;
+        let include = self.include.as_deref().map(ClassInclude::parse).transpose()?.flatten();
+        if include.is_some() && kind != crate::abap::kind::Kind::Class {
+            return Err(Error::invalid(format!("a {kind} has no class includes")).hint("Leave out --include."));
+        }
+        let bench = terminal.toolbox.bench(None)?;
+        Ok(locate::object(&bench, kind, name, parent).await?.part(include).object_url())
+    }
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let content = args.file.as_deref().map(|path| terminal.read_input(path)).transpose()?;
+    if content.as_ref().is_some_and(String::is_empty) {
+        return Err(Error::invalid("the text to check is empty").hint("Leave out --file to check the stored source."));
+    }
+    let input = json!({"object_url": args.target.url(terminal).await?, "content": content});
+    let render = |findings: &Items<Finding>| {
+        findings.items.iter().for_each(|finding| print_finding(&terminal.screen, finding));
+        if findings.items.is_empty() {
+            terminal.screen.note("No syntax errors.");
+        }
+    };
+    terminal.show("SyntaxCheck", input, render).await
+}
+
+/// In the form that editors and CI pages link: `file:line:column: severity: text`.
+pub fn print_finding(screen: &Screen, finding: &Finding) {
+    let file = Part::from_url(&finding.uri).map_or_else(|_| finding.uri.clone(), |part| part.file_name());
+    let severity = match finding.severity.as_str() {
+        _ if finding.is_error() => screen.paint(RED.bold(), "error"),
+        "W" => screen.paint(YELLOW, "warning"),
+        _ => "note".into(),
+    };
+    screen.line(format!(
+        "{}:{}:{}: {severity}: {}",
+        screen.plain(&file),
+        finding.line,
+        finding.offset.saturating_add(1),
+        screen.plain(&finding.text)
+    ));
+}

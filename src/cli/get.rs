@@ -1,0 +1,43 @@
+//! `vsp get`
+
+use serde_json::json;
+
+use super::terminal::Terminal;
+use crate::error::Result;
+use crate::tools::Verdict;
+use crate::tools::read::source::Content;
+
+/// Print an object's source
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox get CLAS ZCL_DEMO_ORDER --include testclasses")]
+pub struct Args {
+    /// The object's type: PROG, CLAS, INTF, FUNC, DDLS, TABL, MSAG, …
+    pub kind: String,
+    /// The object's name
+    pub name: String,
+    /// A class's include: definitions, implementations, macros or testclasses
+    #[arg(long)]
+    pub include: Option<String>,
+    /// The function group of a module or include; looked up if left out
+    #[arg(long, value_name = "GROUP")]
+    pub parent: Option<String>,
+    /// Only this method
+    #[arg(long)]
+    pub method: Option<String>,
+    /// active or inactive [default: the inactive draft if there is one]
+    #[arg(long = "version", id = "source_version", value_name = "VERSION")]
+    pub version: Option<String>,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let Args { kind, name, include, parent, method, version } = args;
+    let input = json!({
+        "object_type": kind, "name": name, "include": include, "parent": parent, "method": method,
+        "version": version, "include_hash": terminal.wants_json(),
+    });
+    let render = |content: &Content| match content {
+        Content::Source(source) => terminal.screen.text(&source.source),
+        other => terminal.screen.json(other),
+    };
+    terminal.show("GetSource", input, render).await
+}

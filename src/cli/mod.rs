@@ -1,0 +1,119 @@
+//! The terminal door: arguments in, text out. It knows nothing of SAP.
+
+mod call;
+mod check;
+mod flags;
+mod get;
+mod query;
+mod screen;
+mod search;
+mod signals;
+mod table;
+mod terminal;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+use self::screen::Screen;
+use self::terminal::Terminal;
+use crate::config::Settings;
+use crate::error::{Error, Result};
+use crate::tools::Verdict;
+
+/// Read, search, change and test ABAP code in SAP systems
+///
+/// Without a command and with a pipe on standard input, vsp serves MCP.
+#[derive(Parser)]
+#[command(name = "vsp", version, after_help = "Example:\n  vsp --sandbox grep TODO --package '$ZDEMO'")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+/// Each command's help is the doc comment of its `Args`.
+#[derive(Subcommand)]
+enum Command {
+    Get(get::Args),
+    Search(search::Args),
+    Query(query::Args),
+    Check(check::Args),
+    Call(call::CallArgs),
+    Tools(call::ToolsArgs),
+}
+
+impl Command {
+    async fn run(self, terminal: &Terminal) -> Result<Verdict> {
+        match self {
+            Self::Get(args) => get::run(args, terminal).await,
+            Self::Search(args) => search::run(args, terminal).await,
+            Self::Query(args) => query::run(args, terminal).await,
+            Self::Check(args) => check::run(args, terminal).await,
+            Self::Call(args) => call::call(args, terminal).await,
+            Self::Tools(args) => call::list(args, terminal),
+        }
+    }
+}
+
+/// The whole command line, as help, completions and man pages see it.
+fn command() -> clap::Command {
+    flags::attach(Cli::command())
+}
+
+/// Runs vsp with this process's arguments.
+pub fn run() -> ExitCode {
+    let screen = Arc::new(Screen::new());
+    let wants_json = std::env::args_os().any(|argument| argument == "--json");
+    let outcome = start(&screen).and_then(|verdict| screen.finish().map(|()| verdict));
+    ExitCode::from(outcome.map(Verdict::exit_code).unwrap_or_else(|error| screen.fail(&error, wants_json)))
+}
+
+fn start(screen: &Arc<Screen>) -> Result<Verdict> {
+    let parsed = command().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (cli, matches) = match parsed {
+        Ok(parsed) => parsed,
+        Err(request) => return answer_usage(&request),
+    };
+    let Some(subcommand) = cli.command else {
+        let _ = (std::io::stdin().is_terminal(), command().print_help());
+        return Ok(Verdict::Done);
+    };
+    let settings = Settings::load(flags::options(&matches))?;
+    settings.warnings.iter().for_each(|warning| screen.note(warning));
+    start_logging(settings.options.verbose);
+
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(Error::internal)?;
+    let outcome = runtime.block_on(async {
+        let terminal = Terminal::open(settings, screen.clone()).await?;
+        let outcome = Box::pin(subcommand.run(&terminal)).await;
+        terminal.toolbox.shut_down().await;
+        outcome
+    });
+    // A pending read of standard input would hold up an orderly shutdown.
+    runtime.shutdown_background();
+    outcome
+}
+
+/// clap reports `--help` and `--version` as errors too.
+fn answer_usage(request: &clap::Error) -> Result<Verdict> {
+    if !request.use_stderr() {
+        let _ = request.print();
+        return Ok(Verdict::Done);
+    }
+    let text = request.to_string();
+    match text.trim().strip_prefix("error: ").map(|text| text.split_once("\n\n").unwrap_or((text, ""))) {
+        Some((message, usage)) => Err(Error::invalid(message).hint(usage.trim())),
+        None => Err(Error::invalid("a command or an argument is missing").hint(text.trim())),
+    }
+}
+
+/// Only vsp's own events are logged: libraries log payloads and headers.
+fn start_logging(verbose: bool) {
+    if verbose {
+        let builder = tracing_subscriber::fmt().with_env_filter(EnvFilter::new("vsp=debug"));
+        builder.with_writer(std::io::stderr).with_ansi(false).with_target(false).init();
+    }
+}

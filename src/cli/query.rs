@@ -1,0 +1,70 @@
+//! `vsp query`
+
+use serde_json::json;
+
+use super::screen::Screen;
+use super::table;
+use super::terminal::Terminal;
+use crate::error::{Error, Result};
+use crate::tools::Verdict;
+use crate::tools::read::rows::Rows;
+
+/// Run a SELECT, or read a table's rows
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox query 'SELECT * FROM zdemo_customer' --format csv")]
+pub struct Args {
+    /// One ABAP SQL SELECT, the name of a table or view, or - to read the SELECT from standard input
+    #[arg(value_name = "SQL|TABLE")]
+    source: String,
+    /// The most rows to read [default: 100, or the query's LIMIT]
+    #[arg(long, visible_alias = "top", alias = "max-rows", value_name = "N")]
+    max: Option<usize>,
+    /// Rows to skip
+    #[arg(long, value_name = "N")]
+    skip: Option<usize>,
+    /// For a table: these fields, separated by commas
+    #[arg(long)]
+    fields: Option<String>,
+    /// For a table: an ABAP SQL condition
+    #[arg(long = "where", value_name = "CONDITION")]
+    condition: Option<String>,
+    /// For a table: fields to sort by, each perhaps with DESC
+    #[arg(long, value_name = "FIELDS")]
+    order: Option<String>,
+    /// How to print the rows
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+    Yaml,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let Args { source, max, skip, fields, condition, order, format } = args;
+    let source = if source == "-" { terminal.read_input("-".as_ref())? } else { source };
+    let (tool, input) = if !source.trim().contains(char::is_whitespace) {
+        let input = json!({"table_name": source, "fields": fields, "where": condition, "order_by": order, "max_rows": max, "offset": skip});
+        ("GetTableContents", input)
+    } else if fields.is_none() && condition.is_none() && order.is_none() {
+        ("RunQuery", json!({"sql_query": source, "max_rows": max, "offset": skip}))
+    } else {
+        return Err(Error::invalid("--fields, --where and --order go with a table's name, not with a SELECT"));
+    };
+    terminal.show(tool, input, |rows| print_rows(&terminal.screen, rows, format)).await
+}
+
+pub fn print_rows(screen: &Screen, rows: &Rows, format: Format) {
+    let headings: Vec<_> = rows.columns.iter().map(|column| (column.name.as_str(), column.is_number())).collect();
+    match format {
+        Format::Table => table::print_typed(screen, &headings, &rows.rows),
+        Format::Csv => table::print_csv(screen, &headings, &rows.rows),
+        Format::Json => screen.json(&rows.records()),
+        Format::Yaml => screen.text(&serde_yaml::to_string(&rows.records()).unwrap_or_default()),
+    }
+}

@@ -1,0 +1,210 @@
+//! Standard output and error. Data goes to the first, everything else to the second.
+
+use std::borrow::Cow;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::sync::lock;
+use crate::workbench::job::Progress;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
+pub const MAGENTA: Style = AnsiColor::Magenta.on_default();
+
+const BUFFER_BYTES: usize = 64 << 10;
+/// Work that ends sooner shows no bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+
+/// Printing never fails here: the first failure is kept for [`Screen::finish`].
+pub struct Screen {
+    is_terminal: bool,
+    has_color: OnceLock<bool>,
+    started: Instant,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    buffer: Vec<u8>,
+    failure: Option<io::Error>,
+    bar: Option<ProgressBar>,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        Self {
+            is_terminal: io::stdout().is_terminal(),
+            has_color: OnceLock::new(),
+            started: Instant::now(),
+            state: Mutex::default(),
+        }
+    }
+
+    /// The terminal's width; `None` when output goes to a pipe or file.
+    pub fn width(&self) -> Option<u16> {
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0).filter(|width| *width > 0)
+    }
+
+    /// Text from SAP or a user, ready to print: exact in a pipe, harmless on a terminal.
+    pub fn plain<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.is_terminal { visible(text) } else { text.into() }
+    }
+
+    /// Like [`Screen::plain`], in colour where colour is wanted.
+    pub fn paint(&self, style: Style, text: &str) -> String {
+        if self.has_color() { format!("{style}{}{style:#}", visible(text)) } else { self.plain(text).into_owned() }
+    }
+
+    fn has_color(&self) -> bool {
+        *self.has_color.get_or_init(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never)
+    }
+
+    /// Prints text that [`Screen::plain`] or [`Screen::paint`] prepared, or that vsp wrote itself.
+    pub fn print(&self, text: &str) {
+        let mut state = lock(&self.state);
+        state.buffer.extend_from_slice(text.as_bytes());
+        if state.buffer.len() >= BUFFER_BYTES {
+            self.write_out(&mut state);
+        }
+    }
+
+    /// [`Screen::print`] with a line end.
+    pub fn line(&self, text: impl AsRef<str>) {
+        self.print(text.as_ref());
+        self.print("\n");
+    }
+
+    /// Prints anyone's text, and ends its last line.
+    pub fn text(&self, text: &str) {
+        self.print(&self.plain(text));
+        if !text.is_empty() && !text.ends_with('\n') {
+            self.print("\n");
+        }
+    }
+
+    pub fn json(&self, value: &impl Serialize) {
+        let text = if self.is_terminal { serde_json::to_string_pretty(value) } else { serde_json::to_string(value) };
+        self.text(&text.unwrap_or_default());
+    }
+
+    pub fn flush(&self) {
+        self.write_out(&mut lock(&self.state));
+    }
+
+    /// Whether the reader has gone, so that further work is wasted.
+    pub fn is_closed(&self) -> bool {
+        lock(&self.state).failure.is_some()
+    }
+
+    fn write_out(&self, state: &mut State) {
+        let bytes = std::mem::take(&mut state.buffer);
+        if bytes.is_empty() || state.failure.is_some() {
+            return;
+        }
+        // Without colour the stream is raw, because anstream would strip escapes out of source.
+        let mut out: Box<dyn Write> =
+            if self.has_color() { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+        state.failure = state.beside_bar(|| out.write_all(&bytes).and_then(|()| out.flush())).err();
+    }
+
+    /// Tells the user something beside the result.
+    pub fn note(&self, text: &str) {
+        self.tell(DIM, "", text);
+    }
+
+    fn tell(&self, style: Style, lead: &str, text: &str) {
+        let mut state = lock(&self.state);
+        self.write_out(&mut state);
+        let (lead_style, style) = if lead.is_empty() { (Style::new(), style) } else { (style, Style::new()) };
+        let _ = state.beside_bar(|| {
+            writeln!(anstream::stderr(), "{lead_style}{lead}{lead_style:#}{style}{}{style:#}", visible(text))
+        });
+    }
+
+    pub fn progress(&self, progress: &Progress) {
+        if self.started.elapsed() < PROGRESS_DELAY || !io::stderr().is_terminal() {
+            return;
+        }
+        let mut state = lock(&self.state);
+        let bar = state.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{bar:30.cyan} {pos}/{len} {wide_msg}");
+            ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        });
+        bar.set_length(progress.total.unwrap_or(progress.done));
+        bar.set_position(progress.done);
+        bar.set_message(visible(&progress.message).into_owned());
+    }
+
+    pub fn end_progress(&self) {
+        if let Some(bar) = lock(&self.state).bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    /// Writes what is left. A closed pipe is no failure: the reader has what it wanted.
+    pub fn finish(&self) -> Result<()> {
+        self.end_progress();
+        self.flush();
+        match &lock(&self.state).failure {
+            Some(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::config(format!("cannot write the output: {cause}"))
+                    .hint("Check the free space where it goes."))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reports an error, and gives its exit code.
+    pub fn fail(&self, error: &Error, as_json: bool) -> u8 {
+        self.end_progress();
+        if as_json && !self.is_closed() {
+            self.json(&error.to_json());
+            self.flush();
+        } else {
+            let hint = error.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default();
+            self.tell(RED.bold(), &format!("{}: ", error.code), &format!("{}{hint}", error.message));
+        }
+        error.code.exit_code()
+    }
+}
+
+impl State {
+    fn beside_bar<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+/// Spells out the characters that could drive a terminal or reorder what it shows.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    let is_hidden = |c: char| {
+        (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(is_hidden) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_hidden(c) { c.escape_unicode().to_string() } else { c.to_string() }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_direction_marks_are_spelt_out() {
+        assert_eq!(visible("a\x1b[2J\u{9b}\u{202e}\tä\n"), "a\\u{1b}[2J\\u{9b}\\u{202e}\tä\n");
+    }
+}

@@ -1,0 +1,57 @@
+//! Ctrl-C and SIGTERM: a running change gets the time to unlock, or to finish.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::screen::Screen;
+use crate::error::Code;
+use crate::tools::Toolbox;
+
+/// The time that a command gets to print how its cancelled call ended.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+
+/// Completes at the next request to stop. The handlers are in place when this returns.
+#[cfg(unix)]
+pub fn stop_requested() -> impl Future<Output = ()> + Send {
+    use tokio::signal::unix::{SignalKind, signal};
+    let kinds = [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()];
+    let mut streams: Vec<_> = kinds.into_iter().filter_map(|kind| signal(kind).ok()).collect();
+    std::future::poll_fn(move |context| {
+        streams
+            .iter_mut()
+            .map(|stream| stream.poll_recv(context))
+            .find(|poll| poll.is_ready())
+            .map_or(std::task::Poll::Pending, |_| ().into())
+    })
+}
+
+/// Completes at the next request to stop. The handlers are in place when this returns.
+#[cfg(windows)]
+pub fn stop_requested() -> impl Future<Output = ()> + Send {
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+    let streams = (ctrl_c(), ctrl_break(), ctrl_close());
+    async move {
+        let (Ok(mut interrupt), Ok(mut pause), Ok(mut close)) = streams else { return std::future::pending().await };
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = pause.recv() => {}
+            _ = close.recv() => {}
+        }
+    }
+}
+
+pub fn wind_down_on_signal(toolbox: Arc<Toolbox>, screen: Arc<Screen>) {
+    let stop = stop_requested();
+    tokio::spawn(async move {
+        stop.await;
+        let was_idle = toolbox.is_idle();
+        let again = stop_requested();
+        tokio::select! {
+            () = toolbox.shut_down() => if !was_idle {
+                tokio::time::sleep(LAST_WORDS).await;
+            },
+            () = again => screen.note("Stopped without cleaning up. Check `vsp history`, and SM12 for locks."),
+        }
+        std::process::exit(Code::Cancelled.exit_code().into());
+    });
+}

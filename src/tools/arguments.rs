@@ -1,0 +1,177 @@
+//! Fitting arguments to a tool's schema. Models send `null`, `""` and quoted numbers; nothing is dropped silently.
+
+use serde_json::Value;
+
+use super::tool::{Arguments, Tool};
+use crate::error::{Error, Result};
+use crate::text::{excerpt, nearest};
+
+pub fn coerce(tool: &Tool, arguments: Value) -> Result<Arguments> {
+    let fitted = match arguments {
+        Value::Null => fit_object(tool.schema(), Arguments::new(), &tool.aliases, ""),
+        Value::Object(arguments) => fit_object(tool.schema(), arguments, &tool.aliases, ""),
+        _ => Err(Error::invalid("the arguments must be a JSON object")),
+    };
+    fitted.map_err(|error| error.context(tool.name))
+}
+
+fn fit_object(schema: &Arguments, given: Arguments, aliases: &[(&str, &str)], path: &str) -> Result<Arguments> {
+    let Some(Value::Object(properties)) = schema.get("properties") else { return Ok(given) };
+    let required: Vec<_> =
+        schema.get("required").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str).collect();
+    let mut fitted = Arguments::new();
+    for (key, value) in given {
+        let spelt = aliases.iter().find(|(alias, _)| same_word(alias, &key)).map_or(key.as_str(), |(_, real)| real);
+        let property =
+            properties.get_key_value(spelt).or_else(|| properties.iter().find(|(name, _)| same_word(name, spelt)));
+        let keeps_empty = property.is_some_and(|(name, property)| {
+            property["type"] == "string" && (required.contains(&name.as_str()) || property["minLength"] == 0)
+        });
+        if value.is_null() || (value == "" && !keeps_empty) {
+            continue;
+        }
+        let Some((name, Value::Object(property))) = property else { return Err(unknown(&key, path, properties)) };
+        let value = fit(property, value, &format!("{path}{name}"))?;
+        if fitted.insert(name.clone(), value.clone()).is_some_and(|earlier| earlier != value) {
+            return Err(Error::invalid(format!("`{path}{name}` is given twice, with different values")));
+        }
+    }
+    match required.iter().find(|name| !fitted.contains_key(**name)) {
+        Some(name) => {
+            Err(Error::invalid(format!("`{path}{name}` is missing"))
+                .hint(format!("Required: {}.", required.join(", "))))
+        }
+        None => Ok(fitted),
+    }
+}
+
+/// `maxResults` and `max_results` are one word.
+fn same_word(a: &str, b: &str) -> bool {
+    let letters = |word| str::bytes(word).filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase());
+    letters(a).eq(letters(b))
+}
+
+fn unknown(key: &str, path: &str, properties: &Arguments) -> Error {
+    let names: Vec<_> = properties.keys().map(String::as_str).collect();
+    let guess = nearest(key, names.iter().copied()).map(|name| format!("Did you mean `{name}`? ")).unwrap_or_default();
+    Error::invalid(format!("there is no parameter `{path}{}`", excerpt(key, 40)))
+        .hint(format!("{guess}The parameters are: {}.", names.join(", ")))
+}
+
+fn fit(schema: &Arguments, value: Value, path: &str) -> Result<Value> {
+    let wrong = |wanted: &str| Error::invalid(format!("`{path}` must be {wanted}"));
+    if let Some(Value::Array(choices)) = schema.get("enum") {
+        let choices: Vec<_> = choices.iter().filter_map(Value::as_str).collect();
+        let chosen = choices.iter().find(|choice| value.as_str().is_some_and(|text| same_word(choice, text.trim())));
+        return chosen.map(|choice| (*choice).into()).ok_or_else(|| wrong(&format!("one of {}", choices.join(", "))));
+    }
+    match (schema.get("type").and_then(Value::as_str).unwrap_or_default(), value) {
+        ("string", Value::Number(number)) => Ok(number.to_string().into()),
+        ("string", value) if !value.is_string() => Err(wrong("a string")),
+        ("boolean", value) => boolean(&value).map(Value::from).ok_or_else(|| wrong("true or false")),
+        ("integer", value) => whole_number(&value).map(Value::from).ok_or_else(|| wrong("a whole number, 0 or more")),
+        ("array", value) => {
+            let items = list(value).ok_or_else(|| wrong("a list"))?.into_iter();
+            match schema.get("items") {
+                Some(Value::Object(item)) => {
+                    items.enumerate().map(|(index, value)| fit(item, value, &format!("{path}[{index}]"))).collect()
+                }
+                _ => Ok(items.collect()),
+            }
+        }
+        ("object", value) => match unquote(value) {
+            Value::Object(object) => fit_object(schema, object, &[], &format!("{path}.")).map(Value::from),
+            // A free-form parameter may take rows in place of an object; its own type decides.
+            list @ Value::Array(_) if !schema.contains_key("properties") => Ok(list),
+            _ => Err(wrong("an object")),
+        },
+        (_, value) => Ok(value),
+    }
+}
+
+fn boolean(value: &Value) -> Option<bool> {
+    let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_ascii_lowercase());
+    match text.as_str() {
+        "true" | "1" => Some(true),
+        "false" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+fn whole_number(value: &Value) -> Option<u32> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    // The cast saturates, and each tool clamps to its own limit.
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u32)
+}
+
+fn list(value: Value) -> Option<Vec<Value>> {
+    match unquote(value) {
+        Value::Array(items) => Some(items),
+        Value::String(text) => {
+            Some(text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(Value::from).collect())
+        }
+        _ => None,
+    }
+}
+
+/// Some clients send lists and objects as JSON inside a string.
+fn unquote(value: Value) -> Value {
+    let inner = value
+        .as_str()
+        .filter(|text| text.trim_start().starts_with(['[', '{']))
+        .and_then(|text| serde_json::from_str(text).ok());
+    inner.unwrap_or(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use schemars::JsonSchema;
+    use serde::Deserialize;
+    use serde_json::json;
+
+    use super::*;
+    use crate::tools::{Items, Output};
+
+    #[derive(Deserialize, serde::Serialize, JsonSchema)]
+    struct Input {
+        new_string: String,
+        transport: Option<String>,
+        replace_all: Option<bool>,
+        max_rows: Option<usize>,
+        packages: Option<Vec<String>>,
+    }
+
+    fn fitted(arguments: Value) -> Result<Value> {
+        fn echo(input: Input) -> Result<impl Output> {
+            Ok(Items::new(vec![input]))
+        }
+        coerce(&Tool::offline("T", "", echo), arguments).map(Value::from)
+    }
+
+    #[test]
+    fn m3_null_and_empty_are_absent_but_a_required_empty_string_stays() {
+        let given = json!({"new_string": "", "transport": "", "replace_all": null, "max_rows": "", "other": null});
+        assert_eq!(fitted(given).unwrap(), json!({"new_string": ""}));
+    }
+
+    #[test]
+    fn m4_quoted_values_are_read_and_nonsense_is_refused_by_name() {
+        let given = json!({"new_string": 7, "replace_all": "False", "maxRows": "20", "packages": "ZA, ZB"});
+        assert_eq!(
+            fitted(given).unwrap(),
+            json!({"new_string": "7", "replace_all": false, "max_rows": 20, "packages": ["ZA", "ZB"]})
+        );
+        for (name, value) in [("replace_all", json!("maybe")), ("max_rows", json!(-1)), ("max_rows", json!("NaN"))] {
+            let error = fitted(json!({"new_string": "", name: value})).unwrap_err();
+            assert!(error.message.starts_with(&format!("T: `{name}` must be")), "{error}");
+        }
+    }
+
+    #[test]
+    fn s6_an_argument_that_cannot_be_honoured_is_refused() {
+        let error = fitted(json!({"new_string": "", "transprot": "X"})).unwrap_err();
+        assert!(error.hint.unwrap().starts_with("Did you mean `transport`?"));
+        assert!(fitted(json!({"new_string": "a", "newString": "b"})).is_err());
+        assert_eq!(fitted(Value::Null).unwrap_err().message, "T: `new_string` is missing");
+    }
+}

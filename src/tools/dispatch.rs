@@ -1,0 +1,185 @@
+//! The one path of every call: fit the input, ask the policy, run on a tracked task with a deadline.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::output::{Outcome, Window};
+use super::tool::{Arguments, Effect, Tool};
+use super::{arguments, registry, universal};
+use crate::config::Settings;
+use crate::config::system::System;
+use crate::error::{Code, Error, Result};
+use crate::policy::Policy;
+use crate::sync::lock;
+use crate::workbench::Workbench;
+use crate::workbench::job::Job;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Door {
+    #[default]
+    Terminal,
+    Stdio,
+    Http,
+}
+
+/// Who calls, and what they can take.
+#[derive(Clone, Default)]
+pub struct Caller {
+    pub door: Door,
+    /// The system's name; `None` is the default one.
+    pub system: Option<String>,
+    pub job: Job,
+    /// The most that a paged result may hold.
+    pub max_bytes: Option<usize>,
+}
+
+/// What a handler works with.
+#[derive(Clone)]
+pub struct Call {
+    pub bench: Arc<Workbench>,
+    pub job: Job,
+    pub door: Door,
+    pub window: Window,
+}
+
+/// A call whose tool and effect are known, so that a door can apply its own rules before it runs.
+#[derive(Clone)]
+pub struct Prepared {
+    pub tool: &'static Tool,
+    pub arguments: Arguments,
+    pub effect: Effect,
+}
+
+impl Prepared {
+    /// A call of the `SAP` tool becomes the call that it stands for.
+    pub fn new(name: &str, arguments: Value) -> Result<Self> {
+        let tool = registry::find(name)?;
+        let arguments = arguments::coerce(tool, arguments)?;
+        match universal::redirect(tool, &arguments)? {
+            Some((tool, arguments)) => Ok(Self::fitted(tool, arguments::coerce(tool, arguments.into())?)),
+            None => Ok(Self::fitted(tool, arguments)),
+        }
+    }
+
+    fn fitted(tool: &'static Tool, arguments: Arguments) -> Self {
+        Self { tool, effect: tool.effect_of(&arguments), arguments }
+    }
+
+    fn take_window(&mut self, max_bytes: Option<usize>) -> Window {
+        let mut take = |name| {
+            self.tool
+                .is_paged
+                .then(|| self.arguments.shift_remove(name)?.as_u64())
+                .flatten()
+                .map(|number| number as usize)
+        };
+        Window { offset: take("offset").unwrap_or(0), limit: take("limit").filter(|limit| *limit > 0), max_bytes }
+    }
+}
+
+/// Runs tools on the systems of one process.
+pub struct Toolbox {
+    pub settings: Arc<Settings>,
+    benches: Mutex<HashMap<Option<String>, Arc<Workbench>>>,
+    calls: TaskTracker,
+    stopping: CancellationToken,
+}
+
+impl Toolbox {
+    /// `default_system` takes the place of the one that the settings choose. This does no I/O.
+    pub fn new(settings: Arc<Settings>, default_system: Option<System>) -> Self {
+        let mut benches = HashMap::new();
+        if let Some(system) = default_system {
+            let bench = Arc::new(Workbench::new(system, settings.clone()));
+            benches.extend([(Some(bench.system.name.clone()), bench.clone()), (None, bench)]);
+        }
+        Self { settings, benches: Mutex::new(benches), calls: TaskTracker::new(), stopping: CancellationToken::new() }
+    }
+
+    pub fn bench(&self, name: Option<&str>) -> Result<Arc<Workbench>> {
+        let mut benches = lock(&self.benches);
+        let key = name.map(str::to_owned);
+        if let Some(bench) = benches.get(&key) {
+            return Ok(bench.clone());
+        }
+        let system = self.settings.system(name)?;
+        // One system has one limit and one queue of changes, by whatever name it is asked for.
+        let same =
+            benches.values().find(|bench| bench.system.name == system.name && bench.system.url == system.url).cloned();
+        let bench = same.unwrap_or_else(|| Arc::new(Workbench::new(system, self.settings.clone())));
+        benches.insert(key, bench.clone());
+        Ok(bench)
+    }
+
+    /// A system's guards; while none is set up, those of the flags and variables.
+    pub fn policy(&self, system: Option<&str>) -> Policy {
+        self.bench(system).map_or_else(|_| Policy::new(self.settings.guards()), |bench| bench.policy.clone())
+    }
+
+    pub async fn dispatch(&self, tool: &str, arguments: Value, caller: Caller) -> Result<Outcome> {
+        self.run(Prepared::new(tool, arguments)?, caller).await
+    }
+
+    /// Dropping the future cancels the call, which still cleans up on its own task.
+    pub async fn run(&self, mut prepared: Prepared, caller: Caller) -> Result<Outcome> {
+        let Caller { door, system, job: outer, max_bytes } = caller;
+        let tool = prepared.tool;
+        let window = prepared.take_window(max_bytes);
+        if !universal::is_help(tool) {
+            self.policy(system.as_deref()).allows(prepared.effect.operation)?;
+        }
+        let job = Job { cancel: outer.cancel.child_token(), ..outer };
+        let _cancel_on_drop = job.cancel.clone().drop_guard();
+        let call = self.bench(system.as_deref()).map(|bench| Call { bench, job: job.clone(), door, window });
+        let running = tool.start(call, prepared.arguments)?;
+
+        let stopping = self.stopping.clone();
+        let seconds = self.settings.preferences.connection.call_timeout_seconds;
+        let task = self.calls.spawn(async move {
+            if stopping.is_cancelled() {
+                return Err(Error::cancelled());
+            }
+            let mut work = std::pin::pin!(async {
+                if tool.winds_down { running.await } else { job.unless_cancelled(running).await }
+            });
+            let is_late = tokio::select! {
+                output = &mut work => return output,
+                () = stopping.cancelled() => false,
+                () = tokio::time::sleep(Duration::from_secs(seconds)), if seconds > 0 => true,
+            };
+            job.cancel.cancel();
+            work.await.map_err(|error| if is_late { as_timeout(error, seconds) } else { error })
+        });
+        let mut output = task.await.map_err(|_| Error::internal(format!("{} crashed", tool.name)))??;
+        let page = tool.is_paged.then(|| output.page(window)).flatten();
+        Ok(Outcome { output, page })
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.calls.is_empty()
+    }
+
+    /// Cancels every call, waits until each has cleaned up, and gives back what SAP still holds for us.
+    pub async fn shut_down(&self) {
+        self.stopping.cancel();
+        self.calls.close();
+        self.calls.wait().await;
+        let benches: Vec<_> = lock(&self.benches).values().cloned().collect();
+        for bench in benches {
+            bench.close().await;
+        }
+    }
+}
+
+fn as_timeout(error: Error, seconds: u64) -> Error {
+    if error.code != Code::Cancelled {
+        return error;
+    }
+    let error = error.with_code(Code::Timeout).context(format!("the deadline of {seconds} s passed"));
+    if error.hint.is_some() { error } else { error.hint("Ask for less at once, or raise --call-timeout.") }
+}

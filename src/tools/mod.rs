@@ -1,0 +1,14 @@
+//! The catalogue of tools, and the one way to run them.
+
+mod arguments;
+mod dispatch;
+mod output;
+pub mod read;
+pub mod registry;
+mod schema;
+mod tool;
+pub mod universal;
+
+pub use dispatch::{Call, Caller, Door, Prepared, Toolbox};
+pub use output::{Items, Outcome, Output, Page, Verdict, Window};
+pub use tool::{Arguments, Effect, Tool};

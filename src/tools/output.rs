@@ -1,0 +1,202 @@
+//! What a tool returns: a typed value that each door renders in its own way.
+
+use std::any::Any;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+
+/// How a call that ran ends for a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Done,
+    /// It ran, and the answer is no: no hit, failed tests, findings.
+    No,
+    /// Parts could not be read, so the result cannot be vouched for.
+    Incomplete,
+}
+
+impl Verdict {
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::No => 1,
+            Self::Incomplete => 7,
+        }
+    }
+}
+
+/// Serialization for trait objects.
+pub trait Json {
+    fn json(&self) -> Value;
+}
+
+impl<T: Serialize> Json for T {
+    fn json(&self) -> Value {
+        json!(self)
+    }
+}
+
+/// A tool's result. It serializes as a JSON object, which is what `--json` and MCP return.
+pub trait Output: Json + Any + Send + Sync {
+    /// The text that MCP returns and `vsp call` prints.
+    fn text(&self) -> String {
+        self.json().to_string()
+    }
+
+    fn verdict(&self) -> Verdict {
+        Verdict::Done
+    }
+
+    /// What the caller should know beside the result, such as a rewrite or a cap.
+    fn notes(&self) -> &[String] {
+        &[]
+    }
+
+    /// For a paged tool: keeps only what the window holds. `None` when that is everything.
+    fn page(&mut self, _: Window) -> Option<Page> {
+        None
+    }
+}
+
+/// The part of a result that a caller wants, and can take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Window {
+    pub offset: usize,
+    pub limit: Option<usize>,
+    pub max_bytes: Option<usize>,
+}
+
+/// Says which part of a longer result was returned.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Page {
+    pub unit: &'static str,
+    pub offset: usize,
+    pub returned: usize,
+    pub total: usize,
+    pub next_offset: Option<usize>,
+}
+
+impl Window {
+    pub fn items<T: Serialize>(self, unit: &'static str, items: &mut Vec<T>) -> Option<Page> {
+        self.cut(unit, items, |item| serde_json::to_vec(item).map_or(0, |bytes| bytes.len()))
+    }
+
+    pub fn lines(self, text: &mut String) -> Option<Page> {
+        let mut lines: Vec<_> = text.split_inclusive('\n').collect();
+        let page = self.cut("lines", &mut lines, |line| line.len())?;
+        *text = lines.concat();
+        Some(page)
+    }
+
+    /// At least one item is kept, so that paging always advances.
+    pub fn cut<T>(self, unit: &'static str, items: &mut Vec<T>, size: impl Fn(&T) -> usize) -> Option<Page> {
+        let total = items.len();
+        items.drain(..self.offset.min(total));
+        items.truncate(self.limit.unwrap_or(total));
+        if let Some(mut room) = self.max_bytes {
+            let fitting = items
+                .iter()
+                .take_while(|item| room.checked_sub(size(item) + 1).map(|left| room = left).is_some())
+                .count();
+            items.truncate(fitting.max(1));
+        }
+        let end = self.offset + items.len();
+        let page =
+            Page { unit, offset: self.offset, returned: items.len(), total, next_offset: (end < total).then_some(end) };
+        (items.len() < total).then_some(page)
+    }
+}
+
+impl Page {
+    pub fn describe(&self) -> String {
+        let Self { unit, offset, returned, total, next_offset } = self;
+        let next = next_offset.map(|next| format!(" Call again with offset={next} for more.")).unwrap_or_default();
+        match returned {
+            0 => format!("PARTIAL: there are only {total} {unit}, so offset {offset} is past the end."),
+            _ => format!("PARTIAL: {unit} {} to {} of {total}.{next}", offset + 1, offset + returned),
+        }
+    }
+}
+
+/// A finished call.
+pub struct Outcome {
+    pub output: Box<dyn Output>,
+    pub page: Option<Page>,
+}
+
+impl Outcome {
+    pub fn json(&self) -> Value {
+        let mut value = (*self.output).json();
+        if let (Some(page), Value::Object(object)) = (self.page, &mut value) {
+            object.insert("truncated".into(), true.into());
+            object.insert("page".into(), json!(page));
+        }
+        value
+    }
+
+    /// The output's notes, and which part it is.
+    pub fn notes(&self) -> Vec<String> {
+        self.output.notes().iter().cloned().chain(self.page.as_ref().map(Page::describe)).collect()
+    }
+
+    pub fn typed<O: Output>(&self) -> Result<&O> {
+        (&*self.output as &dyn Any)
+            .downcast_ref()
+            .ok_or_else(|| Error::internal("a tool returned another type than its command renders"))
+    }
+}
+
+/// A result that is a list. Its text is the bare array.
+#[derive(Debug, Serialize)]
+pub struct Items<T> {
+    pub items: Vec<T>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    #[serde(skip)]
+    pub verdict: Verdict,
+}
+
+impl<T> Items<T> {
+    pub fn new(items: Vec<T>) -> Self {
+        Self { items, notes: Vec::new(), verdict: Verdict::Done }
+    }
+}
+
+impl<T: Serialize + Send + Sync + 'static> Output for Items<T> {
+    fn text(&self) -> String {
+        self.items.json().to_string()
+    }
+
+    fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn page(&mut self, window: Window) -> Option<Page> {
+        window.items("items", &mut self.items)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pages_join_up_to_the_whole_text() {
+        let whole = "one\ntwo\na line that is longer than the window\nfour";
+        let (mut joined, mut next) = (String::new(), Some(0));
+        while let Some(offset) = next {
+            let mut text = whole.to_owned();
+            next = Window { offset, limit: None, max_bytes: Some(12) }.lines(&mut text).unwrap().next_offset;
+            joined += &text;
+        }
+        assert_eq!(joined, whole);
+        assert_eq!(Window::default().lines(&mut whole.to_owned()), None);
+    }
+}

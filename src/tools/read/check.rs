@@ -1,0 +1,47 @@
+//! SyntaxCheck: SAP's verdict on a text, without saving it.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::abap::kind::Kind;
+use crate::abap::object::Part;
+use crate::adt::check::{self, Finding};
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::text::{MAX_TEXT_BYTES, with_lf};
+use crate::tools::{Call, Effect, Items, Tool, Verdict};
+use crate::workbench::locate;
+
+pub fn tool() -> Tool {
+    let description =
+        "Check the syntax of a text as an existing object's source, without saving it. Empty means clean.";
+    Tool::new("SyntaxCheck", description, Effect::of(Operation::Read), syntax_check)
+        .focused()
+        .alias("source", "content")
+        .route("analyze", "syntax_check", &["object_url"])
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    object_url: String,
+    /// Default: the stored source
+    content: Option<String>,
+}
+
+async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {
+    let mut part = Part::from_url(&input.object_url)?;
+    let text = input.content.as_deref().map(with_lf);
+    if text.as_ref().is_some_and(|text| text.len() > MAX_TEXT_BYTES) {
+        return Err(Error::limit(format!("`content` is larger than {} MiB", MAX_TEXT_BYTES >> 20)));
+    }
+    if matches!(part.object.kind, Kind::Program | Kind::Table) {
+        part.object = locate::existing(&call.bench, &part.object).await?.0;
+    }
+    let main_program = check::main_program(&call.bench.sap, &part.object).await?;
+    let mut findings =
+        Items::new(check::check(&call.bench.sap, &part, text.as_deref(), main_program.as_deref()).await?);
+    if findings.items.iter().any(Finding::is_error) {
+        findings.verdict = Verdict::No;
+    }
+    Ok(findings)
+}

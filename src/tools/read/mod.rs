@@ -1,0 +1,18 @@
+//! Tools that read the repository and tables.
+
+pub mod check;
+mod granular;
+pub mod listing;
+pub mod rows;
+pub mod search;
+pub mod source;
+
+use super::Tool;
+
+pub fn tools() -> Vec<Tool> {
+    let mut tools = vec![source::tool(), search::tool(), check::tool()];
+    tools.extend(listing::tools());
+    tools.extend(rows::tools());
+    tools.extend(granular::tools());
+    tools
+}

@@ -1,0 +1,89 @@
+//! SearchObject: objects by name.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::abap::kind::Kind;
+use crate::adt::search;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Items, Tool, Verdict};
+
+const DEFAULT_RESULTS: usize = 100;
+const MAX_RESULTS: usize = 5000;
+const MAX_MASK_LENGTH: usize = 200;
+
+pub fn tool() -> Tool {
+    let description = "Find objects by name, with their URLs and packages. To search inside source, use GrepPackages.";
+    Tool::new("SearchObject", description, Effect::of(Operation::Search), search_object)
+        .focused()
+        .paged()
+        .alias("type", "object_type")
+        .alias("pattern", "query")
+        .route("search", "", &["query"])
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    /// Name mask, such as ZCL_*ORDER*
+    query: String,
+    /// Default 100
+    #[serde(rename = "maxResults")]
+    max_results: Option<usize>,
+    /// Only this type, such as CLAS
+    object_type: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Hit {
+    #[serde(rename = "URI")]
+    pub uri: String,
+    pub r#type: String,
+    pub name: String,
+    pub package_name: String,
+    pub description: String,
+}
+
+async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
+    let mask = input.query.trim();
+    if mask.is_empty() || mask.len() > MAX_MASK_LENGTH {
+        return Err(Error::invalid(format!("the mask must have 1 to {MAX_MASK_LENGTH} characters"))
+            .hint("Use one such as ZCL_*ORDER*."));
+    }
+    let adt_type = input.object_type.as_deref().map(adt_type).transpose()?;
+    let asked = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_RESULTS);
+    let max = asked.min(MAX_RESULTS);
+    let found = search::search(&call.bench.sap, mask, adt_type.as_deref(), max + 1).await?;
+    let has_more = found.len() > max;
+    // SAP's filter also lets related types through.
+    let of_type =
+        found.into_iter().filter(|hit| adt_type.as_ref().is_none_or(|wanted| hit.adt_type.starts_with(wanted)));
+    let hits = of_type.take(max).map(|hit| Hit {
+        uri: hit.uri,
+        r#type: hit.adt_type,
+        name: hit.name,
+        package_name: hit.package,
+        description: hit.description,
+    });
+    let mut result = Items::new(hits.collect());
+    if asked > max {
+        result.notes.push(format!("maxResults was lowered to the limit of {MAX_RESULTS}."));
+    }
+    if has_more {
+        result.notes.push(format!("There are more than {max} hits: narrow the mask, or raise maxResults (--max)."));
+    } else if result.items.is_empty() {
+        result.verdict = Verdict::No;
+    }
+    Ok(result)
+}
+
+/// Search also knows types that vsp cannot read, such as TRAN or VIEW/DV.
+fn adt_type(text: &str) -> Result<String> {
+    let is_sap_type = text.split('/').next().is_some_and(|code| code.len() == 4) && text.len() <= 8;
+    match text.parse::<Kind>() {
+        Ok(kind) => Ok(kind.row().adt_type.into()),
+        Err(_) if is_sap_type => Ok(text.to_ascii_uppercase()),
+        Err(error) => Err(error),
+    }
+}

@@ -1,0 +1,152 @@
+//! GetSource: any object's source, or its definition where it has no source.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::listing::{self, FunctionGroup, Package};
+use crate::abap::hash::{sha256_hex, source_hash};
+use crate::abap::kind::Kind;
+use crate::abap::methods;
+use crate::abap::name::{ObjectName, PackageName};
+use crate::abap::object::{ClassInclude, Object, Part};
+use crate::adt::message_class::{self, MessageClass};
+use crate::adt::source::Version;
+use crate::adt::{metadata, properties};
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::output::Json;
+use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, Window};
+use crate::workbench::locate;
+
+pub fn tool() -> Tool {
+    let description = "Read an object's source. FUGR, MSAG, DEVC and dictionary types come as JSON. \
+        To find a place in long source, use GrepObjects or `method`.";
+    Tool::new("GetSource", description, Effect::of(Operation::Read), get_source)
+        .focused()
+        .paged()
+        .alias("type", "object_type")
+        .alias("object_name", "name")
+        .route("read", "", &["object_type", "name"])
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct Input {
+    /// PROG, INCL, CLAS, INTF, FUNC, FUGR, DDLS, DCLS, DDLX, BDEF, SRVD, SRVB, TABL, STRUCT, DTEL, DOMA, TTYP, MSAG, DEVC
+    pub object_type: String,
+    pub name: String,
+    /// Function group of a FUNC or INCL; looked up if left out
+    pub parent: Option<ObjectName>,
+    /// CLAS: definitions, implementations, macros, testclasses. FUGR: main
+    pub include: Option<String>,
+    /// Only this method of a class
+    pub method: Option<String>,
+    /// latest is the inactive draft if there is one
+    pub version: Option<Version>,
+    /// Add sourceHash, for expected_source_hash
+    #[serde(default)]
+    pub include_hash: bool,
+    /// The sha256 of an earlier read: unchanged source is not sent again
+    pub if_none_match: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Content {
+    Source(Source),
+    FunctionGroup(FunctionGroup),
+    Messages(MessageClass),
+    Package(Package),
+    Properties(Arguments),
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Source {
+    pub source: String,
+    pub object_url: String,
+    /// Of the whole part, also when one method or page of it is returned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_hash: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sha256: Option<String>,
+    /// Where a method starts in its part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_line: Option<usize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unchanged: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+pub async fn get_source(call: Call, input: Input) -> Result<Content> {
+    let kind: Kind = input.object_type.parse()?;
+    let object = locate::object(&call.bench, kind, ObjectName::new(&input.name)?, input.parent.clone()).await?;
+    let include = input.include.as_deref().map(ClassInclude::parse).transpose()?;
+    if include.flatten().is_some() && kind != Kind::Class {
+        return Err(Error::invalid(format!("a {kind} has no class includes")).hint("Leave out `include`."));
+    }
+    if input.method.is_some() && kind.row().content != crate::abap::kind::Content::Abap {
+        return Err(Error::invalid(format!("a {kind} has no methods")).hint("Leave out `method`."));
+    }
+    let wants_structure = kind == Kind::FunctionGroup && include.is_none() && input.method.is_none();
+    if kind.has_source() && !wants_structure {
+        return read_source(&call, &object.part(include.flatten()), &input).await.map(Content::Source);
+    }
+    read_definition(&call, object).await
+}
+
+async fn read_source(call: &Call, part: &Part, input: &Input) -> Result<Source> {
+    let (found, source) = locate::source(&call.bench, part, input.version.unwrap_or_default()).await?;
+    let mut text = source.text;
+    let wants_hash = input.include_hash || input.if_none_match.is_some();
+    let (source_hash, sha256) = wants_hash.then(|| (source_hash(&text), sha256_hex(&text))).unzip();
+    let mut start_line = None;
+    if let Some(name) = &input.method {
+        let method = methods::find(&text, name)?;
+        start_line = Some(*method.lines.start());
+        text = format!("{}\n", &text[method.bytes]);
+    }
+    let unchanged = input.if_none_match.is_some() && input.if_none_match == sha256;
+    if unchanged {
+        text.clear();
+    }
+    let notes = (found != *part).then(|| format!("{} was read as {}.", part, found.object.kind)).into_iter().collect();
+    Ok(Source { source: text, object_url: found.object_url(), source_hash, sha256, start_line, unchanged, notes })
+}
+
+async fn read_definition(call: &Call, object: Object) -> Result<Content> {
+    Ok(match object.kind {
+        Kind::FunctionGroup => Content::FunctionGroup(listing::function_group(call, object.name).await?),
+        Kind::Package => Content::Package(listing::package(call, PackageName::new(object.name.as_str())?).await?),
+        Kind::MessageClass => {
+            Content::Messages(message_class::parse(&metadata::read_xml(&call.bench.sap, &object).await?)?)
+        }
+        _ => Content::Properties(properties::parse(&metadata::read_xml(&call.bench.sap, &object).await?)?),
+    })
+}
+
+impl Output for Content {
+    fn text(&self) -> String {
+        match self {
+            Self::Source(Source { source, source_hash: None, .. }) => source.clone(),
+            _ => self.json().to_string(),
+        }
+    }
+
+    fn notes(&self) -> &[String] {
+        match self {
+            Self::Source(source) => &source.notes,
+            _ => &[],
+        }
+    }
+
+    fn page(&mut self, window: Window) -> Option<Page> {
+        match self {
+            Self::Source(source) => window.lines(&mut source.source),
+            Self::FunctionGroup(group) => group.page(window),
+            Self::Messages(class) => window.items("messages", &mut class.messages),
+            Self::Package(package) => package.page(window),
+            Self::Properties(_) => None,
+        }
+    }
+}

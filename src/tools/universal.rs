@@ -1,0 +1,201 @@
+//! `SAP(action, target, params)`: every tool behind one, by the routes that the tools declare.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::output::Output;
+use super::registry;
+use super::tool::{Arguments, Route, Tool, parse};
+use crate::abap::kind::Kind;
+use crate::error::{Error, Result};
+use crate::text::{excerpt, nearest};
+
+pub const NAME: &str = "SAP";
+
+/// Go vsp actions and targets that have no tool here, each with the nearest thing that has.
+const MISSING: &[(&str, &str)] = &[
+    ("debug", r#"action="analyze" with params.type "list_dumps" shows why a program failed"#),
+    ("callers", r#"params.type "references" lists where an object is used"#),
+    ("cds_impact", r#"action="analyze" with params.type "references" lists where a view is used"#),
+    ("callees", r#"action="read" with params.include_context lists what an object uses"#),
+    ("context", r#"action="read" with params.include_context adds the signatures that a source uses"#),
+    ("class_info", r#"target "CLAS name" reads the class"#),
+    ("cds_elements", r#"target "DDLS name" reads the view with its elements"#),
+    ("coverage", r#"action="test" with params.coverage measures it"#),
+    ("check_run", r#"action="analyze" with params.type "syntax_check" checks an object"#),
+    ("api_state", r#"action="test" with params.type "atc" reports the use of unreleased APIs"#),
+    ("activate_package", r#"action="analyze" with params.type "inactive_objects" lists what to activate"#),
+    ("compare_source", r#"action="edit" with params.dry_run shows a diff"#),
+    ("clone", r#"read the object, then action="edit" with the new name creates the copy"#),
+];
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    /// read, edit, create, delete, search, query, grep, test, analyze, system, rfc, call or help
+    action: String,
+    /// "TYPE NAME" such as "CLAS ZCL_ORDER", a search mask, a tool name for call, or a help topic
+    target: Option<String>,
+    /// Further parameters; action="help" lists them
+    params: Option<Arguments>,
+}
+
+pub fn tool() -> Tool {
+    let description = "Read, search, change and test ABAP in SAP. Examples: action=read target=\"CLAS ZCL_A\"; \
+        action=search target=\"ZCL_*\"; action=grep params={packages:[\"Z*\"],pattern:\"TODO\"}; \
+        action=edit target=EDITSOURCE params={object_url,old_string,new_string}; \
+        action=edit target=\"PROG ZA\" params={source}; action=query params={sql_query}; \
+        action=test params={object_url}. action=help lists everything; with a target it explains one action or tool.";
+    // Only `help` reaches this handler: dispatch redirects every other action.
+    Tool::offline(NAME, description, |input: Input| {
+        Ok(Help { help: help(input.target.as_deref().unwrap_or_default().trim()) })
+    })
+}
+
+pub(super) fn is_help(tool: &Tool) -> bool {
+    tool.name == NAME
+}
+
+/// The tool and arguments that a call of `SAP` stands for. `None` for help and for other tools.
+pub(super) fn redirect(tool: &Tool, arguments: &Arguments) -> Result<Option<(&'static Tool, Arguments)>> {
+    if tool.name != NAME {
+        return Ok(None);
+    }
+    let input: Input = parse(arguments.clone())?;
+    let (target, params) = (input.target.as_deref().unwrap_or_default().trim(), input.params.unwrap_or_default());
+    match input.action.trim().to_ascii_lowercase().as_str() {
+        "help" => Ok(None),
+        "call" => match registry::find(target)? {
+            tool if tool.name == NAME => Err(Error::invalid("SAP cannot call itself")),
+            tool => Ok(Some((tool, params))),
+        },
+        action => follow_route(action, target, params).map(Some),
+    }
+}
+
+fn routes_of(action: &str) -> impl Iterator<Item = (&'static Tool, &'static Route)> {
+    registry::all().iter().flat_map(move |tool| {
+        tool.routes.iter().filter(move |route| route.action == action).map(move |route| (tool, route))
+    })
+}
+
+fn follow_route(action: &str, target: &str, mut params: Arguments) -> Result<(&'static Tool, Arguments)> {
+    let (word, rest) = split_word(target);
+    let by_type = params.get("type").and_then(Value::as_str).unwrap_or_default().trim().to_owned();
+    let selected = |selector: &str| {
+        routes_of(action).filter(|(_, route)| route.selector.eq_ignore_ascii_case(selector)).collect::<Vec<_>>()
+    };
+    let (candidates, target) = if !word.is_empty() && !selected(word).is_empty() {
+        (selected(word), rest)
+    } else if !by_type.is_empty() && !selected(&by_type).is_empty() {
+        params.shift_remove("type");
+        (selected(&by_type), target)
+    } else if by_type.is_empty() || by_type.parse::<Kind>().is_ok() {
+        (selected(""), target)
+    } else {
+        (Vec::new(), target)
+    };
+    // Where several tools share a route, the parameters decide.
+    let filled = candidates.into_iter().filter_map(|(tool, route)| Some((tool, fill(route, target, params.clone())?)));
+    let best = filled.min_by_key(|(tool, arguments)| misfits(tool, arguments));
+    best.ok_or_else(|| unsupported(action, if by_type.is_empty() { word } else { &by_type }))
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+fn fill(route: &Route, target: &str, mut params: Arguments) -> Option<Arguments> {
+    let (word, rest) = split_word(target);
+    let values = match route.target {
+        _ if target.is_empty() => Vec::new(),
+        [_] => vec![target],
+        [_, _] if word.parse::<Kind>().is_ok() || word.eq_ignore_ascii_case("IDOC") => vec![word, rest],
+        _ => return None,
+    };
+    for (name, value) in route.target.iter().zip(values).filter(|(_, value)| !value.is_empty()) {
+        params.insert((*name).to_owned(), value.into());
+    }
+    Some(params)
+}
+
+/// Required parameters that are missing, plus given ones that the tool lacks.
+fn misfits(tool: &Tool, arguments: &Arguments) -> usize {
+    let schema = tool.schema();
+    let required = schema.get("required").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let unknown = arguments.iter().filter(|(name, value)| !value.is_null() && schema["properties"].get(name).is_none());
+    required.filter(|name| !arguments.contains_key(*name)).count() + unknown.count()
+}
+
+fn unsupported(action: &str, selector: &str) -> Error {
+    let known = MISSING.iter().find(|(name, _)| *name == action || name.eq_ignore_ascii_case(selector));
+    let similar =
+        || nearest(selector, routes_of(action).map(|(_, route)| route.selector)).map(|name| format!("use {name}"));
+    let nearest =
+        known.map(|(_, instead)| (*instead).to_owned()).or_else(similar).map(|text| format!("Nearest: {text}. "));
+    Error::not_supported(format!("vsp has no action {:?}", excerpt(&format!("{action} {selector}"), 60))).hint(format!(
+        "{}This is available:\n{}",
+        nearest.unwrap_or_default(),
+        overview(action)
+    ))
+}
+
+#[derive(Serialize)]
+struct Help {
+    help: String,
+}
+
+impl Output for Help {
+    fn text(&self) -> String {
+        self.help.clone()
+    }
+}
+
+fn help(topic: &str) -> String {
+    match registry::find(topic) {
+        Ok(tool) if routes_of(&topic.to_ascii_lowercase()).next().is_none() => explain(tool),
+        _ => {
+            let mut tools: Vec<_> = routes_of(&topic.to_ascii_lowercase()).map(|(tool, _)| tool).collect();
+            tools.dedup_by_key(|tool| tool.name);
+            let details = tools.into_iter().map(explain);
+            std::iter::once(overview(&topic.to_ascii_lowercase())).chain(details).collect::<Vec<_>>().join("\n\n")
+        }
+    }
+}
+
+/// One line per route of the action, or of every action when it has none.
+fn overview(action: &str) -> String {
+    let is_action = routes_of(action).next().is_some();
+    let mut lines = Vec::new();
+    for tool in registry::all().iter().filter(|tool| tool.name != NAME) {
+        for route in tool.routes.iter().filter(|route| !is_action || route.action == action) {
+            let words =
+                std::iter::once(route.selector.to_owned()).chain(route.target.iter().map(|name| format!("<{name}>")));
+            lines.push(format!("{} {}: {}", route.action, words.collect::<Vec<_>>().join(" ").trim(), tool.name));
+        }
+        if tool.routes.is_empty() && !is_action {
+            lines.push(format!("call {0}: {0}", tool.name));
+        }
+    }
+    lines.sort();
+    format!("action target: tool\n{}\naction=\"help\" with a tool's name as target gives its params.", lines.join("\n"))
+}
+
+/// A tool's description and parameters as plain text.
+pub fn explain(tool: &Tool) -> String {
+    let schema = tool.schema();
+    let mut text = format!("{}: {}", tool.name, tool.description);
+    for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+        let is_required =
+            schema.get("required").and_then(Value::as_array).is_some_and(|names| names.contains(&name.as_str().into()));
+        let kind = property
+            .get("enum")
+            .unwrap_or(&property["type"])
+            .to_string()
+            .replace(['"', '[', ']'], "")
+            .replace(',', "|");
+        let description = property["description"].as_str().map(|text| format!(": {text}")).unwrap_or_default();
+        text += &format!("\n  {name} ({kind}{}){description}", if is_required { ", required" } else { "" });
+    }
+    text
+}

@@ -1,0 +1,39 @@
+//! What a running job shares with whoever started it: cancellation and progress.
+
+use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Debug)]
+pub struct Progress {
+    pub done: u64,
+    /// May grow while the work is still being listed.
+    pub total: Option<u64>,
+    pub message: String,
+}
+
+#[derive(Clone, Default)]
+pub struct Job {
+    pub cancel: CancellationToken,
+    /// Must not block.
+    pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Job {
+    pub fn report(&self, done: usize, total: Option<usize>, message: &str) {
+        if let Some(on_progress) = &self.on_progress {
+            on_progress(Progress {
+                done: done as u64,
+                total: total.map(|total| total as u64),
+                message: message.into(),
+            });
+        }
+    }
+
+    /// Runs a step that is safe to abandon, and abandons it when the job is cancelled.
+    pub async fn unless_cancelled<T>(&self, step: impl Future<Output = Result<T>>) -> Result<T> {
+        self.cancel.run_until_cancelled(step).await.unwrap_or_else(|| Err(Error::cancelled()))
+    }
+}

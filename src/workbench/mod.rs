@@ -1,0 +1,39 @@
+//! Jobs of several steps on one system, and the state that they share.
+
+pub mod job;
+pub mod locate;
+pub mod query;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::adt::connection::Connection;
+use crate::adt::http::Http;
+use crate::config::Settings;
+use crate::config::system::System;
+use crate::policy::Policy;
+
+/// One system at work. Making it does no I/O.
+pub struct Workbench {
+    pub system: Arc<System>,
+    pub settings: Arc<Settings>,
+    pub policy: Policy,
+    pub sap: Connection,
+}
+
+impl Workbench {
+    pub fn new(system: System, settings: Arc<Settings>) -> Self {
+        let system = Arc::new(system);
+        let limits = &settings.preferences.connection;
+        let transport = Arc::new(Http::new(system.clone(), Duration::from_secs(limits.request_timeout_seconds)));
+        Self {
+            policy: Policy::new(system.guards.clone()),
+            sap: Connection::new(transport, limits.concurrency),
+            system,
+            settings,
+        }
+    }
+
+    /// Gives back what is still held in SAP. Runs once, after the last call.
+    pub async fn close(&self) {}
+}

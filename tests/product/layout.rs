@@ -1,0 +1,54 @@
+//! The rules of the source tree.
+
+use std::path::{Path, PathBuf};
+
+use regex::Regex;
+
+use crate::support::project;
+
+/// Each layer may import only those after it.
+const LAYERS: [&str; 10] = ["cli", "mcp", "sandbox", "tools", "workbench", "adt", "rfc", "policy", "config", "abap"];
+
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] })
+        .filter(|path| path.extension().is_some_and(|e| e == "rs"))
+        .collect()
+}
+
+fn may_import(layer: &str, imported: &str) -> bool {
+    let rank = |name| LAYERS.iter().position(|other| *other == name).unwrap_or(LAYERS.len());
+    match (layer, imported) {
+        ("lib.rs" | "fuzzing.rs", _) => true,
+        // Sharing the client's builders or parsers would let both agree on one mistake.
+        ("sandbox", "tools" | "workbench" | "adt") => false,
+        (_, "sandbox") => matches!(layer, "cli" | "sandbox"),
+        _ => rank(imported) >= rank(layer),
+    }
+}
+
+#[test]
+fn imports_point_down_and_rmcp_stays_in_its_door() {
+    let import = Regex::new(r"crate::(\{|\w+)").unwrap();
+    let source = project().join("src");
+    for path in rust_files(&source) {
+        let layer = path.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap().to_owned();
+        let text = std::fs::read_to_string(&path).unwrap();
+        let text = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        for found in import.captures_iter(text) {
+            assert!(&found[1] != "{" && may_import(&layer, &found[1]), "{} imports {}", path.display(), &found[0]);
+        }
+        assert!(layer == "mcp" || !text.contains("rmcp::"), "{} uses rmcp", path.display());
+    }
+}
+
+#[test]
+fn no_test_file_is_left_out() {
+    let folder = project().join("tests/product");
+    let modules = std::fs::read_to_string(folder.join("main.rs")).unwrap();
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let name = entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
+        assert!(name == "main" || modules.contains(&format!("mod {name};")), "main.rs lacks `mod {name};`");
+    }
+}
