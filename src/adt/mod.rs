@@ -11,6 +11,7 @@ pub mod feed;
 pub mod formatter;
 pub mod function_group;
 pub mod http;
+pub mod identity;
 pub mod inactive;
 pub mod message_class;
 pub mod metadata;

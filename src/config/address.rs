@@ -18,6 +18,8 @@ impl Address {
         let mut url = parse_url(given)?;
         let client = parameter(layers, &keys::CLIENT, given, &url)?;
         let language = parameter(layers, &keys::LANGUAGE, given, &url)?;
+        // An ABAP environment on BTP has no client 001.
+        let usual_client = if layers.get(&keys::SERVICE_KEY).is_some() { "100" } else { "001" };
         let path = format!("{}/", url.path());
         let end = path.to_ascii_lowercase().find("/sap/bc/").unwrap_or(path.len());
         url.set_path(path.get(..end).unwrap_or_default().trim_end_matches('/'));
@@ -25,7 +27,7 @@ impl Address {
         url.set_fragment(None);
         Ok(Self {
             url,
-            client: client.map_or(Ok("001".into()), checked_client)?,
+            client: client.map_or(Ok(usual_client.into()), checked_client)?,
             language: language.map_or(Ok("EN".into()), checked_language)?,
         })
     }

@@ -13,6 +13,9 @@ const SERVICE: &str = "vsp";
 /// Long enough to answer the keyring's own unlock dialog.
 const DEADLINE: Duration = Duration::from_secs(30);
 
+/// Stands for the user of a refresh token, whom only the browser knows.
+pub const TOKEN_USER: &str = "(SERVICE KEY)";
+
 /// A stored format: only add fields, with defaults.
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -21,6 +24,9 @@ pub struct Record {
     pub tls: String,
     /// See [`describe_gateway`].
     pub gateway: String,
+    /// For a refresh token, the server that issued it.
+    #[serde(default)]
+    pub issuer: String,
 }
 
 /// The name of one item in the keyring.

@@ -1,9 +1,10 @@
 //! Settings: which system, how to log on, what is allowed, and the user's preferences.
 
-mod address;
+pub mod address;
 pub mod choice;
 mod cookies;
 mod dotenv;
+pub mod expect;
 pub mod file;
 pub mod guards;
 pub mod keyring;
@@ -14,6 +15,7 @@ pub mod password;
 pub mod paths;
 pub mod preferences;
 mod resolve;
+pub mod service_key;
 mod settings;
 pub mod system;
 pub mod value;

@@ -44,6 +44,8 @@ pub struct Stored {
 pub enum Route {
     Web(Tls),
     Gateway(String),
+    /// A refresh token goes to its issuer, and the tokens that it buys go to the system.
+    Issuer(String, Tls),
 }
 
 /// A password, and what to tell the user when SAP refuses it.
@@ -89,7 +91,7 @@ impl Stored {
     async fn fetch(&self, user: &str) -> Result<SecretString> {
         let Self { origin, client, login, variable, .. } = self;
         let missing = format!("no password for user {user} in client {client} of {origin}");
-        match Account::new(origin, client, user).read().await {
+        match self.account(user).read().await {
             Ok(Some(record)) => self.release(record),
             Ok(None) => {
                 Err(Error::config(format!("there is {missing}")).hint(format!("Run `{login}`, or set {variable}.")))
@@ -98,10 +100,15 @@ impl Stored {
         }
     }
 
+    pub fn account(&self, user: &str) -> Account {
+        Account::new(&self.origin, &self.client, user)
+    }
+
     /// The settings may come from a cloned repository, so they must match those saved with the secret.
     pub fn release(&self, record: Record) -> Result<SecretString> {
         let (wanted, saved) = match &self.route {
-            Route::Web(tls) => (keyring::describe_tls(tls)?, record.tls),
+            Route::Issuer(issuer, _) if *issuer != record.issuer => (issuer.clone(), record.issuer),
+            Route::Web(tls) | Route::Issuer(_, tls) => (keyring::describe_tls(tls)?, record.tls),
             Route::Gateway(gateway) => (gateway.clone(), record.gateway),
         };
         if wanted.is_empty() || wanted == saved {
@@ -112,7 +119,8 @@ impl Stored {
             "the stored logon for {} was saved for {saved}, but the settings now say {wanted}; it was not sent",
             self.origin
         ))
-        .hint(format!("See where that is set with `vsp config show`. If it is right, run `{}`.", self.login)))
+        .hint(format!("See where that is set with `vsp config show`. If it is right, run `{}`.", self.login))
+        .detail("sent", false))
     }
 }
 

@@ -1,23 +1,38 @@
 //! Turning the chosen settings into a checked [`System`].
 
-use super::address::Address;
+use super::address::{Address, parse_url};
 use super::choice::{Choice, LOGON_KEYS, origin_of};
+use super::expect::Expect;
 use super::guards::Guards;
 use super::keys::{self, Key};
 use super::layer::{Layers, Setting, Source};
 use super::password::{Password, Route, Stored};
+use super::service_key::ServiceKey;
 use super::settings::Settings;
-use super::system::{Logon, Rfc, System, Tls};
+use super::system::{Logon, OAuth, Rfc, System, Tls};
 use super::{cookies, keyring};
 use crate::error::{Error, Result};
 
 impl Choice<'_> {
+    pub fn address(&self) -> Result<Address> {
+        Address::new(&self.url()?, &self.layers)
+    }
+
+    fn url(&self) -> Result<Setting> {
+        match (self.layers.get(&keys::URL), self.layers.get(&keys::SERVICE_KEY)) {
+            (Some(url), _) => Ok(url.clone()),
+            (None, Some(key)) => Ok(ServiceKey::read(key)?.url),
+            (None, None) => Err(self.missing(&keys::URL)),
+        }
+    }
+
     pub fn resolve(&self, settings: &Settings) -> Result<System> {
-        let url = self.layers.get(&keys::URL).ok_or_else(|| self.missing(&keys::URL))?;
-        let address = Address::new(url, &self.layers)?;
+        let (url, address) = (&self.url()?, self.address()?);
         let resolver = Resolver { choice: self, layers: &self.layers, settings, url, address: &address };
         let tls = resolver.tls()?;
         let (user, logon) = resolver.logon(&tls)?;
+        let expect = self.layers.get(&keys::EXPECT).map(Expect::parse).transpose()?;
+        expect.iter().try_for_each(|expect| expect.check_settings(&address.client, user.as_deref()))?;
         Ok(System {
             name: self.name().to_owned(),
             origin: address.origin(),
@@ -29,6 +44,7 @@ impl Choice<'_> {
             user,
             logon,
             tls,
+            expect,
             direct: false,
             adt_via_rfc: self.layers.text(&keys::ADT_VIA).as_deref() == Some("rfc"),
             chooses_transport: self.layers.text(&keys::TRANSPORT_CHOICE).as_deref() != Some("off"),
@@ -79,6 +95,12 @@ impl Resolver<'_> {
             let name = name.filter(|_| user.is_some_and(is_own));
             return Ok((name, Logon::Cookies { cookies, origin: given.origin.clone() }));
         }
+        if let Some(given) = is(&keys::CLIENT_CERT) {
+            return Ok((None, self.certificate(given)?));
+        }
+        if let Some(given) = is(&keys::SERVICE_KEY) {
+            return Ok((None, self.service_key(given, tls)?));
+        }
         self.refuse_browser_logon()?;
         if let Some(command) = is(&keys::CREDENTIAL_CMD) {
             return Ok((name, Logon::Password(self.command(command)?)));
@@ -116,6 +138,26 @@ impl Resolver<'_> {
         }
     }
 
+    fn certificate(&self, given: &Setting) -> Result<Logon> {
+        if self.address.url.scheme() != "https" {
+            return Err(given.error("a client certificate needs an https URL"));
+        }
+        let key = self.layers.get(&keys::CLIENT_KEY).unwrap_or(given);
+        Ok(Logon::Certificate { certificate: given.text.clone().into(), key: key.text.clone().into() })
+    }
+
+    fn service_key(&self, given: &Setting, tls: &Tls) -> Result<Logon> {
+        let key = ServiceKey::read(given)?;
+        let origin = parse_url(&key.url)?.origin().ascii_serialization();
+        if origin != self.address.origin() {
+            return Err(given
+                .error(format!("the key is for {origin}, but {} says {}", self.url.origin, self.address.origin()))
+                .hint("Remove the URL; the key holds it."));
+        }
+        let route = Route::Issuer(key.oauth_server.to_string(), tls.clone());
+        Ok(Logon::ServiceKey(Box::new(OAuth { key, refresh_token: self.in_keyring(route, "PASSWORD", None) })))
+    }
+
     fn command(&self, command: &Setting) -> Result<Password> {
         if self.url.source == Source::WorkingFolder && command.source != Source::Flags {
             return Err(command
@@ -150,15 +192,19 @@ impl Resolver<'_> {
     }
 
     fn stored(&self, route: Route, secret: &str, user: Option<&str>) -> Password {
+        Password::Stored(Box::new(self.in_keyring(route, secret, user)))
+    }
+
+    fn in_keyring(&self, route: Route, secret: &str, user: Option<&str>) -> Stored {
         let system = self.choice.entry.map(|entry| format!(" -s {}", entry.name)).unwrap_or_default();
-        let user = user.map(|user| format!(" --user {user}")).unwrap_or_default();
-        Password::Stored(Box::new(Stored {
+        let user = user.map(|user| format!(" --rfc-only --rfc-user {user}")).unwrap_or_default();
+        Stored {
             origin: self.address.origin(),
             client: self.address.client.clone(),
             route,
             login: format!("vsp login{system}{user}"),
             variable: shell_name(&self.choice.variable(secret)),
-        }))
+        }
     }
 
     fn rfc(&self, user: Option<&str>, logon: &Logon) -> Result<Rfc> {

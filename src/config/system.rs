@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use secrecy::SecretString;
 use url::Url;
 
+use super::expect::Expect;
 use super::guards::Guards;
+use super::password::Stored;
 pub use super::password::{Credential, Password};
+use super::service_key::ServiceKey;
 
 #[derive(Clone, Debug)]
 pub struct System {
@@ -30,13 +33,41 @@ pub struct System {
     pub adt_via_rfc: bool,
     /// Whether vsp picks a transport request when a change needs one and none is named.
     pub chooses_transport: bool,
+    pub expect: Option<Expect>,
     pub guards: Vec<Guards>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Logon {
     Password(Password),
-    Cookies { cookies: Vec<(String, SecretString)>, origin: String },
+    Cookies {
+        cookies: Vec<(String, SecretString)>,
+        origin: String,
+    },
+    /// PEM files; they may be one and the same.
+    Certificate {
+        certificate: PathBuf,
+        key: PathBuf,
+    },
+    ServiceKey(Box<OAuth>),
+}
+
+#[derive(Clone, Debug)]
+pub struct OAuth {
+    pub key: ServiceKey,
+    pub refresh_token: Stored,
+}
+
+impl Logon {
+    /// The method and where its secret is, never the secret.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Password(password) => format!("password from {}", password.origin()),
+            Self::Cookies { origin, .. } => format!("cookies from {origin}"),
+            Self::Certificate { certificate, .. } => format!("client certificate {}", certificate.display()),
+            Self::ServiceKey(_) => "service key, with a token from the keyring".into(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

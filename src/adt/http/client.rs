@@ -1,20 +1,18 @@
-//! The HTTP client: TLS, proxies, bounded replies, and network failures put into words.
+//! The HTTP client: addressing, redirects and bounded replies.
 
-use std::error::Error as _;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use http::{HeaderValue, Method};
-use reqwest::{Certificate, redirect};
 use tokio::sync::OnceCell;
 use url::Url;
 
 use super::logon::is_redirect;
+use super::network;
 use crate::adt::request::{Reply, Request, reply_too_large};
 use crate::config::system::System;
 use crate::error::{Code, Error, Result};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_REDIRECTS: usize = 3;
 
 pub struct Client {
@@ -80,76 +78,16 @@ impl Client {
     }
 
     fn build(&self) -> Result<reqwest::Client> {
-        let System { url, tls, direct, .. } = &*self.system;
-        let mut builder = reqwest::Client::builder()
-            .user_agent(concat!("vsp/", env!("CARGO_PKG_VERSION")))
-            .redirect(redirect::Policy::none())
-            .retry(reqwest::retry::never())
-            .connect_timeout(CONNECT_TIMEOUT.min(self.timeout))
-            .timeout(self.timeout);
-        if *direct {
-            builder = builder.no_proxy();
-        }
-        if url.scheme() == "http" {
-            // Loading the OS trust store takes milliseconds, and fails where there is none.
-            builder = builder.tls_certs_only([]);
-        } else if tls.insecure {
-            builder = builder.tls_danger_accept_invalid_certs(true);
-        } else if let Some(path) = &tls.ca_file {
-            let certificates = Certificate::from_pem_bundle(crate::text::read(path)?.as_bytes()).unwrap_or_default();
-            if certificates.is_empty() {
-                return Err(Error::config(format!("{} holds no PEM certificate", path.display())));
-            }
-            builder = builder.tls_certs_merge(certificates);
-        }
-        builder.build().map_err(|cause| Error::config(format!("cannot set up TLS: {}", causes(&cause))))
+        let builder = network::builder(&self.system.url, self.system.direct, self.timeout);
+        network::build(super::tls::for_system(builder, &self.system)?)
     }
 
     fn explain(&self, failure: &reqwest::Error) -> Error {
-        let origin = self.system.url.origin().ascii_serialization();
-        let cause = causes(failure);
-        let mentions = |words: &[&str]| words.iter().any(|word| cause.to_lowercase().contains(word));
-        let network = |message: String, hint: &str| Error::new(Code::Network, message).hint(hint);
-        let error = if failure.is_timeout() {
-            Error::new(Code::Timeout, format!("{origin} did not answer in time"))
-                .hint("Check the VPN. For slow requests, raise request_timeout_seconds in config.toml.")
-        } else if mentions(&["certificate"]) {
-            network(
-                format!("the certificate of {origin} is not trusted: {cause}"),
-                "Pass your company's CA with --ca-file. --insecure turns the check off, as a last resort.",
-            )
-        } else if mentions(&["corrupt message", "invalidcontenttype"]) {
-            network(
-                format!("{origin} does not speak TLS"),
-                "This looks like the HTTP port: use http://, or the HTTPS port (443NN).",
-            )
-        } else if mentions(&["refused"]) {
-            network(
-                format!("the connection to {origin} was refused"),
-                "Check the host and port (SMICM lists them), any proxy variables, and that the system is up.",
-            )
-        } else if mentions(&["dns error"]) {
-            network(
-                format!("the host name in {origin} cannot be resolved"),
-                "Check its spelling and the VPN, or set HTTPS_PROXY if only a proxy knows it.",
-            )
-        } else {
-            network(
-                format!("the connection to {origin} failed: {cause}"),
-                "Check the network, and whether the port is for http or https.",
-            )
-        };
-        error.detail("sent", !failure.is_connect() && !failure.is_builder())
+        network::explain(failure, &self.system.url, self.system.direct)
     }
 }
 
 /// Whether SAP may have received a request that ended in this error.
 pub fn may_have_arrived(error: &Error) -> bool {
     error.get("sent").map_or(!matches!(error.code, Code::LogonFailed | Code::Config), |sent| sent == true)
-}
-
-/// reqwest's own text omits the cause and includes the URL, whose query can hold a lock handle.
-fn causes(failure: &reqwest::Error) -> String {
-    let causes = std::iter::successors(failure.source(), |cause| (*cause).source());
-    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }

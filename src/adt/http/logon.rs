@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use secrecy::ExposeSecret;
-use tokio::sync::OnceCell;
 
+use super::oauth::Tokens;
 use crate::adt::fault;
 use crate::adt::request::Reply;
-use crate::config::system::{self, Credential, System};
+use crate::config::system::{self, Credential, Password, System};
 use crate::error::{Code, Error, Result};
 use crate::sync::lock;
 
@@ -19,13 +19,14 @@ const TRUSTED_FOR: Duration = Duration::from_secs(120);
 
 pub struct Logon {
     system: Arc<System>,
-    credential: OnceCell<Credential>,
+    tokens: Tokens,
     state: Mutex<State>,
     alone: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
 struct State {
+    credential: Option<Credential>,
     has_worked: bool,
     last_answer: Option<Instant>,
     refusal: Option<Error>,
@@ -39,16 +40,31 @@ pub struct Turn<'a> {
 
 impl Logon {
     pub fn new(system: Arc<System>) -> Self {
-        Self { system, credential: OnceCell::new(), state: Mutex::default(), alone: tokio::sync::Mutex::new(()) }
+        Self { system, tokens: Tokens::default(), state: Mutex::default(), alone: tokio::sync::Mutex::new(()) }
     }
 
     pub async fn turn(&self) -> Result<Turn<'_>> {
+        self.take_up_new_password().await;
         let mut alone = None;
         if !self.is_proven()? {
             let guard = self.alone.lock().await;
             alone = (!self.is_proven()?).then_some(guard);
         }
         Ok(Turn { logon: self, _alone: alone })
+    }
+
+    /// After `vsp login` has replaced a refused password, a running MCP server goes on without a restart.
+    async fn take_up_new_password(&self) {
+        let system::Logon::Password(password @ Password::Stored(_)) = &self.system.logon else { return };
+        if lock(&self.state).refusal.is_none() {
+            return;
+        }
+        let Ok(stored) = password.fetch(self.system.user.as_deref().unwrap_or_default()).await else { return };
+        let mut state = lock(&self.state);
+        if state.credential.as_ref().is_some_and(|old| old.password.expose_secret() != stored.password.expose_secret())
+        {
+            *state = State { credential: Some(stored), ..State::default() };
+        }
     }
 
     fn is_proven(&self) -> Result<bool> {
@@ -66,15 +82,33 @@ impl Logon {
     /// Makes the next request go alone.
     pub fn doubt(&self) {
         lock(&self.state).last_answer = None;
+        self.tokens.doubt();
     }
 
     /// The value of the `Authorization` header, if this logon has one.
     pub async fn authorization(&self) -> Result<Option<String>> {
-        let system::Logon::Password(password) = &self.system.logon else { return Ok(None) };
-        let user = self.system.user.as_deref().unwrap_or_default();
-        let credential = self.credential.get_or_try_init(|| password.fetch(user)).await?;
-        let pair = format!("{}:{}", credential.user, credential.password.expose_secret());
-        Ok(Some(format!("Basic {}", BASE64_STANDARD.encode(pair))))
+        match &self.system.logon {
+            system::Logon::Password(password) => {
+                let Credential { user, password, .. } = self.credential(password).await?;
+                Ok(Some(basic(&user, password.expose_secret())))
+            }
+            system::Logon::ServiceKey(oauth) => self.tokens.bearer(oauth, &self.system).await.map(Some),
+            system::Logon::Cookies { .. } | system::Logon::Certificate { .. } => Ok(None),
+        }
+    }
+
+    /// The first request goes alone, so the keyring or the command is asked once.
+    async fn credential(&self, password: &Password) -> Result<Credential> {
+        if let Some(known) = lock(&self.state).credential.clone() {
+            return Ok(known);
+        }
+        let fetched = password.fetch(self.system.user.as_deref().unwrap_or_default()).await?;
+        Ok(lock(&self.state).credential.insert(fetched).clone())
+    }
+
+    /// The user whose password was sent.
+    pub fn user(&self) -> Option<String> {
+        lock(&self.state).credential.as_ref().map(|credential| credential.user.clone())
     }
 
     fn explain(&self, reply: &Reply) -> Error {
@@ -91,7 +125,8 @@ impl Logon {
                 .hint("If that is the system, use it as the URL. If it is a single sign-on page, log on with --cookie-file.");
         }
         let how = if reply.status == 401 { "refused" } else { "answered with a logon page to" };
-        match (&self.system.logon, self.credential.get()) {
+        let credential = lock(&self.state).credential.clone();
+        match (&self.system.logon, credential) {
             (_, Some(Credential { user, origin, remedy, .. })) => failed(format!(
                 "SAP {how} user {user} in client {client}, with the password from {origin}"
             ))
@@ -101,6 +136,14 @@ impl Logon {
             (system::Logon::Cookies { origin, .. }, _) => {
                 failed(format!("SAP {how} the cookies from {origin}, in client {client}"))
                     .hint("They have expired or belong to another client. Log on in the browser and export them again.")
+            }
+            (system::Logon::Certificate { certificate, .. }, _) => {
+                failed(format!("SAP {how} the client certificate {}, in client {client}", certificate.display()))
+                    .hint("SAP must trust its issuer (STRUST) and map it to a user of this client (CERTRULE).")
+            }
+            (system::Logon::ServiceKey(_), _) => {
+                failed(format!("SAP {how} the service key's token, in client {client}"))
+                    .hint("The person who logged on in the browser needs a business user with a developer role.")
             }
             _ => failed(format!("SAP {how} the logon to client {client}")),
         }
@@ -122,11 +165,15 @@ impl Turn<'_> {
         let error = self.logon.explain(reply).detail("status", reply.status);
         let mut state = lock(&self.logon.state);
         state.last_answer = None;
-        if self.logon.credential.initialized() && !is_redirect(reply) {
+        if state.credential.is_some() && !is_redirect(reply) {
             state.refusal = Some(error.clone());
         }
         error
     }
+}
+
+pub fn basic(user: &str, password: &str) -> String {
+    format!("Basic {}", BASE64_STANDARD.encode(format!("{user}:{password}")))
 }
 
 pub fn is_refusal(reply: &Reply) -> bool {

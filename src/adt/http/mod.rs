@@ -2,8 +2,12 @@
 
 mod client;
 mod context;
+mod expectation;
 mod logon;
+pub mod network;
+pub mod oauth;
 mod session;
+pub mod tls;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -37,6 +41,7 @@ pub struct Http {
     logon: Logon,
     /// Each request works on a copy, so cookies and token always change together.
     session: Mutex<Session>,
+    is_as_expected: tokio::sync::OnceCell<()>,
 }
 
 impl Http {
@@ -46,11 +51,22 @@ impl Http {
             session: Mutex::new(Session::new(&system)),
             client: Client::new(system.clone(), timeout),
             logon: Logon::new(system),
+            is_as_expected: tokio::sync::OnceCell::new(),
         }
     }
 
-    /// Sends on a copy of the shared session, logging on first, or again, where that is needed.
+    /// Whether the system answers at all. Sends no password, cookie or token.
+    pub async fn reach(&self) -> Result<()> {
+        self.client.send(&Request::get("/sap/public/ping"), &[]).await.map(drop)
+    }
+
     async fn send_logged_on(&self, request: &Request, mode: Mode) -> Result<(Reply, Session)> {
+        self.is_as_expected.get_or_try_init(|| self.check_expectation()).await?;
+        self.send_renewing(request, mode).await
+    }
+
+    /// Sends on a copy of the shared session, logging on first, or again, where that is needed.
+    async fn send_renewing(&self, request: &Request, mode: Mode) -> Result<(Reply, Session)> {
         let mut may_renew = true;
         loop {
             let turn = self.logon.turn().await?;

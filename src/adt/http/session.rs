@@ -27,6 +27,11 @@ impl Session {
         session.without_context()
     }
 
+    /// The system ID and client in the name of the session cookie.
+    pub fn system_and_client(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.cookies.keys().filter_map(|name| name.strip_prefix("SAP_SESSIONID_")?.split_once('_'))
+    }
+
     pub fn has_context(&self) -> bool {
         self.cookies.contains_key(CONTEXT_COOKIE)
     }
