@@ -11,6 +11,7 @@ mod policy;
 #[cfg(test)]
 mod recordings;
 mod rfc;
+mod sandbox;
 mod store;
 mod sync;
 mod text;

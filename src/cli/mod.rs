@@ -5,6 +5,7 @@ mod check;
 mod flags;
 mod get;
 mod query;
+mod sandbox;
 mod screen;
 mod search;
 mod signals;
@@ -41,6 +42,7 @@ enum Command {
     Search(search::Args),
     Query(query::Args),
     Check(check::Args),
+    Sandbox(sandbox::Args),
     Call(call::CallArgs),
     Tools(call::ToolsArgs),
 }
@@ -52,6 +54,7 @@ impl Command {
             Self::Search(args) => search::run(args, terminal).await,
             Self::Query(args) => query::run(args, terminal).await,
             Self::Check(args) => check::run(args, terminal).await,
+            Self::Sandbox(args) => sandbox::run(args, terminal).await,
             Self::Call(args) => call::call(args, terminal).await,
             Self::Tools(args) => call::list(args, terminal),
         }
@@ -81,7 +84,9 @@ fn start(screen: &Arc<Screen>) -> Result<Verdict> {
         let _ = (std::io::stdin().is_terminal(), command().print_help());
         return Ok(Verdict::Done);
     };
-    let settings = Settings::load(flags::options(&matches))?;
+    let mut settings = Settings::load(flags::options(&matches))?;
+    // `sandbox reset` must not have the store open.
+    settings.options.sandbox &= !matches!(subcommand, Command::Sandbox(_));
     settings.warnings.iter().for_each(|warning| screen.note(warning));
     start_logging(settings.options.verbose);
 

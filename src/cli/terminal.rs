@@ -22,8 +22,9 @@ pub struct Terminal {
 
 impl Terminal {
     pub async fn open(settings: Settings, screen: Arc<Screen>) -> Result<Self> {
+        let sandbox = if settings.options.sandbox { Some(super::sandbox::embedded(&settings).await?) } else { None };
         let settings = Arc::new(settings);
-        let toolbox = Arc::new(Toolbox::new(settings.clone(), None));
+        let toolbox = Arc::new(Toolbox::new(settings.clone(), sandbox));
         Ok(Self { settings, toolbox, screen, watching_signals: Once::new() })
     }
 

@@ -1,0 +1,109 @@
+//! `vsp sandbox`, and the system behind `--sandbox`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::signals;
+use super::terminal::Terminal;
+use crate::config::system::{Logon, Password, Rfc, System, Tls};
+use crate::config::{Settings, paths};
+use crate::error::{Error, Result};
+use crate::sandbox::{self, Options};
+use crate::tools::Verdict;
+
+/// Serve or reset the practice system
+///
+/// The sandbox acts like an SAP system but runs no ABAP. Add --sandbox to any command to use it.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp sandbox serve --dir path/to/checkout")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Serve a fresh sandbox on this computer until it is stopped
+    ///
+    /// The first line of output is JSON with url, user, password, client and rfc_port.
+    #[command(after_help = "Example:\n  vsp sandbox serve --port 8000 --latency-ms 30")]
+    Serve(ServeArgs),
+    /// Forget all changes that were made with --sandbox
+    #[command(after_help = "Example:\n  vsp sandbox reset")]
+    Reset,
+}
+
+#[derive(clap::Args)]
+struct ServeArgs {
+    /// An abapGit checkout to serve in place of the demo application
+    #[arg(long, value_name = "DIR")]
+    dir: Option<PathBuf>,
+    /// The package at the top of what is served
+    #[arg(long, value_name = "NAME", default_value_t = Options::default().package)]
+    package: String,
+    /// The HTTP port; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    port: u16,
+    /// The gateway's port; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    rfc_port: u16,
+    /// Delay every request by this many milliseconds
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    latency_ms: u32,
+    /// The SAP_BASIS release to act like; 750 has no stateful HTTP and fewer endpoints
+    #[arg(long, value_name = "N", default_value_t = Options::default().release,
+          value_parser = clap::value_parser!(u16).range(750..=758))]
+    release: u16,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    match args.action {
+        Action::Serve(args) => serve(args, terminal).await?,
+        Action::Reset => {
+            sandbox::reset(&store()?)?;
+            if terminal.wants_json() {
+                terminal.screen.json(&serde_json::json!({"success": true}));
+            } else {
+                terminal.screen.note("The sandbox is as new.");
+            }
+        }
+    }
+    Ok(Verdict::Done)
+}
+
+async fn serve(args: ServeArgs, terminal: &Terminal) -> Result<()> {
+    let ServeArgs { dir, package, port, rfc_port, latency_ms, release } = args;
+    let latency = Duration::from_millis(latency_ms.into());
+    let running = sandbox::start(Options { dir, package, port, rfc_port, latency, release, store: None }).await?;
+    let stop = signals::stop_requested();
+    terminal.screen.line(serde_json::json!(running).to_string());
+    terminal.screen.flush();
+    terminal.screen.note("The sandbox is running. Ctrl-C stops it, and its changes are then gone.");
+    stop.await;
+    Ok(())
+}
+
+/// Starts the persistent sandbox inside this process.
+pub async fn embedded(settings: &Settings) -> Result<System> {
+    let running = sandbox::start(Options { store: Some(store()?), ..Options::default() }).await?;
+    Ok(System {
+        name: "sandbox".into(),
+        origin: "sandbox".into(),
+        url: running.url.parse().map_err(Error::internal)?,
+        client: running.client,
+        language: "EN".into(),
+        user: Some(running.user),
+        logon: Logon::Password(Password::Given { secret: running.password.into(), origin: "the sandbox".into() }),
+        tls: Tls::default(),
+        direct: true,
+        rfc: Rfc { host: "127.0.0.1".into(), port: Some(running.rfc_port), ..Rfc::default() },
+        expect: None,
+        adt_via_rfc: false,
+        chooses_transport: false,
+        guards: settings.guards(),
+    })
+}
+
+fn store() -> Result<PathBuf> {
+    Ok(paths::data_dir()?.join("sandbox.db"))
+}

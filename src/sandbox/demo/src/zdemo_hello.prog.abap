@@ -1,0 +1,4 @@
+REPORT zdemo_hello.
+
+DATA(greeting) = |Hello, { sy-uname }!|.
+WRITE / greeting.

@@ -1,0 +1,80 @@
+//! A refusal as SAP words it: an HTTP status, an exception type, a text and a T100 key.
+
+use super::xml::Xml;
+
+pub type Outcome<T> = Result<T, Fault>;
+
+#[derive(Debug)]
+pub struct Fault {
+    pub status: u16,
+    pub message: String,
+    exception: &'static str,
+    /// The message class, the number, and then the variables.
+    key: Vec<String>,
+}
+
+impl Fault {
+    pub fn new(status: u16, exception: &'static str, message: impl Into<String>) -> Self {
+        Self { status, exception, message: message.into(), key: Vec::new() }
+    }
+
+    pub fn key(mut self, key: &[&str]) -> Self {
+        self.key = key.iter().map(|&part| part.to_owned()).collect();
+        self
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(400, "ExceptionInvalidData", message)
+    }
+
+    pub fn missing_parameter(name: &str) -> Self {
+        Self::new(400, "ExceptionParameterNotFound", format!("Parameter {name} could not be found.")).key(&[
+            "SADT_RESOURCE",
+            "017",
+            name,
+        ])
+    }
+
+    pub fn no_access(message: impl Into<String>) -> Self {
+        Self::new(403, "ExceptionResourceNoAccess", message)
+    }
+
+    pub fn not_found(what: &str, name: &str) -> Self {
+        Self::new(404, "ExceptionResourceNotFound", format!("Resource {what} {name} does not exist.")).key(&[
+            "SADT_RESOURCE",
+            "002",
+            what,
+            name,
+        ])
+    }
+
+    /// Something that SAP does and the sandbox cannot really do.
+    pub fn unavailable(what: impl std::fmt::Display) -> Self {
+        Self::new(501, "ExceptionNotImplemented", format!("{what} is not available in the sandbox"))
+    }
+
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        Self::new(500, "ExceptionInternalServerError", format!("The sandbox failed: {cause}"))
+    }
+
+    /// Release 7.50 sends no T100 key.
+    pub fn to_xml(&self, with_key: bool) -> Xml {
+        let names = ["ID", "NO", "V1", "V2", "V3", "V4"];
+        let entries = names
+            .iter()
+            .zip(self.key.iter().filter(|_| with_key))
+            .map(|(name, value)| Xml::new("entry").attr("key", format!("T100KEY-{name}")).text(value));
+        Xml::new("exc:exception")
+            .namespace("exc", "abapxml/types/communicationframework")
+            .child(Xml::new("namespace").attr("id", "com.sap.adt"))
+            .child(Xml::new("type").attr("id", self.exception))
+            .children(["message", "localizedMessage"].map(|name| Xml::new(name).attr("lang", "EN").text(&self.message)))
+            .child(Xml::new("properties").children(entries))
+    }
+}
+
+impl From<rusqlite::Error> for Fault {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self::internal(cause)
+    }
+}

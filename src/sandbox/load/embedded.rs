@@ -1,0 +1,89 @@
+//! The abapGit-named files that are built into the binary.
+
+/// Each file's path below its folder, and its text.
+pub type Files = &'static [(&'static str, &'static str)];
+
+macro_rules! files {
+    ($folder:literal: $($path:literal,)*) => {
+        &[$(($path, include_str!(concat!("../", $folder, "/", $path)))),*]
+    };
+}
+
+/// What SAP itself delivers.
+pub const BASIS: Files = files! { "basis":
+    "e070.tabl.ddic",
+    "e071.tabl.ddic",
+    "e07t.tabl.ddic",
+    "mandt.dtel.xml",
+    "package.devc.xml",
+    "reposrc.tabl.ddic",
+    "t000.tabl.ddic",
+    "t000.tabu.json",
+    "tadir.tabl.ddic",
+    "tdevc.tabl.ddic",
+    "tdevct.tabl.ddic",
+    "tfdir.tabl.ddic",
+};
+
+pub const DEMO: Files = files! { "demo/src":
+    "api/odata/package.devc.xml",
+    "api/odata/zdemo_c_revenue.ddls.asddls",
+    "api/odata/zdemo_i_customer.ddls.asddls",
+    "api/odata/zdemo_i_order.bdef.asbdef",
+    "api/odata/zdemo_i_order.bdef.xml",
+    "api/odata/zdemo_i_order.dcls.asdcls",
+    "api/odata/zdemo_i_order.ddls.asddls",
+    "api/odata/zdemo_i_order.ddlx.asddlxs",
+    "api/odata/zdemo_ui_order.srvd.srvdsrv",
+    "api/odata/zdemo_ui_order_o4.srvb.xml",
+    "api/package.devc.xml",
+    "api/zdemo_orders.fugr.lzdemo_ordersf01.abap",
+    "api/zdemo_orders.fugr.lzdemo_orderstop.abap",
+    "api/zdemo_orders.fugr.saplzdemo_orders.abap",
+    "api/zdemo_orders.fugr.xml",
+    "api/zdemo_orders.fugr.z_demo_order_release.abap",
+    "api/zdemo_orders.fugr.z_demo_order_total.abap",
+    "core/#demo#cl_tax.clas.abap",
+    "core/#demo#cl_tax.clas.xml",
+    "core/package.devc.xml",
+    "core/zcl_demo_order.clas.abap",
+    "core/zcl_demo_order.clas.locals_def.abap",
+    "core/zcl_demo_order.clas.locals_imp.abap",
+    "core/zcl_demo_order.clas.testclasses.abap",
+    "core/zcl_demo_order.clas.xml",
+    "core/zcl_demo_pricing.clas.abap",
+    "core/zcl_demo_pricing.clas.testclasses.abap",
+    "core/zcl_demo_pricing.clas.xml",
+    "core/zcx_demo_order.clas.abap",
+    "core/zcx_demo_order.clas.xml",
+    "core/zif_demo_pricing.intf.abap",
+    "core/zif_demo_pricing.intf.xml",
+    "data/package.devc.xml",
+    "data/zdemo_customer.tabl.ddic",
+    "data/zdemo_customer.tabu.json",
+    "data/zdemo_item.tabl.ddic",
+    "data/zdemo_item.tabu.json",
+    "data/zdemo_order.tabl.ddic",
+    "data/zdemo_order.tabu.json",
+    "data/zdemo_order_total.tabl.ddic",
+    "data/zdemo_order_totals.ttyp.xml",
+    "data/zdemo_status.doma.xml",
+    "data/zdemo_status.dtel.xml",
+    "package.devc.xml",
+    "zdemo.msag.xml",
+    "zdemo_hello.prog.abap",
+    "zdemo_hello.prog.xml",
+    "zdemo_order_report.prog.abap",
+    "zdemo_order_report.prog.xml",
+    "zdemo_order_report_top.prog.abap",
+    "zdemo_order_report_top.prog.xml",
+};
+
+/// The demo's transportable package.
+pub const SHIPPING: Files = files! { "demo/ship":
+    "package.devc.xml",
+    "zcl_ship_label.clas.abap",
+    "zcl_ship_label.clas.xml",
+    "zship_manifest.prog.abap",
+    "zship_manifest.prog.xml",
+};

@@ -1,0 +1,107 @@
+//! The folders and files of an abapGit repository.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path};
+
+use super::embedded::Files;
+use crate::abap::kind::KINDS;
+use crate::error::{Error, Result};
+use crate::sandbox::xml::{self, Lookup};
+use crate::text;
+
+/// The file type of table rows. abapGit keeps these files in `/data`.
+pub const ROWS: &str = "tabu";
+
+#[derive(Default)]
+pub struct Tree {
+    /// Every folder below the root, with `/` between the names. A parent sorts before its children.
+    pub folders: BTreeSet<String>,
+    pub files: Vec<File>,
+}
+
+/// `name.type.rest`, such as `zcl_order.clas.testclasses.abap`.
+pub struct File {
+    pub path: String,
+    pub name: String,
+    pub file_type: String,
+    pub rest: String,
+    pub text: String,
+}
+
+impl File {
+    /// An empty file, if the name is that of something the sandbox can serve.
+    fn named(path: &str) -> Option<Self> {
+        let file_name = path.rsplit('/').next()?.to_lowercase();
+        let (name, suffix) = file_name.split_once('.')?;
+        let (file_type, rest) = suffix.split_once('.')?;
+        let extension = rest.rsplit('.').next()?;
+        let served = (file_type, extension) == (ROWS, "json")
+            || KINDS.iter().any(|row| row.suffix.0 == file_type && [row.suffix.1, "xml"].contains(&extension));
+        (served && !name.is_empty()).then(|| Self {
+            path: path.to_owned(),
+            name: name.replace('#', "/").to_uppercase(),
+            file_type: file_type.to_owned(),
+            rest: rest.to_owned(),
+            text: String::new(),
+        })
+    }
+}
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+impl Tree {
+    pub fn embedded(files: Files) -> Self {
+        let folders = files.iter().flat_map(|(path, _)| path.match_indices('/').map(|(at, _)| path[..at].to_owned()));
+        let read = |(path, content): &(&str, &str)| Some(File { text: text::with_lf(content), ..File::named(path)? });
+        Self { folders: folders.collect(), files: files.iter().filter_map(read).collect() }
+    }
+
+    pub fn checkout(root: &Path) -> Result<Self> {
+        let (start, data) = (root.join(starting_folder(root)?), root.join("data"));
+        let mut tree = Self::default();
+        tree.read(&start, "")?;
+        if data.is_dir() && !data.starts_with(&start) {
+            let mut outside = Self::default();
+            outside.read(&data, "data/")?;
+            tree.files.extend(outside.files.into_iter().filter(|file| file.file_type == ROWS));
+        }
+        tree.files.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(tree)
+    }
+
+    fn read(&mut self, folder: &Path, prefix: &str) -> Result<()> {
+        let unreadable = |cause| Error::file("read the folder", folder, cause);
+        for entry in std::fs::read_dir(folder).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let path = format!("{prefix}{name}");
+            if name.starts_with('.') {
+                continue;
+            }
+            if entry.file_type().map_err(unreadable)?.is_dir() {
+                self.read(&entry.path(), &format!("{path}/"))?;
+                self.folders.insert(path);
+            } else if let Some(file) = File::named(&path) {
+                self.files.push(File { text: text::read(&entry.path())?, ..file });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn starting_folder(root: &Path) -> Result<String> {
+    let path = root.join(".abapgit.xml");
+    if !path.exists() {
+        return Ok(String::new());
+    }
+    let invalid = |text: &str| Error::invalid(text).context(path.display()).hint("Correct the file.");
+    let settings = text::read(&path)?;
+    let document = xml::parse(&settings).map_err(|fault| invalid(&fault.message))?;
+    let folder = document.root().value("STARTING_FOLDER").trim().trim_matches('/');
+    if Path::new(folder).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+        return Ok(folder.to_owned());
+    }
+    Err(invalid("STARTING_FOLDER must lie inside the checkout"))
+}

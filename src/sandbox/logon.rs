@@ -1,0 +1,184 @@
+//! What stands between HTTP and ADT: logon sessions, CSRF tokens and stateful contexts.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use bytes::Bytes;
+use http::Method;
+
+use super::rest::{Reply, header, parameter};
+use super::system::{CLIENT, Caller, Context, SYSTEM_ID, System, random_id};
+use super::xml::Xml;
+use crate::sync::lock;
+
+pub const IDLE_TIMEOUT: Duration = Duration::from_secs(1800);
+const CONTEXT_COOKIE: &str = "sap-contextid";
+pub const LOGOFF_PATH: &str = "/sap/public/bc/icf/logoff";
+
+type Request = http::Request<Bytes>;
+
+pub struct Gate {
+    system: Arc<System>,
+    sessions: Mutex<Expiring<Session>>,
+    /// Each with the id of the session that opened it.
+    contexts: Mutex<Expiring<(String, Arc<Context>)>>,
+}
+
+#[derive(Clone)]
+pub struct Session {
+    id: String,
+    user: String,
+    language: String,
+    token: String,
+}
+
+impl Gate {
+    pub fn new(system: Arc<System>) -> Self {
+        Self { system, sessions: Mutex::new(Expiring::new()), contexts: Mutex::new(Expiring::new()) }
+    }
+
+    pub fn admit(&self, request: &Request) -> Reply {
+        let session = match self.identify(request) {
+            Ok(session) => session,
+            Err(refusal) => return refusal,
+        };
+        if request.uri().path() == LOGOFF_PATH {
+            lock(&self.sessions).entries.remove(&session.id);
+            lock(&self.contexts).entries.retain(|_, ((owner, _), _)| *owner != session.id);
+            return error_page(200, "You have been logged off");
+        }
+        let token = header(request, "x-csrf-token");
+        let reads = matches!(*request.method(), Method::GET | Method::HEAD);
+        let mut reply = if reads || token == session.token {
+            self.in_context(&session, request)
+        } else {
+            Reply::text("CSRF token validation failed").status(403).header("x-csrf-token", "Required")
+        };
+        if reads && token.eq_ignore_ascii_case("fetch") {
+            reply = reply.header("x-csrf-token", &session.token);
+        }
+        if cookie(request, &session_cookie()) != Some(&session.id) {
+            reply = set_cookie(reply, "sap-usercontext", &format!("sap-client={CLIENT}"));
+            reply = set_cookie(reply, &session_cookie(), &session.id);
+        }
+        reply
+    }
+
+    /// Finds the request's logon session, or opens one for its password.
+    pub fn identify(&self, request: &Request) -> Result<Session, Reply> {
+        let client = setting(request, "sap-client").unwrap_or_else(|| CLIENT.into());
+        let credentials = basic_credentials(request);
+        let resumed = cookie(request, &session_cookie()).and_then(|id| lock(&self.sessions).get(id));
+        let fits =
+            |session: &Session| client == CLIENT && credentials.as_ref().is_none_or(|(user, _)| *user == session.user);
+        if let Some(session) = resumed.filter(fits) {
+            return Ok(session);
+        }
+        let Some((user, _)) = credentials.filter(|(user, password)| self.system.logon(user, password, &client)) else {
+            let realm = format!("Basic realm=\"SAP NetWeaver Application Server [{SYSTEM_ID}/{CLIENT}]\"");
+            return Err(error_page(401, "Logon failed").header("www-authenticate", realm));
+        };
+        let language = setting(request, "sap-language").map_or("EN".into(), |language| language.to_uppercase());
+        let session = Session { id: random_id(16), user, language, token: random_id(12) };
+        lock(&self.sessions).insert(session.id.clone(), session.clone());
+        Ok(session)
+    }
+
+    /// Runs a stateful request in its context. Any other request ends the context that it names.
+    fn in_context(&self, session: &Session, request: &Request) -> Reply {
+        let stateful = !self.system.is_old() && header(request, "x-sap-adt-sessiontype") == "stateful";
+        let named = cookie(request, CONTEXT_COOKIE).filter(|id| !matches!(*id, "" | "0"));
+        let mut contexts = lock(&self.contexts);
+        contexts.sweep();
+        let context = match named {
+            Some(id) => match contexts.get(id).filter(|(owner, _)| *owner == session.id) {
+                Some((_, context)) if stateful => Some(context),
+                Some(_) => contexts.entries.remove(id).and(None),
+                None => {
+                    let page = error_page(400, "Session timed out").header("sap-err-id", "ICMENOSESSION");
+                    return set_cookie(page.header("x-sap-icm-err-id", "ICMENOSESSION"), CONTEXT_COOKIE, "0");
+                }
+            },
+            None => stateful.then(|| {
+                let context = Arc::new(self.system.open_context());
+                contexts.insert(context.id.clone(), (session.id.clone(), context.clone()));
+                context
+            }),
+        };
+        drop(contexts);
+
+        let caller = Caller { user: &session.user, language: &session.language, context: context.as_deref() };
+        let reply = Reply::from_response(self.system.adt(&caller, request));
+        match (named, &context) {
+            (None, Some(opened)) => set_cookie(reply, CONTEXT_COOKIE, &opened.id),
+            (Some(_), None) => set_cookie(reply, CONTEXT_COOKIE, "0"),
+            _ => reply,
+        }
+    }
+}
+
+/// Entries that end when nobody has asked for them for [`IDLE_TIMEOUT`].
+struct Expiring<T> {
+    entries: HashMap<String, (T, Instant)>,
+    swept: Instant,
+}
+
+impl<T: Clone> Expiring<T> {
+    fn new() -> Self {
+        Self { entries: HashMap::new(), swept: Instant::now() }
+    }
+
+    fn get(&mut self, id: &str) -> Option<T> {
+        self.sweep();
+        let (value, used) = self.entries.get_mut(id)?;
+        *used = Instant::now();
+        Some(value.clone())
+    }
+
+    fn insert(&mut self, id: String, value: T) {
+        self.sweep();
+        self.entries.insert(id, (value, Instant::now()));
+    }
+
+    fn sweep(&mut self) {
+        if self.swept.elapsed() > Duration::from_secs(10) {
+            self.entries.retain(|_, (_, used)| used.elapsed() < IDLE_TIMEOUT);
+            self.swept = Instant::now();
+        }
+    }
+}
+
+/// An error of the web server in front of ADT, which speaks HTML.
+pub fn error_page(status: u16, text: &str) -> Reply {
+    let heading = Xml::new("span").attr("class", "errorTextHeader").text(format!("{status} {text}"));
+    let mut page = String::from("<!DOCTYPE html>");
+    Xml::new("html").child(Xml::new("head").leaf("title", text)).child(heading.within("body")).write(&mut page);
+    Reply::new("text/html; charset=utf-8", page).status(status)
+}
+
+fn session_cookie() -> String {
+    format!("SAP_SESSIONID_{SYSTEM_ID}_{CLIENT}")
+}
+
+/// The first cookie of that name, so a stale duplicate does the harm that it does in SAP.
+fn cookie<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+    let lines = request.headers().get_all("cookie").iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(';')).find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
+}
+
+fn set_cookie(reply: Reply, name: &str, value: &str) -> Reply {
+    reply.header("set-cookie", format!("{name}={value}; path=/"))
+}
+
+fn setting(request: &Request, name: &str) -> Option<String> {
+    parameter(request, name).or_else(|| Some(header(request, name).to_owned()).filter(|value| !value.is_empty()))
+}
+
+fn basic_credentials(request: &Request) -> Option<(String, String)> {
+    let encoded = header(request, "authorization").strip_prefix("Basic ")?;
+    let decoded = String::from_utf8(BASE64_STANDARD.decode(encoded.trim()).ok()?).ok()?;
+    let (user, password) = decoded.split_once(':')?;
+    Some((user.to_uppercase(), password.to_owned()))
+}

@@ -1,0 +1,91 @@
+//! The embedded practice system: an SAP look-alike on loopback, for first steps and for tests.
+//!
+//! It is as strict as the real thing, runs no ABAP, and says so where it cannot perform a service.
+
+mod clock;
+mod fault;
+mod load;
+mod logon;
+mod rest;
+mod server;
+mod sql;
+mod state;
+mod syntax;
+mod system;
+mod xml;
+
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+
+use crate::error::{Error, Result};
+use system::System;
+pub use system::reset;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// An abapGit checkout to serve in place of the demo application.
+    pub dir: Option<PathBuf>,
+    /// The root of the package tree that is served.
+    pub package: String,
+    /// 0 picks a free port.
+    pub port: u16,
+    pub rfc_port: u16,
+    /// Added to every request.
+    pub latency: Duration,
+    /// The SAP_BASIS release to act like.
+    pub release: u16,
+    /// Where changes are kept; without it they live in memory.
+    pub store: Option<PathBuf>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            dir: None,
+            package: "$ZDEMO".into(),
+            port: 0,
+            rfc_port: 0,
+            latency: Duration::ZERO,
+            release: 758,
+            store: None,
+        }
+    }
+}
+
+/// How to reach a running sandbox. It serves until the runtime ends.
+#[derive(Clone, serde::Serialize)]
+pub struct Sandbox {
+    pub url: String,
+    pub user: String,
+    pub password: String,
+    pub client: String,
+    pub rfc_port: u16,
+}
+
+pub async fn start(options: Options) -> Result<Sandbox> {
+    let (listener, port) = listen(options.port).await?;
+    let (rfc_port, latency) = (options.rfc_port, options.latency);
+    let system = tokio::task::spawn_blocking(move || System::open(&options)).await.map_err(Error::internal)??;
+    let password = system.password.clone();
+    tokio::spawn(server::serve(listener, system, latency));
+    Ok(Sandbox {
+        url: format!("http://127.0.0.1:{port}"),
+        user: system::DEVELOPER.into(),
+        password,
+        client: system::CLIENT.into(),
+        rfc_port,
+    })
+}
+
+async fn listen(port: u16) -> Result<(TcpListener, u16)> {
+    let failed = |cause| {
+        Error::config(format!("the sandbox cannot listen on port {port}: {cause}"))
+            .hint("Choose another port, or 0 for a free one.")
+    };
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(failed)?;
+    let port = listener.local_addr().map_err(failed)?.port();
+    Ok((listener, port))
+}

@@ -1,0 +1,171 @@
+//! Finding objects: by name, by package, and as parts of another.
+
+use super::address::{references, source_uri, text_elements_uri, uri};
+use super::call::{ABAP_XML, Call, Reply, media_type};
+use crate::abap::kind::{KINDS, Kind};
+use crate::abap::lexer::lex;
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::sql::glob;
+use crate::sandbox::state::{MAIN, Object, TEXT_ELEMENTS, namespaced};
+use crate::sandbox::xml::{Lookup, Xml};
+
+const ALL_NODES: &str = "000000";
+
+pub fn search(call: &Call) -> Outcome<Reply> {
+    call.required("operation")?;
+    let upper = |name| call.parameter(name).map(|value| value.to_uppercase());
+    let (wanted_type, package) = (upper("objectType"), upper("packageName"));
+    let fits = |object: &Object| {
+        let of_type = wanted_type.as_ref().is_none_or(|wanted| {
+            // A main type such as FUGR leaves out the parts of a group.
+            object.adt_type() == wanted
+                || (!object.kind.is_in_group() && object.adt_type().split('/').next() == Some(wanted))
+        });
+        // SAP ignores the package when it looks for packages.
+        let in_package =
+            wanted_type.as_deref() == Some("DEVC/K") || package.as_ref().is_none_or(|name| *name == object.package);
+        of_type && in_package
+    };
+    let found = call.db.matching(&glob(&call.required("query")?.to_uppercase(), '*', '+', None))?;
+    let most = call.number("maxResults")?.unwrap_or(100);
+    call.reply("application/xml", &references(found.into_iter().filter(fits).take(most)))
+}
+
+/// A row of the repository tree.
+struct Node {
+    adt_type: &'static str,
+    name: String,
+    uri: String,
+    description: String,
+}
+
+/// The contents of a package, a function group or a program. Nothing, if there is no such thing.
+pub fn nodes(call: &Call) -> Outcome<Reply> {
+    let kind = Kind::from_adt_type(&call.required("parent_type")?);
+    let name = call.parameter("parent_name").unwrap_or_default().to_uppercase();
+    let parent = kind.map(|kind| call.db.find(kind, &name)).transpose()?.flatten();
+    let rows = parent.map(|parent| children(call, &parent)).transpose()?.unwrap_or_default();
+    if rows.is_empty() {
+        return Ok(Reply::empty());
+    }
+    let mut types: Vec<_> = rows.iter().map(|row| row.adt_type).collect();
+    types.dedup();
+    let keys = node_keys(call)?;
+    let asked = |key: &str| keys.iter().any(|asked| asked == key);
+    let mut content = Xml::new("TREE_CONTENT");
+    for &adt_type in &types {
+        if keys.is_empty() && adt_type != "DEVC/K" && kind == Some(Kind::Package) {
+            content = content.child(folder_row(adt_type));
+        }
+        if keys.is_empty() || asked(&node_id(adt_type)) || (asked(ALL_NODES) && adt_type == "DEVC/K") {
+            content = content.children(rows.iter().filter(|row| row.adt_type == adt_type).map(|row| node_row(row, "")));
+        }
+    }
+    let types = types.iter().map(|adt_type| {
+        Xml::new("SEU_ADT_OBJECT_TYPE_INFO").leaf("OBJECT_TYPE", adt_type).leaf("NODE_ID", node_id(adt_type))
+    });
+    let data = Xml::new("DATA").child(content).leaf("CATEGORIES", "").child(Xml::new("OBJECT_TYPES").children(types));
+    call.reply(ABAP_XML, &Xml::abap(data))
+}
+
+fn node_keys(call: &Call) -> Outcome<Vec<String>> {
+    if call.text()?.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    Ok(call.document()?.root().all("TV_NODEKEY").filter_map(|key| key.text()).map(str::to_owned).collect())
+}
+
+fn node_id(adt_type: &str) -> String {
+    format!("{:06}", KINDS.iter().take_while(|row| row.adt_type != adt_type).count() + 1)
+}
+
+/// SAP mixes rows without a name, which stand for folders, among the objects.
+fn folder_row(adt_type: &str) -> Xml {
+    let folder_type = match adt_type {
+        "CLAS/OC" => "DEVC/OC",
+        "INTF/OI" => "DEVC/OI",
+        _ => "DEVC/P",
+    };
+    let folder = Node { adt_type: folder_type, name: String::new(), uri: String::new(), description: String::new() };
+    node_row(&folder, &node_id(adt_type))
+}
+
+fn node_row(node: &Node, id: &str) -> Xml {
+    let expandable = !id.is_empty() || matches!(node.adt_type, "DEVC/K" | "FUGR/F" | "PROG/P" | "CLAS/OC");
+    Xml::new("SEU_ADT_REPOSITORY_OBJ_NODE")
+        .leaf("OBJECT_TYPE", node.adt_type)
+        .leaf("OBJECT_NAME", &node.name)
+        .leaf("TECH_NAME", &node.name)
+        .leaf("OBJECT_URI", &node.uri)
+        .leaf("EXPANDABLE", if expandable { "X" } else { "" })
+        .leaf("NODE_ID", id)
+        .leaf("DESCRIPTION", &node.description)
+}
+
+fn children(call: &Call, parent: &Object) -> Outcome<Vec<Node>> {
+    let mut members = call.db.members(parent)?;
+    for name in included_names(call, parent)?.iter().filter(|_| parent.kind == Kind::Program) {
+        members.extend(call.db.find(Kind::Include, name)?);
+    }
+    let node = |member: Object| Node {
+        adt_type: member.adt_type(),
+        uri: uri(&member),
+        name: member.name,
+        description: member.description,
+    };
+    let mut rows: Vec<_> = members.into_iter().map(node).collect();
+    let (screen, texts) =
+        if parent.kind == Kind::FunctionGroup { ("FUGR/PS", "FUGR/PX") } else { ("PROG/PS", "PROG/PX") };
+    let part = |adt_type, name: &str, uri| Node { adt_type, name: name.into(), uri, description: String::new() };
+    rows.extend(parent.attributes.screens.iter().map(|number| part(screen, number, String::new())));
+    if TEXT_ELEMENTS.iter().any(|category| call.db.newest(parent, category).is_ok_and(|text| text.is_some())) {
+        rows.extend(text_elements_uri(parent).map(|uri| part(texts, &parent.name, uri)));
+    }
+    Ok(rows)
+}
+
+pub fn structure(call: &Call, group: &Object) -> Outcome<Reply> {
+    if group.kind != Kind::FunctionGroup {
+        return Err(Fault::unavailable(format!("The outline of a {}", group.kind)));
+    }
+    let element = |name: &str, adt_type, href: String| {
+        Xml::new("abapsource:objectStructureElement")
+            .attr("adtcore:name", name)
+            .attr("adtcore:type", adt_type)
+            .child(Xml::link(href, "adt/relations/source/definitionIdentifier"))
+    };
+    let with_source = |object: &Object| element(&object.name, object.adt_type(), source_uri(object, MAIN));
+    let texts = text_elements_uri(group).unwrap_or_default() + "/source/symbols";
+    let outline = with_source(group)
+        .namespace("abapsource", "adt/abapsource")
+        .with_core()
+        .children(call.db.members(group)?.iter().map(with_source))
+        .child(element(&namespaced("SAPL", &group.name, ""), "FUGR/PX", texts));
+    call.reply(&media_type("objectstructure.v2"), &outline)
+}
+
+pub fn main_programs(call: &Call, include: &Object) -> Outcome<Reply> {
+    Ok(Reply::xml("application/xml", &references(including(call, include)?)))
+}
+
+/// The programs and groups that include this include, directly or through others.
+pub fn including(call: &Call, include: &Object) -> Outcome<Vec<Object>> {
+    let mut found = vec![include.clone()];
+    let mut next = 0;
+    while let Some(name) = found.get(next).map(|object| object.name.clone()) {
+        for user in call.db.mentioning(&name)? {
+            if found.iter().all(|known| known.id != user.id) && included_names(call, &user)?.contains(&name) {
+                found.push(user);
+            }
+        }
+        next += 1;
+    }
+    Ok(found.into_iter().filter(|object| matches!(object.kind, Kind::Program | Kind::FunctionGroup)).collect())
+}
+
+fn included_names(call: &Call, object: &Object) -> Outcome<Vec<String>> {
+    let text = call.db.active_text(object, MAIN)?.unwrap_or_default();
+    let lexed = lex(&text);
+    let includes = lexed.statements().into_iter().filter(|statement| statement.starts_with(&["INCLUDE"]));
+    Ok(includes.filter_map(|statement| Some(statement.get(1)?.text.to_uppercase())).collect())
+}

@@ -1,0 +1,196 @@
+//! One request as the resources see it, and the reply that they make.
+
+use bytes::Bytes;
+use http::{HeaderValue, Request, Response, StatusCode};
+use roxmltree::Document;
+
+use super::address::Address;
+use crate::abap::kind::Kind;
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::state::{Db, Object};
+use crate::sandbox::system::{Caller, System};
+use crate::sandbox::xml::{self, Xml};
+
+pub const FEED: &str = "application/atom+xml;type=feed";
+pub const ABAP_XML: &str = "application/vnd.sap.as+xml";
+
+/// The kinds that have no resource on release 7.50.
+const NEWER_KINDS: [Kind; 7] = [
+    Kind::Table,
+    Kind::Domain,
+    Kind::TableType,
+    Kind::MetadataExtension,
+    Kind::BehaviorDefinition,
+    Kind::ServiceDefinition,
+    Kind::ServiceBinding,
+];
+
+pub struct Call<'a> {
+    pub db: Db<'a>,
+    pub system: &'a System,
+    pub caller: &'a Caller<'a>,
+    pub request: &'a Request<Bytes>,
+}
+
+pub fn media_type(name: &str) -> String {
+    format!("application/vnd.sap.adt.{name}+xml")
+}
+
+/// Empty if the header is missing.
+pub fn header<'a>(request: &'a Request<Bytes>, name: &str) -> &'a str {
+    request.headers().get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+pub fn parameter(request: &Request<Bytes>, name: &str) -> Option<String> {
+    let mut pairs = url::form_urlencoded::parse(request.uri().query()?.as_bytes());
+    pairs.find(|(key, value)| key == name && !value.is_empty()).map(|(_, value)| value.into_owned())
+}
+
+/// A media type without its parameters.
+fn essence(media_type: &str) -> &str {
+    media_type.split(';').next().unwrap_or_default().trim()
+}
+
+fn covers(range: &str, media_type: &str) -> bool {
+    let (range, media_type) = (essence(range), essence(media_type));
+    range == "*/*"
+        || range.eq_ignore_ascii_case(media_type)
+        || range.strip_suffix('*').is_some_and(|family| media_type.starts_with(family))
+}
+
+impl Call<'_> {
+    pub fn parameter(&self, name: &str) -> Option<String> {
+        parameter(self.request, name)
+    }
+
+    pub fn required(&self, name: &str) -> Outcome<String> {
+        self.parameter(name).ok_or_else(|| Fault::missing_parameter(name))
+    }
+
+    pub fn number(&self, name: &str) -> Outcome<Option<usize>> {
+        let parse = |text: String| text.parse().map_err(|_| Fault::invalid(format!("{name} is not a number: {text}")));
+        self.parameter(name).map(parse).transpose()
+    }
+
+    pub fn text(&self) -> Outcome<&str> {
+        std::str::from_utf8(self.request.body()).map_err(|_| Fault::invalid("The request is not UTF-8 text"))
+    }
+
+    pub fn document(&self) -> Outcome<Document<'_>> {
+        xml::parse(self.text()?)
+    }
+
+    /// The first type in the caller's Accept header that is on offer.
+    pub fn negotiate(&self, offers: &[impl AsRef<str>]) -> Outcome<String> {
+        let accept = header(self.request, "accept");
+        if accept.is_empty() {
+            return Err(Fault::new(400, "ExceptionResourceBadRequest", "Accept header missing"));
+        }
+        let offers: Vec<_> = offers.iter().map(AsRef::as_ref).collect();
+        let chosen = accept.split(',').find_map(|range| offers.iter().find(|offer| covers(range, offer)));
+        chosen.map(|&offer| offer.to_owned()).ok_or_else(|| {
+            let text = format!("The message content is not acceptable. Accepted content types: {}", offers.join(", "));
+            Fault::new(406, "ExceptionResourceNotAcceptable", text)
+        })
+    }
+
+    pub fn require_content(&self, supported: &[impl AsRef<str>]) -> Outcome<()> {
+        let supported: Vec<_> = supported.iter().map(AsRef::as_ref).collect();
+        if supported.iter().any(|media_type| covers(header(self.request, "content-type"), media_type)) {
+            return Ok(());
+        }
+        let text = format!("Unsupported Media Type. Supported Media Types: {}", supported.join(", "));
+        Err(Fault::new(415, "ExceptionUnsupportedMediaType", text))
+    }
+
+    /// Answers in the one type on offer, if the caller accepts it.
+    pub fn reply(&self, media_type: &str, body: &Xml) -> Outcome<Reply> {
+        Ok(Reply::xml(&self.negotiate(&[media_type])?, body))
+    }
+
+    pub fn no_resource(&self) -> Fault {
+        Fault::not_found("", self.request.uri().path())
+    }
+
+    pub fn serves(&self, kind: Kind) -> bool {
+        !self.system.is_old() || !NEWER_KINDS.contains(&kind)
+    }
+
+    pub fn address(&self, uri: &str) -> Option<Address> {
+        Address::parse(uri).filter(|address| self.serves(address.kind))
+    }
+
+    /// The address in a request's body or query.
+    pub fn mapped(&self, uri: &str) -> Outcome<Address> {
+        self.address(uri).filter(|address| !address.name.is_empty()).ok_or_else(|| {
+            Fault::new(400, "uriMappingError", format!("URI-Mapping cannot be performed due to invalid URI: {uri}"))
+                .key(&["SADT_TOOLS_CORE", "004", uri])
+        })
+    }
+
+    pub fn find(&self, address: &Address) -> Outcome<Option<Object>> {
+        let mut found = self.db.find(address.kind, &address.name)?;
+        // Release 7.50 has no resource for tables, and shows them as structures.
+        if found.is_none() && address.kind == Kind::Structure && self.system.is_old() && self.request.method().is_safe()
+        {
+            found = self.db.find(Kind::Table, &address.name)?;
+        }
+        Ok(found.filter(|object| !object.kind.is_in_group() || object.parent == address.group))
+    }
+
+    pub fn object(&self, address: &Address) -> Outcome<Object> {
+        self.find(address)?.ok_or_else(|| address.missing())
+    }
+
+    /// Records a change of the object in the request that `corrNr` names.
+    pub fn record(&self, object: &Object) -> Outcome<String> {
+        self.db.record(object, self.parameter("corrNr").as_deref(), self.caller.user)
+    }
+}
+
+pub struct Reply {
+    pub status: u16,
+    pub headers: http::HeaderMap,
+    pub body: Vec<u8>,
+}
+
+impl Reply {
+    pub fn empty() -> Self {
+        Self { status: 200, headers: http::HeaderMap::new(), body: Vec::new() }
+    }
+
+    pub fn new(content_type: &str, body: String) -> Self {
+        Self { body: body.into_bytes(), ..Self::empty() }.header("content-type", content_type)
+    }
+
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::new("text/plain; charset=utf-8", text.into())
+    }
+
+    pub fn xml(media_type: &str, body: &Xml) -> Self {
+        Self::new(&format!("{media_type}; charset=utf-8"), body.document())
+    }
+
+    pub fn status(self, status: u16) -> Self {
+        Self { status, ..self }
+    }
+
+    pub fn header(mut self, name: &'static str, value: impl AsRef<str>) -> Self {
+        if let Ok(value) = HeaderValue::from_str(value.as_ref()) {
+            self.headers.append(name, value);
+        }
+        self
+    }
+
+    pub fn from_response(response: Response<Vec<u8>>) -> Self {
+        let (head, body) = response.into_parts();
+        Self { status: head.status.as_u16(), headers: head.headers, body }
+    }
+
+    pub fn into_response(self) -> Response<Vec<u8>> {
+        let mut response = Response::new(self.body);
+        *response.status_mut() = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        *response.headers_mut() = self.headers;
+        response
+    }
+}

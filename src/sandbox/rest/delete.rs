@@ -1,0 +1,51 @@
+//! Deletes objects, under a lock or through the deletion service.
+
+use super::call::{Call, Reply, media_type};
+use super::locking::{require_changeable, require_lock};
+use crate::abap::kind::Kind;
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::state::Object;
+use crate::sandbox::xml::{self, Lookup, Xml};
+
+pub fn under_lock(call: &Call, object: &Object) -> Outcome<Reply> {
+    require_lock(call, object)?;
+    delete(call, object, call.parameter("corrNr").as_deref())?;
+    Ok(Reply::empty())
+}
+
+/// A refusal is reported inside a 200.
+pub fn by_service(call: &Call) -> Outcome<Reply> {
+    call.require_content(&[media_type("deletion.request.v1")])?;
+    let document = call.document()?;
+    let results = xml::root(&document, "adt/deletion", "deletionRequest")?.all("object").map(|item| {
+        let outcome = call.mapped(item.core("uri")).and_then(|address| call.object(&address)).and_then(|object| {
+            require_changeable(call, &object)?;
+            delete(call, &object, Some(item.value("transportNumber")).filter(|number| !number.is_empty()))
+        });
+        let message = Xml::new("del:message")
+            .attr("del:priority", "0")
+            .attr("del:type", if outcome.is_ok() { "S" } else { "E" })
+            .leaf("del:text", outcome.as_ref().err().map_or("", |fault| &fault.message));
+        Xml::new("del:object")
+            .flag("del:isDeleted", outcome.is_ok())
+            .attr("adtcore:uri", item.core("uri"))
+            .child(message)
+    });
+    let result = Xml::new("del:deletionResult").namespace("del", "adt/deletion").with_core().children(results);
+    call.reply(&media_type("deletion.response.v1"), &result)
+}
+
+fn delete(call: &Call, object: &Object, request: Option<&str>) -> Outcome<()> {
+    let members = call.db.members(object)?;
+    if object.kind == Kind::Package && !members.is_empty() {
+        let text = format!("Package contains {} objects", members.len());
+        return Err(Fault::new(400, "ExceptionResourceDeletionFailure", text));
+    }
+    members.iter().try_for_each(|member| call.db.require_unlocked(member, &call.system.process))?;
+    call.db.record(object, request, call.caller.user)?;
+    members.iter().chain([object]).try_for_each(|part| call.db.remove(part))?;
+    if object.kind == Kind::FunctionModule {
+        call.db.list_modules(&call.db.main_object(object)?, call.db.tick()?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! What the system says about itself.
+
+use serde_json::json;
+
+use super::address::ROOT;
+use super::call::{Call, FEED, Reply, media_type};
+use super::metadata::media_types;
+use crate::abap::kind::KINDS;
+use crate::sandbox::clock;
+use crate::sandbox::fault::Outcome;
+use crate::sandbox::logon::{IDLE_TIMEOUT, LOGOFF_PATH};
+use crate::sandbox::system::{CLIENT, SYSTEM_ID};
+use crate::sandbox::xml::{ATOM, Xml};
+
+/// The collections that hold no objects of one kind.
+const SERVICES: &[&str] = &[
+    "activation",
+    "activation/inactiveobjects",
+    "checkruns",
+    "cts/transportchecks",
+    "cts/transportrequests",
+    "cts/transports",
+    "datapreview/ddic",
+    "datapreview/freestyle",
+    "ddic/ddl/dependencies/graphdata",
+    "deletion/delete",
+    "navigation/target",
+    "repository/informationsystem/search",
+    "repository/informationsystem/usageReferences",
+    "repository/nodestructure",
+    "runtime/dumps",
+    "system/components",
+    "system/information",
+];
+
+pub fn discovery(call: &Call) -> Outcome<Reply> {
+    let collection =
+        |path: &str| Xml::new("app:collection").attr("href", format!("{ROOT}{path}")).leaf("atom:title", path);
+    let kinds = KINDS.iter().filter(|row| call.serves(row.kind) && !row.kind.is_in_group()).map(|row| {
+        collection(row.collection).children(media_types(row.kind).iter().map(|name| Xml::new("app:accept").text(name)))
+    });
+    let workspace = Xml::new("app:workspace")
+        .leaf("atom:title", "Sandbox")
+        .children(kinds)
+        .children(SERVICES.iter().map(|path| collection(path)));
+    let service =
+        workspace.within("app:service").attr("xmlns:app", "http://www.w3.org/2007/app").attr("xmlns:atom", ATOM);
+    Ok(Reply::xml(&call.negotiate(&["application/atomsvc+xml", "application/xml"])?, &service))
+}
+
+pub fn compatibility() -> Reply {
+    let graph = Xml::new("compatibility:graph").namespace("compatibility", "adt/compatibility");
+    Reply::xml("application/xml", &graph.leaf("nodes", "").leaf("edges", ""))
+}
+
+pub fn session() -> Reply {
+    let timeout = Xml::new("http:property").attr("name", "inactivityTimeout").text(IDLE_TIMEOUT.as_secs().to_string());
+    let session = Xml::new("http:session")
+        .namespace("http", "adt/http")
+        .child(Xml::link(LOGOFF_PATH, "adt/categories/core/http/sessions/logoff"))
+        .child(timeout.within("http:properties"));
+    Reply::xml(&media_type("core.http.session.v3"), &session)
+}
+
+pub fn identity(call: &Call) -> Outcome<Reply> {
+    let (user, language) = (call.caller.user, call.caller.language);
+    let identity =
+        json!({"systemID": SYSTEM_ID, "userName": user, "userFullName": user, "client": CLIENT, "language": language});
+    let media_type = call.negotiate(&["application/vnd.sap.adt.core.http.systeminformation.v1+json"])?;
+    Ok(Reply::new(&media_type, identity.to_string()))
+}
+
+pub fn components(call: &Call) -> Outcome<Reply> {
+    let basis = format!("{};;0000;vsp sandbox, acting like this release", call.system.release);
+    call.reply(FEED, &feed("Installed Components").child(entry("SAP_BASIS", &basis)))
+}
+
+pub fn properties(call: &Call) -> Outcome<Reply> {
+    let facts = [
+        ("ApplicationServerName", "vsp sandbox"),
+        ("DBRelease", rusqlite::version()),
+        ("DBSystem", "SQLite"),
+        ("OSName", std::env::consts::OS),
+        ("UnicodeSystem", "True"),
+    ];
+    call.reply(FEED, &feed("System Information").children(facts.map(|(id, title)| entry(id, title))))
+}
+
+/// No ABAP runs here, so nothing ever dumps.
+pub fn dumps(call: &Call) -> Outcome<Reply> {
+    call.reply(FEED, &feed("ABAP Short Dump Analysis: Selected ABAP Runtime Errors"))
+}
+
+pub fn feed(title: &str) -> Xml {
+    Xml::new("atom:feed")
+        .attr("xmlns:atom", ATOM)
+        .leaf("atom:title", title)
+        .leaf("atom:updated", clock::iso(clock::now()))
+}
+
+fn entry(id: &str, title: &str) -> Xml {
+    Xml::new("atom:entry").leaf("atom:id", id).leaf("atom:title", title)
+}

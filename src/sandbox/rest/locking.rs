@@ -1,0 +1,65 @@
+//! LOCK and UNLOCK.
+
+use super::address::{Address, noun};
+use super::call::{ABAP_XML, Call, Reply};
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::load::SAP;
+use crate::sandbox::state::Object;
+use crate::sandbox::system::random_id;
+use crate::sandbox::xml::Xml;
+
+pub fn act(call: &Call, address: &Address) -> Outcome<Reply> {
+    match call.required("_action")?.as_str() {
+        "LOCK" => lock(call, &call.object(address)?),
+        // SAP answers alike whether or not the handle meant anything.
+        "UNLOCK" => {
+            if let (Some(object), Some(context)) = (call.find(address)?, call.caller.context) {
+                call.db.unlock(&object, &call.required("lockHandle")?, &context.id)?;
+            }
+            Ok(Reply::empty())
+        }
+        other => Err(Fault::invalid(format!("Action {other} is not supported"))),
+    }
+}
+
+fn lock(call: &Call, object: &Object) -> Outcome<Reply> {
+    call.required("accessMode")?;
+    require_changeable(call, object)?;
+    let handle = random_id(20);
+    if let Some(context) = call.caller.context {
+        call.db.lock(object, &handle, call.caller.user, &context.id, &call.system.process)?;
+    }
+    let main = call.db.main_object(object)?;
+    let holder = call.db.holder(main.adt_type(), &main.name)?;
+    let [number, owner, text] = holder.map(|request| [request.number, request.owner, request.text]).unwrap_or_default();
+    let data = Xml::new("DATA")
+        .leaf("LOCK_HANDLE", handle)
+        .leaf("CORRNR", number)
+        .leaf("CORRUSER", owner)
+        .leaf("CORRTEXT", text)
+        .leaf("IS_LOCAL", if object.is_local() { "X" } else { "" })
+        .leaf("IS_LINK_UP", "")
+        .leaf("MODIFICATION_SUPPORT", "NoModification")
+        .leaf("SCOPE_MESSAGES", "");
+    call.reply(&format!("{ABAP_XML}; dataname=com.sap.adt.lock.Result"), &Xml::abap(data))
+}
+
+/// Refuses what SAP owns or generates, and what anyone has locked.
+pub fn require_changeable(call: &Call, object: &Object) -> Outcome<()> {
+    if object.author == SAP || object.is_module_list() {
+        return Err(Fault::no_access(format!("{} belongs to SAP and cannot be modified", object.name)));
+    }
+    call.db.require_unlocked(object, &call.system.process)
+}
+
+/// The handle must be that of this object's lock, sent in the context that took it.
+pub fn require_lock(call: &Call, object: &Object) -> Outcome<()> {
+    let handle = call.required("lockHandle")?;
+    let held = call.db.lock_on(object, &call.system.process)?.zip(call.caller.context);
+    if held.is_some_and(|(lock, context)| lock.handle == handle && lock.context == context.id) {
+        return Ok(());
+    }
+    let (noun, name) = (noun(object.kind), &object.name);
+    let text = format!("Resource {noun} {name} is not locked (invalid lock handle: {handle})");
+    Err(Fault::new(423, "ExceptionResourceInvalidLockHandle", text).key(&["SADT_RESOURCE", "026", noun, name, &handle]))
+}

@@ -1,0 +1,162 @@
+//! The XML that describes an object.
+
+use roxmltree::Node;
+
+use super::address::{named_reference, reference, source_path, text_elements_uri};
+use super::browse::including;
+use super::call::{Call, Reply, media_type};
+use super::locking::require_lock;
+use crate::abap::kind::Kind;
+use crate::sandbox::clock;
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::state::{MAIN, Object, Source};
+use crate::sandbox::system::SYSTEM_ID;
+use crate::sandbox::xml::{self, Lookup, Xml};
+
+fn prefix(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Program => "program",
+        Kind::Include => "include",
+        Kind::Class => "class",
+        Kind::Interface => "intf",
+        Kind::FunctionGroup => "group",
+        Kind::FunctionModule => "fmodule",
+        Kind::GroupInclude => "finclude",
+        Kind::DataDefinition => "ddl",
+        Kind::AccessControl => "dcl",
+        Kind::MetadataExtension => "ddlx",
+        Kind::ServiceDefinition => "srvd",
+        Kind::ServiceBinding => "srvb",
+        Kind::Domain => "doma",
+        Kind::TableType => "ttyp",
+        Kind::MessageClass => "mc",
+        Kind::Package => "pak",
+        Kind::BehaviorDefinition | Kind::Table | Kind::Structure | Kind::DataElement => "blue",
+    }
+}
+
+/// The current media type of a kind first, then the other versions that are understood.
+pub fn media_types(kind: Kind) -> Vec<String> {
+    let others: &[&str] = match kind {
+        Kind::Program => &["programs.programs.v3"],
+        Kind::Class => &["oo.classes.v3", "oo.classes.v2"],
+        Kind::Interface => &["oo.interfaces.v4", "oo.interfaces.v2"],
+        Kind::Package => &["packages.v2"],
+        _ => &[],
+    };
+    [kind.row().media_type].iter().chain(others).map(|name| media_type(name)).collect()
+}
+
+pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
+    let media_type = call.negotiate(&media_types(object.kind))?;
+    let includes = call.db.includes(object, call.parameter("version").as_deref() == Some("active"))?;
+    let unwritten = Source::active(String::new(), object.created, &object.author);
+    let sources = includes.iter().map(|(_, source)| source);
+    let latest = sources.max_by_key(|source| (!source.active, source.stamp)).unwrap_or(&unwritten);
+
+    let (prefix, (root, namespace)) = (prefix(object.kind), object.kind.row().root);
+    let mut xml = stamped(Xml::new(format!("{prefix}:{root}")), object, latest)
+        .namespace(prefix, namespace)
+        .namespace("abapsource", "adt/abapsource")
+        .with_core()
+        .attr("adtcore:name", &object.name)
+        .attr("adtcore:type", object.adt_type())
+        .optional("adtcore:description", &object.description)
+        .attr("adtcore:language", call.caller.language);
+    xml = if object.kind.is_in_group() {
+        xml.child(reference("adtcore:containerRef", &call.db.main_object(object)?))
+    } else {
+        xml.attr("adtcore:responsible", &object.author)
+            .attr("adtcore:masterLanguage", &object.language)
+            .attr("adtcore:masterSystem", SYSTEM_ID)
+            .child(named_reference("adtcore:packageRef", Kind::Package, &object.package))
+    };
+    xml = xml.children(text_elements_uri(object).map(|uri| Xml::link(uri, "adt/relations/sources/textelements")));
+    xml = match object.kind {
+        Kind::Class => xml.children(includes.iter().map(|(include, source)| class_include(object, include, source))),
+        Kind::Package => package(call, xml, object)?,
+        kind if kind.has_source() => with_source(particular(call, xml, object)?, MAIN, &source_path(MAIN), latest),
+        _ => xml.markup(&latest.text),
+    };
+    Ok(Reply::xml(&media_type, &xml))
+}
+
+fn stamped(xml: Xml, object: &Object, source: &Source) -> Xml {
+    xml.attr("adtcore:changedAt", clock::iso(source.stamp))
+        .attr("adtcore:version", if source.active { "active" } else { "inactive" })
+        .attr("adtcore:createdAt", clock::iso(object.created))
+        .attr("adtcore:changedBy", &source.author)
+        .attr("adtcore:createdBy", &object.author)
+}
+
+fn with_source(xml: Xml, include: &str, history: &str, source: &Source) -> Xml {
+    let path = source_path(include);
+    xml.attr("abapsource:sourceUri", &path)
+        .child(Xml::link(format!("{history}/versions"), "adt/relations/versions"))
+        .child(Xml::link(path, "adt/relations/source").attr("type", "text/plain").attr("etag", source.etag()))
+}
+
+fn class_include(class: &Object, include: &str, source: &Source) -> Xml {
+    let xml = Xml::new("class:include").attr("class:includeType", include);
+    let xml = stamped(xml.attr("adtcore:name", "").attr("adtcore:type", "CLAS/I"), class, source);
+    with_source(xml, include, &format!("includes/{include}"), source)
+}
+
+fn particular(call: &Call, xml: Xml, object: &Object) -> Outcome<Xml> {
+    Ok(match object.kind {
+        Kind::Program => xml.attr("program:programType", "executableProgram"),
+        Kind::ServiceDefinition => xml.attr("srvd:srvdSourceType", "S"),
+        Kind::FunctionModule => {
+            xml.attr("fmodule:processingType", if object.attributes.remote == Some(true) { "rfc" } else { "normal" })
+        }
+        Kind::Include => {
+            xml.children(including(call, object)?.first().map(|main| reference("include:contextRef", main)))
+        }
+        _ => xml,
+    })
+}
+
+fn package(call: &Call, xml: Xml, package: &Object) -> Outcome<Xml> {
+    let named =
+        |element, name: &Option<String>| Xml::new(element).attr("pak:name", name.as_deref().unwrap_or_default());
+    let above = call.db.find(Kind::Package, &package.parent)?;
+    let members = call.db.members(package)?;
+    let below = members.iter().filter(|member| member.kind == Kind::Package);
+    let attributes = Xml::new("pak:attributes").attr("pak:packageType", "development");
+    let transport = Xml::new("pak:transport")
+        .child(named("pak:softwareComponent", &package.attributes.component))
+        .child(named("pak:transportLayer", &package.attributes.layer));
+    Ok(xml
+        .child(attributes.flag("pak:recordChanges", !package.is_local()))
+        .child(above.map_or_else(|| Xml::new("pak:superPackage"), |above| reference("pak:superPackage", &above)))
+        .child(named("pak:applicationComponent", &None))
+        .child(transport)
+        .child(Xml::new("pak:subPackages").children(below.map(|below| reference("pak:packageRef", below)))))
+}
+
+/// Changes the description and, of a function module, the processing type.
+pub fn write(call: &Call, object: &Object) -> Outcome<Reply> {
+    if !object.kind.has_source() && object.kind != Kind::Package {
+        return Err(Fault::unavailable(format!("Changing a {}", object.kind)));
+    }
+    require_lock(call, object)?;
+    let document = call.document()?;
+    let root = described(call, &document, object.kind)?;
+    call.record(object)?;
+    let mut object = Object { description: root.core("description").into(), ..object.clone() };
+    object.attributes.remote = is_remote(root).or(object.attributes.remote);
+    call.db.update(&object)?;
+    Ok(Reply::empty())
+}
+
+/// The root of a request that describes an object of this kind.
+pub fn described<'a, 'i>(call: &Call, document: &'a roxmltree::Document<'i>, kind: Kind) -> Outcome<Node<'a, 'i>> {
+    call.require_content(&media_types(kind))?;
+    let (name, namespace) = kind.row().root;
+    xml::root(document, namespace, name)
+}
+
+pub fn is_remote(root: Node) -> Option<bool> {
+    let processing = root.property("adt/functions/fmodules", "processingType");
+    (!processing.is_empty()).then_some(processing == "rfc")
+}

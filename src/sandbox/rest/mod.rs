@@ -1,0 +1,140 @@
+//! The ADT resources, as one function from a request to its reply.
+
+mod activation;
+pub mod address;
+mod browse;
+mod call;
+mod cds_graph;
+mod check;
+mod create;
+mod delete;
+mod information;
+mod locking;
+mod metadata;
+mod organizer;
+mod preview;
+mod source;
+mod transport;
+
+use bytes::Bytes;
+use http::{Method, Request, Response};
+
+use super::fault::{Fault, Outcome};
+use super::state::{Db, MAIN, TEXT_ELEMENTS};
+use super::system::{Caller, System};
+use crate::abap::kind::Kind;
+use address::{Address, ROOT};
+use call::Call;
+pub use call::{Reply, header, parameter};
+
+/// Services of SAP that need a real ABAP kernel, by the start of their path.
+const BEYOND_THE_SANDBOX: &[(&str, &str)] = &[
+    ("abapunit", "ABAP Unit"),
+    ("atc", "The ABAP Test Cockpit"),
+    ("runtime/traces", "Tracing and coverage"),
+    ("debugger", "The debugger"),
+    ("oo/classrun", "Running a class"),
+    ("programs/programrun", "Running a program"),
+    ("abapsource/prettyprinter", "The pretty printer"),
+    ("abapsource/codecompletion", "Code completion"),
+    ("abapsource/typehierarchy", "The type hierarchy"),
+    ("apireleases", "The API release state"),
+    ("businessservices/odatav2", "Publishing a service"),
+    ("businessservices/odatav4", "Publishing a service"),
+    ("testcodegen", "The list of test doubles"),
+    ("repository/informationsystem/textsearch", "SAP's text search"),
+    ("activation/runs", "Activation in the background"),
+    ("deletion/check", "The check before a deletion"),
+];
+
+/// POSTs that change nothing, by the start of their path.
+const QUESTIONS: [&str; 5] = ["checkruns", "datapreview/", "repository/", "navigation/", "cts/transportchecks"];
+
+pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Response<Vec<u8>> {
+    let Some(path) = request.uri().path().strip_prefix(ROOT) else {
+        return super::logon::error_page(404, "Service cannot be reached").into_response();
+    };
+    let work = |db: Db| route(&Call { db, system, caller, request }, path);
+    let reads = request.method().is_safe() || QUESTIONS.iter().any(|question| path.starts_with(question));
+    let outcome = if reads { system.read(work) } else { system.write(work) };
+    let refuse = |fault: Fault| Reply::xml("application/xml", &fault.to_xml(!system.is_old())).status(fault.status);
+    outcome.unwrap_or_else(refuse).into_response()
+}
+
+fn route(call: &Call, path: &str) -> Outcome<Reply> {
+    let segments = address::segments(path);
+    let segments: Vec<_> = segments.iter().map(String::as_str).collect();
+    let method = if call.request.method() == Method::HEAD { "GET" } else { call.request.method().as_str() };
+    match (method, segments.as_slice()) {
+        ("GET", ["discovery"] | ["core", "discovery"]) => information::discovery(call),
+        ("GET", ["compatibility", "graph"]) => Ok(information::compatibility()),
+        ("GET", ["core", "http", "sessions"]) => Ok(information::session()),
+        ("GET", ["core", "http", "systeminformation"]) if !call.system.is_old() => information::identity(call),
+        ("GET", ["system", "components"]) => information::components(call),
+        ("GET", ["system", "information"]) => information::properties(call),
+        ("GET", ["runtime", "dumps"]) => information::dumps(call),
+        ("GET", ["runtime", "dump", key, ..]) => Err(Fault::not_found("runtime error", key)),
+        ("GET", ["repository", "informationsystem", "search"]) => browse::search(call),
+        ("POST", ["repository", "nodestructure"]) => browse::nodes(call),
+        ("POST", ["checkruns"]) => check::run(call),
+        ("POST", ["activation"]) => activation::activate(call),
+        ("GET", ["activation", "inactiveobjects"]) => activation::list_inactive(call),
+        ("POST", ["deletion", "delete"]) => delete::by_service(call),
+        ("POST", ["refactorings"]) => create::change_package(call),
+        ("POST", ["datapreview", "freestyle"]) => preview::freestyle(call),
+        ("POST", ["datapreview", "ddic"]) => preview::entity(call),
+        ("GET", ["ddic", "ddl", "dependencies", "graphdata"]) => cds_graph::graph(call),
+        ("GET", ["textelements", kind, name, "source", category]) if TEXT_ELEMENTS.contains(category) => {
+            source::text_elements(call, kind, name, category)
+        }
+        (_, ["textelements", ..]) => Err(Fault::unavailable("Anything but reading text elements")),
+        (_, ["cts", rest @ ..]) => cts(call, method, rest),
+        _ => match BEYOND_THE_SANDBOX.iter().find(|(start, _)| path.starts_with(start)) {
+            Some((_, service)) => Err(Fault::unavailable(service)),
+            None => object(call, method, &call.address(call.request.uri().path()).ok_or_else(|| call.no_resource())?),
+        },
+    }
+}
+
+fn cts(call: &Call, method: &str, path: &[&str]) -> Outcome<Reply> {
+    match (method, path) {
+        ("POST", ["transportchecks"]) => transport::check(call),
+        ("POST", ["transports"]) => transport::create_for_package(call),
+        ("POST", ["transportrequests"]) => transport::create(call),
+        ("POST", ["transportrequests", number, "tasks"]) => transport::add_task(call, number),
+        ("POST", ["transportrequests", number, "newreleasejobs"]) => transport::release(call, number),
+        ("DELETE", ["transportrequests", number]) => transport::delete(call, number),
+        ("GET", ["transportrequests"]) => organizer::tree(call),
+        ("GET", ["transportrequests", "searchconfiguration", "configurations"]) => organizer::configurations(call),
+        ("GET", ["transportrequests", "searchconfiguration", "configurations", id]) => {
+            organizer::configuration(call, id)
+        }
+        ("GET", ["transportrequests", number]) => organizer::single(call, number),
+        _ => Err(Fault::unavailable("This function of the transport system")),
+    }
+}
+
+fn object(call: &Call, method: &str, address: &Address) -> Outcome<Reply> {
+    if address.name.is_empty() {
+        return if method == "POST" { create::object(call, address) } else { Err(Fault::missing_parameter("name")) };
+    }
+    let (include, rest) = address.include();
+    match (method, include, rest.as_slice()) {
+        ("GET", None, []) => metadata::read(call, &call.object(address)?),
+        ("PUT", None, []) => metadata::write(call, &call.object(address)?),
+        ("POST", None | Some(MAIN), []) => locking::act(call, address),
+        ("DELETE", None, []) => delete::under_lock(call, &call.object(address)?),
+        ("GET", None, ["objectstructure"]) => browse::structure(call, &call.object(address)?),
+        ("GET", None, ["mainprograms"]) => browse::main_programs(call, &call.object(address)?),
+        ("POST", None, ["includes"]) | ("POST", Some(_), []) if address.kind == Kind::Class => {
+            create::test_include(call, &call.object(address)?, include)
+        }
+        ("GET", Some(include), []) => source::read(call, &call.object(address)?, include),
+        ("PUT", Some(include), []) => source::write(call, &call.object(address)?, include),
+        ("GET", Some(include), ["versions"]) => source::versions(call, &call.object(address)?, include),
+        ("GET", Some(include), ["versions", _, number, "content"]) => {
+            source::version(call, &call.object(address)?, include, number)
+        }
+        _ => Ok(Reply::text("No suitable resource found").status(404)),
+    }
+}

@@ -1,0 +1,100 @@
+//! Reading and writing source, its past versions, and text elements.
+
+use super::address::{ROOT, TEXT_POOLS, noun, source_uri};
+use super::call::{Call, FEED, Reply, header};
+use super::information::feed;
+use super::locking::require_lock;
+use crate::abap::kind::{Content, Kind};
+use crate::abap::lexer::lex;
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::state::{MAIN, Object, Source, as_stored};
+use crate::sandbox::xml::Xml;
+use crate::sandbox::{clock, syntax};
+
+const MAX_LINE_LENGTH: usize = 255;
+
+pub fn read(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
+    call.negotiate(&["text/plain"])?;
+    let source = call.db.source(object, include, call.parameter("version").as_deref() == Some("active"))?;
+    let source = source.ok_or_else(|| Fault::not_found(noun(object.kind), &format!("{} {include}", object.name)))?;
+    if object.kind == Kind::Class && include == MAIN && !source.active && source.stamp == object.created {
+        let text = format!("Resource CLASS {}: wrong input data for processing", object.name);
+        return Err(Fault::new(400, "ExceptionResourceWrongData", text).key(&["SADT_RESOURCE", "007"]));
+    }
+    let etag = source.etag();
+    let unchanged = header(call.request, "if-none-match") == etag;
+    Ok(if unchanged { Reply::empty().status(304) } else { Reply::text(source.text) }.header("etag", etag))
+}
+
+/// Saves a draft. Faulty ABAP and CDS are saved as they are; a faulty table is not.
+pub fn write(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
+    require_lock(call, object)?;
+    call.require_content(&["text/plain"])?;
+    if call.db.newest(object, include)?.is_none() {
+        let text = format!("{:=<30}CCAU does not have any inactive version", object.name);
+        return Err(Fault::new(500, "ExceptionResourceSaveFailure", text));
+    }
+    let mut text = as_stored(object.kind, call.text()?);
+    let refused = |text| Fault::new(400, "ExceptionResourceScanDuringSaveFailure", text);
+    if let Some(index) = text.lines().position(|line| line.chars().count() > MAX_LINE_LENGTH) {
+        return Err(refused(format!("Line {} is longer than {MAX_LINE_LENGTH} characters", index + 1)));
+    }
+    if object.kind.row().content == Content::Dictionary && syntax::check(call.db, object, include, &text)?.is_some() {
+        return Err(refused("Can't save due to errors in source; execute check for details".into()));
+    }
+    if object.kind == Kind::FunctionModule {
+        if text.lines().any(|line| line.starts_with("*\"--") || line.starts_with("*\"*\"")) {
+            return Err(refused("Parameter comment blocks are not allowed".into()).key(&["FUNC_ADT", "028"]));
+        }
+        lower_parameter_names(&mut text);
+    }
+    let request = call.record(object)?;
+    let draft = Source { active: false, stamp: call.db.tick()?, author: call.caller.user.into(), request, text };
+    call.db.save(object, include, &draft)?;
+    Ok(Reply::empty().header("etag", draft.etag()))
+}
+
+/// SAP takes a signature apart, and writes it again with its names in lower case.
+fn lower_parameter_names(source: &mut str) {
+    let lexed = lex(source);
+    let signature = lexed.statements().first().map(|first| first.own).unwrap_or_default();
+    let names = signature.windows(2).filter_map(|pair| match pair {
+        [name, next] if next.is("TYPE") || next.is("LIKE") || next.is(")") => Some(name.range()),
+        _ => None,
+    });
+    for range in names.collect::<Vec<_>>() {
+        source.get_mut(range).into_iter().for_each(str::make_ascii_lowercase);
+    }
+}
+
+pub fn versions(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
+    let mut list = feed(&format!("Version List of {}", object.name)).with_core();
+    for (number, source) in call.db.versions(object, include)? {
+        let uri =
+            format!("{}/versions/{}/{number:05}/content", source_uri(object, include), clock::digits(source.stamp));
+        let mut entry = Xml::new("atom:entry")
+            .child(Xml::new("atom:author").leaf("atom:name", &source.author))
+            .child(Xml::new("atom:content").attr("type", "text/plain").attr("src", uri))
+            .leaf("atom:id", format!("{number:05}"));
+        if let Some(request) = call.db.request(&source.request)? {
+            let link =
+                Xml::link(format!("{ROOT}cts/transportrequests/{}", request.number), "adt/relations/transport/request");
+            entry = entry.child(link.attr("adtcore:name", &request.number)).leaf("atom:title", &request.text);
+        }
+        list = list.child(entry.leaf("atom:updated", clock::iso(source.stamp)));
+    }
+    call.reply(FEED, &list)
+}
+
+pub fn version(call: &Call, object: &Object, include: &str, number: &str) -> Outcome<Reply> {
+    call.negotiate(&["text/plain"])?;
+    let found = call.db.versions(object, include)?.into_iter().find(|(known, _)| number.parse() == Ok(*known));
+    Ok(Reply::text(found.ok_or_else(|| Fault::not_found("version", number))?.1.text))
+}
+
+pub fn text_elements(call: &Call, collection: &str, name: &str, category: &str) -> Outcome<Reply> {
+    let (_, kind) = TEXT_POOLS.into_iter().find(|(known, _)| *known == collection).ok_or_else(|| call.no_resource())?;
+    let media_type = call.negotiate(&[format!("application/vnd.sap.adt.textelements.{category}.v1")])?;
+    let text = call.db.active_text(&call.db.get(kind, &name.to_uppercase())?, category)?;
+    Ok(Reply::new(&format!("{media_type}; charset=utf-8"), text.unwrap_or_default()))
+}

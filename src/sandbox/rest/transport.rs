@@ -1,0 +1,201 @@
+//! Works with transport requests: whether one is needed, creating and releasing.
+
+use super::address::ROOT;
+use super::call::{ABAP_XML, Call, Reply, media_type};
+use super::check::{Finding, report};
+use super::organizer::{NAMESPACE, existing, header, root};
+use crate::abap::kind::Kind;
+use crate::sandbox::clock;
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::state::{Object, Request, TARGET};
+use crate::sandbox::system::{CLIENT, USERS};
+use crate::sandbox::xml::{self, Lookup, Xml};
+
+/// Whether a change needs a request, and which ones can take it.
+pub fn check(call: &Call) -> Outcome<Reply> {
+    call.require_content(&[ABAP_XML])?;
+    let document = call.document()?;
+    let asked = xml::root(&document, "abapxml", "abap")?;
+    let address = call.mapped(asked.value("URI"))?;
+    let (kind, name) = match address.kind {
+        kind if kind.is_in_group() => (Kind::FunctionGroup, &address.group),
+        kind => (kind, &address.name),
+    };
+    let package =
+        call.db.find(kind, name)?.map_or_else(|| asked.value("DEVCLASS").to_uppercase(), |known| known.package);
+    let data = Xml::new("DATA")
+        .leaf("PGMID", "R3TR")
+        .leaf("OBJECT", kind.row().adt_type.get(..4).unwrap_or_default())
+        .leaf("OBJECTNAME", name)
+        .leaf("OPERATION", asked.value("OPERATION"))
+        .leaf("DEVCLASS", &package)
+        .leaf("URI", asked.value("URI"));
+    let data = if kind == Kind::Package || call.db.find(Kind::Package, &package)?.is_some() {
+        verdict(call, data, package.starts_with('$'), call.db.holder(kind.row().adt_type, name)?)?
+    } else {
+        let message =
+            Xml::new("CTS_MESSAGE").leaf("SEVERITY", "E").leaf("TEXT", format!("Package {package} does not exist"));
+        data.leaf("KORRFLAG", "X").leaf("RESULT", "E").leaf("RECORDING", "").child(message.within("MESSAGES"))
+    };
+    call.reply(ABAP_XML, &Xml::abap(data))
+}
+
+fn verdict(call: &Call, data: Xml, local: bool, holder: Option<Request>) -> Outcome<Xml> {
+    let (mut candidates, mut locks) = (Xml::new("REQUESTS"), Xml::new("LOCKS"));
+    let recording = !local && holder.is_none();
+    for request in call.db.requests()? {
+        if recording && request.is_open() && request.function == "K" && call.db.involves(&request, call.caller.user)? {
+            candidates = candidates.child(row("REQ_HEADER", &request).within("CTS_REQUEST"));
+        }
+    }
+    if let Some(holder) = holder {
+        let tasks = call.db.tasks(&holder.number)?;
+        let tasks = Xml::new("TASK_HEADERS").children(tasks.iter().map(|task| row("CTS_TASK_HEADER", task)));
+        locks = locks.child(row("REQ_HEADER", &holder).within("LOCK_HOLDER").child(tasks).within("CTS_OBJECT_LOCK"));
+    }
+    Ok(data
+        .leaf("KORRFLAG", if local { "" } else { "X" })
+        .leaf("DLVUNIT", if local { "LOCAL" } else { "HOME" })
+        .leaf("RESULT", "S")
+        .leaf("RECORDING", if recording { "X" } else { "" })
+        .leaf("MESSAGES", "")
+        .child(candidates)
+        .child(locks))
+}
+
+fn row(element: &'static str, request: &Request) -> Xml {
+    Xml::new(element)
+        .leaf("TRKORR", &request.number)
+        .leaf("TRFUNCTION", &request.function)
+        .leaf("TRSTATUS", &request.status)
+        .leaf("TARSYSTEM", &request.target)
+        .leaf("AS4USER", &request.owner)
+        .leaf("AS4DATE", clock::date(request.stamp))
+        .leaf("AS4TIME", clock::time(request.stamp))
+        .leaf("AS4TEXT", &request.text)
+        .leaf("CLIENT", CLIENT)
+}
+
+/// A workbench request whose target follows from a package.
+pub fn create_for_package(call: &Call) -> Outcome<Reply> {
+    call.require_content(&[ABAP_XML])?;
+    call.negotiate(&["text/plain"])?;
+    let document = call.document()?;
+    let asked = xml::root(&document, "abapxml", "abap")?;
+    let name = asked.value("DEVCLASS").to_uppercase();
+    let missing = || Fault::new(500, "ExceptionResourceCreationFailure", format!("Package \"{name}\" does not exist"));
+    let target = if call.db.find(Kind::Package, &name)?.ok_or_else(missing)?.is_local() { "" } else { TARGET };
+    let request = open_request(call, "K", target, asked.value("REQUEST_TEXT"))?;
+    call.db.new_task(&request, call.caller.user)?;
+    Ok(Reply::text(format!("/com.sap.cts/object_record/{}", request.number)))
+}
+
+/// A request of any type, with the tasks that are listed.
+pub fn create(call: &Call) -> Outcome<Reply> {
+    require_current_release(call)?;
+    let document = call.document()?;
+    let asked =
+        xml::root(&document, NAMESPACE, "root")?.first("request").ok_or_else(|| refused("No request is given"))?;
+    let [function, target, text] = ["type", "target", "desc"].map(|name| asked.property(NAMESPACE, name));
+    if !["K", "W", "T"].contains(&function) || !["", "LOCAL", TARGET].contains(&target) {
+        return Err(refused(&format!("Request type \"{function}\" or target \"{target}\" does not exist")));
+    }
+    let request = open_request(call, function, if target == TARGET { TARGET } else { "" }, text)?;
+    for task in asked.all("task") {
+        call.db.new_task(&request, known_user(task.property(NAMESPACE, "owner"))?)?;
+    }
+    let created = root().attr("tm:useraction", "newrequest").child(header(&request));
+    Ok(call.reply(&media_type("transportorganizer.v1"), &created)?.status(201))
+}
+
+fn open_request(call: &Call, function: &str, target: &str, text: &str) -> Outcome<Request> {
+    if text.trim().is_empty() {
+        return Err(refused("Enter a short description"));
+    }
+    call.db.new_request(function, target, call.caller.user, text, call.db.tick()?)
+}
+
+pub fn add_task(call: &Call, number: &str) -> Outcome<Reply> {
+    let request = existing(call, number)?;
+    if request.is_task() || !request.is_open() {
+        return Err(refused(&format!("{number} is not a modifiable request")));
+    }
+    let document = call.document()?;
+    let user = known_user(xml::root(&document, NAMESPACE, "root")?.property(NAMESPACE, "targetuser"))?;
+    let task = call.db.new_task(&request, user)?;
+    Ok(Reply::xml("application/xml", &root().attr("tm:targetuser", user).attr("tm:number", task.number)).status(201))
+}
+
+/// SAP answers alike whether or not the request ever existed.
+pub fn delete(call: &Call, number: &str) -> Outcome<Reply> {
+    let Some(request) = call.db.request(&number.to_uppercase())? else { return Ok(Reply::empty()) };
+    for part in call.db.tasks(&request.number)?.iter().chain([&request]) {
+        if !part.is_open() || call.db.entries(part)?.iter().any(|entry| entry.locked) {
+            return Err(refused(&format!("Request/task {} is released or contains locked objects", part.number)));
+        }
+        call.db.remove_request(part)?;
+    }
+    Ok(Reply::empty())
+}
+
+/// A refusal is reported inside a 200.
+pub fn release(call: &Call, number: &str) -> Outcome<Reply> {
+    require_current_release(call)?;
+    let request = existing(call, number)?;
+    let uri = format!("{ROOT}cts/transportrequests/{}", request.number);
+    let (status, text, findings) = match obstacle(call, &request)? {
+        Some((status, text)) => {
+            let findings = vec![Finding { uri: uri.clone(), text }];
+            (status, format!("Release of transport request/task {number} has failed. See Problems view"), findings)
+        }
+        None => {
+            call.db.release(&request, call.db.tick()?)?;
+            ("released", format!("Transport request/task {number} was successfully released"), Vec::new())
+        }
+    };
+    let report = report("transportrelease", &uri, status, &text, findings).namespace("chkrun", "adt/checkrun");
+    let root = root().attr("tm:useraction", "newreleasejobs").attr("tm:number", &request.number);
+    call.reply(&media_type("transportorganizer.v1"), &root.child(report.within("tm:releasereports")))
+}
+
+/// The status and the reason with which a release fails.
+fn obstacle(call: &Call, request: &Request) -> Outcome<Option<(&'static str, String)>> {
+    let number = &request.number;
+    let waiting = call.db.tasks(number)?.into_iter().find(|task| task.is_open() && !task.is_unclassified());
+    let reason = match waiting {
+        _ if !request.is_open() => format!("Request/task {number} has already been released"),
+        _ if request.is_unclassified() => format!("Task {number} is unclassified (it cannot be released)"),
+        Some(task) => format!("Referencing task {} not yet released", task.number),
+        None => {
+            let inactive = first_inactive(call, request)?;
+            return Ok(inactive.map(|object| ("abortrelinacobj", format!("Object {} is inactive", object.name))));
+        }
+    };
+    Ok(Some(("abortrelapifail", reason)))
+}
+
+fn first_inactive(call: &Call, request: &Request) -> Outcome<Option<Object>> {
+    for entry in call.db.entries(request)? {
+        for object in call.db.named(&entry.name)?.into_iter().filter(|object| object.adt_type() == entry.adt_type) {
+            let parts = if object.kind == Kind::FunctionGroup { call.db.members(&object)? } else { Vec::new() };
+            for part in parts.into_iter().chain([object]) {
+                if !call.db.drafts(&part)?.is_empty() {
+                    return Ok(Some(part));
+                }
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn require_current_release(call: &Call) -> Outcome<()> {
+    if call.system.is_old() { Err(refused("This user action is not supported")) } else { Ok(()) }
+}
+
+fn known_user(user: &str) -> Outcome<&str> {
+    if USERS.contains(&user) { Ok(user) } else { Err(refused(&format!("User \"{user}\" does not exist"))) }
+}
+
+fn refused(text: &str) -> Fault {
+    Fault::new(400, "ADT_TM_COMMON_EXCEPTION", text)
+}

@@ -1,0 +1,115 @@
+//! The HTTP port: latency, compression, and the counters that `/sandbox/state` reports.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::serve::ListenerExt;
+use bytes::Bytes;
+use flate2::{Compression, write::GzEncoder};
+use http::Request;
+use serde_json::json;
+use tokio::net::TcpListener;
+
+use super::logon::{Gate, error_page};
+use super::rest::{Reply, header};
+use super::system::System;
+
+const STATE_PATH: &str = "/sandbox/state";
+const MAX_BODY_BYTES: usize = 64 << 20;
+/// Like SAP, short replies go uncompressed.
+const MIN_GZIP_BYTES: usize = 1024;
+
+struct Server {
+    system: Arc<System>,
+    gate: Gate,
+    latency: Duration,
+    requests: AtomicU64,
+    in_flight: AtomicU64,
+    max_in_flight: AtomicU64,
+}
+
+pub async fn serve(listener: TcpListener, system: Arc<System>, latency: Duration) {
+    let server = Server {
+        gate: Gate::new(system.clone()),
+        system,
+        latency,
+        requests: AtomicU64::default(),
+        in_flight: AtomicU64::default(),
+        max_in_flight: AtomicU64::default(),
+    };
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let router = axum::Router::new().fallback(handle).with_state(Arc::new(server));
+    if let Err(cause) = axum::serve(listener, router).await {
+        tracing::error!("the sandbox stopped serving: {cause}");
+    }
+}
+
+async fn handle(State(server): State<Arc<Server>>, request: Request<Body>) -> http::Response<Body> {
+    let (head, body) = request.into_parts();
+    let flight = (head.uri.path() != STATE_PATH).then(|| Flight::begin(server.clone()));
+    let reply = match axum::body::to_bytes(body, MAX_BODY_BYTES).await {
+        Err(_) => error_page(413, "The request is incomplete or too large"),
+        Ok(body) => {
+            if flight.is_some() && !server.latency.is_zero() {
+                tokio::time::sleep(server.latency).await;
+            }
+            let answer = tokio::task::spawn_blocking(move || server.answer(&Request::from_parts(head, body)));
+            answer.await.unwrap_or_else(|_| error_page(500, "The sandbox failed on this request"))
+        }
+    };
+    reply.into_response().map(Body::from)
+}
+
+impl Server {
+    fn answer(&self, request: &Request<Bytes>) -> Reply {
+        if request.uri().path() == STATE_PATH {
+            return self.gate.identify(request).map_or_else(|refusal| refusal, |_| self.state());
+        }
+        let reply = self.gate.admit(request);
+        if reply.body.len() < MIN_GZIP_BYTES || !header(request, "accept-encoding").contains("gzip") {
+            return reply;
+        }
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        match encoder.write_all(&reply.body).and_then(|()| encoder.finish()) {
+            Ok(body) => Reply { body, ..reply }.header("content-encoding", "gzip"),
+            Err(_) => reply,
+        }
+    }
+
+    fn state(&self) -> Reply {
+        let locks = match self.system.read(|db| db.open_locks(&self.system.process)) {
+            Ok(locks) => locks,
+            Err(fault) => return error_page(500, &fault.message),
+        };
+        let locks: Vec<_> = locks.iter().map(|lock| json!({"object": lock.name, "user": lock.user})).collect();
+        let state = json!({
+            "locks": locks,
+            "contexts": self.system.open_contexts.load(Relaxed),
+            "requests": self.requests.load(Relaxed),
+            "maxInFlight": self.max_in_flight.load(Relaxed),
+            "refusedLogons": self.system.refused_logons.load(Relaxed),
+        });
+        Reply::new("application/json", state.to_string())
+    }
+}
+
+/// Counts a request for as long as it lasts, even if its caller hangs up.
+struct Flight(Arc<Server>);
+
+impl Flight {
+    fn begin(server: Arc<Server>) -> Self {
+        server.requests.fetch_add(1, Relaxed);
+        server.max_in_flight.fetch_max(server.in_flight.fetch_add(1, Relaxed) + 1, Relaxed);
+        Self(server)
+    }
+}
+
+impl Drop for Flight {
+    fn drop(&mut self) {
+        self.0.in_flight.fetch_sub(1, Relaxed);
+    }
+}

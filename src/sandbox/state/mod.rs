@@ -1,0 +1,54 @@
+//! Everything the sandbox knows, in SQLite: objects, sources, locks, requests and table rows.
+
+mod locks;
+mod objects;
+mod requests;
+mod sources;
+mod tables;
+
+use rusqlite::{Connection, OptionalExtension, Params, Row};
+
+use super::clock::{self, Stamp};
+use super::fault::Outcome;
+use crate::store::Format;
+pub use locks::Process;
+pub use objects::{Attributes, Object, namespaced};
+pub use requests::{Entry, Request, TARGET};
+pub use sources::{CLASS_INCLUDES, MAIN, Source, TEST_INCLUDE, TEXT_ELEMENTS, as_stored};
+pub use tables::{Datatype, Field};
+
+pub const FORMAT: Format = Format { name: "sandbox", migrations: &[include_str!("schema.sql")] };
+pub const VIEWS: &str = include_str!("views.sql");
+
+/// The store, inside a transaction.
+#[derive(Clone, Copy)]
+pub struct Db<'a>(pub &'a Connection);
+
+impl Db<'_> {
+    pub fn is_empty(self) -> rusqlite::Result<bool> {
+        self.0.query_row("SELECT NOT EXISTS (SELECT 1 FROM objects)", [], |row| row.get(0))
+    }
+
+    /// The time of a change: now, but always a later second than the change before.
+    pub fn tick(self) -> Outcome<Stamp> {
+        let sql = "UPDATE clock SET stamp = max(stamp + 1, ?) RETURNING stamp";
+        Ok(self.0.prepare_cached(sql)?.query_row([clock::now()], |row| row.get(0))?)
+    }
+
+    pub fn set_clock(self, stamp: Stamp) -> Outcome<()> {
+        self.run("UPDATE clock SET stamp = ?", [stamp])
+    }
+
+    fn run(self, sql: &str, params: impl Params) -> Outcome<()> {
+        self.0.prepare_cached(sql)?.execute(params)?;
+        Ok(())
+    }
+
+    fn row<T>(self, sql: &str, params: impl Params, read: fn(&Row) -> rusqlite::Result<T>) -> Outcome<Option<T>> {
+        Ok(self.0.prepare_cached(sql)?.query_row(params, read).optional()?)
+    }
+
+    fn rows<T>(self, sql: &str, params: impl Params, read: fn(&Row) -> rusqlite::Result<T>) -> Outcome<Vec<T>> {
+        Ok(self.0.prepare_cached(sql)?.query_map(params, read)?.collect::<Result<_, _>>()?)
+    }
+}

@@ -1,0 +1,210 @@
+//! The directory of repository objects and packages.
+
+use rusqlite::{Row, params};
+use serde::{Deserialize, Serialize};
+
+use super::{Datatype, Db, MAIN};
+use crate::abap::kind::Kind;
+use crate::sandbox::clock::Stamp;
+use crate::sandbox::fault::{Fault, Outcome};
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub id: i64,
+    pub kind: Kind,
+    pub name: String,
+    /// The function group of a part, or the superpackage of a package.
+    pub parent: String,
+    /// A package lies in itself.
+    pub package: String,
+    pub description: String,
+    pub author: String,
+    pub language: String,
+    pub created: Stamp,
+    pub attributes: Attributes,
+}
+
+/// What only some kinds have.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Attributes {
+    /// A package's software component and transport layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub component: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layer: Option<String>,
+    /// A function module's place in its group, and whether RFC may call it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remote: Option<bool>,
+    /// The type of a domain or data element.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub datatype: Option<Datatype>,
+    /// The numbers of a program's screens.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub screens: Vec<String>,
+}
+
+impl Attributes {
+    /// The usual ones: a name with `$` is local, and any other is transported.
+    pub fn of_package(name: &str) -> Self {
+        let (component, layer) = if name.starts_with('$') { ("LOCAL", "") } else { ("HOME", "ZSBX") };
+        Self { component: Some(component.into()), layer: Some(layer.into()), ..Self::default() }
+    }
+}
+
+impl Object {
+    fn read(row: &Row) -> rusqlite::Result<Self> {
+        let damaged =
+            |column| rusqlite::Error::InvalidColumnType(column, "objects".into(), rusqlite::types::Type::Text);
+        Ok(Self {
+            id: row.get(0)?,
+            kind: Kind::from_adt_type(row.get_ref(1)?.as_str()?).ok_or_else(|| damaged(1))?,
+            name: row.get(2)?,
+            parent: row.get(3)?,
+            package: row.get(4)?,
+            description: row.get(5)?,
+            author: row.get(6)?,
+            language: row.get(7)?,
+            created: row.get(8)?,
+            attributes: serde_json::from_str(row.get_ref(9)?.as_str()?).map_err(|_| damaged(9))?,
+        })
+    }
+
+    /// A new object that shares this one's package, author, language and time.
+    pub fn beside(&self, kind: Kind, name: &str) -> Self {
+        Self {
+            kind,
+            name: name.to_owned(),
+            parent: if kind.is_in_group() || kind == Kind::Package { self.name.clone() } else { String::new() },
+            package: if kind == Kind::Package { name.to_owned() } else { self.package.clone() },
+            description: String::new(),
+            attributes: Attributes::default(),
+            ..self.clone()
+        }
+    }
+
+    pub fn adt_type(&self) -> &'static str {
+        self.kind.row().adt_type
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.package.starts_with('$')
+    }
+
+    /// Whether it is the include that lists a group's function modules, which SAP generates.
+    pub fn is_module_list(&self) -> bool {
+        self.kind == Kind::GroupInclude && self.name == module_list_name(&self.parent)
+    }
+}
+
+/// Puts a prefix and a suffix around a name, inside its namespace: `/NS/SAPLNAME`.
+pub fn namespaced(prefix: &str, name: &str, suffix: &str) -> String {
+    let (namespace, bare) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+    format!("{namespace}{prefix}{bare}{suffix}")
+}
+
+fn module_list_name(group: &str) -> String {
+    namespaced("L", group, "UXX")
+}
+
+impl Db<'_> {
+    pub fn find(self, kind: Kind, name: &str) -> Outcome<Option<Object>> {
+        self.row("SELECT * FROM objects WHERE name = ? AND type = ?", [name, kind.row().adt_type], Object::read)
+    }
+
+    pub fn get(self, kind: Kind, name: &str) -> Outcome<Object> {
+        self.find(kind, name)?.ok_or_else(|| Fault::not_found(kind.row().code, name))
+    }
+
+    /// The objects whose name fits an SQLite GLOB pattern.
+    pub fn matching(self, pattern: &str) -> Outcome<Vec<Object>> {
+        self.rows("SELECT * FROM objects WHERE name GLOB ? ORDER BY name, type", [pattern], Object::read)
+    }
+
+    pub fn named(self, name: &str) -> Outcome<Vec<Object>> {
+        self.rows("SELECT * FROM objects WHERE name = ?", [name], Object::read)
+    }
+
+    pub fn of_kind(self, kind: Kind) -> Outcome<Vec<Object>> {
+        self.rows("SELECT * FROM objects WHERE type = ? ORDER BY name", [kind.row().adt_type], Object::read)
+    }
+
+    /// What lies directly in a package or a function group.
+    pub fn members(self, container: &Object) -> Outcome<Vec<Object>> {
+        let sql = match container.kind {
+            Kind::Package => {
+                "SELECT * FROM objects WHERE parent = ?1 AND type = 'DEVC/K'
+                 OR package = ?1 AND type NOT IN ('DEVC/K', 'FUGR/FF', 'FUGR/I') ORDER BY type, name"
+            }
+            Kind::FunctionGroup => "SELECT * FROM objects WHERE parent = ? AND type <> 'DEVC/K' ORDER BY type, name",
+            _ => return Ok(Vec::new()),
+        };
+        self.rows(sql, [&container.name], Object::read)
+    }
+
+    /// The objects with an active source that holds this word in any letter case.
+    pub fn mentioning(self, word: &str) -> Outcome<Vec<Object>> {
+        let sql = "SELECT * FROM objects WHERE id IN
+                   (SELECT object FROM sources WHERE state = 'A' AND text LIKE '%' || ? || '%') ORDER BY name, type";
+        self.rows(sql, [word], Object::read)
+    }
+
+    pub fn with_drafts_of(self, user: &str) -> Outcome<Vec<Object>> {
+        let sql = "SELECT * FROM objects WHERE id IN
+                   (SELECT object FROM sources WHERE state = 'I' AND author = ?) ORDER BY name, type";
+        self.rows(sql, [user], Object::read)
+    }
+
+    /// The object that stands for this one in TADIR and in requests.
+    pub fn main_object(self, object: &Object) -> Outcome<Object> {
+        if object.kind.is_in_group() { self.get(Kind::FunctionGroup, &object.parent) } else { Ok(object.clone()) }
+    }
+
+    pub fn insert(self, mut object: Object) -> Outcome<Object> {
+        if object.kind == Kind::FunctionModule {
+            let sql = "SELECT coalesce(max(attributes ->> 'number'), 0) + 1 FROM objects WHERE parent = ?";
+            let next = self.row(sql, [&object.parent], |row| row.get::<_, u32>(0))?;
+            object.attributes.number = next.map(|number| number as usize);
+        }
+        let Object { name, parent, package, description, author, language, created, .. } = &object;
+        let attributes = serde_json::json!(object.attributes).to_string();
+        self.run(
+            "INSERT INTO objects VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![object.adt_type(), name, parent, package, description, author, language, created, attributes],
+        )?;
+        Ok(Object { id: self.0.last_insert_rowid(), ..object })
+    }
+
+    /// Stores a changed package, description or attribute.
+    pub fn update(self, object: &Object) -> Outcome<()> {
+        let attributes = serde_json::json!(object.attributes).to_string();
+        let sql = "UPDATE objects SET package = ?, description = ?, attributes = ? WHERE id = ?";
+        self.run(sql, params![object.package, object.description, attributes, object.id])
+    }
+
+    pub fn remove(self, object: &Object) -> Outcome<()> {
+        if object.kind == Kind::Table {
+            self.drop_rows(&object.name)?;
+        }
+        self.run("DELETE FROM objects WHERE id = ?", [object.id])
+    }
+
+    /// Generates the include that lists a group's function modules.
+    pub fn list_modules(self, group: &Object, stamp: Stamp) -> Outcome<()> {
+        let mut modules = self.members(group)?;
+        modules.retain(|member| member.kind == Kind::FunctionModule);
+        modules.sort_by_key(|module| module.attributes.number);
+        let mut text = String::from("*   Generated. Do not change this include by hand.\r\n");
+        for module in modules {
+            let include = namespaced("L", &group.name, &format!("U{:02}", module.attributes.number.unwrap_or(0)));
+            text += &format!("INCLUDE {include}.\r\n                    \"{}\r\n", module.name);
+        }
+        let name = module_list_name(&group.name);
+        let list = match self.find(Kind::GroupInclude, &name)? {
+            Some(list) => list,
+            None => self.insert(group.beside(Kind::GroupInclude, &name))?,
+        };
+        self.save(&list, MAIN, &super::Source::active(text, stamp, &group.author))
+    }
+}

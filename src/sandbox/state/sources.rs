@@ -1,0 +1,143 @@
+//! The texts of objects: active, inactive and past.
+
+use rusqlite::{Row, params};
+
+use super::{Db, Object, namespaced};
+use crate::abap::kind::{Content, Kind};
+use crate::sandbox::clock::{self, Stamp};
+use crate::sandbox::fault::Outcome;
+
+pub const MAIN: &str = "main";
+pub const TEST_INCLUDE: &str = "testclasses";
+/// Every class has these; its test include exists only once it is created.
+pub const CLASS_INCLUDES: [&str; 3] = ["definitions", "implementations", "macros"];
+/// Kept like includes of their program, class or group.
+pub const TEXT_ELEMENTS: [&str; 3] = ["symbols", "selections", "headings"];
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub active: bool,
+    pub stamp: Stamp,
+    pub author: String,
+    /// The transport request that it was saved in.
+    pub request: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn active(text: String, stamp: Stamp, author: &str) -> Self {
+        Self { active: true, stamp, author: author.to_owned(), request: String::new(), text }
+    }
+
+    pub fn etag(&self) -> String {
+        format!("{}00{}1", clock::digits(self.stamp), u8::from(self.active))
+    }
+
+    fn read(row: &Row) -> rusqlite::Result<Self> {
+        Ok(Self {
+            active: row.get("active")?,
+            stamp: row.get("stamp")?,
+            author: row.get("author")?,
+            request: row.get("request")?,
+            text: row.get("text")?,
+        })
+    }
+}
+
+/// A text as SAP keeps it: no blanks at line ends, its own line ends, and none after a program's last line.
+pub fn as_stored(kind: Kind, text: &str) -> String {
+    let line_end = if kind.row().content == Content::Dictionary { "\n" } else { "\r\n" };
+    let lines: Vec<_> = text.split('\n').map(|line| line.trim_end_matches([' ', '\t', '\r'])).collect();
+    let text = lines.join(line_end);
+    if matches!(kind, Kind::Program | Kind::Include) { text.trim_end_matches(line_end).to_owned() } else { text }
+}
+
+/// The names of an include in REPOSRC, each with its program type.
+fn program_names(object: &Object, include: &str) -> Vec<(String, &'static str)> {
+    let name = &object.name;
+    let pooled = |parts: &[(&str, &'static str)]| {
+        parts.iter().map(|&(suffix, kind)| (format!("{name:=<30}{suffix}"), kind)).collect()
+    };
+    match (object.kind, include) {
+        (Kind::Program, MAIN) => vec![(name.clone(), "1")],
+        (Kind::Include | Kind::GroupInclude, MAIN) => vec![(name.clone(), "I")],
+        (Kind::FunctionGroup, MAIN) => vec![(namespaced("SAPL", name, ""), "F")],
+        (Kind::FunctionModule, MAIN) => {
+            let suffix = format!("U{:02}", object.attributes.number.unwrap_or(0));
+            vec![(namespaced("L", &object.parent, &suffix), "I")]
+        }
+        (Kind::Interface, MAIN) => pooled(&[("IP", "J"), ("IU", "I")]),
+        (Kind::Class, MAIN) => pooled(&[("CP", "K"), ("CU", "I"), ("CO", "I"), ("CI", "I"), ("CS", "I")]),
+        (Kind::Class, "definitions") => pooled(&[("CCDEF", "I")]),
+        (Kind::Class, "implementations") => pooled(&[("CCIMP", "I")]),
+        (Kind::Class, "macros") => pooled(&[("CCMAC", "I")]),
+        (Kind::Class, TEST_INCLUDE) => pooled(&[("CCAU", "I")]),
+        _ => Vec::new(),
+    }
+}
+
+impl Db<'_> {
+    /// The draft if there is one, or else the active text.
+    pub fn newest(self, object: &Object, include: &str) -> Outcome<Option<Source>> {
+        self.source(object, include, false)
+    }
+
+    /// The wanted state, or the other one if that is all there is.
+    pub fn source(self, object: &Object, include: &str, active: bool) -> Outcome<Option<Source>> {
+        let sql = "SELECT state = 'A' AS active, * FROM sources WHERE object = ? AND include = ?
+                   ORDER BY active <> ? LIMIT 1";
+        self.row(sql, params![object.id, include, active], Source::read)
+    }
+
+    pub fn active_text(self, object: &Object, include: &str) -> Outcome<Option<String>> {
+        Ok(self.source(object, include, true)?.filter(|source| source.active).map(|source| source.text))
+    }
+
+    /// One source of each include, text elements aside, in the wanted state if it has one.
+    pub fn includes(self, object: &Object, active: bool) -> Outcome<Vec<(&'static str, Source)>> {
+        let others = CLASS_INCLUDES.into_iter().chain([TEST_INCLUDE]).filter(|_| object.kind == Kind::Class);
+        let found = others.chain([MAIN]).map(|include| Ok(self.source(object, include, active)?.map(|s| (include, s))));
+        found.filter_map(Result::transpose).collect()
+    }
+
+    pub fn drafts(self, object: &Object) -> Outcome<Vec<(&'static str, Source)>> {
+        Ok(self.includes(object, false)?.into_iter().filter(|(_, source)| !source.active).collect())
+    }
+
+    pub fn save(self, object: &Object, include: &str, source: &Source) -> Outcome<()> {
+        let Source { stamp, author, request, text, .. } = source;
+        let state = if source.active { "A" } else { "I" };
+        self.run(
+            "INSERT OR REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?)",
+            params![object.id, include, state, stamp, author, request, text],
+        )?;
+        program_names(object, include).into_iter().try_for_each(|(name, kind)| {
+            self.run("INSERT OR IGNORE INTO programs VALUES (?, ?, ?, ?)", params![name, object.id, include, kind])
+        })
+    }
+
+    /// Makes every draft of the object active. What was active becomes a past version.
+    pub fn publish(self, object: &Object, stamp: Stamp) -> Outcome<()> {
+        let replaced = "object = ?1 AND state = 'A' AND include IN
+                        (SELECT include FROM sources WHERE object = ?1 AND state = 'I')";
+        let keep = format!(
+            "INSERT INTO versions SELECT object, include,
+                 (SELECT count(*) + 1 FROM versions WHERE object = ?1 AND include = sources.include),
+                 stamp, author, request, text
+             FROM sources WHERE {replaced}"
+        );
+        self.run(&keep, [object.id])?;
+        self.run(&format!("DELETE FROM sources WHERE {replaced}"), [object.id])?;
+        self.run("UPDATE sources SET state = 'A', stamp = ? WHERE object = ? AND state = 'I'", [stamp, object.id])
+    }
+
+    /// Past versions from 1, the active one as 0 and the draft as 99999.
+    pub fn versions(self, object: &Object, include: &str) -> Outcome<Vec<(u32, Source)>> {
+        let sql = "SELECT number, 1 AS active, stamp, author, request, text FROM versions
+                   WHERE object = ?1 AND include = ?2
+                   UNION ALL
+                   SELECT iif(state = 'A', 0, 99999), state = 'A', stamp, author, request, text FROM sources
+                   WHERE object = ?1 AND include = ?2";
+        self.rows(sql, params![object.id, include], |row| Ok((row.get(0)?, Source::read(row)?)))
+    }
+}

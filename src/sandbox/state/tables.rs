@@ -1,0 +1,240 @@
+//! Database tables: their fields, as the active definition gives them, and their rows.
+
+use rusqlite::types::Value as Cell;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Db, MAIN};
+use crate::abap::kind::Kind;
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::sql::ddl::{self, Member};
+use crate::sandbox::sql::{quoted, string_literal};
+use crate::sandbox::system::CLIENT;
+
+const MAX_INCLUDE_DEPTH: usize = 9;
+/// The most that SAP allows in a table.
+const MAX_FIELDS: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Datatype {
+    /// The dictionary's name for it, such as `CHAR`.
+    pub name: String,
+    pub length: usize,
+    pub decimals: usize,
+}
+
+impl Datatype {
+    /// Some types have a length of their own.
+    pub fn new(name: &str, length: usize, decimals: usize) -> Self {
+        let length = match name {
+            "LANG" => 1,
+            "CLNT" | "INT1" => 3,
+            "CUKY" | "INT2" => 5,
+            "TIMS" => 6,
+            "DATS" | "DATN" => 8,
+            "INT4" => 10,
+            "FLTP" => 16,
+            "INT8" => 19,
+            _ => length,
+        };
+        Self { name: name.to_owned(), length, decimals }
+    }
+
+    /// The letter of the ABAP type.
+    pub fn letter(&self) -> char {
+        match self.name.as_str() {
+            "NUMC" | "ACCP" => 'N',
+            "DATS" | "DATN" => 'D',
+            "TIMS" => 'T',
+            "DEC" | "CURR" | "QUAN" => 'P',
+            "INT1" => 'b',
+            "INT2" => 's',
+            "INT4" => 'I',
+            "INT8" => '8',
+            "FLTP" => 'F',
+            "RAW" | "LRAW" => 'X',
+            "RAWSTRING" => 'y',
+            "STRING" | "SSTRING" => 'g',
+            _ => 'C',
+        }
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self.letter(), 'b' | 's' | 'I' | '8')
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.is_integer() || matches!(self.letter(), 'P' | 'F')
+    }
+
+    /// The stored form of a value, if it is one of this type. Nothing gives the initial value.
+    pub fn cell(&self, text: &str) -> Option<Cell> {
+        let number = Some(text.trim()).filter(|number| !number.is_empty()).unwrap_or("0");
+        let text = match self.letter() {
+            _ if self.is_integer() => return number.parse().ok().map(Cell::Integer),
+            _ if self.is_number() => return number.parse().ok().filter(|n: &f64| n.is_finite()).map(Cell::Real),
+            'N' | 'D' | 'T' => {
+                let digits = number.replace(['-', ':'], "");
+                digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| format!("{digits:0>0$}", self.length))?
+            }
+            'g' | 'y' | 'X' => return Some(Cell::Text(text.to_owned())),
+            _ => text.trim_end_matches(' ').to_owned(),
+        };
+        (text.chars().count() <= self.length).then_some(Cell::Text(text))
+    }
+
+    /// [`Self::cell`] as SQLite reads it in a statement.
+    pub fn literal(&self, text: &str) -> Option<String> {
+        match self.cell(text)? {
+            Cell::Integer(number) => Some(number.to_string()),
+            Cell::Real(number) => Some(format!("{number:?}")),
+            Cell::Text(text) => Some(string_literal(&text)),
+            Cell::Null | Cell::Blob(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub key: bool,
+    pub datatype: Datatype,
+}
+
+pub struct Table {
+    pub name: String,
+    pub fields: Vec<Field>,
+}
+
+impl Table {
+    /// The field by which SAP keeps clients apart. T000 lists the clients, so it has none.
+    pub fn client_field(&self) -> Option<&Field> {
+        self.fields.first().filter(|field| field.key && field.datatype.name == "CLNT" && self.name != "T000")
+    }
+
+    /// Its name in SQLite.
+    pub fn storage(&self) -> String {
+        storage(&self.name)
+    }
+
+    fn row(&self, values: &Map<String, Value>) -> Result<Vec<Cell>, String> {
+        let mut texts = vec![None; self.fields.len()];
+        for (name, value) in values {
+            let mut slots = self.fields.iter().zip(&mut texts);
+            let (_, slot) = slots
+                .find(|(field, _)| field.name.eq_ignore_ascii_case(name))
+                .ok_or_else(|| format!("{} has no field {name}", self.name))?;
+            *slot = match value {
+                Value::String(text) => Some(text.clone()),
+                Value::Null => None,
+                other => Some(other.to_string()),
+            };
+        }
+        let cells = self.fields.iter().zip(texts).map(|(Field { name, datatype, .. }, text)| {
+            let text = text.unwrap_or_else(|| if datatype.name == "CLNT" { CLIENT.into() } else { String::new() });
+            let wanted = &datatype.name;
+            datatype.cell(&text).ok_or_else(|| format!("{text:?} does not fit {name}, {wanted} {}", datatype.length))
+        });
+        cells.collect()
+    }
+}
+
+fn storage(table: &str) -> String {
+    quoted(&format!("data:{table}"))
+}
+
+impl Db<'_> {
+    /// An active database table.
+    pub fn table(self, name: &str) -> Outcome<Option<Table>> {
+        let Some(object) = self.find(Kind::Table, name)? else { return Ok(None) };
+        let Some(text) = self.active_text(&object, MAIN)? else { return Ok(None) };
+        let mut fields = Vec::new();
+        self.collect_fields(&text, 0, &mut fields)?;
+        Ok(Some(Table { name: object.name, fields }))
+    }
+
+    fn collect_fields(self, definition: &str, depth: usize, fields: &mut Vec<Field>) -> Outcome<()> {
+        if depth > MAX_INCLUDE_DEPTH {
+            return Err(Fault::invalid(format!("Includes are nested deeper than {MAX_INCLUDE_DEPTH} levels")));
+        }
+        for (key, member) in ddl::parse(definition).map_err(|problem| Fault::invalid(problem.text))?.members {
+            let start = fields.len();
+            match member {
+                Member::BuiltIn(name, datatype) => fields.push(Field { name, key, datatype }),
+                Member::Typed(name, element) => fields.push(Field { name, key, datatype: self.datatype(&element)? }),
+                Member::Include(name) => {
+                    for included in
+                        self.named(&name)?.iter().filter(|o| matches!(o.kind, Kind::Table | Kind::Structure))
+                    {
+                        if let Some(text) = self.active_text(included, MAIN)? {
+                            self.collect_fields(&text, depth + 1, fields)?;
+                        }
+                    }
+                    fields.iter_mut().skip(start).for_each(|field| field.key = key);
+                }
+            }
+            if fields.len() > MAX_FIELDS {
+                return Err(Fault::invalid(format!("A table can have at most {MAX_FIELDS} fields")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The sandbox lacks SAP's own data elements, so it takes their values as text of any length.
+    fn datatype(self, element: &str) -> Outcome<Datatype> {
+        let known = self.find(Kind::DataElement, element)?.and_then(|element| element.attributes.datatype);
+        Ok(known.unwrap_or_else(|| Datatype::new("STRING", 0, 0)))
+    }
+
+    /// Makes the stored rows fit the active definition, keeping the fields that stay.
+    pub fn adjust_rows(self, name: &str) -> Outcome<()> {
+        let Some(table) = self.table(name)?.filter(|table| !table.fields.is_empty()) else { return Ok(()) };
+        let sql = "SELECT name FROM pragma_table_info(?, 'main')";
+        let before: Vec<String> = self.rows(sql, [format!("data:{name}")], |row| row.get(0))?;
+        let names = |keep: &dyn Fn(&Field) -> bool| {
+            table
+                .fields
+                .iter()
+                .filter(|field| keep(field))
+                .map(|field| quoted(&field.name))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        let mut columns: Vec<_> = table.fields.iter().map(column_definition).collect();
+        columns
+            .extend(Some(names(&|field| field.key)).filter(|key| !key.is_empty()).map(|key| format!("UNIQUE ({key})")));
+        let (stored, kept) = (table.storage(), names(&|field| before.contains(&field.name)));
+        let create = format!("DROP TABLE IF EXISTS main.{stored}; CREATE TABLE main.{stored} ({});", columns.join(","));
+        let script = if kept.is_empty() {
+            create
+        } else {
+            format!(
+                "CREATE TEMP TABLE kept AS SELECT {kept} FROM main.{stored}; {create}
+                 INSERT OR IGNORE INTO main.{stored} ({kept}) SELECT * FROM kept; DROP TABLE kept"
+            )
+        };
+        self.0.execute_batch(&script).map_err(|cause| Fault::invalid(format!("Table {name} cannot be built: {cause}")))
+    }
+
+    pub(super) fn drop_rows(self, table: &str) -> Outcome<()> {
+        Ok(self.0.execute_batch(&format!("DROP TABLE IF EXISTS main.{}", storage(table)))?)
+    }
+
+    /// Adds rows, each replacing the one with its key. Fields that a row leaves out are initial.
+    pub fn put_rows(self, name: &str, rows: &[Map<String, Value>]) -> Outcome<()> {
+        let table = self.table(name)?.ok_or_else(|| Fault::invalid(format!("there is no table {name}")))?;
+        let marks = vec!["?"; table.fields.len()].join(",");
+        let mut insert =
+            self.0.prepare(&format!("INSERT OR REPLACE INTO main.{} VALUES ({marks})", table.storage()))?;
+        for (index, row) in rows.iter().enumerate() {
+            let cells = table.row(row).map_err(|cause| Fault::invalid(format!("row {}: {cause}", index + 1)))?;
+            insert.execute(rusqlite::params_from_iter(cells))?;
+        }
+        Ok(())
+    }
+}
+
+fn column_definition(Field { name, datatype, .. }: &Field) -> String {
+    let affinity = if datatype.is_number() { "NUMERIC" } else { "TEXT" };
+    format!("{} {affinity} DEFAULT {}", quoted(name), datatype.literal("").unwrap_or_else(|| "''".into()))
+}

@@ -1,0 +1,139 @@
+//! The sandbox's syntax check. It runs no compiler: it sees statement and block structure only.
+
+mod blocks;
+mod keywords;
+#[cfg(test)]
+mod tests;
+
+use super::fault::Outcome;
+use super::sql::ddl;
+use super::sql::tokens::{Dialect, nesting, tokenize};
+use super::state::{Db, MAIN, Object};
+use crate::abap::kind::{Content, Kind};
+use crate::abap::lexer::{Statement, Token, lex};
+
+#[derive(Debug, PartialEq)]
+pub struct Problem {
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 0.
+    pub column: usize,
+    pub text: String,
+}
+
+impl Problem {
+    pub fn at_start(text: impl Into<String>) -> Self {
+        Self { line: 1, column: 0, text: text.into() }
+    }
+
+    fn at(token: &Token, text: impl Into<String>) -> Self {
+        Self { line: token.line, column: token.column, text: text.into() }
+    }
+}
+
+/// The first problem in the text, were it this include of the object.
+pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Option<Problem>> {
+    Ok(match object.kind.row().content {
+        Content::Abap => {
+            let is_macro = |name: &str| db.mentioning(&format!("DEFINE {name}")).is_ok_and(|found| !found.is_empty());
+            let own_macros = db.newest(object, "macros")?.map(|source| source.text).unwrap_or_default();
+            let header = (include == MAIN).then_some((object.kind, object.name.as_str()));
+            check_abap(text, header, &own_macros, is_macro).err()
+        }
+        Content::Cds => check_cds(text).err(),
+        Content::Dictionary => check_definition(object, text).err(),
+        Content::Xml => None,
+    })
+}
+
+fn check_abap(
+    text: &str,
+    header: Option<(Kind, &str)>,
+    macros: &str,
+    is_foreign_macro: impl Fn(&str) -> bool,
+) -> Result<(), Problem> {
+    let (lexed, macros) = (lex(text), lex(macros));
+    if let Some(open) = lexed.unterminated.first() {
+        return Err(Problem { line: open.line, column: open.column, text: "The literal is not closed.".into() });
+    }
+    let statements = lexed.statements();
+    let definitions = statements.iter().copied().chain(macros.statements()).filter(|one| one.starts_with(&["DEFINE"]));
+    let mut macros: Vec<_> = definitions.filter_map(|one| Some(one.get(1)?.text.to_uppercase())).collect();
+    let mut blocks = blocks::Blocks::default();
+    for statement in &statements {
+        if statement.end.is_none() {
+            return Err(Problem::at(statement.anchor, "The last statement is not complete (period missing)."));
+        }
+        if !blocks.in_macro() {
+            check_brackets(statement)?;
+            if let Some(name) = keywords::unknown_opening(statement).filter(|name| !macros.contains(name)) {
+                if !is_foreign_macro(&name) {
+                    return Err(Problem::at(statement.anchor, format!("The statement \"{name}\" is not defined.")));
+                }
+                macros.push(name);
+            }
+        }
+        blocks.follow(statement)?;
+    }
+    blocks.finish()?;
+    header.map_or(Ok(()), |(kind, name)| check_header(&statements, kind, name))
+}
+
+fn check_brackets(statement: &Statement) -> Result<(), Problem> {
+    let mut open = Vec::new();
+    for token in statement.tokens() {
+        if token.is("(") {
+            open.push(token);
+        } else if token.is(")") && open.pop().is_none() {
+            return Err(Problem::at(token, "There is no opening parenthesis for \")\"."));
+        }
+    }
+    open.pop().map_or(Ok(()), |token| Err(Problem::at(token, "The parenthesis \"(\" is not closed.")))
+}
+
+/// The main source of a class, an interface or a function module must define that very object.
+fn check_header(statements: &[Statement], kind: Kind, name: &str) -> Result<(), Problem> {
+    let keyword = match kind {
+        Kind::Class => "CLASS",
+        Kind::Interface => "INTERFACE",
+        Kind::FunctionModule => "FUNCTION",
+        _ => return Ok(()),
+    };
+    if statements.iter().any(|statement| statement.starts_with(&[keyword, name])) {
+        return Ok(());
+    }
+    let text = format!("The statement \"{keyword} {name}\" is missing.");
+    Err(statements.first().map_or_else(|| Problem::at_start(&text), |first| Problem::at(first.anchor, &text)))
+}
+
+fn check_cds(text: &str) -> Result<(), Problem> {
+    let tokens = tokenize(text, Dialect::Cds)?;
+    let mut open = Vec::new();
+    for token in &tokens {
+        match nesting(token) {
+            1 => open.push(token),
+            -1 if !open
+                .pop()
+                .is_some_and(|opener| ["()", "[]", "{}"].contains(&&*(opener.text.clone() + &token.text))) =>
+            {
+                return Err(token.problem(format!("Unexpected \"{}\"", token.text)));
+            }
+            _ => {}
+        }
+    }
+    match open.pop() {
+        Some(opener) => Err(opener.problem(format!("\"{}\" is not closed", opener.text))),
+        None if tokens.is_empty() => Err(Problem::at_start("The source holds no definition")),
+        None => Ok(()),
+    }
+}
+
+fn check_definition(object: &Object, text: &str) -> Result<(), Problem> {
+    let definition = ddl::parse(text)?;
+    let is_table = object.kind == Kind::Table;
+    if definition.name == object.name && definition.is_table == is_table {
+        return Ok(());
+    }
+    let what = if is_table { "table" } else { "structure" };
+    Err(Problem::at_start(format!("The source must define the {what} {}", object.name)))
+}

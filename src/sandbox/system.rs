@@ -1,0 +1,169 @@
+//! One practice system: its store, its users, and the services that every door shares.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
+use bytes::Bytes;
+use rusqlite::{Connection, TransactionBehavior};
+use subtle::ConstantTimeEq;
+
+use super::fault::{Fault, Outcome};
+use super::state::{Db, FORMAT, Process, VIEWS};
+use super::{Options, clock, load, rest};
+use crate::error::{Error, Result};
+use crate::sync::lock;
+
+pub const SYSTEM_ID: &str = "SBX";
+pub const CLIENT: &str = "001";
+pub const DEVELOPER: &str = "DEVELOPER";
+pub const COLLEAGUE: &str = "COLLEAGUE";
+pub const USERS: [&str; 2] = [DEVELOPER, COLLEAGUE];
+
+/// SAP's default for `login/fails_to_user_lock`.
+const FAILS_TO_USER_LOCK: u32 = 5;
+
+pub struct System {
+    pub release: u16,
+    pub password: String,
+    pub process: Process,
+    pub refused_logons: AtomicU64,
+    pub open_contexts: AtomicU64,
+    failures: Mutex<HashMap<&'static str, u32>>,
+    store: Mutex<Connection>,
+}
+
+/// Who sends a request.
+pub struct Caller<'a> {
+    pub user: &'a str,
+    /// Two letters, such as `EN`.
+    pub language: &'a str,
+    /// Without one, a lock ends with the request that took it.
+    pub context: Option<&'a Context>,
+}
+
+/// A stateful ABAP session. Its locks end when it is dropped.
+pub struct Context {
+    pub id: String,
+    system: Arc<System>,
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        if let Err(fault) = self.system.write(|db| db.release_locks(&self.id)) {
+            tracing::warn!("a sandbox context kept its locks: {}", fault.message);
+        }
+        self.system.open_contexts.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+impl System {
+    pub fn open(options: &Options) -> Result<Arc<Self>> {
+        let path = options.store.as_deref().unwrap_or(Path::new(":memory:"));
+        let failed = |cause| FORMAT.error(path, cause).hint("Run `vsp sandbox reset` to start afresh.");
+        let mut store = match &options.store {
+            Some(path) => FORMAT.open(path)?,
+            None => in_memory().map_err(failed)?,
+        };
+        store.set_prepared_statement_cache_capacity(64);
+        store.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY").map_err(failed)?;
+        let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
+        if Db(&transaction).is_empty().map_err(failed)? {
+            load::install(Db(&transaction), options)?;
+        }
+        transaction.commit().map_err(failed)?;
+        store.execute_batch(VIEWS).map_err(failed)?;
+        Ok(Arc::new(Self {
+            release: options.release,
+            password: random_id(10),
+            process: Process::new(random_id(8), options.store.as_deref()),
+            refused_logons: AtomicU64::default(),
+            open_contexts: AtomicU64::default(),
+            failures: Mutex::default(),
+            store: Mutex::new(store),
+        }))
+    }
+
+    /// Checks a password. Too many wrong ones in a row lock the user.
+    pub fn logon(&self, user: &str, password: &str, client: &str) -> bool {
+        let known = USERS.into_iter().find(|known| client == CLIENT && known.eq_ignore_ascii_case(user));
+        let accepted = known.is_some_and(|user| {
+            let mut failures = lock(&self.failures);
+            let failed = failures.entry(user).or_default();
+            let accepted = *failed < FAILS_TO_USER_LOCK && password.as_bytes().ct_eq(self.password.as_bytes()).into();
+            *failed = if accepted { 0 } else { failed.saturating_add(1) };
+            accepted
+        });
+        self.refused_logons.fetch_add(u64::from(!accepted), Ordering::Relaxed);
+        accepted
+    }
+
+    /// Whether it acts like a release before 7.51.
+    pub fn is_old(&self) -> bool {
+        self.release < 751
+    }
+
+    pub fn open_context(self: &Arc<Self>) -> Context {
+        self.open_contexts.fetch_add(1, Ordering::Relaxed);
+        Context { id: random_id(16), system: self.clone() }
+    }
+
+    /// Answers one ADT request of a caller who has logged on. Blocks.
+    pub fn adt(&self, caller: &Caller, request: &http::Request<Bytes>) -> http::Response<Vec<u8>> {
+        rest::answer(self, caller, request)
+    }
+
+    pub fn read<T>(&self, work: impl FnOnce(Db) -> Outcome<T>) -> Outcome<T> {
+        self.transact(TransactionBehavior::Deferred, work)
+    }
+
+    /// Work that fails leaves no trace.
+    pub fn write<T>(&self, work: impl FnOnce(Db) -> Outcome<T>) -> Outcome<T> {
+        self.transact(TransactionBehavior::Immediate, work)
+    }
+
+    fn transact<T>(&self, behavior: TransactionBehavior, work: impl FnOnce(Db) -> Outcome<T>) -> Outcome<T> {
+        let mut store = lock(&self.store);
+        let transaction = store.transaction_with_behavior(behavior)?;
+        let result = work(Db(&transaction))?;
+        transaction.commit()?;
+        Ok(result)
+    }
+}
+
+/// Forgets everything in a persistent sandbox, even a damaged one.
+pub fn reset(store: &Path) -> Result<()> {
+    // The clock carries over, or a new source could get the stamp of an old one that a client has cached.
+    let last_stamp = match FORMAT.open(store) {
+        Ok(old) => Db(&old).tick().ok(),
+        Err(error) if crate::store::is_damaged(&error) => None,
+        Err(error) => return Err(error),
+    };
+    for suffix in ["-wal", "-shm", ""] {
+        let mut file = store.as_os_str().to_owned();
+        file.push(suffix);
+        match std::fs::remove_file(&file) {
+            Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
+                return Err(Error::file("remove", file.as_ref(), cause).hint("End other vsp processes that use it."));
+            }
+            _ => {}
+        }
+    }
+    let new = FORMAT.open(store)?;
+    Db(&new).set_clock(last_stamp.unwrap_or_else(clock::now)).map_err(|fault: Fault| Error::config(fault.message))
+}
+
+fn in_memory() -> rusqlite::Result<Connection> {
+    let mut store = Connection::open_in_memory()?;
+    FORMAT.migrate(&mut store)?;
+    store.pragma_update(None, "foreign_keys", true)?;
+    Ok(store)
+}
+
+/// Twice as many upper-case hex digits as `bytes`.
+pub fn random_id(bytes: usize) -> String {
+    let mut id = vec![0; bytes];
+    getrandom::fill(&mut id).expect("the operating system provides random numbers");
+    crate::text::hex(&id).to_uppercase()
+}
