@@ -7,6 +7,7 @@ mod adt;
 mod cli;
 mod config;
 mod error;
+mod mcp;
 mod policy;
 #[cfg(test)]
 mod recordings;

@@ -4,6 +4,7 @@ mod call;
 mod check;
 mod flags;
 mod get;
+mod mcp;
 mod query;
 mod sandbox;
 mod screen;
@@ -45,6 +46,7 @@ enum Command {
     Sandbox(sandbox::Args),
     Call(call::CallArgs),
     Tools(call::ToolsArgs),
+    Mcp(mcp::Args),
 }
 
 impl Command {
@@ -57,6 +59,7 @@ impl Command {
             Self::Sandbox(args) => sandbox::run(args, terminal).await,
             Self::Call(args) => call::call(args, terminal).await,
             Self::Tools(args) => call::list(args, terminal),
+            Self::Mcp(args) => mcp::run(args, terminal).await,
         }
     }
 }
@@ -80,11 +83,13 @@ fn start(screen: &Arc<Screen>) -> Result<Verdict> {
         Ok(parsed) => parsed,
         Err(request) => return answer_usage(&request),
     };
-    let Some(subcommand) = cli.command else {
-        let _ = (std::io::stdin().is_terminal(), command().print_help());
+    let options = flags::options(&matches);
+    if cli.command.is_none() && options.transport.is_none() && std::io::stdin().is_terminal() {
+        let _ = command().print_help();
         return Ok(Verdict::Done);
-    };
-    let mut settings = Settings::load(flags::options(&matches))?;
+    }
+    let subcommand = cli.command.unwrap_or_else(|| Command::Mcp(mcp::Args::default()));
+    let mut settings = Settings::load(options)?;
     // `sandbox reset` must not have the store open.
     settings.options.sandbox &= !matches!(subcommand, Command::Sandbox(_));
     settings.warnings.iter().for_each(|warning| screen.note(warning));

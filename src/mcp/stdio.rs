@@ -1,0 +1,72 @@
+//! MCP on standard input and output, and its orderly end.
+
+use std::io;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+use tokio::io::{AsyncRead, ReadBuf, Stdin};
+use tokio_util::sync::CancellationToken;
+
+use super::offer::Offer;
+use super::server::Server;
+use crate::error::{Error, Result};
+use crate::tools::{Door, Toolbox};
+
+/// How long reads may go on after the input's end. rmcp stops sending replies a second later.
+const LAST_READS: Duration = Duration::from_secs(4);
+
+/// Serves until the input ends or `stop` fires. The caller then waits for [`Toolbox::shut_down`].
+pub async fn serve(toolbox: Arc<Toolbox>, stop: CancellationToken) -> Result<()> {
+    let hung_up = CancellationToken::new();
+    let server = Server { offer: Offer::new(toolbox.clone(), Door::Stdio), hung_up: hung_up.clone() };
+    let input = Input { stdin: tokio::io::stdin(), ended: hung_up.clone() };
+    let service = match stop.run_until_cancelled(server.serve((input, tokio::io::stdout()))).await {
+        Some(Ok(service)) => service,
+        None | Some(Err(ServerInitializeError::ConnectionClosed(_))) => return Ok(()),
+        Some(Err(_)) => {
+            return Err(Error::invalid("the client did not open the conversation as MCP asks")
+                .hint("Send `initialize` first. `vsp --help` lists the commands for a terminal."));
+        }
+    };
+    let end_service = service.cancellation_token();
+    let wind_down = async {
+        stop.run_until_cancelled(async {
+            hung_up.cancelled().await;
+            tokio::time::sleep(LAST_READS).await;
+        })
+        .await;
+        // The service outlives the calls, so that each still tells the client how it ended.
+        toolbox.shut_down().await;
+        end_service.cancel();
+        std::future::pending().await
+    };
+    tokio::select! {
+        ended = service.waiting() => ended.map(drop).map_err(Error::internal),
+        never = wind_down => never,
+    }
+}
+
+/// Standard input that tells when it ends; rmcp keeps that to itself for five seconds.
+struct Input {
+    stdin: Stdin,
+    ended: CancellationToken,
+}
+
+impl AsyncRead for Input {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        let room = buffer.remaining();
+        let poll = Pin::new(&mut self.stdin).poll_read(context, buffer);
+        if poll.is_ready() && room > 0 && buffer.remaining() == room {
+            self.ended.cancel();
+        }
+        poll
+    }
+}
