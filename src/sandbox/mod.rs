@@ -10,6 +10,7 @@ mod rest;
 mod server;
 mod sql;
 mod state;
+mod symbols;
 mod syntax;
 mod system;
 mod xml;

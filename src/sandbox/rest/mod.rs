@@ -11,6 +11,7 @@ mod delete;
 mod information;
 mod locking;
 mod metadata;
+mod navigation;
 mod organizer;
 mod preview;
 mod source;
@@ -76,6 +77,9 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         ("GET", ["runtime", "dump", key, ..]) => Err(Fault::not_found("runtime error", key)),
         ("GET", ["repository", "informationsystem", "search"]) => browse::search(call),
         ("POST", ["repository", "nodestructure"]) => browse::nodes(call),
+        ("POST", ["repository", "informationsystem", "usageReferences"]) => navigation::where_used(call),
+        ("POST", ["repository", "informationsystem", "usageSnippets"]) => navigation::snippets(call),
+        ("POST", ["navigation", "target"]) => navigation::definition(call),
         ("POST", ["checkruns"]) => check::run(call),
         ("POST", ["activation"]) => activation::activate(call),
         ("GET", ["activation", "inactiveobjects"]) => activation::list_inactive(call),

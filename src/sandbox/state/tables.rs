@@ -74,8 +74,7 @@ impl Datatype {
             _ if self.is_integer() => return number.parse().ok().map(Cell::Integer),
             _ if self.is_number() => return number.parse().ok().filter(|n: &f64| n.is_finite()).map(Cell::Real),
             'N' | 'D' | 'T' => {
-                let digits = number.replace(['-', ':'], "");
-                digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| format!("{digits:0>0$}", self.length))?
+                number.bytes().all(|byte| byte.is_ascii_digit()).then(|| format!("{number:0>0$}", self.length))?
             }
             'g' | 'y' | 'X' => return Some(Cell::Text(text.to_owned())),
             _ => text.trim_end_matches(' ').to_owned(),
@@ -121,10 +120,14 @@ impl Table {
         let mut texts = vec![None; self.fields.len()];
         for (name, value) in values {
             let mut slots = self.fields.iter().zip(&mut texts);
-            let (_, slot) = slots
+            let (field, slot) = slots
                 .find(|(field, _)| field.name.eq_ignore_ascii_case(name))
                 .ok_or_else(|| format!("{} has no field {name}", self.name))?;
             *slot = match value {
+                // abapGit writes dates and times as in ISO 8601.
+                Value::String(text) if matches!(field.datatype.letter(), 'D' | 'T') => {
+                    Some(text.replace(['-', ':'], ""))
+                }
                 Value::String(text) => Some(text.clone()),
                 Value::Null => None,
                 other => Some(other.to_string()),

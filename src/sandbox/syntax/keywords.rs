@@ -29,10 +29,10 @@ static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| KEYWORDS.split_whitespa
 pub fn unknown_opening(statement: &Statement) -> Option<String> {
     let first = statement.get(0)?;
     let word = first.text.to_uppercase();
-    let operator =
-        statement.get(1).is_some_and(|next| next.kind != TokenKind::Word || next.text.starts_with(['?', '&', '/']));
-    let is_literal = statement.get(1).is_some_and(|next| matches!(next.kind, TokenKind::Literal | TokenKind::Template));
-    let fine =
-        matches!(first.kind, TokenKind::Native) || first.is("!") || KNOWN.contains(&*word) || (operator && !is_literal);
+    let assigns_or_calls = statement.tokens().any(|token| ["=", "(", "->", "=>"].iter().any(|symbol| token.is(symbol)))
+        && statement
+            .get(1)
+            .is_some_and(|next| next.kind == TokenKind::Symbol || next.text.starts_with(['?', '&', '/']));
+    let fine = first.kind == TokenKind::Native || first.is("!") || KNOWN.contains(&*word) || assigns_or_calls;
     (!fine).then_some(word)
 }
