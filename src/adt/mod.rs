@@ -22,6 +22,7 @@ pub mod position;
 pub mod preview;
 pub mod properties;
 pub mod publishing;
+pub mod recorder;
 pub mod request;
 pub mod search;
 pub mod source;

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::screen::Screen;
 use super::signals;
+use crate::adt::recorder;
 use crate::config::Settings;
 use crate::error::Result;
 use crate::tools::{Caller, Outcome, Output, Toolbox, Verdict};
@@ -22,6 +23,14 @@ pub struct Terminal {
 
 impl Terminal {
     pub async fn open(settings: Settings, screen: Arc<Screen>) -> Result<Self> {
+        if let Some(path) = &settings.options.record {
+            recorder::begin(path)?;
+            screen.note(&format!(
+                "Recording to {}. It holds no credentials or host names, but source code and table rows remain: \
+                 read it before you share it.",
+                path.display()
+            ));
+        }
         let sandbox = if settings.options.sandbox { Some(super::sandbox::embedded(&settings).await?) } else { None };
         let settings = Arc::new(settings);
         let toolbox = Arc::new(Toolbox::new(settings.clone(), sandbox));

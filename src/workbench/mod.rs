@@ -7,8 +7,9 @@ pub mod query;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::adt::connection::Connection;
+use crate::adt::connection::{Connection, Transport};
 use crate::adt::http::Http;
+use crate::adt::recorder::Recorder;
 use crate::config::Settings;
 use crate::config::system::System;
 use crate::policy::Policy;
@@ -25,7 +26,11 @@ impl Workbench {
     pub fn new(system: System, settings: Arc<Settings>) -> Self {
         let system = Arc::new(system);
         let limits = &settings.preferences.connection;
-        let transport = Arc::new(Http::new(system.clone(), Duration::from_secs(limits.request_timeout_seconds)));
+        let mut transport: Arc<dyn Transport> =
+            Arc::new(Http::new(system.clone(), Duration::from_secs(limits.request_timeout_seconds)));
+        if let Some(path) = &settings.options.record {
+            transport = Arc::new(Recorder::new(transport, &system, path));
+        }
         Self {
             policy: Policy::new(system.guards.clone()),
             sap: Connection::new(transport, limits.concurrency),

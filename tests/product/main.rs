@@ -1,5 +1,8 @@
 //! The real binary, driven as its users drive it.
 
+mod connection;
 mod layout;
 mod mcp;
+mod query;
+mod reading;
 mod support;

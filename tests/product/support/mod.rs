@@ -2,6 +2,7 @@
 
 mod http;
 mod mcp;
+mod replay;
 mod sap;
 mod vsp;
 
