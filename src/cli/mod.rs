@@ -2,14 +2,19 @@
 
 mod call;
 mod check;
+mod config;
+mod doctor;
 mod flags;
 mod get;
+mod login;
+mod logout;
 mod mcp;
 mod query;
 mod sandbox;
 mod screen;
 mod search;
 mod signals;
+mod systems;
 mod table;
 mod terminal;
 
@@ -46,6 +51,11 @@ enum Command {
     Sandbox(sandbox::Args),
     Call(call::CallArgs),
     Tools(call::ToolsArgs),
+    Login(login::Args),
+    Logout(logout::Args),
+    Systems(systems::Args),
+    Config(config::Args),
+    Doctor(doctor::Args),
     Mcp(mcp::Args),
 }
 
@@ -59,6 +69,11 @@ impl Command {
             Self::Sandbox(args) => sandbox::run(args, terminal).await,
             Self::Call(args) => call::call(args, terminal).await,
             Self::Tools(args) => call::list(args, terminal),
+            Self::Login(args) => login::run(args, terminal).await,
+            Self::Logout(args) => logout::run(args, terminal).await,
+            Self::Systems(args) => systems::run(args, terminal),
+            Self::Config(args) => config::run(args, terminal),
+            Self::Doctor(args) => doctor::run(args, terminal).await,
             Self::Mcp(args) => mcp::run(args, terminal).await,
         }
     }

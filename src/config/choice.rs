@@ -28,12 +28,16 @@ pub struct Choice<'a> {
 }
 
 impl Settings {
-    pub fn choose(&self, name: Option<&str>) -> Result<Choice<'_>> {
-        let (given, files) = (&self.options.given, self.files()?);
-        let pointer = [Source::Flags, Source::Environment, Source::WorkingFolder].into_iter().find_map(|source| {
-            let layers = given.from(source);
+    /// The first place that names a system or gives its URL.
+    pub fn pointer(&self) -> Option<Setting> {
+        [Source::Flags, Source::Environment, Source::WorkingFolder].into_iter().find_map(|source| {
+            let layers = self.options.given.from(source);
             layers.get(&keys::SYSTEM).or(layers.get(&keys::URL)).or(layers.get(&keys::SERVICE_KEY)).cloned()
-        });
+        })
+    }
+
+    pub fn choose(&self, name: Option<&str>) -> Result<Choice<'_>> {
+        let (given, files, pointer) = (&self.options.given, self.files()?, self.pointer());
         let usual = match &pointer {
             Some(pointer) => Some(pointer.text.as_str()).filter(|_| pointer.key.name == keys::SYSTEM.name),
             None => files.in_effect().and_then(|file| file.default.as_deref()),
@@ -41,8 +45,12 @@ impl Settings {
         match name.or(usual) {
             Some(name) => {
                 let entry = find_entry(files, name)?;
-                let is_usual = usual.is_some_and(|usual| usual.eq_ignore_ascii_case(name));
-                Ok(Choice { entry: Some(entry), layers: layers_of(entry, given, is_usual) })
+                if !usual.is_some_and(|usual| usual.eq_ignore_ascii_case(name)) {
+                    return Ok(Choice::of_entry(entry, Layers::default(), &Layers::default()));
+                }
+                // Flags amend the entry that the command is about, unless they come with a URL of their own.
+                let flags = Some(given.from(Source::Flags)).filter(|flags| flags.get(&keys::URL).is_none());
+                Ok(Choice::of_entry(entry, flags.unwrap_or_default(), given))
             }
             None if pointer.is_some() => Ok(Choice { entry: None, layers: given.clone() }),
             None => Err(no_system(files.in_effect())),
@@ -50,36 +58,29 @@ impl Settings {
     }
 }
 
-/// Connection flags amend the entry that the command is about, unless they come with a URL of their own.
-fn layers_of(entry: &Entry, given: &Layers, is_usual: bool) -> Layers {
-    let flags = given.from(Source::Flags);
-    let mut layers = if is_usual && flags.get(&keys::URL).is_none() { flags } else { Layers::default() };
-    let own = |key| entry.layer.get(key).map(|setting| setting.text.to_uppercase());
-    let differs = |key| layers.get(key).is_some_and(|flag| Some(flag.text.to_uppercase()) != own(key));
-    let replaces_logon = LOGON_KEYS.iter().any(|key| layers.get(key).is_some());
-    let (other_user, other_rfc_user) = (differs(&keys::USER) && own(&keys::USER).is_some(), differs(&keys::RFC_USER));
-    layers.0.push(entry.layer.only(|key| {
-        let is_logon = LOGON_KEYS.iter().any(|logon| logon.name == key.name);
-        !((is_logon && (replaces_logon || other_user)) || (key.name == keys::RFC_PASSWORD.name && other_rfc_user))
-    }));
-    let variables = given.from(Source::Environment);
-    if variables.get(&keys::URL).is_none() && is_usual {
-        layers.0.extend(variables.0.iter().map(|layer| layer.only(|key| SHARED.iter().any(|s| s.name == key.name))));
+impl<'a> Choice<'a> {
+    /// An entry, with `layers` above it and the shared variables of `given` below.
+    pub fn of_entry(entry: &'a Entry, mut layers: Layers, given: &Layers) -> Self {
+        let own = |key| entry.layer.get(key).map(|setting| setting.text.to_uppercase());
+        let differs = |key| layers.get(key).is_some_and(|flag| Some(flag.text.to_uppercase()) != own(key));
+        let replaces_logon = LOGON_KEYS.iter().any(|key| layers.get(key).is_some());
+        let (other_user, other_rfc_user) =
+            (differs(&keys::USER) && own(&keys::USER).is_some(), differs(&keys::RFC_USER));
+        layers.0.push(entry.layer.only(|key| {
+            let is_logon = LOGON_KEYS.iter().any(|logon| logon.name == key.name);
+            !((is_logon && (replaces_logon || other_user)) || (key.name == keys::RFC_PASSWORD.name && other_rfc_user))
+        }));
+        let variables = given.from(Source::Environment);
+        if variables.get(&keys::URL).is_none() {
+            layers
+                .0
+                .extend(variables.0.iter().map(|layer| layer.only(|key| SHARED.iter().any(|s| s.name == key.name))));
+        }
+        Self { entry: Some(entry), layers }
     }
-    layers
-}
 
-impl Choice<'_> {
     pub fn name(&self) -> &str {
         self.entry.map_or("default", |entry| &entry.name)
-    }
-
-    /// The variable for a secret such as `PASSWORD`.
-    pub fn variable(&self, secret: &str) -> String {
-        match self.entry {
-            Some(entry) => format!("VSP_{}_{secret}", entry.name.to_uppercase()),
-            None => format!("SAP_{secret}"),
-        }
     }
 
     /// Something the user should know about this choice.
@@ -95,6 +96,16 @@ impl Choice<'_> {
         (url.source == Source::WorkingFolder && !at_home.any(|url| origin_of(url).as_ref() == Some(&origin)))
             .then(|| format!("{} goes to {origin}, which is named by {}", password.origin, url.origin))
     }
+}
+
+/// The variable for a secret such as `PASSWORD`, of an entry or of the system of `SAP_URL`.
+pub fn secret_variable(entry: Option<&str>, secret: &str) -> String {
+    entry.map_or_else(|| format!("SAP_{secret}"), |name| format!("VSP_{}_{secret}", shell_name(name)))
+}
+
+/// A name that every shell can set.
+pub(super) fn shell_name(name: &str) -> String {
+    name.to_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
 pub fn origin_of(url: &Setting) -> Option<String> {

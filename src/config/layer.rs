@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::keys::{Group, Key};
+use super::keys::{self, Group, Key};
 use super::paths;
 use super::value::Kind;
 use crate::error::{Error, Result};
@@ -29,7 +29,14 @@ pub struct Setting {
 impl Setting {
     /// The value, unless it is a secret.
     pub fn shown(&self) -> &str {
-        if self.key.kind == Kind::Secret { "********" } else { &self.text }
+        let is_secret = match self.key.name {
+            name if name == keys::RFC_ROUTER.name => {
+                ["/W/", "/P/"].iter().any(|mark| self.text.to_uppercase().contains(mark))
+            }
+            name if name == keys::URL.name => self.text.contains('@') || self.text.to_lowercase().contains("password="),
+            _ => self.key.kind == Kind::Secret,
+        };
+        if is_secret { "********" } else { &self.text }
     }
 
     pub fn is_on(&self) -> bool {

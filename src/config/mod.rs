@@ -4,6 +4,7 @@ pub mod address;
 pub mod choice;
 mod cookies;
 mod dotenv;
+pub mod edit;
 pub mod expect;
 pub mod file;
 pub mod guards;

@@ -35,7 +35,7 @@ impl Preferences {
         let preferences: Self = toml::from_str(&with_plain_keys(&content)).map_err(|cause| {
             let line = text_line(&content, cause.span().map_or(0, |span| span.start));
             Error::config(format!("{}, line {line}: {}", path.display(), cause.message().trim()))
-                .hint("`vsp config example` prints every key with its meaning.")
+                .hint("Correct or remove that line. config.example.toml explains every key.")
         })?;
         let ConnectionPreferences { concurrency, request_timeout_seconds, call_timeout_seconds } =
             preferences.connection;

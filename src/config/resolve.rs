@@ -1,7 +1,7 @@
 //! Turning the chosen settings into a checked [`System`].
 
 use super::address::{Address, parse_url};
-use super::choice::{Choice, LOGON_KEYS, origin_of};
+use super::choice::{Choice, LOGON_KEYS, origin_of, secret_variable, shell_name};
 use super::expect::Expect;
 use super::guards::Guards;
 use super::keys::{self, Key};
@@ -174,8 +174,9 @@ impl Resolver<'_> {
         if users.is_some_and(|(own, chosen)| !own.text.eq_ignore_ascii_case(&chosen.text)) {
             return Ok(None);
         }
-        let name = self.choice.variable(secret);
-        let found = self.settings.secret_variable(&name).or_else(|| self.settings.secret_variable(&shell_name(&name)));
+        let name = secret_variable(Some(&entry.name), secret);
+        let with_hyphens = format!("VSP_{}_{secret}", entry.name.to_uppercase());
+        let found = self.settings.secret_variable(&with_hyphens).or(self.settings.secret_variable(&name));
         let Some(variable) = found else { return Ok(None) };
         // A cloned repository could reuse the name of the user's own system to get at its password.
         let is_namesake = |home: &&super::file::Entry| shell_name(&home.name) == shell_name(&entry.name);
@@ -203,7 +204,7 @@ impl Resolver<'_> {
             client: self.address.client.clone(),
             route,
             login: format!("vsp login{system}{user}"),
-            variable: shell_name(&self.choice.variable(secret)),
+            variable: secret_variable(self.choice.entry.map(|entry| entry.name.as_str()), secret),
         }
     }
 
@@ -274,11 +275,6 @@ fn redirects(key: &Key, home: Option<&Setting>, local: Option<&Setting>) -> bool
     }
     let differs = |local: &Setting| local.text != "false" && home.is_none_or(|home| home.text != local.text);
     key.reach == keys::Reach::Route && local.is_some_and(differs)
-}
-
-/// A name that every shell can set.
-fn shell_name(name: &str) -> String {
-    name.to_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
 /// Takes what browsers and `openssl x509 -fingerprint -sha256` show.

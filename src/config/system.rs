@@ -58,6 +58,13 @@ pub struct OAuth {
     pub refresh_token: Stored,
 }
 
+impl System {
+    /// The URL as people write it.
+    pub fn address(&self) -> &str {
+        self.url.as_str().trim_end_matches('/')
+    }
+}
+
 impl Logon {
     /// The method and where its secret is, never the secret.
     pub fn describe(&self) -> String {

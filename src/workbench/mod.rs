@@ -1,5 +1,6 @@
 //! Jobs of several steps on one system, and the state that they share.
 
+pub mod doctor;
 pub mod job;
 pub mod locate;
 pub mod query;

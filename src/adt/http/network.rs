@@ -58,10 +58,7 @@ pub fn explain(failure: &reqwest::Error, url: &Url, direct: bool) -> Error {
 fn explain_direct(failure: &reqwest::Error, cause: &str, url: &Url) -> Error {
     let origin = url.origin().ascii_serialization();
     if mentions(cause, &["dns error"]) {
-        failed(
-            format!("the host name in {origin} cannot be resolved"),
-            "Check its spelling and the VPN, or set HTTPS_PROXY if only a proxy knows it.",
-        )
+        unresolved(url)
     } else if failure.is_timeout() && failure.is_connect() {
         Error::new(Code::Timeout, format!("{origin} did not accept a connection in time"))
             .hint("Check the VPN, the port and any firewall, or set HTTPS_PROXY if only a proxy reaches it.")
@@ -81,6 +78,13 @@ fn explain_direct(failure: &reqwest::Error, cause: &str, url: &Url) -> Error {
             "Check the network, and whether the port is for http or https.",
         )
     }
+}
+
+pub fn unresolved(url: &Url) -> Error {
+    failed(
+        format!("the host name in {} cannot be resolved", url.origin().ascii_serialization()),
+        "Check its spelling and the VPN, or set HTTPS_PROXY if only a proxy knows it.",
+    )
 }
 
 fn explain_tls(cause: &str, origin: &str) -> Option<Error> {

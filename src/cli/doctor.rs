@@ -1,0 +1,68 @@
+//! `vsp doctor`
+
+use serde_json::json;
+
+use super::screen::{DIM, GREEN, RED, YELLOW};
+use super::terminal::Terminal;
+use crate::error::Result;
+use crate::tools::Verdict;
+use crate::workbench::doctor::{self, Check, Status};
+
+/// Find out why a system cannot be reached, and what it offers
+///
+/// Walks the settings, credentials, name lookup, proxy, TLS, logon, client, ADT, release, data preview and the
+/// gateway. It changes nothing and tries a password once.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox doctor")]
+pub struct Args {}
+
+pub async fn run(_: Args, terminal: &Terminal) -> Result<Verdict> {
+    let mut report = Report { terminal, checks: Vec::new() };
+    let bench = terminal.toolbox.bench(None);
+    let settings = bench.as_ref().map_err(Clone::clone).map(|bench| {
+        let system = &bench.system;
+        format!("{}: {}, client {}", system.name, system.address(), system.client)
+    });
+    report.add(Check::of("settings", settings));
+    if let Ok(bench) = bench {
+        doctor::examine(&bench, &mut |check| report.add(check)).await;
+    }
+    Ok(report.finish())
+}
+
+/// Shows each check as it ends, since the next may wait for a timeout.
+struct Report<'a> {
+    terminal: &'a Terminal,
+    checks: Vec<Check>,
+}
+
+impl Report<'_> {
+    fn add(&mut self, check: Check) {
+        if !self.terminal.wants_json() {
+            self.print(&check);
+        }
+        self.checks.push(check);
+    }
+
+    fn print(&self, check: &Check) {
+        let screen = &self.terminal.screen;
+        let (style, word) = match check.status {
+            Status::Ok => (GREEN, "ok"),
+            Status::Warning => (YELLOW, "warning"),
+            Status::Failed => (RED, "FAILED"),
+            Status::Skipped => (DIM, "skipped"),
+        };
+        let status = screen.paint(style, &format!("{word:8}"));
+        screen.line(format!("{status} {:14} {}", check.step, screen.plain(&check.detail)));
+        check.hint.iter().for_each(|hint| screen.line(format!("{:23} {}", "", screen.plain(hint))));
+        screen.flush();
+    }
+
+    fn finish(self) -> Verdict {
+        let success = self.checks.iter().all(|check| check.status != Status::Failed);
+        if self.terminal.wants_json() {
+            self.terminal.screen.json(&json!({"success": success, "checks": self.checks}));
+        }
+        if success { Verdict::Done } else { Verdict::No }
+    }
+}

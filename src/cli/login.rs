@@ -1,0 +1,211 @@
+//! `vsp login`
+
+mod draft;
+mod prompt;
+
+use std::path::Path;
+use std::time::Duration;
+
+use secrecy::{ExposeSecret, SecretString};
+use serde_json::json;
+
+use self::draft::Draft;
+use super::terminal::Terminal;
+use crate::adt::http::oauth::BrowserLogon;
+use crate::adt::http::{network, tls};
+use crate::config::keyring::{self, Account, Record};
+use crate::config::keys;
+use crate::config::layer::Source;
+use crate::config::system::{Logon, Password, System};
+use crate::error::{Code, Error, Result};
+use crate::tools::Verdict;
+use crate::workbench::{Workbench, doctor};
+
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Add a system, or store its password in the keyring
+///
+/// On a terminal it asks for what is missing. It verifies the logon, then writes the entry to .vsp.json, together
+/// with any connection and guard flags. The password goes only to the keyring of the operating system.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp login dev --url https://sap.example.com:44300 --client 100 --user ANNA")]
+pub struct Args {
+    /// The system's name in .vsp.json [default: the one that commands use]
+    name: Option<String>,
+    /// Read the password from standard input
+    #[arg(long)]
+    password_stdin: bool,
+    /// Make this the default system
+    #[arg(long)]
+    default: bool,
+    /// Store the password of the RFC user, and verify it at the gateway
+    #[arg(long)]
+    rfc_only: bool,
+    /// Store everything without asking SAP
+    #[arg(long)]
+    no_verify: bool,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    refuse_sandbox(terminal)?;
+    let mut draft = Draft::new(&terminal.settings, args.name.clone())?;
+    draft.complete()?;
+    let mut system = draft.choice().resolve(&terminal.settings)?;
+    approve_routes(&draft, terminal)?;
+    if !(args.no_verify || args.rfc_only || system.adt_via_rfc) {
+        settle_trust(&mut draft, &mut system, terminal).await?;
+    }
+    let secret = log_on_anew(&args, &mut system, terminal).await?;
+    let bench = Workbench::new(system, terminal.settings.clone());
+    let who = if args.no_verify { None } else { Some(verify(&bench, args.rfc_only).await?) };
+    let file = draft.save(args.default)?;
+    if let Some((user, password)) = &secret {
+        store(&bench.system, user, password).await.map_err(|error| without_keyring(error, &args, &draft, &file))?;
+    }
+    if terminal.wants_json() {
+        let stored = secret.is_some() || matches!(bench.system.logon, Logon::ServiceKey(_));
+        let result =
+            json!({"success": true, "system": draft.name, "file": file, "verified": who.is_some(), "stored": stored});
+        terminal.screen.json(&result);
+    } else {
+        who.iter().for_each(|who| terminal.screen.text(&format!("Logged on as {who}.")));
+        let saved = draft.name.iter().zip(&file);
+        saved.for_each(|(name, file)| terminal.screen.text(&format!("System {name} is in {}.", file.display())));
+        secret.iter().for_each(|_| terminal.screen.text("The password is in the keyring."));
+    }
+    note_what_comes_first(&draft, terminal);
+    Ok(Verdict::Done)
+}
+
+pub fn refuse_sandbox(terminal: &Terminal) -> Result<()> {
+    if terminal.settings.options.sandbox {
+        return Err(Error::invalid("the sandbox has no stored logon").hint("Just add --sandbox to any other command."));
+    }
+    Ok(())
+}
+
+/// What is approved here is what the stored password will be trusted with.
+fn approve_routes(draft: &Draft, terminal: &Terminal) -> Result<()> {
+    let routes = draft.untrusted_routes();
+    routes.iter().for_each(|route| terminal.screen.note(route));
+    if routes.is_empty() || !prompt::is_possible() || prompt::confirm("Trust these settings with your logon?")? {
+        return Ok(());
+    }
+    Err(Error::cancelled())
+}
+
+/// Offers to pin a certificate that is untrusted or unchecked, before any secret is sent.
+async fn settle_trust(draft: &mut Draft<'_>, system: &mut System, terminal: &Terminal) -> Result<()> {
+    if system.url.scheme() != "https" {
+        return Ok(());
+    }
+    let untrusted = match doctor::reach(&Workbench::new(system.clone(), terminal.settings.clone())).await {
+        Err(error) if network::is_untrusted(&error) => Some(error),
+        Ok(()) if system.tls.insecure && system.tls.fingerprint.is_none() && prompt::is_possible() => None,
+        other => return other,
+    };
+    let fingerprint = tls::server_fingerprint(system, HANDSHAKE_TIMEOUT).await?;
+    if prompt::is_possible() {
+        terminal.screen.note(untrusted.as_ref().map_or("--insecure accepts any certificate", |error| &error.message));
+        terminal.screen.note(&format!("SHA-256 fingerprint: {fingerprint}\nCompare it with the one shown in STRUST."));
+        if prompt::confirm("Trust this one certificate?")? {
+            draft.set(&keys::FINGERPRINT, &fingerprint)?;
+            draft.set(&keys::INSECURE, if system.tls.insecure { "false" } else { "" })?;
+            *system = draft.choice().resolve(&terminal.settings)?;
+            return Ok(());
+        }
+    }
+    let hint = format!(
+        "Pass your company's CA with --ca-file. Or, if STRUST shows this fingerprint, add --fingerprint {fingerprint}"
+    );
+    untrusted.map_or(Ok(()), |error| Err(error.hint(hint).detail("fingerprint", &fingerprint)))
+}
+
+/// Gets a fresh secret into `system`. Gives the user and password that are to be stored, if any.
+async fn log_on_anew(args: &Args, system: &mut System, terminal: &Terminal) -> Result<Option<(String, SecretString)>> {
+    let (user, known) = match &system.logon {
+        _ if args.rfc_only => (system.rfc.user.clone(), system.rfc.password.as_ref()),
+        Logon::Password(Password::Command { .. }) | Logon::Cookies { .. } | Logon::Certificate { .. } => {
+            return Ok(None);
+        }
+        Logon::Password(password) => (system.user.clone(), Some(password)),
+        Logon::ServiceKey(oauth) => {
+            let logon = BrowserLogon::start(oauth).await?;
+            terminal.screen.note(&format!("Log on in your browser:\n{}", logon.url));
+            if prompt::is_possible() {
+                prompt::open_browser(logon.url.as_str());
+            }
+            return logon.finish(oauth, system).await.map(|()| None);
+        }
+    };
+    let user = user.ok_or_else(|| Error::config("the RFC user is missing").hint("Name it with --rfc-user."))?;
+    let question = format!("Password of {user} in client {} of {}: ", system.client, system.origin);
+    let (secret, origin) = read_password(args, &question, known)?;
+    let password = Password::Given { secret: secret.clone(), origin };
+    if system.rfc.user.as_ref() == Some(&user) {
+        system.rfc.password = Some(password.clone());
+    }
+    if !args.rfc_only {
+        system.logon = Logon::Password(password);
+    }
+    Ok(Some((user, secret)))
+}
+
+fn read_password(args: &Args, question: &str, known: Option<&Password>) -> Result<(SecretString, String)> {
+    let (password, origin) = match known {
+        Some(Password::Given { secret, origin }) if !args.password_stdin => {
+            return Ok((secret.clone(), origin.clone()));
+        }
+        _ if prompt::is_possible() => (prompt::password(question)?, "the prompt"),
+        _ => {
+            let input = crate::text::read_from(std::io::stdin(), Path::new("standard input"))?;
+            (input.lines().next().unwrap_or_default().to_owned(), "standard input")
+        }
+    };
+    if password.is_empty() {
+        return Err(Error::invalid(format!("no password came from {origin}"))
+            .hint("Run `vsp login` on a terminal, or pipe the password to --password-stdin."));
+    }
+    Ok((password.into(), origin.into()))
+}
+
+async fn verify(bench: &Workbench, rfc_only: bool) -> Result<String> {
+    let outcome = if rfc_only {
+        doctor::gateway(bench).await
+    } else {
+        doctor::log_on(bench).await.map(|identity| doctor::describe(&identity, &bench.system))
+    };
+    outcome.map_err(|error| match (error.code, &bench.system.logon) {
+        (Code::LogonFailed, Logon::Password(_)) if error.get("status").is_some_and(|status| status == 401) => {
+            error.hint("Nothing was stored. Check the client and the password; SAP locks a user after a few attempts.")
+        }
+        _ => error,
+    })
+}
+
+async fn store(system: &System, user: &str, password: &SecretString) -> Result<()> {
+    let record = Record {
+        secret: password.expose_secret().to_owned(),
+        tls: keyring::describe_tls(&system.tls)?,
+        gateway: keyring::describe_gateway(&system.rfc),
+        issuer: String::new(),
+    };
+    Account::new(&system.origin, &system.client, user).write(&record).await
+}
+
+fn without_keyring(error: Error, args: &Args, draft: &Draft, file: &Option<std::path::PathBuf>) -> Error {
+    let secret = if args.rfc_only { "RFC_PASSWORD" } else { "PASSWORD" };
+    let variable = crate::config::choice::secret_variable(draft.name.as_deref(), secret);
+    let saved = file.as_ref().map(|file| format!("The entry is in {}. ", file.display())).unwrap_or_default();
+    error.context("the password was not stored").hint(format!("{saved}Set {variable} to give the password."))
+}
+
+fn note_what_comes_first(draft: &Draft, terminal: &Terminal) {
+    let layers = draft.choice().layers;
+    if let Some(password) = draft.entry.and_then(|entry| entry.layer.get(&keys::PASSWORD)) {
+        terminal.screen.note(&format!("{} comes before the keyring; you can remove it now.", password.origin));
+    }
+    if let Some(cookies) = layers.get(&keys::COOKIE_STRING).filter(|cookies| cookies.source == Source::Flags) {
+        terminal.screen.note(&format!("{} is not stored; an entry can name a --cookie-file.", cookies.origin));
+    }
+}

@@ -1,0 +1,161 @@
+//! The entry that `vsp login` is putting together, from an existing one, flags, variables and answers.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::prompt;
+use crate::config::choice::{Choice, LOGON_KEYS};
+use crate::config::file::Entry;
+use crate::config::keys::{self, Group, Key, Reach};
+use crate::config::layer::{Layer, Layers, Setting, Source};
+use crate::config::value::Kind;
+use crate::config::{Settings, edit};
+use crate::error::{Error, Result};
+
+pub struct Draft<'a> {
+    settings: &'a Settings,
+    /// `None` for a system of variables, which needs no entry.
+    pub name: Option<String>,
+    pub entry: Option<&'a Entry>,
+    answers: Layer,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(settings: &'a Settings, name: Option<String>) -> Result<Self> {
+        let (given, file) = (&settings.options.given, settings.files()?.in_effect());
+        let mut draft = Self { settings, name, entry: None, answers: Layer::flags() };
+        let pointer = settings.pointer();
+        match (&draft.name, pointer) {
+            (Some(_), _) => {}
+            (None, Some(pointer)) if pointer.key.name == keys::SYSTEM.name => draft.name = Some(pointer.text),
+            (None, Some(pointer)) if pointer.source != Source::Flags => {}
+            (None, None) if file.is_some_and(|file| file.default.is_some()) => {
+                draft.name = file.and_then(|file| file.default.clone());
+            }
+            (None, _) if prompt::is_possible() => {
+                draft.name = Some(prompt::ask("A name for this system", "dev", checked)?)
+            }
+            (None, _) => draft.name = Some("default".into()),
+        }
+        draft.entry = draft.name.as_ref().and_then(|name| file?.entry(name));
+        draft.name = match draft.entry {
+            Some(entry) => Some(entry.name.clone()),
+            None => draft.name.as_deref().map(checked).transpose()?,
+        };
+        draft.refuse_another_system(&given.from(Source::Flags))?;
+        Ok(draft)
+    }
+
+    /// An entry's guards and secrets belong to its system and its way to log on.
+    fn refuse_another_system(&self, flags: &Layers) -> Result<()> {
+        let Some(entry) = self.entry else { return Ok(()) };
+        let own = Choice { entry: self.entry, layers: Layers(vec![entry.layer.clone()]) }.address();
+        let hint = "Give another name, as in `vsp login NAME`, or edit the entry.";
+        if let (Ok(own), Ok(new)) = (own, self.choice().address())
+            && own.origin() != new.origin()
+        {
+            return Err(Error::config(format!("{} is for {}", entry.layer.place, own.origin())).hint(hint));
+        }
+        let new_method = LOGON_KEYS.iter().find_map(|key| flags.get(key));
+        match (new_method, LOGON_KEYS.iter().find_map(|key| entry.layer.get(key))) {
+            (Some(new), Some(own)) if new.key.name != own.key.name => {
+                Err(Error::config(format!("{} and {} are two ways to log on", new.origin, own.origin)).hint(hint))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn choice(&self) -> Choice<'a> {
+        let given = &self.settings.options.given;
+        let mut layers = match self.entry {
+            Some(entry) => Choice::of_entry(entry, given.from(Source::Flags), given).layers,
+            None => given.clone(),
+        };
+        layers.0.insert(0, self.answers.clone());
+        Choice { entry: self.entry, layers }
+    }
+
+    pub fn set(&mut self, key: &'static Key, text: &str) -> Result<()> {
+        self.answers.set(key, text, format!("the {}", key.name.replace('_', " ")))
+    }
+
+    /// Asks for what is missing, where someone can answer.
+    pub fn complete(&mut self) -> Result<()> {
+        let has = |draft: &Self, key: &Key| draft.choice().layers.get(key).is_some();
+        if !prompt::is_possible() || has(self, &keys::SERVICE_KEY) {
+            return Ok(());
+        }
+        if !has(self, &keys::URL) {
+            self.ask(&keys::URL, "URL, such as https://sap.example.com:44300", "")?;
+        }
+        let url_names_client = self.choice().layers.text(&keys::URL).is_some_and(|url| url.contains("sap-client="));
+        if self.entry.is_none() && !has(self, &keys::CLIENT) && !url_names_client {
+            self.ask(&keys::CLIENT, "Client", "001")?;
+        }
+        let needs_user = LOGON_KEYS.iter().all(|key| key.name == keys::PASSWORD.name || !has(self, key));
+        if needs_user && !has(self, &keys::USER) {
+            self.ask(&keys::USER, "User", "")?;
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, key: &'static Key, question: &str, usual: &str) -> Result<()> {
+        prompt::ask(question, usual, |answer| {
+            self.set(key, answer)?;
+            self.choice().address().inspect_err(|_| self.answers.settings.retain(|s| s.key.name != key.name)).map(drop)
+        })
+    }
+
+    /// What a file in the working folder says about where the password goes.
+    pub fn untrusted_routes(&self) -> Vec<String> {
+        let layers = self.choice().layers;
+        let routes = keys::ALL.iter().filter(|key| key.reach == Reach::Route).filter_map(|key| layers.get(key));
+        let untrusted = routes.filter(|setting| setting.source == Source::WorkingFolder && setting.text != "false");
+        untrusted.map(|setting| format!("{} is {}", setting.origin, setting.shown())).collect()
+    }
+
+    /// The settings that the entry lacks so far. Passwords never go into it.
+    fn news(&self) -> Vec<Setting> {
+        let layers = self.choice().layers;
+        let is_kept = |key: &Key| key.kind != Kind::Secret || key.name == keys::RFC_ROUTER.name;
+        let keys = keys::ALL.iter().filter(|key| key.is_per_system() && key.group != Group::Foreign && is_kept(key));
+        let is_new = |setting: &&Setting| match self.entry {
+            None if setting.key.group != Group::Guard => true,
+            _ => setting.source == Source::Flags,
+        };
+        keys.filter_map(|key| layers.get(key)).filter(is_new).cloned().collect()
+    }
+
+    /// Writes the entry, and gives its file. The first system becomes the default.
+    pub fn save(&self, make_default: bool) -> Result<Option<PathBuf>> {
+        let Some(name) = self.name.as_deref() else { return Ok(None) };
+        let (files, news, address) = (self.settings.files()?, self.news(), self.choice().address()?);
+        if files.local.is_some() && news.iter().any(|setting| setting.key.reach == Reach::NotWorkingFolder) {
+            return Err(Error::config("the .vsp.json of the working folder may not hold a credential command")
+                .hint("Run `vsp login` in another folder, so that it writes the file in your home folder."));
+        }
+        let edit = |key: &'static Key, value| (vec!["systems", name, key.name], value);
+        let mut edits = Vec::new();
+        let is_address = |setting: &&Setting| [keys::URL.name, keys::CLIENT.name].contains(&setting.key.name);
+        if self.entry.is_none() || news.iter().any(|setting| is_address(&setting)) {
+            edits.push(edit(&keys::URL, json!(address.url.as_str().trim_end_matches('/'))));
+            edits.push(edit(&keys::CLIENT, json!(address.client)));
+            edits.extend((address.language != "EN").then(|| edit(&keys::LANGUAGE, json!(address.language))));
+        }
+        edits.extend(news.iter().filter(|s| !is_address(s)).map(|setting| edit(setting.key, edit::as_json(setting))));
+        if make_default || files.in_effect().is_none_or(|file| file.entries.is_empty()) {
+            edits.push((vec!["default"], json!(name)));
+        }
+        edit::apply(files, &edits).map(Some)
+    }
+}
+
+fn checked(name: &str) -> Result<String> {
+    if (1..=40).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+    {
+        return Ok(name.to_owned());
+    }
+    Err(Error::invalid("a system's name has up to 40 letters, digits, hyphens and underscores")
+        .hint("Use one such as dev. The URL goes after --url."))
+}

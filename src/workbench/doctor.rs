@@ -1,0 +1,219 @@
+//! Walking the way to a system step by step. It changes nothing, and tries a password once.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::Workbench;
+use crate::adt::http::{Http, network};
+use crate::adt::request::Request;
+use crate::adt::{fault, identity, preview};
+use crate::config::expect::Identity;
+use crate::config::system::{Logon, Password, System};
+use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
+use crate::rfc;
+
+const LOOKUP_TIMEOUT: Duration = Duration::from_secs(15);
+/// Older releases ignore the header that keeps a lock alive over HTTP.
+const FIRST_STATEFUL_RELEASE: u32 = 751;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Ok,
+    /// vsp works, but not all of it.
+    Warning,
+    Failed,
+    Skipped,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Check {
+    pub step: &'static str,
+    pub status: Status,
+    pub detail: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<Code>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+}
+
+impl Check {
+    pub fn new(step: &'static str, status: Status, detail: impl Into<String>) -> Self {
+        Self { step, status, detail: detail.into(), code: None, hint: None }
+    }
+
+    pub fn of(step: &'static str, outcome: Result<String>) -> Self {
+        match outcome {
+            Ok(detail) => Self::new(step, Status::Ok, detail),
+            Err(error) => {
+                Self { code: Some(error.code), hint: error.hint, ..Self::new(step, Status::Failed, error.message) }
+            }
+        }
+    }
+
+    fn warning(step: &'static str, detail: impl Into<String>, hint: &str) -> Self {
+        Self { hint: Some(hint.into()), ..Self::new(step, Status::Warning, detail) }
+    }
+
+    /// For a step that most work can do without.
+    fn optional(self) -> Self {
+        Self { status: if self.status == Status::Failed { Status::Warning } else { self.status }, ..self }
+    }
+}
+
+/// Reports each check as it ends, and stops at the first failure.
+pub async fn examine(bench: &Workbench, report: &mut dyn FnMut(Check)) -> Option<()> {
+    let mut step = |check: Check| {
+        let goes_on = check.status != Status::Failed;
+        report(check);
+        goes_on.then_some(())
+    };
+    let system = &bench.system;
+    step(Check::of("credentials", credentials(system).await))?;
+    if system.adt_via_rfc {
+        step(Check::of("gateway", gateway(bench).await))?;
+    } else {
+        let proxy = network::proxy(&system.url, system.direct);
+        step(name_lookup(system, proxy.is_some()).await)?;
+        step(Check::new("proxy", Status::Ok, proxy.unwrap_or_else(|| "none".into())))?;
+        step(connection(bench).await)?;
+    }
+    let identity = log_on(bench).await;
+    step(Check::of("logon", identity.as_ref().map(|found| describe(found, system)).map_err(Clone::clone)))?;
+    step(client(system, &identity.ok()?))?;
+    step(Check::of("ADT", adt(bench).await))?;
+    step(release(bench).await)?;
+    step(data_preview(bench).await)?;
+    match (system.adt_via_rfc, system.rfc.port.is_some() || system.rfc.router.is_some()) {
+        (true, _) => Some(()),
+        (false, true) => step(Check::of("gateway", gateway(bench).await).optional()),
+        (false, false) => step(Check::new("gateway", Status::Skipped, "for classic RFC, set rfc_sysnr or rfc_port")),
+    }
+}
+
+/// One request that needs a logon. Older systems do not tell who it was.
+pub async fn log_on(bench: &Workbench) -> Result<Option<Identity>> {
+    let identity = identity::read(&bench.sap).await?;
+    if identity.is_none() {
+        adt(bench).await?;
+    }
+    Ok(identity)
+}
+
+pub fn describe(identity: &Option<Identity>, system: &System) -> String {
+    match (identity, &system.user) {
+        (Some(found), _) => format!("{} in client {} of {}", found.user, found.client, found.system_id),
+        (None, Some(user)) => format!("{user} in client {} of {}", system.client, system.origin),
+        (None, None) => format!("a user of client {} of {}", system.client, system.origin),
+    }
+}
+
+pub async fn gateway(bench: &Workbench) -> Result<String> {
+    let client = rfc::Client::new(&bench.system, &bench.settings.preferences.connection)?;
+    let session = client.private_session().await?;
+    let detail = format!("{} on {}", client.user(), client.destination());
+    session.close().await;
+    Ok(detail)
+}
+
+/// Whether the system answers, with no password sent.
+pub async fn reach(bench: &Workbench) -> Result<()> {
+    let seconds = bench.settings.preferences.connection.request_timeout_seconds;
+    Http::new(bench.system.clone(), Duration::from_secs(seconds)).reach().await
+}
+
+async fn credentials(system: &System) -> Result<String> {
+    // A command may prompt, so it runs only for the logon itself.
+    if let Logon::Password(password @ Password::Stored(_)) = &system.logon
+        && !system.adt_via_rfc
+    {
+        password.fetch(system.user.as_deref().unwrap_or_default()).await?;
+    }
+    Ok(system.logon.describe())
+}
+
+async fn name_lookup(system: &System, has_proxy: bool) -> Check {
+    const STEP: &str = "name lookup";
+    if has_proxy {
+        return Check::new(STEP, Status::Skipped, "the proxy looks the host up");
+    }
+    let host = system.url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    let found = tokio::time::timeout(LOOKUP_TIMEOUT, tokio::net::lookup_host((host, 0))).await;
+    let address = found.ok().and_then(|found| found.ok()?.next()).ok_or_else(|| network::unresolved(&system.url));
+    Check::of(STEP, address.map(|address| address.ip().to_string()))
+}
+
+async fn connection(bench: &Workbench) -> Check {
+    const STEP: &str = "connection";
+    let System { url, tls, .. } = &*bench.system;
+    let fine = |detail: &str| Check::new(STEP, Status::Ok, detail);
+    match reach(bench).await {
+        Err(error) => Check::of(STEP, Err(error)),
+        Ok(()) if url.scheme() == "http" && crate::config::service_key::is_loopback(url) => fine("HTTP on loopback"),
+        Ok(()) if url.scheme() == "http" => {
+            Check::warning(STEP, "no TLS: the logon travels unencrypted", "Use the HTTPS port (443NN).")
+        }
+        Ok(()) if tls.fingerprint.is_some() => fine("TLS, with the pinned certificate"),
+        Ok(()) if tls.insecure => {
+            Check::warning(STEP, "TLS, but the certificate is not checked", "Use --ca-file, or let `vsp login` pin it.")
+        }
+        Ok(()) => fine("TLS, with a trusted certificate"),
+    }
+}
+
+fn client(system: &System, identity: &Option<Identity>) -> Check {
+    match identity {
+        None => Check::new("client", Status::Skipped, "this release does not tell its client"),
+        Some(found) if found.client == system.client => Check::new("client", Status::Ok, &found.client),
+        Some(found) => Check::of(
+            "client",
+            Err(Error::config(format!("the settings say {}, but SAP works in {}", system.client, found.client))
+                .hint("Cookies belong to the client that issued them, and a web dispatcher can force one.")),
+        ),
+    }
+}
+
+async fn adt(bench: &Workbench) -> Result<String> {
+    let mut outcome = bench.sap.send(Request::get("core/discovery")).await;
+    if outcome.as_ref().is_err_and(|error| fault::status(error) == Some(404)) {
+        outcome = bench.sap.send(Request::get("compatibility/graph")).await;
+    }
+    let missing = || {
+        Error::not_supported(format!("{} does not serve ADT", bench.system.origin))
+            .hint("Check the URL, and have the service /sap/bc/adt activated in SICF.")
+    };
+    match outcome {
+        Ok(reply) if reply.body.trim_start().starts_with('<') => Ok("the service is active".into()),
+        Err(error) if fault::status(&error) != Some(404) => Err(error),
+        _ => Err(missing()),
+    }
+}
+
+async fn release(bench: &Workbench) -> Check {
+    const STEP: &str = "release";
+    let components = match identity::components(&bench.sap).await {
+        Ok(components) => components,
+        Err(error) => return Check::of(STEP, Err(error)).optional(),
+    };
+    let Some(basis) = components.iter().find(|component| component.name == "SAP_BASIS") else {
+        return Check::new(STEP, Status::Skipped, "the system lists no SAP_BASIS");
+    };
+    let detail = format!("SAP_BASIS {}, level {}", basis.release, basis.level);
+    if basis.release.parse().is_ok_and(|release: u32| release < FIRST_STATEFUL_RELEASE) && !bench.system.adt_via_rfc {
+        return Check::warning(STEP, detail, "Below 751, locks do not last over HTTP. To write, set --adt-via rfc.");
+    }
+    Check::new(STEP, Status::Ok, detail)
+}
+
+async fn data_preview(bench: &Workbench) -> Check {
+    const STEP: &str = "data preview";
+    if let Err(refusal) = bench.policy.allows(Operation::Query) {
+        return Check::new(STEP, Status::Skipped, refusal.message);
+    }
+    let rows = preview::select(&bench.sap, "SELECT mandt FROM t000", 1).await;
+    let check = Check::of(STEP, rows.map(|_| "table T000 can be read".into())).optional();
+    let needs = "Queries need the data preview and authorisation for the table (S_TABU_DIS or S_TABU_NAM).";
+    Check { hint: check.hint.or_else(|| check.code.map(|_| needs.into())), ..check }
+}
