@@ -4,6 +4,7 @@ pub mod doctor;
 pub mod job;
 pub mod locate;
 pub mod query;
+pub mod tree;
 
 use std::sync::Arc;
 use std::time::Duration;

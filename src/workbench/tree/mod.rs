@@ -1,0 +1,104 @@
+//! Everything in some packages: their objects, and their sources as an ordered stream.
+//!
+//! The order never depends on timing: packages level by level, siblings and objects by name.
+
+mod listing;
+mod reader;
+mod sources;
+
+use std::sync::Arc;
+
+use futures_util::StreamExt;
+use tokio_util::task::AbortOnDropHandle;
+
+pub use self::sources::{Found, Sources, Text};
+use super::Workbench;
+use crate::abap::kind::{Content, KINDS, Kind};
+use crate::abap::name::PackageName;
+use crate::abap::object::Object;
+use crate::error::{Code, Error, Result};
+
+/// Which objects are meant.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    /// Names, or masks in which `*` stands for any text.
+    pub packages: Vec<String>,
+    pub subpackages: bool,
+    /// A function group stands for its modules and includes too.
+    pub kinds: Vec<Kind>,
+}
+
+impl Scope {
+    /// All ABAP and CDS in these packages and below them.
+    pub fn code(packages: Vec<String>) -> Self {
+        let code = KINDS.iter().filter(|row| matches!(row.content, Content::Abap | Content::Cds));
+        Self { packages, subpackages: true, kinds: code.map(|row| row.kind).collect() }
+    }
+
+    /// Whether objects of this kind are wanted, or hold some that are.
+    fn lists(&self, kind: Kind) -> bool {
+        self.kinds.iter().any(|wanted| *wanted == kind || (wanted.is_in_group() && kind == Kind::FunctionGroup))
+    }
+
+    fn wants(&self, kind: Kind) -> bool {
+        self.kinds.iter().any(|wanted| *wanted == kind || (*wanted == Kind::FunctionGroup && kind.is_in_group()))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Package {
+    pub name: PackageName,
+    /// `None` for one that the scope names itself.
+    pub parent: Option<PackageName>,
+    /// A function group is one object.
+    pub objects: Vec<Object>,
+}
+
+/// Something that belongs to the scope and could not be read.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    /// Such as `CLAS ZCL_RATE (testclasses)` or `DEVC ZFIN`.
+    pub subject: String,
+    pub error: Error,
+}
+
+impl Gap {
+    fn new(subject: impl ToString, mut error: Error) -> Self {
+        let subject = subject.to_string();
+        if let Some(message) = error.message.strip_prefix(&format!("{subject}: ")) {
+            error.message = message.to_owned();
+        }
+        Self { subject, error }
+    }
+
+    /// For a job that cannot do without it.
+    pub fn into_error(self) -> Error {
+        self.error.context(self.subject)
+    }
+
+    fn is_about_connection(&self) -> bool {
+        matches!(self.error.code, Code::LogonFailed | Code::Network | Code::Timeout)
+    }
+}
+
+/// The packages with their objects, parents first. It fails unless the list is whole.
+pub async fn packages(bench: &Arc<Workbench>, scope: Scope) -> Result<Vec<Package>> {
+    let mut listings = listing::walk(bench.clone(), Arc::new(scope));
+    let mut packages = Vec::new();
+    while let Some(listing) = listings.next().await {
+        let listing::Listing { package, gaps, .. } = listing?;
+        if let Some(gap) = gaps.into_iter().next() {
+            return Err(gap.into_error());
+        }
+        packages.push(package);
+    }
+    Ok(packages)
+}
+
+/// Work that is merely buffered in a stream would sit on its request slot while nobody polls it.
+fn detached<T: Send + 'static>(
+    work: impl Future<Output = Result<T>> + Send + 'static,
+) -> impl Future<Output = Result<T>> {
+    let task = AbortOnDropHandle::new(tokio::spawn(work));
+    async { task.await.map_err(Error::internal)? }
+}
