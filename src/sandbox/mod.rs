@@ -4,6 +4,7 @@
 
 mod clock;
 mod fault;
+mod gateway;
 mod load;
 mod logon;
 mod rest;
@@ -68,9 +69,11 @@ pub struct Sandbox {
 
 pub async fn start(options: Options) -> Result<Sandbox> {
     let (listener, port) = listen(options.port).await?;
-    let (rfc_port, latency) = (options.rfc_port, options.latency);
+    let (rfc_listener, rfc_port) = listen(options.rfc_port).await?;
+    let latency = options.latency;
     let system = tokio::task::spawn_blocking(move || System::open(&options)).await.map_err(Error::internal)??;
     let password = system.password.clone();
+    tokio::spawn(gateway::serve(rfc_listener, system.clone(), latency));
     tokio::spawn(server::serve(listener, system, latency));
     Ok(Sandbox {
         url: format!("http://127.0.0.1:{port}"),

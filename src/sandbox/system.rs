@@ -11,7 +11,7 @@ use subtle::ConstantTimeEq;
 
 use super::fault::{Fault, Outcome};
 use super::state::{Db, FORMAT, Process, VIEWS};
-use super::{Options, clock, load, rest};
+use super::{Options, clock, gateway, load, rest};
 use crate::error::{Error, Result};
 use crate::sync::lock;
 
@@ -71,6 +71,7 @@ impl System {
         let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
         if Db(&transaction).is_empty().map_err(failed)? {
             load::install(Db(&transaction), options)?;
+            gateway::install(Db(&transaction)).map_err(|fault| Error::internal(fault.message))?;
         }
         transaction.commit().map_err(failed)?;
         store.execute_batch(VIEWS).map_err(failed)?;

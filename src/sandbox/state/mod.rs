@@ -15,7 +15,7 @@ pub use locks::Process;
 pub use objects::{Attributes, Object, namespaced};
 pub use requests::{Entry, Request, TARGET};
 pub use sources::{CLASS_INCLUDES, MAIN, Source, TEST_INCLUDE, TEXT_ELEMENTS, as_stored};
-pub use tables::{Datatype, Field};
+pub use tables::{Datatype, Field, Table};
 
 pub const FORMAT: Format = Format { name: "sandbox", migrations: &[include_str!("schema.sql")] };
 pub const VIEWS: &str = include_str!("views.sql");

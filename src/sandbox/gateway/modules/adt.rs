@@ -1,0 +1,42 @@
+//! SADT_REST_RFC_ENDPOINT: one ADT request, in the session of its connection.
+
+use bytes::Bytes;
+use serde_json::{Value, json};
+
+use super::{Ending, Ran, Session, text};
+use crate::sandbox::gateway::image::{bytes, from_bytes, rows};
+use crate::sandbox::system::Caller;
+
+pub fn request(session: &mut Session, variables: &mut Value) -> Ran {
+    let request = parse(&variables["REQUEST"]).map_err(|cause| Ending::Message(format!("Invalid request: {cause}")))?;
+    if !request.headers().contains_key("accept") {
+        return Err(Ending::Message("Accept header missing".to_owned()));
+    }
+    // Only a lock leaves state behind, so the connection counts as a context from its first one.
+    if request.uri().query().is_some_and(|query| query.contains("_action=LOCK")) {
+        session.memory.adt_context.get_or_insert_with(|| session.system.open_context());
+    }
+    let language = if session.language == "D" { "DE" } else { "EN" };
+    let caller = Caller { user: &session.user, language, context: session.memory.adt_context.as_ref() };
+    let response = session.system.adt(&caller, &request);
+    let headers =
+        response.headers().iter().map(|(name, value)| json!({"NAME": name.as_str(), "VALUE": value.to_str().ok()}));
+    variables["RESPONSE"] = json!({
+        "STATUS_LINE": {
+            "VERSION": "HTTP/1.1",
+            "STATUS_CODE": format!("{} ", response.status().as_u16()),
+            "REASON_PHRASE": response.status().canonical_reason(),
+        },
+        "HEADER_FIELDS": headers.collect::<Value>(),
+        "MESSAGE_BODY": from_bytes(response.body()),
+    });
+    Ok(())
+}
+
+fn parse(request: &Value) -> http::Result<http::Request<Bytes>> {
+    let line = &request["REQUEST_LINE"];
+    let start = http::Request::builder().method(text(&line["METHOD"]).as_str()).uri(text(&line["URI"]));
+    let headers = rows(&request["HEADER_FIELDS"]).iter();
+    let builder = headers.fold(start, |builder, field| builder.header(text(&field["NAME"]), text(&field["VALUE"])));
+    builder.body(bytes(&request["MESSAGE_BODY"]).into())
+}
