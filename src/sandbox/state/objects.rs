@@ -143,11 +143,11 @@ impl Db<'_> {
         self.rows(sql, [&container.name], Object::read)
     }
 
-    /// The objects with an active source that holds this word in any letter case.
-    pub fn mentioning(self, word: &str) -> Outcome<Vec<Object>> {
+    /// The objects with a text, active or not, that holds this LIKE pattern in any letter case.
+    pub fn mentioning(self, pattern: &str) -> Outcome<Vec<Object>> {
         let sql = "SELECT * FROM objects WHERE id IN
-                   (SELECT object FROM sources WHERE state = 'A' AND text LIKE '%' || ? || '%') ORDER BY name, type";
-        self.rows(sql, [word], Object::read)
+                   (SELECT object FROM sources WHERE text LIKE '%' || ? || '%') ORDER BY name, type";
+        self.rows(sql, [pattern], Object::read)
     }
 
     pub fn with_drafts_of(self, user: &str) -> Outcome<Vec<Object>> {

@@ -25,6 +25,10 @@ const KEYWORDS: &str = "
 
 static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| KEYWORDS.split_whitespace().collect());
 
+pub fn is_keyword(word: &str) -> bool {
+    KNOWN.contains(&*word.to_uppercase())
+}
+
 /// The statement's first word in upper case, unless it is a keyword or starts an assignment or a call.
 pub fn unknown_opening(statement: &Statement) -> Option<String> {
     let first = statement.get(0)?;
@@ -33,6 +37,6 @@ pub fn unknown_opening(statement: &Statement) -> Option<String> {
         && statement
             .get(1)
             .is_some_and(|next| next.kind == TokenKind::Symbol || next.text.starts_with(['?', '&', '/']));
-    let fine = first.kind == TokenKind::Native || first.is("!") || KNOWN.contains(&*word) || assigns_or_calls;
+    let fine = first.kind == TokenKind::Native || first.is("!") || is_keyword(&word) || assigns_or_calls;
     (!fine).then_some(word)
 }

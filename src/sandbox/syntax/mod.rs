@@ -2,6 +2,7 @@
 
 mod blocks;
 mod keywords;
+mod periods;
 #[cfg(test)]
 mod tests;
 
@@ -35,7 +36,7 @@ impl Problem {
 pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Option<Problem>> {
     Ok(match object.kind.row().content {
         Content::Abap => {
-            let is_macro = |name: &str| db.mentioning(&format!("DEFINE {name}")).is_ok_and(|found| !found.is_empty());
+            let is_macro = |name: &str| is_macro(db, name).unwrap_or(false);
             let own_macros = db.newest(object, "macros")?.map(|source| source.text).unwrap_or_default();
             let header = (include == MAIN).then_some((object.kind, object.name.as_str()));
             check_abap(text, header, &own_macros, is_macro).err()
@@ -44,6 +45,18 @@ pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Opti
         Content::Dictionary => check_definition(object, text).err(),
         Content::Xml => None,
     })
+}
+
+/// Whether any source defines it. A draft counts, as it may be activated together with its user.
+fn is_macro(db: Db, name: &str) -> Outcome<bool> {
+    for object in db.mentioning(&format!("DEFINE %{name}"))? {
+        for (_, source) in db.includes(&object, false)? {
+            if lex(&source.text).statements().iter().any(|statement| statement.starts_with(&["DEFINE", name])) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
 }
 
 fn check_abap(
@@ -66,6 +79,7 @@ fn check_abap(
         }
         if !blocks.in_macro() {
             check_brackets(statement)?;
+            periods::check(statement)?;
             if let Some(name) = keywords::unknown_opening(statement).filter(|name| !macros.contains(name)) {
                 if !is_foreign_macro(&name) {
                     return Err(Problem::at(statement.anchor, format!("The statement \"{name}\" is not defined.")));

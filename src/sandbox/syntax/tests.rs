@@ -16,6 +16,7 @@ fn sound_abap_passes() {
         "AT SELECTION-SCREEN. LOOP AT t. AT NEW x. ENDAT. ENDLOOP.",
         "if = 1. loop-x = |{ a } ENDIF.|. \" ENDIF.\n* ENDIF.",
         "own a b. foreign 'x'. DEFINE local. IF &1. END-OF-DEFINITION. local.",
+        "a = b\n&& |{ c\nWIDTH = 2 }| &\n'd'. e = VALUE\n#( f = 1\ng = 2 ). IF\nh IS\nINITIAL\nOR i. ENDIF.",
         "EXEC SQL. drop table x. y ENDEXEC. TRY. CATCH cx. CLEANUP. ENDTRY.",
     ] {
         assert_eq!(abap(text), Ok(()), "{text}");
@@ -33,6 +34,9 @@ fn faulty_abap_is_reported_with_its_line() {
         ("IF a.\nENDIF\nb = 1.", 3, "\".\" expected"),
         ("a = 1.\nb = 2", 2, "period missing"),
         ("a = 1.\nb = 'x.", 2, "literal is not closed"),
+        ("a = 1.\nDATA(b) = |{ a }|\nWRITE b.", 2, "\".\" expected"),
+        ("a->b( 1 )\nc( ).", 1, "\".\" expected after \")\""),
+        ("IF a IS INITIAL\nb = 2.\nENDIF.", 1, "\".\" expected after \"INITIAL\""),
         ("a = f( 1.", 1, "parenthesis"),
         ("a = 1.\nWRTIE 'x'.", 2, "\"WRTIE\" is not defined"),
         ("WRTIE / a.", 1, "\"WRTIE\" is not defined"),
