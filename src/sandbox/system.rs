@@ -9,9 +9,9 @@ use bytes::Bytes;
 use rusqlite::{Connection, TransactionBehavior};
 use subtle::ConstantTimeEq;
 
-use super::fault::{Fault, Outcome};
+use super::fault::Outcome;
 use super::state::{Db, FORMAT, Process, VIEWS};
-use super::{Options, clock, gateway, load, rest};
+use super::{Options, load, rest};
 use crate::error::{Error, Result};
 use crate::sync::lock;
 
@@ -61,9 +61,16 @@ impl Drop for Context {
 impl System {
     pub fn open(options: &Options) -> Result<Arc<Self>> {
         let path = options.store.as_deref().unwrap_or(Path::new(":memory:"));
-        let failed = |cause| FORMAT.error(path, cause).hint("Run `vsp sandbox reset` to start afresh.");
+        let advised = |error: Error| {
+            if crate::store::is_damaged(&error) {
+                error.hint("Run `vsp sandbox reset` to start afresh.")
+            } else {
+                error
+            }
+        };
+        let failed = |cause| advised(FORMAT.error(path, cause));
         let mut store = match &options.store {
-            Some(path) => FORMAT.open(path)?,
+            Some(path) => FORMAT.open(path).map_err(advised)?,
             None => in_memory().map_err(failed)?,
         };
         store.set_prepared_statement_cache_capacity(64);
@@ -71,7 +78,6 @@ impl System {
         let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
         if Db(&transaction).is_empty().map_err(failed)? {
             load::install(Db(&transaction), options)?;
-            gateway::install(Db(&transaction)).map_err(|fault| Error::internal(fault.message))?;
         }
         transaction.commit().map_err(failed)?;
         store.execute_batch(VIEWS).map_err(failed)?;
@@ -133,26 +139,33 @@ impl System {
     }
 }
 
-/// Forgets everything in a persistent sandbox, even a damaged one.
-pub fn reset(store: &Path) -> Result<()> {
-    // The clock carries over, or a new source could get the stamp of an old one that a client has cached.
-    let last_stamp = match FORMAT.open(store) {
-        Ok(old) => Db(&old).tick().ok(),
-        Err(error) if crate::store::is_damaged(&error) => None,
-        Err(error) => return Err(error),
-    };
-    for suffix in ["-wal", "-shm", ""] {
+/// Makes a persistent sandbox as new, even a damaged one. Processes that use it see that at once.
+pub fn reset(path: &Path) -> Result<()> {
+    match refill(path) {
+        Err(error) if crate::store::is_damaged(&error) => remove_files(path).and_then(|()| refill(path)),
+        outcome => outcome,
+    }
+}
+
+fn refill(path: &Path) -> Result<()> {
+    let (mut store, failed) = (FORMAT.open(path)?, |cause| FORMAT.error(path, cause));
+    let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
+    Db(&transaction).clear().map_err(failed)?;
+    load::install(Db(&transaction), &Options::default())?;
+    transaction.commit().map_err(failed)
+}
+
+fn remove_files(store: &Path) -> Result<()> {
+    ["-wal", "-shm", ""].into_iter().try_for_each(|suffix| {
         let mut file = store.as_os_str().to_owned();
         file.push(suffix);
         match std::fs::remove_file(&file) {
             Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
-                return Err(Error::file("remove", file.as_ref(), cause).hint("End other vsp processes that use it."));
+                Err(Error::file("remove", file.as_ref(), cause).hint("End other vsp processes that use it."))
             }
-            _ => {}
+            _ => Ok(()),
         }
-    }
-    let new = FORMAT.open(store)?;
-    Db(&new).set_clock(last_stamp.unwrap_or_else(clock::now)).map_err(|fault: Fault| Error::config(fault.message))
+    })
 }
 
 fn in_memory() -> rusqlite::Result<Connection> {
@@ -167,4 +180,38 @@ pub fn random_id(bytes: usize) -> String {
     let mut id = vec![0; bytes];
     getrandom::fill(&mut id).expect("the operating system provides random numbers");
     crate::text::hex(&id).to_uppercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::abap::kind::Kind;
+
+    fn open(store: &Path) -> Arc<System> {
+        System::open(&Options { store: Some(store.into()), ..Options::default() }).unwrap()
+    }
+
+    #[test]
+    fn a_lock_binds_other_processes_until_its_own_has_ended() {
+        let folder = tempfile::tempdir().unwrap();
+        let (holder, other) = (open(&folder.path().join("s.db")), open(&folder.path().join("s.db")));
+        let hello = holder.read(|db| db.get(Kind::Program, "ZDEMO_HELLO")).unwrap();
+        holder.write(|db| db.lock(&hello, "handle", DEVELOPER, "context", &holder.process)).unwrap();
+        let is_free = || other.read(|db| db.require_unlocked(&hello, &other.process)).is_ok();
+        assert!(!is_free());
+        drop(holder);
+        assert!(is_free());
+    }
+
+    #[test]
+    fn a_running_process_sees_a_reset_and_no_stamp_comes_twice() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = folder.path().join("s.db");
+        let system = open(&store);
+        let table = system.read(|db| db.get(Kind::Table, "ZDEMO_ORDER")).unwrap();
+        system.write(|db| db.remove(&table)).unwrap();
+        reset(&store).unwrap();
+        assert_eq!(system.read(|db| db.select("SELECT * FROM zdemo_order", 1)).unwrap().total, 8);
+        assert!(system.read(|db| db.get(Kind::Table, "ZDEMO_ORDER")).unwrap().created > table.created);
+    }
 }

@@ -42,6 +42,7 @@ fn fill(db: Db, tree: Tree, package: &str, is_demo: bool) -> Outcome<()> {
         attributes: Attributes::of_package(name),
     };
     objects::install(db, Tree::embedded(embedded::BASIS), root("SBASIS", SAP))?;
+    super::gateway::install(db)?;
     db.insert(Object { description: "Temporary Objects (never transported!)".into(), ..root("$TMP", SAP) })?;
     if is_demo {
         objects::install(db, Tree::embedded(embedded::SHIPPING), root("ZSHIP", DEVELOPER))?;

@@ -138,7 +138,7 @@ pub fn where_used(call: &Call) -> Outcome<Reply> {
     call.require_content(&[media_type("repository.usagereferences.request.v1")])?;
     let (asked, mut resolver) = (call.required("uri")?, Resolver::new(call.db));
     let target = subject(call, &mut resolver, &asked)?;
-    let (mut rows, mut count) = (Xml::new("usagereferences:referencedObjects"), 0);
+    let (mut rows, mut count) = (Xml::new("usageReferences:referencedObjects"), 0);
     for user in call.db.mentioning(target.name())? {
         if !user.kind.has_source() || (target.is_whole() && user.id == target.object.id) {
             continue;
@@ -155,17 +155,17 @@ pub fn where_used(call: &Call) -> Outcome<Reply> {
             rows = rows.children(above).children(parts);
         }
     }
-    let result = rows.within("usagereferences:usageReferenceResult").attr("numberOfResults", count.to_string());
+    let result = rows.within("usageReferences:usageReferenceResult").attr("numberOfResults", count.to_string());
     call.reply(
         &media_type("repository.usagereferences.result.v1"),
-        &result.namespace("usagereferences", NAMESPACE).with_core(),
+        &result.namespace("usageReferences", NAMESPACE).with_core(),
     )
 }
 
 fn row(uri: &str, parent: &str, package: &str, described: Xml) -> Xml {
     let described = described.child(named_reference("adtcore:packageRef", Kind::Package, package));
     described
-        .within("usagereferences:referencedObject")
+        .within("usageReferences:referencedObject")
         .attr("uri", uri)
         .attr("parentUri", parent)
         .flag("isResult", false)
@@ -173,13 +173,13 @@ fn row(uri: &str, parent: &str, package: &str, described: Xml) -> Xml {
 
 fn object_row(object: &Object) -> Xml {
     let package = &object.package;
-    row(&uri(object), &named_uri(Kind::Package, package), package, reference("usagereferences:adtObject", object))
+    row(&uri(object), &named_uri(Kind::Package, package), package, reference("usageReferences:adtObject", object))
 }
 
 /// As in SAP, the row of a class's include has a label and no type.
 fn usage_row(user: &Object, include: &str, subject: &str) -> Xml {
     let source = source_uri(user, include);
-    let label = Xml::new("usagereferences:adtObject").attr("adtcore:name", format!("Include {include}"));
+    let label = Xml::new("usageReferences:adtObject").attr("adtcore:name", format!("Include {include}"));
     let row = if user.kind == Kind::Class { row(&source, &uri(user), &user.package, label) } else { object_row(user) };
     let code = if include == TEST_INCLUDE { "includeTest" } else { "includeProductive" };
     row.attr("usageInformation", format!("gradeDirect,{code}")).leaf("objectIdentifier", format!("{source};{subject}"))
@@ -188,7 +188,7 @@ fn usage_row(user: &Object, include: &str, subject: &str) -> Xml {
 /// The lines behind the rows of a where-used list.
 pub fn snippets(call: &Call) -> Outcome<Reply> {
     let (document, mut resolver) = (call.document()?, Resolver::new(call.db));
-    let mut objects = Xml::new("usagereferences:codeSnippetObjects");
+    let mut objects = Xml::new("usageReferences:codeSnippetObjects");
     for identifier in xml::root(&document, NAMESPACE, "usageSnippetRequest")?.all("objectIdentifier") {
         let identifier = identifier.text().unwrap_or_default();
         let (source, asked) = identifier.split_once(';').ok_or_else(|| Fault::invalid("Unknown object identifier"))?;
@@ -196,14 +196,14 @@ pub fn snippets(call: &Call) -> Outcome<Reply> {
         let text = call.db.active_text(&user, include)?.unwrap_or_default();
         let lines: Vec<_> = text.lines().collect();
         let snippets = usages(call, &mut resolver, &target, &user, include)?.into_iter().map(|(line, column)| {
-            Xml::new("usagereferences:codeSnippet")
+            Xml::new("usageReferences:codeSnippet")
                 .attr("uri", format!("{source}#start={line},{column}"))
                 .attr("matches", format!("{column}-{},gradeDirect", column + target.name().len()))
                 .leaf("content", lines.get(line - 1).unwrap_or(&""))
         });
-        let found = Xml::new("usagereferences:codeSnippetObject").leaf("objectIdentifier", identifier);
-        objects = objects.child(found.child(Xml::new("usagereferences:codeSnippets").children(snippets)));
+        let found = Xml::new("usageReferences:codeSnippetObject").leaf("objectIdentifier", identifier);
+        objects = objects.child(found.child(Xml::new("usageReferences:codeSnippets").children(snippets)));
     }
-    let result = objects.within("usagereferences:usageSnippetResult").namespace("usagereferences", NAMESPACE);
+    let result = objects.within("usageReferences:usageSnippetResult").namespace("usageReferences", NAMESPACE);
     call.reply(&media_type("repository.usagesnippets.result.v1"), &result)
 }

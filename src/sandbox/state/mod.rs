@@ -35,8 +35,14 @@ impl Db<'_> {
         Ok(self.0.prepare_cached(sql)?.query_row([clock::now()], |row| row.get(0))?)
     }
 
-    pub fn set_clock(self, stamp: Stamp) -> Outcome<()> {
-        self.run("UPDATE clock SET stamp = ?", [stamp])
+    /// Removes all but the clock, or a new source could get the stamp of an old one that a client has cached.
+    pub fn clear(self) -> rusqlite::Result<()> {
+        let mut tables =
+            self.0.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'data:*'")?;
+        for name in tables.query_map([], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()? {
+            self.0.execute_batch(&format!("DROP TABLE {}", super::sql::quoted(&name)))?;
+        }
+        self.0.execute_batch("DELETE FROM objects; DELETE FROM requests")
     }
 
     fn run(self, sql: &str, params: impl Params) -> Outcome<()> {

@@ -30,6 +30,7 @@ CREATE TABLE sources (
     text TEXT NOT NULL,
     UNIQUE (object, include, state)
 );
+CREATE INDEX drafts_by_author ON sources (author) WHERE state = 'I';
 
 -- Texts that were active once.
 CREATE TABLE versions (

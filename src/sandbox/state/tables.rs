@@ -207,7 +207,14 @@ impl Db<'_> {
         columns
             .extend(Some(names(&|field| field.key)).filter(|key| !key.is_empty()).map(|key| format!("UNIQUE ({key})")));
         let (stored, kept) = (table.storage(), names(&|field| before.contains(&field.name)));
-        let create = format!("DROP TABLE IF EXISTS main.{stored}; CREATE TABLE main.{stored} ({});", columns.join(","));
+        let layout = format!("{stored} ({})", columns.join(","));
+        if self
+            .row("SELECT 1 FROM main.sqlite_schema WHERE sql = 'CREATE TABLE ' || ?", [&layout], |_| Ok(()))?
+            .is_some()
+        {
+            return Ok(());
+        }
+        let create = format!("DROP TABLE IF EXISTS main.{stored}; CREATE TABLE main.{layout};");
         let script = if kept.is_empty() {
             create
         } else {
