@@ -3,6 +3,7 @@
 mod dictionary;
 mod embedded;
 mod objects;
+mod rows;
 mod signature;
 mod tree;
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use roxmltree::Node;
 
 use super::tree::{File, ROWS, Tree, parent};
-use super::{dictionary, in_file, signature};
+use super::{dictionary, in_file, rows, signature};
 use crate::abap::kind::{Content, KINDS, Kind};
 use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
@@ -46,10 +46,8 @@ pub fn install(db: Db, tree: Tree, root: Object) -> Outcome<()> {
     for (table, path) in tables {
         db.adjust_rows(&table).map_err(in_file(path))?;
     }
-    tree.files.iter().filter(|file| file.file_type == ROWS).try_for_each(|file| {
-        let rows = serde_json::from_str(&file.text).map_err(|cause| Fault::invalid(cause.to_string()));
-        rows.and_then(|rows: Vec<_>| db.put_rows(&file.name, &rows)).map_err(in_file(&file.path))
-    })
+    let mut with_rows = tree.files.iter().filter(|file| file.file_type == ROWS);
+    with_rows.try_for_each(|file| rows::install(db, &file.name, &file.text).map_err(in_file(&file.path)))
 }
 
 /// One package for each folder, named after its parent as abapGit's prefix logic does.

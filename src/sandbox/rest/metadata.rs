@@ -7,6 +7,7 @@ use super::browse::including;
 use super::call::{Call, Reply, media_type};
 use super::locking::require_lock;
 use crate::abap::kind::Kind;
+use crate::abap::lexer::lex;
 use crate::sandbox::clock;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object, Source};
@@ -64,7 +65,8 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
         .optional("adtcore:description", &object.description)
         .attr("adtcore:language", call.caller.language);
     xml = if object.kind.is_in_group() {
-        xml.child(reference("adtcore:containerRef", &call.db.main_object(object)?))
+        let group = named_reference("adtcore:containerRef", Kind::FunctionGroup, &object.parent);
+        xml.child(group.attr("adtcore:packageName", &object.package))
     } else {
         xml.attr("adtcore:responsible", &object.author)
             .attr("adtcore:masterLanguage", &object.language)
@@ -73,7 +75,7 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
     };
     xml = xml.children(text_elements_uri(object).map(|uri| Xml::link(uri, "adt/relations/sources/textelements")));
     xml = match object.kind {
-        Kind::Class => xml.children(includes.iter().map(|(include, source)| class_include(object, include, source))),
+        Kind::Class => class(xml, object, &includes),
         Kind::Package => package(call, xml, object)?,
         kind if kind.has_source() => with_source(particular(call, xml, object)?, MAIN, &source_path(MAIN), latest),
         _ => xml.markup(&latest.text),
@@ -94,6 +96,18 @@ fn with_source(xml: Xml, include: &str, history: &str, source: &Source) -> Xml {
     xml.attr("abapsource:sourceUri", &path)
         .child(Xml::link(format!("{history}/versions"), "adt/relations/versions"))
         .child(Xml::link(path, "adt/relations/source").attr("type", "text/plain").attr("etag", source.etag()))
+}
+
+/// SAP derives a class's attributes from the statement that opens its definition.
+fn class(xml: Xml, class: &Object, includes: &[(&str, Source)]) -> Xml {
+    let main = includes.iter().find(|(include, _)| *include == MAIN).map_or("", |(_, source)| &source.text);
+    let lexed = lex(main);
+    let header = lexed.statements().into_iter().find(|one| one.starts_with(&["CLASS", &class.name, "DEFINITION"]));
+    let has = |word: &&str| header.is_some_and(|header| header.tokens().any(|token| token.is(word)));
+    xml.flag("class:final", has(&"FINAL"))
+        .flag("class:abstract", has(&"ABSTRACT"))
+        .attr("class:visibility", ["private", "protected"].into_iter().find(has).unwrap_or("public"))
+        .children(includes.iter().map(|(include, source)| class_include(class, include, source)))
 }
 
 fn class_include(class: &Object, include: &str, source: &Source) -> Xml {
@@ -119,6 +133,9 @@ fn particular(call: &Call, xml: Xml, object: &Object) -> Outcome<Xml> {
 fn package(call: &Call, xml: Xml, package: &Object) -> Outcome<Xml> {
     let named =
         |element, name: &Option<String>| Xml::new(element).attr("pak:name", name.as_deref().unwrap_or_default());
+    let link = |element, other: &Object| {
+        named_reference(element, Kind::Package, &other.name).optional("adtcore:description", &other.description)
+    };
     let above = call.db.find(Kind::Package, &package.parent)?;
     let members = call.db.members(package)?;
     let below = members.iter().filter(|member| member.kind == Kind::Package);
@@ -128,10 +145,10 @@ fn package(call: &Call, xml: Xml, package: &Object) -> Outcome<Xml> {
         .child(named("pak:transportLayer", &package.attributes.layer));
     Ok(xml
         .child(attributes.flag("pak:recordChanges", !package.is_local()))
-        .child(above.map_or_else(|| Xml::new("pak:superPackage"), |above| reference("pak:superPackage", &above)))
+        .child(above.map_or_else(|| Xml::new("pak:superPackage"), |above| link("pak:superPackage", &above)))
         .child(named("pak:applicationComponent", &None))
         .child(transport)
-        .child(Xml::new("pak:subPackages").children(below.map(|below| reference("pak:packageRef", below)))))
+        .child(Xml::new("pak:subPackages").children(below.map(|below| link("pak:packageRef", below)))))
 }
 
 /// Changes the description and, of a function module, the processing type.

@@ -1,6 +1,6 @@
 //! Find definition and where-used. What cannot be worked out for certain is refused, never guessed.
 
-use super::address::{named_reference, named_uri, reference, source_uri, uri};
+use super::address::{named_reference, named_uri, source_uri, uri};
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::{Content, Kind};
 use crate::sandbox::fault::{Fault, Outcome};
@@ -173,7 +173,10 @@ fn row(uri: &str, parent: &str, package: &str, described: Xml) -> Xml {
 
 fn object_row(object: &Object) -> Xml {
     let package = &object.package;
-    row(&uri(object), &named_uri(Kind::Package, package), package, reference("usageReferences:adtObject", object))
+    let described = Xml::new("usageReferences:adtObject")
+        .attr("adtcore:name", &object.name)
+        .attr("adtcore:type", object.adt_type());
+    row(&uri(object), &named_uri(Kind::Package, package), package, described)
 }
 
 /// As in SAP, the row of a class's include has a label and no type.

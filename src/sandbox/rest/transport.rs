@@ -64,14 +64,16 @@ fn verdict(call: &Call, data: Xml, local: bool, holder: Option<Request>) -> Outc
 }
 
 fn row(element: &'static str, request: &Request) -> Xml {
+    let changed = clock::iso(request.stamp);
+    let (date, time) = changed.trim_end_matches('Z').split_once('T').unwrap_or_default();
     Xml::new(element)
         .leaf("TRKORR", &request.number)
         .leaf("TRFUNCTION", &request.function)
         .leaf("TRSTATUS", &request.status)
         .leaf("TARSYSTEM", &request.target)
         .leaf("AS4USER", &request.owner)
-        .leaf("AS4DATE", clock::date(request.stamp))
-        .leaf("AS4TIME", clock::time(request.stamp))
+        .leaf("AS4DATE", date)
+        .leaf("AS4TIME", time)
         .leaf("AS4TEXT", &request.text)
         .leaf("CLIENT", CLIENT)
 }

@@ -232,15 +232,22 @@ impl Db<'_> {
 
     /// Adds rows, each replacing the one with its key. Fields that a row leaves out are initial.
     pub fn put_rows(self, name: &str, rows: &[Map<String, Value>]) -> Outcome<()> {
+        rows.iter().try_for_each(self.row_writer(name)?)
+    }
+
+    /// [`Self::put_rows`], one row at a time.
+    pub fn row_writer(self, name: &str) -> Outcome<impl FnMut(&Map<String, Value>) -> Outcome<()>> {
         let table = self.table(name)?.ok_or_else(|| Fault::invalid(format!("there is no table {name}")))?;
         let marks = vec!["?"; table.fields.len()].join(",");
         let mut insert =
             self.0.prepare(&format!("INSERT OR REPLACE INTO main.{} VALUES ({marks})", table.storage()))?;
-        for (index, row) in rows.iter().enumerate() {
-            let cells = table.row(row).map_err(|cause| Fault::invalid(format!("row {}: {cause}", index + 1)))?;
+        let mut number = 0;
+        Ok(move |row: &Map<String, Value>| {
+            number += 1;
+            let cells = table.row(row).map_err(|cause| Fault::invalid(format!("row {number}: {cause}")))?;
             insert.execute(rusqlite::params_from_iter(cells))?;
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 
