@@ -5,4 +5,5 @@ mod layout;
 mod mcp;
 mod query;
 mod reading;
+mod sandbox;
 mod support;

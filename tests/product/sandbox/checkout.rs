@@ -1,0 +1,41 @@
+//! `sandbox serve --dir`.
+
+use super::session::{Reply, Session};
+use crate::support::{Sap, Vsp};
+
+#[test]
+fn a_checkout_becomes_a_package_tree_whatever_its_encoding() {
+    let home = Vsp::new();
+    home.write(".abapgit.xml", "<DATA><STARTING_FOLDER>/src/</STARTING_FOLDER></DATA>");
+    home.write("zoutside.prog.abap", "REPORT zoutside.");
+    home.write("src/ZA.PROG.ABAP", "\u{feff}REPORT za.\r\n* für\r\n");
+    let utf16: Vec<_> = "\u{feff}REPORT za.\n* für\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    home.write("src/deep/er/zb.prog.abap", utf16);
+    home.write("src/zt.tabl.ddic", "define table zt { key day : abap.dats; }");
+    home.write("data/zt.tabu.json", r#"[{"day": "2025-01-14"}]"#);
+
+    let sap = Sap::serve(&["--dir", home.path("").to_str().unwrap(), "--package", "$own"]);
+    let mut session = Session::open(&sap);
+    let listing = "SELECT devclass FROM tadir WHERE object = 'PROG' AND author = 'DEVELOPER' ORDER BY obj_name";
+    assert_eq!(session.cells(listing), ["$OWN", "$OWN_DEEP_ER"]);
+    for name in ["za", "zb"] {
+        assert_eq!(session.get(&format!("programs/programs/{name}/source/main")).is(200).body, "REPORT za.\r\n* für");
+    }
+    assert_eq!(session.cells("SELECT day FROM zt"), ["20250114"]);
+}
+
+#[test]
+fn a_checkout_that_cannot_be_served_names_the_file() {
+    for (path, content, reason) in [
+        ("b/za.prog.xml", "<a/>", "one object in two packages"),
+        ("zb.clas.xml", "<a>", "malformed"),
+        ("zt.tabl.ddic", "define table zt {\n a }", "line 2"),
+        ("t000.tabu.json", r#"[{"mandt": "0001"}]"#, "row 1"),
+    ] {
+        let home = Vsp::new();
+        home.write("za.prog.abap", "REPORT za.");
+        home.write(path, content);
+        home.run(&["sandbox", "serve", "--dir", "."]).exits(2).says(path).says(reason);
+    }
+    Vsp::new().run(&["sandbox", "serve", "--dir", "nowhere"]).says("nowhere");
+}

@@ -1,0 +1,15 @@
+//! The sandbox, spoken to over plain HTTP, so that vsp's own client cannot hide a shared mistake.
+
+mod checkout;
+mod kinds;
+mod logon;
+mod navigation;
+mod reading;
+mod recordings;
+mod session;
+mod store;
+mod transports;
+mod writing;
+
+const HELLO: &str = "programs/programs/zdemo_hello";
+const PRICING: &str = "oo/classes/zcl_demo_pricing";

@@ -1,0 +1,37 @@
+//! The sandbox behind `--sandbox`, whose changes last.
+
+use crate::support::Vsp;
+
+fn store_of(vsp: &Vsp) -> std::path::PathBuf {
+    vsp.write("../home/data/sandbox.db", "")
+}
+
+#[test]
+fn a_store_of_format_1_opens_with_its_changes_until_it_is_reset() {
+    let vsp = Vsp::new();
+    let dump = include_str!("../../fixtures/stores/sandbox-1.sql");
+    rusqlite::Connection::open(store_of(&vsp)).unwrap().execute_batch(dump).unwrap();
+    vsp.run(&["--sandbox", "get", "PROG", "ZKEPT"]).ok().says("WRITE 'draft'");
+    vsp.run(&["--sandbox", "query", "SELECT note FROM zkept_rows"]).ok().says("still here");
+    vsp.run(&["--sandbox", "query", "SELECT obj_name FROM e071"]).ok().says("ZKEPT");
+
+    vsp.run(&["sandbox", "reset"]).ok();
+    vsp.run(&["--sandbox", "get", "PROG", "ZKEPT"]).fails("NOT_FOUND");
+    vsp.run(&["--sandbox", "get", "PROG", "ZDEMO_HELLO"]).ok();
+}
+
+#[test]
+fn a_damaged_store_is_reported_until_it_is_reset() {
+    let vsp = Vsp::new();
+    std::fs::write(store_of(&vsp), [b'x'; 4096]).unwrap();
+    vsp.run(&["--sandbox", "get", "PROG", "ZDEMO_HELLO"]).says("damaged").says("vsp sandbox reset");
+    vsp.run(&["sandbox", "reset"]).ok();
+    vsp.run(&["--sandbox", "get", "PROG", "ZDEMO_HELLO"]).ok();
+}
+
+#[test]
+fn many_first_runs_at_once_share_one_store() {
+    let vsp = Vsp::new();
+    let running: Vec<_> = (0..6).map(|_| vsp.spawn(&["--sandbox", "get", "PROG", "ZDEMO_HELLO"])).collect();
+    running.into_iter().for_each(|process| drop(process.wait().ok().says("REPORT zdemo_hello.")));
+}
