@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::address::{ROOT, named_uri, noun, pointer, reference, references, source_uri, uri};
+use super::address::{ROOT, named_uri, noun, pointer, references, source_uri, uri};
 use super::call::{Call, Reply, media_type};
 use super::check::{Finding, findings, stored_texts};
 use crate::abap::kind::Kind;
@@ -104,12 +104,14 @@ fn entries<'a>(call: &Call, objects: impl Iterator<Item = &'a Object>) -> Outcom
         let Some((_, latest)) = drafts.iter().max_by_key(|(_, draft)| draft.stamp) else { continue };
         let group =
             if object.kind.is_in_group() { named_uri(Kind::FunctionGroup, &object.parent) } else { String::new() };
-        let whole = (reference("ioc:ref", object).optional("adtcore:parentUri", &group), latest);
+        let whole = pointer("ioc:ref", &uri(object), object.adt_type(), &object.name)
+            .optional("adtcore:description", &object.description)
+            .optional("adtcore:parentUri", &group);
         let parts = drafts.iter().filter(|(include, _)| *include != MAIN).map(|(include, draft)| {
             let part = pointer("ioc:ref", &source_uri(object, include), &format!("CLAS/OCN/{include}"), &object.name);
             (part.attr("adtcore:parentUri", uri(object)), draft)
         });
-        for (target, draft) in [whole].into_iter().chain(parts) {
+        for (target, draft) in [(whole, latest)].into_iter().chain(parts) {
             let transport = call.db.request(&draft.request)?.map_or_else(
                 || Xml::new("ioc:transport"),
                 |request| {
