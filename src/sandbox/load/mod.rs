@@ -49,6 +49,7 @@ fn fill(db: Db, tree: Tree, package: &str, is_demo: bool) -> Outcome<()> {
         objects::install(db, Tree::embedded(embedded::SHIPPING), root("ZSHIP", DEVELOPER))?;
     }
     objects::install(db, tree, root(package, DEVELOPER))?;
+    db.index_words(0..=i64::MAX)?;
 
     let requests = [(DEVELOPER, "Shipping labels"), (DEVELOPER, "Corrections"), (COLLEAGUE, "Parcel tracking")];
     for (index, (owner, text)) in requests.into_iter().enumerate() {

@@ -70,11 +70,11 @@ fn related_drafts(call: &Call, wanted: &Set) -> Outcome<Set> {
 fn publish(call: &Call, objects: &[&Object]) -> Outcome<()> {
     let stamp = call.db.tick()?;
     objects.iter().try_for_each(|object| call.db.publish(object, stamp))?;
-    // Any table may include a changed table or structure.
-    if objects.iter().any(|object| matches!(object.kind, Kind::Table | Kind::Structure)) {
-        call.db.of_kind(Kind::Table)?.iter().try_for_each(|table| call.db.adjust_rows(&table.name))?;
-    }
-    Ok(())
+    // A table also changes with the tables and structures that it includes.
+    let has_fields = |object: &Object| matches!(object.kind, Kind::Table | Kind::Structure);
+    let changed = objects.iter().copied().filter(|object| has_fields(object)).cloned().collect();
+    let affected = call.db.with_users(changed, |user, _| Ok(has_fields(user)))?;
+    affected.iter().try_for_each(|object| call.db.adjust_rows(&object.name))
 }
 
 /// `line` is an ordinal, as in SAP: the position is in `href`.

@@ -2,7 +2,7 @@
 
 use super::address::{references, source_uri, text_elements_uri, uri};
 use super::call::{ABAP_XML, Call, Reply, media_type};
-use crate::abap::kind::{KINDS, Kind};
+use crate::abap::kind::{KINDS, Kind, Row};
 use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::sql::glob;
@@ -15,20 +15,17 @@ pub fn search(call: &Call) -> Outcome<Reply> {
     call.required("operation")?;
     let upper = |name| call.parameter(name).map(|value| value.to_uppercase());
     let (wanted_type, package) = (upper("objectType"), upper("packageName"));
-    let fits = |object: &Object| {
-        let of_type = wanted_type.as_ref().is_none_or(|wanted| {
-            // A main type such as FUGR leaves out the parts of a group.
-            object.adt_type() == wanted
-                || (!object.kind.is_in_group() && object.adt_type().split('/').next() == Some(wanted))
-        });
-        // SAP ignores the package when it looks for packages.
-        let in_package =
-            wanted_type.as_deref() == Some("DEVC/K") || package.as_ref().is_none_or(|name| *name == object.package);
-        of_type && in_package
-    };
-    let found = call.db.matching(&glob(&call.required("query")?.to_uppercase(), '*', '+', None))?;
+    let kinds = wanted_type.as_deref().map(|wanted| {
+        // A main type such as FUGR leaves out the parts of a group.
+        let is_main_type = |row: &Row| !row.kind.is_in_group() && row.adt_type.split('/').next() == Some(wanted);
+        KINDS.iter().filter(|row| row.adt_type == wanted || is_main_type(row)).map(|row| row.kind).collect::<Vec<_>>()
+    });
+    // SAP ignores the package when it looks for packages.
+    let package = package.filter(|_| wanted_type.as_deref() != Some("DEVC/K"));
+    let pattern = glob(&call.required("query")?.to_uppercase(), '*', '+', None);
     let most = call.number("maxResults")?.unwrap_or(100);
-    call.reply("application/xml", &references(found.into_iter().filter(fits).take(most)))
+    let found = call.db.matching(&pattern, kinds.as_deref(), package.as_deref(), most)?;
+    call.reply("application/xml", &references(found))
 }
 
 /// A row of the repository tree.
@@ -150,16 +147,8 @@ pub fn main_programs(call: &Call, include: &Object) -> Outcome<Reply> {
 
 /// The programs and groups that include this include, directly or through others.
 pub fn including(call: &Call, include: &Object) -> Outcome<Vec<Object>> {
-    let mut found = vec![include.clone()];
-    let mut next = 0;
-    while let Some(name) = found.get(next).map(|object| object.name.clone()) {
-        for user in call.db.mentioning(&name)? {
-            if found.iter().all(|known| known.id != user.id) && included_names(call, &user)?.contains(&name) {
-                found.push(user);
-            }
-        }
-        next += 1;
-    }
+    let includes = |user: &Object, name: &str| Ok(included_names(call, user)?.iter().any(|included| included == name));
+    let found = call.db.with_users(vec![include.clone()], includes)?;
     Ok(found.into_iter().filter(|object| matches!(object.kind, Kind::Program | Kind::FunctionGroup)).collect())
 }
 

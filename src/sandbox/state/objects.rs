@@ -1,5 +1,7 @@
 //! The directory of repository objects and packages.
 
+use std::collections::HashSet;
+
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
@@ -117,17 +119,30 @@ impl Db<'_> {
         self.find(kind, name)?.ok_or_else(|| Fault::not_found(kind.row().code, name))
     }
 
-    /// The objects whose name fits an SQLite GLOB pattern.
-    pub fn matching(self, pattern: &str) -> Outcome<Vec<Object>> {
-        self.rows("SELECT * FROM objects WHERE name GLOB ? ORDER BY name, type", [pattern], Object::read)
+    /// The first objects whose name fits an SQLite GLOB pattern. `None` stands for any kind, or any package.
+    pub fn matching(
+        self,
+        pattern: &str,
+        kinds: Option<&[Kind]>,
+        package: Option<&str>,
+        most: usize,
+    ) -> Outcome<Vec<Object>> {
+        let mut sql = String::from("SELECT * FROM objects WHERE name GLOB ?");
+        let mut values = vec![pattern];
+        if let Some(kinds) = kinds {
+            sql += &format!(" AND type IN ({})", vec!["?"; kinds.len()].join(","));
+            values.extend(kinds.iter().map(|kind| kind.row().adt_type));
+        }
+        if let Some(package) = package {
+            sql += " AND package = ?";
+            values.push(package);
+        }
+        sql += &format!(" ORDER BY name, type LIMIT {}", i64::try_from(most).unwrap_or(i64::MAX));
+        self.rows(&sql, rusqlite::params_from_iter(values), Object::read)
     }
 
     pub fn named(self, name: &str) -> Outcome<Vec<Object>> {
         self.rows("SELECT * FROM objects WHERE name = ?", [name], Object::read)
-    }
-
-    pub fn of_kind(self, kind: Kind) -> Outcome<Vec<Object>> {
-        self.rows("SELECT * FROM objects WHERE type = ? ORDER BY name", [kind.row().adt_type], Object::read)
     }
 
     /// What lies directly in a package or a function group.
@@ -143,11 +158,31 @@ impl Db<'_> {
         self.rows(sql, [&container.name], Object::read)
     }
 
-    /// The objects with a text, active or not, that holds this LIKE pattern in any letter case.
-    pub fn mentioning(self, pattern: &str) -> Outcome<Vec<Object>> {
-        let sql = "SELECT * FROM objects WHERE id IN
-                   (SELECT object FROM sources WHERE text LIKE '%' || ? || '%') ORDER BY name, type";
-        self.rows(sql, [pattern], Object::read)
+    /// The objects whose texts, active or not, may hold all words of this phrase in any letter case.
+    pub fn mentioning(self, phrase: &str) -> Outcome<Vec<Object>> {
+        let words = phrase.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_');
+        let query: Vec<_> = words.map(|word| format!("\"{word}\"")).collect();
+        let sql = "SELECT * FROM objects WHERE id IN (SELECT rowid FROM words(?)) ORDER BY name, type";
+        self.rows(sql, [query.join(" ")], Object::read)
+    }
+
+    /// These objects, and those that use them, directly or through others.
+    pub fn with_users(
+        self,
+        mut found: Vec<Object>,
+        uses: impl Fn(&Object, &str) -> Outcome<bool>,
+    ) -> Outcome<Vec<Object>> {
+        let mut known: HashSet<_> = found.iter().map(|object| object.id).collect();
+        let mut next = 0;
+        while let Some(name) = found.get(next).map(|object| object.name.clone()) {
+            for user in self.mentioning(&name)? {
+                if uses(&user, &name)? && known.insert(user.id) {
+                    found.push(user);
+                }
+            }
+            next += 1;
+        }
+        Ok(found)
     }
 
     pub fn with_drafts_of(self, user: &str) -> Outcome<Vec<Object>> {

@@ -17,7 +17,8 @@ CREATE TABLE objects (
     UNIQUE (name, type)
 );
 CREATE INDEX objects_by_package ON objects (package);
-CREATE INDEX objects_by_parent ON objects (parent);
+CREATE INDEX objects_by_parent ON objects (parent, type);
+CREATE INDEX objects_by_type ON objects (type, name);
 
 -- The active text (A) and the draft (I) of each include.
 CREATE TABLE sources (
@@ -31,6 +32,11 @@ CREATE TABLE sources (
     UNIQUE (object, include, state)
 );
 CREATE INDEX drafts_by_author ON sources (author) WHERE state = 'I';
+
+-- The words in all texts of an object, by its id. It may list words that are gone, but lacks none.
+CREATE VIRTUAL TABLE words USING fts5 (
+    text, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '_'"
+);
 
 -- Texts that were active once.
 CREATE TABLE versions (

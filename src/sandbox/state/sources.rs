@@ -1,5 +1,7 @@
 //! The texts of objects: active, inactive and past.
 
+use std::ops::RangeInclusive;
+
 use rusqlite::{Row, params};
 
 use super::{Db, Object, namespaced};
@@ -111,9 +113,20 @@ impl Db<'_> {
             "INSERT OR REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?)",
             params![object.id, include, state, stamp, author, request, text],
         )?;
+        // Active texts come from loading, which indexes them all in one go.
+        if !source.active {
+            self.index_words(object.id..=object.id)?;
+        }
         program_names(object, include).into_iter().try_for_each(|(name, kind)| {
             self.run("INSERT OR IGNORE INTO programs VALUES (?, ?, ?, ?)", params![name, object.id, include, kind])
         })
+    }
+
+    /// Lets [`Self::mentioning`] find the objects with these ids.
+    pub fn index_words(self, ids: RangeInclusive<i64>) -> Outcome<()> {
+        let sql = "INSERT OR REPLACE INTO words (rowid, text)
+                   SELECT object, group_concat(text, ' ') FROM sources WHERE object BETWEEN ? AND ? GROUP BY object";
+        self.run(sql, ids.into_inner())
     }
 
     /// Makes every draft of the object active. What was active becomes a past version.

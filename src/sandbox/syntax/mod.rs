@@ -49,7 +49,7 @@ pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Opti
 
 /// Whether any source defines it. A draft counts, as it may be activated together with its user.
 fn is_macro(db: Db, name: &str) -> Outcome<bool> {
-    for object in db.mentioning(&format!("DEFINE %{name}"))? {
+    for object in db.mentioning(&format!("DEFINE {name}"))? {
         for (_, source) in db.includes(&object, false)? {
             if lex(&source.text).statements().iter().any(|statement| statement.starts_with(&["DEFINE", name])) {
                 return Ok(true);

@@ -67,7 +67,7 @@ fn every_served_source_passes() {
     let system = System::open(&Options { dir, ..Options::default() }).unwrap();
     let checked = system.read(|db| {
         let mut problems = Vec::new();
-        let objects = db.matching("*")?;
+        let objects = db.matching("*", None, None, usize::MAX)?;
         for object in &objects {
             for (include, source) in db.includes(object, true)? {
                 problems

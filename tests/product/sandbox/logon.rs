@@ -1,8 +1,11 @@
 //! Logon, CSRF and contexts.
 
+use std::io::Write;
+use std::net::TcpStream;
+
 use super::HELLO;
 use super::session::{Reply, Session, basic, request};
-use crate::support::{Request, Sap};
+use crate::support::{Request, Sap, wait_until};
 
 #[test]
 fn a_wrong_client_is_refused_and_five_wrong_passwords_lock_the_user() {
@@ -68,4 +71,16 @@ fn what_needs_an_abap_kernel_is_not_available() {
     for path in ["abapunit/testruns", "atc/runs", "oo/classrun/zcl_demo_order", "abapsource/prettyprinter"] {
         assert!(session.post(path, "").is(501).texts("message")[0].ends_with("is not available in the sandbox"));
     }
+}
+
+#[test]
+fn requests_wait_out_their_latency_side_by_side() {
+    let sap = Sap::serve(&["--latency-ms", "3600000"]);
+    let send = |_| {
+        let mut stream = TcpStream::connect(sap.url.trim_start_matches("http://")).unwrap();
+        stream.write_all(b"GET /sap/bc/adt/discovery HTTP/1.0\r\n\r\n").unwrap();
+        stream
+    };
+    let _waiting: Vec<_> = (0..50).map(send).collect();
+    wait_until("all are in flight", || sap.state()["maxInFlight"] == 50);
 }

@@ -35,3 +35,15 @@ fn many_first_runs_at_once_share_one_store() {
     let running: Vec<_> = (0..6).map(|_| vsp.spawn(&["--sandbox", "get", "PROG", "ZDEMO_HELLO"])).collect();
     running.into_iter().for_each(|process| drop(process.wait().ok().says("REPORT zdemo_hello.")));
 }
+
+#[test]
+fn a_newer_store_is_refused_untouched_even_by_a_reset() {
+    let vsp = Vsp::new();
+    let store = store_of(&vsp);
+    rusqlite::Connection::open(&store).unwrap().execute_batch("CREATE TABLE t (a); PRAGMA user_version = 99").unwrap();
+    let before = std::fs::read(&store).unwrap();
+    for command in [&["--sandbox", "get", "PROG", "ZDEMO_HELLO"][..], &["sandbox", "reset"]] {
+        vsp.run(command).fails("CONFIG").says("newer vsp");
+        assert_eq!(std::fs::read(&store).unwrap(), before);
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::session::{ROOT, Reply, Session};
 use super::{HELLO, PRICING};
-use crate::support::Sap;
+use crate::support::{Sap, Vsp};
 
 const FAULTY: &str = "REPORT zdemo_hello.\nIF 1 = 1.\nENDDO.";
 
@@ -106,4 +106,33 @@ fn a_changed_table_keeps_its_rows() {
     session.query("SELECT rating FROM zdemo_customer").is(400);
     session.activate(&[table]).is(200);
     assert_eq!(session.cells("SELECT SINGLE city, rating FROM zdemo_customer"), ["Köln", "00"]);
+}
+
+#[test]
+fn a_table_follows_a_structure_that_it_includes_through_another() {
+    let home = Vsp::new();
+    home.write("#ns#inner.tabl.ddic", "define structure /ns/inner { a : abap.int4; }");
+    home.write("zouter.tabl.ddic", "define structure zouter { include /ns/inner; }");
+    home.write("zt.tabl.ddic", "define table zt { key id : abap.int4; include zouter; }");
+    home.write("zt.tabu.json", r#"[{"id": 1, "a": 2}]"#);
+    let sap = Sap::serve(&["--dir", home.path("").to_str().unwrap()]);
+    let (mut session, inner) = (Session::open(&sap), "ddic/structures/%2fns%2finner");
+    session.save(inner, "define structure /ns/inner { a : abap.int4; b : abap.numc(2); }");
+    session.activate(&[inner]).is(200);
+    assert_eq!(session.cells("SELECT * FROM zt"), ["1 ", "2 ", "00"]);
+}
+
+#[test]
+fn the_main_programs_of_an_include_follow_each_activation() {
+    let sap = Sap::start();
+    let mut session = Session::open(&sap);
+    for (text, programs) in [
+        ("REPORT zdemo_hello.\ninclude ZDEMO_order_report_top.", &["ZDEMO_HELLO", "ZDEMO_ORDER_REPORT"][..]),
+        ("REPORT zdemo_hello.\n* INCLUDE zdemo_order_report_top.", &["ZDEMO_ORDER_REPORT"]),
+    ] {
+        session.save(HELLO, text);
+        session.activate(&[HELLO]).is(200);
+        let found = session.get("programs/includes/zdemo_order_report_top/mainprograms");
+        assert_eq!(found.values("objectReference", "name"), programs);
+    }
 }
