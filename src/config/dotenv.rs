@@ -10,7 +10,7 @@ pub struct Assignment {
 }
 
 pub fn parse(content: &str) -> Vec<Assignment> {
-    content.lines().enumerate().filter_map(|(index, line)| assignment(index + 1, line)).collect()
+    content.split(['\n', '\r']).enumerate().filter_map(|(index, line)| assignment(index + 1, line)).collect()
 }
 
 pub fn is_ours(name: &str) -> bool {
@@ -24,12 +24,18 @@ fn assignment(line: usize, text: &str) -> Option<Assignment> {
     let text = ["export ", "set ", "$env:"].into_iter().find_map(after).map_or(text, |(_, rest)| rest.trim_start());
     let (name, rest) = text.split_at(text.find(['=', ':', ' ', '\t']).unwrap_or(text.len()));
     let name = name.to_uppercase();
+    if !is_ours(&name) {
+        // `SAP-READ-ONLY` or `"SAP_READ_ONLY=1"` must not pass for another program's line.
+        let spelt = name.trim_start_matches(['"', '\'', '$']).strip_prefix("SAP")?;
+        let name = super::keys::guard_like(spelt)?.variable();
+        return Some(Assignment { line, name, value: Err("write the name like this, without quotes") });
+    }
     let is_secret = ["PASS", "PASSWORD"].iter().any(|ending| name.ends_with(ending));
     let value = match rest.trim_start().strip_prefix(['=', ':']) {
         Some(rest) => value(rest, is_secret),
         None => Err("expected NAME=value"),
     };
-    is_ours(&name).then_some(Assignment { line, name, value })
+    Some(Assignment { line, name, value })
 }
 
 fn value(typed: &str, is_secret: bool) -> Result<String, &'static str> {

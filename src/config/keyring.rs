@@ -93,3 +93,18 @@ pub fn describe_gateway(rfc: &Rfc) -> String {
     let router = rfc.router.as_ref().map(|route| format!(" by route {:.32}", text::hex(&Sha256::digest(route))));
     format!("gateway {}{port}{}", rfc.host, router.unwrap_or_default())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stored_format_stays_readable() {
+        let record: Record = serde_json::from_str(include_str!("../../tests/fixtures/stores/keyring.json")).unwrap();
+        let rfc = Rfc { host: "dev.example.com".into(), port: Some(3300), ..Rfc::default() };
+        assert_eq!(record.secret, "sample");
+        assert_eq!(record.tls, describe_tls(&Tls { insecure: true, ..Tls::default() }).unwrap());
+        assert_eq!(record.gateway, describe_gateway(&rfc));
+        assert_eq!(Account::new("https://h:44300", "100", "anna").0, "https://h:44300/100/ANNA");
+    }
+}

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::error::{Code, Error, Result};
 use crate::text;
@@ -17,9 +18,12 @@ pub struct Preferences {
 #[serde(default, deny_unknown_fields)]
 pub struct ConnectionPreferences {
     /// Requests in flight at once, per system. Each takes an SAP work process.
+    #[serde(deserialize_with = "within::<_, _, 1, 100>")]
     pub concurrency: usize,
+    #[serde(deserialize_with = "within::<_, _, 1, 3600>")]
     pub request_timeout_seconds: u64,
     /// The deadline of a whole tool call; 0 is none.
+    #[serde(deserialize_with = "within::<_, _, 0, 3600>")]
     pub call_timeout_seconds: u64,
 }
 
@@ -32,25 +36,21 @@ impl Default for ConnectionPreferences {
 impl Preferences {
     pub fn read(path: &Path) -> Result<Self> {
         let content = text::read(path).map_err(|error| error.with_code(Code::Config))?;
-        let preferences: Self = toml::from_str(&with_plain_keys(&content)).map_err(|cause| {
+        toml::from_str(&with_plain_keys(&content)).map_err(|cause| {
             let line = text_line(&content, cause.span().map_or(0, |span| span.start));
             Error::config(format!("{}, line {line}: {}", path.display(), cause.message().trim()))
                 .hint("Correct or remove that line. config.example.toml explains every key.")
-        })?;
-        let ConnectionPreferences { concurrency, request_timeout_seconds, call_timeout_seconds } =
-            preferences.connection;
-        for (key, value, range) in [
-            ("concurrency", concurrency as u64, 1..=100),
-            ("request_timeout_seconds", request_timeout_seconds, 1..=3600),
-            ("call_timeout_seconds", call_timeout_seconds, 0..=3600),
-        ] {
-            if !range.contains(&value) {
-                let (path, least, most) = (path.display(), range.start(), range.end());
-                return Err(Error::config(format!("{path}: {key} is {value}, but must be from {least} to {most}")));
-            }
-        }
-        Ok(preferences)
+        })
     }
+}
+
+/// A number with its bounds, checked while its line is still known.
+pub(super) fn within<'de, D: Deserializer<'de>, T: TryFrom<i64>, const LEAST: i64, const MOST: i64>(
+    value: D,
+) -> Result<T, D::Error> {
+    let number = i64::deserialize(value).ok().filter(|number| (LEAST..=MOST).contains(number));
+    let wrong = || D::Error::custom(format!("expected a whole number from {LEAST} to {MOST}, without quotes"));
+    number.and_then(|number| T::try_from(number).ok()).ok_or_else(wrong)
 }
 
 /// Sections and their keys in lower snake case, at the same offsets. Deeper keys are names, and keep their case.

@@ -6,4 +6,5 @@ mod mcp;
 mod query;
 mod reading;
 mod sandbox;
+mod settings;
 mod support;

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::cli::terminal::Terminal;
 use crate::config::keys::{self, Group};
-use crate::config::layer::{Setting, Source};
+use crate::config::layer::{Layer, Setting, Source};
 use crate::config::value::Kind;
 use crate::config::{Settings, edit};
 use crate::error::{Error, Result};
@@ -63,10 +63,13 @@ fn arguments(settings: &Settings) -> Result<(String, Vec<String>)> {
         choice => choice.ok(),
     };
     let entry = choice.as_ref().and_then(|choice| choice.entry);
+    // Guards add up across places, but one command line can state each only once.
+    let (mut guards, mut all) = (Layer::flags(), given.settings().filter(|setting| setting.key.group == Group::Guard));
+    all.try_for_each(|guard| guards.set(guard.key, &guard.text, guard.origin.clone()))?;
     let mut arguments = vec!["mcp".to_owned()];
     arguments.extend(entry.iter().flat_map(|entry| ["-s".to_owned(), entry.name.clone()]));
     let is_passed_on = |setting: &&Setting| match setting.key.group {
-        _ if setting.key.kind == Kind::Secret => false,
+        _ if setting.shown() != setting.text => false,
         Group::General => ![keys::SYSTEM.name, keys::JSON.name].contains(&setting.key.name),
         Group::Connection | Group::Rfc => choice.is_some() && (entry.is_none() || setting.source == Source::Flags),
         Group::Guard => true,

@@ -82,6 +82,8 @@ impl Vsp {
             [("VSP_CONFIG_DIR", "config"), ("VSP_DATA_DIR", "data"), ("VSP_CACHE_DIR", "cache")]
                 .map(|(name, folder)| (name, self.home().join(folder))),
         );
+        // Left unset, the keyring would be looked for in the session of whoever runs the tests.
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.home().join("no-bus").display()));
         command.envs(self.variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

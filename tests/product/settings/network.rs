@@ -1,0 +1,63 @@
+//! Proxies and wrong ports.
+
+use super::{GET, closed_port, last_logon, system};
+use crate::support::{Response, Server};
+
+/// No name server knows this host, so only the proxy can answer for it.
+const BEHIND_PROXY: &str = "sap.invalid:8000";
+
+#[test]
+fn a6_the_proxy_gets_the_request_and_resolves_the_host() {
+    for variable in ["http_proxy", "HTTP_PROXY", "ALL_PROXY"] {
+        let proxy = system();
+        proxy.vsp().at(&format!("http://{BEHIND_PROXY}")).env(variable, &proxy.url).run(GET).ok();
+        assert!(proxy.requests()[0].target.starts_with(&format!("http://{BEHIND_PROXY}/sap/bc/adt/")));
+    }
+}
+
+/// 0.0.0.0 leads to the test's own server, without counting as loopback.
+#[cfg(unix)]
+#[test]
+fn a6_no_proxy_and_loopback_go_direct() {
+    let (sap, proxy) = (system(), system());
+    let vsp = sap.vsp().env("http_proxy", &proxy.url);
+    vsp.run(GET).ok();
+    let vsp = vsp.at(&sap.url.replace("127.0.0.1", "0.0.0.0"));
+    for variable in ["NO_PROXY", "no_proxy"] {
+        vsp.env(variable, "localhost, 0.0.0.0").run(GET).ok();
+    }
+    vsp.run(GET).ok();
+    assert_eq!((sap.requests().len(), proxy.requests().len()), (3, 1));
+}
+
+#[test]
+fn a6_a_proxy_that_refuses_the_tunnel_is_named_without_its_password() {
+    let proxy = Server::start(|_| Response::new(407, ""));
+    let address = proxy.url.replace("//", "//me:marker@");
+    let ran = proxy.vsp().at(&format!("https://{BEHIND_PROXY}")).env("https_proxy", &address).run(GET);
+    assert!(!ran.fails("NETWORK").says(&format!("through the proxy {}", proxy.url)).stderr.contains("marker"));
+    let tunnel = &proxy.requests()[0];
+    assert_eq!([&tunnel.method, &tunnel.target], ["CONNECT", BEHIND_PROXY]);
+    assert_eq!([tunnel.header("proxy-authorization"), tunnel.header("authorization")], ["Basic bWU6bWFya2Vy", ""]);
+}
+
+#[test]
+fn a9_a_refused_connection_says_so() {
+    let (_reserved, port) = closed_port();
+    let vsp = system().vsp().at(&format!("http://127.0.0.1:{port}"));
+    vsp.run(GET).exits(4).says("was refused").says("Check the host and the port");
+}
+
+#[test]
+fn a9_https_at_an_http_port_says_so() {
+    let sap = crate::support::Sap::start();
+    sap.vsp().at(&sap.url.replace("http:", "https:")).run(GET).exits(4).says("does not speak TLS").says("use http://");
+}
+
+#[test]
+fn a_url_may_have_a_path_prefix() {
+    let sap = system();
+    sap.vsp().at(&format!("{}/erp/?sap-client=200", sap.url)).run(GET).ok();
+    assert!(sap.requests()[0].target.starts_with("/erp/sap/bc/adt/"));
+    assert!(last_logon(&sap).ends_with("@200"));
+}
