@@ -73,7 +73,7 @@ fn in_effect<'a>(settings: &'a Settings, choice: Option<&'a Choice>) -> Vec<&'a 
             _ => given.get(key).into_iter().collect(),
         }
     };
-    keys::ALL.iter().flat_map(values).collect()
+    keys::ALL.iter().filter(|key| key.name != keys::JSON.name).flat_map(values).collect()
 }
 
 fn preference_rows(preferences: &Value) -> Vec<Vec<String>> {

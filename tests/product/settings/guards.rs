@@ -91,7 +91,8 @@ fn expect_refuses_any_other_identity() {
     let sap = Sap::start();
     sap.vsp().flags(&["--expect", "PRD"]).run(GET).fails("REFUSED").says("expects system PRD");
     sap.vsp().flags(&["--expect", "PRD.999"]).run(GET).fails("REFUSED").says("expects client 999");
-    let information = sap.request("GET", "/sap/bc/adt/core/http/systeminformation").send(&sap.url).body;
+    let information = sap.request("GET", "/sap/bc/adt/core/http/systeminformation").with_header("accept", "*/*");
+    let information = information.send(&sap.url).body;
     let information: serde_json::Value = serde_json::from_str(&information).unwrap();
     let expected = format!("{}.001/{}", information["systemID"].as_str().unwrap(), sap.user).to_lowercase();
     sap.vsp().env("SAP_EXPECT", &expected).run(GET).ok();
