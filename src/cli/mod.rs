@@ -6,6 +6,7 @@ mod config;
 mod doctor;
 mod flags;
 mod get;
+mod grep;
 mod login;
 mod logout;
 mod mcp;
@@ -46,6 +47,7 @@ struct Cli {
 enum Command {
     Get(get::Args),
     Search(search::Args),
+    Grep(grep::Args),
     Query(query::Args),
     Check(check::Args),
     Sandbox(sandbox::Args),
@@ -64,6 +66,7 @@ impl Command {
         match self {
             Self::Get(args) => get::run(args, terminal).await,
             Self::Search(args) => search::run(args, terminal).await,
+            Self::Grep(args) => grep::run(args, terminal).await,
             Self::Query(args) => query::run(args, terminal).await,
             Self::Check(args) => check::run(args, terminal).await,
             Self::Sandbox(args) => sandbox::run(args, terminal).await,

@@ -17,12 +17,12 @@ const INTERVAL: Duration = Duration::from_millis(100);
 pub async fn watched<F: Future>(context: &RequestContext<RoleServer>, work: impl FnOnce(Job) -> F) -> F::Output {
     let cancel = context.ct.child_token();
     let Some(token) = context.meta.get_progress_token() else {
-        return work(Job { cancel, on_progress: None }).await;
+        return work(Job { cancel, ..Job::default() }).await;
     };
     let (sender, receiver) = watch::channel(None);
     let on_progress = Arc::new(move |progress| drop(sender.send_replace(Some(progress))));
     tokio::select! {
-        output = work(Job { cancel, on_progress: Some(on_progress) }) => output,
+        output = work(Job { cancel, on_progress: Some(on_progress), sink: None }) => output,
         never = forward(receiver, &context.peer, token) => match never {},
     }
 }

@@ -164,6 +164,10 @@ impl Toolbox {
         self.calls.is_empty()
     }
 
+    pub fn is_stopping(&self) -> bool {
+        self.stopping.is_cancelled()
+    }
+
     /// Cancels every call, waits until each has cleaned up, and gives back what SAP still holds for us.
     pub async fn shut_down(&self) {
         self.stopping.cancel();

@@ -1,7 +1,9 @@
-//! What a running job shares with whoever started it: cancellation and progress.
+//! What a running job shares with whoever started it: cancellation, progress and streamed rows.
 
+use std::any::Any;
 use std::sync::Arc;
 
+use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use crate::error::{Error, Result};
@@ -19,6 +21,8 @@ pub struct Job {
     pub cancel: CancellationToken,
     /// Must not block.
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Takes a bulk tool's rows as they come, in place of its result. Closing it ends the work.
+    pub sink: Option<mpsc::Sender<Box<dyn Any + Send>>>,
 }
 
 impl Job {

@@ -1,6 +1,7 @@
 //! Jobs of several steps on one system, and the state that they share.
 
 pub mod doctor;
+pub mod grep;
 pub mod job;
 pub mod locate;
 pub mod query;

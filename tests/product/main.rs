@@ -1,6 +1,7 @@
 //! The real binary, driven as its users drive it.
 
 mod connection;
+mod grep;
 mod layout;
 mod mcp;
 mod query;

@@ -2,6 +2,7 @@
 
 pub mod check;
 mod granular;
+pub mod grep;
 pub mod listing;
 pub mod rows;
 pub mod search;
@@ -11,6 +12,7 @@ use super::Tool;
 
 pub fn tools() -> Vec<Tool> {
     let mut tools = vec![source::tool(), search::tool(), check::tool()];
+    tools.extend(grep::tools());
     tools.extend(listing::tools());
     tools.extend(rows::tools());
     tools.extend(granular::tools());

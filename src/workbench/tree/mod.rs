@@ -11,7 +11,7 @@ use std::sync::Arc;
 use futures_util::StreamExt;
 use tokio_util::task::AbortOnDropHandle;
 
-pub use self::sources::{Found, Sources, Text};
+pub use self::sources::{Found, Sources, Text, of_parts};
 use super::Workbench;
 use crate::abap::kind::{Content, KINDS, Kind};
 use crate::abap::name::PackageName;

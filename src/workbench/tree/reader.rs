@@ -10,7 +10,7 @@ use crate::abap::object::{ClassInclude, Object, Part};
 use crate::adt::source::{self, Source, Version};
 use crate::adt::{function_group, metadata};
 use crate::error::Code;
-use crate::workbench::Workbench;
+use crate::workbench::{Workbench, locate};
 
 pub type Read = Result<(Part, Source), Gap>;
 
@@ -32,6 +32,14 @@ impl Reader {
             },
             _ => self.parts([object.main()]).await,
         }
+    }
+
+    /// As a user names it: a class or group stands for all its sources, and a program may be an include.
+    pub async fn named(&self, part: Part) -> Vec<Read> {
+        if part.include.is_none() && matches!(part.object.kind, Kind::Class | Kind::FunctionGroup) {
+            return self.object(&part.object).await;
+        }
+        vec![locate::source(&self.bench, &part, self.version).await.map_err(|error| Gap::new(part, error))]
     }
 
     async fn class(&self, class: &Object) -> Vec<Read> {

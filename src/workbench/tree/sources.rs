@@ -1,19 +1,23 @@
 //! The stream of sources. Reads start while listing goes on, and only a window of them is held.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
+use std::future::ready;
 use std::sync::Arc;
 
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 
-use super::reader::Reader;
+use super::reader::{Read, Reader};
 use super::{Gap, Package, Scope, detached, listing};
 use crate::abap::name::PackageName;
 use crate::abap::object::Part;
 use crate::adt::source::Version;
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
+
+/// After so many the connection counts as lost. Before that, each is a gap.
+const MAX_LOST_REPLIES: usize = 10;
 
 #[derive(Clone, Debug)]
 pub enum Found {
@@ -35,6 +39,7 @@ pub struct Text {
 pub struct Sources {
     stream: BoxStream<'static, Result<Vec<Found>>>,
     ready: VecDeque<Found>,
+    lost_replies: usize,
     job: Job,
 }
 
@@ -64,7 +69,7 @@ impl Sources {
                 Ok(found.collect())
             })
         });
-        Self { stream: stream.try_buffered(40).boxed(), ready: VecDeque::new(), job: job.clone() }
+        Self { stream: stream.try_buffered(40).boxed(), ready: VecDeque::new(), lost_replies: 0, job: job.clone() }
     }
 
     /// `None` is the end. An `Err` is the end too, with the rest unread: a package that was named is missing,
@@ -75,8 +80,29 @@ impl Sources {
             self.ready = found.into();
         }
         match self.ready.pop_front() {
-            Some(Found::Gap(gap)) if gap.is_about_connection() => Err(gap.into_error()),
+            Some(Found::Gap(gap)) if gap.is_about_connection() => {
+                self.lost_replies += 1;
+                let is_hopeless = self.lost_replies >= MAX_LOST_REPLIES || gap.error.code == Code::LogonFailed;
+                if is_hopeless { Err(gap.into_error()) } else { Ok(Some(Found::Gap(gap))) }
+            }
             found => Ok(found),
         }
     }
+
+    /// What the user should know of how the sources were read.
+    pub fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// The sources of the objects and class includes that are named, each once, straight from SAP.
+pub fn of_parts(bench: &Arc<Workbench>, parts: Vec<Part>, version: Version) -> BoxStream<'static, Result<Read>> {
+    let reader = Arc::new(Reader { bench: bench.clone(), version });
+    let reads = stream::iter(parts).map(move |part| {
+        let reader = reader.clone();
+        detached(async move { Ok(stream::iter(reader.named(part).await).map(Ok)) })
+    });
+    let mut seen = HashSet::new();
+    let is_new = move |read: &Read| ready(read.as_ref().map_or(true, |(part, _)| seen.insert(part.clone())));
+    reads.buffered(bench.settings.preferences.connection.concurrency).try_flatten().try_filter(is_new).boxed()
 }

@@ -1,0 +1,154 @@
+//! GrepObjects and GrepPackages: lines of source that match a pattern.
+
+mod report;
+mod scan;
+
+use futures_util::StreamExt;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub use self::report::{Hits, Report};
+use self::scan::Scan;
+use crate::abap::kind::Kind;
+use crate::abap::object::Part;
+use crate::adt::source::Version;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Tool};
+use crate::workbench::tree::{self, Found, Scope, Sources};
+
+const SEARCH: Effect = Effect::of(Operation::Search);
+const GO_DEFAULT_RESULTS: usize = 100;
+
+pub fn tools() -> [Tool; 4] {
+    let objects = "Find lines by regex in the given objects, with a class's includes and a function group's modules.";
+    let packages = "Find lines by regex in all ABAP and CDS source of packages. Names whatever it could not read.";
+    [
+        Tool::new("GrepObjects", objects, SEARCH, grep_objects).focused(),
+        Tool::new("GrepPackages", packages, SEARCH, grep_packages).focused(),
+        Tool::new("GrepObject", "GrepObjects for one object.", SEARCH, grep_object),
+        Tool::new("GrepPackage", "GrepPackages for one package.", SEARCH, grep_package),
+    ]
+    .map(|tool| tool.paged().winds_down().route("grep", "", &[]))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Query {
+    /// Regex, matched per line; no look-around
+    pattern: String,
+    #[serde(default)]
+    case_insensitive: bool,
+    #[serde(default)]
+    context_lines: usize,
+    /// Stop after this many matching lines
+    max_matches: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ObjectsInput {
+    /// Such as /sap/bc/adt/oo/classes/zcl_order
+    object_urls: Vec<String>,
+    #[serde(flatten)]
+    query: Query,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ObjectInput {
+    object_url: String,
+    #[serde(flatten)]
+    query: Query,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Selection {
+    /// Default false
+    #[serde(default)]
+    include_subpackages: bool,
+    /// Only these types, such as CLAS or PROG/P
+    #[serde(default)]
+    object_types: Vec<String>,
+    /// Stop after this many objects with matches; 0 is all
+    max_results: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct PackagesInput {
+    /// Names, or masks such as Z*
+    packages: Vec<String>,
+    #[serde(flatten)]
+    query: Query,
+    #[serde(flatten)]
+    selection: Selection,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct PackageInput {
+    package_name: String,
+    #[serde(flatten)]
+    query: Query,
+    #[serde(flatten)]
+    selection: Selection,
+}
+
+async fn grep_object(call: Call, ObjectInput { object_url, query }: ObjectInput) -> Result<Report> {
+    grep_objects(call, ObjectsInput { object_urls: vec![object_url], query }).await
+}
+
+async fn grep_package(call: Call, PackageInput { package_name, query, mut selection }: PackageInput) -> Result<Report> {
+    selection.max_results.get_or_insert(GO_DEFAULT_RESULTS);
+    grep_packages(call, PackagesInput { packages: vec![package_name], query, selection }).await
+}
+
+async fn grep_objects(call: Call, input: ObjectsInput) -> Result<Report> {
+    let mut scan = Scan::new(&call, &input.query, None)?;
+    let parts = input.object_urls.iter().map(|url| Part::from_url(url)).collect::<Result<Vec<_>>>()?;
+    if parts.is_empty() {
+        return Err(Error::invalid("`object_urls` is empty").hint("Name an object, or use GrepPackages."));
+    }
+    parts.iter().try_for_each(|part| with_source(part.object.kind).map(drop))?;
+    let mut reads = tree::of_parts(&call.bench, parts, Version::Latest);
+    while !scan.is_over() {
+        match call.job.unless_cancelled(async { reads.next().await.transpose() }).await {
+            Ok(Some(Ok((part, source)))) => scan.search(part, None, &source.text).await,
+            Ok(Some(Err(gap))) => scan.skip(gap),
+            Ok(None) => break,
+            Err(error) => scan.abandon(error)?,
+        }
+    }
+    scan.finish()
+}
+
+async fn grep_packages(call: Call, input: PackagesInput) -> Result<Report> {
+    let PackagesInput { packages, query, selection } = input;
+    let mut scan = Scan::new(&call, &query, selection.max_results)?;
+    let mut scope = Scope { subpackages: selection.include_subpackages, ..Scope::code(packages) };
+    if !selection.object_types.is_empty() {
+        scope.kinds = selection.object_types.iter().map(|text| with_source(text.parse()?)).collect::<Result<_>>()?;
+    }
+    let mut sources = Sources::of(&call.bench, scope, Version::Latest, &call.job);
+    let mut packages = Vec::new();
+    while !scan.is_over() {
+        match sources.next().await {
+            Ok(Some(Found::Package(package))) => packages.push(package.name),
+            Ok(Some(Found::Text(text))) => scan.search(text.part, Some(text.package), &text.text).await,
+            Ok(Some(Found::Gap(gap))) => scan.skip(gap),
+            Ok(None) => break,
+            Err(error) => scan.abandon(error)?,
+        }
+    }
+    let mut report = scan.finish()?;
+    report.packages = packages;
+    report.notes.extend(sources.notes());
+    if !selection.include_subpackages {
+        report.message += " Subpackages were not asked for.";
+    }
+    Ok(report)
+}
+
+fn with_source(kind: Kind) -> Result<Kind> {
+    if kind.has_source() {
+        return Ok(kind);
+    }
+    Err(Error::invalid(format!("a {kind} has no source to search"))
+        .hint("Grep searches ABAP, CDS and table definitions. For a package, use GrepPackages."))
+}
