@@ -102,6 +102,7 @@ impl Bundle<'_> {
         match object.kind {
             Kind::Class => self.add_class_includes(&object)?,
             Kind::FunctionGroup => self.add_group_parts(&object, metadata)?,
+            Kind::MessageClass => self.add_messages(&object, metadata)?,
             _ => {}
         }
         Ok(Some(object))
@@ -144,6 +145,15 @@ impl Bundle<'_> {
             }
         }
         self.db.list_modules(group, group.created)
+    }
+
+    fn add_messages(&self, class: &Object, metadata: Node) -> Outcome<()> {
+        let mut write = self.db.row_writer("T100")?;
+        metadata.all("MSGNR").filter_map(|number| number.parent()).try_for_each(|message| {
+            let (number, text) = (message.value("MSGNR"), message.value("TEXT"));
+            let cells = [("sprsl", "E"), ("arbgb", &class.name), ("msgnr", number), ("text", text)];
+            write(&cells.into_iter().map(|(field, value)| (field.into(), value.into())).collect())
+        })
     }
 
     fn add_text_elements(&self, object: &Object, metadata: Node) -> Outcome<()> {

@@ -228,10 +228,14 @@ impl Cursor<'_> {
             let found = relations.filter_map(|one| Some((one, one.fields.iter().find(|field| field.name == name)?)));
             found.collect::<Vec<_>>()
         });
-        let (relation, field) = match candidates.find(|found| !found.is_empty()).as_deref() {
+        let found = candidates.find(|found| !found.is_empty());
+        let (relation, field) = match found.as_deref() {
             Some(&[only]) => only,
             Some(_) => return Err(refusal(format!("The column name \"{name}\" is ambiguous."))),
-            None => return Err(refusal(format!("Unknown column name \"{name}\"."))),
+            None => {
+                let qualifier = table.as_ref().map(|table| format!("{table}~")).unwrap_or_default();
+                return Err(refusal(format!("Unknown column name \"{qualifier}{name}\".")));
+            }
         };
         if self.scope.in_condition && relation.client_field.as_ref() == Some(&name) {
             return Err(refusal(format!(

@@ -1,4 +1,4 @@
-//! Finds a period that is missing at the end of a line, in statements that are one expression.
+//! Finds a period that is missing or comes too early, in statements whose grammar is simple enough to tell.
 
 use super::Problem;
 use super::keywords::is_keyword;
@@ -9,18 +9,46 @@ const INFIXES: &str = "AND OR NOT EQUIV IS INSTANCE OF BETWEEN IN EQ NE LT GT LE
     BYTE-CO BYTE-CN BYTE-CA BYTE-NA BYTE-CS BYTE-NS DIV MOD BIT-AND BIT-OR BIT-XOR BIT-NOT";
 const CONDITIONS: &str = "IF ELSEIF WHILE CHECK";
 const CONSTRUCTORS: &str = "NEW VALUE CONV CAST REF EXACT CORRESPONDING COND SWITCH REDUCE FILTER";
+const OPERATORS: &str = "= + - * / & && < > AND OR";
+/// Statements that hold no `=` outside brackets.
+const PLAIN: &str = "APPEND CLASS-DATA CLEAR CONSTANTS DATA FIELD-SYMBOLS METHOD PARAMETERS REPORT WRITE";
+/// After these words a name follows, even one that looks like a keyword.
+const NAMING: &str = "TO OF TYPE LIKE FOR VALUE INTO ASSIGNING FROM WITH";
 
-/// Outside all brackets, one operand cannot follow another.
 pub fn check(statement: &Statement) -> Result<(), Problem> {
     let tokens: Vec<_> = statement.tokens().collect();
-    if !is_expression(&tokens) {
-        return Ok(());
+    // A table's key may have a component of any name.
+    let has_key = tokens.iter().any(|token| token.is("KEY"));
+    match tokens[..] {
+        [only] if among(only, CONDITIONS) => Err(incomplete(only)),
+        [.., before, last] if is_expression(&tokens) && among(last, OPERATORS) && !before.is("->") => {
+            Err(incomplete(last))
+        }
+        // One operand cannot follow another.
+        _ if is_expression(&tokens) => line_ends(&tokens, |last, rest| {
+            let ends = is_operand(last) && !among(last, CONDITIONS) && !among(last, CONSTRUCTORS);
+            (ends || among(last, ") ]")) && is_operand(rest[0])
+        }),
+        [first, ..] if among(first, PLAIN) => line_ends(&tokens[1..], |last, rest| {
+            let repeats = rest[0].is(first.text) && !has_key;
+            let starts = rest.get(1).is_some_and(|second| second.is("=") || repeats);
+            starts && (among(last, ") ]") || (is_operand(last) && !among(last, NAMING)))
+        }),
+        _ => Ok(()),
     }
+}
+
+fn incomplete(last: &Token) -> Problem {
+    Problem::at(last, format!("An operand is missing after \"{}\".", last.text))
+}
+
+/// Asks at each line end outside brackets whether what follows is another statement.
+fn line_ends(tokens: &[&Token], is_boundary: impl Fn(&Token, &[&Token]) -> bool) -> Result<(), Problem> {
     let mut depth = 0;
-    for (last, next) in tokens.iter().zip(&tokens[1..]) {
+    for (index, last) in tokens.iter().enumerate() {
         depth += nesting(last);
-        let ends = among(last, ") ]") || (is_operand(last) && !among(last, CONDITIONS) && !among(last, CONSTRUCTORS));
-        if depth == 0 && next.line > last.line && ends && is_operand(next) {
+        let rest = &tokens[index + 1..];
+        if depth == 0 && rest.first().is_some_and(|next| next.line > last.line) && is_boundary(last, rest) {
             return Err(Problem::at(last, format!("\".\" expected after \"{}\".", last.text)));
         }
     }

@@ -17,6 +17,8 @@ fn sound_abap_passes() {
         "if = 1. loop-x = |{ a } ENDIF.|. \" ENDIF.\n* ENDIF.",
         "own a b. foreign 'x'. DEFINE local. IF &1. END-OF-DEFINITION. local.",
         "a = b\n&& |{ c\nWIDTH = 2 }| &\n'd'. e = VALUE\n#( f = 1\ng = 2 ). IF\nh IS\nINITIAL\nOR i. ENDIF.",
+        "DATA:\ndata TYPE REF TO\ndata READ-ONLY. DATA t TYPE TABLE OF s WITH KEY a\ndata b. WRITE /\nwrite COLOR 1.",
+        "APPEND VALUE #(\na = 1\nb = 2 ) TO t. WRITE |{ a\nWIDTH = 2 }|. data = 1. a = b(*). a = b->*.",
         "EXEC SQL. drop table x. y ENDEXEC. TRY. CATCH cx. CLEANUP. ENDTRY.",
     ] {
         assert_eq!(abap(text), Ok(()), "{text}");
@@ -37,6 +39,12 @@ fn faulty_abap_is_reported_with_its_line() {
         ("a = 1.\nDATA(b) = |{ a }|\nWRITE b.", 2, "\".\" expected"),
         ("a->b( 1 )\nc( ).", 1, "\".\" expected after \")\""),
         ("IF a IS INITIAL\nb = 2.\nENDIF.", 1, "\".\" expected after \"INITIAL\""),
+        ("WRITE 'a'\nWRITE 'b'.", 1, "\".\" expected"),
+        ("a = 1.\nDATA b TYPE i\ndata c TYPE i.", 2, "\".\" expected after \"i\""),
+        ("METHOD run\nresult = 1.", 1, "\".\" expected after \"run\""),
+        ("a = .", 1, "operand is missing after \"=\""),
+        ("a = 1\n+ .", 2, "operand is missing"),
+        ("IF .\nENDIF.", 1, "operand is missing"),
         ("a = f( 1.", 1, "parenthesis"),
         ("a = 1.\nWRTIE 'x'.", 2, "\"WRTIE\" is not defined"),
         ("WRTIE / a.", 1, "\"WRTIE\" is not defined"),

@@ -71,7 +71,7 @@ fn data_preview_caps_rows_and_cuts_long_lines() {
 }
 
 #[test]
-fn reposrc_tadir_and_tdevc_follow_the_repository() {
+fn saps_own_tables_follow_the_repository() {
     let sap = Sap::start();
     let mut session = Session::open(&sap);
     let stamps =
@@ -83,6 +83,9 @@ fn reposrc_tadir_and_tdevc_follow_the_repository() {
     let etag = session.get(&format!("{PRICING}/source/main")).header("etag").to_owned();
     assert_eq!(session.cells(stamps), [format!("A{}", &etag[..14])]);
     assert!(session.cells(stamps) > before);
+
+    let message = "SELECT text FROM t100 WHERE sprsl = 'E' AND arbgb = 'ZDEMO' AND msgnr = '002'";
+    assert_eq!(session.cells(message), ["Order &1 has no items"]);
 
     let listing = "SELECT t~obj_name FROM tadir AS t JOIN tdevc AS p ON p~devclass = t~devclass
                    WHERE p~parentcl = '$ZDEMO' AND t~object IN ( 'FUGR', 'INTF' ) ORDER BY t~obj_name";
