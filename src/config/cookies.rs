@@ -47,7 +47,7 @@ fn is_in_working_folder(path: &Path) -> bool {
 /// The cookies whose domain is the host's, and the others; or the number of a line that is none.
 fn parse(content: &str, host: &str) -> Result<(Cookies, Cookies), usize> {
     let (mut for_host, mut others) = (Vec::new(), Vec::new());
-    for (index, line) in content.lines().enumerate() {
+    for (index, line) in content.split(['\n', '\r']).enumerate() {
         let line = line.trim().trim_start_matches("#HttpOnly_");
         if line.is_empty() || line.starts_with('#') {
             continue;
@@ -104,6 +104,7 @@ mod tests {
         let (for_host, others) = parse(file, "sap.example.com").unwrap();
         assert_eq!(shown(&for_host), ["MYSAPSSO2=Aj==", "empty="]);
         assert_eq!(shown(&others), ["sid=1", "plain=2"]);
+        assert_eq!(shown(&parse("# saved with bare carriage returns\ra=1\r", "h").unwrap().1), ["a=1"]);
         assert_eq!(parse("a=1\n[{\"name\": 1}]", "h").unwrap_err(), 2);
     }
 
