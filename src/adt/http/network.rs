@@ -123,6 +123,8 @@ fn why_untrusted(cause: &str) -> (&str, &'static str) {
         ("it is a self-signed CA certificate", "Let `vsp login` pin it.")
     } else if mentions(cause, &["not valid for name", "notvalidforname"]) {
         ("it is made out to another host name", "Use that name in the URL, or let `vsp login` pin the certificate.")
+    } else if mentions(cause, &["unsupportedcertversion"]) {
+        ("it is of X.509 version 1", "Have it issued again (STRUST), or let `vsp login` pin it.")
     } else if mentions(cause, &["expired"]) {
         ("it has expired", "Have it renewed (STRUST), or let `vsp login` pin it.")
     } else {

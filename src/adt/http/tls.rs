@@ -8,8 +8,8 @@ use reqwest::{Certificate, ClientBuilder};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{self, WebPkiSupportedAlgorithms, aws_lc_rs};
 use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
-use rustls::{ClientConfig, DigitallySignedStruct, SignatureScheme};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, SubjectPublicKeyInfoDer, UnixTime};
+use rustls::{CertificateError, ClientConfig, DigitallySignedStruct, SignatureScheme};
 use sha2::{Digest, Sha256};
 use url::Url;
 
@@ -77,6 +77,10 @@ impl ClientIdentity {
         let chain = certificates(&certificate_pem, certificate_path)?;
         let key = PrivateKeyDer::from_pem_slice(key_pem.as_bytes())
             .map_err(|_| no_pem("private key", key_path).hint("Name the key's file with --client-key."))?;
+        if chain.first().is_some_and(is_version_1) {
+            return Err(Error::config(format!("{} is of X.509 version 1", certificate_path.display()))
+                .hint("vsp needs version 3. Have it issued again with an extension, such as keyUsage."));
+        }
         let mismatch = |cause: &dyn std::fmt::Display| {
             let (key, certificate) = (key_path.display(), certificate_path.display());
             Error::config(format!("the key in {key} does not go with the certificate in {certificate}: {cause}"))
@@ -87,6 +91,10 @@ impl ClientIdentity {
         let for_reqwest = reqwest::Identity::from_pem(both.as_bytes()).map_err(|cause| mismatch(&cause))?;
         Ok(Self { chain, key, for_reqwest })
     }
+}
+
+fn is_version_1(certificate: &CertificateDer) -> bool {
+    matches!(webpki::EndEntityCert::try_from(certificate), Err(webpki::Error::UnsupportedCertVersion))
 }
 
 fn read_pem(path: &Path) -> Result<String> {
@@ -155,7 +163,14 @@ impl ServerCertVerifier for Pin {
         certificate: &CertificateDer,
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls12_signature(message, certificate, signed, &self.algorithms)
+        let key = public_key(certificate)?;
+        let key = webpki::RawPublicKeyEntity::try_from(&key).map_err(|_| CertificateError::BadEncoding)?;
+        let of_scheme = self.algorithms.mapping.iter().filter(|(scheme, _)| *scheme == signed.scheme);
+        let mut algorithms = of_scheme.flat_map(|(_, algorithms)| *algorithms);
+        if algorithms.any(|algorithm| key.verify_signature(*algorithm, message, signed.signature()).is_ok()) {
+            return Ok(HandshakeSignatureValid::assertion());
+        }
+        Err(CertificateError::BadSignature.into())
     }
 
     fn verify_tls13_signature(
@@ -164,10 +179,16 @@ impl ServerCertVerifier for Pin {
         certificate: &CertificateDer,
         signed: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        crypto::verify_tls13_signature(message, certificate, signed, &self.algorithms)
+        crypto::verify_tls13_signature_with_raw_key(message, &public_key(certificate)?, signed, &self.algorithms)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.algorithms.supported_schemes()
     }
+}
+
+/// Read as from an authority's certificate, because only that reader takes X.509 version 1, which old tools write.
+fn public_key(certificate: &CertificateDer) -> Result<SubjectPublicKeyInfoDer<'static>, CertificateError> {
+    let anchor = webpki::anchor_from_trusted_cert(certificate).map_err(|_| CertificateError::BadEncoding)?;
+    Ok(webpki::spki_for_anchor(&anchor))
 }

@@ -6,6 +6,7 @@ use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, 
 use rustls::crypto::aws_lc_rs;
 use rustls::pki_types::PrivateKeyDer;
 use rustls::server::WebPkiClientVerifier;
+use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use sha2::{Digest, Sha256};
 use tokio::net::{TcpListener, TcpStream};
 
@@ -18,6 +19,7 @@ type Authority = CertifiedIssuer<'static, KeyPair>;
 pub struct Identity {
     certificate: rcgen::Certificate,
     key: KeyPair,
+    versions: &'static [&'static rustls::SupportedProtocolVersion],
 }
 
 fn authority_params(name: &str) -> CertificateParams {
@@ -34,13 +36,17 @@ fn authority(name: &str) -> Authority {
 impl Identity {
     fn issued(name: &str, authority: &Authority) -> Self {
         let key = KeyPair::generate().unwrap();
-        Self { certificate: CertificateParams::new([name.into()]).unwrap().signed_by(&key, authority).unwrap(), key }
+        Self {
+            certificate: CertificateParams::new([name.into()]).unwrap().signed_by(&key, authority).unwrap(),
+            key,
+            versions: rustls::ALL_VERSIONS,
+        }
     }
 
     /// As a newly installed system has it: its own authority, and no subjectAltName.
     pub fn self_signed() -> Self {
         let key = KeyPair::generate().unwrap();
-        Self { certificate: authority_params("sap").self_signed(&key).unwrap(), key }
+        Self { certificate: authority_params("sap").self_signed(&key).unwrap(), key, versions: rustls::ALL_VERSIONS }
     }
 
     pub fn fingerprint(&self) -> String {
@@ -88,9 +94,12 @@ fn server_config(identity: &Identity, clients: Option<&Authority>) -> rustls::Se
         roots.add(authority.der().clone()).unwrap();
         WebPkiClientVerifier::builder_with_provider(roots.into(), provider.clone()).build().unwrap()
     });
-    let builder = rustls::ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().unwrap();
+    let builder =
+        rustls::ServerConfig::builder_with_provider(provider).with_protocol_versions(identity.versions).unwrap();
     let key = PrivateKeyDer::Pkcs8(identity.key.serialize_der().into());
-    builder.with_client_cert_verifier(verifier).with_single_cert(vec![identity.certificate.der().clone()], key).unwrap()
+    let key =
+        CertifiedKey::new(vec![identity.certificate.der().clone()], aws_lc_rs::sign::any_supported_type(&key).unwrap());
+    builder.with_client_cert_verifier(verifier).with_cert_resolver(Arc::new(SingleCertAndKey::from(key)))
 }
 
 fn company_system(name: &str) -> (Server, Front, Authority) {
@@ -145,6 +154,23 @@ fn a_pinned_fingerprint_trusts_that_certificate_and_no_other() {
     let pairs: Vec<_> = Sha256::digest(identity.certificate.der()).iter().map(|byte| format!("{byte:02X}")).collect();
     for spelling in [identity.fingerprint(), format!("sha256 Fingerprint={}", pairs.join(":"))] {
         vsp.env("SAP_FINGERPRINT", &spelling).run(GET).ok();
+    }
+}
+
+#[test]
+fn a_pinned_certificate_is_worth_nothing_without_its_key() {
+    static OLDER: &[&rustls::SupportedProtocolVersion] = &[&rustls::version::TLS12];
+    for versions in [OLDER, rustls::ALL_VERSIONS] {
+        let (sap, copy) =
+            (system(), Identity { key: KeyPair::generate().unwrap(), versions, ..Identity::self_signed() });
+        let front = Front::start(&sap.url, &copy, None);
+        sap.vsp()
+            .at(&front.url)
+            .env("SAP_FINGERPRINT", &copy.fingerprint())
+            .run(GET)
+            .fails("NETWORK")
+            .says("BadSignature");
+        assert!(sap.requests().is_empty());
     }
 }
 
