@@ -7,6 +7,8 @@ pub mod lexer;
 pub mod methods;
 pub mod name;
 pub mod object;
+pub mod rewrite;
+pub mod signature;
 pub mod sql;
 pub mod symbol;
 pub mod uses;

@@ -81,7 +81,7 @@ impl Context {
     }
 
     /// Ends the context. `Ok` means that it is known to be gone, and its locks with it.
-    pub async fn close(mut self) -> Result<()> {
+    pub async fn close(&mut self) -> Result<()> {
         let _slot = self.slots.acquire().await.map_err(Error::internal)?;
         self.channel.close().await
     }

@@ -44,6 +44,14 @@ pub fn message_key(error: &Error) -> &str {
     error.get("messageKey").and_then(|value| value.as_str()).unwrap_or_default()
 }
 
+/// Whether a changing request that ended in this error may have been carried out all the same.
+pub fn may_have_been_done(error: &Error) -> bool {
+    match status(error) {
+        Some(status) => sap_type(error).is_empty() && (status == 408 || !(400..500).contains(&status)),
+        None => error.get("sent").map_or(!matches!(error.code, Code::LogonFailed | Code::Config), |sent| sent == true),
+    }
+}
+
 #[derive(Debug, PartialEq)]
 struct Exception {
     sap_type: String,

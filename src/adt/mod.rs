@@ -1,9 +1,12 @@
 //! SAP's ADT REST API: the connection, then one file per resource, which builds its request and parses its reply.
 
+pub mod activation;
 pub mod atc;
+pub mod attachments;
 pub mod cds_graph;
 pub mod check;
 pub mod connection;
+pub mod create;
 pub mod cts;
 pub mod dumps;
 pub mod fault;
@@ -13,6 +16,7 @@ pub mod function_group;
 pub mod http;
 pub mod identity;
 pub mod inactive;
+pub mod lock;
 pub mod message_class;
 pub mod metadata;
 pub mod navigation;

@@ -1,12 +1,15 @@
 //! The terminal door: arguments in, text out. It knows nothing of SAP.
 
 mod call;
+mod changes;
 mod check;
 mod config;
 mod doctor;
+mod edit;
 mod flags;
 mod get;
 mod grep;
+mod history;
 mod login;
 mod logout;
 mod mcp;
@@ -50,6 +53,13 @@ enum Command {
     Grep(grep::Args),
     Query(query::Args),
     Check(check::Args),
+    Edit(edit::EditArgs),
+    Write(edit::WriteArgs),
+    Deploy(edit::DeployArgs),
+    Activate(changes::ActivateArgs),
+    Delete(changes::DeleteArgs),
+    History(history::HistoryArgs),
+    Undo(history::UndoArgs),
     Sandbox(sandbox::Args),
     Call(call::CallArgs),
     Tools(call::ToolsArgs),
@@ -69,6 +79,13 @@ impl Command {
             Self::Grep(args) => grep::run(args, terminal).await,
             Self::Query(args) => query::run(args, terminal).await,
             Self::Check(args) => check::run(args, terminal).await,
+            Self::Edit(args) => edit::edit(args, terminal).await,
+            Self::Write(args) => edit::write(args, terminal).await,
+            Self::Deploy(args) => edit::deploy(args, terminal).await,
+            Self::Activate(args) => changes::activate(args, terminal).await,
+            Self::Delete(args) => changes::delete(args, terminal).await,
+            Self::History(args) => history::history(args, terminal).await,
+            Self::Undo(args) => history::undo(args, terminal).await,
             Self::Sandbox(args) => sandbox::run(args, terminal).await,
             Self::Call(args) => call::call(args, terminal).await,
             Self::Tools(args) => call::list(args, terminal),

@@ -12,6 +12,20 @@ use crate::text;
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
     pub connection: ConnectionPreferences,
+    pub journal: JournalPreferences,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct JournalPreferences {
+    /// 0 keeps changes for ever.
+    pub keep_days: u32,
+}
+
+impl Default for JournalPreferences {
+    fn default() -> Self {
+        Self { keep_days: 90 }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

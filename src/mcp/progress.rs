@@ -22,7 +22,7 @@ pub async fn watched<F: Future>(context: &RequestContext<RoleServer>, work: impl
     let (sender, receiver) = watch::channel(None);
     let on_progress = Arc::new(move |progress| drop(sender.send_replace(Some(progress))));
     tokio::select! {
-        output = work(Job { cancel, on_progress: Some(on_progress), sink: None }) => output,
+        output = work(Job { cancel, on_progress: Some(on_progress), ..Job::default() }) => output,
         never = forward(receiver, &context.peer, token) => match never {},
     }
 }

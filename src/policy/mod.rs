@@ -38,6 +38,14 @@ impl Policy {
         Ok(())
     }
 
+    /// For a step that an allowed operation includes, such as the activation in an edit: only a ban stops it.
+    pub fn does_not_deny(&self, operation: Operation) -> Result<()> {
+        match self.sources.iter().find(|guards| guards.disallowed_ops.contains(operation.letter())) {
+            Some(guards) => Err(refusal(operation.describe(), "--disallowed-ops", guards)),
+            None => Ok(()),
+        }
+    }
+
     /// Allows a change to an object. `package` must be the one that SAP reports for it.
     pub fn permit(&self, operation: Operation, package: &PackageName) -> Result<Permit> {
         self.allows_change(operation)?;

@@ -180,7 +180,7 @@ impl Toolbox {
     }
 }
 
-fn as_timeout(error: Error, seconds: u64) -> Error {
+pub(super) fn as_timeout(error: Error, seconds: u64) -> Error {
     if error.code != Code::Cancelled {
         return error;
     }

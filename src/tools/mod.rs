@@ -5,9 +5,11 @@ mod dispatch;
 mod output;
 pub mod read;
 pub mod registry;
+pub mod roots;
 mod schema;
 mod tool;
 pub mod universal;
+pub mod write;
 
 pub use dispatch::{Call, Caller, Door, Prepared, Toolbox};
 pub use output::{Items, Outcome, Output, Page, Verdict, Window};

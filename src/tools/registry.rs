@@ -9,6 +9,7 @@ use crate::text::{excerpt, nearest};
 static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     let mut tools = Vec::new();
     tools.extend(super::read::tools());
+    tools.extend(super::write::tools());
     tools.push(super::universal::tool());
     tools
 });

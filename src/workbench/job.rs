@@ -1,6 +1,7 @@
 //! What a running job shares with whoever started it: cancellation, progress and streamed rows.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tokio::sync::mpsc;
@@ -16,6 +17,9 @@ pub struct Progress {
     pub message: String,
 }
 
+/// By URL, the hash of each source that a change starts from.
+pub type Bases = BTreeMap<String, String>;
+
 #[derive(Clone, Default)]
 pub struct Job {
     pub cancel: CancellationToken,
@@ -23,6 +27,8 @@ pub struct Job {
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     /// Takes a bulk tool's rows as they come, in place of its result. Closing it ends the work.
     pub sink: Option<mpsc::Sender<Box<dyn Any + Send>>>,
+    /// A change goes ahead only if it starts from exactly these, which its dry run reported.
+    pub pins: Option<Bases>,
 }
 
 impl Job {

@@ -1,10 +1,13 @@
 //! Jobs of several steps on one system, and the state that they share.
 
+pub mod change;
 pub mod doctor;
 pub mod grep;
 pub mod job;
+pub mod journal;
 pub mod locate;
 pub mod query;
+pub mod snapshot;
 pub mod tree;
 
 use std::sync::Arc;
@@ -23,6 +26,7 @@ pub struct Workbench {
     pub settings: Arc<Settings>,
     pub policy: Policy,
     pub sap: Connection,
+    desk: change::Desk,
 }
 
 impl Workbench {
@@ -37,11 +41,14 @@ impl Workbench {
         Self {
             policy: Policy::new(system.guards.clone()),
             sap: Connection::new(transport, limits.concurrency),
+            desk: change::Desk::default(),
             system,
             settings,
         }
     }
 
     /// Gives back what is still held in SAP. Runs once, after the last call.
-    pub async fn close(&self) {}
+    pub async fn close(&self) {
+        change::held::release_all(self).await;
+    }
 }

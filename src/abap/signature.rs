@@ -1,0 +1,72 @@
+//! A function module's signature. ADT has it in the FUNCTION statement, so a careless write would remove it.
+
+use super::lexer::lex;
+use crate::error::{Error, Result};
+
+/// The text to save in place of `old`. Without a signature of its own, it keeps the one in `old`.
+pub fn complete(old: &str, new: &str) -> Result<String> {
+    let (end, has_signature) = header(new).ok_or_else(|| {
+        Error::invalid("the source does not start with FUNCTION, so it would replace the module's signature")
+            .hint("Give the whole module, from FUNCTION to ENDFUNCTION, or change the body with EditSource.")
+    })?;
+    let (head, rest) = new.split_at(end);
+    let (line_end, below) = rest.split_at(rest.find('\n').map_or(rest.len(), |index| index + 1));
+    let block: Vec<_> = below.split_inclusive('\n').take_while(|line| line.starts_with("*\"")).collect();
+    let body = &below[block.iter().map(|line| line.len()).sum()..];
+    // SAP GUI and abapGit show the signature as a comment between two rules, which ADT refuses.
+    let is_commented = block.first().is_some_and(|line| line.starts_with("*\"--"));
+    Ok(match header(old) {
+        _ if is_commented && has_signature => format!("{head}{line_end}{body}"),
+        _ if is_commented => {
+            let declarations: String = block.iter().filter_map(|line| declaration(line)).collect();
+            format!("{}{declarations}.{line_end}{body}", head.trim_end_matches('.'))
+        }
+        Some((old_end, true)) if !has_signature => format!("{}{rest}", &old[..old_end]),
+        _ => new.into(),
+    })
+}
+
+/// Where the FUNCTION statement ends, and whether it says more than the name.
+fn header(source: &str) -> Option<(usize, bool)> {
+    let lexed = lex(source);
+    let statements = lexed.statements();
+    let first = statements.first().filter(|first| first.has(0, "FUNCTION"))?;
+    Some((first.end?.range().end, first.get(2).is_some()))
+}
+
+/// One line of the comment as a line of the statement.
+fn declaration(comment: &str) -> Option<String> {
+    let line = comment.strip_prefix("*\" ")?.trim_end();
+    let (name, rest) = line.split_at(line.find(" DEFAULT ").unwrap_or(line.len()));
+    let words = name.split_whitespace().map(|word| match word {
+        "STRUCTURE" => "LIKE",
+        _ => word.strip_prefix("REFERENCE(").and_then(|inner| inner.strip_suffix(')')).unwrap_or(word),
+    });
+    let indent = if line.starts_with("  ") { "    " } else { "  " };
+    Some(format!("\n{indent}{}{rest}", words.collect::<Vec<_>>().join(" "))).filter(|_| !line.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OLD: &str = "FUNCTION z_a\n  IMPORTING\n    a TYPE i.\n  EXIT.\nENDFUNCTION.";
+
+    #[test]
+    fn s10_a_signature_survives_or_the_write_is_refused() {
+        assert!(complete(OLD, "  RETURN.").is_err());
+        assert_eq!(complete(OLD, "FUNCTION z_a.\n  RETURN.\nENDFUNCTION.").unwrap(), OLD.replace("EXIT", "RETURN"));
+        let other = OLD.replace("a TYPE i", "b TYPE c");
+        assert_eq!(complete(OLD, &other).unwrap(), other);
+    }
+
+    #[test]
+    fn a_commented_signature_is_spelt_out() {
+        let file = "FUNCTION z_a.\n*\"---\n*\"*\"Local Interface:\n*\"  IMPORTING\n\
+                    *\"     REFERENCE(A) TYPE  C DEFAULT 'x  y'\n*\"  TABLES\n*\"      T STRUCTURE  T000\n*\"---\nENDFUNCTION.";
+        let spelt = "FUNCTION z_a\n  IMPORTING\n    A TYPE C DEFAULT 'x  y'\n  TABLES\n    T LIKE T000.\nENDFUNCTION.";
+        assert_eq!(complete(OLD, file).unwrap(), spelt);
+        let bare = "FUNCTION z_a.\n*\"---\n*\"*\"Local Interface:\n*\"---\nENDFUNCTION.";
+        assert_eq!(complete(OLD, bare).unwrap(), "FUNCTION z_a.\nENDFUNCTION.");
+    }
+}

@@ -1,0 +1,76 @@
+//! What belongs to a program but is in none of its sources: text elements and screens.
+
+use futures_util::future::try_join_all;
+
+use super::connection::Connection;
+use super::request::Request;
+use super::xml::{self, Lookup};
+use crate::abap::kind::Kind;
+use crate::abap::name::url_segment;
+use crate::abap::object::Object;
+use crate::error::Result;
+
+pub async fn has_text_elements(sap: &Connection, object: &Object) -> Result<bool> {
+    const ALL: &[&str] = &["symbols", "selections", "headings"];
+    let (collection, pools) = match object.kind {
+        Kind::Program => ("programs", ALL),
+        Kind::FunctionGroup => ("functiongroups", ALL),
+        Kind::Class => ("classes", &ALL[..1]),
+        _ => return Ok(false),
+    };
+    let read = |pool| {
+        let request =
+            Request::get(format!("textelements/{collection}/{}/source/{pool}", url_segment(object.name.as_str())));
+        sap.send(request.accept(format!("application/vnd.sap.adt.textelements.{pool}.v1")))
+    };
+    Ok(try_join_all(pools.iter().map(read)).await?.iter().any(|reply| holds_text(&reply.body)))
+}
+
+/// SAP also lists the headings that are empty, and the parameters that have no text as `?...`.
+fn holds_text(pool: &str) -> bool {
+    pool.lines().filter_map(|line| line.split_once('=')).any(|(_, text)| !matches!(text.trim(), "" | "?..."))
+}
+
+/// Whether it has screens or GUI statuses.
+pub async fn has_screens(sap: &Connection, object: &Object) -> Result<bool> {
+    if !matches!(object.kind, Kind::Program | Kind::FunctionGroup) {
+        return Ok(false);
+    }
+    let request = Request::ask("repository/nodestructure")
+        .query("parent_type", object.kind.row().adt_type)
+        .query("parent_name", &object.name);
+    lists_screens(&sap.send(request).await?.body)
+}
+
+fn lists_screens(text: &str) -> Result<bool> {
+    if text.trim().is_empty() {
+        return Ok(false);
+    }
+    let document = xml::parse(text, &["abap"])?;
+    Ok(document.root_element().all_named("SEU_ADT_REPOSITORY_OBJ_NODE").any(|row| {
+        let (adt_type, name) = (row.child_text("OBJECT_TYPE"), row.child_text("OBJECT_NAME"));
+        // Screen 1000 is the selection screen, which SAP generates from the source.
+        !name.is_empty() && (adt_type.ends_with("/PC") || (adt_type.ends_with("/PS") && !name.ends_with("1000")))
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn placeholders_are_no_texts() {
+        assert!(!holds_text("listHeader=\r\n\r\ncolumnHeader_1=\r\nP_DATE  =?..."));
+        assert!(holds_text("@MaxLength:10\r\n001=Total"));
+    }
+
+    #[test]
+    fn the_selection_screen_is_no_screen_of_its_own() {
+        let tree = |name| {
+            let row = format!("<OBJECT_TYPE>PROG/PS</OBJECT_TYPE><OBJECT_NAME>{name}</OBJECT_NAME>");
+            lists_screens(&format!("<abap><SEU_ADT_REPOSITORY_OBJ_NODE>{row}</SEU_ADT_REPOSITORY_OBJ_NODE></abap>"))
+                .unwrap()
+        };
+        assert_eq!([tree("ZA    0100"), tree("ZA    1000"), tree("")], [true, false, false]);
+    }
+}

@@ -1,0 +1,211 @@
+//! Creating an object's empty shell, and reading the attributes that it takes.
+
+use std::collections::BTreeMap;
+
+use http::Method;
+use serde::{Deserialize, Serialize};
+
+use super::connection::Connection;
+use super::metadata::Metadata;
+use super::request::Request;
+use super::xml::{self, Element, Lookup};
+use crate::abap::kind::Kind;
+use crate::abap::name::{PackageName, TransportNumber};
+use crate::abap::object::Object;
+use crate::error::Result;
+use crate::policy::Permit;
+
+/// Root attributes that a new object gets with these values, whatever its source says.
+const USUAL_SETTINGS: [(&str, &str); 4] = [
+    ("programType", "executableProgram"),
+    ("processingType", "normal"),
+    ("releaseState", "notReleased"),
+    ("sharedMemoryEnabled", "false"),
+];
+
+/// What an object holds beside its sources. The journal stores this form.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Attributes {
+    pub description: String,
+    /// For a package, the one above it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub package: Option<PackageName>,
+    /// The original language.
+    pub language: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delivery: Option<Delivery>,
+    /// Settings that differ from a new object's, and that creating it again does not bring back.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub settings: BTreeMap<String, String>,
+}
+
+/// How a package's objects are shipped.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Delivery {
+    pub package_type: String,
+    pub software_component: String,
+    pub transport_layer: String,
+    pub application_component: String,
+}
+
+impl Delivery {
+    /// A new package ships like the one `above` it. Only a name with `$` is local.
+    pub fn for_new(name: &str, above: Option<Self>) -> Self {
+        let is_local = name.starts_with('$');
+        let usual = Self { software_component: if is_local { "LOCAL" } else { "HOME" }.into(), ..Self::default() };
+        let inherited = above.filter(|above| !is_local && !matches!(above.software_component.as_str(), "LOCAL" | ""));
+        Self { package_type: "development".into(), ..inherited.unwrap_or(usual) }
+    }
+}
+
+impl Attributes {
+    /// `text` is the XML that `metadata` was parsed from.
+    pub fn parse(text: &str, metadata: &Metadata) -> Result<Self> {
+        let document = xml::parse(text, &[])?;
+        let root = document.root_element();
+        let named = |element| root.all_named(element).next().map_or("", |node| node.attr("name")).to_owned();
+        let delivery = (metadata.adt_type == Kind::Package.row().adt_type).then(|| Delivery {
+            package_type: root.child("attributes").map_or("", |node| node.attr("packageType")).into(),
+            software_component: named("softwareComponent"),
+            transport_layer: named("transportLayer"),
+            application_component: named("applicationComponent"),
+        });
+        // Every report without a logical database names the dummy one.
+        let database = root.child("logicalDatabase").and_then(|node| node.child("ref")).map(|node| node.core("name"));
+        let settings = USUAL_SETTINGS
+            .iter()
+            .map(|(name, usual)| (*name, root.attr(name), *usual))
+            .chain([("logicalDatabase", database.unwrap_or_default(), "D$S")])
+            .filter(|(_, value, usual)| !value.is_empty() && value != usual)
+            .map(|(name, value, _)| (name.to_owned(), value.to_owned()))
+            .collect();
+        Ok(Self {
+            description: metadata.description.clone(),
+            package: if delivery.is_some() { metadata.superpackage.clone() } else { metadata.package.clone() },
+            language: metadata.master_language.clone(),
+            delivery,
+            settings,
+        })
+    }
+}
+
+/// Creates the object, inactive and without content. It takes no lock.
+pub async fn create(
+    sap: &Connection,
+    permit: &Permit,
+    object: &Object,
+    attributes: &Attributes,
+    user: &str,
+    transport: Option<&TransportNumber>,
+) -> Result<()> {
+    let request = Request::change(permit, Method::POST, object.collection_uri())
+        .query_if("corrNr", transport)
+        .body("application/*", body(object, attributes, user));
+    sap.send(request).await.map(drop).map_err(|error| error.context(format_args!("cannot create {object}")))
+}
+
+fn body(object: &Object, attributes: &Attributes, user: &str) -> Element {
+    let row = object.kind.row();
+    let (name, namespace) = row.root;
+    let prefix = if object.kind == Kind::Package { "pak" } else { "object" };
+    let mut root = Element::new(format!("{prefix}:{name}"))
+        .attr(&format!("xmlns:{prefix}"), format_args!("http://www.sap.com/{namespace}"))
+        .with_core()
+        .attr("adtcore:name", &object.name)
+        .attr("adtcore:type", row.adt_type)
+        .attr("adtcore:description", &attributes.description)
+        .attr("adtcore:language", &attributes.language)
+        .attr("adtcore:masterLanguage", &attributes.language);
+    if can_be_responsible(user) {
+        root = root.attr("adtcore:responsible", user);
+    }
+    if object.kind == Kind::ServiceDefinition {
+        root = root.attr("object:srvdSourceType", "S");
+    }
+    let package = attributes.package.as_ref().map_or("", PackageName::as_str);
+    let package_ref = |name: &str| Element::new("adtcore:packageRef").attr("adtcore:name", name);
+    match (object.container(), &attributes.delivery) {
+        (Some(group), _) => root.child(
+            Element::new("adtcore:containerRef")
+                .attr("adtcore:name", &group.name)
+                .attr("adtcore:type", group.kind.row().adt_type)
+                .attr("adtcore:uri", group.uri()),
+        ),
+        (_, Some(delivery)) => root.child(package_ref(object.name.as_str())).children(package_parts(package, delivery)),
+        _ => root.child(package_ref(package)),
+    }
+}
+
+/// SAP requires all of these, in this order.
+fn package_parts(superpackage: &str, delivery: &Delivery) -> [Element; 8] {
+    let named = |element: &str, name: &str| Element::new(element).attr("pak:name", name);
+    [
+        Element::new("pak:attributes")
+            .attr("pak:packageType", &delivery.package_type)
+            .attr("pak:recordChanges", delivery.software_component != "LOCAL"),
+        Element::new("pak:superPackage").attr("adtcore:name", superpackage),
+        named("pak:applicationComponent", &delivery.application_component),
+        Element::new("pak:transport")
+            .child(named("pak:softwareComponent", &delivery.software_component))
+            .child(named("pak:transportLayer", &delivery.transport_layer)),
+        Element::new("pak:translation"),
+        Element::new("pak:useAccesses"),
+        Element::new("pak:packageInterfaces"),
+        Element::new("pak:subPackages"),
+    ]
+}
+
+/// The cloud may refuse the attribute. Its users are `CB` and ten digits, and log on by mail address.
+fn can_be_responsible(user: &str) -> bool {
+    let is_cloud_user = user.strip_prefix("CB").is_some_and(|rest| rest.len() == 10 && rest.parse::<u64>().is_ok());
+    !user.is_empty() && !user.contains('@') && !is_cloud_user
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::adt::metadata;
+
+    fn parse(text: &str) -> Attributes {
+        Attributes::parse(text, &metadata::parse(text).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn recorded_objects_give_their_attributes() {
+        let recorded = |file| crate::recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text));
+        let Some(program) = recorded("program-metadata.xml") else { return };
+        assert_eq!((program.description.as_str(), program.language.as_str()), ("Say hello!", "EN"));
+        assert_eq!((program.settings.len(), program.delivery), (0, None));
+        assert!(recorded("function-module-metadata.xml").unwrap().settings.is_empty());
+
+        let package = recorded("package-namespaced.xml").unwrap();
+        let delivery = package.delivery.unwrap();
+        assert_eq!((delivery.package_type.as_str(), delivery.software_component.as_str()), ("main", "HOME"));
+        assert_eq!(package.package, None);
+    }
+
+    #[test]
+    fn what_is_sent_reads_back_and_a_description_stays_text() {
+        let mut attributes = Attributes {
+            description: r#"a "<b>" & c"#.into(),
+            package: PackageName::new("$TMP").ok(),
+            language: "DE".into(),
+            ..Attributes::default()
+        };
+        let class = Object::new(Kind::Class, "/ACME/CL_TAX".parse().unwrap());
+        assert_eq!(parse(&body(&class, &attributes, "ANNA").to_string()), attributes);
+
+        attributes.delivery = Some(Delivery { software_component: "LOCAL".into(), ..Delivery::default() });
+        let package = Object::new(Kind::Package, "$ZNEW".parse().unwrap());
+        assert_eq!(parse(&body(&package, &attributes, "ANNA").to_string()), attributes);
+        assert!(!body(&class, &attributes, "CB9980000001").to_string().contains("responsible"));
+    }
+
+    #[test]
+    fn an_unusual_setting_is_kept() {
+        let text = format!(r#"<m xmlns:c="{}" c:name="Z_FM" processingType="rfc"/>"#, xml::CORE);
+        assert_eq!(parse(&text).settings, [("processingType".into(), "rfc".into())].into());
+    }
+}

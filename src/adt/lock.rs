@@ -1,0 +1,250 @@
+//! Locks, and the requests that need one. They own their stateful context, so nothing else can end it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use http::Method;
+
+use super::connection::{Connection, Context};
+use super::fault;
+use super::request::{PLAIN_TEXT, Reply, Request, media_type};
+use super::xml::{self, Element, Lookup};
+use crate::abap::name::TransportNumber;
+use crate::abap::object::{Object, Part};
+use crate::error::{Code, Error, Result};
+use crate::policy::Permit;
+
+const LOCK_RESULT: &str = "application/vnd.sap.as+xml;charset=UTF-8;dataname=com.sap.adt.lock.result;q=0.8, \
+                           application/vnd.sap.as+xml;charset=UTF-8;dataname=com.sap.adt.lock.result2;q=0.9";
+
+/// SAP's answer to a LOCK.
+#[derive(Clone, Debug)]
+pub struct Grant {
+    pub handle: String,
+    /// The request that already holds the object.
+    pub request: Option<TransportNumber>,
+    pub request_owner: String,
+    pub request_text: String,
+    pub is_local: bool,
+}
+
+/// One stateful context and the locks in it.
+pub struct Locks {
+    sap: Connection,
+    context: Context,
+    is_open: bool,
+    held: BTreeMap<Object, (Grant, Permit)>,
+    /// Objects whose LOCK or UNLOCK got no clear answer.
+    doubtful: BTreeSet<Object>,
+}
+
+/// What may be left in SAP because a context could not be closed.
+#[derive(Debug)]
+pub struct Leftover {
+    pub locked: Vec<Object>,
+    pub cause: Error,
+}
+
+impl Locks {
+    pub fn new(sap: &Connection) -> Self {
+        let context = sap.open_context();
+        Self { sap: sap.clone(), context, is_open: false, held: BTreeMap::new(), doubtful: BTreeSet::new() }
+    }
+
+    /// Opens the context with a read that the caller needs anyway. Its reply names the context,
+    /// which can then be closed even if the reply to a LOCK is lost.
+    pub async fn open_with(&mut self, read: Request) -> Result<Reply> {
+        self.is_open = true;
+        self.context.send(read).await
+    }
+
+    pub fn grant(&self, object: &Object) -> Option<&Grant> {
+        self.held.get(object).map(|(grant, _)| grant)
+    }
+
+    /// Locks the object, unless this context holds it already.
+    pub async fn lock(&mut self, permit: &Permit, object: &Object) -> Result<Grant> {
+        if let Some(grant) = self.grant(object) {
+            return Ok(grant.clone());
+        }
+        if !self.is_open {
+            match self.open_with(Request::get("core/discovery")).await {
+                Err(error) if !matches!(error.code, Code::NotFound | Code::NotSupported) => return Err(error),
+                _ => {}
+            }
+        }
+        let request = Request::change(permit, Method::POST, object.uri())
+            .query("_action", "LOCK")
+            .query("accessMode", "MODIFY")
+            .accept(LOCK_RESULT);
+        let granted = self.context.send(request).await.and_then(|reply| parse(&reply.body));
+        match &granted {
+            Ok(grant) => drop(self.held.insert(object.clone(), (grant.clone(), permit.clone()))),
+            Err(error) if fault::may_have_been_done(error) => drop(self.doubtful.insert(object.clone())),
+            Err(_) => {}
+        }
+        granted.map_err(|error| error.context(format_args!("cannot lock {object}")))
+    }
+
+    /// Saves `text` as the part's draft.
+    pub async fn write(&mut self, part: &Part, text: &str, transport: Option<&TransportNumber>) -> Result<()> {
+        let request = self.with_handle(&part.object, Method::PUT, part.uri(), transport)?;
+        self.send(request.body(PLAIN_TEXT, text))
+            .await
+            .map_err(|error| error.context(format_args!("cannot save {part}")))
+    }
+
+    pub async fn create_test_include(&mut self, class: &Object, transport: Option<&TransportNumber>) -> Result<()> {
+        let body = Element::new("class:abapClassInclude")
+            .attr("xmlns:class", "http://www.sap.com/adt/oo/classes")
+            .with_core()
+            .attr("adtcore:name", "dummy")
+            .attr("class:includeType", "testclasses");
+        let request = self.with_handle(class, Method::POST, format!("{}/includes", class.uri()), transport)?;
+        self.send(request.body(media_type("oo.classincludes"), body))
+            .await
+            .map_err(|error| error.context(format_args!("cannot create the test include of {class}")))
+    }
+
+    pub async fn delete(&mut self, object: &Object, transport: Option<&TransportNumber>) -> Result<()> {
+        let request = self.with_handle(object, Method::DELETE, object.uri(), transport)?;
+        self.send(request).await.map_err(|error| error.context(format_args!("cannot delete {object}")))
+    }
+
+    /// Leaves an object's lock to the end of the context. A deleted object has no URL to unlock at.
+    pub fn abandon(&mut self, object: &Object) {
+        if self.held.remove(object).is_some() {
+            self.doubtful.insert(object.clone());
+        }
+    }
+
+    pub async fn unlock_one(&mut self, object: &Object) {
+        let Some((grant, permit)) = self.held.remove(object) else { return };
+        let request = Request::change(&permit, Method::POST, object.uri())
+            .query("_action", "UNLOCK")
+            .query("lockHandle", grant.handle);
+        if self.context.send(request).await.is_err() {
+            self.doubtful.insert(object.clone());
+        }
+    }
+
+    /// Unlocks everything, and says whether that is sure. If not, only closing frees the locks.
+    pub async fn unlock(&mut self) -> bool {
+        // After one failure the context is suspect, and waiting for it again would only take time.
+        while self.doubtful.is_empty()
+            && let Some(object) = self.held.keys().next().cloned()
+        {
+            self.unlock_one(&object).await;
+        }
+        self.doubtful.is_empty()
+    }
+
+    /// Unlocks, and closes the context whether or not that worked. A later lock gets a new context.
+    pub async fn release(&mut self) -> Result<(), Leftover> {
+        if !self.is_open {
+            return Ok(());
+        }
+        self.unlock().await;
+        let fresh = Self::new(&self.sap);
+        let Self { mut context, held, doubtful, .. } = std::mem::replace(self, fresh);
+        if context.close().await.is_ok() {
+            return Ok(());
+        }
+        let locked = held.into_keys().chain(doubtful).collect();
+        context.close().await.map_err(|cause| Leftover { locked, cause })
+    }
+
+    fn with_handle(
+        &self,
+        object: &Object,
+        method: Method,
+        uri: String,
+        transport: Option<&TransportNumber>,
+    ) -> Result<Request> {
+        let (grant, permit) =
+            self.held.get(object).ok_or_else(|| Error::internal(format!("{object} is not locked")))?;
+        Ok(Request::change(permit, method, uri).query("lockHandle", &grant.handle).query_if("corrNr", transport))
+    }
+
+    async fn send(&mut self, request: Request) -> Result<()> {
+        self.context.send(request).await.map(drop).map_err(|error| match fault::status(&error) {
+            Some(423) => error.hint(
+                "SAP dropped the session that held the lock. Below release 7.51 (SAP_BASIS) it does so after every \
+                 HTTP request: use --adt-via rfc there. Otherwise check that no proxy strips cookies.",
+            ),
+            _ => error,
+        })
+    }
+}
+
+/// Whether the error shows that the context is gone, and its locks with it.
+pub fn has_ended(error: &Error) -> bool {
+    error.code == Code::LogonFailed || fault::status(error) == Some(423)
+}
+
+impl Leftover {
+    /// A sentence for the user.
+    pub fn warning(&self) -> String {
+        let cause = &self.cause.message;
+        if self.locked.is_empty() {
+            return format!("An SAP session that holds no lock may stay open until it times out ({cause}).");
+        }
+        let names: Vec<_> = self.locked.iter().map(Object::to_string).collect();
+        format!(
+            "{} may still be locked, because the SAP session could not be closed ({cause}). Remove the lock in SM12.",
+            names.join(", ")
+        )
+    }
+}
+
+/// `MODIFICATION_SUPPORT` is ignored: `NoModification` comes with working handles.
+fn parse(text: &str) -> Result<Grant> {
+    let document = xml::parse(text, &["abap"])?;
+    let data = document.root_element().all_named("DATA").next();
+    let field = |name| data.map_or("", |data| data.child_text(name)).trim();
+    if field("LOCK_HANDLE").is_empty() {
+        return Err(Error::new(Code::NotAuthorized, "SAP gave no lock handle, so the object cannot be changed")
+            .hint("Check whether the system and the object's namespace are open for changes (SE06)."));
+    }
+    Ok(Grant {
+        handle: field("LOCK_HANDLE").into(),
+        request: TransportNumber::new(field("CORRNR")).ok(),
+        request_owner: field("CORRUSER").into(),
+        request_text: field("CORRTEXT").into(),
+        is_local: field("IS_LOCAL") == "X",
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn recorded(file: &str) -> Option<Grant> {
+        crate::recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text).unwrap())
+    }
+
+    fn reply(fields: &str) -> Result<Grant> {
+        parse(&format!(r#"<a:abap xmlns:a="urn:a"><a:values><DATA>{fields}</DATA></a:values></a:abap>"#))
+    }
+
+    #[test]
+    fn recorded_locks_give_their_handle_and_request() {
+        let Some(local) = recorded("lock-class-local.xml") else { return };
+        assert_eq!(local.handle, "30EABBBEED748D6C7C013C8A35BBB7FF1902066B");
+        assert_eq!((local.is_local, local.request), (true, None));
+
+        let held = recorded("lock-program-in-transport.xml").unwrap();
+        assert_eq!(held.handle, "1ABC88D95C820D74388AECF6E4016E7D478CFEB0");
+        assert_eq!((held.is_local, held.request.unwrap().as_str()), (false, "A4HK900117"));
+        assert_eq!(held.request_owner, "DEVELOPER");
+
+        let neither = recorded("lock-message-class.xml").unwrap();
+        assert_eq!((neither.handle.as_str(), neither.is_local, neither.request), ("LOCK_HANDLE_123", false, None));
+    }
+
+    #[test]
+    fn l6_only_a_missing_handle_is_a_refusal() {
+        let support = "<MODIFICATION_SUPPORT>NoModification</MODIFICATION_SUPPORT>";
+        assert_eq!(reply(&format!("<LOCK_HANDLE>H</LOCK_HANDLE>{support}")).unwrap().handle, "H");
+        assert_eq!(reply(&format!("<LOCK_HANDLE/>{support}")).unwrap_err().code, Code::NotAuthorized);
+    }
+}

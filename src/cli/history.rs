@@ -1,0 +1,72 @@
+//! `vsp history` and `vsp undo`
+
+use serde_json::json;
+
+use super::changes::{Manner, print_diff, show};
+use super::screen::{BOLD, Screen};
+use super::terminal::Terminal;
+use crate::error::Result;
+use crate::tools::Verdict;
+use crate::tools::write::history::Changes;
+use crate::workbench::journal::{Entry, word};
+
+/// How many of a change's objects its line names.
+const MAX_NAMED: usize = 3;
+
+/// List the changes that vsp made to this system, or show one
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox history --object 'ZCL_*'")]
+pub struct HistoryArgs {
+    /// Show this change, with its diff
+    id: Option<u32>,
+    /// Only changes to this object; a mask such as ZCL_* works
+    #[arg(long, value_name = "NAME", conflicts_with = "id")]
+    object: Option<String>,
+    /// The most changes to list; 0 is all
+    #[arg(short, long, value_name = "N", default_value_t = 20, conflicts_with = "id")]
+    max: u32,
+}
+
+pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Terminal) -> Result<Verdict> {
+    let input = json!({"change_id": id, "object_name": object, "limit": id.is_none().then_some(max)});
+    let (outcome, screen) = (terminal.call("ListChanges", input).await?, &terminal.screen);
+    if terminal.wants_json() {
+        return Ok(terminal.present(&outcome, || ()));
+    }
+    let Changes { changes, diff } = outcome.typed()?;
+    changes.iter().for_each(|entry| print_entry(screen, entry));
+    print_diff(screen, diff.as_deref().unwrap_or_default());
+    match outcome.page {
+        Some(page) => {
+            screen.note(&format!("These are the latest {} of {}; --max 0 lists all.", page.returned, page.total))
+        }
+        None if changes.is_empty() => screen.note("The journal has no such change."),
+        None => {}
+    }
+    Ok(Verdict::Done)
+}
+
+fn print_entry(screen: &Screen, entry: &Entry) {
+    let named = entry.objects.iter().take(MAX_NAMED);
+    let mut objects: Vec<_> =
+        named.map(|it| format!("{} {} {}", word(it.action), it.object_type, it.object_name)).collect();
+    objects.extend((entry.objects.len() > MAX_NAMED).then(|| format!("{} more", entry.objects.len() - MAX_NAMED)));
+    let status = entry.undone_by.map_or_else(|| word(entry.status).replace('_', " "), |id| format!("undone by {id}"));
+    let tool = entry.undoes.map_or_else(|| entry.tool.clone(), |id| format!("undo of {id}"));
+    let rest = format!("{}  {status:<13} {tool:<14} {}", entry.time, objects.join(", "));
+    screen.line(format!("{}  {}", screen.paint(BOLD, &format!("{:>4}", entry.id)), screen.plain(&rest)));
+}
+
+/// Reverse a change, unless its objects have changed since
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp undo 12 --dry-run")]
+pub struct UndoArgs {
+    /// The change, as `vsp history` numbers it [default: the latest that is not undone]
+    id: Option<u32>,
+    #[command(flatten)]
+    manner: Manner,
+}
+
+pub async fn undo(args: UndoArgs, terminal: &Terminal) -> Result<Verdict> {
+    show(terminal, "UndoChange", json!({"change_id": args.id}), args.manner).await
+}

@@ -1,0 +1,60 @@
+//! ApplyChanges: several edits and writes as one change.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Manner, edit, source};
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::tool::parse;
+use crate::tools::{Arguments, Call, Effect, Tool, arguments, registry};
+use crate::workbench::change::{MAX_OBJECTS, Report, Step};
+
+const NAME: &str = "ApplyChanges";
+
+pub fn tool() -> Tool {
+    let description = "Change several sources together, such as an interface and its classes. \
+        All are activated at once, or all are put back.";
+    Tool::new(NAME, description, Effect::of(Operation::Workflow), apply_changes).focused().route("edit", "CHANGES", &[])
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    /// Each is an EditSource input (object_url, old_string, new_string) or a WriteSource input (object_type, name, source, package)
+    changes: Vec<Arguments>,
+    #[serde(flatten)]
+    manner: Manner,
+}
+
+async fn apply_changes(call: Call, Input { changes, mut manner }: Input) -> Result<Report> {
+    match changes.len() {
+        0 => return Err(Error::invalid("`changes` is empty").hint("List at least one change.")),
+        1..=MAX_OBJECTS => {}
+        _ => return Err(Error::limit(format!("`changes` takes at most {MAX_OBJECTS} entries")).hint("Split it.")),
+    }
+    let mut steps = Vec::new();
+    for (index, change) in changes.into_iter().enumerate() {
+        steps.push(step(&call, change, &mut manner).await.map_err(|error| error.context(format!("changes[{index}]")))?);
+    }
+    super::run(&call, NAME, steps, manner).await
+}
+
+async fn step(call: &Call, change: Arguments, whole: &mut Manner) -> Result<Step> {
+    let is_given = |name| change.get(name).is_some_and(|value| !value.is_null() && value != "");
+    let is_edit = ["object_url", "objectUrl", "old_string", "oldString"].into_iter().any(is_given);
+    let change = arguments::coerce(registry::find(if is_edit { edit::NAME } else { source::NAME })?, change.into())?;
+    let own: Manner = parse(change.clone())?;
+    let is_apart = own.transport.is_some() && whole.transport.is_some() && own.transport != whole.transport;
+    if is_apart || (own.dry_run && !whole.dry_run) || (own.force && !whole.force) || change.contains_key("timeout") {
+        return Err(Error::invalid("`transport`, `dry_run`, `force` and `timeout` cannot apply to one entry alone")
+            .hint("Give the first three once, beside `changes`."));
+    }
+    whole.transport = whole.transport.take().or(own.transport);
+    if is_edit {
+        parse::<edit::Input>(change)?.step(Arc::default())
+    } else {
+        parse::<source::Input>(change)?.step(call).await
+    }
+}

@@ -1,0 +1,81 @@
+//! EditSource: replace a passage of one source.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Manner;
+use crate::abap::object::Part;
+use crate::abap::rewrite::Replacement;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Tool};
+use crate::workbench::change::{self, Options, Report, Step, Verb};
+
+pub const NAME: &str = "EditSource";
+
+pub fn tool() -> Tool {
+    let description = "Replace a unique passage of a source, then check, save and activate it. \
+        A syntax error changes nothing. UndoChange reverses it.";
+    Tool::new(NAME, description, Effect::of(Operation::Update), edit_source).focused().route(
+        "edit",
+        "EDITSOURCE",
+        &["object_url"],
+    )
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// Such as /sap/bc/adt/oo/classes/zcl_a, or …/zcl_a/includes/testclasses
+    object_url: String,
+    old_string: String,
+    new_string: String,
+    #[serde(default)]
+    replace_all: bool,
+    #[serde(default)]
+    case_insensitive: bool,
+    /// Look only inside this method
+    method: Option<String>,
+    /// Default: true
+    syntax_check: Option<bool>,
+    /// GetSource's sourceHash; refuses if the source has changed
+    expected_source_hash: Option<String>,
+    /// No effect: warnings never block
+    #[serde(default, rename = "ignore_warnings")]
+    _ignore_warnings: bool,
+    #[serde(flatten)]
+    pub manner: Manner,
+}
+
+impl Input {
+    /// The step, which adds the number of its matches to `matches`.
+    pub fn step(self, matches: Arc<AtomicUsize>) -> Result<Step> {
+        let Part { object, include } = Part::from_url(&self.object_url)?;
+        if self.old_string.is_empty() {
+            return Err(Error::invalid("`old_string` is empty").hint("To replace the whole source, use WriteSource."));
+        }
+        change::storable(object.kind, &self.new_string).map_err(|error| error.context("`new_string`"))?;
+        let replacement = Replacement {
+            old: self.old_string,
+            new: self.new_string,
+            is_for_all: self.replace_all,
+            ignores_case: self.case_insensitive,
+            method: self.method,
+        };
+        let replace = move |source: &str| {
+            let (text, count) = replacement.apply(source)?;
+            matches.fetch_add(count, Ordering::Relaxed);
+            Ok(text)
+        };
+        Ok(Step::new(Verb::Update, object).rewrite(include, replace).expect(include, self.expected_source_hash))
+    }
+}
+
+async fn edit_source(call: Call, input: Input) -> Result<Report> {
+    let options = Options { skips_syntax_check: input.syntax_check == Some(false), ..input.manner.clone().into() };
+    let matches = Arc::new(AtomicUsize::new(0));
+    let report = super::run(&call, NAME, vec![input.step(matches.clone())?], options).await?;
+    Ok(report.with("matchCount", matches.load(Ordering::Relaxed)))
+}

@@ -1,0 +1,93 @@
+//! ExportToFile and SaveToFile: an object's source becomes a local file.
+
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::abap::kind::Kind;
+use crate::abap::name::ObjectName;
+use crate::abap::object::ClassInclude;
+use crate::adt::source::Version;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::text::{count, write_atomically};
+use crate::tools::{Call, Effect, Output, Tool, roots};
+use crate::workbench::locate;
+
+pub fn tools() -> Vec<Tool> {
+    let description = "Save an object's source as a local file, named as in abapGit. It replaces a file of that name.";
+    let effect = Effect::of(Operation::Read);
+    vec![
+        Tool::new("ExportToFile", description, effect, export).focused().local().alias("name", "object_name"),
+        Tool::new("SaveToFile", "Like ExportToFile.", effect, save).local().route("system", "save_to_file", &[]),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ExportInput {
+    object_type: String,
+    object_name: ObjectName,
+    output_dir: String,
+    /// CLAS: definitions, implementations, macros, testclasses
+    include: Option<String>,
+    /// Function group of a FUNC or INCL
+    parent: Option<ObjectName>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct SaveInput {
+    obj_type: String,
+    object_name: ObjectName,
+    /// A folder, or a file with the source's extension. Default: the working folder
+    output_path: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Exported {
+    success: bool,
+    object_name: ObjectName,
+    object_type: Kind,
+    file_path: String,
+    line_count: usize,
+    message: String,
+}
+
+impl Output for Exported {}
+
+async fn export(call: Call, input: ExportInput) -> Result<Exported> {
+    write(&call, input, |folder, file_name| folder.join(file_name)).await
+}
+
+async fn save(call: Call, SaveInput { obj_type, object_name, output_path }: SaveInput) -> Result<Exported> {
+    let output_dir = output_path.unwrap_or_else(|| ".".into());
+    let input = ExportInput { object_type: obj_type, object_name, output_dir, include: None, parent: None };
+    let is_file = |path: &Path, file_name: &Path| path.extension() == file_name.extension();
+    write(&call, input, |path, file_name| if is_file(path, file_name) { path.into() } else { path.join(file_name) })
+        .await
+}
+
+async fn write(call: &Call, input: ExportInput, place: impl Fn(&Path, &Path) -> PathBuf) -> Result<Exported> {
+    let kind: Kind = input.object_type.parse()?;
+    let include = input.include.as_deref().map(ClassInclude::parse).transpose()?.flatten();
+    if !kind.has_source() {
+        return Err(Error::not_supported(format!("a {kind} has no source to export")).hint("GetSource shows it."));
+    }
+    if include.is_some() && kind != Kind::Class {
+        return Err(Error::invalid(format!("a {kind} has no class includes")).hint("Leave out `include`."));
+    }
+    let part = locate::object(&call.bench, kind, input.object_name, input.parent).await?.part(include);
+    let path = roots::resolve(call, place(Path::new(&input.output_dir), Path::new(&part.file_name())))?;
+    let (part, source) = locate::source(&call.bench, &part, Version::Latest).await?;
+    let mut text = source.text;
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    write_atomically(&path, text.as_bytes())?;
+    let (file_path, line_count) = (path.display().to_string(), text.lines().count());
+    let message = format!("Saved {} of {part} to {file_path}.", count(line_count, "line"));
+    let (object_name, object_type) = (part.object.name, part.object.kind);
+    Ok(Exported { success: true, object_name, object_type, file_path, line_count, message })
+}

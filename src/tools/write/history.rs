@@ -1,0 +1,77 @@
+//! ListChanges and UndoChange: the journal.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Manner;
+use crate::abap::name::matches_mask;
+use crate::error::Result;
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Output, Page, Tool, Window};
+use crate::workbench::change::{self, Report};
+use crate::workbench::journal::{self, Entry};
+
+pub fn tools() -> Vec<Tool> {
+    let lists = "List the changes that vsp made to this system, newest first, or show one with its diff.";
+    let undoes = "Reverse a change. Refuses if an object has changed since. It is itself a change.";
+    vec![
+        Tool::new("ListChanges", lists, Effect::of(Operation::Read), list)
+            .focused()
+            .paged()
+            .alias("id", "change_id")
+            .route("system", "list_changes", &[]),
+        Tool::new("UndoChange", undoes, Effect::destructive(Operation::Update), undo)
+            .focused()
+            .alias("id", "change_id")
+            .route("edit", "UNDO", &["change_id"]),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ListInput {
+    change_id: Option<i64>,
+    /// Only changes to this object; a mask such as ZCL_* works
+    object_name: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Changes {
+    pub changes: Vec<Entry>,
+    /// Of a change that was asked for by its id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
+}
+
+impl Output for Changes {
+    fn page(&mut self, window: Window) -> Option<Page> {
+        match &mut self.diff {
+            Some(diff) => window.lines(diff),
+            None => window.items("changes", &mut self.changes),
+        }
+    }
+}
+
+async fn list(call: Call, input: ListInput) -> Result<Changes> {
+    if let Some(id) = input.change_id {
+        let entry = journal::find(&call.bench, Some(id)).await?;
+        let diff = journal::records(id).await?.iter().map(change::diff).collect();
+        return Ok(Changes { changes: vec![entry], diff: Some(diff) });
+    }
+    let mut changes = journal::list(&call.bench).await?;
+    if let Some(mask) = &input.object_name {
+        changes.retain(|entry| entry.objects.iter().any(|object| matches_mask(mask.trim(), &object.object_name)));
+    }
+    Ok(Changes { changes, diff: None })
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct UndoInput {
+    /// Default: the latest change that is not undone
+    change_id: Option<i64>,
+    #[serde(flatten)]
+    manner: Manner,
+}
+
+async fn undo(call: Call, input: UndoInput) -> Result<Report> {
+    change::undo::run(&call.bench, &call.job, input.change_id, input.manner.into()).await
+}

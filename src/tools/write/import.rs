@@ -1,0 +1,98 @@
+//! ImportFromFile and DeployFromFile: a local file becomes an object's source.
+
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Manner;
+use super::source::writing;
+use crate::abap::kind::Kind;
+use crate::abap::lexer::lex;
+use crate::abap::name::{ObjectName, PackageName};
+use crate::abap::object::Part;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::text;
+use crate::tools::{Call, Effect, Tool, roots};
+use crate::workbench::change::{Report, Verb};
+use crate::workbench::locate;
+
+pub fn tools() -> Vec<Tool> {
+    let description = "Create or update an object from a local file, named as in abapGit, and activate it. \
+        For sources too long to pass as text.";
+    let effect = Effect::of(Operation::Workflow);
+    vec![
+        Tool::new("ImportFromFile", description, effect, |call, input| import(call, input, "ImportFromFile"))
+            .focused()
+            .local(),
+        Tool::new("DeployFromFile", "The same as ImportFromFile.", effect, |call, input| {
+            import(call, input, "DeployFromFile")
+        })
+        .local()
+        .route("system", "deploy_from_file", &[]),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    /// Such as src/zcl_a.clas.abap
+    file_path: String,
+    /// For a new object
+    package_name: Option<PackageName>,
+    /// GetSource's sourceHash; refuses if the source has changed
+    expected_source_hash: Option<String>,
+    #[serde(flatten)]
+    manner: Manner,
+}
+
+async fn import(call: Call, input: Input, title: &'static str) -> Result<Report> {
+    let source = text::read(&roots::resolve(&call, &input.file_path)?)?;
+    let part = call.job.unless_cancelled(identify(&call, Path::new(&input.file_path), &source)).await?;
+    let (include, verb) = (part.include, if part.include.is_some() { Verb::Update } else { Verb::Upsert });
+    let step =
+        writing(verb, part, source)?.placed(input.package_name, None).expect(include, input.expected_source_hash);
+    let report = super::run(&call, title, vec![step], input.manner).await?;
+    let is_created = report.objects.iter().any(|object| object.mode == "created");
+    Ok(report.with("created", is_created).with("filePath", input.file_path).with("errors", [""; 0]))
+}
+
+/// The file's name decides. Its content tells what the name cannot.
+async fn identify(call: &Call, path: &Path, source: &str) -> Result<Part> {
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let declared = declared(source);
+    if let Some(mut part) = Part::from_file_name(&file_name) {
+        let is_declared = |wanted| declared.as_ref().is_some_and(|(kind, _)| *kind == wanted);
+        match part.object.kind {
+            Kind::Program if !is_declared(Kind::Program) => part.object.kind = Kind::Include,
+            Kind::Table if is_declared(Kind::Structure) => part.object.kind = Kind::Structure,
+            _ => {}
+        }
+        return Ok(part);
+    }
+    let is_plain = matches!(file_name.split('.').collect::<Vec<_>>()[..], [_, "abap"] | [_, "func", "abap"]);
+    let (kind, name) = declared.filter(|_| is_plain).ok_or_else(|| {
+        Error::invalid(format!("neither the name nor the content of {} says which object it is", path.display()))
+            .hint("Name it as abapGit does, such as zcl_order.clas.abap, zreport.prog.abap or zview.ddls.asddls.")
+    })?;
+    Ok(locate::object(&call.bench, kind, name, None).await?.main())
+}
+
+/// The global object that a source declares.
+fn declared(source: &str) -> Option<(Kind, ObjectName)> {
+    let lexed = lex(source);
+    lexed.statements().iter().find_map(|statement| {
+        let (kind, index) = match statement.get(0)?.text.to_uppercase().as_str() {
+            "REPORT" | "PROGRAM" => (Kind::Program, 1),
+            "CLASS" if statement.has(3, "PUBLIC") => (Kind::Class, 1),
+            "INTERFACE" if statement.has(2, "PUBLIC") => (Kind::Interface, 1),
+            "FUNCTION" => (Kind::FunctionModule, 1),
+            _ => {
+                let words: Vec<_> = statement.tokens().collect();
+                let start = words.windows(2).position(|pair| pair[0].is("define") && pair[1].is("structure"))?;
+                (Kind::Structure, start + 2)
+            }
+        };
+        Some((kind, ObjectName::new(statement.get(index)?.text).ok()?))
+    })
+}

@@ -1,0 +1,134 @@
+//! CreateObject, DeleteObject and Activate: whole objects.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Manner;
+use crate::abap::kind::Kind;
+use crate::abap::name::{ObjectName, PackageName};
+use crate::abap::object::Object;
+use crate::adt::create::Delivery;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Tool};
+use crate::workbench::change::{Options, Report, Step, Verb};
+use crate::workbench::locate;
+
+pub fn tools() -> Vec<Tool> {
+    let creates = "Create a package, or an empty, inactive object. WriteSource creates one with its source.";
+    let deletes = "Delete an object; a function group goes with its modules. UndoChange brings it back.";
+    vec![
+        Tool::new("CreateObject", creates, Effect::of(Operation::Create), create)
+            .alias("package", "package_name")
+            .alias("parent", "parent_name")
+            .route("create", "OBJECT", &["object_type", "name"])
+            .route("create", "", &["object_type", "name"]),
+        Tool::new("DeleteObject", deletes, Effect::destructive(Operation::Delete), delete)
+            .route("delete", "OBJECT", &["object_url"])
+            .route("delete", "", &["object_type", "name"]),
+        Tool::new(
+            "Activate",
+            "Activate the saved drafts of objects, together.",
+            Effect::of(Operation::Activate),
+            activate,
+        )
+        .route("edit", "ACTIVATE", &["object_url"]),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct CreateInput {
+    /// Such as PROG/P, CLAS/OC, FUGR/FF or DEVC/K
+    object_type: String,
+    name: ObjectName,
+    description: Option<String>,
+    /// For a package, the one above it
+    package_name: Option<PackageName>,
+    /// Function group of a module or include
+    parent_name: Option<ObjectName>,
+    /// For a package; default: that of the one above
+    software_component: Option<String>,
+    /// With software_component
+    transport_layer: Option<String>,
+    #[serde(flatten)]
+    manner: Manner,
+}
+
+async fn create(call: Call, input: CreateInput) -> Result<Report> {
+    let CreateInput { name, mut package_name, mut parent_name, software_component, transport_layer, .. } = input;
+    let kind: Kind = input.object_type.parse()?;
+    if kind == Kind::Package {
+        // The Go vsp takes the package's own name here, and the one above as its parent.
+        let above = parent_name.take().map(|parent| PackageName::new(parent.as_str())).transpose()?;
+        package_name = above.or(package_name).filter(|above| above.as_str() != name.as_str());
+    } else if kind.is_in_group() && parent_name.is_none() {
+        return Err(Error::invalid(format!("a new {kind} needs its function group")).hint("Give `parent_name`."));
+    }
+    let object = locate::object(&call.bench, kind, name, parent_name).await?;
+    let mut step = Step::new(Verb::Create, object).placed(package_name, input.description);
+    step.attributes.delivery = match (software_component, transport_layer) {
+        (None, None) => None,
+        (Some(component), layer) if kind == Kind::Package => Some(Delivery {
+            software_component: component.trim().to_uppercase(),
+            transport_layer: layer.unwrap_or_default().trim().to_uppercase(),
+            ..Delivery::for_new(step.object.name.as_str(), None)
+        }),
+        _ => return Err(Error::invalid("only a package takes `software_component`, and `transport_layer` needs it")),
+    };
+    super::run(&call, "CreateObject", vec![step], Options { stays_inactive: true, ..input.manner.into() }).await
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct DeleteInput {
+    object_url: Option<String>,
+    /// With name, in place of object_url
+    object_type: Option<String>,
+    name: Option<ObjectName>,
+    /// From LockObject; may be left out
+    lock_handle: Option<String>,
+    #[serde(flatten)]
+    manner: Manner,
+}
+
+async fn delete(call: Call, input: DeleteInput) -> Result<Report> {
+    let object = match (input.object_url, input.object_type, input.name) {
+        (Some(url), None, None) => match url.parse::<crate::abap::object::Part>()? {
+            part if part.include.is_none() => part.object,
+            part => {
+                return Err(Error::invalid(format!("{part} is an include, which cannot be deleted without its class"))
+                    .hint("Write an empty source to it, or name the class."));
+            }
+        },
+        (None, Some(kind), Some(name)) => locate::object(&call.bench, kind.parse()?, name, None).await?,
+        _ => return Err(Error::invalid("give either `object_url`, or `object_type` and `name`")),
+    };
+    let options = Options { joins_lock: true, lock_handle: input.lock_handle, ..input.manner.into() };
+    super::run(&call, "DeleteObject", vec![Step::new(Verb::Delete, object)], options).await
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ActivateInput {
+    object_url: Option<String>,
+    /// Objects that depend on each other
+    #[serde(default)]
+    object_urls: Vec<String>,
+    /// Not needed
+    object_name: Option<ObjectName>,
+    #[serde(flatten)]
+    manner: Manner,
+}
+
+async fn activate(call: Call, input: ActivateInput) -> Result<Report> {
+    let urls = input.object_url.iter().chain(&input.object_urls);
+    let objects = urls.map(|url| Object::from_url(url)).collect::<Result<Vec<_>>>()?;
+    if objects.is_empty() {
+        return Err(Error::invalid("`object_url` is missing").hint("Give it, or `object_urls`."));
+    }
+    if let Some(name) = input.object_name.filter(|name| objects.iter().all(|object| object.name != *name)) {
+        return Err(
+            Error::invalid(format!("`object_name` is {name}, but no URL names that object")).hint("Leave it out.")
+        );
+    }
+    let steps = objects.into_iter().map(|object| Step::new(Verb::Update, object)).collect();
+    super::run(&call, "Activate", steps, input.manner).await
+}

@@ -1,0 +1,70 @@
+//! RenameObject: a copy under the new name, and the old object deleted once that is active.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Manner;
+use crate::abap::hash::source_hash;
+use crate::abap::kind::Kind;
+use crate::abap::name::{ObjectName, PackageName};
+use crate::abap::object::{ClassInclude, Object};
+use crate::abap::rewrite;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Tool};
+use crate::workbench::change::{Report, Step, Verb};
+use crate::workbench::locate;
+use crate::workbench::snapshot::{self, Scope, State};
+
+const NAME: &str = "RenameObject";
+
+pub fn tool() -> Tool {
+    let description = "Copy an object to a new name, then delete the old one. Code that uses it is not adapted.";
+    Tool::new(NAME, description, Effect::destructive(Operation::Delete), rename).route("system", "rename", &[])
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Input {
+    /// Such as CLAS/OC or PROG/P
+    obj_type: String,
+    old_name: ObjectName,
+    new_name: ObjectName,
+    /// Default: the old object's
+    package_name: Option<PackageName>,
+    #[serde(flatten)]
+    manner: Manner,
+}
+
+async fn rename(call: Call, input: Input) -> Result<Report> {
+    let kind: Kind = input.obj_type.parse()?;
+    if !kind.has_source() || kind == Kind::FunctionGroup {
+        return Err(Error::not_supported(format!("vsp cannot rename a {kind}")).hint("Rename it in Eclipse or SE80."));
+    }
+    if input.old_name == input.new_name {
+        return Err(Error::invalid("`oldName` and `newName` are the same"));
+    }
+    let (old, state) = call.job.unless_cancelled(read(&call, kind, input.old_name)).await?;
+    let mut copy = Step::new(Verb::Create, Object { name: input.new_name.clone(), ..old.clone() });
+    for text in &state.texts {
+        copy = copy.write(text.include, rewrite::name(text.latest(), old.name.as_str(), input.new_name.as_str()));
+    }
+    copy.attributes = state.attributes.clone();
+    copy.attributes.package = input.package_name.or(copy.attributes.package);
+    // The texts were read without a lock, so each must be the same under it.
+    let includes = ClassInclude::ALL.into_iter().filter(|_| kind == Kind::Class).map(Some).chain([None]);
+    let is_possible = |include: &_| state.text(*include).is_some() || *include == Some(ClassInclude::TestClasses);
+    let removal = includes.filter(is_possible).fold(Step::new(Verb::Delete, old.clone()), |step, include| {
+        step.expect(include, Some(source_hash(state.latest(include))))
+    });
+    let mut report = super::run(&call, NAME, vec![copy, removal], input.manner).await?;
+    report.notes.push(format!("Code that uses {} is not adapted: GrepPackages finds it.", old.name));
+    Ok(report.with("oldName", old.name).with("newName", input.new_name))
+}
+
+async fn read(call: &Call, kind: Kind, name: ObjectName) -> Result<(Object, State)> {
+    let (object, _) = locate::existing(&call.bench, &locate::object(&call.bench, kind, name, None).await?).await?;
+    let seen = snapshot::take(&call.bench.sap, &object, &[], Scope::Whole).await?;
+    let seen = seen.ok_or_else(|| Error::not_found(format!("{object} has just been deleted")))?;
+    Ok((object, seen.state))
+}

@@ -1,0 +1,147 @@
+//! WriteSource: create an object, or replace a source or a method of it.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::Manner;
+use crate::abap::kind::Kind;
+use crate::abap::name::{ObjectName, PackageName};
+use crate::abap::object::{ClassInclude, Object, Part};
+use crate::abap::rewrite;
+use crate::adt::unit;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Tool};
+use crate::workbench::change::{self, Report, Step, Verb};
+use crate::workbench::locate;
+
+pub const NAME: &str = "WriteSource";
+
+pub fn tool() -> Tool {
+    let description = "Create an object or replace its whole source, then activate it. \
+        For a small change use EditSource. UndoChange reverses it.";
+    Tool::new(NAME, description, Effect::of(Operation::Workflow), write_source)
+        .focused()
+        .alias("type", "object_type")
+        .alias("object_name", "name")
+        .alias("package_name", "package")
+        .route("edit", "", &["object_type", "name"])
+        .route("create", "", &["object_type", "name"])
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Mode {
+    #[default]
+    Upsert,
+    Create,
+    Update,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// PROG, INCL, CLAS, INTF, FUGR, FUNC, DDLS, DCLS, DDLX, BDEF, SRVD, TABL, STRUCT
+    object_type: String,
+    name: ObjectName,
+    source: String,
+    /// Default: upsert
+    mode: Option<Mode>,
+    /// For a new object, such as $TMP
+    package: Option<PackageName>,
+    /// For a new object
+    description: Option<String>,
+    /// Function group of a FUNC or INCL
+    parent: Option<ObjectName>,
+    /// CLAS: definitions, implementations, macros, testclasses
+    include: Option<String>,
+    /// Replace only this method; source is METHOD to ENDMETHOD
+    method: Option<String>,
+    /// CLAS: the test classes, which are then run
+    test_source: Option<String>,
+    /// GetSource's sourceHash; refuses if the source has changed
+    expected_source_hash: Option<String>,
+    /// Seconds until it gives up, if nothing is written yet
+    timeout: Option<u64>,
+    #[serde(flatten)]
+    pub manner: Manner,
+}
+
+impl Input {
+    pub async fn step(self, call: &Call) -> Result<Step> {
+        let kind: Kind = self.object_type.parse()?;
+        let include = self.include.as_deref().map(ClassInclude::parse).transpose()?.flatten();
+        let tests = Some(ClassInclude::TestClasses);
+        if self.test_source.is_some() && (kind != Kind::Class || include == tests) {
+            return Err(Error::invalid("`test_source` goes only with another source of a class").hint("Leave it out."));
+        }
+        let verb = match (self.mode.unwrap_or_default(), self.method.is_some() || include.is_some()) {
+            (Mode::Create, true) => {
+                return Err(Error::invalid("an object cannot be created from one include or method")
+                    .hint("Create it with its main source first."));
+            }
+            (Mode::Create, false) => Verb::Create,
+            (Mode::Upsert, false) => Verb::Upsert,
+            _ => Verb::Update,
+        };
+        let object = call.job.unless_cancelled(locate::object(&call.bench, kind, self.name, self.parent)).await?;
+        let mut step = match self.method {
+            Some(name) => {
+                let text = change::storable(kind, &self.source)?;
+                Step::new(verb, object).rewrite(include, move |old| rewrite::method(old, &name, &text))
+            }
+            None => writing(verb, object.part(include), self.source)?,
+        };
+        if let Some(text) = self.test_source {
+            step = step.write(tests, text);
+        }
+        Ok(step.placed(self.package, self.description).expect(include, self.expected_source_hash))
+    }
+}
+
+/// The step that replaces a whole source. An empty main source is mostly a broken pipe or a slip.
+pub fn writing(verb: Verb, Part { object, include }: Part, source: String) -> Result<Step> {
+    if include.is_none() && source.trim().is_empty() {
+        return Err(Error::invalid(format!("the new source of {object} is empty"))
+            .hint("To remove the object, use DeleteObject (`vsp delete`)."));
+    }
+    Ok(Step::new(verb, object).write(include, source))
+}
+
+async fn write_source(call: Call, input: Input) -> Result<Report> {
+    let (manner, has_tests) = (input.manner.clone(), input.test_source.is_some());
+    let patience = input.timeout.filter(|seconds| *seconds > 0).map_or(Duration::MAX, Duration::from_secs);
+    let mut work = std::pin::pin!(async {
+        let step = input.step(&call).await?;
+        let object = step.object.clone();
+        let report = super::run(&call, NAME, vec![step], manner).await?;
+        Ok(if has_tests { with_test_results(&call, &object, report).await } else { report })
+    });
+    match tokio::time::timeout(patience, &mut work).await {
+        Ok(outcome) => outcome,
+        Err(_) => {
+            call.job.cancel.cancel();
+            work.await.map_err(|error| crate::tools::dispatch::as_timeout(error, patience.as_secs()))
+        }
+    }
+}
+
+/// The change stands whatever becomes of its tests.
+pub async fn with_test_results(call: &Call, class: &Object, mut report: Report) -> Report {
+    if report.dry_run {
+        return report;
+    }
+    let run = async {
+        call.bench.policy.allows(Operation::Test)?;
+        unit::run(&call.bench.sap, &[class.uri()], &unit::Options::default()).await
+    };
+    match call.job.unless_cancelled(run).await {
+        Ok(run) => report.with("testResults", json!({"classes": run.classes, "alerts": run.alerts})),
+        Err(error) => {
+            report.notes.push(format!("The tests were not run: {}", error.message));
+            report
+        }
+    }
+}

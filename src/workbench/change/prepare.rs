@@ -1,0 +1,233 @@
+//! Everything before the first write: lock, read, compare, work out the new texts and check them.
+
+use std::collections::BTreeSet;
+
+use futures_util::future::{try_join, try_join_all};
+
+use super::transaction::{Item, Rules, Transaction};
+use super::{desk, loss, report, transport};
+use crate::abap::hash::source_hash;
+use crate::abap::kind::{Content, Kind};
+use crate::abap::object::{Object, Part};
+use crate::adt::check::{self, Finding};
+use crate::adt::metadata::Metadata;
+use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
+use crate::text::{MAX_TEXT_BYTES, count, with_lf};
+use crate::workbench::journal::Action;
+use crate::workbench::snapshot::{self, State};
+
+/// SAP refuses longer lines.
+const MAX_LINE_LENGTH: usize = 255;
+
+impl Transaction<'_> {
+    pub(super) async fn prepare(&mut self) -> Result<()> {
+        if !self.rules.options.dry_run {
+            self.lock_existing().await?;
+        }
+        let doomed: BTreeSet<_> =
+            self.items.iter().filter(|item| item.action == Action::Delete).map(|item| item.object().clone()).collect();
+        let rules = &self.rules;
+        let studies = self.items.iter_mut().filter(|item| !item.is_skipped).map(|item| async {
+            let outcome = study(rules, item, &doomed).await;
+            let notes = outcome.clone().unwrap_or_default();
+            rules.tolerate(item, outcome.map(drop)).map(|()| notes)
+        });
+        let studies: Vec<_> = studies.collect();
+        self.notes.extend(rules.job.unless_cancelled(try_join_all(studies)).await?.into_iter().flatten());
+        self.drop_skipped();
+        self.compare_pins()?;
+        self.items.iter_mut().try_for_each(|item| compute(&self.rules, item))?;
+        let job = self.rules.job.clone();
+        job.unless_cancelled(self.choose_transports()).await?;
+        job.unless_cancelled(self.check_syntax()).await
+    }
+
+    async fn lock_existing(&mut self) -> Result<()> {
+        let total = self.items.len();
+        for (done, item) in self.items.iter_mut().enumerate().filter(|(_, item)| item.action != Action::Create) {
+            self.rules.go_on()?;
+            self.rules.job.report(done, Some(total), &format!("locking {}", item.object()));
+            let locks = if item.action == Action::Delete { &mut self.deleting } else { &mut self.writing };
+            let outcome = locks.lock(&item.permit, &item.step.object).await.map(drop);
+            self.rules.tolerate(item, outcome)?;
+        }
+        Ok(())
+    }
+
+    /// What holds a skipped object must stay too.
+    fn drop_skipped(&mut self) {
+        let skipped = self.items.iter().filter(|item| item.is_skipped);
+        let groups: Vec<_> = skipped.filter_map(|item| item.object().container()).collect();
+        self.items.retain(|item| !(item.is_skipped || item.action == Action::Delete && groups.contains(item.object())));
+    }
+
+    fn compare_pins(&self) -> Result<()> {
+        let Some(pins) = &self.rules.job.pins else { return Ok(()) };
+        let bases = report::bases(&self.items);
+        let Some(url) = pins.keys().chain(bases.keys()).find(|url| pins.get(*url) != bases.get(*url)) else {
+            return Ok(());
+        };
+        let name = Part::from_url(url).map_or_else(|_| url.clone(), |part| part.to_string());
+        Err(Error::new(Code::SourceDrift, format!("{name} has changed since the change was worked out"))
+            .hint("Work the change out again, from what SAP holds now."))
+    }
+
+    async fn choose_transports(&mut self) -> Result<()> {
+        let Self { rules, items, writing, deleting, .. } = self;
+        let new: Vec<_> =
+            items.iter().filter(|item| item.action == Action::Create).map(|item| item.object().clone()).collect();
+        let is_recorded = |item: &&mut Item| {
+            item.action != Action::Update || !item.due_writes().is_empty() || !item.drafts.is_empty()
+        };
+        let choices = items.iter_mut().filter(is_recorded).map(|item| {
+            let grant = writing.grant(item.object()).or(deleting.grant(item.object()));
+            transport::choose(rules, item, grant, &new)
+        });
+        try_join_all(choices.collect::<Vec<_>>()).await.map(drop)
+    }
+
+    /// SAP checks one text against what is stored, so only a change of one text can be judged beforehand.
+    async fn check_syntax(&mut self) -> Result<()> {
+        let Rules { bench, options, .. } = &self.rules;
+        let existing = self.items.iter().filter(|item| item.action == Action::Update);
+        let texts: Vec<_> =
+            existing.flat_map(|item| item.due_writes().into_iter().map(move |write| (item, write))).collect();
+        let is_alone = texts.len() == 1 && self.items.iter().filter(|item| item.has_work()).count() == 1;
+        if options.skips_syntax_check || texts.is_empty() || !(is_alone || options.dry_run) {
+            return Ok(());
+        }
+        let checks: Vec<_> = texts
+            .iter()
+            .map(|(item, (include, text))| async move {
+                let part = item.object().part(*include);
+                match check::check(&bench.sap, &part, Some(text), item.main_program.as_deref()).await {
+                    // SAP cannot check some texts alone, such as an include that no program uses.
+                    Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => Ok(Err(error.message)),
+                    findings => findings.map(Ok),
+                }
+            })
+            .collect();
+        for verdict in try_join_all(checks).await? {
+            match verdict {
+                Ok(findings) => self.findings.get_or_insert_default().extend(findings),
+                Err(reason) => self.notes.push(format!("The syntax was not checked: {reason}.")),
+            }
+        }
+        let errors: Vec<_> = self.findings.iter().flatten().filter(|finding| finding.is_error()).collect();
+        if errors.is_empty() || options.dry_run {
+            return Ok(());
+        }
+        Err(syntax_error(&errors))
+    }
+}
+
+fn syntax_error(errors: &[&Finding]) -> Error {
+    let lines = errors.iter().map(|error| report::located(&error.uri, error.line, &error.text));
+    let message = format!(
+        "the new text has {}, so nothing was changed{}",
+        count(errors.len(), "syntax error"),
+        report::list(lines)
+    );
+    Error::new(Code::SyntaxError, message)
+        .hint("Correct it. If it needs a change elsewhere as well, make both with ApplyChanges.")
+        .detail("syntaxErrors", errors)
+}
+
+/// Reads an existing object under its lock, and refuses what must not be overwritten. Gives notes.
+async fn study(rules: &Rules<'_>, item: &mut Item, doomed: &BTreeSet<Object>) -> Result<Vec<String>> {
+    if item.action == Action::Create {
+        return Ok(Vec::new());
+    }
+    let (sap, includes) = (&rules.bench.sap, item.includes());
+    let (seen, main_program) =
+        try_join(snapshot::take(sap, item.object(), &includes, item.scope()), main_program(rules, item)).await?;
+    let seen = seen.ok_or_else(|| item.step.drifted("it has been deleted"))?;
+    if seen.metadata.package != item.metadata.as_ref().and_then(|metadata| metadata.package.clone()) {
+        return Err(item.step.drifted("it has just been moved to another package"));
+    }
+    for (include, expected) in &item.step.expected {
+        let actual = source_hash(seen.state.latest(*include));
+        if actual != *expected {
+            let part = include.map_or_else(|| "its source".into(), |include| format!("its include {include}"));
+            let error = item.step.drifted(&format!("{part} has the hash {actual}, not {expected}"));
+            return Err(error.detail("expectedSourceHash", expected).detail("actualSourceHash", actual));
+        }
+    }
+    if let Some(reversal) = &item.step.reverses {
+        reversal.compare(&seen.state).map_err(|how| item.step.drifted(&how))?;
+    }
+    if !rules.options.force {
+        refuse_foreign_draft(rules, item.object(), &seen.metadata).await?;
+    }
+    (item.metadata, item.before, item.main_program) = (Some(seen.metadata), Some(seen.state), main_program);
+    if item.action == Action::Delete { loss::weigh(rules, item, doomed).await } else { Ok(Vec::new()) }
+}
+
+async fn main_program(rules: &Rules<'_>, item: &Item) -> Result<Option<String>> {
+    match item.metadata.as_ref().and_then(|metadata| metadata.main_program.clone()) {
+        None if item.action == Action::Update => check::main_program(&rules.bench.sap, item.object()).await,
+        known => Ok(known),
+    }
+}
+
+/// Activating would publish another user's unfinished work, and writing would replace it.
+async fn refuse_foreign_draft(rules: &Rules<'_>, object: &Object, metadata: &Metadata) -> Result<()> {
+    let parts = metadata.includes.iter().map(|(include, state)| (*include, state));
+    for (include, state) in parts.chain([(None, &metadata.state)]).filter(|(_, state)| state.is_inactive) {
+        if desk::is_user(rules.bench, &state.changed_by).await? != Some(true) {
+            let owner = if state.changed_by.is_empty() { "an unknown user" } else { &state.changed_by };
+            let message = format!("{} has an inactive draft by {owner}", object.part(include));
+            return Err(Error::new(Code::SourceDrift, message)
+                .hint("Ask them to activate or discard it. `force` goes ahead, and the journal keeps their draft.")
+                .detail("draftBy", &state.changed_by));
+        }
+    }
+    Ok(())
+}
+
+fn compute(rules: &Rules, item: &mut Item) -> Result<()> {
+    if item.action == Action::Delete {
+        return Ok(());
+    }
+    let blank = || State { attributes: item.step.attributes.clone(), texts: Vec::new() };
+    let mut after = item.before.clone().unwrap_or_else(blank);
+    let mut stays_inactive = rules.options.stays_inactive || item.object().kind == Kind::Package;
+    let is_inactive = after.has_draft() || item.metadata.as_ref().is_some_and(|metadata| metadata.state.is_inactive);
+    if let Some(reversal) = &item.step.reverses {
+        let plan = reversal.plan(&after);
+        stays_inactive |= !plan.activates;
+        (item.writes, item.drafts) = (plan.writes, plan.drafts);
+        item.writes.iter().for_each(|(include, text)| after.put(*include, text.clone()));
+    }
+    for (include, rewrite) in &item.step.edits {
+        let part = item.step.object.part(*include);
+        let text = rewrite(after.latest(*include)).and_then(|text| storable(part.object.kind, &text));
+        let text = text.map_err(|error| error.context(&part))?;
+        item.writes.retain(|(other, _)| other != include);
+        item.writes.push((*include, text.clone()));
+        after.put(*include, text);
+    }
+    item.after = Some(after);
+    item.activates = !stays_inactive && (item.action == Action::Create || is_inactive || !item.due_writes().is_empty());
+    if item.activates && !rules.is_repair {
+        rules.bench.policy.does_not_deny(Operation::Activate)?;
+    }
+    Ok(())
+}
+
+/// The text as it is sent, if SAP can store it.
+pub fn storable(kind: Kind, text: &str) -> Result<String> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(Error::limit(format!("the source is larger than {} MiB", MAX_TEXT_BYTES >> 20)));
+    }
+    let text = with_lf(text.strip_prefix('\u{feff}').unwrap_or(text));
+    let too_long =
+        |line: &str| line.len() > MAX_LINE_LENGTH && line.trim_end().encode_utf16().count() > MAX_LINE_LENGTH;
+    match text.lines().position(too_long).filter(|_| kind.row().content == Content::Abap) {
+        Some(index) => Err(Error::invalid(format!("line {} is longer than {MAX_LINE_LENGTH} characters", index + 1))
+            .hint("SAP cannot store it. Break the line.")
+            .detail("line", index + 1)),
+        None => Ok(text),
+    }
+}

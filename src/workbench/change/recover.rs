@@ -1,0 +1,202 @@
+//! After a failure: finding out what SAP holds, putting a set back, and saying which object is in which state.
+
+use futures_util::future::join_all;
+use serde::Serialize;
+use serde_json::json;
+
+use super::transaction::{Item, Rules, Transaction};
+use super::undo::Reversal;
+use super::{Options, desk, report};
+use crate::abap::kind::{Content, Kind};
+use crate::error::{Code, Error, Result};
+use crate::workbench::journal::{Action, Status};
+use crate::workbench::snapshot::{self, Snapshot, State, same};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Standing {
+    Unchanged,
+    Active,
+    Inactive,
+    EmptyShell,
+    OldTextInactive,
+    Deleted,
+    #[serde(rename = "changed_by_another")]
+    Foreign,
+    Unknown,
+}
+
+impl Standing {
+    fn describe(self) -> &'static str {
+        match self {
+            Self::Unchanged => "is as it was before",
+            Self::Active => "is active with the new text",
+            Self::Inactive => "is saved but inactive",
+            Self::EmptyShell => "was created, but is an empty shell",
+            Self::OldTextInactive => "has its old text, but is inactive",
+            Self::Deleted => "is deleted",
+            Self::Foreign => "has since been changed by someone else, and was left so",
+            Self::Unknown => "could not be read, so its state is unknown",
+        }
+    }
+}
+
+/// A read on which the outcome depends gets a second chance.
+pub(super) async fn twice<T, F: Future<Output = Result<T>>>(read: impl Fn() -> F) -> Result<T> {
+    match read().await {
+        Err(_) => read().await,
+        first => first,
+    }
+}
+
+/// Reads how the object stands. What is ours becomes its `after`, so that undo recognises it.
+pub(super) async fn observe(rules: &Rules<'_>, item: &mut Item) -> Result<Standing> {
+    let includes = item.includes();
+    let Some(now) = twice(|| snapshot::take(&rules.bench.sap, item.object(), &includes, item.scope())).await? else {
+        return Ok(match item.action {
+            Action::Create => Standing::Unchanged,
+            Action::Delete => Standing::Deleted,
+            Action::Update => Standing::Foreign,
+        });
+    };
+    let is_ours = desk::is_user(rules.bench, &now.metadata.state.changed_by).await? != Some(false);
+    let standing = judge(item, &now, is_ours);
+    let is_overlaid = standing == Standing::Active && now.state.has_draft();
+    if matches!(standing, Standing::Active | Standing::Inactive | Standing::EmptyShell) && !is_overlaid {
+        item.after = Some(now.state);
+    }
+    Ok(standing)
+}
+
+fn judge(item: &Item, Snapshot { metadata, state: now }: &Snapshot, is_ours: bool) -> Standing {
+    let holds = |state: &State| state.texts.iter().all(|text| same(now.latest(text.include), text.latest()));
+    let is_inactive = now.has_draft() || metadata.state.is_inactive;
+    let wrote_nothing = item.due_writes().is_empty();
+    if let Some(after) = item.after.as_ref().filter(|_| item.base().is_some()) {
+        let is_live = after.texts.iter().all(|text| now.is_active_with(text.include, text.latest()));
+        // A draft that is not ours came after the activation.
+        let is_overlaid = now.has_draft() && !(holds(after) && is_ours);
+        let is_as_before = item.before.as_ref().is_some_and(|before| holds(before) && !before.has_draft());
+        if is_live && (!is_inactive || is_overlaid) && (item.activates || !is_as_before) {
+            return Standing::Active;
+        }
+    }
+    if let Some(before) = item.before.as_ref().filter(|before| holds(before))
+        && before.texts.iter().all(|text| text.active.iter().all(|active| now.is_active_with(text.include, active)))
+    {
+        let was_inactive = before.has_draft() || item.metadata.as_ref().is_some_and(|old| old.state.is_inactive);
+        return if is_inactive && !was_inactive { Standing::OldTextInactive } else { Standing::Unchanged };
+    }
+    if item.before.is_none() && is_ours && item.shell.as_ref().is_none_or(|shell| holds(shell) && !wrote_nothing) {
+        return Standing::EmptyShell;
+    }
+    let is_known = |text: &snapshot::Text| {
+        item.base().into_iter().chain(&item.after).any(|state| same(state.latest(text.include), text.latest()))
+    };
+    // SAP writes these kinds anew, so only the author tells whose text it is.
+    let is_regenerated =
+        item.object().kind == Kind::FunctionModule || item.object().kind.row().content == Content::Dictionary;
+    match (is_inactive, is_regenerated && is_ours) {
+        (true, trusted) if trusted || now.texts.iter().all(is_known) => Standing::Inactive,
+        (false, true) => Standing::Active,
+        _ => Standing::Foreign,
+    }
+}
+
+impl Transaction<'_> {
+    /// Leaves SAP in the best state that is safe to reach, and words the error.
+    pub(super) async fn recover(&mut self, mut error: Error) -> Error {
+        if self.items.iter().any(|item| item.is_touched) {
+            error = self.settle(error).await;
+        } else {
+            self.close_entry(Status::Failed).await;
+            if error.code == Code::Cancelled {
+                error.message.push_str(" before anything was changed");
+            }
+        }
+        for warning in &self.leftovers {
+            error.message = format!("{}\n{warning}", error.message);
+        }
+        match &self.messages {
+            Some(messages) if error.code == Code::ActivationFailed => {
+                error.detail("activation", json!({"success": false, "messages": messages}))
+            }
+            _ => error,
+        }
+    }
+
+    async fn settle(&mut self, mut error: Error) -> Error {
+        let mut standings = self.standings().await;
+        let is_whole = |standings: &[Standing]| standings.iter().all(|standing| *standing == Standing::Unchanged);
+        // A rival who built on the activated set must not have it pulled away.
+        let has_landed =
+            error.code == Code::SourceDrift && self.messages.is_some() && standings.contains(&Standing::Active);
+        let puts_back = (self.is_set() || self.rules.options.undoes.is_some()) && !is_whole(&standings) && !has_landed;
+        if puts_back {
+            if self.put_back().await.is_err() {
+                // It starts from a fresh read under fresh locks, so it repeats nothing blindly.
+                let _ = self.put_back().await;
+            }
+            standings = self.standings().await;
+        }
+        let is_plain = |standing: &Standing| !matches!(standing, Standing::Unknown | Standing::Foreign);
+        // SAP may still be working on a request that timed out.
+        let is_open = standings.contains(&Standing::Unknown) || (error.code == Code::Timeout && !puts_back);
+        let status = match is_whole(&standings) {
+            _ if is_open => Status::Uncertain,
+            true if puts_back => Status::PutBack,
+            true => Status::Failed,
+            false if !puts_back && standings.iter().all(is_plain) => Status::Inactive,
+            false => Status::Uncertain,
+        };
+        self.close_entry(status).await;
+        if is_open || (puts_back && status != Status::PutBack) {
+            let cause = error.code;
+            error = error.with_code(Code::OutcomeUncertain).detail("cause", cause);
+        }
+        self.explain(error, status, &standings)
+    }
+
+    async fn standings(&mut self) -> Vec<Standing> {
+        let rules = &self.rules;
+        let reads = self.items.iter_mut().map(|item| async move {
+            if item.is_touched { observe(rules, item).await.unwrap_or(Standing::Unknown) } else { Standing::Unchanged }
+        });
+        join_all(reads.collect::<Vec<_>>()).await
+    }
+
+    async fn put_back(&mut self) -> Result<()> {
+        let touched = self.items.iter().filter(|item| item.is_touched);
+        let reversal = |item: &Item| {
+            let record = crate::workbench::journal::Record { after: item.after.clone(), ..item.record() };
+            Reversal { record, is_sure: false, permit: Some(item.permit.clone()) }.into_step()
+        };
+        self.follow_up(touched.map(reversal).collect(), Options::default(), true).await
+    }
+
+    fn explain(&self, mut error: Error, status: Status, standings: &[Standing]) -> Error {
+        let states = || self.items.iter().zip(standings).filter(|(item, _)| item.has_work());
+        let mut lines: Vec<_> = states().collect();
+        lines.sort_by_key(|(_, standing)| **standing == Standing::Unchanged);
+        let lines = lines.iter().map(|(item, standing)| format!("{} {}.", item.object(), standing.describe()));
+        let account = match status {
+            Status::Failed => "Nothing was changed.".into(),
+            Status::PutBack => "Everything was put back.".into(),
+            _ => report::list(lines).trim_start_matches(':').trim_start().replace("\n  ", "\n"),
+        };
+        error.message = format!("{}\n{account}", error.message);
+        let id = self.pen.as_ref().map(|pen| pen.id);
+        let undo = id.map(|id| format!(" `vsp undo {id}` (UndoChange) restores the old state.")).unwrap_or_default();
+        match status {
+            Status::Inactive if error.code == Code::ActivationFailed => {
+                error.hint = Some(format!("Correct the draft.{undo}"))
+            }
+            Status::Inactive => error.hint = Some(format!("Write or activate it again.{undo}")),
+            Status::Uncertain => error.hint = Some(format!("Read it before you try again.{undo}")),
+            _ => drop(error.hint.get_or_insert_with(|| "Remove the cause and try again.".into())),
+        }
+        let objects: Vec<_> =
+            states().map(|(item, state)| json!({"objectUrl": item.object().uri(), "state": state})).collect();
+        error.detail("changeId", id).detail("objects", objects)
+    }
+}
