@@ -124,7 +124,7 @@ fn parse_worklist(text: &str) -> Result<Worklist> {
 fn finding(node: Node) -> Finding {
     Finding {
         // A priority that cannot be read must not let a finding through a gate.
-        priority: node.attr("priority").trim().parse().unwrap_or(1),
+        priority: node.attr("priority").trim().parse().unwrap_or(1).max(1),
         check_id: node.attr("checkId").into(),
         check_title: node.attr("checkTitle").into(),
         message_id: node.attr("messageId").into(),

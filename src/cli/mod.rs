@@ -1,5 +1,6 @@
 //! The terminal door: arguments in, text out. It knows nothing of SAP.
 
+mod atc;
 mod call;
 mod changes;
 mod check;
@@ -14,6 +15,7 @@ mod login;
 mod logout;
 mod mcp;
 mod query;
+mod report;
 mod sandbox;
 mod screen;
 mod search;
@@ -21,6 +23,7 @@ mod signals;
 mod systems;
 mod table;
 mod terminal;
+mod test;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -60,6 +63,8 @@ enum Command {
     Delete(changes::DeleteArgs),
     History(history::HistoryArgs),
     Undo(history::UndoArgs),
+    Test(test::Args),
+    Atc(atc::Args),
     Sandbox(sandbox::Args),
     Call(call::CallArgs),
     Tools(call::ToolsArgs),
@@ -86,6 +91,8 @@ impl Command {
             Self::Delete(args) => changes::delete(args, terminal).await,
             Self::History(args) => history::history(args, terminal).await,
             Self::Undo(args) => history::undo(args, terminal).await,
+            Self::Test(args) => test::run(args, terminal).await,
+            Self::Atc(args) => atc::run(args, terminal).await,
             Self::Sandbox(args) => sandbox::run(args, terminal).await,
             Self::Call(args) => call::call(args, terminal).await,
             Self::Tools(args) => call::list(args, terminal),

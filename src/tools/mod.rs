@@ -3,6 +3,7 @@
 mod arguments;
 mod dispatch;
 mod output;
+pub mod quality;
 pub mod read;
 pub mod registry;
 pub mod roots;

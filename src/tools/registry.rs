@@ -10,6 +10,7 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     let mut tools = Vec::new();
     tools.extend(super::read::tools());
     tools.extend(super::write::tools());
+    tools.extend(super::quality::tools());
     tools.push(super::universal::tool());
     tools
 });

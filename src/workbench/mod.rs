@@ -6,6 +6,7 @@ pub mod grep;
 pub mod job;
 pub mod journal;
 pub mod locate;
+pub mod places;
 pub mod query;
 pub mod snapshot;
 pub mod tree;

@@ -40,6 +40,8 @@ pub enum Outcome {
     /// SAP did not start it, usually for its risk level.
     NotRun,
     NoTests,
+    /// Nothing is known to have failed, but a part of the run gave no result.
+    Unknown,
 }
 
 #[derive(Debug, Default)]

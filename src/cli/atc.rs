@@ -1,0 +1,77 @@
+//! `vsp atc`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::report::{Report, Selection, sarif};
+use super::screen::{DIM, RED, Screen, YELLOW};
+use super::terminal::Terminal;
+use crate::error::Result;
+use crate::text::count;
+use crate::tools::Verdict;
+use crate::tools::quality::atc::{Checks, MAX_FINDINGS, Summary};
+
+/// Run the ABAP Test Cockpit's checks on an object or on packages
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp atc --package ZSALES --fail-on 2 --sarif atc.sarif")]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// The check variant [default: the system's]
+    #[arg(long)]
+    variant: Option<String>,
+    /// Write a SARIF report
+    #[arg(long, value_name = "FILE")]
+    sarif: Option<PathBuf>,
+    /// Exit with 1 only for findings of this priority or worse: 1 (error), 2 (warning), 3 (note), 4 or never
+    #[arg(long, value_name = "PRIORITY", value_parser = priority)]
+    fail_on: Option<u8>,
+    /// List only this many findings, the most severe; all count for the exit code
+    #[arg(long, value_name = "N")]
+    max_findings: Option<usize>,
+}
+
+fn priority(text: &str) -> Result<u8, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "never" | "none" | "0" => Ok(0),
+        "1" | "error" => Ok(1),
+        "2" | "warning" => Ok(2),
+        "3" | "note" | "info" => Ok(3),
+        "4" => Ok(4),
+        _ => Err("use 1 (error), 2 (warning), 3 (note), 4 or never"),
+    }
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let max = args.max_findings.filter(|max| *max > 0).unwrap_or(MAX_FINDINGS);
+    let input = json!({"variant": args.variant, "fail_on": args.fail_on, "max_results": max});
+    let report = Report { path: args.sarif.as_deref(), write: sarif::write };
+    let render = |checks: &Checks| print(&terminal.screen, checks);
+    Ok(args.selection.run(terminal, ("RunATCCheck", input), report, render).await?.output.verdict())
+}
+
+fn print(screen: &Screen, checks: &Checks) {
+    for object in &checks.worklist.objects {
+        for finding in &object.findings {
+            let place = finding.place.label().unwrap_or_else(|| sarif::file_name(object, finding));
+            let style = [RED.bold(), YELLOW].get(usize::from(finding.priority) - 1).copied().unwrap_or(DIM);
+            screen.line(format!(
+                "{}: {}: {} {}",
+                screen.plain(&place),
+                screen.paint(style, sarif::level(finding)),
+                screen.plain(&finding.message_title),
+                screen.paint(DIM, &format!("[{}, {}]", finding.check_title, finding.message_id)),
+            ));
+        }
+    }
+    let Summary { total_objects, errors, warnings, infos, .. } = checks.summary;
+    screen.note(&format!(
+        "{}, {} and {} in {}, by {}.",
+        count(errors, "error"),
+        count(warnings, "warning"),
+        count(infos, "note"),
+        count(total_objects, "checked object"),
+        checks.variant.as_ref().map_or("the default variant".into(), |name| format!("variant {name}")),
+    ));
+}

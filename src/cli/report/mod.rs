@@ -1,0 +1,112 @@
+//! Reports for CI pages, and what `vsp test` and `vsp atc` share.
+
+pub mod junit;
+pub mod sarif;
+
+use std::collections::{HashMap, VecDeque};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::terminal::Terminal;
+use crate::error::{Error, Result};
+use crate::text::write_atomically;
+use crate::tools::{Outcome, Output};
+
+/// Where abapGit keeps sources unless a repository says otherwise.
+const USUAL_FOLDER: &str = "src";
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// The object's type: CLAS, PROG, FUGR, DEVC, …
+    #[arg(requires = "name", required_unless_present = "package", conflicts_with = "package")]
+    kind: Option<String>,
+    /// The object's name
+    name: Option<String>,
+    /// A package or mask, with its subpackages; repeatable
+    #[arg(long, value_name = "PACKAGE")]
+    package: Vec<String>,
+    /// Leave out subpackages
+    #[arg(long)]
+    no_subpackages: bool,
+    /// The checkout's sources, so that the report names files with their folders [default: src]
+    #[arg(long, value_name = "DIR")]
+    source_dir: Option<PathBuf>,
+}
+
+/// A report file, and how a result or a failure is written into it.
+pub struct Report<'a, O> {
+    pub path: Option<&'a Path>,
+    pub write: fn(Result<&O, &Error>, &Paths) -> String,
+}
+
+impl Selection {
+    /// Runs the tool and shows its result. A failed run is reported too, so that no older report passes for this one.
+    pub async fn run<O: Output>(
+        &self,
+        terminal: &Terminal,
+        (tool, mut input): (&str, Value),
+        report: Report<'_, O>,
+        render: impl FnOnce(&O),
+    ) -> Result<Outcome> {
+        let paths = if report.path.is_some() { self.paths()? } else { Paths::default() };
+        input["object_url"] =
+            json!(self.kind.as_ref().zip(self.name.as_ref()).map(|(kind, name)| format!("{kind} {name}")));
+        input["packages"] = json!(self.package);
+        input["include_subpackages"] = json!(!self.no_subpackages);
+        let save = |result| {
+            report.path.map_or(Ok(()), |path| write_atomically(path, (report.write)(result, &paths).as_bytes()))
+        };
+        let called = terminal.call(tool, input).await;
+        match &called {
+            Ok(outcome) => {
+                let output = outcome.typed()?;
+                let saved = save(Ok(output));
+                // Under --json, standard output holds one object: the result or the error.
+                if saved.is_ok() || !terminal.wants_json() {
+                    terminal.present(outcome, || render(output));
+                }
+                saved?;
+            }
+            Err(error) => save(Err(error)).unwrap_or_else(|unsaved| terminal.screen.note(&unsaved.message)),
+        }
+        called
+    }
+
+    fn paths(&self) -> Result<Paths> {
+        match &self.source_dir {
+            Some(folder) => Paths::below(folder),
+            None if Path::new(USUAL_FOLDER).is_dir() => Paths::below(Path::new(USUAL_FOLDER)),
+            None => Ok(Paths::default()),
+        }
+    }
+}
+
+/// Where the files of a checkout are, by their abapGit names.
+#[derive(Default)]
+pub struct Paths(HashMap<String, String>);
+
+impl Paths {
+    fn below(root: &Path) -> Result<Self> {
+        let here = std::env::current_dir().unwrap_or_default();
+        let (mut paths, mut folders) = (HashMap::new(), VecDeque::from([root.to_owned()]));
+        while let Some(folder) = folders.pop_front() {
+            for entry in std::fs::read_dir(&folder).map_err(|cause| Error::file("read", &folder, cause))?.flatten() {
+                let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+                if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    let relative = [&here, Path::new(".")].into_iter().find_map(|start| path.strip_prefix(start).ok());
+                    let spelt = relative.unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                    paths.entry(name).or_insert(spelt);
+                } else if !name.starts_with('.') {
+                    folders.push_back(path);
+                }
+            }
+        }
+        Ok(Self(paths))
+    }
+
+    /// The bare name for a file that the checkout lacks.
+    pub fn of<'a>(&'a self, file: &'a str) -> &'a str {
+        self.0.get(file).map_or(file, String::as_str)
+    }
+}

@@ -1,0 +1,112 @@
+//! `vsp test`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::report::{Paths, Report, Selection, junit};
+use super::screen::{DIM, GREEN, RED, Screen, YELLOW};
+use super::table;
+use super::terminal::Terminal;
+use crate::adt::unit::coverage::{Coverage, Ratio};
+use crate::adt::unit::{Alert, Outcome};
+use crate::error::Result;
+use crate::tools::Verdict;
+use crate::tools::quality::unit::{Summary, Tests};
+
+/// Run the ABAP Unit tests of an object or of packages
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp test --package ZSALES --junit unit.xml")]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Exit with 0 when no test ran
+    #[arg(long)]
+    allow_empty: bool,
+    /// Measure statement, branch and procedure coverage
+    #[arg(long)]
+    coverage: bool,
+    /// Also run tests of risk level "dangerous", which change data
+    #[arg(long)]
+    dangerous: bool,
+    /// Also run tests of risk levels "dangerous" and "critical"
+    #[arg(long)]
+    critical: bool,
+    /// Also run tests of duration "long"
+    #[arg(long)]
+    long: bool,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let input = json!({
+        "include_dangerous": args.dangerous, "include_critical": args.critical, "include_long": args.long,
+        "coverage": args.coverage,
+    });
+    let report = Report { path: args.junit.as_deref(), write: junit::write };
+    let render = |tests: &Tests| print(&terminal.screen, tests);
+    let outcome = args.selection.run(terminal, ("RunUnitTests", input), report, render).await?;
+    let is_empty = matches!(outcome.typed::<Tests>()?.outcome, Outcome::NoTests | Outcome::NotRun | Outcome::Skipped);
+    Ok(if is_empty && args.allow_empty { Verdict::Done } else { outcome.output.verdict() })
+}
+
+/// Failures come last, where a reader's eye is.
+fn print(screen: &Screen, tests: &Tests) {
+    for class in tests.classes.iter().rev() {
+        let name = format!("{} {}", class.parent_name, class.name);
+        for method in &class.test_methods {
+            print_case(screen, Some(method.outcome), &format!("{name}->{}", method.name), &method.alerts);
+        }
+        if class.outcome == Outcome::NotRun {
+            print_case(screen, Some(Outcome::NotRun), &name, &class.alerts);
+        } else if !class.alerts.is_empty() {
+            print_case(
+                screen,
+                class.alerts.iter().any(Alert::is_failure).then_some(Outcome::Failed),
+                &name,
+                &class.alerts,
+            );
+        }
+    }
+    for alert in &tests.alerts {
+        print_case(screen, alert.is_failure().then_some(Outcome::Failed), &alert.object, std::slice::from_ref(alert));
+    }
+    if let Some(total) = &tests.coverage {
+        let row = |name: &str, of: &Coverage| {
+            vec![name.to_owned(), share(of.statement), share(of.branch), share(of.procedure)]
+        };
+        let rows: Vec<_> = total.parts.iter().map(|part| row(&part.name, part)).chain([row("Total", total)]).collect();
+        screen.line("");
+        table::print(screen, &["COVERAGE", "STATEMENTS", "BRANCHES", "PROCEDURES"], &rows);
+    }
+    let Summary { passed, failed, skipped, not_run } = tests.summary;
+    screen.line(match tests.outcome {
+        Outcome::NoTests => "No tests found.".into(),
+        _ => format!("\n{passed} passed, {failed} failed, {skipped} skipped, {not_run} not run"),
+    });
+}
+
+/// Without an outcome it is a remark.
+fn print_case(screen: &Screen, outcome: Option<Outcome>, name: &str, alerts: &[Alert]) {
+    let (style, word) = match outcome {
+        Some(Outcome::Passed) => (GREEN, "ok"),
+        Some(Outcome::Failed) => (RED.bold(), "FAILED"),
+        Some(Outcome::Skipped) => (YELLOW, "skipped"),
+        Some(_) => (YELLOW, "not run"),
+        None => (DIM, "note"),
+    };
+    screen.line(format!("{} {}", screen.paint(style, &format!("{word:7}")), screen.plain(name)));
+    for line in alerts.iter().flat_map(|alert| junit::alert_lines(alert, &Paths::default())) {
+        screen.line(format!("        {}", screen.plain(&line)));
+    }
+}
+
+fn share(Ratio { executed, total }: Ratio) -> String {
+    // Rounded down, so that 100% means all.
+    executed
+        .saturating_mul(100)
+        .checked_div(total)
+        .map_or("-".into(), |percent| format!("{percent}% ({executed}/{total})"))
+}

@@ -1,0 +1,163 @@
+//! RunATCCheck: the ABAP Test Cockpit's findings for an object or package trees.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::selection::{Selected, Selection, with_timeout_hint};
+use crate::abap::kind::Kind;
+use crate::abap::object::Object;
+use crate::adt::atc::{self, CheckedObject, Run, Worklist};
+use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Output, Tool, Verdict};
+use crate::workbench::{locate, places};
+
+const DEFAULT_FINDINGS: usize = 100;
+/// SAP is always asked for this many, so that a short list cannot hide a severe finding from the gate.
+pub const MAX_FINDINGS: usize = 10_000;
+
+pub fn tool() -> Tool {
+    let description = "Run ATC (static checks) on an object or packages. Priority 1 is the most severe.";
+    Tool::new("RunATCCheck", description, Effect::of(Operation::Test), run_checks)
+        .focused()
+        .group('T')
+        .alias("package", "packages")
+        .alias("max_findings", "max_results")
+        .route("test", "atc", &["object_url"])
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    #[serde(flatten)]
+    selection: Selection,
+    /// Default: the system's
+    variant: Option<String>,
+    /// Default 100, the most severe
+    max_results: Option<usize>,
+    /// The least severe priority that fails; default any
+    fail_on: Option<u8>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Checks {
+    /// The run is whole, and no finding reaches `fail_on`.
+    pub passed: bool,
+    pub variant: Option<String>,
+    pub summary: Summary,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// Why the run is not whole.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<String>,
+    /// Only the objects with findings.
+    pub worklist: Worklist,
+}
+
+/// Counts every finding, also those that `max_results` leaves out.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub total_objects: usize,
+    pub total_findings: usize,
+    pub errors: usize,
+    pub warnings: usize,
+    pub infos: usize,
+}
+
+async fn run_checks(call: Call, input: Input) -> Result<Checks> {
+    let sap = &call.bench.sap;
+    let selected = input.selection.resolve(&call, &[]).await?;
+    let variant = match input.variant {
+        Some(variant) => Some(variant.trim().to_uppercase()),
+        None => atc::default_variant(sap).await?,
+    };
+    // Whole packages are sent, because ATC also checks kinds of object that vsp does not know.
+    let uris = match &selected {
+        Selected::Object(object) => vec![object.uri()],
+        Selected::Packages(all) => {
+            all.iter().map(|p| Object::new(Kind::Package, p.name.clone().into()).uri()).collect()
+        }
+    };
+    call.job.report(0, None, "running ATC");
+    let (run, mut worklist) =
+        atc::check(sap, &uris, variant.as_deref(), MAX_FINDINGS).await.map_err(with_timeout_hint)?;
+    if let (Selected::Object(object), true) = (&selected, worklist.objects.is_empty()) {
+        let missing = locate::existing(&call.bench, object).await.err();
+        missing.filter(|error: &Error| error.code == Code::NotFound).map_or(Ok(()), Err)?;
+    }
+
+    let priorities = sorted_priorities(&worklist);
+    let within = |from: u8, to: u8| priorities.iter().filter(|priority| (from..=to).contains(*priority)).count();
+    let summary = Summary {
+        total_objects: worklist.objects.len(),
+        total_findings: priorities.len(),
+        errors: within(1, 1),
+        warnings: within(2, 2),
+        infos: within(3, u8::MAX),
+    };
+    let errors = gaps(run, &worklist, priorities.len());
+    let mut notes: Vec<_> = errors.iter().map(|error| format!("The result is not whole. {error}")).collect();
+    let max = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_FINDINGS);
+    if priorities.len() > max {
+        notes.push(format!(
+            "Only the {max} most severe of {} findings are listed: raise max_results (--max-findings).",
+            priorities.len()
+        ));
+    }
+    keep_most_severe(&mut worklist.objects, &priorities[..max.min(priorities.len())]);
+    let findings = worklist.objects.iter_mut().flat_map(|object| &mut object.findings);
+    let places = findings.map(|finding| &mut finding.place).collect();
+    places::count_from_file_start(&call.bench, places).await;
+    let passed = errors.is_empty() && within(1, input.fail_on.unwrap_or(u8::MAX)) == 0;
+    Ok(Checks { passed, variant, summary, notes, errors, worklist })
+}
+
+fn sorted_priorities(worklist: &Worklist) -> Vec<u8> {
+    let findings = worklist.objects.iter().flat_map(|object| &object.findings);
+    let mut priorities: Vec<_> = findings.map(|finding| finding.priority).collect();
+    priorities.sort_unstable();
+    priorities
+}
+
+fn gaps(run: Run, worklist: &Worklist, listed: usize) -> Vec<String> {
+    let mut gaps = run.failures;
+    if run.has_no_objects {
+        gaps.push("SAP found nothing in the selection that ATC can check.".into());
+    } else if worklist.objects.is_empty() {
+        // A worklist that is read too early is empty, and looks clean.
+        gaps.push("SAP lists no checked object.".into());
+    } else if !worklist.object_set_is_complete || listed >= MAX_FINDINGS {
+        gaps.push(format!("SAP listed only {listed} of at least {} findings.", run.finding_count.max(listed)));
+    }
+    gaps
+}
+
+/// Keeps as many findings of each priority as `kept` holds, and the objects that still have any.
+fn keep_most_severe(objects: &mut Vec<CheckedObject>, kept: &[u8]) {
+    let mut room = [0_usize; 256];
+    kept.iter().for_each(|priority| room[usize::from(*priority)] += 1);
+    for object in objects.iter_mut() {
+        object.findings.retain(|finding| {
+            let left = &mut room[usize::from(finding.priority)];
+            left.checked_sub(1).map(|rest| *left = rest).is_some()
+        });
+        object.findings.sort_by_key(|finding| finding.priority);
+    }
+    objects.retain(|object| !object.findings.is_empty());
+    objects.sort_by_key(|object| object.findings[0].priority);
+}
+
+impl Output for Checks {
+    fn verdict(&self) -> Verdict {
+        match self.passed {
+            true => Verdict::Done,
+            false if self.errors.is_empty() => Verdict::No,
+            false => Verdict::Incomplete,
+        }
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}

@@ -1,0 +1,262 @@
+//! RunUnitTests: ABAP Unit for an object or package trees.
+
+use futures_util::{StreamExt, stream};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::selection::{Selected, Selection, with_timeout_hint};
+use crate::abap::kind::Kind;
+use crate::abap::object::Object;
+use crate::adt::place::Place;
+use crate::adt::unit::coverage::{self, Coverage};
+use crate::adt::unit::{self, Alert, Options, Outcome, Risk, Run, TestClass};
+use crate::error::{Code, Error, Result};
+use crate::policy::{Operation, Permit};
+use crate::text::count;
+use crate::tools::{Arguments, Call, Effect, Output, Tool, Verdict};
+use crate::workbench::{locate, places};
+
+const KINDS_WITH_TESTS: [Kind; 3] = [Kind::Class, Kind::Program, Kind::FunctionGroup];
+/// Keeps each request within the time that SAP and proxies allow.
+const OBJECTS_PER_RUN: usize = 25;
+const RUNS_AT_ONCE: usize = 4;
+const HARMLESS: Effect = Effect::of(Operation::Test);
+const RISKY: Effect = Effect::destructive(Operation::DangerousTest);
+
+pub fn tool() -> Tool {
+    let description =
+        "Run the ABAP Unit tests of an object or packages. Only outcome \"passed\" means that tests ran and passed.";
+    Tool::new("RunUnitTests", description, HARMLESS, run_tests)
+        .varies(RISKY, effect_of)
+        .focused()
+        .group('T')
+        .alias("package", "packages")
+        .route("test", "", &["object_url"])
+        .route("test", "unit", &["object_url"])
+}
+
+fn effect_of(arguments: &Arguments) -> Effect {
+    let is_on = |name: &str| arguments.get(name).is_some_and(|value| value == true);
+    if is_on("include_dangerous") || is_on("include_critical") { RISKY } else { HARMLESS }
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    #[serde(flatten)]
+    selection: Selection,
+    /// Also tests that change data
+    #[serde(default)]
+    include_dangerous: bool,
+    #[serde(default)]
+    include_critical: bool,
+    #[serde(default)]
+    include_long: bool,
+    #[serde(default)]
+    coverage: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Tests {
+    pub outcome: Outcome,
+    pub summary: Summary,
+    /// SAP may leave out tests above these without a word.
+    pub max_risk_level: &'static str,
+    pub max_duration: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// Runs whose result is unknown.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub alerts: Vec<Alert>,
+    /// The failed ones first, so that a cut result keeps them.
+    pub classes: Vec<TestClass>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub passed: usize,
+    /// Methods, and classes and programs that failed outside any method.
+    pub failed: usize,
+    pub skipped: usize,
+    /// Test classes.
+    pub not_run: usize,
+}
+
+impl Summary {
+    fn of(classes: &[TestClass], alerts: &[Alert]) -> Self {
+        let methods =
+            |outcome| classes.iter().flat_map(|class| &class.test_methods).filter(|m| m.outcome == outcome).count();
+        let broken = classes.iter().filter(|class| class.alerts.iter().any(Alert::is_failure)).count();
+        Self {
+            passed: methods(Outcome::Passed),
+            failed: methods(Outcome::Failed) + broken + alerts.iter().filter(|alert| alert.is_failure()).count(),
+            skipped: methods(Outcome::Skipped),
+            not_run: classes.iter().filter(|class| class.outcome == Outcome::NotRun).count(),
+        }
+    }
+
+    fn outcome(&self) -> Outcome {
+        let Self { passed, failed, skipped, not_run } = *self;
+        let counts = [
+            (failed, Outcome::Failed),
+            (passed, Outcome::Passed),
+            (skipped, Outcome::Skipped),
+            (not_run, Outcome::NotRun),
+        ];
+        counts.into_iter().find(|(number, _)| *number > 0).map_or(Outcome::NoTests, |(_, outcome)| outcome)
+    }
+}
+
+async fn run_tests(call: Call, input: Input) -> Result<Tests> {
+    let selected = input.selection.resolve(&call, &KINDS_WITH_TESTS).await?;
+    let (risk, max_risk_level) = match (input.include_critical, input.include_dangerous) {
+        (true, _) => (Some(Risk::Critical), "critical"),
+        (false, true) => (Some(Risk::Dangerous), "dangerous"),
+        (false, false) => (None, "harmless"),
+    };
+    let permit = if risk.is_some() { permit(&call, &selected).await? } else { None };
+    let options = Options { risky: risk.zip(permit), long: input.include_long, coverage: input.coverage };
+    let objects = match &selected {
+        Selected::Object(object) => vec![object.clone()],
+        Selected::Packages(packages) => packages.iter().flat_map(|package| package.objects.clone()).collect(),
+    };
+    let (Run { mut classes, mut alerts, coverage_uri }, errors) = run_in_portions(&call, &objects, &options).await?;
+    classes.sort_by_key(|class| class.outcome != Outcome::Failed);
+    places::count_from_file_start(&call.bench, stack_places(&mut classes, &mut alerts)).await;
+    let summary = Summary::of(&classes, &alerts);
+    let mut tests = Tests {
+        outcome: if errors.is_empty() || summary.failed > 0 { summary.outcome() } else { Outcome::Unknown },
+        max_duration: if input.include_long { "long" } else { "medium" },
+        notes: errors.iter().map(|error| format!("The result is not whole. {error}")).collect(),
+        coverage: None,
+        summary,
+        max_risk_level,
+        errors,
+        alerts,
+        classes,
+    };
+    match tests.outcome {
+        Outcome::NoTests | Outcome::NotRun => tests.explain_absence(&call, &selected).await?,
+        _ if input.coverage => tests.add_coverage(&call, coverage_uri, &objects).await,
+        _ => {}
+    }
+    Ok(tests)
+}
+
+/// Tests that change data count as a change to the package that holds them.
+async fn permit(call: &Call, selected: &Selected) -> Result<Option<Permit>> {
+    let policy = &call.bench.policy;
+    match selected {
+        Selected::Object(object) => match locate::existing(&call.bench, object).await?.1.package {
+            Some(package) => policy.permit(RISKY.operation, &package).map(Some),
+            None => policy.permit_outside_packages(RISKY.operation).map(Some),
+        },
+        Selected::Packages(packages) => {
+            packages.iter().try_fold(None, |_, package| policy.permit(RISKY.operation, &package.name).map(Some))
+        }
+    }
+}
+
+/// The joined runs, and what kept some from ending. It fails only if none ended.
+async fn run_in_portions(call: &Call, objects: &[Object], options: &Options) -> Result<(Run, Vec<String>)> {
+    // A measurement covers one run, and tests that change data must not meet.
+    let size = if options.coverage { usize::MAX } else { OBJECTS_PER_RUN };
+    let at_once = if options.risky.is_some() { 1 } else { RUNS_AT_ONCE };
+    let portions: Vec<Vec<_>> = objects.chunks(size).map(Vec::from).collect();
+    let run =
+        |portion: Vec<Object>| async move { (unit::run(&call.bench.sap, &uris(&portion), options).await, portion) };
+    let mut runs = stream::iter(portions).map(run).buffered(at_once);
+    let (mut all, mut errors, mut done, mut any_ended) = (Run::default(), Vec::new(), 0, false);
+    while let Some((run, portion)) = runs.next().await {
+        done += portion.len();
+        call.job.report(done, Some(objects.len()), "running tests");
+        match run {
+            Ok(run) => {
+                any_ended = true;
+                all.classes.extend(run.classes);
+                all.alerts
+                    .extend(run.alerts.into_iter().filter(|alert| alert.kind != "noTestClasses" || alert.is_failure()));
+                all.coverage_uri = run.coverage_uri;
+            }
+            Err(error) => errors.push((portion, with_timeout_hint(error))),
+        }
+    }
+    if !any_ended && !errors.is_empty() {
+        return Err(errors.swap_remove(0).1);
+    }
+    let describe = |(portion, error): (Vec<Object>, Error)| {
+        let names: Vec<_> = portion.iter().map(|object| object.name.as_str()).collect();
+        format!(
+            "No result for {} ({}): {}: {}",
+            count(names.len(), "object"),
+            names.join(", "),
+            error.code,
+            error.message
+        )
+    };
+    Ok((all, errors.into_iter().map(describe).collect()))
+}
+
+fn uris(objects: &[Object]) -> Vec<String> {
+    objects.iter().map(Object::uri).collect()
+}
+
+fn stack_places<'a>(classes: &'a mut [TestClass], alerts: &'a mut [Alert]) -> Vec<&'a mut Place> {
+    let in_classes = classes.iter_mut().flat_map(|class| {
+        class.alerts.iter_mut().chain(class.test_methods.iter_mut().flat_map(|method| &mut method.alerts))
+    });
+    in_classes.chain(alerts).flat_map(|alert| &mut alert.stack).map(|entry| &mut entry.place).collect()
+}
+
+impl Tests {
+    /// SAP gives the same empty answer for a missing object, inactive tests and none at all.
+    async fn explain_absence(&mut self, call: &Call, selected: &Selected) -> Result<()> {
+        self.notes.push(format!(
+            "No test ran. Tests above risk level {} or duration {} are left out.",
+            self.max_risk_level, self.max_duration
+        ));
+        let (Selected::Object(object), Outcome::NoTests) = (selected, self.outcome) else { return Ok(()) };
+        match locate::existing(&call.bench, object).await {
+            Ok((_, found)) if found.state.is_inactive || found.includes.iter().any(|(_, state)| state.is_inactive) => {
+                self.notes.push(format!("{object} has inactive parts, and only active tests run. Activate it first."));
+            }
+            Ok(_) => {}
+            Err(error) if error.code == Code::NotFound => return Err(error),
+            Err(error) => self.notes.push(format!("Whether {object} exists is unknown: {}", error.message)),
+        }
+        Ok(())
+    }
+
+    async fn add_coverage(&mut self, call: &Call, uri: Option<String>, objects: &[Object]) {
+        let measured = match uri {
+            Some(uri) => coverage::read(&call.bench.sap, &uri, &uris(objects)).await,
+            None => Err(Error::not_supported("SAP measured none")),
+        };
+        match measured {
+            Ok(measured) => {
+                self.notes.extend(measured.is_cut.then(|| "SAP sent only a part of the coverage.".to_owned()));
+                self.coverage = Some(Coverage::sum(measured.programs));
+            }
+            Err(error) => self.notes.push(format!("There is no coverage: {}", error.message)),
+        }
+    }
+}
+
+impl Output for Tests {
+    fn verdict(&self) -> Verdict {
+        match self.outcome {
+            _ if !self.errors.is_empty() => Verdict::Incomplete,
+            Outcome::Passed => Verdict::Done,
+            _ => Verdict::No,
+        }
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}

@@ -1,0 +1,43 @@
+//! From what callers and SAP say about a place to its source and line.
+
+use std::collections::{BTreeSet, HashMap};
+
+use futures_util::future::join_all;
+
+use super::{Workbench, locate};
+use crate::abap::methods;
+use crate::abap::object::Part;
+use crate::adt::place::Place;
+use crate::adt::source::{self, Version};
+use crate::error::Result;
+
+/// The most sources that one call reads only to count lines.
+const MAX_SOURCES: usize = 500;
+
+/// The source that an ADT URL, or a type and name such as `CLAS ZCL_ORDER`, stands for.
+pub async fn named(bench: &Workbench, text: &str) -> Result<Part> {
+    match text.trim().split_once(' ').filter(|(kind, _)| !kind.starts_with('/')) {
+        Some((kind, name)) => Ok(locate::object(bench, kind.parse()?, name.parse()?, None).await?.main()),
+        None => Part::from_url(text),
+    }
+}
+
+/// Turns lines within a method into lines of the file. A place whose source cannot be read keeps its method.
+pub async fn count_from_file_start(bench: &Workbench, mut places: Vec<&mut Place>) {
+    places.retain(|place| place.method.is_some());
+    let parts: BTreeSet<_> = places.iter().filter_map(|place| place.part.clone()).collect();
+    let read = |part: Part| async move {
+        let source = source::read(&bench.sap, &part, Version::Active).await.ok()?;
+        Some((part, methods::all(&source.text)))
+    };
+    let known: HashMap<_, _> =
+        join_all(parts.into_iter().take(MAX_SOURCES).map(read)).await.into_iter().flatten().collect();
+    for place in places {
+        let all = place.part.as_ref().and_then(|part| known.get(part)).into_iter().flatten();
+        let same_name: Vec<_> = all.filter(|method| Some(&method.name) == place.method.as_ref()).collect();
+        if let [method] = same_name[..] {
+            let below = place.line_in_method.take().map_or(0, |line| line - 1);
+            place.line = Some((*method.lines.start() as u32).saturating_add(below));
+        }
+    }
+}
