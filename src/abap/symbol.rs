@@ -25,6 +25,11 @@ pub fn occurrences(source: &str, symbol: &str) -> Vec<Span> {
         .collect()
 }
 
+/// The place of each name in one line.
+pub fn in_line(source: &str, line: usize) -> Vec<Span> {
+    names(&lex(source).tokens).into_iter().map(|(_, span)| span).filter(|span| span.line == line).collect()
+}
+
 fn names<'a>(tokens: &[Token<'a>]) -> Vec<(&'a str, Span)> {
     let mut names = Vec::new();
     let mut after_function = false;

@@ -24,19 +24,25 @@ pub struct Args {
     /// Only this method
     #[arg(long)]
     pub method: Option<String>,
+    /// Append the public signatures of what the source uses
+    #[arg(long)]
+    pub context: bool,
     /// active or inactive [default: the inactive draft if there is one]
     #[arg(long = "version", id = "source_version", value_name = "VERSION")]
     pub version: Option<String>,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let Args { kind, name, include, parent, method, version } = args;
+    let Args { kind, name, include, parent, method, context, version } = args;
     let input = json!({
         "object_type": kind, "name": name, "include": include, "parent": parent, "method": method,
-        "version": version, "include_hash": terminal.wants_json(),
+        "version": version, "include_context": context, "include_hash": terminal.wants_json(),
     });
     let render = |content: &Content| match content {
-        Content::Source(source) => terminal.screen.text(&source.source),
+        Content::Source(source) => {
+            terminal.screen.text(&source.source);
+            source.context.iter().for_each(|context| terminal.screen.text(&format!("\n{context}")));
+        }
         other => terminal.screen.json(other),
     };
     terminal.show("GetSource", input, render).await

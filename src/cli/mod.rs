@@ -5,7 +5,10 @@ mod call;
 mod changes;
 mod check;
 mod config;
+mod def;
+mod deps;
 mod doctor;
+mod dumps;
 mod edit;
 mod flags;
 mod get;
@@ -15,6 +18,7 @@ mod login;
 mod logout;
 mod mcp;
 mod query;
+mod refs;
 mod report;
 mod sandbox;
 mod screen;
@@ -24,6 +28,7 @@ mod systems;
 mod table;
 mod terminal;
 mod test;
+mod transport;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -65,6 +70,11 @@ enum Command {
     Undo(history::UndoArgs),
     Test(test::Args),
     Atc(atc::Args),
+    Def(def::Args),
+    Refs(refs::Args),
+    Deps(deps::Args),
+    Dumps(dumps::Args),
+    Transport(transport::Args),
     Sandbox(sandbox::Args),
     Call(call::CallArgs),
     Tools(call::ToolsArgs),
@@ -93,6 +103,11 @@ impl Command {
             Self::Undo(args) => history::undo(args, terminal).await,
             Self::Test(args) => test::run(args, terminal).await,
             Self::Atc(args) => atc::run(args, terminal).await,
+            Self::Def(args) => def::run(args, terminal).await,
+            Self::Refs(args) => refs::run(args, terminal).await,
+            Self::Deps(args) => deps::run(args, terminal).await,
+            Self::Dumps(args) => dumps::run(args, terminal).await,
+            Self::Transport(args) => transport::run(args, terminal).await,
             Self::Sandbox(args) => sandbox::run(args, terminal).await,
             Self::Call(args) => call::call(args, terminal).await,
             Self::Tools(args) => call::list(args, terminal),

@@ -23,3 +23,4 @@ pub use error::RfcError;
 pub use metadata::Interface;
 pub use session::Session;
 pub use value::text_of;
+pub use wire::logon::language_key;

@@ -1,17 +1,21 @@
 //! The catalogue of tools, and the one way to run them.
 
 mod arguments;
+mod dates;
 mod dispatch;
+pub mod navigate;
 mod output;
 pub mod quality;
 pub mod read;
 pub mod registry;
 pub mod roots;
 mod schema;
+pub mod system;
 mod tool;
+pub mod transports;
 pub mod universal;
 pub mod write;
 
 pub use dispatch::{Call, Caller, Door, Prepared, Toolbox};
 pub use output::{Items, Outcome, Output, Page, Verdict, Window};
-pub use tool::{Arguments, Effect, Tool};
+pub use tool::{Arguments, Effect, NoInput, Tool};

@@ -11,6 +11,9 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     tools.extend(super::read::tools());
     tools.extend(super::write::tools());
     tools.extend(super::quality::tools());
+    tools.extend(super::navigate::tools());
+    tools.extend(super::transports::tools());
+    tools.extend(super::system::tools());
     tools.push(super::universal::tool());
     tools
 });

@@ -19,6 +19,10 @@ type Running = BoxFuture<'static, Result<Box<dyn Output>>>;
 /// The call is an `Err` when no system is set up, which only some tools can do without.
 type Handler = Box<dyn Fn(Result<Call>, Arguments) -> Result<Running> + Send + Sync>;
 
+/// The input of a tool without parameters.
+#[derive(serde::Deserialize, JsonSchema)]
+pub struct NoInput {}
+
 /// What a call does, for the policy, for API key scopes and for MCP's annotations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effect {

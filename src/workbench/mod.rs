@@ -1,6 +1,8 @@
 //! Jobs of several steps on one system, and the state that they share.
 
+pub mod cds;
 pub mod change;
+pub mod context;
 pub mod doctor;
 pub mod grep;
 pub mod job;
@@ -9,6 +11,7 @@ pub mod locate;
 pub mod places;
 pub mod query;
 pub mod snapshot;
+pub mod transports;
 pub mod tree;
 
 use std::sync::Arc;

@@ -37,7 +37,9 @@ impl Selection {
                 object => return Ok(Selected::Object(compiled_unit(call, object).await?)),
             },
             _ => {
-                return Err(Error::invalid("name either an object or packages").hint("Give `object_url` or `packages`."));
+                return Err(
+                    Error::invalid("name either an object or packages").hint("Give `object_url` or `packages`.")
+                );
             }
         };
         let scope = Scope { packages, subpackages: self.include_subpackages.unwrap_or(true), kinds: kinds.into() };

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::output::Json;
 use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, Window};
-use crate::workbench::locate;
+use crate::workbench::{context, locate};
 
 pub fn tool() -> Tool {
     let description = "Read an object's source. FUGR, MSAG, DEVC and dictionary types come as JSON. \
@@ -45,6 +45,11 @@ pub struct Input {
     /// Add sourceHash, for expected_source_hash
     #[serde(default)]
     pub include_hash: bool,
+    /// Append the public signatures of the classes and functions that it uses
+    #[serde(default)]
+    pub include_context: bool,
+    /// Default 20
+    pub max_deps: Option<usize>,
     /// The sha256 of an earlier read: unchanged source is not sent again
     pub if_none_match: Option<String>,
 }
@@ -69,6 +74,9 @@ pub struct Source {
     pub source_hash: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sha256: Option<String>,
+    /// The signatures of what the source uses. It is no part of the source or its hash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub context: Option<String>,
     /// Where a method starts in its part.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start_line: Option<usize>,
@@ -110,8 +118,24 @@ async fn read_source(call: &Call, part: &Part, input: &Input) -> Result<Source> 
     if unchanged {
         text.clear();
     }
+    let is_abap = found.object.kind.row().content == crate::abap::kind::Content::Abap;
+    let mut context = None;
+    if input.include_context && is_abap && !unchanged && call.window.offset == 0 {
+        let max = input.max_deps.filter(|max| *max > 0).unwrap_or(context::DEFAULT_DEPENDENCIES);
+        let room = call.window.max_bytes.map(|bytes| bytes / 2);
+        context = Some(context::of(&call.bench, &found.object, &text, max, room).await);
+    }
     let notes = (found != *part).then(|| format!("{} was read as {}.", part, found.object.kind)).into_iter().collect();
-    Ok(Source { source: text, object_url: found.object_url(), source_hash, sha256, start_line, unchanged, notes })
+    Ok(Source {
+        source: text,
+        object_url: found.object_url(),
+        source_hash,
+        sha256,
+        context,
+        start_line,
+        unchanged,
+        notes,
+    })
 }
 
 async fn read_definition(call: &Call, object: Object) -> Result<Content> {
@@ -128,7 +152,10 @@ async fn read_definition(call: &Call, object: Object) -> Result<Content> {
 impl Output for Content {
     fn text(&self) -> String {
         match self {
-            Self::Source(Source { source, source_hash: None, .. }) => source.clone(),
+            Self::Source(Source { source, source_hash: None, context: None, .. }) => source.clone(),
+            Self::Source(Source { source, source_hash: None, context: Some(context), .. }) => {
+                format!("{source}\n{context}")
+            }
             _ => self.json().to_string(),
         }
     }
@@ -142,7 +169,10 @@ impl Output for Content {
 
     fn page(&mut self, window: Window) -> Option<Page> {
         match self {
-            Self::Source(source) => window.lines(&mut source.source),
+            Self::Source(Source { source, context, .. }) => {
+                let taken = context.as_ref().map_or(0, String::len);
+                Window { max_bytes: window.max_bytes.map(|bytes| bytes.saturating_sub(taken)), ..window }.lines(source)
+            }
             Self::FunctionGroup(group) => group.page(window),
             Self::Messages(class) => window.items("messages", &mut class.messages),
             Self::Package(package) => package.page(window),

@@ -1,0 +1,36 @@
+//! `vsp def`
+
+use serde_json::json;
+
+use super::check::Target;
+use super::terminal::Terminal;
+use crate::error::Result;
+use crate::tools::Verdict;
+use crate::tools::navigate::definition::Definition;
+
+/// Find where a name that an object uses is declared
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox def CLAS ZCL_DEMO_ORDER net_price")]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// The name, as in run or zcl_job=>run
+    symbol: String,
+    /// The line in which it stands [default: its first mention]
+    #[arg(long, value_name = "N")]
+    line: Option<usize>,
+    /// Go to a method's body instead of its declaration
+    #[arg(long)]
+    implementation: bool,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let url = args.target.url(terminal).await?;
+    let input =
+        json!({"source_url": url, "symbol": args.symbol, "line": args.line, "implementation": args.implementation});
+    let render = |Definition { url, place }: &Definition| {
+        let column = place.line.and(place.column).map(|column| format!(":{column}")).unwrap_or_default();
+        terminal.screen.text(&place.label().map_or_else(|| url.clone(), |label| label + &column));
+    };
+    terminal.show("FindDefinition", input, render).await
+}

@@ -1,0 +1,56 @@
+//! `vsp deps`
+
+use serde_json::json;
+
+use super::screen::{BOLD, DIM, Screen};
+use super::terminal::Terminal;
+use crate::abap::kind::Kind;
+use crate::adt::cds_graph::Dependency;
+use crate::error::{Error, Result};
+use crate::tools::Verdict;
+use crate::tools::navigate::cds::Tree;
+
+/// Draw the tables and views that a CDS view reads from
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox deps ZDEMO_C_REVENUE --associations")]
+pub struct Args {
+    /// The view's name; DDLS may stand before it
+    #[arg(value_name = "VIEW", required = true, num_args = 1..=2)]
+    words: Vec<String>,
+    /// Also show the targets of associations and compositions
+    #[arg(long, alias = "with-associations")]
+    associations: bool,
+    /// Only what the view itself names
+    #[arg(long)]
+    direct: bool,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    if let [kind, _] = &args.words[..]
+        && kind.parse::<Kind>()? != Kind::DataDefinition
+    {
+        return Err(
+            Error::not_supported("deps draws only CDS views").hint("`vsp get --context` shows what ABAP code uses.")
+        );
+    }
+    let level = if args.direct { "unit" } else { "hierarchy" };
+    let input =
+        json!({"ddls_name": args.words.last(), "dependency_level": level, "with_associations": args.associations});
+    let screen = &terminal.screen;
+    let render = |tree: &Tree| {
+        screen.line(format!("{} {}", screen.paint(BOLD, &tree.name), screen.paint(DIM, &format!("({})", tree.r#type))));
+        draw(screen, &tree.children, "");
+    };
+    terminal.show("GetCDSDependencies", input, render).await
+}
+
+fn draw(screen: &Screen, nodes: &[Dependency], indent: &str) {
+    for (index, node) in nodes.iter().enumerate() {
+        let (branch, below) = if index + 1 == nodes.len() { ("└── ", "    ") } else { ("├── ", "│   ") };
+        let mut facts = vec![&*node.r#type, &node.relation, if node.repeated { "see above" } else { "" }];
+        facts.retain(|fact| !fact.is_empty());
+        let facts = screen.paint(DIM, &format!("({})", facts.join(", ")));
+        screen.line(format!("{indent}{branch}{} {facts}", screen.plain(&node.name)));
+        draw(screen, &node.children, &format!("{indent}{below}"));
+    }
+}

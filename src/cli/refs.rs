@@ -1,0 +1,42 @@
+//! `vsp refs`
+
+use serde_json::json;
+
+use super::check::Target;
+use super::screen::{MAGENTA, Screen};
+use super::terminal::Terminal;
+use crate::adt::usages::User;
+use crate::error::Result;
+use crate::text::count;
+use crate::tools::{Items, Verdict};
+
+/// List where an object, or a name in it, is used
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox refs CLAS ZCL_DEMO_ORDER load")]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// A method, attribute or other name in the object [default: the object itself]
+    symbol: Option<String>,
+    /// The line in which the name stands [default: its first mention]
+    #[arg(long, value_name = "N", requires = "symbol")]
+    line: Option<usize>,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let input = json!({"object_url": args.target.url(terminal).await?, "symbol": args.symbol, "line": args.line});
+    let render = |users: &Items<User>| {
+        users.items.iter().for_each(|user| print(&terminal.screen, user));
+        terminal.screen.note(&format!("Used in {}.", count(users.items.len(), "object")));
+    };
+    terminal.show("FindReferences", input, render).await
+}
+
+/// In the form of `vsp grep`, as far as SAP tells the line.
+fn print(screen: &Screen, user: &User) {
+    for usage in &user.usages {
+        let place = usage.place.label().unwrap_or_else(|| format!("{} {}", user.r#type, user.name));
+        let code = usage.text.lines().next().map(|line| format!(":{}", screen.plain(line))).unwrap_or_default();
+        screen.line(screen.paint(MAGENTA, &place) + &code);
+    }
+}

@@ -1,0 +1,141 @@
+//! `vsp transport`
+
+use serde_json::json;
+
+use super::table;
+use super::terminal::Terminal;
+use crate::adt::cts::{Bucket, TransportRequest};
+use crate::error::Result;
+use crate::tools::Verdict;
+use crate::tools::transports::list::Listing;
+use crate::tools::transports::request::{Done, describe};
+
+/// List, read, create and release transport requests
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox transport list")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List open requests, and those released in the last 14 days
+    #[command(after_help = "Example:\n  vsp --sandbox transport list --user '*' --status D")]
+    List(List),
+    /// Show a request with its tasks and objects
+    #[command(after_help = "Example:\n  vsp transport get DEVK900120")]
+    Get {
+        /// The number of a request or task
+        number: String,
+    },
+    /// Create a request and print its number; needs --enable-transports
+    #[command(
+        after_help = "Example:\n  vsp --sandbox --enable-transports transport create 'New rates' --package ZSHIP"
+    )]
+    Create {
+        /// Its short text
+        description: String,
+        /// Take the target from this package
+        #[arg(long)]
+        package: Option<String>,
+        /// workbench (the default), customizing or copies
+        #[arg(long = "type", value_name = "TYPE")]
+        kind: Option<String>,
+        /// The target system
+        #[arg(long)]
+        target: Option<String>,
+        /// The transport layer, instead of the package's
+        #[arg(long)]
+        layer: Option<String>,
+    },
+    /// Release a task, or a request with your tasks in it; needs --enable-transports
+    #[command(after_help = "Example:\n  vsp --enable-transports transport release DEVK900120")]
+    Release {
+        /// The number of a request or task
+        number: String,
+        /// Release although objects cannot be locked
+        #[arg(long)]
+        ignore_locks: bool,
+        /// Release in spite of ATC findings
+        #[arg(long)]
+        skip_atc: bool,
+    },
+    /// Delete a modifiable request or task; needs --enable-transports
+    #[command(after_help = "Example:\n  vsp --enable-transports transport delete DEVK900120")]
+    Delete {
+        /// The number of a request or task
+        number: String,
+    },
+}
+
+#[derive(clap::Args)]
+struct List {
+    /// Whose requests; * is everyone [default: the logon user]
+    #[arg(long)]
+    user: Option<String>,
+    /// K workbench, W customizing, T transport of copies [default: KWT]
+    #[arg(long = "type", value_name = "LETTERS")]
+    kind: Option<String>,
+    /// D modifiable, R released [default: DR]
+    #[arg(long, value_name = "LETTERS")]
+    status: Option<String>,
+    /// The first day of release, as YYYY-MM-DD [default: 14 days ago]
+    #[arg(long, value_name = "DAY")]
+    released_from: Option<String>,
+    /// The last day of release
+    #[arg(long, value_name = "DAY")]
+    released_to: Option<String>,
+    /// auto, params (the organizer), config (its saved search) or sql (table E070) [default: auto]
+    #[arg(long)]
+    source: Option<String>,
+    /// The saved search to use
+    #[arg(long, value_name = "URI")]
+    config_uri: Option<String>,
+    /// Also show tasks and objects
+    #[arg(long)]
+    objects: bool,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let screen = &terminal.screen;
+    let tell = |done: &Done| screen.text(&done.message);
+    match args.action {
+        Action::List(list) => run_list(list, terminal).await,
+        Action::Get { number } => {
+            let render = |request: &TransportRequest| screen.text(&describe(request));
+            terminal.show("GetTransport", json!({"transport": number}), render).await
+        }
+        Action::Create { description, package, kind, target, layer } => {
+            let input = json!({"description": description, "package": package, "type": kind, "target": target, "transport_layer": layer});
+            terminal.show("CreateTransport", input, |done: &Done| screen.text(done.transport.as_str())).await
+        }
+        Action::Release { number, ignore_locks, skip_atc } => {
+            let input = json!({"transport": number, "ignore_locks": ignore_locks, "skip_atc": skip_atc});
+            terminal.show("ReleaseTransport", input, tell).await
+        }
+        Action::Delete { number } => terminal.show("DeleteTransport", json!({"transport": number}), tell).await,
+    }
+}
+
+async fn run_list(list: List, terminal: &Terminal) -> Result<Verdict> {
+    let screen = &terminal.screen;
+    let input = json!({
+        "user": list.user, "request_type": list.kind, "request_status": list.status, "source": list.source,
+        "released_from": list.released_from, "released_to": list.released_to, "config_uri": list.config_uri,
+    });
+    if list.objects {
+        return terminal.show("GetUserTransports", input, |listing: &Listing| screen.text(&listing.prose())).await;
+    }
+    let row = |request: &TransportRequest| {
+        let state = if request.bucket == Bucket::Released { "released" } else { "modifiable" };
+        [&request.number, &request.r#type, state, &request.owner, &request.target, &request.description]
+            .map(str::to_owned)
+            .into()
+    };
+    let render = |listing: &Listing| match listing.transports.iter().map(row).collect::<Vec<_>>() {
+        rows if rows.is_empty() => screen.note("There are no such requests."),
+        rows => table::print(screen, &["NUMBER", "TYPE", "STATUS", "OWNER", "TARGET", "DESCRIPTION"], &rows),
+    };
+    terminal.show("ListTransports", input, render).await
+}

@@ -1,0 +1,79 @@
+//! GetCDSDependencies: what a CDS view reads from.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::abap::name::ObjectName;
+use crate::adt::cds_graph::{self, Dependency};
+use crate::error::Result;
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Output, Tool, Verdict};
+use crate::workbench::cds::{self, Reach};
+
+pub fn tool() -> Tool {
+    let description = "The tree of tables and views that a CDS view reads from. For the reverse, use FindReferences.";
+    Tool::new("GetCDSDependencies", description, Effect::of(Operation::Read), dependencies).focused().route(
+        "read",
+        "CDS_DEPS",
+        &["ddls_name"],
+    )
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    ddls_name: ObjectName,
+    /// unit: only the first level
+    dependency_level: Option<Level>,
+    #[serde(default)]
+    with_associations: bool,
+    context_package: Option<String>,
+}
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Level {
+    Hierarchy,
+    Unit,
+}
+
+#[derive(Serialize)]
+pub struct Tree {
+    pub name: String,
+    pub r#type: String,
+    /// `graph` for SAP's own, `source` for one that vsp read from the CDS sources.
+    pub origin: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    pub children: Vec<Dependency>,
+    #[serde(skip)]
+    is_whole: bool,
+}
+
+async fn dependencies(call: Call, input: Input) -> Result<Tree> {
+    let reach =
+        Reach { all_levels: input.dependency_level != Some(Level::Unit), associations: input.with_associations };
+    // SAP's graph has no associations.
+    let graph = if reach.associations { None } else { cds_graph::read(&call.bench.sap, &input.ddls_name).await? };
+    let (origin, (mut root, mut notes)) = match graph {
+        Some(graph) => ("graph", (graph, Vec::new())),
+        None => ("source", cds::from_sources(&call.bench, &input.ddls_name, reach).await?),
+    };
+    if !reach.all_levels {
+        root.children.iter_mut().for_each(|child| child.children.clear());
+    }
+    let is_whole = notes.is_empty();
+    notes.extend(
+        input.context_package.map(|_| "context_package has no effect: no package narrows the tree.".to_owned()),
+    );
+    Ok(Tree { name: root.name, r#type: root.r#type, origin, notes, children: root.children, is_whole })
+}
+
+impl Output for Tree {
+    fn verdict(&self) -> Verdict {
+        if self.is_whole { Verdict::Done } else { Verdict::Incomplete }
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}

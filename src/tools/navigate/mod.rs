@@ -1,0 +1,18 @@
+//! Tools that follow names through the code.
+
+pub mod assist;
+pub mod cds;
+mod cursor;
+pub mod definition;
+mod references;
+
+use super::{Effect, Tool};
+use crate::policy::Operation;
+
+const NAVIGATE: Effect = Effect::of(Operation::Intelligence);
+
+pub fn tools() -> Vec<Tool> {
+    let mut tools = vec![definition::tool(), references::tool(), cds::tool()];
+    tools.extend(assist::tools());
+    tools
+}

@@ -1,0 +1,114 @@
+//! FindReferences: who uses an object, or a name in it.
+
+use std::collections::HashMap;
+
+use futures_util::future::join_all;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::NAVIGATE;
+use super::cursor::{Aim, Text};
+use crate::abap::kind::Kind;
+use crate::adt::source::Version;
+use crate::adt::usages::{self, User, WhereUsed};
+use crate::error::{Code, Result};
+use crate::tools::{Call, Items, Tool, Verdict, Window};
+use crate::workbench::{Workbench, locate, places};
+
+/// For more using objects than this, SAP is not asked for the lines.
+const MAX_USERS_WITH_LINES: usize = 2000;
+const USAGES_PER_REQUEST: usize = 100;
+/// No using object is shorter as JSON, so this bounds how many fit a page.
+const MIN_USER_BYTES: usize = 200;
+
+pub fn tool() -> Tool {
+    let description = "Where-used list of an object, or of a `symbol` in it, grouped by using object, with lines.";
+    Tool::new("FindReferences", description, NAVIGATE, find_references)
+        .focused()
+        .paged()
+        .alias("source_url", "object_url")
+        .route("analyze", "references", &["object_url"])
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Input {
+    /// URL, or "CLAS ZCL_A"
+    object_url: String,
+    /// A method, attribute or other name in it
+    symbol: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+async fn find_references(call: Call, input: Input) -> Result<Items<User>> {
+    let aim = Aim { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
+    let WhereUsed { users, total } = if aim.is_given() {
+        // SAP's index knows only the active text.
+        let text = Text { url: &input.object_url, source: None, version: Version::Active, main_program: None };
+        let cursor = text.cursor(&call.bench, |source| aim.find(source)).await?;
+        usages::find(&call.bench.sap, &cursor.uri()).await?
+    } else {
+        users_of_object(&call.bench, &input.object_url).await?
+    };
+    let mut result = Items::new(users);
+    let listed = result.items.len();
+    if total > listed {
+        result.notes.push(format!("SAP cut the list: it counts {total} using objects, and sent {listed}."));
+    } else if listed == 0 {
+        result.verdict = Verdict::No;
+    }
+    let Window { offset, limit, max_bytes } = call.window;
+    let shown = limit.unwrap_or(listed).min(max_bytes.map_or(listed, |bytes| bytes / MIN_USER_BYTES));
+    let on_page = &mut result.items[offset.min(listed)..offset.saturating_add(shown).min(listed)];
+    let detailed = on_page.len().min(MAX_USERS_WITH_LINES);
+    if detailed < on_page.len() {
+        result.notes.push(format!("Only the first {MAX_USERS_WITH_LINES} objects come with lines."));
+    }
+    result.notes.extend(add_lines(&call.bench, &mut on_page[..detailed]).await);
+    Ok(result)
+}
+
+async fn users_of_object(bench: &Workbench, url: &str) -> Result<WhereUsed> {
+    let mut object = places::named(bench, url).await?.object;
+    let may_be_its_twin = matches!(object.kind, Kind::Program | Kind::Include | Kind::Table | Kind::Structure);
+    if may_be_its_twin {
+        match locate::existing(bench, &object).await {
+            Ok((found, _)) => object = found,
+            // Release 7.50 has no service for tables, but a where-used list for them.
+            Err(error) if error.code == Code::NotSupported => {}
+            Err(error) => return Err(error),
+        }
+    }
+    let found = usages::find(&bench.sap, &object.uri()).await?;
+    if found.users.is_empty() && !may_be_its_twin {
+        // A mistyped name must not pass for an unused object.
+        locate::existing(bench, &object).await?;
+    }
+    Ok(found)
+}
+
+/// Replaces each using part by its lines. The list is worth having without them, so a failure is only a note.
+async fn add_lines(bench: &Workbench, users: &mut [User]) -> Option<String> {
+    let replies = {
+        let all = users.iter().flat_map(|user| &user.usages).map(|usage| usage.identifier.as_str());
+        let identifiers: Vec<_> = all.filter(|identifier| !identifier.is_empty()).collect();
+        let requests: Vec<_> =
+            identifiers.chunks(USAGES_PER_REQUEST).map(|some| usages::lines(&bench.sap, some)).collect();
+        join_all(requests).await
+    };
+    let (mut lines, mut note) = (HashMap::new(), None);
+    for reply in replies {
+        match reply {
+            Ok(found) => lines.extend(found.into_iter().filter(|(_, usages)| !usages.is_empty())),
+            Err(error) => note = Some(format!("Lines are missing, because SAP did not give them: {}", error.message)),
+        }
+    }
+    for user in users.iter_mut() {
+        let parts = std::mem::take(&mut user.usages).into_iter();
+        user.usages = parts.flat_map(|part| lines.remove(&part.identifier).unwrap_or_else(|| vec![part])).collect();
+    }
+    let with_text = users.iter_mut().flat_map(|user| &mut user.usages).filter(|usage| !usage.text.is_empty());
+    let places = with_text.map(|usage| &mut usage.place).collect();
+    places::count_from_file_start(bench, places).await;
+    note
+}

@@ -1,0 +1,125 @@
+//! ListDumps and GetDump: why programs ended.
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::abap::name::matches_mask;
+use crate::adt::dumps::{self, Dump, Selection};
+use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Items, Output, Page, Tool, Window, dates};
+
+const DEFAULT_DUMPS: usize = 100;
+const MAX_DUMPS: usize = 1000;
+/// A dump shows the contents of variables.
+const READ: Effect = Effect::data(Operation::Read);
+
+pub fn tools() -> [Tool; 2] {
+    [
+        Tool::new("ListDumps", "List short dumps (ST22), the newest first.", READ, list)
+            .paged()
+            .alias("error_type", "exception_type")
+            .alias("since", "date_from")
+            .alias("until", "date_to")
+            .route("analyze", "list_dumps", &[]),
+        Tool::new("GetDump", "Read a short dump: its cause, source extract and call stack.", READ, get)
+            .paged()
+            .alias("id", "dump_id")
+            .route("analyze", "get_dump", &["dump_id"]),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Filter {
+    user: Option<String>,
+    /// A runtime error or exception class, such as COMPUTE_INT_ZERODIVIDE
+    exception_type: Option<String>,
+    /// The program or class that ended; * stands for any text
+    program: Option<String>,
+    /// YYYYMMDD
+    date_from: Option<String>,
+    date_to: Option<String>,
+    /// Default 100
+    max_results: Option<usize>,
+}
+
+async fn list(call: Call, input: Filter) -> Result<Items<Dump>> {
+    let (from, to) = dates::range(("date_from", input.date_from), ("date_to", input.date_to))?;
+    let max = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_DUMPS).min(MAX_DUMPS);
+    // SAP is known to filter only by user and time.
+    let asked = if input.exception_type.is_some() || input.program.is_some() { MAX_DUMPS } else { max } + 1;
+    let selection = Selection { user: input.user.as_deref().map(str::trim), from, to };
+    let mut result = Items::new(dumps::list(&call.bench.sap, &selection, asked).await?);
+    let has_older = result.items.len() >= asked;
+    let error = input.exception_type.map(|error| error.trim().to_uppercase());
+    result.items.retain(|dump| {
+        let class = dump.program.split('=').next().unwrap_or_default();
+        input.program.as_ref().is_none_or(|mask| matches_mask(mask, &dump.program) || matches_mask(mask, class))
+            && error.as_ref().is_none_or(|error| has_error(dump, error))
+    });
+    if result.items.len() > max {
+        result.items.truncate(max);
+        result.notes.push(format!(
+            "Only the newest {max} are listed: narrow the dates, or raise max_results (up to {MAX_DUMPS})."
+        ));
+    } else if has_older {
+        result.notes.push(format!("Only the newest {MAX_DUMPS} dumps were searched: narrow the dates or the user."));
+    }
+    Ok(result)
+}
+
+/// The feed names the exception class only in its text.
+fn has_error(dump: &Dump, error: &str) -> bool {
+    let mut words = dump.summary.split(|c: char| !c.is_ascii_alphanumeric() && !"_/".contains(c));
+    matches_mask(error, &dump.category) || (error.contains("CX_") && words.any(|word| word == error))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Identified {
+    /// An id from ListDumps
+    dump_id: String,
+}
+
+#[derive(Serialize)]
+pub struct Details {
+    #[serde(flatten)]
+    pub dump: Dump,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
+    pub text: String,
+}
+
+async fn get(call: Call, input: Identified) -> Result<Details> {
+    let id = dumps::checked_id(&input.dump_id)?;
+    match dumps::read(&call.bench.sap, &id).await {
+        Ok((dump, text)) => Ok(Details { dump, notes: Vec::new(), text }),
+        Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => from_feed(&call, &id).await,
+        Err(error) => Err(error),
+    }
+}
+
+/// Release 7.50 has only the feed. An id starts with the dump's day, in the system's time zone.
+async fn from_feed(call: &Call, id: &str) -> Result<Details> {
+    let day = id.get(..8).and_then(|day| day.parse::<Date>().ok());
+    let around = Selection {
+        user: None,
+        from: day.and_then(|day| day.yesterday().ok()),
+        to: day.and_then(|day| day.tomorrow().ok()),
+    };
+    let listed = dumps::list(&call.bench.sap, &around, MAX_DUMPS).await?.into_iter().find(|dump| dump.id == id);
+    let dump = listed
+        .ok_or_else(|| Error::not_found("there is no such dump").hint("ListDumps (`vsp dumps`) shows the ids."))?;
+    let notes = vec!["This system gives only an abridged text. Transaction ST22 has the rest.".to_owned()];
+    Ok(Details { text: dumps::summary_text(&dump.summary), dump, notes })
+}
+
+impl Output for Details {
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn page(&mut self, window: Window) -> Option<Page> {
+        window.lines(&mut self.text)
+    }
+}

@@ -1,0 +1,69 @@
+//! The versions of a source, and the drafts that are not active yet.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::abap::kind::Kind;
+use crate::abap::name::ObjectName;
+use crate::abap::object::ClassInclude;
+use crate::adt::inactive::{self, Inactive};
+use crate::adt::versions::{self, Revision};
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::navigate::assist::SourceText;
+use crate::tools::{Call, Effect, Items, NoInput, Tool};
+use crate::workbench::locate;
+
+pub fn tools() -> [Tool; 3] {
+    let read = Effect::of(Operation::Read);
+    [
+        Tool::new("GetRevisions", "List the versions that SAP keeps of a source, the newest first.", read, list)
+            .paged()
+            .alias("object_type", "type")
+            .route("read", "REVISIONS", &["type", "name"]),
+        Tool::new("GetRevisionSource", "Read the source of one version.", read, source).paged().route(
+            "read",
+            "REVISION_SOURCE",
+            &["version_uri"],
+        ),
+        Tool::new("GetInactiveObjects", "List the logon user's objects that are saved but not active.", read, drafts)
+            .paged()
+            .route("analyze", "inactive_objects", &[]),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Named {
+    /// PROG, CLAS, INTF, FUNC, DDLS or another type with source
+    r#type: String,
+    name: ObjectName,
+    /// CLAS: definitions, implementations, macros, testclasses
+    include: Option<String>,
+    /// Function group of a FUNC or INCL; looked up if left out
+    parent: Option<ObjectName>,
+}
+
+async fn list(call: Call, input: Named) -> Result<Items<Revision>> {
+    let kind: Kind = input.r#type.parse()?;
+    let include = input.include.as_deref().map(ClassInclude::parse).transpose()?.flatten();
+    if include.is_some() && kind != Kind::Class {
+        return Err(Error::invalid(format!("a {kind} has no class includes")).hint("Leave out `include`."));
+    }
+    let object = locate::object(&call.bench, kind, input.name, input.parent).await?;
+    let (object, _) = locate::existing(&call.bench, &object).await?;
+    Ok(Items::new(versions::list(&call.bench.sap, &object.part(include)).await?))
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Version {
+    /// The uri of an entry of GetRevisions
+    version_uri: String,
+}
+
+async fn source(call: Call, input: Version) -> Result<SourceText> {
+    Ok(SourceText { source: versions::read(&call.bench.sap, &input.version_uri).await? })
+}
+
+async fn drafts(call: Call, _: NoInput) -> Result<Items<Inactive>> {
+    Ok(Items::new(inactive::list(&call.bench.sap).await?))
+}
