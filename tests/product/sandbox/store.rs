@@ -1,6 +1,10 @@
 //! The sandbox behind `--sandbox`, whose changes last.
 
-use crate::support::Vsp;
+use serde_json::json;
+
+use super::HELLO;
+use super::session::ROOT;
+use crate::support::{Mcp, Vsp};
 
 fn store_of(vsp: &Vsp) -> std::path::PathBuf {
     vsp.write("../home/data/sandbox.db", "")
@@ -46,4 +50,29 @@ fn a_newer_store_is_refused_untouched_even_by_a_reset() {
         vsp.run(command).fails("CONFIG").says("newer vsp");
         assert_eq!(std::fs::read(&store).unwrap(), before);
     }
+}
+
+#[test]
+fn processes_that_write_at_once_all_leave_their_changes() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    let names = ["ZA", "ZB", "ZC", "ZD", "ZE", "ZF"];
+    let running = names.map(|name| {
+        vsp.write(name, format!("REPORT {name}.\nWRITE 'by {name}'."));
+        vsp.spawn(&["write", "PROG", name, "--package", "$TMP", "--file", name])
+    });
+    running.into_iter().for_each(|process| drop(process.wait().ok()));
+    for name in names {
+        vsp.run(&["get", "PROG", name]).ok().says(&format!("by {name}"));
+    }
+}
+
+#[test]
+fn a_lock_binds_other_processes_until_its_holder_is_killed() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    let mut holder = Mcp::start(&vsp, &["mcp", "--mode", "expert"]);
+    holder.call("LockObject", json!({"object_url": format!("{ROOT}{HELLO}")})).ok();
+    let edit = ["edit", "PROG", "ZDEMO_HELLO", "--old", "Hello,", "--new", "Welcome,"];
+    vsp.run(&edit).fails("LOCKED");
+    drop(holder);
+    vsp.run(&edit).ok();
 }
