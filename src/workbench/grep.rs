@@ -56,9 +56,10 @@ pub fn matches<'a>(regex: &'a Regex, text: &'a str, context: usize) -> impl Iter
     let lines: Vec<_> = text.lines().collect();
     let owned = |lines: &[&str]| lines.iter().map(|line| (*line).to_owned()).collect();
     (0..lines.len()).filter_map(move |index| {
-        regex.is_match(lines[index]).then(|| Match {
+        let line = Some(lines[index]).filter(|line| regex.is_match(line))?;
+        Some(Match {
             line_number: index + 1,
-            matched_line: lines[index].to_owned(),
+            matched_line: line.to_owned(),
             context_before: owned(&lines[index.saturating_sub(context)..index]),
             context_after: owned(&lines[index + 1..lines.len().min(index + 1 + context)]),
         })

@@ -1,0 +1,33 @@
+//! From spawning an MCP server to its list of tools.
+
+use std::process::Command;
+use std::time::Instant;
+
+use serde_json::json;
+
+use crate::support::{Home, Mcp, Row, Sample, Sandbox, median, peers};
+
+pub fn measure() -> Vec<Row> {
+    let (sandbox, home) = (Sandbox::serve(None, 0), Home::new());
+    let arc1 = peers::arc1(&sandbox, &home).map(|mut command| median((0..7).map(|_| start(&mut command))));
+    let (mut vsp, mut erpl) = (sandbox.vsp(&home, &["mcp"]), peers::erpl(&sandbox, &home, &["mcp"]));
+    // In turns, so that a busy moment costs both alike.
+    let (vsp, erpl): (Vec<_>, Vec<_>) = (0..101).map(|_| (start(&mut vsp), erpl.as_mut().map(start))).unzip();
+    let (vsp, erpl) = (median(vsp), erpl.into_iter().collect::<Option<Vec<_>>>().map(median));
+    let row = Row::new("Spawn to `tools/list` answered", vsp)
+        .arc1(arc1)
+        .erpl(erpl)
+        .target("no slower than erpl-adt", erpl.map(|erpl| vsp.seconds <= erpl.seconds))
+        .target("100 times faster than ARC-1", arc1.map(|arc1| vsp.seconds * 100.0 <= arc1.seconds))
+        .target("under 20 MiB", vsp.mib.map(|mib| mib < 20.0));
+    vec![row]
+}
+
+fn start(command: &mut Command) -> Sample {
+    let start = Instant::now();
+    let mut mcp = Mcp::start(command);
+    let list = mcp.request("tools/list", json!({}));
+    let sample = Sample::since(start);
+    assert!(list["tools"][0]["name"].is_string(), "{list}");
+    Sample { mib: mcp.mib(), ..sample }
+}

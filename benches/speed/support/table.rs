@@ -1,0 +1,46 @@
+//! The rows of the Markdown table.
+
+use std::fmt::{self, Display};
+
+pub struct Row {
+    measure: String,
+    vsp: String,
+    arc1: String,
+    erpl: String,
+    target: String,
+}
+
+impl Row {
+    pub const HEADING: &str = "| Measure | vsp | ARC-1 | erpl-adt | Target |\n|---|---|---|---|---|";
+
+    pub fn new(measure: impl Display, vsp: impl Display) -> Self {
+        let (measure, vsp) = (measure.to_string(), vsp.to_string());
+        Self { measure, vsp, arc1: String::new(), erpl: String::new(), target: String::new() }
+    }
+
+    pub fn arc1(self, figure: Option<impl Display>) -> Self {
+        Self { arc1: of_peer(figure), ..self }
+    }
+
+    pub fn erpl(self, figure: Option<impl Display>) -> Self {
+        Self { erpl: of_peer(figure), ..self }
+    }
+
+    /// `is_met` is `None` where what the target compares with was not measured.
+    pub fn target(mut self, target: impl Display, is_met: impl Into<Option<bool>>) -> Self {
+        let verdict = is_met.into().map_or("not measured", |is_met| if is_met { "met" } else { "**missed**" });
+        self.target += &format!("{}{target}: {verdict}", if self.target.is_empty() { "" } else { "; " });
+        self
+    }
+}
+
+fn of_peer(figure: Option<impl Display>) -> String {
+    figure.map_or_else(|| "not installed".into(), |figure| figure.to_string())
+}
+
+impl Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { measure, vsp, arc1, erpl, target } = self;
+        write!(f, "| {measure} | {vsp} | {arc1} | {erpl} | {target} |")
+    }
+}
