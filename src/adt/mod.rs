@@ -31,6 +31,7 @@ pub mod request;
 pub mod search;
 pub mod source;
 pub mod system;
+pub mod tunnel;
 pub mod unit;
 pub mod usages;
 pub mod versions;

@@ -1,12 +1,16 @@
 //! `vsp call` and `vsp tools`: any tool, whatever the mode.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
+use jsonc_parser::ast::{ObjectProp, Value as Node};
 use serde_json::{Value, json};
 
 use super::table;
 use super::terminal::Terminal;
-use crate::error::{Error, Result};
+use crate::config::file::parse_json;
+use crate::error::{Code, Error, Result};
+use crate::text::excerpt;
 use crate::tools::{Tool, Verdict, registry, universal};
 
 /// Run any tool with JSON arguments
@@ -44,12 +48,31 @@ pub fn json_input(terminal: &Terminal, inline: Option<String>, file: Option<Path
         (Some(text), _) if text == "-" => ("standard input".into(), terminal.read_input(text.as_ref())?),
         (text, _) => ("the argument".into(), text.unwrap_or_default()),
     };
-    jsonc_parser::parse_to_serde_value::<Option<Value>>(&text, &Default::default())
-        .map(Option::unwrap_or_default)
-        .map_err(|cause| {
-            Error::invalid(format!("{origin} is not JSON: {cause}"))
-                .hint("If your shell eats the quotes, put the JSON in a file and use --file.")
-        })
+    let parsed = parse_json(&text, origin.as_ref()).map_err(|error| {
+        error.with_code(Code::InvalidInput).hint(
+            "This must be JSON, with text in straight quotes and a backslash as \\\\. \
+             If your shell eats the quotes, put it in a file and use --file.",
+        )
+    })?;
+    if let Some(repeated) = parsed.as_ref().and_then(repeated_key) {
+        let line = 1 + text[..repeated.range.start].matches('\n').count();
+        let name = excerpt(repeated.name.as_str(), 40);
+        return Err(Error::invalid(format!("{origin}, line {line}: {name} is given twice")).hint("Remove one."));
+    }
+    Ok(parsed.map(Value::from).unwrap_or_default())
+}
+
+/// A JSON parser would silently keep the last value.
+fn repeated_key<'n, 'a>(node: &'n Node<'a>) -> Option<&'n ObjectProp<'a>> {
+    match node {
+        Node::Array(array) => array.elements.iter().find_map(repeated_key),
+        Node::Object(object) => {
+            let mut seen = HashSet::new();
+            let repeated = object.properties.iter().find(|property| !seen.insert(property.name.as_str()));
+            repeated.or_else(|| object.properties.iter().find_map(|property| repeated_key(&property.value)))
+        }
+        _ => None,
+    }
 }
 
 pub fn list(args: ToolsArgs, terminal: &Terminal) -> Result<Verdict> {

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
+use super::rfc::{IdocOptions, get_idoc};
 use super::terminal::Terminal;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::tools::Verdict;
 use crate::tools::read::source::Content;
 
@@ -11,9 +12,9 @@ use crate::tools::read::source::Content;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox get CLAS ZCL_DEMO_ORDER --include testclasses")]
 pub struct Args {
-    /// The object's type: PROG, CLAS, INTF, FUNC, DDLS, TABL, MSAG, …
+    /// The object's type: PROG, CLAS, INTF, FUNC, DDLS, TABL, MSAG, IDOC, …
     pub kind: String,
-    /// The object's name
+    /// The object's name, or an IDoc's number
     pub name: String,
     /// A class's include: definitions, implementations, macros or testclasses
     #[arg(long)]
@@ -30,10 +31,20 @@ pub struct Args {
     /// active or inactive [default: the inactive draft if there is one]
     #[arg(long = "version", id = "source_version", value_name = "VERSION")]
     pub version: Option<String>,
+    #[command(flatten)]
+    pub idoc: IdocOptions,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let Args { kind, name, include, parent, method, context, version } = args;
+    let Args { kind, name, include, parent, method, context, version, idoc } = args;
+    let is_idoc = kind.trim().eq_ignore_ascii_case("IDOC");
+    if is_idoc && (context || [&include, &parent, &method, &version].iter().any(|option| option.is_some())) {
+        return Err(Error::invalid("an IDoc takes only --segment, --all-fields, --raw and --max-segments"));
+    } else if is_idoc {
+        return get_idoc(&name, idoc, terminal).await;
+    } else if idoc != IdocOptions::default() {
+        return Err(Error::invalid("--segment, --all-fields, --raw and --max-segments go with IDOC"));
+    }
     let input = json!({
         "object_type": kind, "name": name, "include": include, "parent": parent, "method": method,
         "version": version, "include_context": context, "include_hash": terminal.wants_json(),

@@ -20,6 +20,7 @@ mod mcp;
 mod query;
 mod refs;
 mod report;
+mod rfc;
 mod sandbox;
 mod screen;
 mod search;
@@ -75,6 +76,7 @@ enum Command {
     Deps(deps::Args),
     Dumps(dumps::Args),
     Transport(transport::Args),
+    Rfc(rfc::Args),
     Sandbox(sandbox::Args),
     Call(call::CallArgs),
     Tools(call::ToolsArgs),
@@ -108,6 +110,7 @@ impl Command {
             Self::Deps(args) => deps::run(args, terminal).await,
             Self::Dumps(args) => dumps::run(args, terminal).await,
             Self::Transport(args) => transport::run(args, terminal).await,
+            Self::Rfc(args) => rfc::run(args, terminal).await,
             Self::Sandbox(args) => sandbox::run(args, terminal).await,
             Self::Call(args) => call::call(args, terminal).await,
             Self::Tools(args) => call::list(args, terminal),

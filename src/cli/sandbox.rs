@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::signals;
 use super::terminal::Terminal;
 use crate::config::system::{Logon, Password, Rfc, System, Tls};
-use crate::config::{Settings, paths};
+use crate::config::{Settings, keys, paths};
 use crate::error::{Error, Result};
 use crate::sandbox::{self, Options};
 use crate::tools::Verdict;
@@ -98,7 +98,7 @@ pub async fn embedded(settings: &Settings) -> Result<System> {
         direct: true,
         rfc: Rfc { host: "127.0.0.1".into(), port: Some(running.rfc_port), ..Rfc::default() },
         expect: None,
-        adt_via_rfc: false,
+        adt_via_rfc: settings.options.given.text(&keys::ADT_VIA).as_deref() == Some("rfc"),
         chooses_transport: false,
         guards: settings.guards(),
     })

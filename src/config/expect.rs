@@ -33,6 +33,11 @@ impl Expect {
         Ok(Self { wanted: Identity { system_id: system_id.into(), client, user }, origin: given.origin.clone() })
     }
 
+    /// The same system and client, whoever logs on.
+    pub fn for_any_user(&self) -> Self {
+        Self { wanted: Identity { user: String::new(), ..self.wanted.clone() }, origin: self.origin.clone() }
+    }
+
     /// Refuses what the settings alone contradict, before a password is sent.
     pub fn check_settings(&self, client: &str, user: Option<&str>) -> Result<()> {
         let user = user.unwrap_or(&self.wanted.user).to_owned();

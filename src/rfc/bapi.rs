@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Outputs, Session, text_of};
 use crate::error::{Code, Error, Result};
+use crate::policy::Permit;
 
 const COMMIT: &str = "BAPI_TRANSACTION_COMMIT";
 
@@ -43,7 +44,7 @@ pub async fn decide(session: &mut Session, function: &str, arguments: &Value, su
     check(function, &returned.map_err(|error| uncertain_if_lost(error, subject))?)
 }
 
-pub async fn commit(session: &mut Session) -> Result<()> {
+pub async fn commit(session: &mut Session, _: &Permit) -> Result<()> {
     decide(session, COMMIT, &json!({"WAIT": "X"}), "the commit was sent").await
 }
 

@@ -1,11 +1,11 @@
 //! One user's RFC access to one system: the logon, idle connections and the metadata cache.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use secrecy::ExposeSecret;
-use tokio::sync::{OnceCell, Semaphore};
+use tokio::sync::Semaphore;
 
 use super::conversation::{Conversation, OWN_NAME, random};
 use super::destination::Destination;
@@ -13,19 +13,22 @@ use super::error::{Result, RfcError};
 use super::metadata::{Dictionary, Interface};
 use super::session::Session;
 use super::wire::logon::{self, Partner};
+use crate::config::expect::{Expect, Identity};
 use crate::config::preferences::ConnectionPreferences;
-use crate::config::system::{Credential, Logon, Password, System};
+use crate::config::system::{Credential, Password, System};
 use crate::error::{Code, Error};
+use crate::sync::lock;
 
-/// Firewalls drop idle connections silently, and a call is never repeated, so old ones are not trusted.
-const MAX_IDLE: Duration = Duration::from_secs(60);
+/// Firewalls drop idle connections silently, and a session keeps what it has loaded, so old ones are not reused.
+const MAX_CONNECTION_AGE: Duration = Duration::from_secs(60);
 /// Nothing tells a client that someone else has changed an interface.
 const MAX_METADATA_AGE: Duration = Duration::from_secs(60);
 
 pub(super) struct Connection {
     pub conversation: Conversation,
     pub partner: Partner,
-    /// The number of times that the client had forgotten its state when this was opened.
+    opened: Instant,
+    /// How often the client had retired its connections when this was opened.
     epoch: u64,
 }
 
@@ -43,7 +46,7 @@ impl Default for Metadata {
 
 #[derive(Default)]
 struct State {
-    idle: Vec<(Connection, Instant)>,
+    idle: Vec<Connection>,
     metadata: Arc<tokio::sync::Mutex<Metadata>>,
     epoch: u64,
 }
@@ -54,9 +57,9 @@ pub struct Client {
     language: String,
     user: String,
     password: Password,
-    credential: OnceCell<Credential>,
-    /// Set once SAP has refused the password.
-    refusal: tokio::sync::Mutex<Option<Error>>,
+    expect: Option<Expect>,
+    /// The password in use, and SAP's refusal of it if there was one.
+    attempt: tokio::sync::Mutex<Option<(Credential, Option<Error>)>>,
     timeout: Duration,
     concurrency: usize,
     /// Each exchange takes an SAP work process.
@@ -66,25 +69,12 @@ pub struct Client {
 
 impl Client {
     /// Connects only when a session is asked for.
-    pub fn new(system: &System, preferences: &ConnectionPreferences) -> Result<Arc<Self>> {
-        let own_password = match &system.logon {
-            Logon::Password(password) => Some(password),
-            _ => None,
-        };
-        let user = system.rfc.user.as_ref().or(system.user.as_ref());
-        let (Some(user), Some(password)) = (user, system.rfc.password.as_ref().or(own_password)) else {
-            return Err(Error::config(format!("RFC needs a user and a password, and system {} has none", system.name))
-                .hint("Set rfc_user and rfc_password in its entry; cookies and certificates do not work for RFC.")
-                .into());
-        };
-        Self::for_user(system, preferences, user, password.clone())
-    }
-
-    pub fn for_user(
+    pub(super) fn new(
         system: &System,
         preferences: &ConnectionPreferences,
         user: &str,
         password: Password,
+        expect: Option<Expect>,
     ) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
             destination: Destination::new(&system.rfc)?,
@@ -92,8 +82,8 @@ impl Client {
             language: logon::language_key(&system.language)?.to_owned(),
             user: user.to_uppercase(),
             password,
-            credential: OnceCell::new(),
-            refusal: tokio::sync::Mutex::default(),
+            expect,
+            attempt: tokio::sync::Mutex::default(),
             timeout: Duration::from_secs(preferences.request_timeout_seconds),
             concurrency: preferences.concurrency,
             turns: Semaphore::new(preferences.concurrency),
@@ -116,22 +106,33 @@ impl Client {
 
     /// A session for calls that leave nothing behind in it. Its connection is used again afterwards.
     pub async fn session(self: &Arc<Self>) -> Result<Session> {
-        Ok(Session::new(self.clone(), self.connection().await?, true))
+        let connection = match self.idle_connection() {
+            Some(connection) => connection,
+            None => self.connect().await?,
+        };
+        Ok(Session::new(self.clone(), connection, true))
     }
 
-    /// A session whose state nobody else may meet. Its connection closes with it.
+    /// A new session, whose state nobody else may meet. Its connection closes with it.
     pub async fn private_session(self: &Arc<Self>) -> Result<Session> {
-        Ok(Session::new(self.clone(), self.connection().await?, false))
+        Ok(Session::new(self.clone(), self.connect().await?, false))
     }
 
-    /// Drops the metadata and the idle connections, which go on running the code that they have loaded.
-    pub fn forget(&self) {
+    /// Stops reusing the connections made so far, which keep the code and the buffers that they have loaded.
+    pub fn retire_connections(&self) {
         let mut state = self.state();
-        *state = State { epoch: state.epoch + 1, ..State::default() };
+        state.epoch += 1;
+        state.idle.clear();
+    }
+
+    /// For when code or types may have changed in SAP.
+    pub fn forget(&self) {
+        self.retire_connections();
+        self.state().metadata = Arc::default();
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     pub(super) async fn metadata(&self) -> tokio::sync::OwnedMutexGuard<Metadata> {
@@ -146,7 +147,7 @@ impl Client {
     pub(super) fn keep(&self, connection: Connection) {
         let mut state = self.state();
         if connection.epoch == state.epoch && state.idle.len() < self.concurrency {
-            state.idle.push((connection, Instant::now()));
+            state.idle.push(connection);
         }
     }
 
@@ -157,25 +158,33 @@ impl Client {
         tokio::time::timeout(self.timeout, exchange).await.map_err(timed_out)?
     }
 
-    async fn connection(&self) -> Result<Connection> {
-        if let Some(connection) = self.idle_connection() {
-            return Ok(connection);
-        }
-        let credential = self.credential.get_or_try_init(|| self.password.fetch(&self.user)).await?;
+    async fn connect(&self) -> Result<Connection> {
         // Logons go one at a time: a refusal must be known before the next attempt, or SAP locks the user.
-        let mut refusal = self.refusal.lock().await;
-        if let Some(error) = &*refusal {
-            return Err(error.clone().into());
+        let mut attempt = self.attempt.lock().await;
+        let (credential, refusal) = match &mut *attempt {
+            Some(known) => known,
+            unknown => unknown.insert((self.password.fetch(&self.user).await?, None)),
+        };
+        if let Some(error) = refusal.clone() {
+            *credential = self.replacement(credential).await.ok_or(error)?;
+            *refusal = None;
         }
         let connected = self.limited(self.log_on(credential)).await.map_err(|error| self.explain(error, credential));
         *refusal = connected.as_ref().err().filter(|error| error.code == Code::LogonFailed).cloned();
         Ok(connected?)
     }
 
+    /// The password that `vsp login` has stored since SAP refused this one.
+    async fn replacement(&self, refused: &Credential) -> Option<Credential> {
+        let Password::Stored(_) = self.password else { return None };
+        let stored = self.password.fetch(&self.user).await.ok()?;
+        (stored.password.expose_secret() != refused.password.expose_secret()).then_some(stored)
+    }
+
     fn idle_connection(&self) -> Option<Connection> {
         let mut state = self.state();
-        state.idle.retain(|(connection, since)| since.elapsed() < MAX_IDLE && connection.conversation.is_usable());
-        state.idle.pop().map(|(connection, _)| connection)
+        state.idle.retain(|idle| idle.opened.elapsed() < MAX_CONNECTION_AGE && idle.conversation.is_usable());
+        state.idle.pop()
     }
 
     async fn log_on(&self, credential: &Credential) -> Result<Connection> {
@@ -193,7 +202,15 @@ impl Client {
         tracing::debug!("RFC logon of {} to {}", self.user, self.destination);
         let mut conversation = Conversation::open(&self.destination).await?;
         let partner = logon::parse_reply(&conversation.exchange(message.expose_secret()).await?)?;
-        Ok(Connection { conversation, partner, epoch })
+        if let Some(expect) = &self.expect {
+            let told = |told: &str, sent: &str| if told.is_empty() { sent } else { told }.to_owned();
+            expect.check(&Identity {
+                system_id: partner.system_id.clone(),
+                client: told(&partner.client, &self.sap_client),
+                user: told(&partner.user, &self.user),
+            })?;
+        }
+        Ok(Connection { conversation, partner, opened: Instant::now(), epoch })
     }
 
     fn explain(&self, error: RfcError, credential: &Credential) -> Error {

@@ -146,7 +146,7 @@ impl Conversation {
     pub async fn close(mut self) {
         if std::mem::take(&mut self.is_ready) && self.frames.write(&self.handle.deallocate()).await.is_ok() {
             self.frames.socket.shutdown().await.ok();
-            self.frames.read().await.ok();
+            while self.frames.read().await.is_ok() {}
         }
     }
 }

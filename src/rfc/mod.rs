@@ -1,5 +1,6 @@
 //! Classic RFC without SAP's SDK: the codec (`wire`, `value`, `metadata`, `call`) and a client on top of it.
 
+mod access;
 pub mod bapi;
 mod call;
 mod client;
@@ -16,11 +17,11 @@ pub mod utf16;
 mod value;
 mod wire;
 
+pub use access::Access;
 pub use call::Outputs;
 pub use client::Client;
 pub use destination::Destination;
 pub use error::RfcError;
-pub use metadata::Interface;
 pub use session::Session;
-pub use value::text_of;
+pub use value::{members, text_of};
 pub use wire::logon::language_key;

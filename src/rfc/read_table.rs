@@ -1,6 +1,5 @@
 //! Reading a table's rows through RFC_READ_TABLE.
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::call::Outputs;
@@ -17,15 +16,13 @@ const WIDE_ROWS: &str = "USE_ET_DATA_4_RETURN";
 /// Wide rows can only be split, so their delimiter must not occur in the data. These are tried in turn.
 const DELIMITERS: [char; 3] = ['|', '~', '¦'];
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     pub name: String,
     /// The ABAP type letter.
-    #[serde(rename = "type")]
     pub letter: String,
     pub length: usize,
     pub description: String,
-    #[serde(skip)]
     offset: usize,
 }
 
@@ -37,12 +34,11 @@ pub struct Query<'a> {
     pub condition: &'a str,
     /// 0 for all rows.
     pub top: u32,
-    pub skip: u32,
 }
 
 impl<'a> Query<'a> {
     pub fn new(table: &'a str, fields: &'a [&'a str], condition: &'a str) -> Self {
-        Self { table, fields, condition, top: 0, skip: 0 }
+        Self { table, fields, condition, top: 0 }
     }
 
     pub async fn rows(&self, session: &mut Session) -> Result<Vec<Vec<String>>> {
@@ -53,7 +49,6 @@ impl<'a> Query<'a> {
         let mut arguments = json!({
             "QUERY_TABLE": self.table,
             "ROWCOUNT": self.top,
-            "ROWSKIPS": self.skip,
             "OPTIONS": condition_lines(self.condition, OPTION_WIDTH)?.iter().map(|line| json!({"TEXT": line})).collect::<Value>(),
             "FIELDS": self.fields.iter().map(|name| json!({"FIELDNAME": name})).collect::<Value>(),
         });

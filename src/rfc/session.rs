@@ -16,7 +16,7 @@ use super::wire::reply::Reply;
 use super::wire::request::Request;
 use crate::error::{Code, Error};
 
-const CLOSE_WAIT: Duration = Duration::from_secs(2);
+const CLOSE_WAIT: Duration = Duration::from_secs(10);
 
 /// A call whose arguments have been checked and encoded. Up to here nothing has run in SAP.
 pub struct Prepared {
@@ -30,12 +30,20 @@ pub struct Session {
     pub partner: Partner,
     /// Gone while a call is under way, so that a call that is dropped takes the connection with it.
     connection: Option<Connection>,
+    /// A call got no reply, so SAP may still be working on it.
+    is_in_doubt: bool,
     is_shared: bool,
 }
 
 impl Session {
     pub(super) fn new(client: Arc<Client>, connection: Connection, is_shared: bool) -> Self {
-        Self { client, partner: connection.partner.clone(), connection: Some(connection), is_shared }
+        Self {
+            client,
+            partner: connection.partner.clone(),
+            connection: Some(connection),
+            is_in_doubt: false,
+            is_shared,
+        }
     }
 
     pub fn language(&self) -> &str {
@@ -81,11 +89,13 @@ impl Session {
         error
     }
 
-    /// Ends the session and gives SAP a moment to free what it held.
-    pub async fn close(mut self) {
+    /// Ends the session, and says whether SAP is known to have ended it too, and freed what it held.
+    pub async fn close(&mut self) -> bool {
         if let Some(connection) = self.connection.take() {
-            tokio::time::timeout(CLOSE_WAIT, connection.conversation.close()).await.ok();
+            self.is_in_doubt = true;
+            self.is_in_doubt = tokio::time::timeout(CLOSE_WAIT, connection.conversation.close()).await.is_err();
         }
+        !self.is_in_doubt
     }
 
     pub async fn interface(&mut self, function: &str) -> Result<Arc<Interface>> {
@@ -133,7 +143,9 @@ impl Session {
         let ended = || Error::new(Code::Network, format!("the RFC session ended before {function} could be called"));
         let mut connection = self.connection.take().ok_or_else(ended)?;
         tracing::debug!("RFC call of {function}");
+        self.is_in_doubt = true;
         let answer = self.client.limited(connection.conversation.exchange(message)).await?;
+        self.is_in_doubt = false;
         let reply = Reply::parse(&answer.into(), &request.tables).map_err(|error| error.in_function(function));
         let survives = reply.as_ref().err().is_none_or(|error| error.exception().is_some());
         if survives && connection.conversation.is_ready() {

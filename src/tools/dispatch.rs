@@ -14,7 +14,7 @@ use super::{arguments, registry, universal};
 use crate::config::Settings;
 use crate::config::system::System;
 use crate::error::{Code, Error, Result};
-use crate::policy::Policy;
+use crate::policy::{Operation, Policy};
 use crate::sync::lock;
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
@@ -136,6 +136,9 @@ impl Toolbox {
         let job = Job { cancel: outer.cancel.child_token(), ..outer };
         let _cancel_on_drop = job.cancel.clone().drop_guard();
         let call = self.bench(system.as_deref()).map(|bench| Call { bench, job: job.clone(), door, window });
+        let operation = prepared.effect.operation;
+        let may_change_code = operation.changes_sap() && operation != Operation::Execute;
+        let changed = call.as_ref().ok().filter(|_| may_change_code).map(|call| call.bench.clone());
         let running = tool.start(call, prepared.arguments)?;
 
         let stopping = self.stopping.clone();
@@ -145,7 +148,9 @@ impl Toolbox {
                 return Err(Error::cancelled());
             }
             let mut work = std::pin::pin!(async {
-                if tool.winds_down { running.await } else { job.unless_cancelled(running).await }
+                let output = if tool.winds_down { running.await } else { job.unless_cancelled(running).await };
+                changed.inspect(|bench| bench.rfc.forget());
+                output
             });
             let is_late = tokio::select! {
                 output = &mut work => return output,

@@ -8,6 +8,7 @@ mod output;
 pub mod quality;
 pub mod read;
 pub mod registry;
+pub mod rfc;
 pub mod roots;
 mod schema;
 pub mod system;

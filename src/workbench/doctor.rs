@@ -12,7 +12,6 @@ use crate::config::expect::Identity;
 use crate::config::system::{Logon, Password, System};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
-use crate::rfc;
 
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(15);
 /// Older releases ignore the header that keeps a lock alive over HTTP.
@@ -82,13 +81,14 @@ pub async fn examine(bench: &Workbench, report: &mut dyn FnMut(Check)) -> Option
     }
     let identity = log_on(bench).await;
     step(Check::of("logon", identity.as_ref().map(|found| describe(found, system)).map_err(Clone::clone)))?;
-    step(client(system, &identity.ok()?))?;
+    let identity = identity.ok()?;
+    step(client(system, &identity))?;
     step(Check::of("ADT", adt(bench).await))?;
     step(release(bench).await)?;
     step(data_preview(bench).await)?;
     match (system.adt_via_rfc, system.rfc.port.is_some() || system.rfc.router.is_some()) {
         (true, _) => Some(()),
-        (false, true) => step(Check::of("gateway", gateway(bench).await).optional()),
+        (false, true) => step(Check::of("gateway", gateway_of(bench, identity.as_ref()).await).optional()),
         (false, false) => step(Check::new("gateway", Status::Skipped, "for classic RFC, set rfc_sysnr or rfc_port")),
     }
 }
@@ -111,11 +111,18 @@ pub fn describe(identity: &Option<Identity>, system: &System) -> String {
 }
 
 pub async fn gateway(bench: &Workbench) -> Result<String> {
-    let client = rfc::Client::new(&bench.system, &bench.settings.preferences.connection)?;
-    let session = client.private_session().await?;
-    let detail = format!("{} on {}", client.user(), client.destination());
-    session.close().await;
-    Ok(detail)
+    gateway_of(bench, None).await
+}
+
+/// One host can run several systems, so a wrong system number can lead to another than `in_adt`.
+async fn gateway_of(bench: &Workbench, in_adt: Option<&Identity>) -> Result<String> {
+    let client = bench.rfc.client()?;
+    let (found, destination) = (client.session().await?.partner.system_id.clone(), client.destination());
+    match in_adt.map(|identity| &identity.system_id).filter(|wanted| !found.is_empty() && **wanted != found) {
+        Some(wanted) => Err(Error::config(format!("{destination} belongs to system {found}, but the URL to {wanted}"))
+            .hint("Correct rfc_host, rfc_sysnr or rfc_port.")),
+        None => Ok(format!("{} on {destination}, not encrypted", client.user())),
+    }
 }
 
 /// Whether the system answers, with no password sent.

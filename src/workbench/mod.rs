@@ -1,10 +1,12 @@
 //! Jobs of several steps on one system, and the state that they share.
 
+pub mod background;
 pub mod cds;
 pub mod change;
 pub mod context;
 pub mod doctor;
 pub mod grep;
+pub mod idoc;
 pub mod job;
 pub mod journal;
 pub mod locate;
@@ -20,9 +22,11 @@ use std::time::Duration;
 use crate::adt::connection::{Connection, Transport};
 use crate::adt::http::Http;
 use crate::adt::recorder::Recorder;
+use crate::adt::tunnel::Tunnel;
 use crate::config::Settings;
 use crate::config::system::System;
 use crate::policy::Policy;
+use crate::rfc;
 
 /// One system at work. Making it does no I/O.
 pub struct Workbench {
@@ -30,21 +34,31 @@ pub struct Workbench {
     pub settings: Arc<Settings>,
     pub policy: Policy,
     pub sap: Connection,
+    pub rfc: Arc<rfc::Access>,
     desk: change::Desk,
 }
 
 impl Workbench {
-    pub fn new(system: System, settings: Arc<Settings>) -> Self {
+    pub fn new(mut system: System, settings: Arc<Settings>) -> Self {
+        if system.adt_via_rfc {
+            // Locks, drafts and requests then belong to the RFC user.
+            system.user = system.rfc.user.clone().or(system.user);
+        }
         let system = Arc::new(system);
+        let rfc = Arc::new(rfc::Access::new(system.clone(), settings.clone()));
         let limits = &settings.preferences.connection;
-        let mut transport: Arc<dyn Transport> =
-            Arc::new(Http::new(system.clone(), Duration::from_secs(limits.request_timeout_seconds)));
+        let mut transport: Arc<dyn Transport> = if system.adt_via_rfc {
+            Arc::new(Tunnel(rfc.clone()))
+        } else {
+            Arc::new(Http::new(system.clone(), Duration::from_secs(limits.request_timeout_seconds)))
+        };
         if let Some(path) = &settings.options.record {
             transport = Arc::new(Recorder::new(transport, &system, path));
         }
         Self {
             policy: Policy::new(system.guards.clone()),
             sap: Connection::new(transport, limits.concurrency),
+            rfc,
             desk: change::Desk::default(),
             system,
             settings,

@@ -6,6 +6,7 @@ mod layout;
 mod mcp;
 mod query;
 mod reading;
+mod rfc;
 mod sandbox;
 mod settings;
 mod support;

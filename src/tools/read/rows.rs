@@ -14,9 +14,9 @@ use crate::policy::Operation;
 use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, Window};
 use crate::workbench::query::{self, DEFAULT_ROWS};
 
-const MAX_ROWS: usize = 500_000;
+pub const MAX_ROWS: usize = 500_000;
 /// For callers who get a bounded part of the rows anyway.
-const MAX_ROWS_WHEN_BOUNDED: usize = 5000;
+pub const MAX_ROWS_WHEN_BOUNDED: usize = 5000;
 const FREE_SQL: Effect = Effect::data(Operation::FreeSql);
 const TABLE_QUERY: Effect = Effect::data(Operation::Query);
 

@@ -1,0 +1,238 @@
+//! `vsp rfc`, and `vsp get IDOC`.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, Value, json};
+
+use super::call::json_input;
+use super::query::{Format, print_rows};
+use super::screen::Screen;
+use super::terminal::Terminal;
+use crate::error::{Error, Result};
+use crate::tools::Verdict;
+use crate::tools::rfc::Answer;
+use crate::workbench::background::Report;
+use crate::workbench::idoc::Idoc;
+
+/// Call function modules, read tables and run reports over classic RFC
+///
+/// Classic RFC is not encrypted, so use it only in a network that you trust.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox rfc call Z_DOUBLE '{\"N\": 21}'")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Show the system's name, release and database
+    #[command(after_help = "Example:\n  vsp --sandbox rfc info")]
+    Info,
+    /// Check the gateway and the logon
+    #[command(after_help = "Example:\n  vsp --sandbox rfc ping")]
+    Ping,
+    /// Find remote-enabled function modules by name
+    #[command(after_help = "Example:\n  vsp --sandbox rfc search 'BAPI_USER_*'")]
+    Search {
+        /// A name with * for any text; without * it may stand anywhere in the name
+        mask: String,
+        /// Also modules that are not remote-enabled
+        #[arg(long)]
+        all: bool,
+        /// The most modules to list [default: 100]
+        #[arg(long, visible_alias = "max", value_name = "N")]
+        top: Option<usize>,
+        #[command(flatten)]
+        layout: Layout,
+    },
+    /// Print a function module's interface as JSON Schema
+    #[command(after_help = "Example:\n  vsp --sandbox rfc describe STFC_CONNECTION")]
+    Describe {
+        /// The function module
+        function: String,
+    },
+    /// Call a function module, and print its outputs as JSON
+    #[command(after_help = "Example:\n  vsp --sandbox rfc call Z_DOUBLE '{\"N\": 21}'")]
+    Call {
+        /// The function module
+        function: String,
+        /// Its arguments as a JSON object, or - to read them from standard input
+        #[arg(value_name = "JSON")]
+        arguments: Option<String>,
+        /// Read the arguments from this file
+        #[arg(short, long, conflicts_with = "arguments")]
+        file: Option<PathBuf>,
+        /// Read the arguments from standard input
+        #[arg(long, conflicts_with_all = ["arguments", "file"])]
+        stdin: bool,
+        /// Commit afterwards, unless RETURN holds an error
+        #[arg(long)]
+        commit: bool,
+    },
+    /// Read a table's rows
+    #[command(after_help = "Example:\n  vsp --sandbox rfc read-table T000 --fields MANDT,MTEXT --top 5")]
+    #[command(alias = "read_table")]
+    ReadTable {
+        /// The table or view
+        table: String,
+        /// These fields, separated by commas [default: all]
+        #[arg(long)]
+        fields: Option<String>,
+        /// An ABAP SQL condition
+        #[arg(long = "where", value_name = "CONDITION")]
+        condition: Option<String>,
+        /// The most rows to read [default: all]
+        #[arg(long, visible_alias = "max", value_name = "N")]
+        top: Option<usize>,
+        #[command(flatten)]
+        layout: Layout,
+    },
+    /// Run a report as a background job, and print its list
+    #[command(after_help = "Example:\n  vsp --sandbox rfc run ZDEMO_ORDER_LIST -p P_STATUS=N")]
+    Run {
+        /// The report
+        report: String,
+        /// A saved variant of its selection screen
+        #[arg(long)]
+        variant: Option<String>,
+        /// A selection; repeat a name to give a select-option several values
+        #[arg(short, long = "param", value_name = "NAME=VALUE")]
+        params: Vec<String>,
+        /// Read the selections from this JSON file, which can also hold ranges
+        #[arg(short, long, conflicts_with = "params")]
+        file: Option<PathBuf>,
+        /// The job's name [default: VSP_ and the report's]
+        #[arg(long, value_name = "NAME")]
+        job_name: Option<String>,
+        #[command(flatten)]
+        results: Results,
+    },
+    /// Show a job's status, list and log
+    #[command(after_help = "Example:\n  vsp rfc job VSP_ZREPORT 12345678 --wait 60", alias = "spool")]
+    Job {
+        /// The job's name
+        name: String,
+        /// The job's count, which `rfc run` prints
+        count: String,
+        /// The step whose list to print [default: 1]
+        #[arg(long, value_name = "N")]
+        step: Option<u32>,
+        #[command(flatten)]
+        results: Results,
+    },
+}
+
+#[derive(clap::Args)]
+struct Layout {
+    /// How to print the rows [default: table on a terminal, else json]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+}
+
+#[derive(clap::Args)]
+struct Results {
+    /// Seconds to wait for the job's end, at most 300 [default: 60 for run, 0 for job]
+    #[arg(long, value_name = "SECONDS")]
+    wait: Option<u64>,
+    /// Do not read the spool list
+    #[arg(long)]
+    no_spool: bool,
+    /// The Go vsp's flag for what is the default here
+    #[arg(long, hide = true, conflicts_with = "no_spool")]
+    spool: bool,
+    /// Do not read the job log
+    #[arg(long)]
+    no_joblog: bool,
+}
+
+impl Results {
+    fn added_to(self, mut input: Value) -> Value {
+        input["wait"] = json!(self.wait);
+        (input["spool"], input["joblog"]) = (json!(self.spool || !self.no_spool), json!(!self.no_joblog));
+        input
+    }
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let screen = &terminal.screen;
+    let mut format = if screen.width().is_some() { Format::Table } else { Format::Json };
+    let input = match args.action {
+        Action::Info => json!({"op": "info"}),
+        Action::Ping => json!({"op": "ping"}),
+        Action::Describe { function } => json!({"op": "describe", "target": function}),
+        Action::Search { mask, all, top, layout } => {
+            format = layout.format.unwrap_or(format);
+            json!({"op": "search", "target": mask, "all": all, "top": top})
+        }
+        Action::ReadTable { table, fields, condition, top, layout } => {
+            format = layout.format.unwrap_or(format);
+            json!({"op": "read_table", "target": table, "fields": fields, "where": condition, "top": top})
+        }
+        Action::Call { function, arguments, file, stdin, commit } => {
+            let arguments = json_input(terminal, if stdin { Some("-".into()) } else { arguments }, file)?;
+            json!({"op": "call", "target": function, "args": arguments, "commit": commit})
+        }
+        Action::Run { report, variant, params, file, job_name, results } => {
+            let params = if file.is_some() { json_input(terminal, None, file)? } else { selections(&params)? };
+            results.added_to(
+                json!({"op": "run", "target": report, "variant": variant, "params": params, "job_name": job_name}),
+            )
+        }
+        Action::Job { name, count, step, results } => {
+            results.added_to(json!({"op": "job", "target": name, "job_count": count, "step": step}))
+        }
+    };
+    let render = |answer: &Answer| match answer {
+        Answer::Values(answer) => screen.json(&answer.values),
+        Answer::Rows(rows) => print_rows(screen, &rows.0, format),
+        Answer::Job(report) => print_job(screen, report),
+    };
+    terminal.show("RFC", input, render).await
+}
+
+fn selections(pairs: &[String]) -> Result<Value> {
+    let mut fields = Map::new();
+    for pair in pairs {
+        let malformed = || Error::invalid("-p takes NAME=VALUE").hint("Write it like -p P_WERKS=1000.");
+        let (name, value) = pair.split_once('=').ok_or_else(malformed)?;
+        match fields.entry(name.trim().to_uppercase()).or_insert(Value::Null) {
+            unset @ Value::Null => *unset = value.into(),
+            Value::Array(values) => values.push(value.into()),
+            first => *first = json!([first, value]),
+        }
+    }
+    Ok(fields.into())
+}
+
+/// The list alone is data, so that it can be saved to a file.
+fn print_job(screen: &Screen, report: &Report) {
+    screen.text(report.spool.as_deref().unwrap_or_default());
+    for entry in report.job_log.iter().flatten() {
+        screen.note(&format!("{} {} {:1} {}", entry.date, entry.time, entry.severity, entry.text));
+    }
+    screen.note(&format!("Job {} {}: {}", report.job_name, report.job_count, report.status_text));
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "IDocs")]
+pub struct IdocOptions {
+    /// Only segment types that start like this
+    #[arg(long, value_name = "PREFIX")]
+    segment: Option<String>,
+    /// Also fields that are empty
+    #[arg(long)]
+    all_fields: bool,
+    /// The segments' data, not cut into fields
+    #[arg(long)]
+    raw: bool,
+    /// The most segments to print [default: 500]
+    #[arg(long, value_name = "N")]
+    max_segments: Option<usize>,
+}
+
+pub async fn get_idoc(number: &str, options: IdocOptions, terminal: &Terminal) -> Result<Verdict> {
+    let IdocOptions { segment, all_fields, raw, max_segments } = options;
+    let input = json!({"number": number, "segment": segment, "all_fields": all_fields, "raw": raw, "max_segments": max_segments});
+    terminal.show("GetIDoc", input, |idoc: &Idoc| terminal.screen.json(idoc)).await
+}

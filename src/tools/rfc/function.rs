@@ -1,0 +1,81 @@
+//! The ops describe and call.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::input::Input;
+use super::{Answer, Values};
+use crate::error::{Error, Result};
+use crate::policy::Permit;
+use crate::rfc::{Client, RfcError, Session, bapi};
+use crate::tools::{Arguments, Call};
+
+const MODULE: &str = "a function module";
+
+pub async fn describe(client: &Arc<Client>, input: &Input) -> Result<Answer> {
+    let name = input.name(MODULE)?;
+    let interface = client.session().await?.interface(name.as_str()).await?;
+    Ok(Answer::of(json!({
+        "name": name, "remoteEnabled": interface.is_remote, "inputSchema": interface.input_schema(),
+        "outputSchema": interface.output_schema(), "exceptions": interface.exceptions,
+    })))
+}
+
+/// The call has a session of its own, so what it leaves uncommitted ends with it.
+pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Values> {
+    let name = input.name(MODULE)?;
+    let name = name.as_str();
+    let permit = call.bench.policy.permit_function(name)?;
+    let arguments = input.args.as_ref().unwrap_or(&Value::Null);
+    let ready = call.job.unless_cancelled(async {
+        let mut session = client.private_session().await?;
+        Ok((session.prepare(name, arguments).await?, session))
+    });
+    let (prepared, mut session) = ready.await?;
+
+    let sent = call.job.cancel.run_until_cancelled(session.send(prepared)).await;
+    let outputs = match sent.unwrap_or_else(|| Err(RfcError::Network("the call was cancelled".into()))) {
+        Ok(outputs) => outputs,
+        Err(error) => {
+            return Err(bapi::uncertain_if_lost(session.with_message_text(error).await, &format!("{name} was sent")));
+        }
+    };
+    let wants_commit = input.commit == Some(true);
+    let mut values = outputs.all().map_err(|error| {
+        client.forget();
+        Error::from(error).context(format!("{name} ran, and vsp sent no commit"))
+    })?;
+    check_returns(name, &values).map_err(|error| match wants_commit {
+        true => error.hint("vsp sent no commit.").detail("committed", false),
+        false => error,
+    })?;
+
+    let unreadable = outputs.unsupported();
+    let mut notes: Vec<_> = unreadable.iter().map(|part| format!("Shown as null: {part}.")).collect();
+    if wants_commit {
+        commit(call, &mut session, &permit).await?;
+        values.insert("committed".into(), true.into());
+    } else if values.keys().any(|name| is_return(name)) {
+        notes.push("No commit was sent. If the module changes data, call it with commit.".into());
+    }
+    Ok(Values { values, incomplete: !unreadable.is_empty(), notes })
+}
+
+fn is_return(parameter: &str) -> bool {
+    parameter == "RETURN" || parameter.ends_with("_RETURN")
+}
+
+fn check_returns(function: &str, values: &Arguments) -> Result<()> {
+    let mut returns = values.iter().filter(|(name, _)| is_return(name));
+    returns
+        .try_for_each(|(_, returned)| bapi::check(function, returned))
+        .map_err(|error| error.detail("outputs", values))
+}
+
+async fn commit(call: &Call, session: &mut Session, permit: &Permit) -> Result<()> {
+    if call.job.cancel.is_cancelled() {
+        return Err(Error::cancelled().hint("The module ran, and vsp sent no commit."));
+    }
+    bapi::commit(session, permit).await
+}

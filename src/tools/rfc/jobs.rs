@@ -1,0 +1,62 @@
+//! The ops run and job.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::input::Input;
+use crate::error::{Error, Result};
+use crate::rfc::Client;
+use crate::tools::Call;
+use crate::workbench::background::{self, Key, Report, Scheduler, Step, Wanted, selection};
+
+const DEFAULT_WAIT_SECONDS: u64 = 60;
+const MAX_WAIT_SECONDS: u64 = 300;
+
+pub async fn run(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Report> {
+    let program = input.name("a report")?.to_string();
+    let permit = call.bench.policy.permit_report(&program)?;
+    let name = input.job_name.clone().unwrap_or_else(|| background::default_name(&program));
+    let step = Step {
+        report: program.clone(),
+        variant: input.variant.as_ref().map(|variant| variant.trim().to_uppercase()),
+        selections: selection::rows(input.params.as_ref().unwrap_or(&Value::Null))?,
+    };
+    let mut scheduler = call.job.unless_cancelled(Scheduler::log_on(client)).await?;
+    let outcome = match scheduler.start(&permit, &name, step, &call.job).await {
+        Ok(key) => scheduler.follow(&key, &wanted(input, DEFAULT_WAIT_SECONDS), &call.job).await,
+        Err(error) => Err(error),
+    };
+    scheduler.log_off().await;
+    let mut report = Report { report: Some(program), ..noting_the_cap(outcome?, input) };
+    if call.window.max_bytes.zip(report.spool.as_ref()).is_some_and(|(room, spool)| spool.len() > room) {
+        report.notes.push("The op job reads the whole spool list in pages, without running the report again.".into());
+    }
+    Ok(report)
+}
+
+pub async fn ask(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Report> {
+    let name = input.job_name.as_deref().map_or_else(|| input.target("a job"), Ok)?;
+    let missing = || Error::invalid("`job_count` is missing").hint("The op run returns it, and SM37 shows it.");
+    let key = Key::new(name, input.job_count.as_deref().ok_or_else(missing)?);
+    let mut scheduler = call.job.unless_cancelled(Scheduler::log_on(client)).await?;
+    let outcome = scheduler.report(&key, &wanted(input, 0), &call.job).await;
+    scheduler.log_off().await;
+    Ok(noting_the_cap(outcome?, input))
+}
+
+fn wanted(input: &Input, default_wait: u64) -> Wanted {
+    Wanted {
+        wait: Duration::from_secs(input.wait.unwrap_or(default_wait).min(MAX_WAIT_SECONDS)),
+        log: input.joblog != Some(false),
+        spool: (input.spool != Some(false)).then_some(input.step.unwrap_or(1).max(1)),
+    }
+}
+
+fn noting_the_cap(mut report: Report, input: &Input) -> Report {
+    if input.wait > Some(MAX_WAIT_SECONDS) {
+        report.notes.push(format!("wait was lowered to the limit of {MAX_WAIT_SECONDS} s."));
+    }
+    report
+}

@@ -1,0 +1,154 @@
+//! RFC and GetIDoc: the system through its gateway.
+
+mod function;
+mod idoc;
+mod input;
+mod jobs;
+mod tables;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use self::input::{Input, Op};
+pub use self::tables::TableRows;
+use super::output::Json;
+use super::{Arguments, Call, Door, Output, Page, Tool, Verdict, Window};
+use crate::error::{Error, Result};
+use crate::rfc::{Client, Destination};
+use crate::workbench::background::Report;
+
+pub fn tools() -> [Tool; 2] {
+    let description = "Classic RFC: search, describe or call a function module, read a table, \
+        run a report as a background job or ask after one. Describe a module before you call it.";
+    let rfc = Tool::new("RFC", description, input::READ, rfc)
+        .focused()
+        .paged()
+        .winds_down()
+        .varies(input::EXECUTE, input::effect)
+        .alias("max_rows", "top")
+        .route("rfc", "", &["target"]);
+    [rfc, idoc::tool()]
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Values(Values),
+    Rows(TableRows),
+    Job(Report),
+}
+
+/// SAP's names are in upper case, so ours cannot clash with them.
+#[derive(Serialize)]
+pub struct Values {
+    #[serde(flatten)]
+    pub values: Arguments,
+    /// Some outputs have a type that cannot be read.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    incomplete: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
+}
+
+impl Answer {
+    fn of(object: Value) -> Self {
+        let values = if let Value::Object(values) = object { values } else { Arguments::new() };
+        Self::Values(Values { values, incomplete: false, notes: Vec::new() })
+    }
+}
+
+async fn rfc(call: Call, input: Input) -> Result<Answer> {
+    let op = input.op(call.window.offset > 0 || call.window.limit.is_some())?;
+    let client = client(&call, &input).await?;
+    let job = &call.job;
+    match op {
+        Op::Info => job.unless_cancelled(info(&client)).await,
+        Op::Ping => job.unless_cancelled(ping(&client)).await,
+        Op::Describe => job.unless_cancelled(function::describe(&client, &input)).await,
+        Op::Search => job.unless_cancelled(tables::search(&call, &client, &input)).await.map(Answer::Rows),
+        Op::ReadTable => job.unless_cancelled(tables::read(&call, &client, &input)).await.map(Answer::Rows),
+        Op::Call => function::call(&call, &client, &input).await.map(Answer::Values),
+        Op::Run => jobs::run(&call, &client, &input).await.map(Answer::Job),
+        Op::Job => jobs::ask(&call, &client, &input).await.map(Answer::Job),
+    }
+}
+
+/// A call may repeat the gateway's address but not choose it, because the password would go there.
+async fn client(call: &Call, input: &Input) -> Result<Arc<Client>> {
+    let own = Destination::new(&call.bench.system.rfc)?;
+    let is_own_host = |host: &String| host.trim().trim_matches(['[', ']']).eq_ignore_ascii_case(&own.host);
+    let parts = [
+        ("host", input.host.iter().all(is_own_host)),
+        ("sysnr", input.sysnr.iter().all(|text| Destination::system_number(text) == Some(own.system_number))),
+        ("port", input.port.is_none_or(|port| port == 0 || port == u32::from(own.port))),
+    ];
+    if let Some((part, _)) = parts.into_iter().find(|(_, is_own)| !is_own) {
+        return Err(Error::refused(format!("`{part}` points away from the system's own gateway, {own}"))
+            .hint("The logon would go with it. Leave it out, or set rfc_host, rfc_sysnr or rfc_port for the system."));
+    }
+    match input.user.as_deref().filter(|user| !call.bench.rfc.is_own(user)) {
+        None => call.bench.rfc.client(),
+        Some(_) if call.door == Door::Http => Err(Error::refused("over HTTP a call cannot choose the SAP user")
+            .hint("Leave out `user`, or use a system entry that names that user.")),
+        Some(user) => call.bench.rfc.client_of(user).await,
+    }
+}
+
+async fn info(client: &Arc<Client>) -> Result<Answer> {
+    let mut info = client.session().await?.call("RFC_SYSTEM_INFO", &Value::Null).await?.get("RFCSI_EXPORT")?;
+    for value in info.as_object_mut().into_iter().flat_map(|fields| fields.values_mut()) {
+        if let Value::String(text) = value {
+            *text = text.trim().to_owned();
+        }
+    }
+    Ok(Answer::of(info))
+}
+
+async fn ping(client: &Arc<Client>) -> Result<Answer> {
+    let mut session = client.session().await?;
+    session.call("RFC_PING", &Value::Null).await?;
+    let partner = &session.partner;
+    Ok(Answer::of(json!({
+        "status": "ok", "system": partner.system_id, "release": partner.release, "client": partner.client,
+        "user": client.user(),
+    })))
+}
+
+impl Output for Answer {
+    fn text(&self) -> String {
+        match self {
+            Self::Rows(rows) => rows.0.records().json().to_string(),
+            _ => self.json().to_string(),
+        }
+    }
+
+    fn verdict(&self) -> Verdict {
+        match self {
+            Self::Job(report) if report.is_cancelled() => Verdict::No,
+            Self::Job(Report { incomplete: true, .. }) | Self::Values(Values { incomplete: true, .. }) => {
+                Verdict::Incomplete
+            }
+            Self::Rows(TableRows(_, verdict)) => *verdict,
+            _ => Verdict::Done,
+        }
+    }
+
+    fn notes(&self) -> &[String] {
+        match self {
+            Self::Values(values) => &values.notes,
+            Self::Rows(rows) => &rows.0.notes,
+            Self::Job(report) => &report.notes,
+        }
+    }
+
+    /// A page invites another call, so what runs code is never paged.
+    fn page(&mut self, window: Window) -> Option<Page> {
+        match self {
+            Self::Rows(rows) => rows.0.page(window),
+            Self::Job(Report { report: None, spool: Some(spool), .. }) => window.lines(spool),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A relay before the sandbox's gateway, which counts what passes and can cut a connection.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+
+use crate::support::{Sap, Vsp};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cut {
+    /// The call never arrives.
+    Request,
+    /// The call runs, and its reply is lost.
+    Reply,
+}
+
+#[derive(Default)]
+struct State {
+    connections: AtomicUsize,
+    frames: Mutex<Vec<Vec<u8>>>,
+    /// Applies once, to the first frame that holds these bytes.
+    cut: Mutex<Option<(Vec<u8>, Cut)>>,
+}
+
+pub struct Relay {
+    pub port: u16,
+    pub vsp: Vsp,
+    state: Arc<State>,
+}
+
+/// The record that names the module of a call, which a request for its interface does not have.
+pub fn call_of(function: &str) -> Vec<u8> {
+    let name: Vec<u8> = function.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    [&[0x01, 0x02, 0, name.len() as u8], name.as_slice()].concat()
+}
+
+fn holds(frame: &[u8], mark: &[u8]) -> bool {
+    frame.windows(mark.len()).any(|window| window == mark)
+}
+
+impl Relay {
+    pub fn before(sap: &Sap) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let (port, gateway_port) = (listener.local_addr().unwrap().port(), sap.rfc_port);
+        let state = Arc::new(State::default());
+        let shared = state.clone();
+        std::thread::spawn(move || {
+            for client in listener.incoming().flatten() {
+                shared.connections.fetch_add(1, SeqCst);
+                let (state, gateway) = (shared.clone(), TcpStream::connect(("127.0.0.1", gateway_port)).unwrap());
+                std::thread::spawn(move || pass(&client, &gateway, &state));
+            }
+        });
+        Self { port, vsp: super::at_port(sap, port), state }
+    }
+
+    pub fn cut(&self, mark: impl Into<Vec<u8>>, cut: Cut) {
+        *self.state.cut.lock().unwrap() = Some((mark.into(), cut));
+    }
+
+    pub fn has_cut(&self) -> bool {
+        self.state.cut.lock().unwrap().is_none()
+    }
+
+    pub fn connections(&self) -> usize {
+        self.state.connections.load(SeqCst)
+    }
+
+    pub fn calls(&self, function: &str) -> usize {
+        self.state.frames.lock().unwrap().iter().filter(|frame| holds(frame, &call_of(function))).count()
+    }
+}
+
+fn read_frame(mut socket: &TcpStream) -> Option<Vec<u8>> {
+    let mut frame = vec![0; 4];
+    socket.read_exact(&mut frame).ok()?;
+    frame.resize(4 + u32::from_be_bytes(frame[..].try_into().unwrap()) as usize, 0);
+    socket.read_exact(&mut frame[4..]).ok().map(|()| frame)
+}
+
+/// The client sees its connection end only after the gateway has ended the session.
+fn pass(client: &TcpStream, mut gateway: &TcpStream, state: &State) {
+    [client, gateway].iter().for_each(|socket| drop(socket.set_nodelay(true)));
+    let is_muted = AtomicBool::new(false);
+    std::thread::scope(|scope| {
+        let (is_muted, mut client_out, gateway_in) = (&is_muted, client, gateway);
+        scope.spawn(move || {
+            while let Some(frame) = read_frame(gateway_in) {
+                if !is_muted.load(SeqCst) {
+                    let _ = client_out.write_all(&frame);
+                }
+            }
+            let _ = client_out.shutdown(Shutdown::Both);
+        });
+        while let Some(frame) = read_frame(client) {
+            let cut = state.cut.lock().unwrap().take_if(|(mark, _)| holds(&frame, mark)).map(|(_, cut)| cut);
+            is_muted.store(cut.is_some(), SeqCst);
+            if cut != Some(Cut::Request) {
+                state.frames.lock().unwrap().push(frame.clone());
+                let _ = gateway.write_all(&frame);
+            }
+            if cut.is_some() {
+                break;
+            }
+        }
+        let _ = gateway.shutdown(Shutdown::Write);
+    });
+}
