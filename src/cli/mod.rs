@@ -30,6 +30,7 @@ mod table;
 mod terminal;
 mod test;
 mod transport;
+mod workflow;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -77,6 +78,7 @@ enum Command {
     Dumps(dumps::Args),
     Transport(transport::Args),
     Rfc(rfc::Args),
+    Workflow(workflow::Args),
     Sandbox(sandbox::Args),
     Call(call::CallArgs),
     Tools(call::ToolsArgs),
@@ -111,6 +113,7 @@ impl Command {
             Self::Dumps(args) => dumps::run(args, terminal).await,
             Self::Transport(args) => transport::run(args, terminal).await,
             Self::Rfc(args) => rfc::run(args, terminal).await,
+            Self::Workflow(args) => workflow::run(args, terminal).await,
             Self::Sandbox(args) => sandbox::run(args, terminal).await,
             Self::Call(args) => call::call(args, terminal).await,
             Self::Tools(args) => call::list(args, terminal),

@@ -15,7 +15,7 @@ pub fn coerce(tool: &Tool, arguments: Value) -> Result<Arguments> {
     fitted.map_err(|error| error.context(tool.name))
 }
 
-fn fit_object(schema: &Arguments, given: Arguments, aliases: &[(&str, &str)], path: &str) -> Result<Arguments> {
+pub fn fit_object(schema: &Arguments, given: Arguments, aliases: &[(&str, &str)], path: &str) -> Result<Arguments> {
     let Some(Value::Object(properties)) = schema.get("properties") else { return Ok(given) };
     let required: Vec<_> =
         schema.get("required").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str).collect();

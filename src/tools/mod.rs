@@ -15,6 +15,7 @@ pub mod system;
 mod tool;
 pub mod transports;
 pub mod universal;
+pub mod workflow;
 pub mod write;
 
 pub use dispatch::{Call, Caller, Door, Prepared, Toolbox};

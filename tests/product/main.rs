@@ -10,3 +10,4 @@ mod rfc;
 mod sandbox;
 mod settings;
 mod support;
+mod workflows;
