@@ -142,7 +142,7 @@ mod tests {
     use super::*;
 
     fn recorded(file: &str) -> Option<Verdict> {
-        crate::recordings::load(&format!("adt/core/activation-{file}.xml")).map(|text| parse(&text).unwrap())
+        crate::recordings::load(&format!("adt/core/{file}.xml")).map(|text| parse(&text).unwrap())
     }
 
     fn places(verdict: Verdict) -> Vec<(bool, u32)> {
@@ -152,18 +152,18 @@ mod tests {
 
     #[test]
     fn recorded_verdicts_give_their_messages() {
-        for file in ["ok", "class-ok", "class-already-active"] {
+        for file in ["activation-ok", "activation-class-ok", "activation-class-already-active"] {
             let Some(verdict) = recorded(file) else { return };
             assert_eq!(places(verdict), []);
         }
-        assert_eq!(places(recorded("error").unwrap()), [(true, 99)]);
-        assert_eq!(places(recorded("class-syntax-error").unwrap()), [(true, 15)]);
-        assert_eq!(places(recorded("warnings").unwrap()), [(false, 99), (false, 99)]);
+        assert_eq!(places(recorded("activation-error").unwrap()), [(true, 99)]);
+        assert_eq!(places(recorded("activation-class-syntax-error").unwrap()), [(true, 15)]);
+        assert_eq!(places(recorded("activation-warnings").unwrap()), [(false, 99), (false, 99)]);
     }
 
     #[test]
     fn a_recorded_proposal_lists_objects_but_neither_requests_nor_deleted_parts() {
-        let Some(Verdict::Asks(targets)) = recorded("preaudit-list") else { return };
+        let Some(Verdict::Asks(targets)) = recorded("activation-preaudit-list") else { return };
         let types: Vec<_> = targets.iter().map(|target| target.adt_type.as_str()).collect();
         assert_eq!(types, ["CLAS/OC", "CLAS/OCN/definitions"]);
         assert!(targets.iter().all(|target| target.object().unwrap().to_string() == "CLAS CL_HELLO_WORLD"));

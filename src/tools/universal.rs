@@ -8,6 +8,7 @@ use super::output::Output;
 use super::registry;
 use super::tool::{Arguments, Route, Tool, parse};
 use crate::abap::kind::Kind;
+use crate::abap::name::matches_mask;
 use crate::error::{Error, Result};
 use crate::text::{excerpt, nearest};
 
@@ -19,7 +20,6 @@ const MISSING: &[(&str, &str)] = &[
     ("callers", r#"params.type "references" lists where an object is used"#),
     ("cds_impact", r#"action="analyze" with params.type "references" lists where a view is used"#),
     ("callees", r#"action="read" with params.include_context lists what an object uses"#),
-    ("context", r#"action="read" with params.include_context adds the signatures that a source uses"#),
     ("class_info", r#"target "CLAS name" reads the class"#),
     ("cds_elements", r#"target "DDLS name" reads the view with its elements"#),
     ("coverage", r#"action="test" with params.coverage measures it"#),
@@ -28,6 +28,16 @@ const MISSING: &[(&str, &str)] = &[
     ("activate_package", r#"action="analyze" with params.type "inactive_objects" lists what to activate"#),
     ("compare_source", r#"action="edit" with params.dry_run shows a diff"#),
     ("clone", r#"read the object, then action="edit" with the new name creates the copy"#),
+    ("move", r#"action="delete", then action="edit" with another params.package; or move it in SE80"#),
+    ("features", r#"target "INFO" gives the release; a service that the system lacks answers NOT_SUPPORTED"#),
+    ("ui5_*", r#"action="search" with params.object_type "WAPA" finds UI5 applications by name"#),
+    ("view", r#"action="query" with the view's name and params.columns_only lists its fields"#),
+    ("enho", r#"action="search" with params.object_type "ENHO" finds enhancements by name"#),
+    ("call_graph", r#"params.type "context" lists what an object uses, and "references" where it is used"#),
+    ("class_components", r#"action="read" with target "CLAS name" reads the class"#),
+    ("object_structure", r#"action="read" reads the object, or with params.method one method"#),
+    ("execute_abap", r#"action="rfc" with params.op "run" runs a report"#),
+    ("atc_customizing", r#"params.type "atc" names the check variant in its result"#),
 ];
 
 #[derive(Deserialize, JsonSchema)]
@@ -128,7 +138,7 @@ fn misfits(tool: &Tool, arguments: &Arguments) -> usize {
 }
 
 fn unsupported(action: &str, selector: &str) -> Error {
-    let known = MISSING.iter().find(|(name, _)| *name == action || name.eq_ignore_ascii_case(selector));
+    let known = MISSING.iter().find(|(name, _)| *name == action || matches_mask(name, selector));
     let similar =
         || nearest(selector, routes_of(action).map(|(_, route)| route.selector)).map(|name| format!("use {name}"));
     let nearest =

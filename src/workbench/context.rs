@@ -5,19 +5,24 @@ use futures_util::future::join_all;
 use super::{Workbench, locate};
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
-use crate::abap::object::Object;
 use crate::abap::uses::{self, Role, Used};
 use crate::adt::source::{self, Version};
 use crate::error::{Optional, Result};
 
-pub const DEFAULT_DEPENDENCIES: usize = 20;
+const DEFAULT_DEPENDENCIES: usize = 20;
 const MAX_DEPENDENCIES: usize = 100;
 
 /// Text to put after the source of `owner`. It names everything that it leaves out.
-pub async fn of(bench: &Workbench, owner: &Object, source: &str, max: usize, max_bytes: Option<usize>) -> String {
+pub async fn of(
+    bench: &Workbench,
+    owner: &ObjectName,
+    source: &str,
+    max: Option<usize>,
+    max_bytes: Option<usize>,
+) -> String {
     let mut used = uses::used_names(source);
-    used.retain(|used| used.name != owner.name.as_str());
-    let max = max.min(MAX_DEPENDENCIES);
+    used.retain(|used| used.name != owner.as_str());
+    let max = max.filter(|max| *max > 0).unwrap_or(DEFAULT_DEPENDENCIES).min(MAX_DEPENDENCIES);
     let beyond: Vec<_> = used.split_off(max.min(used.len())).into_iter().map(|used| used.name).collect();
     let read = |used: Used| async move { (signature(bench, &used).await, used.name) };
     let mut text = "* === Context, not part of the source: the public signatures of what it uses ===\n".to_owned();

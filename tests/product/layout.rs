@@ -9,7 +9,7 @@ use crate::support::project;
 /// Each layer may import only those after it.
 const LAYERS: [&str; 10] = ["cli", "mcp", "sandbox", "tools", "workbench", "adt", "rfc", "policy", "config", "abap"];
 
-fn rust_files(folder: &Path) -> Vec<PathBuf> {
+pub fn rust_files(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     entries
         .flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] })

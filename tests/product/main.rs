@@ -8,6 +8,7 @@ mod query;
 mod reading;
 mod rfc;
 mod sandbox;
+mod services;
 mod settings;
 mod support;
 mod workflows;

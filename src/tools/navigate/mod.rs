@@ -2,6 +2,7 @@
 
 pub mod assist;
 pub mod cds;
+mod context;
 mod cursor;
 pub mod definition;
 mod references;
@@ -12,7 +13,7 @@ use crate::policy::Operation;
 const NAVIGATE: Effect = Effect::of(Operation::Intelligence);
 
 pub fn tools() -> Vec<Tool> {
-    let mut tools = vec![definition::tool(), references::tool(), cds::tool()];
+    let mut tools = vec![definition::tool(), references::tool(), cds::tool(), context::tool()];
     tools.extend(assist::tools());
     tools
 }

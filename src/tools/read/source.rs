@@ -121,9 +121,8 @@ async fn read_source(call: &Call, part: &Part, input: &Input) -> Result<Source> 
     let is_abap = found.object.kind.row().content == crate::abap::kind::Content::Abap;
     let mut context = None;
     if input.include_context && is_abap && !unchanged && call.window.offset == 0 {
-        let max = input.max_deps.filter(|max| *max > 0).unwrap_or(context::DEFAULT_DEPENDENCIES);
         let room = call.window.max_bytes.map(|bytes| bytes / 2);
-        context = Some(context::of(&call.bench, &found.object, &text, max, room).await);
+        context = Some(context::of(&call.bench, &found.object.name, &text, input.max_deps, room).await);
     }
     let notes = (found != *part).then(|| format!("{} was read as {}.", part, found.object.kind)).into_iter().collect();
     Ok(Source {
