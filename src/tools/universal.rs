@@ -107,7 +107,8 @@ fn follow_route(action: &str, target: &str, mut params: Arguments) -> Result<(&'
     };
     // Where several tools share a route, the parameters decide.
     let filled = candidates.into_iter().filter_map(|(tool, route)| Some((tool, fill(route, target, params.clone())?)));
-    let best = filled.min_by_key(|(tool, arguments)| misfits(tool, arguments));
+    let is_refused = |tool, given: &Arguments| super::arguments::coerce(tool, given.clone().into()).is_err();
+    let best = filled.min_by_key(|(tool, arguments)| (is_refused(tool, arguments), misfits(tool, arguments)));
     best.ok_or_else(|| unsupported(action, if by_type.is_empty() { word } else { &by_type }))
 }
 

@@ -17,9 +17,10 @@ use crate::tools::{Outcome, Output};
 const USUAL_FOLDER: &str = "src";
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("subject").required(true).args(["kind", "package"]))]
 pub struct Selection {
     /// The object's type: CLAS, PROG, FUGR, DEVC, …
-    #[arg(requires = "name", required_unless_present = "package", conflicts_with = "package")]
+    #[arg(requires = "name")]
     kind: Option<String>,
     /// The object's name
     name: Option<String>,

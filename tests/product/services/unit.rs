@@ -117,6 +117,8 @@ fn n4_includes_and_modules_are_tested_through_their_programs() {
 #[test]
 fn a_package_tree_is_run_whole_and_a_lost_portion_is_named() {
     let staged = Staged::new(&[(RUNS, &run_result(PASSES))]);
+    staged.vsp.run(&["test"]).exits(2).says("--package");
+    staged.vsp.run(&["test", "CLAS", "ZCL_DEMO_ORDER", "--package", "$ZDEMO"]).exits(2);
     staged.vsp.run(&["test", "--package", "$ZDEMO"]).ok();
     staged.vsp.run(&["test", "DEVC", "$ZDEMO", "--no-subpackages"]).ok();
     let sent = staged.sent(RUNS);
