@@ -221,4 +221,5 @@ async fn release_one(bench: &Workbench, permit: &Permit, number: &TransportNumbe
 /// Whether SAP may have carried out a request although it failed here.
 pub fn is_unanswered(error: &Error) -> bool {
     matches!(error.code, Code::Network | Code::Timeout | Code::OutcomeUncertain)
+        && error.get("sent").is_none_or(|sent| sent == true)
 }
