@@ -6,6 +6,7 @@ use super::screen::{DIM, GREEN, RED, YELLOW};
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;
+use crate::tools::self_test::{self, SelfTest};
 use crate::workbench::doctor::{self, Check, Status};
 
 /// Find out why a system cannot be reached, and what it offers
@@ -13,21 +14,50 @@ use crate::workbench::doctor::{self, Check, Status};
 /// Walks the settings, credentials, name lookup, proxy, TLS, logon, client, ADT, release, data preview and the
 /// gateway. It changes nothing and tries a password once.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  vsp --sandbox doctor")]
-pub struct Args {}
+#[command(after_help = "Example:\n  vsp --sandbox doctor --self-test")]
+pub struct Args {
+    /// Then try each capability, and show what works on this release. It only reads
+    #[arg(long)]
+    self_test: bool,
+    /// Let the self-test create, edit, undo, test and delete one program in $TMP
+    #[arg(long, requires = "self_test")]
+    write: bool,
+}
 
-pub async fn run(_: Args, terminal: &Terminal) -> Result<Verdict> {
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let mut report = Report { terminal, checks: Vec::new() };
     let bench = terminal.toolbox.bench(None);
+    if let (true, Ok(bench)) = (args.write, &bench) {
+        self_test::may_write(&bench.policy)?;
+    }
     let settings = bench.as_ref().map_err(Clone::clone).map(|bench| {
         let system = &bench.system;
         format!("{}: {}, client {}", system.name, system.address(), system.client)
     });
     report.add(Check::of("settings", settings));
-    if let Ok(bench) = bench {
-        doctor::examine(&bench, &mut |check| report.add(check)).await;
+    if let Ok(bench) = bench
+        && doctor::examine(&bench, &mut |check| report.add(check)).await.is_some()
+        && args.self_test
+    {
+        try_capabilities(args.write, &mut report).await?;
     }
     Ok(report.finish())
+}
+
+async fn try_capabilities(may_write: bool, report: &mut Report<'_>) -> Result<()> {
+    let terminal = report.terminal;
+    // A password that the gateway refused must not be tried again.
+    let has_gateway = report.checks.iter().any(|check| check.step == doctor::GATEWAY && check.status == Status::Ok);
+    let mut add = |check| report.add(check);
+    let mut test = SelfTest::new(&terminal.toolbox, terminal.caller(), &mut add);
+    test.read().await;
+    if may_write {
+        test.write().await?;
+    }
+    if has_gateway {
+        test.read_over_rfc().await;
+    }
+    Ok(())
 }
 
 /// Shows each check as it ends, since the next may wait for a timeout.
@@ -46,15 +76,17 @@ impl Report<'_> {
 
     fn print(&self, check: &Check) {
         let screen = &self.terminal.screen;
+        screen.end_progress();
         let (style, word) = match check.status {
             Status::Ok => (GREEN, "ok"),
             Status::Warning => (YELLOW, "warning"),
+            Status::Missing => (YELLOW, "missing"),
             Status::Failed => (RED, "FAILED"),
             Status::Skipped => (DIM, "skipped"),
         };
         let status = screen.paint(style, &format!("{word:8}"));
-        screen.line(format!("{status} {:14} {}", check.step, screen.plain(&check.detail)));
-        check.hint.iter().for_each(|hint| screen.line(format!("{:23} {}", "", screen.plain(hint))));
+        screen.line(format!("{status} {:16} {}", check.step, screen.plain(&check.detail)));
+        check.hint.iter().for_each(|hint| screen.line(format!("{:25} {}", "", screen.plain(hint))));
         screen.flush();
     }
 

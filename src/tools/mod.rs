@@ -12,6 +12,7 @@ pub mod rfc;
 pub mod roots;
 mod schema;
 pub mod system;
+pub mod self_test;
 mod tool;
 pub mod transports;
 pub mod universal;

@@ -13,6 +13,7 @@ use crate::config::system::{Logon, Password, System};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 
+pub const GATEWAY: &str = "gateway";
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(15);
 /// Older releases ignore the header that keeps a lock alive over HTTP.
 const FIRST_STATEFUL_RELEASE: u32 = 751;
@@ -23,13 +24,18 @@ pub enum Status {
     Ok,
     /// vsp works, but not all of it.
     Warning,
+    /// The system does not offer it.
+    Missing,
     Failed,
     Skipped,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Check {
-    pub step: &'static str,
+    pub step: String,
+    /// In the self-test, the tool that was called.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tool: Option<&'static str>,
     pub status: Status,
     pub detail: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,11 +45,11 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn new(step: &'static str, status: Status, detail: impl Into<String>) -> Self {
-        Self { step, status, detail: detail.into(), code: None, hint: None }
+    pub fn new(step: impl Into<String>, status: Status, detail: impl Into<String>) -> Self {
+        Self { step: step.into(), tool: None, status, detail: detail.into(), code: None, hint: None }
     }
 
-    pub fn of(step: &'static str, outcome: Result<String>) -> Self {
+    pub fn of(step: impl Into<String>, outcome: Result<String>) -> Self {
         match outcome {
             Ok(detail) => Self::new(step, Status::Ok, detail),
             Err(error) => {
@@ -72,7 +78,7 @@ pub async fn examine(bench: &Workbench, report: &mut dyn FnMut(Check)) -> Option
     let system = &bench.system;
     step(Check::of("credentials", credentials(system).await))?;
     if system.adt_via_rfc {
-        step(Check::of("gateway", gateway(bench).await))?;
+        step(Check::of(GATEWAY, gateway(bench).await))?;
     } else {
         let proxy = network::proxy(&system.url, system.direct);
         step(name_lookup(system, proxy.is_some()).await)?;
@@ -88,8 +94,8 @@ pub async fn examine(bench: &Workbench, report: &mut dyn FnMut(Check)) -> Option
     step(data_preview(bench).await)?;
     match (system.adt_via_rfc, system.rfc.port.is_some() || system.rfc.router.is_some()) {
         (true, _) => Some(()),
-        (false, true) => step(Check::of("gateway", gateway_of(bench, identity.as_ref()).await).optional()),
-        (false, false) => step(Check::new("gateway", Status::Skipped, "for classic RFC, set rfc_sysnr or rfc_port")),
+        (false, true) => step(Check::of(GATEWAY, gateway_of(bench, identity.as_ref()).await).optional()),
+        (false, false) => step(Check::new(GATEWAY, Status::Skipped, "for classic RFC, set rfc_sysnr or rfc_port")),
     }
 }
 

@@ -7,7 +7,7 @@ use super::tls::{Front, Identity};
 use crate::support::{Response, Sap, Vsp};
 
 /// The gateway is always named, since a random URL port can look like a system number.
-fn patient(sap: &Sap) -> Vsp {
+pub fn patient(sap: &Sap) -> Vsp {
     sap.vsp().env("SAP_RFC_PORT", &sap.rfc_port.to_string())
 }
 
@@ -15,7 +15,7 @@ fn checks(vsp: &Vsp, exit: i32) -> Vec<Value> {
     vsp.run(&["doctor", "--json"]).exits(exit).json()["checks"].as_array().unwrap().clone()
 }
 
-fn step<'a>(checks: &'a [Value], name: &str) -> &'a Value {
+pub fn step<'a>(checks: &'a [Value], name: &str) -> &'a Value {
     checks.iter().find(|check| check["step"] == name).unwrap_or_else(|| panic!("no {name}: {checks:#?}"))
 }
 

@@ -10,6 +10,7 @@ mod guards;
 mod login;
 mod logon;
 mod network;
+mod self_test;
 mod tls;
 
 use base64::Engine;

@@ -1,0 +1,109 @@
+//! The probes that write: the life of one new program in `$TMP`. No other object is changed, and no other code runs.
+
+use serde_json::{Value, json};
+
+use super::{SelfTest, any_number, expect, probe, text};
+use crate::abap::kind::Kind;
+use crate::abap::name::{ObjectName, PackageName};
+use crate::abap::object::Object;
+use crate::error::{Code, Error, Optional, Result};
+use crate::policy::{Operation, Policy};
+
+const PACKAGE: &str = "$TMP";
+const BEFORE: &str = "'before'";
+const AFTER: &str = "'after'";
+
+/// Asked first, so that no guard lets the program be created and then keeps it from being deleted.
+pub fn may_write(policy: &Policy) -> Result<()> {
+    use Operation::*;
+    let package = PackageName::new(PACKAGE)?;
+    let permit = |operation| policy.permit(operation, &package).map(drop);
+    policy.allows(Read).and_then(|()| [Workflow, Create, Update, Activate, Delete].into_iter().try_for_each(permit))
+}
+
+fn source(name: &ObjectName) -> String {
+    format!(
+        "REPORT {name}.
+
+CLASS ltc_probe DEFINITION FINAL FOR TESTING RISK LEVEL HARMLESS DURATION SHORT.
+  PRIVATE SECTION.
+    METHODS passes FOR TESTING.
+ENDCLASS.
+
+CLASS ltc_probe IMPLEMENTATION.
+  METHOD passes.
+    cl_abap_unit_assert=>assert_not_initial( {BEFORE} ).
+  ENDMETHOD.
+ENDCLASS."
+    )
+}
+
+impl SelfTest<'_> {
+    pub async fn write(&mut self) -> Result<()> {
+        if self.has_ended {
+            return Ok(());
+        }
+        let number = getrandom::u32().map_err(Error::internal)?;
+        let program = Object::new(Kind::Program, ObjectName::new(&format!("ZVSP_SELFTEST_{number:08X}"))?);
+        let creation = json!({
+            "object_type": "PROG", "name": program.name, "source": source(&program.name), "mode": "create",
+            "package": PACKAGE, "description": "vsp self-test; safe to delete",
+        });
+        let created = self.call("WriteSource", creation).await;
+        let is_anothers = created.as_ref().is_err_and(|error| error.code == Code::AlreadyExists);
+        let created = self.confirm(&program, BEFORE, created).await;
+        let exists = created.is_ok();
+        self.note("create", "WriteSource", created.map(|_| format!("{} is active in {PACKAGE}", program.name)));
+        if exists {
+            self.change(&program).await;
+            self.check(&program).await;
+        }
+        // A creation that failed halfway may have left a draft.
+        if !is_anothers {
+            self.delete(&program).await;
+        }
+        Ok(())
+    }
+
+    async fn change(&mut self, program: &Object) {
+        let edit = json!({"object_url": program.uri(), "old_string": BEFORE, "new_string": AFTER});
+        let edited = self.confirm(program, AFTER, self.call("EditSource", edit).await).await;
+        let change_id = edited.as_ref().ok().and_then(|report| report["changeId"].as_i64());
+        self.note("edit", "EditSource", edited.map(|_| "the new text is active".into()));
+        let Some(change_id) = change_id else { return self.skip("undo", "the journal holds no edit") };
+        let undone = self.confirm(program, BEFORE, self.call("UndoChange", json!({"change_id": change_id})).await).await;
+        self.note("undo", "UndoChange", undone.map(|_| "the old text is active".into()));
+    }
+
+    async fn check(&mut self, program: &Object) {
+        let object = json!({"object_url": program.uri()});
+        self.run(probe("unit tests", "RunUnitTests", object.clone()), any_number("classes", "test class")).await;
+        self.run(probe("ATC", "RunATCCheck", object), any_number("findings", "finding")).await;
+    }
+
+    async fn delete(&mut self, program: &Object) {
+        let name = &program.name;
+        let deleted = async {
+            self.call("DeleteObject", json!({"object_url": program.uri()})).await.optional()?;
+            expect(self.active_source(program).await.optional()?.is_none(), "it can still be read")
+        };
+        let left = |error: Error| {
+            let code = if matches!(error.code, Code::NotSupported | Code::Refused) { Code::SapError } else { error.code };
+            error.with_code(code).hint(format!("Program {name} may be left in {PACKAGE}: delete it in SE38 or Eclipse."))
+        };
+        let outcome = deleted.await.map(|()| format!("{name} is gone")).map_err(left);
+        self.note("delete", "DeleteObject", outcome);
+    }
+
+    /// A change counts only when a read of its own finds it active.
+    async fn confirm(&self, program: &Object, literal: &str, change: Result<Value>) -> Result<Value> {
+        let report = change?;
+        let active = self.active_source(program).await?;
+        expect(text(&active, "source").contains(literal), &format!("the active source lacks {literal}"))?;
+        Ok(report)
+    }
+
+    async fn active_source(&self, program: &Object) -> Result<Value> {
+        self.call("GetSource", json!({"object_type": "PROG", "name": program.name, "version": "active"})).await
+    }
+}

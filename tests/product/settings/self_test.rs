@@ -1,0 +1,117 @@
+//! `vsp doctor --self-test`
+
+use serde_json::Value;
+
+use super::closed_port;
+use super::doctor::{patient, step};
+use crate::support::{Request, Response, Sap, Vsp};
+
+fn self_test(vsp: &Vsp, flags: &[&str], exit: i32) -> Vec<Value> {
+    let ran = vsp.run(&[&["doctor", "--self-test", "--json"], flags].concat());
+    ran.exits(exit).json()["checks"].as_array().unwrap().clone()
+}
+
+fn with_status<'a>(checks: &'a [Value], status: &str) -> Vec<&'a str> {
+    checks.iter().filter(|check| check["status"] == status).filter_map(|check| check["step"].as_str()).collect()
+}
+
+fn changes_sap(request: &Request) -> bool {
+    let reads = ["/datapreview/", "/nodestructure", "/checkruns", "/informationsystem/", "/navigation/"];
+    request.method != "GET" && !(request.method == "POST" && reads.iter().any(|path| request.path().contains(path)))
+}
+
+#[track_caller]
+fn assert_nothing_is_left(sap: &Sap) {
+    sap.vsp().run(&["search", "ZVSP_SELFTEST*"]).exits(1);
+    assert_eq!(sap.state()["locks"], 0);
+}
+
+#[test]
+fn every_capability_works_on_the_sandbox_and_it_is_only_read() {
+    let sap = Sap::start();
+    let watched = sap.proxy(|_| None);
+    let checks = self_test(&patient(&sap).at(&watched.url), &[], 0);
+    assert_eq!(with_status(&checks, "ok").len(), checks.len(), "{checks:#?}");
+    assert_eq!(step(&checks, "read INTF")["detail"], "ZIF_DEMO_PRICING, 11 lines");
+    assert_eq!(step(&checks, "SQL")["tool"], "RunQuery");
+    let changing: Vec<_> = watched.requests().into_iter().filter(changes_sap).map(|sent| sent.target).collect();
+    assert_eq!(changing, [""; 0]);
+}
+
+#[test]
+fn with_write_one_program_lives_and_dies() {
+    let sap = Sap::start();
+    let watched = sap.proxy(|_| None);
+    let checks = self_test(&patient(&sap).at(&watched.url), &["--write"], 0);
+    for name in ["create", "edit", "undo", "delete"] {
+        assert_eq!(step(&checks, name)["status"], "ok", "{checks:#?}");
+    }
+    assert_eq!(with_status(&checks, "missing"), ["unit tests", "ATC"]);
+    let is_about_it = |sent: &Request| format!("{}{}", sent.target, sent.text()).to_uppercase().contains("ZVSP_SELFTEST_");
+    let writes = watched.requests().into_iter().filter(|sent| ["PUT", "DELETE"].contains(&sent.method.as_str()));
+    assert_eq!(writes.map(|sent| is_about_it(&sent)).collect::<Vec<_>>(), [true; 4]);
+    assert_nothing_is_left(&sap);
+}
+
+#[test]
+fn an_old_release_shows_what_it_lacks_and_writes_through_the_gateway() {
+    let sap = Sap::serve(&["--release", "750"]);
+    let checks = self_test(&patient(&sap), &["--write"], 1);
+    assert!(with_status(&checks, "missing").contains(&"read DOMA"), "{checks:#?}");
+    assert_eq!(with_status(&checks, "failed")[0], "create");
+
+    let sap = Sap::serve(&["--release", "750"]);
+    let checks = self_test(&patient(&sap), &["--write", "--adt-via", "rfc"], 0);
+    assert_eq!(step(&checks, "undo")["status"], "ok");
+    assert_nothing_is_left(&sap);
+}
+
+#[test]
+fn a_wrong_answer_fails_its_row_and_a_guard_or_an_authorisation_does_not() {
+    let sap = Sap::start();
+    let faulty = sap.proxy(|request| match request.path() {
+        path if path.contains("/oo/interfaces/") => Some(Response::ok("")),
+        path if path.contains("/runtime/dumps") => Some(Response::exception(403, "ExceptionResourceNoAccess", "No authorization")),
+        _ => None,
+    });
+    let checks = self_test(&patient(&sap).at(&faulty.url), &["--block-free-sql"], 1);
+    assert_eq!(with_status(&checks, "failed"), ["read INTF"]);
+    assert_eq!(with_status(&checks, "warning"), ["dumps"]);
+    assert_eq!(with_status(&checks, "skipped"), ["SQL"]);
+}
+
+#[test]
+fn a_guard_against_any_step_refuses_write_before_the_first() {
+    let sap = Sap::start();
+    let watched = sap.proxy(|_| None);
+    for guard in ["--read-only", "--disallowed-ops=D", "--allowed-packages=Z*"] {
+        patient(&sap).at(&watched.url).run(&["doctor", "--self-test", "--write", guard]).fails("REFUSED");
+    }
+    assert!(watched.requests().is_empty());
+}
+
+#[test]
+fn the_program_is_deleted_after_a_failure_or_else_named() {
+    let sap = Sap::start();
+    let failing = |is_hit: fn(&Request) -> bool| {
+        sap.proxy(move |request| is_hit(request).then(|| Response::exception(400, "ExceptionInvalidData", "No")))
+    };
+    let no_activation = failing(|request| request.method == "POST" && request.path().ends_with("/activation"));
+    let checks = self_test(&patient(&sap).at(&no_activation.url), &["--write"], 1);
+    assert_eq!(with_status(&checks, "failed"), ["create"]);
+    assert_nothing_is_left(&sap);
+
+    let no_deletion = failing(|request| request.method == "DELETE");
+    let checks = self_test(&patient(&sap).at(&no_deletion.url), &["--write"], 1);
+    let left = sap.vsp().run(&["search", "ZVSP_SELFTEST*", "--json"]).ok().json()["items"][0]["Name"].take();
+    assert!(step(&checks, "delete")["hint"].as_str().unwrap().contains(left.as_str().unwrap()));
+}
+
+#[test]
+fn nothing_is_tried_on_a_way_that_has_failed() {
+    let (sap, (_reserved, port)) = (Sap::start(), closed_port());
+    let checks = self_test(&patient(&sap).env("SAP_PASSWORD", "wrong"), &["--write"], 1);
+    assert_eq!(checks.last().unwrap()["step"], "logon");
+    let checks = self_test(&sap.vsp().env("SAP_RFC_PORT", &port.to_string()), &[], 0);
+    assert!(checks.iter().all(|check| check["tool"] != "RFC"));
+}
