@@ -29,6 +29,9 @@ impl SelfTest<'_> {
             Some(class) => self.analyse(class).await,
             None => self.skip("code analysis", "no class could be read"),
         }
+        if let Some((program, class)) = of_kind(Kind::Program).zip(of_kind(Kind::Class)) {
+            self.navigate(program, class).await;
+        }
         if let Some(view) = of_kind(Kind::DataDefinition) {
             let tree = probe("CDS dependencies", "GetCDSDependencies", json!({"ddls_name": view.name}));
             self.run(tree, any_number("children", "data source")).await;
@@ -82,7 +85,7 @@ impl SelfTest<'_> {
             "packages": [package], "pattern": "ENDCLASS", "case_insensitive": true,
             "object_types": ["CLAS/OC"], "max_results": 1,
         });
-        self.run(probe("grep", "GrepPackages", wanted), at_least_one("objects", "matching class")).await;
+        self.run(probe("grep", "GrepPackages", wanted), at_least_one("objects", "matching object")).await;
         let broken = json!({"object_url": url, "content": format!("CLASS {name} DEFINITION PUBLIC.\nIF.")});
         self.run(probe("syntax check", "SyntaxCheck", broken), |result| {
             let found = at_least_one("items", "finding")(result)?;
@@ -91,6 +94,27 @@ impl SelfTest<'_> {
         .await;
         let references = probe("references", "FindReferences", json!({"object_url": url}));
         self.run(references, any_number("items", "reference")).await;
+        let hierarchy = probe("type hierarchy", "GetTypeHierarchy", json!({"source_url": url, "symbol": name}));
+        self.run(hierarchy, any_number("items", "type")).await;
+        let versions = probe("versions", "GetRevisions", json!({"type": "CLAS", "name": name}));
+        self.run(versions, any_number("items", "version")).await;
+    }
+
+    /// On a text of our own, so that the right answers are known. It stands in for the program's and is not saved.
+    async fn navigate(&mut self, program: &Sample, class: &Sample) {
+        let source = format!("REPORT {}.\nDATA probe TYPE REF TO {}.\nCLEAR pro", program.name, class.name);
+        let cursor = json!({"source_url": program.url, "source": format!("{source}be."), "symbol": class.name, "line": 2});
+        self.run(probe("definition", "FindDefinition", cursor), |result| {
+            let is_right = text(result, "url").to_lowercase().starts_with(&class.url.to_lowercase());
+            expect(is_right, &format!("it does not lead to {}", class.name)).map(|()| format!("found {}", class.name))
+        })
+        .await;
+        let cursor = json!({"source_url": program.url, "source": source, "line": 3, "column": "CLEAR pro".len() + 1});
+        self.run(probe("completion", "CodeCompletion", cursor), at_least_one("items", "proposal")).await;
+        self.run(probe("formatter", "PrettyPrint", json!({"source": "DO.\nEXIT.\nENDDO."})), |result| {
+            expect(text(result, "source").lines().count() == 3, "lines were lost").map(|()| "3 lines".into())
+        })
+        .await;
     }
 
     async fn query(&mut self) {
@@ -102,6 +126,7 @@ impl SelfTest<'_> {
 
     async fn list_system_state(&mut self) {
         for (step, tool, field, noun) in [
+            ("components", "GetInstalledComponents", "items", "component"),
             ("transports", "ListTransports", "transports", "request"),
             ("inactive objects", "GetInactiveObjects", "items", "object"),
             ("dumps", "ListDumps", "items", "dump"),

@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{SelfTest, any_number, expect, probe, text};
+use super::{SelfTest, expect, probe, text};
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::{Operation, Policy};
+use crate::text::count;
 
 const PACKAGE: &str = "$TMP";
 const BEFORE: &str = "'before'";
@@ -77,8 +78,15 @@ impl SelfTest<'_> {
 
     async fn check(&mut self, program: &Object) {
         let object = json!({"object_url": program.uri()});
-        self.run(probe("unit tests", "RunUnitTests", object.clone()), any_number("classes", "test class")).await;
-        self.run(probe("ATC", "RunATCCheck", object), any_number("findings", "finding")).await;
+        self.run(probe("unit tests", "RunUnitTests", object.clone()), |result| {
+            expect(result["summary"]["passed"] == 1, "its one test did not pass").map(|()| "its one test passed".into())
+        })
+        .await;
+        self.run(probe("ATC", "RunATCCheck", object), |result| {
+            expect(result["summary"].is_object(), "the run has no summary")?;
+            Ok(count(result["summary"]["totalFindings"].as_u64().unwrap_or_default() as usize, "finding"))
+        })
+        .await;
     }
 
     async fn delete(&mut self, program: &Object) {

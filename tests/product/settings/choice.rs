@@ -78,21 +78,20 @@ fn g4_both_user_variables_work_and_a_missing_one_is_named() {
     vsp.run(GET).exits(2).says("the user is missing").says("SAP_USER");
 }
 
+#[cfg(unix)]
 #[test]
-fn m9_the_home_file_is_found_from_any_folder_and_its_absence_names_the_places() {
-    let (sap, vsp) = (system(), Vsp::new());
-    let read = json!({"object_type": "PROG", "name": "ZDEMO_HELLO"});
-    let missing = vsp.mcp().call("GetSource", read.clone()).fails("CONFIG");
-    for place in [vsp.home().join(".vsp.json").to_str().unwrap(), "systems.json", ".env", "SAP_URL"] {
-        assert!(missing.text.contains(place), "{place}: {}", missing.text);
-    }
-
-    vsp.write("../home/.vsp.json", one_entry(json!({"url": sap.url, "cookie_file": "cookies.txt"})));
+fn m9_started_in_the_root_folder_it_finds_the_home_file_and_uses_no_files() {
+    let sap = system();
+    let vsp = with_home_file(one_entry(json!({"url": sap.url, "cookie_file": "cookies.txt"})));
     vsp.write("../home/cookies.txt", "MYSAPSSO2=ticket");
-    vsp.mcp().call("GetSource", read).ok();
-    let root = vsp.home().ancestors().last().unwrap().to_owned();
-    assert!(vsp.command(GET).current_dir(root).output().unwrap().status.success());
+    let mut mcp = crate::support::Mcp::start(&vsp.started_in("/"), &["mcp"]);
+    mcp.call("GetSource", json!({"object_type": "PROG", "name": "ZDEMO_HELLO"})).ok();
     assert_eq!(sap.requests().pop().unwrap().header("cookie"), "MYSAPSSO2=ticket");
+
+    let folder = vsp.path("out");
+    let export = json!({"object_type": "PROG", "object_name": "ZDEMO_HELLO", "output_dir": folder.strip_prefix("/").unwrap()});
+    assert!(mcp.call("ExportToFile", export).fails("REFUSED").text.contains("--root"));
+    assert!(!folder.exists());
 }
 
 #[test]

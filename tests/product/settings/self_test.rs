@@ -23,7 +23,7 @@ fn changes_sap(request: &Request) -> bool {
 #[track_caller]
 fn assert_nothing_is_left(sap: &Sap) {
     sap.vsp().run(&["search", "ZVSP_SELFTEST*"]).exits(1);
-    assert_eq!(sap.state()["locks"], 0);
+    assert_eq!(sap.state()["locks"], serde_json::json!([]));
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn with_write_one_program_lives_and_dies() {
         assert_eq!(step(&checks, name)["status"], "ok", "{checks:#?}");
     }
     assert_eq!(with_status(&checks, "missing"), ["unit tests", "ATC"]);
-    let is_about_it = |sent: &Request| format!("{}{}", sent.target, sent.text()).to_uppercase().contains("ZVSP_SELFTEST_");
+    let is_about_it = |sent: &Request| format!("{}{}", sent.target, sent.body).to_uppercase().contains("ZVSP_SELFTEST_");
     let writes = watched.requests().into_iter().filter(|sent| ["PUT", "DELETE"].contains(&sent.method.as_str()));
     assert_eq!(writes.map(|sent| is_about_it(&sent)).collect::<Vec<_>>(), [true; 4]);
     assert_nothing_is_left(&sap);
