@@ -103,7 +103,8 @@ impl SelfTest<'_> {
     /// On a text of our own, so that the right answers are known. It stands in for the program's and is not saved.
     async fn navigate(&mut self, program: &Sample, class: &Sample) {
         let source = format!("REPORT {}.\nDATA probe TYPE REF TO {}.\nCLEAR pro", program.name, class.name);
-        let cursor = json!({"source_url": program.url, "source": format!("{source}be."), "symbol": class.name, "line": 2});
+        let cursor =
+            json!({"source_url": program.url, "source": format!("{source}be."), "symbol": class.name, "line": 2});
         self.run(probe("definition", "FindDefinition", cursor), |result| {
             let is_right = text(result, "url").to_lowercase().starts_with(&class.url.to_lowercase());
             expect(is_right, &format!("it does not lead to {}", class.name)).map(|()| format!("found {}", class.name))
@@ -139,7 +140,8 @@ impl SelfTest<'_> {
 fn describe(sample: &Sample, result: &Value) -> Result<String> {
     let Sample { kind, name, .. } = sample;
     if kind.row().content == Content::Xml || *kind == Kind::FunctionGroup {
-        return expect(result.to_string().contains(name), &format!("the answer does not name {name}")).map(|()| name.clone());
+        return expect(result.to_string().contains(name), &format!("the answer does not name {name}"))
+            .map(|()| name.clone());
     }
     let lines = text(result, "source").lines().count();
     // An include may well be empty.

@@ -72,7 +72,8 @@ impl SelfTest<'_> {
         let change_id = edited.as_ref().ok().and_then(|report| report["changeId"].as_i64());
         self.note("edit", "EditSource", edited.map(|_| "the new text is active".into()));
         let Some(change_id) = change_id else { return self.skip("undo", "the journal holds no edit") };
-        let undone = self.confirm(program, BEFORE, self.call("UndoChange", json!({"change_id": change_id})).await).await;
+        let undone =
+            self.confirm(program, BEFORE, self.call("UndoChange", json!({"change_id": change_id})).await).await;
         self.note("undo", "UndoChange", undone.map(|_| "the old text is active".into()));
     }
 
@@ -96,8 +97,11 @@ impl SelfTest<'_> {
             expect(self.active_source(program).await.optional()?.is_none(), "it can still be read")
         };
         let left = |error: Error| {
-            let code = if matches!(error.code, Code::NotSupported | Code::Refused) { Code::SapError } else { error.code };
-            error.with_code(code).hint(format!("Program {name} may be left in {PACKAGE}: delete it in SE38 or Eclipse."))
+            let code =
+                if matches!(error.code, Code::NotSupported | Code::Refused) { Code::SapError } else { error.code };
+            error
+                .with_code(code)
+                .hint(format!("Program {name} may be left in {PACKAGE}: delete it in SE38 or Eclipse."))
         };
         let outcome = deleted.await.map(|()| format!("{name} is gone")).map_err(left);
         self.note("delete", "DeleteObject", outcome);

@@ -78,18 +78,19 @@ fn g4_both_user_variables_work_and_a_missing_one_is_named() {
     vsp.run(GET).exits(2).says("the user is missing").says("SAP_USER");
 }
 
-#[cfg(unix)]
 #[test]
 fn m9_started_in_the_root_folder_it_finds_the_home_file_and_uses_no_files() {
     let sap = system();
     let vsp = with_home_file(one_entry(json!({"url": sap.url, "cookie_file": "cookies.txt"})));
     vsp.write("../home/cookies.txt", "MYSAPSSO2=ticket");
-    let mut mcp = crate::support::Mcp::start(&vsp.started_in("/"), &["mcp"]);
+    let folder = vsp.path("out");
+    let root = folder.ancestors().last().unwrap();
+    let mut mcp = vsp.started_in(root).mcp();
     mcp.call("GetSource", json!({"object_type": "PROG", "name": "ZDEMO_HELLO"})).ok();
     assert_eq!(sap.requests().pop().unwrap().header("cookie"), "MYSAPSSO2=ticket");
 
-    let folder = vsp.path("out");
-    let export = json!({"object_type": "PROG", "object_name": "ZDEMO_HELLO", "output_dir": folder.strip_prefix("/").unwrap()});
+    let export =
+        json!({"object_type": "PROG", "object_name": "ZDEMO_HELLO", "output_dir": folder.strip_prefix(root).unwrap()});
     assert!(mcp.call("ExportToFile", export).fails("REFUSED").text.contains("--root"));
     assert!(!folder.exists());
 }

@@ -51,7 +51,7 @@ fn other_entries_and_comments_stay_as_they_are() {
     vsp.run(&["login", "new", "--url", &sap.url, "--cookie-file", "cookies.txt", "--no-verify"]).ok();
     assert!(sap.requests().is_empty());
     assert!(home_file(&vsp).starts_with(before.strip_suffix("\n  }\n}\n").unwrap()));
-    assert!(vsp.flags(&["-s", "new"]).command(GET).current_dir(vsp.home()).output().unwrap().status.success());
+    vsp.flags(&["-s", "new"]).started_in(vsp.home()).run(GET).ok();
 }
 
 #[test]

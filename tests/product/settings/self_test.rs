@@ -6,6 +6,8 @@ use super::closed_port;
 use super::doctor::{patient, step};
 use crate::support::{Request, Response, Sap, Vsp};
 
+const NOT_IN_THE_SANDBOX: [&str; 3] = ["type hierarchy", "completion", "formatter"];
+
 fn self_test(vsp: &Vsp, flags: &[&str], exit: i32) -> Vec<Value> {
     let ran = vsp.run(&[&["doctor", "--self-test", "--json"], flags].concat());
     ran.exits(exit).json()["checks"].as_array().unwrap().clone()
@@ -16,7 +18,7 @@ fn with_status<'a>(checks: &'a [Value], status: &str) -> Vec<&'a str> {
 }
 
 fn changes_sap(request: &Request) -> bool {
-    let reads = ["/datapreview/", "/nodestructure", "/checkruns", "/informationsystem/", "/navigation/"];
+    let reads = ["/datapreview/", "/nodestructure", "/checkruns", "/informationsystem/", "/navigation/", "/abapsource/"];
     request.method != "GET" && !(request.method == "POST" && reads.iter().any(|path| request.path().contains(path)))
 }
 
@@ -27,11 +29,12 @@ fn assert_nothing_is_left(sap: &Sap) {
 }
 
 #[test]
-fn every_capability_works_on_the_sandbox_and_it_is_only_read() {
+fn what_the_sandbox_offers_works_and_it_is_only_read() {
     let sap = Sap::start();
     let watched = sap.proxy(|_| None);
     let checks = self_test(&patient(&sap).at(&watched.url), &[], 0);
-    assert_eq!(with_status(&checks, "ok").len(), checks.len(), "{checks:#?}");
+    assert_eq!(with_status(&checks, "missing"), NOT_IN_THE_SANDBOX);
+    assert_eq!(with_status(&checks, "ok").len() + NOT_IN_THE_SANDBOX.len(), checks.len(), "{checks:#?}");
     assert_eq!(step(&checks, "read INTF")["detail"], "ZIF_DEMO_PRICING, 11 lines");
     assert_eq!(step(&checks, "SQL")["tool"], "RunQuery");
     let changing: Vec<_> = watched.requests().into_iter().filter(changes_sap).map(|sent| sent.target).collect();
@@ -46,8 +49,9 @@ fn with_write_one_program_lives_and_dies() {
     for name in ["create", "edit", "undo", "delete"] {
         assert_eq!(step(&checks, name)["status"], "ok", "{checks:#?}");
     }
-    assert_eq!(with_status(&checks, "missing"), ["unit tests", "ATC"]);
-    let is_about_it = |sent: &Request| format!("{}{}", sent.target, sent.body).to_uppercase().contains("ZVSP_SELFTEST_");
+    assert_eq!(with_status(&checks, "missing")[NOT_IN_THE_SANDBOX.len()..], ["unit tests", "ATC"]);
+    let is_about_it =
+        |sent: &Request| format!("{}{}", sent.target, sent.body).to_uppercase().contains("ZVSP_SELFTEST_");
     let writes = watched.requests().into_iter().filter(|sent| ["PUT", "DELETE"].contains(&sent.method.as_str()));
     assert_eq!(writes.map(|sent| is_about_it(&sent)).collect::<Vec<_>>(), [true; 4]);
     assert_nothing_is_left(&sap);
@@ -71,13 +75,30 @@ fn a_wrong_answer_fails_its_row_and_a_guard_or_an_authorisation_does_not() {
     let sap = Sap::start();
     let faulty = sap.proxy(|request| match request.path() {
         path if path.contains("/oo/interfaces/") => Some(Response::ok("")),
-        path if path.contains("/runtime/dumps") => Some(Response::exception(403, "ExceptionResourceNoAccess", "No authorization")),
+        path if path.contains("/runtime/dumps") => {
+            Some(Response::exception(403, "ExceptionResourceNoAccess", "No authorization"))
+        }
         _ => None,
     });
     let checks = self_test(&patient(&sap).at(&faulty.url), &["--block-free-sql"], 1);
     assert_eq!(with_status(&checks, "failed"), ["read INTF"]);
     assert_eq!(with_status(&checks, "warning"), ["dumps"]);
     assert_eq!(with_status(&checks, "skipped"), ["SQL"]);
+}
+
+#[test]
+fn unit_tests_work_only_if_the_programs_test_passes() {
+    let sap = Sap::start();
+    let method = r#"<testMethods><testMethod adtcore:name="PASSES" executionTime="0"/></testMethods>"#;
+    for (methods, status, exit) in [(method, "ok", 0), ("", "failed", 1)] {
+        let run = format!(
+            r#"<aunit:runResult xmlns:aunit="http://www.sap.com/adt/aunit" xmlns:adtcore="http://www.sap.com/adt/core">
+            <program adtcore:name="Z"><testClasses><testClass adtcore:name="LTC_PROBE">{methods}</testClass>
+            </testClasses></program></aunit:runResult>"#
+        );
+        let runs = sap.proxy(move |request| request.path().contains("/abapunit/").then(|| Response::new(200, &run)));
+        assert_eq!(step(&self_test(&patient(&sap).at(&runs.url), &["--write"], exit), "unit tests")["status"], status);
+    }
 }
 
 #[test]

@@ -16,11 +16,17 @@ pub struct Vsp {
     folder: Arc<TempDir>,
     variables: Vec<(String, String)>,
     flags: Vec<String>,
+    start: PathBuf,
 }
 
 impl Vsp {
     pub fn new() -> Self {
-        let vsp = Self { folder: Arc::new(TempDir::new().unwrap()), variables: Vec::new(), flags: Vec::new() };
+        let vsp = Self {
+            folder: Arc::new(TempDir::new().unwrap()),
+            variables: Vec::new(),
+            flags: Vec::new(),
+            start: PathBuf::new(),
+        };
         [vsp.home(), vsp.path("")].iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());
         vsp
     }
@@ -36,6 +42,11 @@ impl Vsp {
         let mut changed = self.clone();
         changed.flags.extend(flags.iter().map(ToString::to_string));
         changed
+    }
+
+    /// Starts somewhere else than in its working folder.
+    pub fn started_in(&self, folder: impl Into<PathBuf>) -> Self {
+        Self { start: folder.into(), ..self.clone() }
     }
 
     /// The same logon at another URL, such as a proxy's.
@@ -75,7 +86,7 @@ impl Vsp {
     /// Any program, in this vsp's environment.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().current_dir(self.path(""));
+        command.env_clear().current_dir(self.path("").join(&self.start));
         command.envs(["PATH", "SystemRoot"].iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.envs(["HOME", "USERPROFILE"].map(|name| (name, self.home())));
         command.envs(
