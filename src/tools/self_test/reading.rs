@@ -40,11 +40,6 @@ impl SelfTest<'_> {
         self.list_system_state().await;
     }
 
-    pub async fn read_over_rfc(&mut self) {
-        let info = probe("RFC info", "RFC", json!({"op": "info"}));
-        self.run(info, |_| Ok("RFC_SYSTEM_INFO answered".into())).await;
-    }
-
     async fn read_each_kind(&mut self) -> Vec<Sample> {
         let mut samples = Vec::new();
         // A group's includes are not in the search index.

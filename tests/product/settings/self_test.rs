@@ -18,7 +18,8 @@ fn with_status<'a>(checks: &'a [Value], status: &str) -> Vec<&'a str> {
 }
 
 fn changes_sap(request: &Request) -> bool {
-    let reads = ["/datapreview/", "/nodestructure", "/checkruns", "/informationsystem/", "/navigation/", "/abapsource/"];
+    let reads =
+        ["/datapreview/", "/nodestructure", "/checkruns", "/informationsystem/", "/navigation/", "/abapsource/"];
     request.method != "GET" && !(request.method == "POST" && reads.iter().any(|path| request.path().contains(path)))
 }
 
