@@ -48,11 +48,12 @@ async fn try_capabilities(may_write: bool, report: &mut Report<'_>) -> Result<()
     let terminal = report.terminal;
     // A password that the gateway refused must not be tried again.
     let has_gateway = report.checks.iter().any(|check| check.step == doctor::GATEWAY && check.status == Status::Ok);
+    let obstacle = report.checks.iter().find(|check| check.rules_out_locks()).cloned();
     let mut add = |check| report.add(check);
     let mut test = SelfTest::new(&terminal.toolbox, terminal.caller(), &mut add);
     test.read().await;
     if may_write {
-        test.write().await?;
+        test.write(obstacle).await?;
     }
     if has_gateway {
         test.read_over_rfc().await;
@@ -85,8 +86,9 @@ impl Report<'_> {
             Status::Skipped => (DIM, "skipped"),
         };
         let status = screen.paint(style, &format!("{word:8}"));
-        screen.line(format!("{status} {:16} {}", check.step, screen.plain(&check.detail)));
-        check.hint.iter().for_each(|hint| screen.line(format!("{:25} {}", "", screen.plain(hint))));
+        let mut lines = check.detail.lines().chain(check.hint.iter().flat_map(|hint| hint.lines()));
+        screen.line(format!("{status} {:16} {}", check.step, screen.plain(lines.next().unwrap_or_default())));
+        lines.for_each(|line| screen.line(format!("{:25} {}", "", screen.plain(line))));
         screen.flush();
     }
 

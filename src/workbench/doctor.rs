@@ -14,6 +14,7 @@ use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 
 pub const GATEWAY: &str = "gateway";
+const NEEDS_TUNNEL: &str = "Below 751, locks do not last over HTTP. To write, set --adt-via rfc.";
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(15);
 /// Older releases ignore the header that keeps a lock alive over HTTP.
 const FIRST_STATEFUL_RELEASE: u32 = 751;
@@ -60,6 +61,10 @@ impl Check {
 
     fn warning(step: &'static str, detail: impl Into<String>, hint: &str) -> Self {
         Self { hint: Some(hint.into()), ..Self::new(step, Status::Warning, detail) }
+    }
+
+    pub fn rules_out_locks(&self) -> bool {
+        self.hint.as_deref() == Some(NEEDS_TUNNEL)
     }
 
     /// For a step that most work can do without.
@@ -215,7 +220,7 @@ async fn release(bench: &Workbench) -> Check {
     };
     let detail = format!("SAP_BASIS {}, level {}", basis.release, basis.level);
     if basis.release.parse().is_ok_and(|release: u32| release < FIRST_STATEFUL_RELEASE) && !bench.system.adt_via_rfc {
-        return Check::warning(STEP, detail, "Below 751, locks do not last over HTTP. To write, set --adt-via rfc.");
+        return Check::warning(STEP, detail, NEEDS_TUNNEL);
     }
     Check::new(STEP, Status::Ok, detail)
 }

@@ -9,6 +9,7 @@ use crate::abap::object::Object;
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::{Operation, Policy};
 use crate::text::count;
+use crate::workbench::doctor::{Check, Status};
 
 const PACKAGE: &str = "$TMP";
 const BEFORE: &str = "'before'";
@@ -40,8 +41,14 @@ ENDCLASS."
 }
 
 impl SelfTest<'_> {
-    pub async fn write(&mut self) -> Result<()> {
+    /// `obstacle` is a check that found that locks do not work. Deleting needs one, so nothing is created then.
+    pub async fn write(&mut self, obstacle: Option<Check>) -> Result<()> {
         if self.has_ended {
+            return Ok(());
+        }
+        if let Some(Check { hint, .. }) = obstacle {
+            let refusal = Check::new("create", Status::Failed, "not tried, since it could not be deleted again");
+            (self.report)(Check { hint, ..refusal });
             return Ok(());
         }
         let number = getrandom::u32().map_err(Error::internal)?;

@@ -63,9 +63,10 @@ fn an_old_release_shows_what_it_lacks_and_writes_through_the_gateway() {
     let sap = Sap::serve(&["--release", "750"]);
     let checks = self_test(&patient(&sap), &["--write"], 1);
     assert!(with_status(&checks, "missing").contains(&"read DOMA"), "{checks:#?}");
-    assert_eq!(with_status(&checks, "failed")[0], "create");
+    assert_eq!(with_status(&checks, "failed"), ["create"]);
+    assert!(step(&checks, "create")["hint"].as_str().unwrap().contains("--adt-via rfc"));
+    assert_nothing_is_left(&sap);
 
-    let sap = Sap::serve(&["--release", "750"]);
     let checks = self_test(&patient(&sap), &["--write", "--adt-via", "rfc"], 0);
     assert_eq!(step(&checks, "undo")["status"], "ok");
     assert_nothing_is_left(&sap);
@@ -74,15 +75,18 @@ fn an_old_release_shows_what_it_lacks_and_writes_through_the_gateway() {
 #[test]
 fn a_wrong_answer_fails_its_row_and_a_guard_or_an_authorisation_does_not() {
     let sap = Sap::start();
-    let faulty = sap.proxy(|request| match request.path() {
-        path if path.contains("/oo/interfaces/") => Some(Response::ok("")),
+    let elsewhere = r#"<a:objectReference xmlns:a="http://www.sap.com/adt/core"
+        a:uri="/sap/bc/adt/programs/programs/zdemo_hello/source/main#start=1,0"/>"#;
+    let faulty = sap.proxy(move |request| match request.path() {
+        path if path.contains("/navigation/target") => Some(Response::new(200, elsewhere)),
         path if path.contains("/runtime/dumps") => {
             Some(Response::exception(403, "ExceptionResourceNoAccess", "No authorization"))
         }
         _ => None,
     });
     let checks = self_test(&patient(&sap).at(&faulty.url), &["--block-free-sql"], 1);
-    assert_eq!(with_status(&checks, "failed"), ["read INTF"]);
+    assert_eq!(with_status(&checks, "failed"), ["definition"]);
+    assert_eq!(step(&checks, "definition")["detail"], "it does not lead to ZCL_DEMO_ORDER");
     assert_eq!(with_status(&checks, "warning"), ["dumps"]);
     assert_eq!(with_status(&checks, "skipped"), ["SQL"]);
 }
