@@ -70,6 +70,18 @@ impl Format {
     }
 }
 
+/// An id or a secret of `BYTES` random bytes.
+pub fn random_hex<const BYTES: usize>() -> Result<String> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).map_err(Error::internal)?;
+    Ok(crate::text::hex(&bytes))
+}
+
+/// A stored count of seconds since 1970.
+pub fn time(seconds: i64) -> jiff::Timestamp {
+    jiff::Timestamp::from_second(seconds).unwrap_or_default()
+}
+
 pub fn is_damaged(error: &Error) -> bool {
     error.get("damaged").is_some()
 }

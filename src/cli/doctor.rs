@@ -1,5 +1,7 @@
 //! `vsp doctor`
 
+mod mcp;
+
 use serde_json::json;
 
 use super::screen::{DIM, GREEN, RED, YELLOW};
@@ -22,10 +24,17 @@ pub struct Args {
     /// Let the self-test create, edit, undo, test and delete one program in $TMP
     #[arg(long, requires = "self_test")]
     write: bool,
+    /// Check the set-up of `vsp mcp --http` instead, and look for secrets that git does not ignore
+    #[arg(long, conflicts_with = "self_test")]
+    pub mcp: bool,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let mut report = Report { terminal, checks: Vec::new() };
+    if args.mcp {
+        mcp::checks(&terminal.settings).await?.into_iter().for_each(|check| report.add(check));
+        return Ok(report.finish());
+    }
     let bench = terminal.toolbox.bench(None);
     if let (true, Ok(bench)) = (args.write, &bench) {
         self_test::may_write(&bench.policy)?;

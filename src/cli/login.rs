@@ -1,7 +1,7 @@
 //! `vsp login`
 
 mod draft;
-mod prompt;
+pub mod prompt;
 
 use std::path::Path;
 use std::time::Duration;

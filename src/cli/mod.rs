@@ -14,9 +14,11 @@ mod flags;
 mod get;
 mod grep;
 mod history;
+mod keys;
 mod login;
 mod logout;
 mod mcp;
+mod proposals;
 mod query;
 mod refs;
 mod report;
@@ -88,6 +90,8 @@ enum Command {
     Config(config::Args),
     Doctor(doctor::Args),
     Mcp(mcp::Args),
+    Keys(keys::Args),
+    Proposals(proposals::Args),
 }
 
 impl Command {
@@ -123,6 +127,8 @@ impl Command {
             Self::Config(args) => config::run(args, terminal),
             Self::Doctor(args) => doctor::run(args, terminal).await,
             Self::Mcp(args) => mcp::run(args, terminal).await,
+            Self::Keys(args) => keys::run(args, terminal),
+            Self::Proposals(args) => proposals::run(args, terminal).await,
         }
     }
 }
@@ -153,10 +159,13 @@ fn start(screen: &Arc<Screen>) -> Result<Verdict> {
     }
     let subcommand = cli.command.unwrap_or_else(|| Command::Mcp(mcp::Args::default()));
     let mut settings = Settings::load(options)?;
-    // `sandbox reset` must not have the store open.
-    settings.options.sandbox &= !matches!(subcommand, Command::Sandbox(_));
+    // `sandbox reset` must not have the store open, and `doctor --mcp` starts nothing.
+    settings.options.sandbox &=
+        !matches!(subcommand, Command::Sandbox(_) | Command::Doctor(doctor::Args { mcp: true, .. }));
     settings.warnings.iter().for_each(|warning| screen.note(warning));
-    start_logging(settings.options.verbose);
+    let is_shared = matches!(&subcommand, Command::Mcp(args) if args.http_address(&settings.options).is_some());
+    // The addresses of SAP requests hold arguments, which a shared server keeps out of its log.
+    start_logging(settings.options.verbose, if is_shared { "vsp::mcp=debug" } else { "vsp=debug" });
 
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(Error::internal)?;
     let outcome = runtime.block_on(async {
@@ -184,9 +193,9 @@ fn answer_usage(request: &clap::Error) -> Result<Verdict> {
 }
 
 /// Only vsp's own events are logged: libraries log payloads and headers.
-fn start_logging(verbose: bool) {
+fn start_logging(verbose: bool, filter: &str) {
     if verbose {
-        let builder = tracing_subscriber::fmt().with_env_filter(EnvFilter::new("vsp=debug"));
+        let builder = tracing_subscriber::fmt().with_env_filter(EnvFilter::new(filter));
         builder.with_writer(std::io::stderr).with_ansi(false).with_target(false).init();
     }
 }

@@ -85,7 +85,12 @@ async fn serve(args: ServeArgs, terminal: &Terminal) -> Result<()> {
 
 /// Starts the persistent sandbox inside this process.
 pub async fn embedded(settings: &Settings) -> Result<System> {
-    let running = sandbox::start(Options { store: Some(store()?), ..Options::default() }).await?;
+    start(settings, Some(store()?)).await
+}
+
+/// Starts a sandbox inside this process. Without a store it is a fresh one.
+pub async fn start(settings: &Settings, store: Option<PathBuf>) -> Result<System> {
+    let running = sandbox::start(Options { store, ..Options::default() }).await?;
     Ok(System {
         name: "sandbox".into(),
         origin: "sandbox".into(),

@@ -17,6 +17,7 @@ pub mod paths;
 pub mod preferences;
 mod resolve;
 pub mod service_key;
+pub mod serving;
 mod settings;
 pub mod system;
 pub mod value;

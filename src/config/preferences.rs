@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::serving::{HttpPreferences, McpPreferences};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
@@ -13,6 +14,8 @@ use crate::text;
 pub struct Preferences {
     pub connection: ConnectionPreferences,
     pub journal: JournalPreferences,
+    pub mcp: McpPreferences,
+    pub http: HttpPreferences,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -59,6 +59,12 @@ impl Settings {
         self.choose(name)?.resolve(self)
     }
 
+    /// Whether a flag or variable chose the system, and not the file's default.
+    pub fn names_a_system(&self) -> bool {
+        let is_given = |key| self.options.given.get(key).is_some();
+        self.options.sandbox || [&keys::SYSTEM, &keys::URL, &keys::SERVICE_KEY].into_iter().any(is_given)
+    }
+
     /// The names of the entries in effect.
     pub fn system_names(&self) -> Result<Vec<String>> {
         Ok(self.files()?.in_effect().iter().flat_map(|file| &file.entries).map(|entry| entry.name.clone()).collect())

@@ -1,10 +1,28 @@
 //! The MCP door: the tools on standard input and output, or over HTTP.
 
+pub mod audit;
 mod calls;
+mod guidance;
+pub mod http;
+pub mod keys;
 mod listing;
 mod offer;
+mod oversight;
 mod progress;
+mod prompts;
+mod proposing;
+pub mod replay;
 mod reply;
+mod resources;
+pub mod scope;
 mod server;
 pub mod stdio;
 mod systems;
+mod telemetry;
+
+use std::io::Write;
+
+/// Tells the person who runs the server of a fault that no client is to blame for.
+fn warn(text: &str) {
+    let _ = writeln!(std::io::stderr(), "warning: {text}");
+}

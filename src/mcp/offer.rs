@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
+use super::oversight::Oversight;
+use super::scope::{Client, Scope};
 use super::systems::{Served, Systems};
 use crate::config::Mode;
 use crate::error::{Error, Result};
-use crate::tools::{Door, Effect, Tool, Toolbox, universal};
+use crate::tools::{Door, Effect, Tool, Toolbox, proposals, registry, universal};
 
 #[derive(Clone)]
 pub struct Offer {
     pub toolbox: Arc<Toolbox>,
     pub door: Door,
     pub systems: Systems,
+    pub client: Client,
+    /// Present over HTTP and under `--propose-only`.
+    pub oversight: Option<Arc<Oversight>>,
 }
 
 /// How a client gets at a tool.
@@ -20,28 +25,49 @@ pub enum Way {
     ByName,
     /// Through the `SAP` tool or a resource, which the mode does not narrow.
     Indirect,
+    /// Through its `propose_*` twin.
+    Twin,
+    /// Through the one tool that proposes any change, which the mode does not narrow.
+    Proposal,
+}
+
+impl Way {
+    fn proposes(self) -> bool {
+        matches!(self, Self::Twin | Self::Proposal)
+    }
 }
 
 impl Offer {
-    pub fn new(toolbox: Arc<Toolbox>, door: Door) -> Self {
-        Self { systems: Systems::new(&toolbox), toolbox, door }
+    pub fn new(toolbox: Arc<Toolbox>, door: Door, client: Client, oversight: Option<Arc<Oversight>>) -> Self {
+        Self { systems: Systems::new(&toolbox), toolbox, door, client, oversight }
     }
 
-    /// In order: the `tools` map, the groups, the system's guards, the mode.
+    /// In order: the client's scopes, the door, the `tools` map, the groups, the system's guards, the mode.
     pub fn allows(&self, tool: &Tool, effect: Effect, system: &Served, way: Way) -> Result<()> {
+        let scopes = if way.proposes() { &[Scope::Propose] } else { Scope::needed_for(effect) };
+        scopes.iter().try_for_each(|scope| self.client.needs(*scope))?;
+        if tool.is_local && self.oversight.is_some() {
+            return Err(Error::refused(format!("{} uses the server's files or a lock that spans calls", tool.name))
+                .hint("This server offers neither. Read with GetSource; change with EditSource or WriteSource."));
+        }
         let is_switched_on = self.is_switched_on(tool)?;
         if tool.name != universal::NAME {
             self.toolbox.policy(system.entry.as_deref()).allows(effect.operation)?;
         }
-        if way == Way::ByName && !is_switched_on { self.fits_mode(tool) } else { Ok(()) }
+        if matches!(way, Way::ByName | Way::Twin) && !is_switched_on { self.fits_mode(tool, way) } else { Ok(()) }
     }
 
     /// Whether the least that the tool does is allowed on any of the systems.
     pub fn has(&self, tool: &Tool, way: Way) -> bool {
-        self.systems.all().any(|system| self.allows(tool, tool.effect, system, way).is_ok())
+        let effect = if way.proposes() { proposals::least_change(tool) } else { Some(tool.effect) };
+        effect.is_some_and(|effect| self.systems.all().any(|system| self.allows(tool, effect, system, way).is_ok()))
     }
 
-    pub fn mode(&self) -> Mode {
+    pub fn has_universal(&self) -> bool {
+        registry::find(universal::NAME).is_ok_and(|tool| self.has(tool, Way::ByName))
+    }
+
+    fn mode(&self) -> Mode {
         self.toolbox.settings.options.mode
     }
 
@@ -62,10 +88,11 @@ impl Offer {
         }
     }
 
-    fn fits_mode(&self, tool: &Tool) -> Result<()> {
+    fn fits_mode(&self, tool: &Tool, way: Way) -> Result<()> {
         let hint = match (self.mode(), tool.name == universal::NAME) {
             (Mode::Hyperfocused, true) | (Mode::Expert, false) => return Ok(()),
             (Mode::Focused, false) if tool.is_focused => return Ok(()),
+            _ if way == Way::Twin => format!("Call propose_ai_tool_action with tool=\"{}\".", tool.name),
             (Mode::Focused, false) => "Start vsp with --mode expert.".into(),
             (Mode::Hyperfocused, false) => format!("Call SAP with action=\"call\" and target=\"{}\".", tool.name),
             (_, true) => "Call the listed tools, or start vsp with --mode hyperfocused.".into(),

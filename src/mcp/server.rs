@@ -4,16 +4,20 @@ use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
-    ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, ErrorCode, GetPromptRequestParams, GetPromptResponse, Implementation,
+    ListPromptsResult, ListResourceTemplatesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
+    ReadResourceResponse, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use tokio_util::sync::CancellationToken;
 
-use super::offer::Offer;
-use super::{calls, listing, progress, reply};
-use crate::error::Error;
+use super::calls::Calling;
+use super::offer::{Offer, Way};
+use super::{guidance, listing, progress, prompts, reply, resources};
+use crate::error::{Code, Error};
+use crate::tools::Door;
+use crate::workbench::job::Job;
 
 type Context = RequestContext<RoleServer>;
 type Answer<T> = Result<T, ErrorData>;
@@ -26,7 +30,8 @@ pub struct Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build())
+            .with_instructions(guidance::instructions(&self.offer))
             .with_server_info(Implementation::new("vsp", env!("CARGO_PKG_VERSION")))
     }
 
@@ -36,10 +41,56 @@ impl ServerHandler for Server {
 
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Answer<CallToolResponse> {
         let arguments = request.arguments.unwrap_or_default();
-        let call =
-            progress::watched(&context, |job| calls::run(&self.offer, &request.name, arguments, job, &self.hung_up));
-        // rmcp sends no reply for a handler that panics, and the client would wait for ever.
-        let result = AssertUnwindSafe(call.map(reply::result)).catch_unwind().await;
-        Ok(result.unwrap_or_else(|_| reply::result(Err(Error::internal("the call crashed")))).into())
+        let call = progress::watched(&context, |job| self.calling(job, Way::ByName).run(&request.name, arguments));
+        Ok(reply::result(survive(call).await).into())
     }
+
+    async fn list_prompts(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListPromptsResult> {
+        Ok(ListPromptsResult::with_all_items(prompts::list(&self.offer)))
+    }
+
+    async fn get_prompt(&self, request: GetPromptRequestParams, _: Context) -> Answer<GetPromptResponse> {
+        let prompt = prompts::get(&self.offer, &request.name, &request.arguments.unwrap_or_default());
+        prompt.map(Into::into).map_err(|error| protocol_error(ErrorCode::INVALID_PARAMS, &error))
+    }
+
+    async fn list_resource_templates(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Answer<ListResourceTemplatesResult> {
+        Ok(ListResourceTemplatesResult::with_all_items(resources::templates(&self.offer)))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        context: Context,
+    ) -> Answer<ReadResourceResponse> {
+        let read = progress::watched(&context, |job| resources::read(self.calling(job, Way::Indirect), &request.uri));
+        survive(read).await.map(Into::into).map_err(|error| {
+            let code = match error.code {
+                Code::NotFound | Code::Refused => ErrorCode::RESOURCE_NOT_FOUND,
+                Code::InvalidInput => ErrorCode::INVALID_PARAMS,
+                _ => ErrorCode::INTERNAL_ERROR,
+            };
+            let unquoted = Error::new(error.code, "the resource cannot be read").hint("The matching tool says why.");
+            protocol_error(code, if self.offer.door == Door::Http { &unquoted } else { &error })
+        })
+    }
+}
+
+impl Server {
+    fn calling(&self, job: Job, way: Way) -> Calling<'_> {
+        Calling { offer: &self.offer, job, way, hung_up: &self.hung_up }
+    }
+}
+
+/// rmcp sends no reply for a handler that panics, and the client would wait for ever.
+async fn survive<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| Err(Error::internal("the call crashed")))
+}
+
+fn protocol_error(code: ErrorCode, error: &Error) -> ErrorData {
+    ErrorData::new(code, error.to_string(), Some(serde_json::json!({"code": error.code})))
 }

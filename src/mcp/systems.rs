@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::config::keys;
+use crate::config::Settings;
 use crate::error::{Error, Result};
 use crate::tools::{Arguments, Toolbox};
 
@@ -27,8 +27,7 @@ impl Systems {
     pub fn new(toolbox: &Toolbox) -> Self {
         let options = &toolbox.settings.options;
         let chosen = toolbox.bench(None).ok().map(|bench| bench.system.name.clone());
-        let is_explicit = options.sandbox
-            || [&keys::SYSTEM, &keys::URL, &keys::SERVICE_KEY].iter().any(|key| options.given.get(key).is_some());
+        let is_explicit = toolbox.settings.names_a_system();
         let is_chosen = |name: &String| chosen.as_ref().is_some_and(|chosen| chosen.eq_ignore_ascii_case(name));
         let listed = options.systems.iter().filter(|name| !is_chosen(name));
         let mut others: Vec<_> = listed.map(|name| Served { name: name.clone(), entry: Some(name.clone()) }).collect();
@@ -38,6 +37,24 @@ impl Systems {
             others.remove(0)
         };
         Self { default, others }
+    }
+
+    pub fn only(system: &Served) -> Self {
+        Self { default: system.clone(), others: Vec::new() }
+    }
+
+    /// `None` when the default is not kept: calls that name no system must not end up at another one.
+    pub fn narrowed(&self, keeps: impl Fn(&Served) -> bool) -> Option<Self> {
+        let others = self.others.iter().filter(|system| keeps(system)).cloned().collect();
+        keeps(&self.default).then(|| Self { default: self.default.clone(), others })
+    }
+
+    /// What a request can name: these systems, and every entry if the start-up settings chose none.
+    pub fn tenants(&self, settings: &Settings) -> Vec<Served> {
+        let is_open = !settings.names_a_system() && settings.options.systems.is_empty();
+        let entries = settings.system_names().unwrap_or_default().into_iter();
+        let further = entries.filter(|name| is_open && self.find(name).is_none());
+        self.all().cloned().chain(further.map(|name| Served { entry: Some(name.clone()), name })).collect()
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Served> {

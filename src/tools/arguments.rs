@@ -1,8 +1,10 @@
 //! Fitting arguments to a tool's schema. Models send `null`, `""` and quoted numbers; nothing is dropped silently.
 
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::tool::{Arguments, Tool};
+use super::tool::{Arguments, Tool, parse};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, nearest};
 
@@ -13,6 +15,11 @@ pub fn coerce(tool: &Tool, arguments: Value) -> Result<Arguments> {
         _ => Err(Error::invalid("the arguments must be a JSON object")),
     };
     fitted.map_err(|error| error.context(tool.name))
+}
+
+/// The same for an input that belongs to no tool of the registry.
+pub fn fit_to<I: DeserializeOwned + JsonSchema>(arguments: Arguments) -> Result<I> {
+    parse(fit_object(&super::schema::of::<I>(), arguments, &[], "")?)
 }
 
 pub fn fit_object(schema: &Arguments, given: Arguments, aliases: &[(&str, &str)], path: &str) -> Result<Arguments> {
@@ -125,7 +132,6 @@ fn unquote(value: Value) -> Value {
 
 #[cfg(test)]
 mod tests {
-    use schemars::JsonSchema;
     use serde::Deserialize;
     use serde_json::json;
 

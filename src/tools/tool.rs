@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use super::dispatch::Call;
 use super::output::Output;
 use super::schema;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 
 pub type Arguments = Map<String, Value>;
@@ -190,6 +190,14 @@ impl Tool {
             }
             schema
         })
+    }
+
+    /// Reads the input as a call would, and runs nothing.
+    pub(super) fn validate(&self, arguments: Arguments) -> Result<()> {
+        match self.start(Err(Error::cancelled()), arguments) {
+            Err(error) if error.code != Code::Cancelled => Err(error),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn start(&self, call: Result<Call>, arguments: Arguments) -> Result<Running> {

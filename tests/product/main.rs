@@ -2,8 +2,10 @@
 
 mod connection;
 mod grep;
+mod http;
 mod layout;
 mod mcp;
+mod modes;
 mod query;
 mod reading;
 mod rfc;

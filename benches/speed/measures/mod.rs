@@ -2,6 +2,7 @@
 
 mod get;
 mod grep;
+mod http;
 mod large_class;
 mod query;
 mod scale;
@@ -18,4 +19,5 @@ pub const ALL: &[(&str, Measure)] = &[
     ("get", get::measure),
     ("query", query::measure),
     ("large-class", large_class::measure),
+    ("http", http::measure),
 ];

@@ -40,11 +40,8 @@ impl Mcp {
         results
     }
 
-    /// The server's peak of resident memory so far, on Linux.
     pub fn mib(&self) -> Option<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
-        let kib: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-        Some(kib / 1024.0)
+        super::peak_mib(&self.process)
     }
 
     fn write(&mut self, message: &Value) {

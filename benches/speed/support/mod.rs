@@ -8,6 +8,6 @@ mod sandbox;
 mod table;
 
 pub use self::mcp::Mcp;
-pub use self::process::{Home, Sample, median, run, run_with_memory};
+pub use self::process::{Home, Sample, median, peak_mib, run, run_with_memory};
 pub use self::sandbox::Sandbox;
 pub use self::table::Row;

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fmt;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
 use tempfile::{NamedTempFile, TempDir};
@@ -86,6 +86,13 @@ pub fn run(command: &mut Command) -> (Sample, String) {
     let arguments: Vec<_> = command.get_args().collect();
     assert!(output.status.success(), "{arguments:?}: {}: {}", output.status, String::from_utf8_lossy(&output.stderr));
     (sample, String::from_utf8(output.stdout).unwrap())
+}
+
+/// A running process's peak of resident memory so far, on Linux.
+pub fn peak_mib(process: &Child) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", process.id())).ok()?;
+    let kib: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kib / 1024.0)
 }
 
 /// [`run`] under GNU time, where there is one. That adds about a millisecond.

@@ -4,6 +4,7 @@ mod http;
 mod mcp;
 mod replay;
 mod sap;
+mod served;
 mod vsp;
 
 use std::io::Write;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 pub use self::http::{Request, Response, Server};
 pub use self::mcp::{Mcp, ToolResult};
 pub use self::sap::Sap;
+pub use self::served::{Served, names};
 pub use self::vsp::{Ran, Running, Vsp};
 
 /// Only a hang takes this long, even on a busy machine.

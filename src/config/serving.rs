@@ -1,0 +1,81 @@
+//! The parts of `config.toml` that concern MCP over HTTP.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::preferences::within;
+
+/// `[mcp]`. A running server follows `enabled` and `systems` without a restart.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct McpPreferences {
+    pub enabled: bool,
+    #[serde(deserialize_with = "within::<_, _, 1, 31_536_000>")]
+    pub proposal_lifetime_seconds: u32,
+    /// Empty: `audit.jsonl` in the data folder.
+    pub audit_log: String,
+    pub systems: BTreeMap<String, bool>,
+}
+
+impl Default for McpPreferences {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            proposal_lifetime_seconds: 7 * 86_400,
+            audit_log: String::new(),
+            systems: BTreeMap::new(),
+        }
+    }
+}
+
+impl McpPreferences {
+    /// A system's own switch can only narrow `enabled`.
+    pub fn serves(&self, system: &str) -> bool {
+        self.enabled && self.systems.iter().all(|(name, is_on)| *is_on || !name.eq_ignore_ascii_case(system))
+    }
+
+    pub fn audit_path(&self) -> Option<PathBuf> {
+        (!self.audit_log.is_empty()).then(|| super::paths::expand_home(&self.audit_log))
+    }
+}
+
+/// `[http]`, which is read once, at the start.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HttpPreferences {
+    pub enabled: bool,
+    pub path: String,
+    pub allowed_hosts: Vec<String>,
+    pub allowed_origins: Vec<String>,
+    pub trusted_proxies: Vec<IpAddr>,
+    #[serde(deserialize_with = "within::<_, _, 1, 1_000_000_000>")]
+    pub key_requests_per_minute: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 1_000_000_000>")]
+    pub anonymous_requests_per_minute: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 10_000>")]
+    pub max_calls_in_flight: u32,
+    #[serde(deserialize_with = "within::<_, _, 1024, 67_108_864>")]
+    pub max_body_bytes: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 300>")]
+    pub header_timeout_seconds: u32,
+}
+
+impl Default for HttpPreferences {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            path: "/mcp".into(),
+            allowed_hosts: Vec::new(),
+            allowed_origins: Vec::new(),
+            trusted_proxies: Vec::new(),
+            key_requests_per_minute: 600,
+            anonymous_requests_per_minute: 60,
+            max_calls_in_flight: 128,
+            max_body_bytes: 4 << 20,
+            header_timeout_seconds: 10,
+        }
+    }
+}

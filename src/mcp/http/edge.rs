@@ -1,0 +1,178 @@
+//! What happens to a request before MCP sees it: site, switches, key, rate, system, size and load, in that order.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use http::header::{CACHE_CONTROL, X_CONTENT_TYPE_OPTIONS};
+use http::{HeaderMap, HeaderValue, Method, Request, StatusCode};
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::body::Incoming;
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use serde_json::json;
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+
+use super::identity::{self, Identities};
+use super::rates::Rates;
+use super::refusal::{Refusal, Response, json_response};
+use super::switches::Switches;
+use super::{Options, scrub, site};
+use crate::config::serving::{HttpPreferences, McpPreferences};
+use crate::error::{Error, Result};
+use crate::mcp::offer::Offer;
+use crate::mcp::oversight::Oversight;
+use crate::mcp::scope::Client;
+use crate::mcp::server::Server;
+use crate::mcp::systems::{Served, Systems};
+use crate::mcp::telemetry::Telemetry;
+use crate::tools::{Door, Toolbox};
+
+const HEALTH_PATH: &str = "/health";
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub struct Edge {
+    pub limits: HttpPreferences,
+    /// What a caller without a key is offered.
+    pub offer: Offer,
+    pub oversight: Arc<Oversight>,
+    /// The systems that `X-Tenant-Slug` or a key can name.
+    pub tenants: Vec<Served>,
+    pub stop: CancellationToken,
+    bound: SocketAddr,
+    switches: Switches,
+    identities: Identities,
+    rates: Rates,
+    flights: Arc<Semaphore>,
+}
+
+pub fn check_path(limits: &HttpPreferences) -> Result<()> {
+    let is_path = |path: http::uri::PathAndQuery| path.path() == limits.path && limits.path.starts_with('/');
+    if limits.path.parse().is_ok_and(is_path) && limits.path != HEALTH_PATH {
+        return Ok(());
+    }
+    Err(Error::config(format!("path under [http] cannot be {:?}", limits.path)).hint("Write a path such as /mcp."))
+}
+
+impl Edge {
+    pub fn new(
+        toolbox: Arc<Toolbox>,
+        options: &Options,
+        bound: SocketAddr,
+        telemetry: Telemetry,
+        stop: CancellationToken,
+    ) -> Result<Self> {
+        let settings = toolbox.settings.clone();
+        let limits = settings.preferences.http.clone();
+        check_path(&limits)?;
+        let oversight = Arc::new(Oversight::open(&settings, &options.data_folder, telemetry)?);
+        let offer = Offer::new(toolbox, Door::Http, Client::default(), Some(oversight.clone()));
+        Ok(Self {
+            tenants: offer.systems.tenants(&settings),
+            switches: Switches::new(settings.config_path.clone()),
+            identities: Identities::open(&settings, options)?,
+            rates: Rates::new(&limits),
+            flights: Arc::new(Semaphore::new(limits.max_calls_in_flight as usize)),
+            limits,
+            offer,
+            oversight,
+            stop,
+            bound,
+        })
+    }
+
+    pub fn header_timeout(&self) -> Duration {
+        Duration::from_secs(self.limits.header_timeout_seconds.into())
+    }
+
+    pub async fn answer(&self, request: Request<Incoming>, peer: IpAddr) -> Response {
+        let mut response = self.route(request, peer).await.unwrap_or_else(Refusal::into_response);
+        let headers = [(CACHE_CONTROL, "no-store"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+        response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+    }
+
+    async fn route(&self, request: Request<Incoming>, peer: IpAddr) -> Result<Response, Refusal> {
+        let (head, body) = request.into_parts();
+        site::check(&head.headers, &self.limits, self.bound)?;
+        let switches = self.switches.current();
+        if head.uri.path() == HEALTH_PATH && matches!(head.method, Method::GET | Method::HEAD) {
+            return Ok(self.health(&switches));
+        }
+        if head.uri.path() != self.limits.path || !self.limits.enabled || !switches.enabled {
+            return Err(Refusal::NOT_FOUND);
+        }
+        let client = self.identities.identify(&head.headers);
+        self.rates.count(client.as_ref().unwrap_or(&Client::default()), peer, &head.headers)?;
+        let client = client?;
+        let systems = self.systems_for(&client, &head.headers, &switches)?;
+        let request = Request::from_parts(head, Full::new(self.read(body).await?));
+        self.serve(Offer { client, systems, ..self.offer.clone() }, request).await
+    }
+
+    fn health(&self, switches: &McpPreferences) -> Response {
+        let state = json!({
+            "healthy": true, "startupEnabled": self.limits.enabled, "runtimeEnabled": self.limits.enabled && switches.enabled,
+            "stateless": true, "legacySseRuntimeEnabled": false,
+        });
+        json_response(StatusCode::OK, &state)
+    }
+
+    /// A system that is named but cannot be served never gives way to another.
+    fn systems_for(&self, client: &Client, headers: &HeaderMap, switches: &McpPreferences) -> Result<Systems, Refusal> {
+        // Such a caller reaches no system, and is not told which there are.
+        if client.is_anonymous() {
+            return Ok(self.offer.systems.clone());
+        }
+        let mut names = client.system.as_deref().into_iter().chain(identity::values(headers, "x-tenant-slug"));
+        let Some(name) = names.next() else {
+            return self.offer.systems.narrowed(|system| switches.serves(&system.name)).ok_or(Refusal::NOT_FOUND);
+        };
+        let tenant = self.tenants.iter().find(|tenant| tenant.name.eq_ignore_ascii_case(name));
+        if names.any(|other| !other.eq_ignore_ascii_case(name)) || (client.system.is_some() && tenant.is_none()) {
+            return Err(Refusal::new(StatusCode::FORBIDDEN, "This key is for another system."));
+        }
+        let served = tenant.filter(|_| switches.serves(name)).map(Systems::only);
+        served.ok_or(Refusal::new(StatusCode::NOT_FOUND, "This system is not served here."))
+    }
+
+    async fn read(&self, body: Incoming) -> Result<Bytes, Refusal> {
+        let reading = Limited::new(body, self.limits.max_body_bytes as usize).collect();
+        match tokio::time::timeout(BODY_TIMEOUT, reading).await {
+            Ok(Ok(body)) => Ok(body.to_bytes()),
+            Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(Refusal::new(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                "The body is larger than max_body_bytes under [http] in config.toml.",
+            )),
+            Ok(Err(_)) => Err(Refusal::new(StatusCode::BAD_REQUEST, "The body is incomplete.")),
+            Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "The body did not arrive in time.")),
+        }
+    }
+
+    async fn serve(&self, offer: Offer, request: Request<Full<Bytes>>) -> Result<Response, Refusal> {
+        let flight = self.flights.clone().try_acquire_owned().map_err(|_| {
+            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "Too many calls are running. Try again.").retry_after(1)
+        })?;
+        // Host, Origin and size are checked above.
+        let config = StreamableHttpServerConfig::default()
+            .with_legacy_session_mode(false)
+            .with_json_response(true)
+            .with_max_request_body_bytes(usize::MAX)
+            .disable_allowed_hosts();
+        let server = Server { offer, hung_up: self.stop.clone() };
+        let service =
+            StreamableHttpService::new(move || Ok(server.clone()), Arc::new(NeverSessionManager::default()), config);
+        let response = service.handle(request).await;
+        if !scrub::is_stream(&response) {
+            return Ok(scrub::scrubbed(response).await);
+        }
+        // A call that reports progress runs for as long as its stream.
+        let hold = move |frame| {
+            let _running = &flight;
+            frame
+        };
+        Ok(response.map(|body| body.map_frame(hold).boxed()))
+    }
+}

@@ -1,0 +1,130 @@
+//! MCP over HTTP: the listener, TLS, and the drain at the end. Each request goes to [`edge::Edge`].
+
+mod address;
+mod edge;
+mod identity;
+mod rates;
+mod refusal;
+mod scrub;
+mod site;
+mod switches;
+
+use std::convert::Infallible;
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio_rustls::TlsAcceptor;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use self::edge::Edge;
+pub use self::edge::check_path;
+pub use self::identity::KEY_VARIABLE;
+use super::telemetry::Telemetry;
+use crate::error::{Error, Result};
+use crate::tools::Toolbox;
+
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
+/// Further connections wait in the system's backlog.
+const MAX_CONNECTIONS: usize = 900;
+const MAX_HEADER_BYTES: usize = 32 << 10;
+/// How long running calls may go on after a request to stop.
+const DRAIN: Duration = Duration::from_secs(25);
+/// The time that cancelled calls get to tell their clients how they ended.
+const LAST_REPLIES: Duration = Duration::from_secs(2);
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct Options {
+    pub address: String,
+    /// The PEM files of the certificate chain and of its key.
+    pub tls: Option<(PathBuf, PathBuf)>,
+    pub behind_proxy: bool,
+    pub allow_direct_writes: bool,
+    pub exports_telemetry: bool,
+    /// Holds the keys, the proposals and the audit log.
+    pub data_folder: PathBuf,
+}
+
+pub struct Listener {
+    pub url: String,
+    socket: TcpListener,
+    tls: Option<TlsAcceptor>,
+    edge: Arc<Edge>,
+}
+
+impl Listener {
+    /// Once `stop` fires, changes that have not written yet end, and [`Listener::serve`] drains.
+    pub async fn bind(toolbox: Arc<Toolbox>, options: Options, stop: CancellationToken) -> Result<Self> {
+        let wanted = address::resolve(&options).await?;
+        let tls = options.tls.as_ref().map(|(chain, key)| address::acceptor(chain, key)).transpose()?;
+        let failed = |cause| {
+            Error::config(format!("cannot listen on {wanted}: {cause}"))
+                .hint("Choose another port, or 0 for a free one.")
+        };
+        let socket = TcpListener::bind(wanted).await.map_err(failed)?;
+        let bound = socket.local_addr().map_err(failed)?;
+        let telemetry = if options.exports_telemetry { Telemetry::from_variables()? } else { Telemetry::default() };
+        let edge = Arc::new(Edge::new(toolbox, &options, bound, telemetry, stop)?);
+        let url = format!("{}://{bound}{}", if tls.is_some() { "https" } else { "http" }, edge.limits.path);
+        Ok(Self { url, socket, tls, edge })
+    }
+
+    /// The systems that a key can reach.
+    pub fn system_names(&self) -> Vec<&str> {
+        self.edge.tenants.iter().map(|tenant| tenant.name.as_str()).collect()
+    }
+
+    pub async fn serve(self) {
+        let Self { socket, tls, edge, .. } = self;
+        let (connections, places) = (TaskTracker::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
+        let accepting = async {
+            while let Ok(place) = places.clone().acquire_owned().await {
+                match socket.accept().await {
+                    Ok((stream, peer)) => {
+                        let connection = connect(stream, peer, tls.clone(), edge.clone());
+                        connections.spawn(async move { (connection.await, drop(place)) });
+                    }
+                    // Usually the process is out of file handles, until a connection ends.
+                    Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
+                }
+            }
+        };
+        edge.stop.run_until_cancelled(accepting).await;
+        drop(socket);
+        connections.close();
+        let _ = tokio::time::timeout(DRAIN, connections.wait()).await;
+        edge.offer.toolbox.shut_down().await;
+        let _ = tokio::time::timeout(LAST_REPLIES, connections.wait()).await;
+        let _ = tokio::task::spawn_blocking(move || edge.oversight.telemetry.shut_down()).await;
+    }
+}
+
+async fn connect(stream: TcpStream, peer: SocketAddr, tls: Option<TlsAcceptor>, edge: Arc<Edge>) {
+    let _ = stream.set_nodelay(true);
+    let Some(tls) = tls else { return converse(stream, peer.ip(), edge).await };
+    if let Ok(Ok(stream)) = tokio::time::timeout(edge.header_timeout(), tls.accept(stream)).await {
+        converse(stream, peer.ip(), edge).await;
+    }
+}
+
+async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, peer: IpAddr, edge: Arc<Edge>) {
+    let service = hyper::service::service_fn(|request| {
+        let edge = edge.clone();
+        async move { Ok::<_, Infallible>(edge.answer(request, peer).await) }
+    });
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(edge.header_timeout()).max_buf_size(MAX_HEADER_BYTES);
+    let mut connection = std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service));
+    if edge.stop.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        let _ = connection.await;
+    }
+}

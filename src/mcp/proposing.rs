@@ -1,0 +1,178 @@
+//! The tools that exist only where changes are proposed. None of them can approve one.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::offer::{Offer, Way};
+use super::scope::Scope;
+use crate::error::{Error, Result};
+use crate::tools::proposals::{self, Proposal, Proposals, Proposer};
+use crate::tools::{
+    Arguments, Caller, NoInput, Outcome, Output, Prepared, Tool, fit_to, registry, schema_of, universal,
+};
+
+const CONFIRM: &str = "confirm_destructive";
+/// How many of its latest proposals a client is shown at once.
+const MAX_LISTED: usize = 50;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Own {
+    Contracts,
+    Propose,
+    Status,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ProposeInput {
+    /// A changing tool, such as EditSource
+    tool: String,
+    /// That tool's parameters
+    #[serde(default)]
+    arguments: Arguments,
+    /// Must be true to propose a deletion, a release or running code
+    #[serde(default)]
+    confirm_destructive: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct StatusInput {
+    proposal_id: Option<String>,
+}
+
+impl Own {
+    pub const ALL: [Self; 3] = [Self::Propose, Self::Status, Self::Contracts];
+
+    pub fn find(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|own| own.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Contracts => "list_ai_tool_contracts",
+            Self::Propose => "propose_ai_tool_action",
+            Self::Status => "get_proposal",
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Contracts => {
+                "List each tool with the scopes it needs, and whether it is proposed or needs confirmation."
+            }
+            Self::Propose => "Propose a call of any changing tool. SAP changes only when a person approves.",
+            Self::Status => "Show the state of one of your proposals, or without an id of your latest ones.",
+        }
+    }
+
+    pub fn schema(self) -> Arguments {
+        match self {
+            Self::Contracts => schema_of::<NoInput>(),
+            Self::Propose => schema_of::<ProposeInput>(),
+            Self::Status => schema_of::<StatusInput>(),
+        }
+    }
+
+    /// Listing and calling both ask this.
+    pub fn allowed(self, offer: &Offer) -> Result<()> {
+        store(offer)?;
+        if self == Self::Contracts { Ok(()) } else { offer.client.needs(Scope::Propose) }
+    }
+}
+
+fn store(offer: &Offer) -> Result<&Proposals> {
+    let oversight = offer.oversight.as_ref().ok_or_else(|| Error::refused("this server takes no proposals"))?;
+    Ok(&oversight.proposals)
+}
+
+pub fn no_input(arguments: Arguments) -> Result<()> {
+    fit_to::<NoInput>(arguments).map(drop)
+}
+
+pub fn wanted_id(arguments: Arguments) -> Result<Option<String>> {
+    fit_to::<StatusInput>(arguments).map(|input| input.proposal_id)
+}
+
+pub fn twin_schema(tool: &Tool) -> Arguments {
+    let mut schema = tool.schema().clone();
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        properties.shift_remove(proposals::DRY_RUN);
+        if tool.utmost.destructive {
+            properties.insert(
+                CONFIRM.into(),
+                json!({"type": "boolean", "description": "Must be true; it still only proposes"}),
+            );
+        }
+    }
+    schema
+}
+
+/// The call that is proposed, and whether it is confirmed.
+pub fn prepare(twin: Option<&Tool>, mut arguments: Arguments) -> Result<(Prepared, bool)> {
+    if let Some(tool) = twin {
+        let confirmation = arguments.shift_remove(CONFIRM);
+        arguments = [("tool", json!(tool.name)), ("arguments", arguments.into()), (CONFIRM, json!(confirmation))]
+            .map(|(name, value)| (name.to_owned(), value))
+            .into_iter()
+            .collect();
+    }
+    let input: ProposeInput = fit_to(arguments)?;
+    Ok((Prepared::new(&input.tool, input.arguments.into())?, input.confirm_destructive))
+}
+
+/// A result that is plain JSON.
+#[derive(Serialize)]
+struct Plain(Value);
+
+impl Output for Plain {}
+
+fn outcome(json: Value) -> Outcome {
+    Outcome { output: Box::new(Plain(json)), page: None }
+}
+
+pub async fn propose(offer: &Offer, prepared: Prepared, caller: Caller) -> Result<(String, Outcome)> {
+    let proposer = Proposer { id: offer.client.id.clone(), name: offer.client.name.clone() };
+    let (proposal, notes) = proposals::propose(&offer.toolbox, store(offer)?, prepared, caller, proposer).await?;
+    let mut json = proposal.summary();
+    json["confirmationRequired"] = true.into();
+    let flag = if offer.toolbox.settings.options.sandbox { " --sandbox" } else { "" };
+    let command = format!("vsp{flag} proposals approve {}", proposal.id);
+    json["message"] =
+        format!("Nothing has changed in SAP. Confirmation is required: ask a person to run `{command}`.").into();
+    json["notes"] = notes.into();
+    json["diff"] = proposal.diff.into();
+    Ok((proposal.id, outcome(json)))
+}
+
+/// Another client's proposal looks like one that does not exist.
+pub async fn status(offer: &Offer, id: Option<String>) -> Result<Outcome> {
+    let (store, owner) = (store(offer)?, Some(offer.client.id.clone()));
+    Ok(outcome(match id {
+        Some(id) => store.get(id, owner).await?.summary(),
+        None => {
+            json!({"items": store.list(owner, false, MAX_LISTED).await?.iter().map(Proposal::summary).collect::<Vec<_>>()})
+        }
+    }))
+}
+
+/// The same for every server, but for `callable` and `proposable`. It holds nothing of any system.
+pub fn contracts(offer: &Offer) -> Outcome {
+    let contract = |tool: &Tool| {
+        let is_proposed = proposals::least_change(tool).is_some();
+        json!({
+            "name": tool.name,
+            "scopes": Scope::needed_for(tool.effect).iter().map(|scope| scope.name()).collect::<Vec<_>>(),
+            "proposalTool": is_proposed.then(|| proposals::twin_name(tool)),
+            "requiresConfirmation": is_proposed,
+            "destructive": tool.utmost.destructive,
+            "callable": offer.has(tool, Way::ByName) || offer.has(tool, Way::Indirect) && offer.has_universal(),
+            "proposable": offer.has(tool, Way::Proposal),
+        })
+    };
+    let tools = registry::all().iter().filter(|tool| !tool.is_local && tool.name != universal::NAME);
+    outcome(json!({
+        "message": "A proposalTool needs the scope mcp:propose and changes nothing until a person confirms it outside \
+            MCP. A destructive one also needs confirm_destructive=true. propose_ai_tool_action proposes any of them.",
+        "tools": tools.map(contract).collect::<Vec<_>>(),
+    }))
+}

@@ -1,0 +1,51 @@
+//! `vsp mcp replay`: fixed scenarios against a real HTTP server on a throw-away system. No model is involved.
+
+mod rig;
+mod scenarios;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use self::rig::Rig;
+use crate::error::Result;
+use crate::tools::Toolbox;
+
+/// It holds no key, address, source or reply.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub success: bool,
+    pub scenarios: Vec<Finding>,
+    /// How well the server's words lead an agent to propose, from 0 to 100. It does not decide `success`.
+    pub advisory_score: usize,
+    pub advice: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+pub struct Finding {
+    pub name: &'static str,
+    pub passed: bool,
+    /// The expectation that was not met, or an error's code.
+    pub failure: Option<String>,
+}
+
+impl Finding {
+    fn of(name: &'static str, outcome: rig::Step<()>) -> Self {
+        Self { name, passed: outcome.is_ok(), failure: outcome.err() }
+    }
+}
+
+/// The toolbox's system must be a fresh sandbox. `folder` takes the keys and proposals.
+pub async fn run(toolbox: Arc<Toolbox>, folder: &Path) -> Result<Report> {
+    let rig = Rig::start(toolbox, folder).await?;
+    let (advice, scenarios) = (scenarios::advice(&rig).await, scenarios::all(&rig).await);
+    rig.stop().await;
+    Ok(Report {
+        success: scenarios.iter().all(|scenario| scenario.passed),
+        scenarios,
+        advisory_score: 100 * advice.iter().filter(|finding| finding.passed).count() / advice.len(),
+        advice,
+    })
+}

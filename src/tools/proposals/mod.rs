@@ -1,0 +1,152 @@
+//! Proposals: a changing call that is checked and stored now, and carried out once when a person approves it.
+
+mod decision;
+mod store;
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+pub use self::store::{Proposal, Proposals, Proposer};
+use super::{Caller, Effect, Prepared, Tool, Toolbox, registry};
+use crate::abap::name::ObjectName;
+use crate::error::{Code, Error, Result};
+use crate::policy::{Operation, Permit, Policy};
+use crate::store::random_hex;
+
+pub const DRY_RUN: &str = "dry_run";
+
+/// The least that a proposal of this tool would do; `None` if it cannot be proposed.
+pub fn least_change(tool: &Tool) -> Option<Effect> {
+    [tool.effect, tool.utmost].into_iter().find(|effect| effect.operation.changes_sap() && !tool.is_local)
+}
+
+/// `propose_call_rfc` for CallRFC.
+pub fn twin_name(tool: &Tool) -> String {
+    let letters: Vec<char> = tool.name.chars().collect();
+    let is_lower = |index: usize| letters.get(index).is_some_and(char::is_ascii_lowercase);
+    let mut name = String::from("propose");
+    for (index, letter) in letters.iter().enumerate() {
+        if index == 0 || (letter.is_ascii_uppercase() && (is_lower(index - 1) || is_lower(index + 1))) {
+            name.push('_');
+        }
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
+}
+
+pub fn of_twin(name: &str) -> Option<&'static Tool> {
+    let mut proposable = registry::all().iter().filter(|tool| least_change(tool).is_some());
+    proposable.find(|tool| twin_name(tool).eq_ignore_ascii_case(name.trim()))
+}
+
+/// Whether this call is one to propose.
+pub fn check(prepared: &Prepared, is_confirmed: bool) -> Result<()> {
+    let name = prepared.tool.name;
+    if !prepared.effect.operation.changes_sap() {
+        return Err(Error::invalid(format!("this call of {name} changes nothing")).hint("Call the tool itself."));
+    }
+    if prepared.arguments.get(DRY_RUN).is_some_and(|value| value == true) {
+        return Err(
+            Error::invalid("a proposal cannot be a dry run").hint("Leave dry_run out: it shows the diff anyway.")
+        );
+    }
+    // The approval runs in a terminal, which may use any stored password.
+    if prepared.effect.operation == Operation::Execute && prepared.arguments.contains_key("user") {
+        return Err(Error::refused("a proposal cannot choose the SAP user").hint("Leave `user` out."));
+    }
+    if prepared.effect.destructive && !is_confirmed {
+        return Err(Error::invalid(format!("a proposal of {name} needs confirm_destructive=true"))
+            .hint("It would delete, release or run something. Set that only if the user asked for it."));
+    }
+    Ok(())
+}
+
+/// Stores the call, with the diff and the hashes that its dry run gives. Returns it with the dry run's notes.
+pub async fn propose(
+    toolbox: &Toolbox,
+    proposals: &Proposals,
+    prepared: Prepared,
+    caller: Caller,
+    proposer: Proposer,
+) -> Result<(Proposal, Vec<String>)> {
+    let bench = toolbox.bench(caller.system.as_deref())?;
+    let (mut preview, notes) = if prepared.tool.schema()["properties"].get(DRY_RUN).is_some() {
+        rehearse(toolbox, prepared.clone(), caller).await?
+    } else {
+        prepared.tool.validate(prepared.arguments.clone())?;
+        ask_policy(&bench.policy, &prepared)?;
+        (
+            Value::Null,
+            vec![format!("{} has no dry run, so SAP sees its arguments only on approval.", prepared.tool.name)],
+        )
+    };
+    let lifetime = Duration::from_secs(toolbox.settings.preferences.mcp.proposal_lifetime_seconds.into());
+    let now = crate::store::time(Timestamp::now().as_second());
+    let proposal = Proposal {
+        id: random_hex::<6>()?,
+        state: store::PENDING.into(),
+        proposer,
+        system: bench.system.name.clone(),
+        origin: bench.system.origin.clone(),
+        client: bench.system.client.clone(),
+        tool: prepared.tool.name.into(),
+        object: prepared.subject(),
+        is_destructive: prepared.effect.destructive,
+        created_at: now,
+        expires_at: now + lifetime,
+        result: Value::Null,
+        arguments: prepared.arguments.into(),
+        pins: preview["baseHashes"].take(),
+        diff: preview["diff"].as_str().unwrap_or_default().into(),
+    };
+    proposals.add(proposal.clone()).await?;
+    Ok((proposal, notes))
+}
+
+/// For a tool without a dry run. Where only SAP knows the package, `--allowed-packages` refuses.
+fn ask_policy(policy: &Policy, prepared: &Prepared) -> Result<Permit> {
+    let text = |name: &str| prepared.arguments.get(name).and_then(Value::as_str);
+    let runs_report = text("op").is_some_and(|op| op.trim().eq_ignore_ascii_case("run"));
+    let target = || ObjectName::new(text("target").unwrap_or_default());
+    match (prepared.effect.operation, text("package")) {
+        (Operation::Execute, _) if runs_report => policy.permit_report(target()?.as_str()),
+        (Operation::Execute, _) => policy.permit_function(target()?.as_str()),
+        (operation @ Operation::ChangeTransports, Some(package)) => policy.permit(operation, &package.parse()?),
+        (Operation::ChangeTransports, None) => {
+            policy.permit_transport(text("transport").map(str::parse).transpose()?.as_ref())
+        }
+        (operation, _) => policy.permit_outside_packages(operation),
+    }
+}
+
+async fn rehearse(toolbox: &Toolbox, mut prepared: Prepared, caller: Caller) -> Result<(Value, Vec<String>)> {
+    prepared.arguments.insert(DRY_RUN.into(), true.into());
+    let outcome = toolbox.run(prepared, Caller { max_bytes: None, ..caller }).await?;
+    let preview = outcome.json();
+    let errors = preview["syntaxErrors"].as_array().map(Vec::as_slice).unwrap_or_default();
+    if errors.is_empty() {
+        return Ok((preview, outcome.notes()));
+    }
+    let line = |error: &Value| format!("\n  line {}: {}", error["line"], error["text"].as_str().unwrap_or_default());
+    let lines: String = errors.iter().map(line).collect();
+    Err(Error::new(Code::SyntaxError, format!("the change has syntax errors, so nothing was proposed:{lines}"))
+        .hint("Correct it and propose again.")
+        .detail("syntaxErrors", errors))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tools::Items;
+
+    #[test]
+    fn a_twin_is_named_in_snake_case_with_abbreviations_whole() {
+        let twin = |name| twin_name(&Tool::offline(name, "", |(): ()| Ok(Items::<u8>::new(Vec::new()))));
+        assert_eq!(
+            ["EditSource", "CallRFC", "RunATCCheck"].map(twin),
+            ["propose_edit_source", "propose_call_rfc", "propose_run_atc_check"]
+        );
+    }
+}

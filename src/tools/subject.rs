@@ -1,0 +1,33 @@
+//! What a call is about, for the audit log and for lists of proposals.
+
+use serde_json::Value;
+
+use super::Prepared;
+use crate::abap::kind::Kind;
+use crate::abap::name::ObjectName;
+use crate::abap::object::Part;
+use crate::policy::Operation;
+
+const URLS: [&str; 3] = ["object_url", "source_url", "object_urls"];
+/// Beside every parameter that ends in `_name`.
+const NAMES: [&str; 5] = ["name", "oldName", "function_group", "packages", "transport"];
+
+impl Prepared {
+    /// Only an object's address or a required name, so never source, a filter or a search text.
+    pub fn subject(&self) -> Option<String> {
+        let text = |key: &str| self.arguments.get(key).and_then(first_text);
+        if let Some(url) = URLS.into_iter().find_map(text) {
+            return Part::from_url(url).ok().map(|part| part.to_string());
+        }
+        let required = self.tool.schema().get("required").and_then(Value::as_array).into_iter().flatten();
+        let names = required.filter_map(Value::as_str).filter(|key| NAMES.contains(key) || key.ends_with("_name"));
+        let what_runs = (self.effect.operation == Operation::Execute).then_some("target");
+        let name: ObjectName = names.chain(what_runs).find_map(text)?.parse().ok()?;
+        let kind = text("object_type").and_then(|kind| kind.parse::<Kind>().ok());
+        Some(kind.map_or_else(|| name.to_string(), |kind| format!("{kind} {name}")))
+    }
+}
+
+fn first_text(value: &Value) -> Option<&str> {
+    value.get(0).unwrap_or(value).as_str()
+}

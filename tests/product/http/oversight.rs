@@ -1,0 +1,152 @@
+//! The audit log and telemetry, and that nothing which a client sent comes back out.
+
+use serde_json::{Value, json};
+
+use super::{greet, hello, ping};
+use crate::support::{Request, Response, Sap, Served, Server, Vsp, wait_until};
+
+const MARKER: &str = "zmarker7f3a";
+
+fn exporting(vsp: Vsp, collector: &Server) -> Vsp {
+    vsp.env("OTEL_EXPORTER_OTLP_ENDPOINT", &collector.url)
+        .env("OTEL_METRIC_EXPORT_INTERVAL", "100")
+        .env("OTEL_BSP_SCHEDULE_DELAY", "100")
+}
+
+/// Protobuf holds its strings as they are.
+fn exported(collector: &Server, signal: &str) -> String {
+    collector
+        .requests()
+        .into_iter()
+        .filter(|request| request.path().ends_with(signal))
+        .map(|request| request.body)
+        .collect()
+}
+
+#[test]
+fn the_audit_log_has_a_line_per_call_and_no_source_rows_or_keys() {
+    let sap = Sap::start();
+    let served = Served::start(&sap.vsp(), &[]);
+    let key = served.key("anna", "mcp:read,sap:data,mcp:propose");
+    served.call(&key, "GetSource", hello()).ok();
+    served.call(&key, "RunQuery", json!({"sql_query": "SELECT * FROM zdemo_customer"})).ok();
+    served.call("", "GetSource", hello()).fails("REFUSED");
+    let id = served.call(&key, "propose_edit_source", greet("Hi")).ok().json["proposalId"].take();
+    served.vsp.run(&["proposals", "approve", id.as_str().unwrap(), "--yes"]).ok();
+
+    let without_time = |line: &str| {
+        let mut line: Value = serde_json::from_str(line).unwrap();
+        line.as_object_mut().unwrap().remove("time").unwrap().as_str().unwrap().parse::<jiff::Timestamp>().unwrap();
+        line
+    };
+    let done = |tool: &str, object: Value| json!({"key": "anna", "system": "default", "tool": tool, "object": object, "outcome": "ok", "code": null});
+    let of_proposal = |tool| {
+        let mut line = done(tool, "PROG ZDEMO_HELLO".into());
+        line["proposalId"] = id.clone();
+        line
+    };
+    assert_eq!(
+        served.audit_log().lines().map(without_time).collect::<Vec<_>>(),
+        [
+            done("GetSource", "PROG ZDEMO_HELLO".into()),
+            done("RunQuery", Value::Null),
+            json!({"key": null, "system": null, "tool": "GetSource", "object": null, "outcome": "refused", "code": "REFUSED"}),
+            of_proposal("propose_edit_source"),
+            of_proposal("proposals approve"),
+        ]
+    );
+}
+
+#[test]
+fn a_server_that_cannot_write_its_audit_log_does_not_start() {
+    let vsp = Vsp::new().configure("[mcp]\naudit_log = 'file/audit.jsonl'");
+    vsp.write("file", "");
+    vsp.run(&["mcp", "--http", "0"]).fails("CONFIG").says("audit log");
+}
+
+#[test]
+fn a_marker_comes_back_in_no_protocol_error_log_or_metric() {
+    let (sap, collector) = (Sap::start(), Server::start(|_| Response::new(200, "")));
+    let served = Served::start(&exporting(sap.vsp(), &collector), &["--verbose"]);
+    let key = served.key("anna", "mcp:read,sap:data,mcp:propose");
+    let keyed = |method: &str, params| Served::post(method, params).with_header("x-api-key", &key);
+    let header = |name| keyed("ping", json!({})).with_header(name, MARKER);
+    let call = |tool: &str, arguments| Served::post_call(&key, tool, arguments);
+    let mut requests = vec![
+        ping().with_header("x-api-key", MARKER),
+        ping().with_header("authorization", &format!("Bearer {MARKER}")).with_header("x-api-key", MARKER),
+        Request::new("POST", &format!("/{MARKER}")),
+        Request::new("POST", &format!("/mcp?{MARKER}"))
+            .with_header("accept", MARKER)
+            .with_header("content-type", MARKER),
+        ping().with_body(MARKER),
+        ping().with_body(json!({"jsonrpc": MARKER, "id": 1, "method": "ping"})),
+        ping().with_body(json!([{"jsonrpc": "2.0", "id": 1, "method": MARKER}])),
+        keyed(MARKER, json!({})),
+        keyed("initialize", json!({"protocolVersion": MARKER, "capabilities": MARKER})),
+        keyed("tools/list", json!({"_meta": {"io.modelcontextprotocol/protocolVersion": MARKER}})),
+        keyed("prompts/get", json!({"name": MARKER})),
+        keyed("resources/read", json!({"uri": MARKER})),
+        keyed("resources/read", json!({"uri": format!("vsp://source/PROG/{MARKER}")})),
+        call(MARKER, json!({})),
+        call("GetSource", json!(MARKER)),
+        call("GetSource", json!({MARKER: 1})),
+        call("GetSource", json!({"system": MARKER})),
+        call("propose_ai_tool_action", json!({"tool": MARKER})),
+        call("get_proposal", json!({"proposal_id": MARKER})),
+    ];
+    let headers =
+        ["host", "origin", "x-tenant-slug", "mcp-protocol-version", "mcp-session-id", "mcp-method", "x-forwarded-for"];
+    requests.extend(headers.map(header));
+    for request in requests {
+        let reply = request.send(&served.url);
+        assert!(reply.status >= 200 && !format!("{reply:?}").to_lowercase().contains(MARKER), "{request:?}\n{reply:?}");
+    }
+    // A tool's own answer may name what its caller asked for. Logs and metrics may not.
+    served.call(&key, "GetSource", json!({"object_type": "PROG", "name": MARKER})).fails("NOT_FOUND");
+    served.call(&key, "SearchObject", json!({"query": MARKER})).ok();
+    served.call(&key, "GrepPackages", json!({"packages": ["$ZDEMO"], "pattern": MARKER})).ok();
+    served.call(&key, "RunQuery", json!({"sql_query": format!("SELECT * FROM t000 WHERE mtext = '{MARKER}'")})).ok();
+    served.call(&key, "propose_edit_source", greet(MARKER)).ok();
+    served.vsp.configure("[mcp]\nenabled = false");
+    assert!(!keyed(MARKER, json!({})).send(&served.url).body.contains(MARKER));
+
+    let signals = || ["traces", "metrics"].map(|signal| exported(&collector, signal));
+    wait_until("the last call is exported", || signals().iter().all(|sent| sent.contains("propose_edit_source")));
+    let [traces, metrics] = signals();
+    assert!(
+        ["vsp.mcp.tool_calls", "vsp.mcp.tool_call_duration", "projected", "NOT_FOUND"]
+            .iter()
+            .all(|word| metrics.contains(word))
+    );
+    assert!(["anna", "ZDEMO", "127.0.0.1"].iter().all(|word| !traces.contains(word) && !metrics.contains(word)));
+    for written in [traces, metrics, served.audit_log(), served.kill()] {
+        assert!(written.contains("propose_edit_source"), "{written}");
+        assert!(
+            [MARKER, &key, &sap.password].iter().all(|text| !written.to_lowercase().contains(&text.to_lowercase())),
+            "{written}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn telemetry_is_exported_only_when_the_variables_ask_and_is_flushed_at_the_end() {
+    for (name, value, signals) in [
+        ("OTEL_SERVICE_NAME", "abap", [true, true]),
+        ("OTEL_TRACES_EXPORTER", "none", [false, true]),
+        ("OTEL_SDK_DISABLED", "true", [false, false]),
+    ] {
+        let collector = Server::start(|_| Response::new(200, ""));
+        let mut served =
+            Served::start(&Vsp::new().env("OTEL_EXPORTER_OTLP_ENDPOINT", &collector.url).env(name, value), &[]);
+        served.call("", super::CONTRACTS, json!({})).ok();
+        served.process.signal("TERM");
+        served.process.wait().ok();
+        assert_eq!(
+            ["traces", "metrics"].map(|signal| exported(&collector, signal).contains(super::CONTRACTS)),
+            signals,
+            "{name}"
+        );
+    }
+}
