@@ -7,6 +7,9 @@ mod adt;
 mod cli;
 mod config;
 mod error;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod mcp;
 mod policy;
 #[cfg(test)]

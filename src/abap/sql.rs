@@ -28,6 +28,8 @@ pub fn prepare(sql: &str) -> Result<Select> {
     drop_terminator(&mut tokens, &mut notes);
     check_one_select(&tokens)?;
     let limit = take_limit(&mut tokens, &mut notes)?;
+    // Taking the limit out may have joined words that were apart.
+    check_one_select(&tokens)?;
     respell(&mut tokens, &mut notes);
     let text = into_lines(&tokens)?;
     Ok(Select { text, limit, notes })

@@ -8,6 +8,8 @@ mod conversation;
 mod destination;
 mod error;
 mod fault;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod fuzzing;
 mod limits;
 pub mod messages;
 mod metadata;

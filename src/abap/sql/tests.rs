@@ -136,3 +136,8 @@ fn what_is_accepted_is_one_abap_statement_in_short_lines() {
     }
     assert!(accepted > 300, "{accepted}");
 }
+
+#[test]
+fn a_limit_between_two_words_does_not_hide_them() {
+    assert!(prepare("SELECT a FROM t FOR LIMIT 1 UPDATE").unwrap_err().message.contains("FOR UPDATE"));
+}

@@ -1,0 +1,156 @@
+//! What must hold for any input of the parsers that we wrote. cargo-fuzz and the seeded tests share it.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use crate::abap::kind::Kind;
+use crate::abap::lexer::{TokenKind, lex};
+use crate::abap::name::{ObjectName, PackageName, TransportNumber};
+use crate::abap::object::{Object, Part};
+use crate::abap::symbol::Span;
+use crate::abap::{cds, methods, sql, symbol, uses};
+use crate::adt::connection::{Channel, Connection, Transport};
+use crate::adt::request::{Reply, Request};
+use crate::adt::{self, cts, navigation};
+use crate::error::Result;
+pub use crate::rfc::fuzzing::rfc_decoder;
+
+pub fn abap_lexer(bytes: &[u8]) {
+    let source = &*String::from_utf8_lossy(bytes);
+    let lexed = lex(source);
+    let mut tokens = [&lexed.tokens[..], &lexed.trivia[..]].concat();
+    tokens.sort_by_key(|token| token.start);
+    assert!(tokens.iter().all(|token| &source[token.range()] == token.text));
+    assert!(tokens.windows(2).all(|pair| pair[0].range().end <= pair[1].start));
+    assert!(lexed.statements().iter().all(|statement| source.get(statement.range()).is_some()));
+    assert!(methods::all(source).iter().all(|method| source.get(method.bytes.clone()).is_some()));
+    assert!(symbol::occurrences(source, "zcl_a=>run").iter().all(|span| span.line > 0 && span.start < span.end));
+    let _ = (methods::find(source, "run"), uses::used_names(source), uses::public_signature(source));
+}
+
+pub fn sql_rewriter(bytes: &[u8]) {
+    let typed = &*String::from_utf8_lossy(bytes);
+    if let Ok(select) = sql::prepare(typed) {
+        let lexed = lex(&select.text);
+        let has_comment = lexed.trivia.iter().any(|token| token.kind == TokenKind::Comment);
+        assert!(!has_comment && lexed.unterminated.is_empty(), "{:?}", select.text);
+        assert_eq!(lexed.statements().len(), 1, "{:?}", select.text);
+        assert!(select.text.to_uppercase().starts_with("SELECT"));
+        assert!(select.text.lines().all(|line| line.encode_utf16().count() < 255));
+    }
+    if let Ok(lines) = sql::condition_lines(typed, 72) {
+        assert!(lines.iter().all(|line| line.encode_utf16().count() <= 72));
+    }
+    if let Ok(literal) = sql::literal(typed) {
+        assert_eq!(lex(&literal).tokens.len(), 1);
+    }
+}
+
+pub fn cds_scanner(bytes: &[u8]) {
+    let definition = cds::scan(&String::from_utf8_lossy(bytes));
+    assert!(definition.references.iter().all(|reference| !reference.name.is_empty()));
+}
+
+/// A system that gives one reply to every request.
+struct Parrot(Reply);
+
+impl Transport for Parrot {
+    fn send<'a>(&'a self, _: &'a Request) -> BoxFuture<'a, Result<Reply>> {
+        async { Ok(self.0.clone()) }.boxed()
+    }
+
+    fn open(self: Arc<Self>) -> Box<dyn Channel> {
+        unreachable!("reading needs no context")
+    }
+}
+
+pub fn adt_replies(bytes: &[u8]) {
+    let body = String::from_utf8_lossy(bytes).into_owned();
+    let reply = |status| Reply { status, body: body.clone(), ..Reply::default() };
+    for status in [403, 500] {
+        assert!(adt::fault::check(&Request::get("discovery"), reply(status)).is_err());
+    }
+    let _ = (adt::place::Place::parse(&body), Part::from_url(&body), adt::dumps::summary_text(&body));
+    let _ = adt::cts::organizer::SearchId::from_uri(&body);
+    // Every parser starts by reading the XML, so without this nearly all time would go to that one refusal.
+    if adt::xml::parse(&body, &[]).is_ok() {
+        let sap = Connection::new(Arc::new(Parrot(reply(200))), 1);
+        read_everything(&sap, &body).now_or_never().expect("nothing waits").expect("the names are valid");
+    }
+}
+
+async fn read_everything(sap: &Connection, body: &str) -> Result<()> {
+    let (name, package) = (ObjectName::new("ZA")?, PackageName::new("ZP")?);
+    let class = Object::new(Kind::Class, name.clone());
+    let span = Span { line: 1, start: 0, end: 1 };
+    let cursor = navigation::Cursor { part: class.main(), source: "a".into(), span, main_program: None };
+    let _ = (adt::check::parse(body), adt::inactive::parse(body), adt::message_class::parse(body));
+    let _ = (adt::metadata::parse(body), adt::preview::parse(body), adt::properties::parse(body));
+    let _ = (adt::publishing::parse_binding(body), adt::search::parse(body), adt::unit::parse(body));
+    let _ = (adt::atc::default_variant(sap).await, adt::cds_graph::read(sap, &name).await);
+    let _ = (adt::dumps::list(sap, &Default::default(), 10).await, adt::dumps::read(sap, "1").await);
+    let _ = (adt::formatter::settings(sap).await, adt::function_group::members(sap, &name).await);
+    let _ = (adt::identity::read(sap).await, adt::identity::components(sap).await, adt::system::properties(sap).await);
+    let _ = (navigation::target(sap, &cursor, false).await, navigation::hierarchy(sap, &cursor, false).await);
+    let _ = (navigation::completions(sap, &cursor).await, adt::package::contents(sap, &package).await);
+    let _ = (adt::usages::find(sap, &class.uri()).await, adt::usages::lines(sap, &["a"]).await);
+    let _ = (adt::versions::list(sap, &class.main()).await, adt::unit::coverage::read(sap, "coverage", &[]).await);
+    let _ = (cts::read(sap, &TransportNumber::new("DEVK900001")?).await, cts::organizer::saved_searches(sap).await);
+    let _ = cts::check::check(sap, &class.uri(), &package, false).await;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    fn files(folder: &Path) -> Vec<Vec<u8>> {
+        let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+        paths.sort();
+        let read = |path: &Path| if path.is_dir() { files(path) } else { vec![std::fs::read(path).unwrap()] };
+        paths.iter().flat_map(|path| read(path)).filter(|bytes| (1..20_000).contains(&bytes.len())).collect()
+    }
+
+    fn demo_and_recordings(recordings: &str) -> Vec<Vec<u8>> {
+        let recorded = std::env::var_os("VSP_RECORDINGS").map(|folder| files(&Path::new(&folder).join(recordings)));
+        [files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/sandbox/demo")), recorded.unwrap_or_default()].concat()
+    }
+
+    /// Runs `check` on samples in which a few stretches are dropped, repeated or overwritten.
+    fn survives_damage(check: fn(&[u8]), samples: &[Vec<u8>], rounds: usize) {
+        let mut random = fastrand::Rng::with_seed(9);
+        for _ in 0..rounds {
+            let mut bytes = random.choice(samples).unwrap().clone();
+            for _ in 0..random.usize(1..4) {
+                let start = random.usize(..=bytes.len());
+                let stretch = start..random.usize(start..=bytes.len().min(start + 12));
+                let other = match random.u8(..3) {
+                    0 => Vec::new(),
+                    1 => bytes[stretch.clone()].repeat(2),
+                    _ => vec![random.choice(*b"\x00\xff'.9-\n#").unwrap(); stretch.len()],
+                };
+                bytes.splice(stretch, other);
+            }
+            check(&bytes);
+        }
+    }
+
+    #[test]
+    fn damaged_sources_and_queries_keep_the_parsers_rules() {
+        let sources = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/sandbox/demo"));
+        survives_damage(abap_lexer, &sources, 1000);
+        survives_damage(cds_scanner, &sources, 1000);
+        let query = "SELECT a, COUNT(*) FROM t -- all\nWHERE b = 'it''s' AND c IN (1, 2) ORDER BY a DESC LIMIT 5;";
+        survives_damage(sql_rewriter, &[query.into()], 2000);
+    }
+
+    #[test]
+    fn damaged_replies_never_panic() {
+        survives_damage(adt_replies, &demo_and_recordings("adt"), 600);
+        survives_damage(rfc_decoder, &demo_and_recordings("rfc"), 1000);
+    }
+}
