@@ -28,7 +28,7 @@ const MISSING: &[(&str, &str)] = &[
     ("activate_package", r#"action="analyze" with params.type "inactive_objects" lists what to activate"#),
     ("compare_source", r#"action="edit" with params.dry_run shows a diff"#),
     ("clone", r#"read the object, then action="edit" with the new name creates the copy"#),
-    ("move", r#"action="delete", then action="edit" with another params.package; or move it in SE80"#),
+    ("move", r#"action="system" with params.type "rename" sets a new name and package; SE80 keeps the name"#),
     ("features", r#"target "INFO" gives the release; a service that the system lacks answers NOT_SUPPORTED"#),
     ("ui5_*", r#"action="search" with params.object_type "WAPA" finds UI5 applications by name"#),
     ("view", r#"action="query" with the view's name and params.columns_only lists its fields"#),

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{CORE, Staged, recorded};
 use crate::grep::{programs, serving};
-use crate::support::{Response, Sap};
+use crate::support::Response;
 
 const RUNS: &str = "abapunit/testruns";
 const CLASS: [&str; 3] = ["test", "CLAS", "ZCL_DEMO_ORDER"];
