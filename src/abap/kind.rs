@@ -130,6 +130,11 @@ impl Kind {
         self.row().content != Content::Xml
     }
 
+    /// Whether people write it, in ABAP or CDS.
+    pub fn is_code(self) -> bool {
+        matches!(self.row().content, Content::Abap | Content::Cds)
+    }
+
     /// Whether its objects live inside a function group.
     pub fn is_in_group(self) -> bool {
         matches!(self, Self::FunctionModule | Self::GroupInclude)

@@ -7,7 +7,7 @@ use super::connection::Connection;
 use super::metadata;
 use super::request::{Reply, Request};
 use crate::abap::object::Part;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::{MAX_TEXT_BYTES, with_lf};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -21,7 +21,7 @@ pub enum Version {
     Inactive,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     /// With LF line ends.
     pub text: String,
@@ -44,8 +44,21 @@ pub fn request(part: &Part, version: Version) -> Request {
 }
 
 pub async fn read(sap: &Connection, part: &Part, version: Version) -> Result<Source> {
-    let source = Source::from(sap.send(request(part, version)).await.map_err(|error| error.context(part))?);
-    if source.text.is_empty() {
+    reread(sap, part, version, None).await
+}
+
+/// SAP sends the text only if it is no longer the known one.
+pub async fn reread(sap: &Connection, part: &Part, version: Version, known: Option<&Source>) -> Result<Source> {
+    let mut request = request(part, version);
+    if let Some(etag) = known.and_then(|known| known.etag.as_ref()) {
+        request = request.header("if-none-match", etag);
+    }
+    let reply = sap.send(request).await.map_err(|error| error.context(part))?;
+    if reply.status == 304 {
+        return known.cloned().ok_or_else(|| Error::sap("SAP answered 304 in place of the source").context(part));
+    }
+    let source = Source::from(reply);
+    if source.text.is_empty() && (part.include.is_none() || source.etag.is_none()) {
         // Some systems answer for a missing object or service with an empty 200.
         metadata::read(sap, &part.object).await?;
     }

@@ -1,6 +1,7 @@
 //! The terminal door: arguments in, text out. It knows nothing of SAP.
 
 mod atc;
+mod cache;
 mod call;
 mod changes;
 mod check;
@@ -89,6 +90,7 @@ enum Command {
     Systems(systems::Args),
     Config(config::Args),
     Doctor(doctor::Args),
+    Cache(cache::Args),
     Mcp(mcp::Args),
     Keys(keys::Args),
     Proposals(proposals::Args),
@@ -125,6 +127,7 @@ impl Command {
             Self::Logout(args) => logout::run(args, terminal).await,
             Self::Systems(args) => systems::run(args, terminal),
             Self::Config(args) => config::run(args, terminal),
+            Self::Cache(args) => cache::run(args, terminal),
             Self::Doctor(args) => doctor::run(args, terminal).await,
             Self::Mcp(args) => mcp::run(args, terminal).await,
             Self::Keys(args) => keys::run(args, terminal),

@@ -16,6 +16,7 @@ pub struct Preferences {
     pub journal: JournalPreferences,
     pub mcp: McpPreferences,
     pub http: HttpPreferences,
+    pub storage: StoragePreferences,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,6 +48,21 @@ pub struct ConnectionPreferences {
 impl Default for ConnectionPreferences {
     fn default() -> Self {
         Self { concurrency: 10, request_timeout_seconds: 60, call_timeout_seconds: 0 }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct StoragePreferences {
+    #[serde(deserialize_with = "within::<_, _, 1, 1_000_000>")]
+    pub max_cache_mib: u64,
+    /// Without it there is neither a mirror nor a journal.
+    pub source_on_disk: bool,
+}
+
+impl Default for StoragePreferences {
+    fn default() -> Self {
+        Self { max_cache_mib: 500, source_on_disk: true }
     }
 }
 

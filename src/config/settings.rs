@@ -43,7 +43,9 @@ impl Settings {
         let file = files.as_ref().ok().and_then(Files::in_effect);
         warnings.extend(file.iter().flat_map(|file| file.warnings.clone()));
         let tools = file.map(|file| file.tools.clone()).unwrap_or_default();
-        let options = Options::new(given);
+        let mut options = Options::new(given);
+        options.no_cache |= !preferences.storage.source_on_disk;
+        options.no_journal |= !preferences.storage.source_on_disk;
         let mut settings = Self { options, preferences, config_path, tools, warnings, files, variables };
         settings.warnings.extend(settings.remarks());
         Ok(settings)

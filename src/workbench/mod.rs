@@ -10,6 +10,7 @@ pub mod idoc;
 pub mod job;
 pub mod journal;
 pub mod locate;
+pub mod mirror;
 pub mod places;
 pub mod query;
 pub mod snapshot;

@@ -6,6 +6,7 @@ mod http;
 mod layout;
 mod manual;
 mod mcp;
+mod mirror;
 mod modes;
 mod query;
 mod reading;

@@ -7,7 +7,8 @@ use futures_util::future::join_all;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 
-use super::{Gap, Package, Scope, detached};
+use super::survey::Survey;
+use super::{Gap, Package, Scope, detached, directory};
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName, matches_mask};
 use crate::abap::object::Object;
@@ -28,8 +29,14 @@ pub struct Listing {
 /// A package's direct contents, each as ADT type and name.
 pub type Entries = Vec<(String, String)>;
 
-pub fn walk(bench: Arc<Workbench>, scope: Arc<Scope>) -> BoxStream<'static, Result<Listing>> {
-    let started = detached(Walk::start(bench, scope));
+pub fn walk(
+    bench: Arc<Workbench>,
+    scope: Arc<Scope>,
+    survey: Option<Arc<Survey>>,
+) -> BoxStream<'static, Result<Listing>> {
+    // TADIR cannot tell all other kinds apart.
+    let survey = survey.filter(|_| scope.kinds.iter().all(|kind| kind.is_code()));
+    let started = detached(Walk::start(bench, scope, survey));
     // Each step starts the next one, so listing goes on while its result is read.
     let steps = |walk: Walk| {
         stream::try_unfold(Some(detached(walk.step())), |step| async {
@@ -45,12 +52,13 @@ pub fn walk(bench: Arc<Workbench>, scope: Arc<Scope>) -> BoxStream<'static, Resu
 struct Walk {
     bench: Arc<Workbench>,
     scope: Arc<Scope>,
+    survey: Option<Arc<Survey>>,
     waiting: VecDeque<Package>,
     seen: HashSet<PackageName>,
 }
 
 impl Walk {
-    async fn start(bench: Arc<Workbench>, scope: Arc<Scope>) -> Result<Self> {
+    async fn start(bench: Arc<Workbench>, scope: Arc<Scope>, survey: Option<Arc<Survey>>) -> Result<Self> {
         if scope.packages.is_empty() {
             return Err(Error::invalid("no package was named").hint("Name one, or a mask such as Z*."));
         }
@@ -58,7 +66,7 @@ impl Walk {
         for found in join_all(scope.packages.iter().map(|mask| expand(&bench, mask.trim()))).await {
             roots.extend(found?);
         }
-        let mut walk = Self { bench, scope, waiting: VecDeque::new(), seen: HashSet::new() };
+        let mut walk = Self { bench, scope, survey, waiting: VecDeque::new(), seen: HashSet::new() };
         walk.enqueue(roots, None);
         Ok(walk)
     }
@@ -71,7 +79,13 @@ impl Walk {
 
     async fn step(mut self) -> Result<(Vec<Listing>, Self)> {
         let batch: Vec<_> = self.waiting.drain(..self.waiting.len().min(PACKAGES_AT_ONCE)).collect();
-        let contents = join_all(batch.iter().map(|package| entries(&self.bench, &package.name))).await;
+        let names: Vec<_> = batch.iter().map(|package| package.name.clone()).collect();
+        let surveyed = match &self.survey {
+            Some(survey) => directory::entries(survey, &names).await,
+            None => vec![None; names.len()],
+        };
+        let contents =
+            join_all(names.iter().zip(surveyed).map(|(name, known)| entries(&self.bench, name, known))).await;
         let mut listings = Vec::new();
         for (package, entries) in batch.into_iter().zip(contents) {
             listings.push(match entries {
@@ -108,7 +122,10 @@ impl Walk {
     }
 }
 
-pub async fn entries(bench: &Workbench, package: &PackageName) -> Result<Entries> {
+async fn entries(bench: &Workbench, package: &PackageName, known: Option<Entries>) -> Result<Entries> {
+    if let Some(entries) = known {
+        return Ok(entries);
+    }
     let contents = package::contents(&bench.sap, package).await?;
     Ok(contents.into_iter().map(|entry| (entry.adt_type, entry.name)).collect())
 }

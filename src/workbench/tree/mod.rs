@@ -2,9 +2,13 @@
 //!
 //! The order never depends on timing: packages level by level, siblings and objects by name.
 
+mod directory;
+mod errand;
 mod listing;
 mod reader;
 mod sources;
+mod stamps;
+mod survey;
 
 use std::sync::Arc;
 
@@ -13,7 +17,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub use self::sources::{Found, Sources, Text, of_parts};
 use super::Workbench;
-use crate::abap::kind::{Content, KINDS, Kind};
+use crate::abap::kind::{KINDS, Kind};
 use crate::abap::name::PackageName;
 use crate::abap::object::Object;
 use crate::error::{Code, Error, Result};
@@ -31,7 +35,7 @@ pub struct Scope {
 impl Scope {
     /// All ABAP and CDS in these packages and below them.
     pub fn code(packages: Vec<String>) -> Self {
-        let code = KINDS.iter().filter(|row| matches!(row.content, Content::Abap | Content::Cds));
+        let code = KINDS.iter().filter(|row| row.kind.is_code());
         Self { packages, subpackages: true, kinds: code.map(|row| row.kind).collect() }
     }
 
@@ -83,7 +87,7 @@ impl Gap {
 
 /// The packages with their objects, parents first. It fails unless the list is whole.
 pub async fn packages(bench: &Arc<Workbench>, scope: Scope) -> Result<Vec<Package>> {
-    let mut listings = listing::walk(bench.clone(), Arc::new(scope));
+    let mut listings = listing::walk(bench.clone(), Arc::new(scope), None);
     let mut packages = Vec::new();
     while let Some(listing) = listings.next().await {
         let listing::Listing { package, gaps, .. } = listing?;

@@ -3,21 +3,31 @@
 use std::collections::{HashSet, VecDeque};
 use std::future::ready;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
+use tokio::sync::Semaphore;
 
+use super::errand::Errand;
+use super::listing::{self, Listing};
 use super::reader::{Read, Reader};
-use super::{Gap, Package, Scope, detached, listing};
+use super::survey::Survey;
+use super::{Gap, Package, Scope, detached};
 use crate::abap::name::PackageName;
-use crate::abap::object::Part;
+use crate::abap::object::{Object, Part};
 use crate::adt::source::Version;
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
+use crate::workbench::mirror::Mirror;
 
 /// After so many the connection counts as lost. Before that, each is a gap.
 const MAX_LOST_REPLIES: usize = 10;
+const OBJECTS_PER_QUERY: usize = 100;
+const QUERIES_AHEAD: usize = 4;
+/// Objects held for the sake of order. It is wide, so that the few which need SAP are still read side by side.
+const WINDOW: usize = 256;
 
 #[derive(Clone, Debug)]
 pub enum Found {
@@ -39,37 +49,51 @@ pub struct Text {
 pub struct Sources {
     stream: BoxStream<'static, Result<Vec<Found>>>,
     ready: VecDeque<Found>,
+    run: Arc<Run>,
+    done: usize,
     lost_replies: usize,
     job: Job,
 }
 
+/// What the tasks of one stream share.
+struct Run {
+    bench: Arc<Workbench>,
+    scope: Arc<Scope>,
+    version: Version,
+    survey: Option<Arc<Survey>>,
+    /// Objects that may wait for SAP at once. They take their turns in order, and leave room for other calls.
+    turns: Arc<Semaphore>,
+    listed: AtomicUsize,
+}
+
+enum Step {
+    Tell(Vec<Found>),
+    Read(PackageName, Object),
+}
+
 impl Sources {
     pub fn of(bench: &Arc<Workbench>, scope: Scope, version: Version, job: &Job) -> Self {
-        let (scope, reader) = (Arc::new(scope), Arc::new(Reader { bench: bench.clone(), version }));
-        let listings = listing::walk(bench.clone(), scope.clone());
-        let steps = listings.map_ok(|listing| {
-            let package = listing.package.clone();
-            let reads = package.objects.into_iter().map(move |object| Ok((package.name.clone(), object)));
-            let gaps = listing.gaps.into_iter().map(Found::Gap);
-            let head = Err(std::iter::once(Found::Package(listing.package)).chain(gaps).collect::<Vec<_>>());
-            stream::iter(std::iter::once(head).chain(reads).map(Ok))
+        let run = Arc::new(Run {
+            bench: bench.clone(),
+            scope: Arc::new(scope),
+            version,
+            survey: Mirror::of(bench).map(|mirror| Arc::new(Survey::new(bench.clone(), mirror))),
+            turns: Arc::new(Semaphore::new(2 * bench.settings.preferences.connection.concurrency)),
+            listed: AtomicUsize::new(0),
         });
-        let stream = steps.try_flatten().map_ok(move |step| {
-            let (reader, scope) = (reader.clone(), scope.clone());
-            detached(async move {
-                let (package, object) = match step {
-                    Ok(read) => read,
-                    Err(head) => return Ok(head),
-                };
-                let found = reader.object(&object).await.into_iter().filter_map(|read| match read {
-                    Ok((part, _)) if !scope.wants(part.object.kind) => None,
-                    Ok((part, source)) => Some(Found::Text(Text { part, package: package.clone(), text: source.text })),
-                    Err(gap) => Some(Found::Gap(gap)),
-                });
-                Ok(found.collect())
-            })
-        });
-        Self { stream: stream.try_buffered(40).boxed(), ready: VecDeque::new(), lost_replies: 0, job: job.clone() }
+        let [listing, preparing, starting] = [(); 3].map(|()| run.clone());
+        let stream = listing::walk(bench.clone(), run.scope.clone(), run.survey.clone())
+            .map_ok(move |found| stream::iter(listing.steps(found)).map(Ok::<_, Error>))
+            .try_flatten()
+            .try_ready_chunks(OBJECTS_PER_QUERY)
+            .map_err(|failure| failure.1)
+            .map_ok(move |steps| detached(preparing.clone().prepare(steps)))
+            .try_buffered(QUERIES_AHEAD)
+            .map_ok(|prepared| stream::iter(prepared).map(Ok))
+            .try_flatten()
+            .and_then(move |(step, errand)| starting.clone().start(step, errand))
+            .try_buffered(WINDOW);
+        Self { stream: stream.boxed(), ready: VecDeque::new(), run, done: 0, lost_replies: 0, job: job.clone() }
     }
 
     /// `None` is the end. An `Err` is the end too, with the rest unread: a package that was named is missing,
@@ -77,6 +101,10 @@ impl Sources {
     pub async fn next(&mut self) -> Result<Option<Found>> {
         while self.ready.is_empty() {
             let Some(found) = self.job.unless_cancelled(self.stream.try_next()).await? else { return Ok(None) };
+            self.done += usize::from(!matches!(found.first(), Some(Found::Package(_))));
+            if let Some(Found::Text(text)) = found.first() {
+                self.job.report(self.done, Some(self.run.listed.load(Ordering::Relaxed)), text.package.as_str());
+            }
             self.ready = found.into();
         }
         match self.ready.pop_front() {
@@ -91,18 +119,79 @@ impl Sources {
 
     /// What the user should know of how the sources were read.
     pub fn notes(&self) -> Vec<String> {
-        Vec::new()
+        self.run.mirror().and_then(Mirror::note).into_iter().collect()
+    }
+}
+
+impl Run {
+    fn mirror(&self) -> Option<&Mirror> {
+        self.survey.as_ref().map(|survey| &survey.mirror)
+    }
+
+    fn steps(&self, Listing { package, gaps }: Listing) -> Vec<Step> {
+        self.listed.fetch_add(package.objects.len(), Ordering::Relaxed);
+        let head = std::iter::once(Found::Package(package.clone())).chain(gaps.into_iter().map(Found::Gap));
+        let reads = package.objects.into_iter().map(|object| Step::Read(package.name.clone(), object));
+        std::iter::once(Step::Tell(head.collect())).chain(reads).collect()
+    }
+
+    async fn prepare(self: Arc<Self>, steps: Vec<Step>) -> Result<Vec<(Step, Option<Errand>)>> {
+        let objects: Vec<_> = steps.iter().filter_map(Step::object).collect();
+        let mut errands = Errand::prepare(self.survey.as_deref(), &objects, self.version).await.into_iter();
+        let with_errand = |step: Step| {
+            let errand = step.object().and_then(|_| errands.next());
+            (step, errand)
+        };
+        Ok(steps.into_iter().map(with_errand).collect())
+    }
+
+    /// Waits for the step's turn, and gives the running step.
+    async fn start(
+        self: Arc<Self>,
+        step: Step,
+        errand: Option<Errand>,
+    ) -> Result<impl Future<Output = Result<Vec<Found>>>> {
+        let needs_sap = errand.as_ref().is_some_and(|errand| errand.is_current() != Some(true));
+        let turn = self.turns.clone().acquire_many_owned(needs_sap.into()).await.map_err(Error::internal)?;
+        Ok(detached(async move {
+            let _turn = turn;
+            match (step, errand) {
+                (Step::Read(package, object), Some(errand)) => {
+                    let reads = errand.run(&self.bench, self.mirror(), &object).await;
+                    Ok(reads.into_iter().filter_map(|read| self.found(read, &package)).collect())
+                }
+                (Step::Read(_, object), None) => Err(Error::internal(format!("{object} was not prepared"))),
+                (Step::Tell(found), _) => Ok(found),
+            }
+        }))
+    }
+
+    fn found(&self, read: Read, package: &PackageName) -> Option<Found> {
+        match read {
+            Ok((part, _)) if !self.scope.wants(part.object.kind) => None,
+            Ok((part, source)) => Some(Found::Text(Text { part, package: package.clone(), text: source.text })),
+            Err(gap) => Some(Found::Gap(gap)),
+        }
+    }
+}
+
+impl Step {
+    fn object(&self) -> Option<&Object> {
+        match self {
+            Self::Read(_, object) => Some(object),
+            Self::Tell(_) => None,
+        }
     }
 }
 
 /// The sources of the objects and class includes that are named, each once, straight from SAP.
 pub fn of_parts(bench: &Arc<Workbench>, parts: Vec<Part>, version: Version) -> BoxStream<'static, Result<Read>> {
-    let reader = Arc::new(Reader { bench: bench.clone(), version });
+    let (bench, at_once) = (bench.clone(), bench.settings.preferences.connection.concurrency);
     let reads = stream::iter(parts).map(move |part| {
-        let reader = reader.clone();
-        detached(async move { Ok(stream::iter(reader.named(part).await).map(Ok)) })
+        let bench = bench.clone();
+        detached(async move { Ok(stream::iter(Reader::new(&bench, version).named(part).await).map(Ok)) })
     });
     let mut seen = HashSet::new();
     let is_new = move |read: &Read| ready(read.as_ref().map_or(true, |(part, _)| seen.insert(part.clone())));
-    reads.buffered(bench.settings.preferences.connection.concurrency).try_flatten().try_filter(is_new).boxed()
+    reads.buffered(at_once).try_flatten().try_filter(is_new).boxed()
 }

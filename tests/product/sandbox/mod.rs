@@ -6,7 +6,7 @@ mod logon;
 mod navigation;
 mod reading;
 mod recordings;
-mod session;
+pub mod session;
 mod store;
 mod transports;
 mod writing;

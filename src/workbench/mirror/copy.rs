@@ -1,0 +1,33 @@
+//! All sources of one object, as gzipped JSON. The checksum of gzip finds damage that SQLite does not.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+
+use crate::abap::object::Part;
+use crate::adt::source::Source;
+
+pub struct Copy {
+    /// What SAP's stamps were before these sources were read.
+    pub stamp: Option<String>,
+    pub(super) packed: Vec<u8>,
+}
+
+impl Copy {
+    pub fn pack(stamp: Option<String>, sources: &[&(Part, Source)]) -> Option<Self> {
+        let rows: Vec<_> = sources.iter().map(|(part, source)| (part.uri(), &source.etag, &source.text)).collect();
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(&serde_json::to_vec(&rows).ok()?).ok()?;
+        Some(Self { stamp, packed: encoder.finish().ok()? })
+    }
+
+    /// `None` when it is damaged.
+    pub fn sources(&self) -> Option<Vec<(Part, Source)>> {
+        let mut json = String::new();
+        GzDecoder::new(self.packed.as_slice()).read_to_string(&mut json).ok()?;
+        let rows: Vec<(String, Option<String>, String)> = serde_json::from_str(&json).ok()?;
+        rows.into_iter().map(|(uri, etag, text)| Some((Part::from_url(&uri).ok()?, Source { text, etag }))).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! The code and the subpackages of many packages at once, from TADIR and TDEVC.
+
+use futures_util::future::join3;
+
+use super::listing::Entries;
+use super::survey::{Answer, Question, Survey, list};
+use crate::abap::kind::{KINDS, Kind};
+use crate::abap::name::PackageName;
+
+/// TADIR holds everyone's local objects, while ADT may show only the user's own.
+const LOCAL_OBJECTS: &str = "$TMP";
+
+const PACKAGES: Question<PackageName> = Question {
+    columns: &["devclass", "parentcl"],
+    from: |packages| format!("tdevc WHERE devclass IN {0} OR parentcl IN {0}", list(packages)),
+};
+const OBJECTS: Question<PackageName> = Question {
+    columns: &["devclass", "object", "obj_name", "delflag"],
+    from: |packages| {
+        let types = list(listed_kinds().map(tadir_type));
+        format!("tadir WHERE pgmid = 'R3TR' AND object IN {types} AND devclass IN {}", list(packages))
+    },
+};
+/// TADIR does not tell a program from an include.
+const PROGRAMS: Question<PackageName> = Question {
+    columns: &["progname", "subc"],
+    from: |packages| {
+        let names = "SELECT obj_name FROM tadir WHERE pgmid = 'R3TR' AND object = 'PROG'";
+        format!("reposrc WHERE progname IN ( {names} AND devclass IN {} )", list(packages))
+    },
+};
+
+/// One answer for each package; `None` where ADT must be asked.
+pub async fn entries(survey: &Survey, packages: &[PackageName]) -> Vec<Option<Entries>> {
+    let (trees, objects, programs) =
+        join3(survey.ask(&PACKAGES, packages), survey.ask(&OBJECTS, packages), survey.ask(&PROGRAMS, packages)).await;
+    let answers = packages.iter().zip(trees).zip(objects).zip(programs);
+    answers
+        .map(|(((name, tree), objects), programs)| of_package(name.as_str(), &tree?, &objects?, &programs?))
+        .collect()
+}
+
+fn of_package(package: &str, tree: &Answer, objects: &Answer, programs: &Answer) -> Option<Entries> {
+    tree.of(package).next().filter(|_| package != LOCAL_OBJECTS)?;
+    let children = tree.rows().iter().filter(|row| row[1] == package).map(|row| (Kind::Package, &row[0]));
+    let objects = objects.of(package).filter(|row| row[3] != "X").filter_map(|row| {
+        let kind = match listed_kinds().find(|kind| tadir_type(*kind) == row[1])? {
+            // An entry may outlive its program.
+            Kind::Program if programs.of(&row[2]).next()?[1] == "I" => Kind::Include,
+            kind => kind,
+        };
+        Some((kind, &row[2]))
+    });
+    Some(children.chain(objects).map(|(kind, name)| (kind.row().adt_type.to_owned(), name.clone())).collect())
+}
+
+fn listed_kinds() -> impl Iterator<Item = Kind> {
+    KINDS.iter().map(|row| row.kind).filter(|kind| kind.is_code() && !kind.is_in_group() && *kind != Kind::Include)
+}
+
+fn tadir_type(kind: Kind) -> &'static str {
+    &kind.row().adt_type[..4]
+}
