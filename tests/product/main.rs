@@ -1,5 +1,6 @@
 //! The real binary, driven as its users drive it.
 
+mod change;
 mod connection;
 mod grep;
 mod http;

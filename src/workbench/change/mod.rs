@@ -27,6 +27,7 @@ use super::Workbench;
 use super::job::Job;
 use crate::abap::name::TransportNumber;
 use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
 
 /// The most objects in one change.
 pub const MAX_OBJECTS: usize = 5000;
@@ -66,6 +67,7 @@ pub async fn run(bench: &Workbench, job: &Job, change: Change) -> Result<Report>
         return Err(Error::limit(format!("a change takes at most {MAX_OBJECTS} objects, not {}", steps.len()))
             .hint("Split it, for example by package."));
     }
+    bench.policy.does_not_deny(Operation::Lock)?;
     if let Some(request) = &options.transport {
         bench.policy.allows_edit_in(request)?;
     }

@@ -3,6 +3,7 @@
 mod http;
 mod mcp;
 mod replay;
+pub mod samples;
 mod sap;
 mod served;
 mod vsp;

@@ -1,0 +1,177 @@
+//! Changing objects. What SAP holds afterwards is read straight from the sandbox, never through vsp.
+
+/// Makes a test of each scenario, a `fn(&Sap, &Vsp)`, for each way that ADT can travel.
+macro_rules! over_each_transport {
+    ($($scenario:ident),* $(,)?) => {
+        mod http {
+            $(#[test]
+            fn $scenario() {
+                let sap = crate::support::Sap::start();
+                super::$scenario(&sap, &sap.vsp());
+                crate::change::assert_nothing_open(&sap);
+            })*
+        }
+    };
+}
+
+mod conflicts;
+mod editing;
+mod expert;
+mod files;
+mod guards;
+mod journal;
+mod matrix;
+mod sap_replies;
+mod sets;
+mod undo;
+mod writing;
+
+use serde_json::{Value, json};
+
+use crate::support::{Ran, Request, Response, Sap, Vsp, wait_until};
+
+const HELLO: &str = "/sap/bc/adt/programs/programs/zdemo_hello";
+const PRICING: &str = "/sap/bc/adt/oo/classes/zcl_demo_pricing";
+const PRICING_TESTS: &str = "/sap/bc/adt/oo/classes/zcl_demo_pricing/includes/testclasses";
+const EDIT_HELLO: &[&str] = &["edit", "PROG", "ZDEMO_HELLO", "--old", "Hello,", "--new", "Welcome,"];
+
+fn program_url(name: &str) -> String {
+    format!("/sap/bc/adt/programs/programs/{}", name.to_lowercase())
+}
+
+fn class_url(name: &str) -> String {
+    format!("/sap/bc/adt/oo/classes/{}", name.to_lowercase())
+}
+
+fn class_source(name: &str) -> String {
+    format!("CLASS {name} DEFINITION PUBLIC.\nENDCLASS.\nCLASS {name} IMPLEMENTATION.\nENDCLASS.")
+}
+
+fn editing(url: &str, old: &str, new: &str) -> Value {
+    json!({"object_url": url, "old_string": old, "new_string": new})
+}
+
+fn writing(kind: &str, name: &str, source: &str) -> Value {
+    json!({"object_type": kind, "name": name, "source": source, "package": "$TMP"})
+}
+
+fn with(mut input: Value, name: &str, value: impl Into<Value>) -> Value {
+    input[name] = value.into();
+    input
+}
+
+fn apply(vsp: &Vsp, changes: impl Into<Value>) -> Ran {
+    vsp.call("ApplyChanges", json!({"changes": changes.into()}))
+}
+
+fn source_url(url: &str) -> String {
+    if url.contains("/classes/") && url.contains("/includes/") { url.into() } else { format!("{url}/source/main") }
+}
+
+/// With LF line ends and no final one; `None` when SAP has no such source.
+fn stored(sap: &Sap, url: &str, version: &str) -> Option<String> {
+    let request = sap.request("GET", &format!("{}?version={version}", source_url(url)));
+    let reply = request.with_header("accept", "text/plain").send(&sap.url);
+    match reply.status {
+        200 => Some(reply.body.replace("\r\n", "\n").trim_end().into()),
+        404 => None,
+        // A class that was never written.
+        _ if reply.body.contains("ExceptionResourceWrongData") => Some(String::new()),
+        _ => panic!("{reply:?}"),
+    }
+}
+
+#[track_caller]
+fn active(sap: &Sap, url: &str) -> String {
+    stored(sap, url, "active").unwrap()
+}
+
+#[track_caller]
+fn latest(sap: &Sap, url: &str) -> String {
+    stored(sap, url, "inactive").unwrap()
+}
+
+fn metadata(sap: &Sap, url: &str) -> Option<String> {
+    Some(sap.request("GET", url).send(&sap.url)).filter(|reply| reply.status == 200).map(|reply| reply.body)
+}
+
+fn is_active(sap: &Sap, url: &str) -> bool {
+    metadata(sap, url).is_some_and(|xml| !xml.contains("version=\"inactive\"") && !xml.contains("version=\"new\""))
+}
+
+#[track_caller]
+fn assert_nothing_open(sap: &Sap) {
+    // A gateway notices a closed connection a moment after its client has ended.
+    wait_until("no context is open", || sap.state()["contexts"] == 0);
+    assert_eq!(sap.state()["locks"], json!([]));
+}
+
+fn is_lock(request: &Request) -> bool {
+    request.target.contains("_action=LOCK")
+}
+
+fn is_activation(request: &Request) -> bool {
+    request.path() == "/sap/bc/adt/activation"
+}
+
+/// The other user, with an editor of their own.
+struct Colleague {
+    url: String,
+    logon: Request,
+}
+
+impl Colleague {
+    fn new(sap: &Sap) -> Self {
+        use base64::Engine;
+        let logon = base64::prelude::BASE64_STANDARD.encode(format!("COLLEAGUE:{}", sap.password));
+        let request = Request::new("GET", "/sap/bc/adt/core/discovery").with_header("x-csrf-token", "fetch");
+        Self { url: sap.url.clone(), logon: request.with_header("authorization", &format!("Basic {logon}")) }
+    }
+
+    /// Runs `work` in a stateful context, and then closes that.
+    fn session<T>(&self, work: impl FnOnce(&dyn Fn(&str, &str, &str) -> Response) -> T) -> T {
+        let opened = self.logon.clone().with_header("x-sap-adt-sessiontype", "stateful").send(&self.url);
+        let cookies = opened.headers.iter().filter(|(name, _)| name == "set-cookie");
+        let cookies = cookies.map(|(_, cookie)| cookie.split(';').next().unwrap()).collect::<Vec<_>>().join("; ");
+        let request = |method: &str, target: &str| Request::new(method, target).with_header("cookie", &cookies);
+        let outcome = work(&|method, target, body| {
+            request(method, target)
+                .with_header("x-sap-adt-sessiontype", "stateful")
+                .with_header("x-csrf-token", opened.header("x-csrf-token"))
+                .with_header("content-type", if body.starts_with('<') { "application/*" } else { "text/plain" })
+                .with_header("accept", "*/*")
+                .with_body(body)
+                .send(&self.url)
+        });
+        request("GET", "/sap/bc/adt/core/http/sessions").send(&self.url);
+        outcome
+    }
+
+    /// Adds a line to what the editor shows, and saves it as a draft. False if the object is locked or missing.
+    fn save(&self, url: &str, line: &str) -> bool {
+        let (object, source) = (url.split("/includes/test").next().unwrap(), source_url(url));
+        self.session(|send| {
+            let granted = send("POST", &format!("{object}?_action=LOCK&accessMode=MODIFY"), "").body;
+            let Some(handle) = granted.split("LOCK_HANDLE>").nth(1) else { return false };
+            let text = format!("{}\n{line}", send("GET", &source, "").body.trim_end());
+            send("PUT", &format!("{source}?lockHandle={}", handle.trim_end_matches("</")), &text).status == 200
+        })
+    }
+
+    /// Like [`Colleague::save`], and activates it.
+    fn edit(&self, url: &str, line: &str) -> bool {
+        let body = format!(r#"<c:objectReferences {CORE}><c:objectReference c:uri="{url}"/></c:objectReferences>"#);
+        self.save(url, line)
+            && self.session(|send| send("POST", "/sap/bc/adt/activation?method=activate", &body).status == 200)
+    }
+
+    fn create_program(&self, name: &str) -> bool {
+        let body = format!(
+            r#"<abapProgram xmlns="http://www.sap.com/adt/programs/programs" {CORE} c:name="{name}" c:type="PROG/P"
+                c:description="Theirs"><c:packageRef c:name="$TMP"/></abapProgram>"#
+        );
+        self.session(|send| send("POST", "/sap/bc/adt/programs/programs", &body).status == 201)
+    }
+}
+
+const CORE: &str = r#"xmlns:c="http://www.sap.com/adt/core""#;

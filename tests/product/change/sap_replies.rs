@@ -1,0 +1,101 @@
+//! Replies that real systems give and the sandbox does not.
+
+use super::*;
+use crate::support::Server;
+
+fn activation_says(kind: &str) -> Response {
+    let message = format!(r#"<msg type="{kind}" line="1" href="{HELLO}/source/main#start=214,10">"#);
+    Response::new(200, format!("<messages>{message}<shortText><txt>Mind this</txt></shortText></msg></messages>"))
+}
+
+#[test]
+fn s1_an_activation_that_does_nothing_is_no_success() {
+    let list = r#"<i:inactiveObjects xmlns:i="http://www.sap.com/abapxml/inactiveCtsObjects"/>"#;
+    for body in ["", list] {
+        let sap = Sap::start();
+        let proxy = sap.proxy(move |request| is_activation(request).then(|| Response::new(200, body)));
+        sap.vsp().at(&proxy.url).run(EDIT_HELLO).fails("ACTIVATION_FAILED").says("is saved but inactive");
+    }
+}
+
+#[test]
+fn s2_s9_warnings_are_shown_at_their_line_and_block_nothing() {
+    let sap = Sap::start();
+    let url = sap.url.clone();
+    let report = format!(
+        r#"<checkRunReports><checkReport status="processed">
+           <checkMessage type="W" uri="{HELLO}/source/main#start=3,0" shortText="Unused"/></checkReport></checkRunReports>"#
+    );
+    let proxy = Server::start(move |request| match request.send(&url) {
+        _ if is_activation(request) => activation_says("W"),
+        _ if request.path().ends_with("checkruns") => Response::new(200, &report),
+        reply => reply,
+    });
+    let ran = sap.vsp().at(&proxy.url).run(EDIT_HELLO).ok();
+    ran.says("zdemo_hello.prog.abap:214:11: warning: Mind this").says("zdemo_hello.prog.abap:3:1: warning: Unused");
+    assert!(active(&sap, HELLO).contains("Welcome,"));
+}
+
+#[test]
+fn s4_an_empty_shell_is_reported_and_can_be_undone() {
+    let sap = Sap::start();
+    let proxy = sap.proxy(|request| (request.method == "PUT").then(|| Response::exception(400, "Refusal", "No room")));
+    let vsp = sap.vsp().at(&proxy.url);
+    let ran = vsp.call("WriteSource", writing("PROG", "ZNEW", "REPORT znew. EXIT."));
+    ran.fails("SAP_ERROR").says("No room").says("was created, but is an empty shell");
+    vsp.call("WriteSource", writing("PROG", "ZDEMO_HELLO", "REPORT z."))
+        .fails("SAP_ERROR")
+        .says("Nothing was changed.");
+    vsp.run(&["undo"]).ok();
+    assert!(metadata(&sap, &program_url("znew")).is_none() && is_active(&sap, HELLO));
+}
+
+#[test]
+fn l3_an_old_release_is_named_as_the_cause_without_a_retry() {
+    let sap = Sap::serve(&["--release", "750"]);
+    let proxy = sap.proxy(|_| None);
+    sap.vsp().at(&proxy.url).run(EDIT_HELLO).exits(1).says("7.51").says("--adt-via rfc");
+    assert_eq!(proxy.requests().iter().filter(|request| request.method == "PUT").count(), 1);
+}
+
+#[test]
+fn l4_a_lock_that_cannot_be_freed_is_reported() {
+    let sap = Sap::start();
+    let frees = |request: &Request| request.target.contains("UNLOCK") || request.path().ends_with("http/sessions");
+    let proxy = sap.proxy(move |request| frees(request).then(Response::dropped));
+    let ran = sap.vsp().at(&proxy.url).call("EditSource", editing(HELLO, "absent", ""));
+    ran.fails("NO_MATCH").says("PROG ZDEMO_HELLO may still be locked").says("SM12");
+    assert_eq!(sap.state()["locks"][0]["object"], "ZDEMO_HELLO");
+}
+
+#[test]
+fn l7_a_handle_with_signs_is_encoded() {
+    let sap = Sap::start();
+    let url = sap.url.clone();
+    let proxy = Server::start(move |request| {
+        assert!(!request.target.contains("lockHandle") || request.target.contains("lockHandle=%2B%2F%3D"));
+        let reply = Request { target: request.target.replace("%2B%2F%3D", ""), ..request.clone() }.send(&url);
+        Response { body: reply.body.replace("<LOCK_HANDLE>", "<LOCK_HANDLE>+/="), ..reply }
+    });
+    sap.vsp().at(&proxy.url).run(EDIT_HELLO).ok();
+    assert!(active(&sap, HELLO).contains("Welcome,"));
+}
+
+#[test]
+fn l8_a_lock_conflict_on_an_old_release_is_not_tried_again() {
+    let sap = Sap::start();
+    let conflict =
+        || Response::exception(403, "ExceptionResourceNoAccess", "User BERTA is currently editing ZDEMO_HELLO");
+    let proxy = sap.proxy(move |request| is_lock(request).then(conflict));
+    sap.vsp().at(&proxy.url).run(EDIT_HELLO).fails("LOCKED").says("BERTA");
+    assert_eq!(proxy.requests().iter().filter(|request| is_lock(request)).count(), 1);
+}
+
+#[test]
+fn r3_a_table_is_never_written_as_a_structure() {
+    let sap = Sap::serve(&["--release", "750"]);
+    let proxy = sap.proxy(|_| None);
+    let table = writing("TABL", "ZDEMO_ITEM", "define table zdemo_item { key client : abap.clnt; }");
+    sap.vsp().at(&proxy.url).call("WriteSource", table).fails("NOT_SUPPORTED");
+    assert!(proxy.requests().iter().all(|request| request.method == "GET"));
+}

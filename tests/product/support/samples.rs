@@ -1,0 +1,99 @@
+//! One valid call of each tool, on the sandbox's demo application.
+
+use serde_json::{Value, json};
+
+use super::Vsp;
+
+const PROGRAM: &str = "/sap/bc/adt/programs/programs/zdemo_hello";
+const CLASS: &str = "/sap/bc/adt/oo/classes/zcl_demo_pricing";
+const NEW_CLASS: &str = "CLASS zcl_new DEFINITION PUBLIC.\nENDCLASS.\nCLASS zcl_new IMPLEMENTATION.\nENDCLASS.";
+
+/// What some samples need: a file to import, and a draft that is also a change to undo.
+pub fn prepare(vsp: &Vsp) {
+    vsp.write("zdemo_hello.prog.abap", "REPORT zdemo_hello. \" from a file");
+    let draft = "REPORT zdemo_hello.\nWRITE 'Hello, draft'.";
+    vsp.call("UpdateSource", json!({"object_url": PROGRAM, "source": draft})).ok();
+}
+
+pub fn input(tool: &str) -> Value {
+    reading(tool).or_else(|| changing(tool)).unwrap_or_else(|| panic!("support/samples.rs lacks a call of {tool}"))
+}
+
+fn reading(tool: &str) -> Option<Value> {
+    let source = format!("{CLASS}/source/main");
+    Some(match tool {
+        "GetSource" => json!({"object_type": "PROG", "name": "ZDEMO_HELLO"}),
+        "SearchObject" => json!({"query": "ZCL_DEMO*"}),
+        "SyntaxCheck" | "GetTransportInfo" | "RunUnitTests" | "RunATCCheck" | "FindReferences" => {
+            json!({"object_url": CLASS})
+        }
+        "GrepObjects" => json!({"object_urls": [CLASS], "pattern": "TODO"}),
+        "GrepPackages" => json!({"packages": ["$ZDEMO*"], "pattern": "TODO"}),
+        "GrepObject" => json!({"object_url": CLASS, "pattern": "TODO"}),
+        "GrepPackage" => json!({"package_name": "$ZDEMO", "pattern": "Hello"}),
+        "GetPackage" => json!({"package_name": "$ZDEMO"}),
+        "GetFunctionGroup" => json!({"function_group": "ZDEMO_ORDERS"}),
+        "RunQuery" => json!({"sql_query": "SELECT * FROM zdemo_customer"}),
+        "GetTable" | "GetTableContents" => json!({"table_name": "ZDEMO_CUSTOMER"}),
+        "GetProgram" => json!({"program_name": "ZDEMO_HELLO"}),
+        "GetClass" => json!({"class_name": "ZCL_DEMO_PRICING"}),
+        "GetInterface" => json!({"interface_name": "ZIF_DEMO_PRICING"}),
+        "GetInclude" => json!({"include_name": "ZDEMO_ORDER_REPORT_TOP"}),
+        "GetStructure" => json!({"structure_name": "ZDEMO_ORDER_TOTAL"}),
+        "GetTypeInfo" => json!({"type_name": "ZDEMO_STATUS"}),
+        "GetFunction" => json!({"function_name": "Z_DEMO_ORDER_TOTAL"}),
+        "GetClassInclude" => json!({"class_name": "ZCL_DEMO_PRICING", "include_type": "testclasses"}),
+        "GetTransaction" => json!({"transaction_name": "SE38"}),
+        "ExportToFile" => json!({"object_type": "PROG", "object_name": "ZDEMO_HELLO", "output_dir": "out"}),
+        "SaveToFile" => json!({"objType": "PROG/P", "objectName": "ZDEMO_HELLO", "outputPath": "out"}),
+        "FindDefinition" | "GetTypeHierarchy" => json!({"source_url": source, "symbol": "zif_demo_pricing"}),
+        "CodeCompletion" => json!({"source_url": source, "line": 5, "column": 18}),
+        "GetCDSDependencies" => json!({"ddls_name": "ZDEMO_C_REVENUE"}),
+        "PrettyPrint" => json!({"source": "report z."}),
+        "GetTransport" => json!({"transport": "SBXK900001"}),
+        "GetDump" => json!({"dump_id": "latest"}),
+        "GetRevisions" => json!({"type": "CLAS", "name": "ZCL_DEMO_PRICING"}),
+        "GetRevisionSource" => json!({"version_uri": format!("{source}/versions/20250101000000/00000/content")}),
+        "GetIDoc" => json!({"number": "1"}),
+        "ListChanges" | "ListTransports" | "GetUserTransports" | "ListDumps" | "GetInactiveObjects" => json!({}),
+        "GetSystemInfo" | "GetInstalledComponents" | "GetPrettyPrinterSettings" => json!({}),
+        _ => return None,
+    })
+}
+
+fn changing(tool: &str) -> Option<Value> {
+    let edit = json!({"object_url": PROGRAM, "old_string": "Hello,", "new_string": "Welcome,"});
+    let source = "REPORT zdemo_hello. \" sample";
+    Some(match tool {
+        "EditSource" => edit,
+        "ApplyChanges" => json!({"changes": [edit]}),
+        "SAP" => json!({"action": "edit", "target": "EDITSOURCE", "params": edit}),
+        "WriteSource" => json!({"object_type": "PROG", "name": "ZDEMO_HELLO", "source": source}),
+        "RenameObject" => json!({"objType": "PROG/P", "oldName": "ZDEMO_HELLO", "newName": "ZDEMO_HI"}),
+        "ImportFromFile" | "DeployFromFile" => json!({"file_path": "zdemo_hello.prog.abap", "package_name": "$ZDEMO"}),
+        "UndoChange" => json!({}),
+        "CreateObject" => {
+            json!({"object_type": "PROG/P", "name": "ZNEW", "description": "New", "package_name": "$TMP"})
+        }
+        "DeleteObject" | "Activate" | "LockObject" | "UnlockObject" => json!({"object_url": PROGRAM}),
+        "UpdateSource" => json!({"object_url": PROGRAM, "source": source}),
+        "UpdateClassInclude" => {
+            json!({"class_name": "ZCL_DEMO_PRICING", "include_type": "macros", "source": "\" none"})
+        }
+        "CreateTestInclude" => json!({"class_name": "ZCX_DEMO_ORDER"}),
+        "WriteProgram" => json!({"program_name": "ZDEMO_HELLO", "source": source}),
+        "WriteClass" => {
+            json!({"class_name": "ZCX_DEMO_ORDER", "source": NEW_CLASS.replace("zcl_new", "zcx_demo_order")})
+        }
+        "CreateAndActivateProgram" => json!({"program_name": "ZNEW", "package_name": "$TMP", "source": "REPORT znew."}),
+        "CreateClassWithTests" => {
+            json!({"class_name": "ZCL_NEW", "package_name": "$TMP", "class_source": NEW_CLASS, "test_source": "\" none"})
+        }
+        "SetPrettyPrinterSettings" => json!({"indentation": true, "style": "keywordUpper"}),
+        "CreateTransport" => json!({"description": "Sample", "package": "ZSHIP"}),
+        "ReleaseTransport" | "DeleteTransport" => json!({"transport": "SBXK900003"}),
+        "PublishServiceBinding" | "UnpublishServiceBinding" => json!({"service_name": "ZDEMO_UI_ORDER_O4"}),
+        "RFC" => json!({"op": "call", "target": "STFC_CONNECTION", "args": {"REQUTEXT": "sample"}}),
+        _ => return None,
+    })
+}
