@@ -134,7 +134,8 @@ fn fill(route: &Route, target: &str, mut params: Arguments) -> Option<Arguments>
 fn misfits(tool: &Tool, arguments: &Arguments) -> usize {
     let schema = tool.schema();
     let required = schema.get("required").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
-    let unknown = arguments.iter().filter(|(name, value)| !value.is_null() && schema["properties"].get(name).is_none());
+    let is_known = |name: &str| schema["properties"].get(name).is_some() || tool.aliases.iter().any(|it| it.0 == name);
+    let unknown = arguments.iter().filter(|(name, value)| !value.is_null() && !is_known(name));
     required.filter(|name| !arguments.contains_key(*name)).count() + unknown.count()
 }
 

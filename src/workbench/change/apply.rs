@@ -89,9 +89,11 @@ impl Transaction<'_> {
             for (include, text) in item.due_writes() {
                 self.rules.job.report(done, Some(total), &format!("writing {}", item.object()));
                 item.is_touched = true;
-                write(&self.rules, &mut self.writing, item, include, &text).await?;
+                let outcome = write(&self.rules, &mut self.writing, item, include, &text).await;
+                self.rules.tolerate(item, outcome)?;
             }
         }
+        self.drop_skipped();
         let reads: Vec<_> = self.items.iter_mut().map(|item| read_stored(&self.rules, item)).collect();
         try_join_all(reads).await.map(drop)
     }

@@ -56,7 +56,7 @@ impl Transaction<'_> {
     }
 
     /// What holds a skipped object must stay too.
-    fn drop_skipped(&mut self) {
+    pub(super) fn drop_skipped(&mut self) {
         let skipped = self.items.iter().filter(|item| item.is_skipped);
         let groups: Vec<_> = skipped.filter_map(|item| item.object().container()).collect();
         self.items.retain(|item| !(item.is_skipped || item.action == Action::Delete && groups.contains(item.object())));

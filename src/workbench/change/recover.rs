@@ -12,6 +12,8 @@ use crate::error::{Code, Error, Result};
 use crate::workbench::journal::{Action, Status};
 use crate::workbench::snapshot::{self, Snapshot, State, same};
 
+const PUT_BACK_TRIES: usize = 2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Standing {
@@ -132,12 +134,13 @@ impl Transaction<'_> {
         let has_landed =
             error.code == Code::SourceDrift && self.messages.is_some() && standings.contains(&Standing::Active);
         let puts_back = (self.is_set() || self.rules.options.undoes.is_some()) && !is_whole(&standings) && !has_landed;
-        if puts_back {
-            if self.put_back().await.is_err() {
-                // It starts from a fresh read under fresh locks, so it repeats nothing blindly.
+        // Each try starts from a fresh read under fresh locks, so it repeats nothing blindly.
+        for _ in 0..PUT_BACK_TRIES {
+            if puts_back && !is_whole(&standings) {
+                // Whatever it says, only reading tells how far it came.
                 let _ = self.put_back().await;
+                standings = self.standings().await;
             }
-            standings = self.standings().await;
         }
         let is_plain = |standing: &Standing| !matches!(standing, Standing::Unknown | Standing::Foreign);
         // SAP may still be working on a request that timed out.

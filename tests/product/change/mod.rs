@@ -3,11 +3,16 @@
 /// Makes a test of each scenario, a `fn(&Sap, &Vsp)`, for each way that ADT can travel.
 macro_rules! over_each_transport {
     ($($scenario:ident),* $(,)?) => {
-        mod http {
+        over_each_transport!(@via http: $($scenario),*);
+        over_each_transport!(@via rfc: $($scenario),*);
+    };
+    (@via $transport:ident: $($scenario:ident),*) => {
+        mod $transport {
             $(#[test]
             fn $scenario() {
                 let sap = crate::support::Sap::start();
-                super::$scenario(&sap, &sap.vsp());
+                let flags = ["--adt-via", stringify!($transport), "--rfc-port", &sap.rfc_port.to_string()];
+                super::$scenario(&sap, &sap.vsp().flags(&flags));
                 crate::change::assert_nothing_open(&sap);
             })*
         }
@@ -92,7 +97,9 @@ fn latest(sap: &Sap, url: &str) -> String {
 }
 
 fn metadata(sap: &Sap, url: &str) -> Option<String> {
-    Some(sap.request("GET", url).send(&sap.url)).filter(|reply| reply.status == 200).map(|reply| reply.body)
+    let reply = sap.request("GET", url).with_header("accept", "*/*").send(&sap.url);
+    assert!(matches!(reply.status, 200 | 404), "{reply:?}");
+    (reply.status == 200).then_some(reply.body)
 }
 
 fn is_active(sap: &Sap, url: &str) -> bool {
@@ -124,7 +131,9 @@ impl Colleague {
     fn new(sap: &Sap) -> Self {
         use base64::Engine;
         let logon = base64::prelude::BASE64_STANDARD.encode(format!("COLLEAGUE:{}", sap.password));
-        let request = Request::new("GET", "/sap/bc/adt/core/discovery").with_header("x-csrf-token", "fetch");
+        let request = Request::new("GET", "/sap/bc/adt/core/discovery")
+            .with_header("x-csrf-token", "fetch")
+            .with_header("accept", "*/*");
         Self { url: sap.url.clone(), logon: request.with_header("authorization", &format!("Basic {logon}")) }
     }
 

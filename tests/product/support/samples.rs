@@ -24,7 +24,7 @@ fn reading(tool: &str) -> Option<Value> {
     Some(match tool {
         "GetSource" => json!({"object_type": "PROG", "name": "ZDEMO_HELLO"}),
         "SearchObject" => json!({"query": "ZCL_DEMO*"}),
-        "SyntaxCheck" | "GetTransportInfo" | "RunUnitTests" | "RunATCCheck" | "FindReferences" => {
+        "SyntaxCheck" | "GetTransportInfo" | "RunATCCheck" | "FindReferences" => {
             json!({"object_url": CLASS})
         }
         "GrepObjects" => json!({"object_urls": [CLASS], "pattern": "TODO"}),
@@ -93,6 +93,7 @@ fn changing(tool: &str) -> Option<Value> {
         "CreateTransport" => json!({"description": "Sample", "package": "ZSHIP"}),
         "ReleaseTransport" | "DeleteTransport" => json!({"transport": "SBXK900003"}),
         "PublishServiceBinding" | "UnpublishServiceBinding" => json!({"service_name": "ZDEMO_UI_ORDER_O4"}),
+        "RunUnitTests" => json!({"object_url": CLASS, "include_dangerous": true}),
         "RFC" => json!({"op": "call", "target": "STFC_CONNECTION", "args": {"REQUTEXT": "sample"}}),
         _ => return None,
     })
