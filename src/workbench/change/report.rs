@@ -98,8 +98,17 @@ impl Transaction<'_> {
         let is_activated = !dry_run && self.items.iter().any(|item| item.activates);
         let messages = self.messages.take().unwrap_or_default();
         let diff: String = self.items.iter().map(|item| diff(&item.record())).collect();
-        let mut fields = match &objects[..] {
-            [only] => json!(only).as_object().cloned().unwrap_or_default(),
+        let is_held =
+            |item: &Item| self.items.iter().any(|other| item.object().container().as_ref() == Some(other.object()));
+        // A function group stands for its members.
+        let heads: Vec<_> = self
+            .items
+            .iter()
+            .zip(&objects)
+            .filter(|(item, _)| item.object().group.is_none() || !is_held(item))
+            .collect();
+        let mut fields = match heads[..] {
+            [(_, only)] => json!(only).as_object().cloned().unwrap_or_default(),
             _ => Map::new(),
         };
         fields.extend(dry_run.then(|| ("diff".into(), diff.clone().into())));

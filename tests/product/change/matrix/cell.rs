@@ -119,6 +119,7 @@ impl Bench {
         let mut mcp = self.vsp.at(&proxy.server.url).mcp();
         let call = mcp.start_call(cell.tool, cell.input.clone());
         let Ok(resume) = proxy.reached.recv_timeout(PATIENCE / 4) else { return Ok(false) };
+        let has_written = proxy.has_seen_a_write();
         let rival = self.intervene(cell, fault, &mut mcp, call);
         drop(resume);
         let result = if fault == Fault::Cancellation {
@@ -142,6 +143,10 @@ impl Bench {
             explain("a context was left silently".into())
         );
         self.judge(cell, result.as_ref(), &rival).map_err(explain)?;
+        if fault == Fault::Cancellation {
+            let has_landed = stored(&self.sap, &cell.subjects[0].url, "active").is_some_and(|text| text.contains(OURS));
+            require!(has_landed == has_written, "a change must stop before its first write, and finish after it");
+        }
         match result.filter(|result| result.is_error && !rival.has_saved && !is_locked) {
             Some(failed) => self.undo(cell, &failed, &proxy).map_err(explain).map(|()| true),
             None => Ok(true),

@@ -53,6 +53,11 @@ impl Proxy {
         Self { server, reached, seen, forwarding }
     }
 
+    pub fn has_seen_a_write(&self) -> bool {
+        let writes = |name: &str| name.starts_with("PUT ") || name.starts_with("POST /sap/bc/adt/programs/programs ");
+        self.seen.lock().unwrap().iter().any(|(name, _)| writes(name))
+    }
+
     /// Waits for requests that vsp has given up on.
     pub fn drain(&self) {
         drop(self.forwarding.write().unwrap());
