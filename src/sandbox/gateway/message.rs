@@ -1,13 +1,10 @@
 //! Messages as lists of tagged records: a client's call taken apart, and an answer put together.
 
 use std::collections::HashMap;
-use std::io::{self, Read, Write};
-
-use flate2::Compression;
-use flate2::write::DeflateEncoder;
+use std::io::{self, Read};
 
 use super::image::{narrow, wide};
-use super::violation;
+use super::{lzh, violation};
 
 pub type Record = (u16, Vec<u8>);
 
@@ -119,24 +116,15 @@ impl Answer {
         self.add(0x3c02, &[]);
     }
 
-    /// Raw DEFLATE, moved up by three bits, behind SAP's header and in records of 250 bytes.
-    pub fn compressed_rows(&mut self, plain: &[u8]) -> io::Result<()> {
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-        encoder.write_all(plain)?;
-        let mut body = [&(plain.len() as u32).to_le_bytes()[..], &[0x12, 0x1f, 0x9d, 0x02]].concat();
-        let mut spill = 1;
-        for byte in encoder.finish()? {
-            body.push(byte << 3 | spill);
-            spill = byte >> 5;
-        }
-        body.push(spill);
+    /// Behind SAP's header, and in records of 250 bytes.
+    pub fn compressed_rows(&mut self, plain: &[u8]) {
+        let body = [&(plain.len() as u32).to_le_bytes()[..], &[0x12, 0x1f, 0x9d, 0x02], &lzh::compress(plain)].concat();
         let mut stream = [&[0x7b, 0x02, 0x00, 0xea][..], &(body.len() as u32).to_be_bytes(), &body].concat();
         stream.resize(stream.len().next_multiple_of(250), 0);
         for piece in stream.chunks(250) {
             self.add(0x0305, piece);
         }
         self.add(0x0306, &[]);
-        Ok(())
     }
 
     pub fn finish(&mut self) -> Vec<u8> {

@@ -4,6 +4,7 @@ mod catalogue;
 mod image;
 mod link;
 mod logon;
+mod lzh;
 mod message;
 mod modules;
 mod session;

@@ -35,7 +35,7 @@ impl Session {
     pub fn answer(&mut self, message: &[u8]) -> io::Result<(Vec<u8>, bool)> {
         let call = Call::read(message)?;
         match self.run(&call) {
-            Ok((function, variables)) => Ok((self.results(&call, &function, &variables)?, false)),
+            Ok((function, variables)) => Ok((self.results(&call, &function, &variables), false)),
             Err(ending) => Ok((failure(&ending), !matches!(ending, Ending::Exception { .. }))),
         }
     }
@@ -56,7 +56,7 @@ impl Session {
         Ok((function, variables))
     }
 
-    fn results(&self, call: &Call, function: &Function, variables: &Value) -> io::Result<Vec<u8>> {
+    fn results(&self, call: &Call, function: &Function, variables: &Value) -> Vec<u8> {
         let is_wanted = |parameter: &&Parameter| parameter.class != 'I' && call.wanted.contains(&parameter.name);
         let (tables, values): (Vec<_>, Vec<_>) =
             function.parameters.iter().filter(is_wanted).partition(|p| p.class == 'T');
@@ -86,15 +86,15 @@ impl Session {
                 }
                 None => answer.text(0x0301, &table.name),
             };
-            self.add_rows(&mut answer, table, rows)?;
+            self.add_rows(&mut answer, table, rows);
             if let Some(id) = id_of(table) {
                 answer.add(0x0336, id);
             }
         }
-        Ok(answer.text(0x0130, &format!("{:40}", function.program)).finish())
+        answer.text(0x0130, &format!("{:40}", function.program)).finish()
     }
 
-    fn add_rows(&self, answer: &mut Answer, Parameter { shape, .. }: &Parameter, rows: &[Value]) -> io::Result<()> {
+    fn add_rows(&self, answer: &mut Answer, Parameter { shape, .. }: &Parameter, rows: &[Value]) {
         let (width, used) = (shape.size(), shape.used_size());
         answer.numbers(0x0302, &[width, rows.len()]);
         let images = rows.iter().map(|row| image::write(shape, row));
@@ -104,7 +104,6 @@ impl Session {
         for image in images {
             answer.add(if used < width { 0x0303 } else { 0x0304 }, &image[..used]);
         }
-        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Ran, Session, raise_message, text, unavailable};
+use super::{Ran, Session, raise, raise_message, text, unavailable};
 use crate::sandbox::gateway::shape::Shape;
 use crate::sandbox::gateway::{HOST, INSTANCE, catalogue};
 use crate::sandbox::system::SYSTEM_ID;
@@ -56,6 +56,23 @@ pub fn fields(session: &mut Session, variables: &mut Value) -> Ran {
             variables["DFIES_TAB"] = rows.into();
         }
     }
+    Ok(())
+}
+
+/// The older way to a structure's fields. Clients try it on a type in which the newer one shows none.
+pub fn definition(session: &mut Session, variables: &mut Value) -> Ran {
+    let name = text(&variables["TABNAME"]);
+    let shape = catalogue::named_shape(&session.system, &name)?;
+    let Some(structure @ Shape::Structure(..)) = shape else { return Err(raise("TABLE_NOT_ACTIVE")) };
+    let mut rows = Vec::new();
+    list_fields(&structure, 0, "", &mut rows);
+    let fields = (1..).zip(rows).map(|(position, row)| {
+        json!({
+            "TABNAME": name, "FIELDNAME": row["FIELDNAME"], "POSITION": position, "OFFSET": row["OFFSET"],
+            "INTLENGTH": row["INTLEN"], "DECIMALS": row["DECIMALS"], "EXID": row["INTTYPE"],
+        })
+    });
+    (variables["FIELDS"], variables["TABLENGTH"]) = (fields.collect(), structure.size().into());
     Ok(())
 }
 

@@ -54,6 +54,7 @@ pub fn run(session: &mut Session, name: &str, variables: &mut Value) -> Ran {
         "RFC_SYSTEM_INFO" => metadata::system_info,
         "RFC_GET_FUNCTION_INTERFACE" => metadata::interface,
         "DDIF_FIELDINFO_GET" => metadata::fields,
+        "RFC_GET_STRUCTURE_DEFINITION" => metadata::definition,
         "STFC_CONNECTION" => stfc::connection,
         "STFC_CHANGING" => stfc::changing,
         "STFC_EXCEPTION" => return Err(raise("EXAMPLE")),
