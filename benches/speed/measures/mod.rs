@@ -5,6 +5,7 @@ mod grep;
 mod http;
 mod large_class;
 mod query;
+mod rfc;
 mod scale;
 mod startup;
 
@@ -18,6 +19,7 @@ pub const ALL: &[(&str, Measure)] = &[
     ("startup", startup::measure),
     ("get", get::measure),
     ("query", query::measure),
+    ("rfc", rfc::measure),
     ("large-class", large_class::measure),
     ("http", http::measure),
 ];

@@ -4,14 +4,14 @@ use serde_json::json;
 
 use crate::support::{Home, Row, Sandbox, median, run_with_memory};
 
-const ROWS: usize = 100_000;
+pub const ROWS: usize = 100_000;
 const TABLE: &str = "define table zsale {
   key id : abap.numc(10) not null; partner : abap.char(30); city : abap.char(20); day : abap.dats;
   quantity : abap.int4; amount : abap.dec(13,2);
 }";
 
-pub fn measure() -> Vec<Row> {
-    let home = Home::new();
+/// A sandbox whose table ZSALE has [`ROWS`] rows.
+pub fn sales(home: &Home) -> Sandbox {
     let row = |n: usize| {
         json!({
             "id": format!("{n:010}"), "partner": format!("Partner {}, Ltd.", n % 977), "city": format!("City {}", n % 89),
@@ -21,7 +21,12 @@ pub fn measure() -> Vec<Row> {
     };
     home.write("zsale.tabl.ddic", TABLE);
     home.write("zsale.tabu.json", format!("[{}]", (0..ROWS).map(row).collect::<Vec<_>>().join(",")));
-    let sandbox = Sandbox::serve(Some(home.path()), 0);
+    Sandbox::serve(Some(home.path()), 0)
+}
+
+pub fn measure() -> Vec<Row> {
+    let home = Home::new();
+    let sandbox = sales(&home);
     let to_csv = |rows: usize| {
         let statement = format!("SELECT * FROM zsale WHERE id < '{rows:010}'");
         median((0..5).map(|_| {

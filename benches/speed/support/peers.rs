@@ -17,6 +17,11 @@ pub fn erpl(sandbox: &Sandbox, home: &Home, arguments: &[&str]) -> Option<Comman
     Some(command)
 }
 
+/// A Python that has saprfclib.
+pub fn python(sandbox: &Sandbox, home: &Home) -> Option<Command> {
+    peer("VSP_BENCH_SAPRFCLIB", sandbox, home)
+}
+
 fn peer(variable: &str, sandbox: &Sandbox, home: &Home) -> Option<Command> {
     let line = std::env::var(variable).ok()?;
     let mut words = line.split_whitespace();
