@@ -66,7 +66,7 @@ impl Access {
         password.fetch(&user).await.map_err(|error| match error.code {
             Code::Config => error
                 .with_code(Code::Refused)
-                .hint(format!("A call's own `user` needs that user's stored password: run `{login}` for this system.")),
+                .hint(format!("`user` needs that user's own password. `{login}` stores it, and sets rfc_user.")),
             _ => error,
         })?;
         self.made_once(&user, password, expect.clone())

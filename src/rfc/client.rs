@@ -12,7 +12,10 @@ use super::destination::Destination;
 use super::error::{Result, RfcError};
 use super::metadata::{Dictionary, Interface};
 use super::session::Session;
+use super::utf16;
 use super::wire::logon::{self, Partner};
+use super::wire::reply::Reply;
+use super::wire::request::Request;
 use crate::config::expect::{Expect, Identity};
 use crate::config::preferences::ConnectionPreferences;
 use crate::config::system::{Credential, Password, System};
@@ -201,8 +204,11 @@ impl Client {
         let message = logon.encode(random()?, u32::from_le_bytes(random()?))?;
         tracing::debug!("RFC logon of {} to {}", self.user, self.destination);
         let mut conversation = Conversation::open(&self.destination).await?;
-        let partner = logon::parse_reply(&conversation.exchange(message.expose_secret()).await?)?;
+        let mut partner = logon::parse_reply(&conversation.exchange(message.expose_secret()).await?)?;
         if let Some(expect) = &self.expect {
+            if partner.system_id.is_empty() {
+                partner.system_id = system_id(&mut conversation).await?;
+            }
             let told = |told: &str, sent: &str| if told.is_empty() { sent } else { told }.to_owned();
             expect.check(&Identity {
                 system_id: partner.system_id.clone(),
@@ -231,4 +237,15 @@ impl Client {
             _ => error,
         }
     }
+}
+
+/// Release 7.52 does not name itself in its answer to a logon.
+async fn system_id(conversation: &mut Conversation) -> Result<String> {
+    const FUNCTION: &str = "RFC_SYSTEM_INFO";
+    const INFO: &str = "RFCSI_EXPORT";
+    const RFCSYSID: (usize, usize) = (53, 8);
+    let request = Request { wanted: vec![INFO.to_owned()], ..Request::new(FUNCTION) };
+    let answer = conversation.exchange(&request.encode()?).await?;
+    let reply = Reply::parse(&answer.into(), &[]).map_err(|error| error.in_function(FUNCTION))?;
+    Ok(utf16::cut(reply.value(INFO).unwrap_or_default(), RFCSYSID.0, RFCSYSID.1))
 }

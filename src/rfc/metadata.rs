@@ -167,13 +167,22 @@ impl Interface {
         self.parameters.iter().find(|parameter| parameter.name == name)
     }
 
-    pub fn input_schema(&self) -> Value {
-        let mut schema = self.schema(Parameter::is_input);
+    fn required(&self) -> impl Iterator<Item = &str> {
         let is_required = |parameter: &&Parameter| {
             !parameter.is_optional && matches!(parameter.direction, Direction::Importing | Direction::Changing)
         };
-        schema["required"] =
-            self.parameters.iter().filter(is_required).map(|parameter| json!(parameter.name)).collect();
+        self.parameters.iter().filter(is_required).map(|parameter| parameter.name.as_str())
+    }
+
+    /// The mandatory parameters that the arguments lack.
+    pub fn omitted(&self, arguments: &Value) -> Vec<&str> {
+        let given = || arguments.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+        self.required().filter(|name| !given().any(|(key, _)| key.eq_ignore_ascii_case(name))).collect()
+    }
+
+    pub fn input_schema(&self) -> Value {
+        let mut schema = self.schema(Parameter::is_input);
+        schema["required"] = json!(self.required().collect::<Vec<_>>());
         schema
     }
 

@@ -13,6 +13,9 @@ pub fn condition_lines(condition: &str, line_width: usize) -> Result<Vec<String>
         [first, rest @ ..] if first.is("WHERE") => rest,
         all => all,
     };
+    if tokens.is_empty() && !condition.trim().is_empty() {
+        return Err(invalid("the condition holds only a comment", "Write one, or leave it out to read all rows."));
+    }
     if let Some((what, hint)) = tokens.iter().enumerate().find_map(|(at, token)| objection(token, tokens.get(at + 1))) {
         return Err(invalid(format!("in the condition, {what}"), hint));
     }

@@ -30,9 +30,10 @@ pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Va
     let arguments = input.args.as_ref().unwrap_or(&Value::Null);
     let ready = call.job.unless_cancelled(async {
         let mut session = client.private_session().await?;
-        Ok((session.prepare(name, arguments).await?, session))
+        let omitted = session.interface(name).await?.omitted(arguments).join(", ");
+        Ok((session.prepare(name, arguments).await?, omitted, session))
     });
-    let (prepared, mut session) = ready.await?;
+    let (prepared, omitted, mut session) = ready.await?;
 
     let sent = call.job.cancel.run_until_cancelled(session.send(prepared)).await;
     let outputs = match sent.unwrap_or_else(|| Err(RfcError::Network("the call was cancelled".into()))) {
@@ -53,6 +54,9 @@ pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Va
 
     let unreadable = outputs.unsupported();
     let mut notes: Vec<_> = unreadable.iter().map(|part| format!("Shown as null: {part}.")).collect();
+    if !omitted.is_empty() {
+        notes.push(format!("Mandatory but not given, and so sent as initial: {omitted}."));
+    }
     if wants_commit {
         commit(call, &mut session, &permit).await?;
         values.insert("committed".into(), true.into());

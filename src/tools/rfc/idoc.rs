@@ -12,11 +12,11 @@ const DEFAULT_SEGMENTS: usize = 500;
 
 pub fn tool() -> Tool {
     let description = "Read an IDoc: control record, statuses with their messages, and segments.";
-    Tool::new("GetIDoc", description, Effect::data(Operation::Query), get_idoc).focused().paged().route(
-        "read",
-        "IDOC",
-        &["number"],
-    )
+    Tool::new("GetIDoc", description, Effect::data(Operation::Query), get_idoc)
+        .focused()
+        .paged()
+        .alias("name", "number")
+        .route("read", "IDOC", &["number"])
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
@@ -145,7 +146,10 @@ impl Input {
         target.ok_or_else(|| Error::invalid(format!("`target` is missing; it must name {what}")))
     }
 
+    /// Other actions take "TYPE NAME", so a type may stand before the name here too.
     pub fn name(&self, what: &str) -> Result<ObjectName> {
-        ObjectName::new(self.target(what)?)
+        let target = self.target(what)?;
+        let typed = target.split_once(' ').filter(|(kind, _)| kind.parse::<Kind>().is_ok());
+        ObjectName::new(typed.map_or(target, |(_, name)| name))
     }
 }

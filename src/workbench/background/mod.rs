@@ -85,7 +85,10 @@ impl Scheduler {
         let mut key = Key::new(name, "");
         let step = self.step_arguments(step).await?;
         // A value that does not fit is refused here, before there is a job.
-        self.0.prepare(ADD_STEP, &key.with(step.clone())).await?;
+        self.0.prepare(ADD_STEP, &key.with(step.clone())).await.map_err(|error| match Error::from(error) {
+            error if error.code == Code::InvalidInput => error.hint("No job was made. SELINFO is `params` as rows."),
+            error => error,
+        })?;
         let info = self.0.call("RFC_SYSTEM_INFO", &Value::Null).await?.get("RFCSI_EXPORT")?;
         let opened =
             self.call("BAPI_XBP_JOB_OPEN", json!({"JOBNAME": key.name, "EXTERNAL_USER_NAME": OWN_NAME})).await?;

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::relay::Relay;
 use super::{at_port, call, start};
-use crate::support::{Sap, Vsp};
+use crate::support::{Sap, Served, Vsp};
 
 const RUN: [&str; 3] = ["rfc", "run", "ZDEMO_ORDER_LIST"];
 const DOUBLE: [&str; 4] = ["rfc", "call", "z_double", r#"{"N": 1}"#];
@@ -83,6 +83,11 @@ fn a_system_that_is_not_the_expected_one_gets_no_call() {
     let technical = right.flags(&["--rfc-user", "COLLEAGUE", "--rfc-password", &sap.password]);
     technical.run(&["rfc", "ping"]).ok().says("COLLEAGUE");
     technical.run(&["--adt-via", "rfc", "get", "PROG", "ZDEMO_HELLO"]).exits(5).says("expects user DEVELOPER");
+
+    relay.hide_system_id();
+    wrong.run(&DOUBLE).exits(5).says("but this is system SBX");
+    right.run(&DOUBLE).ok();
+    assert_eq!([relay.calls("RFC_SYSTEM_INFO"), relay.calls("Z_DOUBLE")], [2, 2]);
 }
 
 #[test]
@@ -118,4 +123,28 @@ fn doctor_tries_the_gateway_and_only_warns_where_adt_does_without_it() {
     assert!(gateway(&deaf, 0).contains("the RFC connection failed"));
     assert!(gateway(&deaf.flags(&["--adt-via", "rfc"]), 1).contains("the RFC connection failed"));
     deaf.run(&["rfc", "ping"]).exits(4).says("rfc_sysnr");
+}
+
+#[test]
+fn a_route_goes_through_its_router_and_its_password_is_not_shown() {
+    let sap = Sap::start();
+    let router = Relay::before(&sap);
+    let route = format!("/H/127.0.0.1/S/{}/W/route-marker", router.port);
+    let report = at_port(&sap, sap.rfc_port).run(&["doctor", "--verbose", "--rfc-router", &route]).ok();
+    assert!(!format!("{report:?}").contains("route-marker"));
+    report.says("through the SAProuter");
+    assert!(router.route().contains(&format!("127.0.0.1 {}", sap.rfc_port)) && router.route().contains("route-marker"));
+}
+
+#[test]
+fn over_http_reading_needs_the_data_scope_and_nobody_picks_a_user_or_runs_code() {
+    let (_sap, vsp) = start();
+    let served = Served::start(&vsp, &[]);
+    let (code_only, key) = (served.key("anna", "mcp:read"), served.key("bert", "mcp:read,sap:data"));
+    served.call(&code_only, "RFC", json!({"op": "ping"})).fails("REFUSED");
+    served.call(&code_only, "GetIDoc", json!({"number": 1001})).fails("REFUSED");
+    served.call(&key, "RFC", json!({"op": "read_table", "target": "T000"})).ok();
+    served.call(&key, "RFC", json!({"target": "Z_DOUBLE", "args": {"N": 1}})).fails("REFUSED");
+    let as_colleague = served.call(&key, "RFC", json!({"op": "ping", "user": "COLLEAGUE"})).fails("REFUSED");
+    assert!(as_colleague.text.contains("over HTTP"), "{}", as_colleague.text);
 }

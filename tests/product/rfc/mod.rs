@@ -71,6 +71,8 @@ fn the_other_modes_have_one_rfc_tool_and_the_sandbox_flag_reaches_the_gateway() 
     mcp.call("RFC", json!({"op": "cal"})).fails("INVALID_INPUT");
     mcp.call("RFC", json!({"op": "describe"})).fails("INVALID_INPUT");
     mcp.call("RFC", json!({"op": "describe", "target": "Z_DOUBLE", "commit": true})).fails("INVALID_INPUT");
+    assert_eq!(mcp.call("RFC", json!({"target": "FUNC Z_DOUBLE"})).ok().json["name"], "Z_DOUBLE");
+    vsp.run(&["rfc", "call", "Z_DOUBLE"]).ok().says("sent as initial: N.");
     vsp.run(&["rfc", "ping"]).ok().says("SBX");
     vsp.run(&["--adt-via", "rfc", "get", "PROG", "ZDEMO_HELLO", "-v"]).ok().says("SADT_REST_RFC_ENDPOINT");
 }

@@ -1,4 +1,5 @@
 //! A relay before the sandbox's gateway, which counts what passes and can cut a connection.
+//! Asked for a route, it acts as an SAProuter that leads to that gateway.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -19,6 +20,8 @@ pub enum Cut {
 struct State {
     connections: AtomicUsize,
     frames: Mutex<Vec<Vec<u8>>>,
+    route: Mutex<String>,
+    hides_system_id: AtomicBool,
     /// Applies once, to the first frame that holds these bytes.
     cut: Mutex<Option<(Vec<u8>, Cut)>>,
 }
@@ -59,12 +62,22 @@ impl Relay {
         *self.state.cut.lock().unwrap() = Some((mark.into(), cut));
     }
 
+    /// From now on the answer to a logon names no system, as on release 7.52.
+    pub fn hide_system_id(&self) {
+        self.state.hides_system_id.store(true, SeqCst);
+    }
+
     pub fn has_cut(&self) -> bool {
         self.state.cut.lock().unwrap().is_none()
     }
 
     pub fn connections(&self) -> usize {
         self.state.connections.load(SeqCst)
+    }
+
+    /// The host, port and password of each hop that was last asked for.
+    pub fn route(&self) -> String {
+        self.state.route.lock().unwrap().clone()
     }
 
     pub fn calls(&self, function: &str) -> usize {
@@ -86,7 +99,11 @@ fn pass(client: &TcpStream, mut gateway: &TcpStream, state: &State) {
     std::thread::scope(|scope| {
         let (is_muted, mut client_out, gateway_in) = (&is_muted, client, gateway);
         scope.spawn(move || {
-            while let Some(frame) = read_frame(gateway_in) {
+            while let Some(mut frame) = read_frame(gateway_in) {
+                let system_id = frame.windows(10).position(|window| window == b"\x04\x50\0\x06S\0B\0X\0");
+                if let Some(start) = system_id.filter(|_| state.hides_system_id.load(SeqCst)) {
+                    frame[start + 4..start + 10].copy_from_slice(b" \0 \0 \0");
+                }
                 if !is_muted.load(SeqCst) {
                     let _ = client_out.write_all(&frame);
                 }
@@ -94,6 +111,11 @@ fn pass(client: &TcpStream, mut gateway: &TcpStream, state: &State) {
             let _ = client_out.shutdown(Shutdown::Both);
         });
         while let Some(frame) = read_frame(client) {
+            if frame[4..].starts_with(b"NI_ROUTE\0") {
+                *state.route.lock().unwrap() = String::from_utf8_lossy(&frame[28..]).replace('\0', " ");
+                let _ = { client }.write_all(b"\0\0\0\x08NI_PONG\0");
+                continue;
+            }
             let cut = state.cut.lock().unwrap().take_if(|(mark, _)| holds(&frame, mark)).map(|(_, cut)| cut);
             is_muted.store(cut.is_some(), SeqCst);
             if cut != Some(Cut::Request) {

@@ -46,7 +46,9 @@ fn what_is_no_condition_field_or_mask_never_reaches_sap() {
     let sap = Sap::start();
     let relay = Relay::before(&sap);
     let too_long = format!("name = '{}'", "x".repeat(80));
-    for condition in ["name = 'open", "name = \"x\"", "city = 'a'. DELETE FROM t000", "name = 'a\nb'", &too_long] {
+    for condition in
+        ["* name = 'x'", "name = 'open", "name = \"x\"", "city = 'a'. DELETE FROM t000", "name = 'a\nb'", &too_long]
+    {
         customers(&relay.vsp, &["--where", condition]).exits(2);
     }
     for fields in ["name FROM t000", "count(*)", "name'", "a\nb", &"F".repeat(31)] {
