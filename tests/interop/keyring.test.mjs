@@ -61,7 +61,8 @@ test("a cloned .vsp.json gets the stored password only on the route saved with i
   const route = ["--ca-file", "company.pem", "--rfc-port", `${sandbox.rfc_port}`];
   await desktop.vsp(login(url, ...route), sandbox.password).exits(0);
   const clone = (changes) => {
-    desktop.write(".vsp.json", JSON.stringify({ default: "x", systems: { x: { ...desktop.systems().dev, ...changes } } }));
+    const cloned = { ...desktop.systems().dev, ...changes };
+    desktop.write(".vsp.json", JSON.stringify({ default: "cloned", systems: { cloned } }));
   };
   clone({});
   await desktop.vsp(["doctor"]).exits(0, /ok +gateway/);

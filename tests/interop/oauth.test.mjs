@@ -59,7 +59,8 @@ async function setUp(t, { agrees = true } = {}) {
 /** Follows redirects and keeps cookies. Gives the last status. */
 async function browse(url, ca, cookies = []) {
   const client = url.protocol === "https:" ? https : http;
-  const [reply] = await once(client.get(url, { ca, agent: false, headers: { cookie: cookies.join("; ") } }), "response");
+  const options = { ca, agent: false, headers: { cookie: cookies.join("; ") } };
+  const [reply] = await once(client.get(url, options), "response");
   const fresh = (reply.resume().headers["set-cookie"] ?? []).map((line) => line.split(";")[0]);
   const next = reply.headers.location;
   return next ? browse(new URL(next, url), ca, [...fresh, ...cookies]) : reply.statusCode;
