@@ -28,7 +28,7 @@ pub fn measure() -> Vec<Row> {
     }));
     // It is spared cutting the rows into fields and printing them.
     let peer = peers::python(&sandbox, &home).map(|mut python| {
-        let (sample, count) = cpu_time(run, python.args([SCRIPT, "ZSALE", &port]));
+        let (sample, count) = cpu_time(run, python.args([SCRIPT, "ZSALE", &port, &ROWS.to_string()]));
         assert_eq!(count.trim(), ROWS.to_string());
         sample
     });
