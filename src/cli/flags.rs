@@ -17,7 +17,7 @@ const ID_PREFIX: &str = "setting:";
 pub fn attach(command: Command) -> Command {
     let is_listed = |key: &Key| !matches!(key.group, Group::Serving | Group::Foreign);
     add(command, |_| true, is_listed).mut_subcommands(|subcommand| match subcommand.get_name() {
-        "mcp" => subcommand.defer(|mcp| add(mcp, |_| true, |_| false).mut_subcommands(inherit)),
+        "mcp" => subcommand.defer(|mcp| add(mcp, |_| true, shapes_the_offer).mut_subcommands(inherit)),
         "rfc" => inherit_with_port(subcommand),
         "login" => subcommand.defer(|login| add(login, is_inherited, |key| key.group == Group::Connection)),
         _ => inherit(subcommand),
@@ -41,6 +41,10 @@ pub fn options(matches: &ArgMatches) -> Options {
         layers.insert(0, layer);
     }
     Options { fault, ..Options::new(Layers(layers)) }
+}
+
+fn shapes_the_offer(key: &Key) -> bool {
+    [keys::MODE.name, keys::DISABLED_GROUPS.name, keys::SYSTEMS.name, keys::ROOT.name].contains(&key.name)
 }
 
 fn is_inherited(key: &Key) -> bool {

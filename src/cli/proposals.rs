@@ -14,8 +14,8 @@ use crate::text::excerpt;
 use crate::tools::Verdict;
 use crate::tools::proposals::{Proposal, Proposals};
 
-/// A source that the diff shows is cut to this many characters among the arguments.
-const SOURCE_EXCERPT: usize = 60;
+/// How many characters are shown of a source that the diff has in full, and of the objects in a list.
+const EXCERPT: usize = 60;
 
 /// Review the changes that agents have proposed, and approve or reject them
 #[derive(clap::Args)]
@@ -103,7 +103,15 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 fn list(proposals: &[Proposal], terminal: &Terminal) {
     let row = |proposal: &Proposal| {
         let Proposal { id, state, proposer, system, tool, object, created_at, .. } = proposal.clone();
-        vec![id, state, proposer.name, system, tool, object.unwrap_or_default(), created_at.to_string()]
+        vec![
+            id,
+            state,
+            proposer.name,
+            system,
+            tool,
+            excerpt(&object.unwrap_or_default(), EXCERPT),
+            created_at.to_string(),
+        ]
     };
     if terminal.wants_json() {
         terminal.screen.json(&json!({"items": proposals.iter().map(Proposal::summary).collect::<Vec<_>>()}));
@@ -138,10 +146,8 @@ fn show(proposal: &Proposal, screen: &Screen) {
     field("Call", format!("{tool} {}", object.as_deref().unwrap_or_default()).trim_end());
     for (name, value) in proposal.arguments.as_object().into_iter().flatten() {
         let is_in_diff = name.ends_with("source") && !diff.is_empty();
-        let value = value
-            .as_str()
-            .filter(|_| is_in_diff)
-            .map_or(value.clone(), |text| Value::from(excerpt(text, SOURCE_EXCERPT)));
+        let value =
+            value.as_str().filter(|_| is_in_diff).map_or(value.clone(), |text| Value::from(excerpt(text, EXCERPT)));
         field("", &format!("{name} = {value}"));
     }
     if proposal.is_destructive {

@@ -11,7 +11,7 @@ use super::reply::PAGE_BYTES;
 use super::scope::Scope;
 use super::systems::{self, Served};
 use crate::error::{Error, Result};
-use crate::tools::{Arguments, Caller, Door, Outcome, Prepared, Tool, proposals, registry, universal};
+use crate::tools::{Arguments, Caller, Door, Outcome, Prepared, Tool, changed_objects, proposals, registry, universal};
 use crate::workbench::job::Job;
 
 pub struct Calling<'a> {
@@ -114,20 +114,26 @@ impl<'a> Calling<'a> {
             Admitted::Status(id) => proposing::status(self.offer, id).await,
             Admitted::Proposal(prepared, system) => {
                 trail.entry.object = prepared.subject();
-                let (id, outcome) = proposing::propose(self.offer, prepared, self.caller(system)).await?;
-                trail.entry.proposal_id = Some(id);
+                let (proposal, outcome) = proposing::propose(self.offer, prepared, self.caller(system)).await?;
+                (trail.entry.proposal_id, trail.entry.object) = (Some(proposal.id), proposal.object);
                 Ok(outcome)
             }
             Admitted::Call(prepared, system) => {
                 trail.entry.object = prepared.subject();
                 let changes_sap = prepared.effect.operation.changes_sap();
                 let mut running = std::pin::pin!(self.offer.toolbox.run(prepared, self.caller(system)));
-                tokio::select! {
+                let outcome = tokio::select! {
                     biased;
-                    () = self.hung_up.cancelled(), if changes_sap => self.job.cancel.cancel(),
-                    outcome = &mut running => return outcome,
+                    () = self.hung_up.cancelled(), if changes_sap => {
+                        self.job.cancel.cancel();
+                        running.await?
+                    }
+                    outcome = &mut running => outcome?,
+                };
+                if changes_sap && let Some(objects) = changed_objects(&outcome.json()) {
+                    trail.entry.object = Some(objects);
                 }
-                running.await
+                Ok(outcome)
             }
         }
     }

@@ -130,7 +130,7 @@ fn outcome(json: Value) -> Outcome {
     Outcome { output: Box::new(Plain(json)), page: None }
 }
 
-pub async fn propose(offer: &Offer, prepared: Prepared, caller: Caller) -> Result<(String, Outcome)> {
+pub async fn propose(offer: &Offer, prepared: Prepared, caller: Caller) -> Result<(Proposal, Outcome)> {
     let proposer = Proposer { id: offer.client.id.clone(), name: offer.client.name.clone() };
     let (proposal, notes) = proposals::propose(&offer.toolbox, store(offer)?, prepared, caller, proposer).await?;
     let mut json = proposal.summary();
@@ -140,8 +140,8 @@ pub async fn propose(offer: &Offer, prepared: Prepared, caller: Caller) -> Resul
     json["message"] =
         format!("Nothing has changed in SAP. Confirmation is required: ask a person to run `{command}`.").into();
     json["notes"] = notes.into();
-    json["diff"] = proposal.diff.into();
-    Ok((proposal.id, outcome(json)))
+    json["diff"] = proposal.diff.as_str().into();
+    Ok((proposal, outcome(json)))
 }
 
 /// Another client's proposal looks like one that does not exist.

@@ -25,4 +25,5 @@ pub use arguments::fit_to;
 pub use dispatch::{Call, Caller, Door, Prepared, Toolbox};
 pub use output::{Items, Outcome, Output, Page, Verdict, Window};
 pub use schema::of as schema_of;
+pub use subject::changed_objects;
 pub use tool::{Arguments, Effect, NoInput, Tool};

@@ -31,3 +31,10 @@ impl Prepared {
 fn first_text(value: &Value) -> Option<&str> {
     value.get(0).unwrap_or(value).as_str()
 }
+
+/// Every object in the result of a change, or of its dry run.
+pub fn changed_objects(report: &Value) -> Option<String> {
+    let name = |object: &Value| Some(format!("{} {}", object["objectType"].as_str()?, object["objectName"].as_str()?));
+    let names: Vec<_> = report["objects"].as_array()?.iter().filter_map(name).collect();
+    (!names.is_empty()).then(|| names.join(", "))
+}

@@ -13,6 +13,23 @@ fn serving(source: String) -> Server {
 }
 
 #[test]
+fn m3_m4_m5_an_edit_as_models_send_it_works_and_nothing_is_dropped() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    let mut mcp = vsp.mcp();
+    let edit = json!({
+        "object_url": "/sap/bc/adt/programs/programs/zdemo_hello", "old_string": "Hello, ", "new_string": "",
+        "replace_all": "false", "transport": "", "method": null,
+    });
+    for (name, value) in [("replace_all", "maybe"), ("replace_first", "true")] {
+        let mut wrong = edit.clone();
+        wrong[name] = value.into();
+        assert!(mcp.call("EditSource", wrong).fails("INVALID_INPUT").text.contains(name));
+    }
+    mcp.call("EditSource", edit).ok();
+    vsp.run(&["get", "PROG", "ZDEMO_HELLO"]).ok().says("= |{ sy-uname }");
+}
+
+#[test]
 fn m6_stdout_carries_only_json_rpc_and_logs_go_to_stderr() {
     let sap = serving("REPORT zsales.\r\n".into());
     // The client fails on any other line.

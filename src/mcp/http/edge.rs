@@ -31,6 +31,7 @@ use crate::mcp::telemetry::Telemetry;
 use crate::tools::{Door, Toolbox};
 
 const HEALTH_PATH: &str = "/health";
+pub const MAX_HEADER_BYTES: usize = 32 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Edge {
@@ -96,6 +97,14 @@ impl Edge {
 
     async fn route(&self, request: Request<Incoming>, peer: IpAddr) -> Result<Response, Refusal> {
         let (head, body) = request.into_parts();
+        // hyper's own limit is on its buffer, and so only rough.
+        if head.headers.iter().map(|(name, value)| name.as_str().len() + value.len()).sum::<usize>() > MAX_HEADER_BYTES
+        {
+            return Err(Refusal::new(
+                StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE,
+                "The headers are larger than 32 KiB.",
+            ));
+        }
         site::check(&head.headers, &self.limits, self.bound)?;
         let switches = self.switches.current();
         if head.uri.path() == HEALTH_PATH && matches!(head.method, Method::GET | Method::HEAD) {

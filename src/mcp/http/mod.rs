@@ -34,7 +34,6 @@ use crate::tools::Toolbox;
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
 /// Further connections wait in the system's backlog.
 const MAX_CONNECTIONS: usize = 900;
-const MAX_HEADER_BYTES: usize = 32 << 10;
 /// How long running calls may go on after a request to stop.
 const DRAIN: Duration = Duration::from_secs(25);
 /// The time that cancelled calls get to tell their clients how they ended.
@@ -121,7 +120,10 @@ async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, 
         async move { Ok::<_, Infallible>(edge.answer(request, peer).await) }
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(edge.header_timeout()).max_buf_size(MAX_HEADER_BYTES);
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(edge.header_timeout())
+        .max_buf_size(2 * edge::MAX_HEADER_BYTES);
     let mut connection = std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service));
     if edge.stop.run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();

@@ -92,7 +92,7 @@ pub async fn propose(
         origin: bench.system.origin.clone(),
         client: bench.system.client.clone(),
         tool: prepared.tool.name.into(),
-        object: prepared.subject(),
+        object: super::changed_objects(&preview).or_else(|| prepared.subject()),
         is_destructive: prepared.effect.destructive,
         created_at: now,
         expires_at: now + lifetime,

@@ -146,7 +146,8 @@ fn a_large_body_large_headers_and_slow_headers_are_turned_away() {
     let served = configured("[http]\nmax_body_bytes = 2000");
     let padded = |bytes| Served::post("ping", json!({"_meta": {"pad": "x".repeat(bytes)}})).send(&served.url).status;
     assert_eq!([padded(1500), padded(2000)], [200, 413]);
-    assert_ne!(ping().with_header("x-pad", &"x".repeat(100_000)).send(&served.url).status, 200);
+    let with_header = |bytes| ping().with_header("x-pad", &"x".repeat(bytes)).send(&served.url).status;
+    assert_eq!([with_header(32_000), with_header(33_000)], [200, 431]);
     assert_eq!(ping().with_body("[".repeat(1900)).send(&served.url).status / 100, 4);
 
     let impatient = configured("[http]\nheader_timeout_seconds = 1");
@@ -197,6 +198,27 @@ fn a_client_that_hangs_up_cancels_its_call() {
     wait_until("SAP is asked", || !sap.requests().is_empty());
     drop(client);
     wait_until("the call is cancelled", || served.audit_log().contains("CANCELLED"));
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_stops_a_change_that_has_not_written_and_leaves_no_lock() {
+    use super::{greet, source};
+
+    let sap = crate::support::Sap::start();
+    let proxy = sap.proxy(|request| request.path().ends_with("/checkruns").then(Response::hang));
+    let mut served = Served::start(&sap.vsp().at(&proxy.url), &["--allow-direct-writes"]);
+    let (request, url) =
+        (Served::post_call(&served.key("anna", "mcp:write"), "EditSource", greet("Hi")), served.url.clone());
+    let editing = std::thread::spawn(move || request.send(&url));
+    wait_until("the syntax is checked", || {
+        proxy.requests().iter().any(|request| request.path().ends_with("/checkruns"))
+    });
+    assert_ne!(sap.state()["locks"], json!([]));
+    served.process.signal("TERM");
+    assert!(editing.join().unwrap().body.contains("CANCELLED"));
+    served.process.wait().ok();
+    assert!(sap.state()["locks"] == json!([]) && source(&sap.vsp()).contains("|Hello,"));
 }
 
 #[cfg(unix)]

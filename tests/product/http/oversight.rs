@@ -58,6 +58,22 @@ fn the_audit_log_has_a_line_per_call_and_no_source_rows_or_keys() {
 }
 
 #[test]
+fn a_change_of_several_objects_is_logged_with_each() {
+    let sap = Sap::start();
+    let served = Served::start(&sap.vsp(), &["--allow-direct-writes", "--mode", "expert"]);
+    let key = served.key("anna", "mcp:write,mcp:propose");
+    let urls = json!({"object_urls": [super::HELLO, "/sap/bc/adt/oo/classes/zcl_demo_order"]});
+    for tool in ["propose_activate", "Activate"] {
+        served.call(&key, tool, urls.clone()).ok();
+        let line: Value = serde_json::from_str(served.audit_log().lines().last().unwrap()).unwrap();
+        assert!(
+            ["CLAS ZCL_DEMO_ORDER", "PROG ZDEMO_HELLO"].iter().all(|name| line["object"].to_string().contains(name)),
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn a_server_that_cannot_write_its_audit_log_does_not_start() {
     let vsp = Vsp::new().configure("[mcp]\naudit_log = 'file/audit.jsonl'");
     vsp.write("file", "");
