@@ -74,6 +74,7 @@ test("greps with progress, proposes and sees the approval over HTTP", () =>
   withClient(http((key) => ({ "X-API-Key": key })), async (client, home) => {
     const steps = [];
     const { objects } = await call(client, "GrepPackages", GREP, { onprogress: (step) => steps.push(step) });
+    assert.ok(steps.length > 0);
     const { proposalId, diff } = await call(client, "propose_edit_source", edit(objects[0].objectUrl));
     assert.match(diff, /^\+.*\|Hi,/m);
     assert.match((await call(client, "GetSource", HELLO)).source, /\|Hello,/);

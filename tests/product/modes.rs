@@ -189,3 +189,16 @@ fn sources_are_resources() {
         assert_eq!(mcp.request("resources/read", json!({"uri": uri}))["error"]["data"]["code"], "NOT_FOUND", "{uri}");
     }
 }
+
+#[test]
+fn long_work_reports_rising_progress_to_a_client_that_asks() {
+    let sap = Sap::serve(&["--latency-ms", "30"]);
+    let mut mcp = sap.vsp().flags(&["--concurrency", "1", "--no-cache"]).mcp();
+    let arguments = json!({"packages": ["$ZDEMO"], "pattern": "METHOD", "include_subpackages": true});
+    mcp.call("GrepPackages", arguments.clone()).ok();
+    assert_eq!(mcp.inbox, [Value::Null; 0]);
+    mcp.request("tools/call", json!({"name": "GrepPackages", "arguments": arguments, "_meta": {"progressToken": "p"}}));
+    let steps: Vec<_> = mcp.inbox.iter().map(|message| &message["params"]).collect();
+    assert!(steps.len() > 1 && steps.iter().all(|step| step["progressToken"] == "p"), "{steps:?}");
+    assert!(steps.is_sorted_by(|a, b| a["progress"].as_f64() < b["progress"].as_f64()));
+}
