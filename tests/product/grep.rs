@@ -142,6 +142,16 @@ fn d3_a_deadline_or_a_lost_connection_keeps_the_hits_so_far() {
 }
 
 #[test]
+fn a_refused_logon_is_an_error_and_is_tried_once() {
+    let sap = Sap::start();
+    let vsp = sap.vsp().env("SAP_PASSWORD", "wrong");
+    vsp.run(&["grep", "a", "--package", "$ZDEMO,ZSHIP"]).fails("LOGON_FAILED");
+    let urls = ["za", "zb"].map(|name| format!("/sap/bc/adt/oo/classes/{name}"));
+    vsp.call("GrepObjects", json!({"object_urls": urls, "pattern": "a"})).fails("LOGON_FAILED");
+    assert_eq!(sap.state()["refusedLogons"], 2);
+}
+
+#[test]
 fn hits_print_while_later_sources_are_still_being_read() {
     let sap = serving(programs(3), &[]);
     let proxy = sap.proxy(|request| request.path().contains("/zp0002/").then(Response::hang));

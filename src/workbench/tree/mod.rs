@@ -80,7 +80,7 @@ impl Gap {
         self.error.context(self.subject)
     }
 
-    fn is_about_connection(&self) -> bool {
+    pub fn is_about_connection(&self) -> bool {
         matches!(self.error.code, Code::LogonFailed | Code::Network | Code::Timeout)
     }
 }

@@ -61,12 +61,13 @@ fn a_refused_or_absent_data_preview_is_asked_once_and_etags_take_over() {
 #[test]
 fn a_system_that_caps_its_rows_loses_nothing_even_if_it_keeps_quiet_about_it() {
     let sap = Sap::start();
+    let patterns =
+        [r"rowNumber=\d+", r"<dataPreview:totalRows>\d+</dataPreview:totalRows>"].map(Regex::new).map(Result::unwrap);
     for total in ["$0", ""] {
-        let url = sap.url.clone();
+        let (url, [cap, element]) = (sap.url.clone(), patterns.clone());
         let proxy = Server::start(move |request| {
-            let target = Regex::new(r"rowNumber=\d+").unwrap().replace(&request.target, "rowNumber=8").into_owned();
+            let target = cap.replace(&request.target, "rowNumber=8").into_owned();
             let response = Request { target, ..request.clone() }.send(&url);
-            let element = Regex::new(r"<dataPreview:totalRows>\d+</dataPreview:totalRows>").unwrap();
             Response { body: element.replace(&response.body, total).into_owned(), ..response }
         });
         let vsp = sap.vsp();

@@ -113,7 +113,8 @@ impl Scan {
 
     pub fn finish(mut self) -> Result<Report> {
         let mut report = self.report;
-        if report.searched_sources == 0 && self.gaps.len() == 1 {
+        let has_one_cause = self.gaps.len() == 1 || self.gaps.first().is_some_and(Gap::is_about_connection);
+        if report.searched_sources == 0 && has_one_cause {
             return Err(self.gaps.remove(0).into_error());
         }
         report.message = format!(
