@@ -34,6 +34,11 @@ pub async fn show(terminal: &Terminal, tool: &str, mut input: Value, manner: Man
 
 pub fn print_report(screen: &Screen, report: &Report) {
     print_diff(screen, &report.diff);
+    print_verdict(screen, report);
+}
+
+/// SAP's findings, and what became of the change.
+pub fn print_verdict(screen: &Screen, report: &Report) {
     let mut findings: Vec<_> = report.syntax_errors.iter().chain(&report.syntax_warnings).cloned().collect();
     for message in report.activation.iter().flat_map(|activation| &activation.messages) {
         let Position { uri, line, column } = Position::parse(&message.href);

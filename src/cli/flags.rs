@@ -14,8 +14,15 @@ use crate::error::Code;
 /// Keeps our ids apart from those of a subcommand's own arguments.
 const ID_PREFIX: &str = "setting:";
 
+fn is_listed(key: &Key) -> bool {
+    !matches!(key.group, Group::Serving | Group::Foreign)
+}
+
+pub fn attach_listed(command: Command) -> Command {
+    add(command, is_listed, is_listed)
+}
+
 pub fn attach(command: Command) -> Command {
-    let is_listed = |key: &Key| !matches!(key.group, Group::Serving | Group::Foreign);
     add(command, |_| true, is_listed).mut_subcommands(|subcommand| match subcommand.get_name() {
         "mcp" => subcommand.defer(|mcp| add(mcp, |_| true, shapes_the_offer).mut_subcommands(inherit)),
         "rfc" => inherit_with_port(subcommand),

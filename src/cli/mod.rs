@@ -5,6 +5,7 @@ mod cache;
 mod call;
 mod changes;
 mod check;
+mod completions;
 mod config;
 mod def;
 mod deps;
@@ -12,6 +13,7 @@ mod doctor;
 mod dumps;
 mod edit;
 mod flags;
+mod folder;
 mod get;
 mod grep;
 mod history;
@@ -22,12 +24,14 @@ mod mcp;
 mod proposals;
 mod query;
 mod refs;
+mod replace;
 mod report;
 mod rfc;
 mod sandbox;
 mod screen;
 mod search;
 mod signals;
+mod spellings;
 mod systems;
 mod table;
 mod terminal;
@@ -71,6 +75,10 @@ enum Command {
     Deploy(edit::DeployArgs),
     Activate(changes::ActivateArgs),
     Delete(changes::DeleteArgs),
+    Replace(replace::Args),
+    Pull(folder::PullArgs),
+    Diff(folder::DiffArgs),
+    Push(folder::PushArgs),
     History(history::HistoryArgs),
     Undo(history::UndoArgs),
     Test(test::Args),
@@ -89,8 +97,14 @@ enum Command {
     Logout(logout::Args),
     Systems(systems::Args),
     Config(config::Args),
+    System(spellings::SystemArgs),
     Doctor(doctor::Args),
     Cache(cache::Args),
+    Completions(completions::Args),
+    #[command(hide = true)]
+    Source(spellings::SourceArgs),
+    #[command(hide = true)]
+    Export(spellings::ExportArgs),
     Mcp(mcp::Args),
     Keys(keys::Args),
     Proposals(proposals::Args),
@@ -109,6 +123,10 @@ impl Command {
             Self::Deploy(args) => edit::deploy(args, terminal).await,
             Self::Activate(args) => changes::activate(args, terminal).await,
             Self::Delete(args) => changes::delete(args, terminal).await,
+            Self::Replace(args) => replace::run(args, terminal).await,
+            Self::Pull(args) => folder::pull(args, terminal).await,
+            Self::Diff(args) => folder::diff(args, terminal).await,
+            Self::Push(args) => folder::push(args, terminal).await,
             Self::History(args) => history::history(args, terminal).await,
             Self::Undo(args) => history::undo(args, terminal).await,
             Self::Test(args) => test::run(args, terminal).await,
@@ -128,6 +146,10 @@ impl Command {
             Self::Systems(args) => systems::run(args, terminal),
             Self::Config(args) => config::run(args, terminal),
             Self::Cache(args) => cache::run(args, terminal),
+            Self::System(args) => spellings::system(args, terminal).await,
+            Self::Source(args) => spellings::source(args, terminal).await,
+            Self::Export(args) => spellings::export(args),
+            Self::Completions(args) => completions::run(args, terminal),
             Self::Doctor(args) => doctor::run(args, terminal).await,
             Self::Mcp(args) => mcp::run(args, terminal).await,
             Self::Keys(args) => keys::run(args, terminal),
@@ -136,7 +158,11 @@ impl Command {
     }
 }
 
-/// The whole command line, as help, completions and man pages see it.
+/// The command line as completions and man pages show it: the shared flags stand once, at the top.
+pub fn documented() -> clap::Command {
+    flags::attach_listed(Cli::command())
+}
+
 fn command() -> clap::Command {
     flags::attach(Cli::command())
 }

@@ -14,6 +14,7 @@ pub mod mirror;
 pub mod places;
 pub mod query;
 pub mod snapshot;
+pub mod sync;
 pub mod transports;
 pub mod tree;
 

@@ -2,19 +2,24 @@
 
 mod change;
 mod connection;
+mod folders;
+mod generated;
 mod grep;
 mod http;
 mod layout;
 mod manual;
+mod manners;
 mod mcp;
 mod mirror;
 mod modes;
 mod query;
 mod reading;
 mod record;
+mod replace;
 mod rfc;
 mod sandbox;
 mod services;
 mod settings;
+mod spellings;
 mod support;
 mod workflows;

@@ -8,3 +8,4 @@ mod yaml;
 
 pub use plan::Workflow;
 pub use run::{Event, Report, Runner, StepResult};
+pub use scope::as_text;

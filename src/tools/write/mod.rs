@@ -3,12 +3,14 @@
 mod apply;
 mod edit;
 mod export;
+pub mod folder;
 mod granular;
 pub mod history;
 mod import;
 mod lock;
 mod object;
 mod rename;
+mod replace;
 mod source;
 
 use schemars::JsonSchema;
@@ -20,8 +22,10 @@ use crate::error::Result;
 use crate::workbench::change::{self, Change, Options, Report, Step};
 
 pub fn tools() -> Vec<Tool> {
-    let mut tools = vec![edit::tool(), source::tool(), apply::tool(), rename::tool()];
-    for family in [import::tools, export::tools, history::tools, object::tools, lock::tools, granular::tools] {
+    let mut tools = vec![edit::tool(), source::tool(), apply::tool(), rename::tool(), replace::tool()];
+    for family in
+        [import::tools, export::tools, folder::tools, history::tools, object::tools, lock::tools, granular::tools]
+    {
         tools.extend(family());
     }
     tools

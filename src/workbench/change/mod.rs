@@ -20,8 +20,9 @@ use std::time::Duration;
 
 pub use self::desk::Desk;
 pub use self::prepare::storable;
-pub use self::report::{Report, diff};
+pub use self::report::{Report, diff, list, unified};
 pub use self::step::{Step, Verb};
+pub use self::survey::is_generated;
 use self::transaction::Transaction;
 use super::Workbench;
 use super::job::Job;

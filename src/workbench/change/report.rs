@@ -48,6 +48,9 @@ pub struct Report {
     /// What a dry run started from. As [`crate::workbench::job::Job::pins`], they tie a later run to it.
     #[serde(skip_serializing_if = "Bases::is_empty")]
     pub base_hashes: Bases,
+    /// The hash of each text as SAP stored it, by its file name.
+    #[serde(skip)]
+    pub stored_hashes: Bases,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
@@ -124,6 +127,7 @@ impl Transaction<'_> {
             syntax_warnings,
             activation: is_activated.then_some(Activation { success: true, messages, inactive: Vec::new() }),
             diff,
+            stored_hashes: self.items.iter().flat_map(stored_hashes).collect(),
             base_hashes: if dry_run { bases(&self.items) } else { Bases::new() },
             notes: self.notes.into_iter().chain(self.leftovers).collect(),
         }
@@ -205,22 +209,29 @@ pub(super) fn bases(items: &[Item]) -> Bases {
 
 /// A record as a unified diff, under abapGit's file names.
 pub fn diff(record: &Record) -> String {
-    let mut unified = String::new();
-    for include in record.includes() {
-        let file = record.object.part(include).file_name();
-        let [(old, old_name), (new, new_name)] = [(&record.before, "a"), (&record.after, "b")].map(|(state, side)| {
-            let text = state.as_ref().map(|state| normalize(state.latest(include))).filter(|text| !text.is_empty());
-            (
-                text.map(|text| text + "\n").unwrap_or_default(),
-                state.as_ref().map_or("/dev/null".into(), |_| format!("{side}/{file}")),
-            )
-        });
-        if old != new {
-            let lines = TextDiff::configure().timeout(DIFF_EFFORT).diff_lines(&old, &new);
-            unified += &lines.unified_diff().header(&old_name, &new_name).to_string();
-        }
+    let of_part = |include| {
+        let [old, new] = [&record.before, &record.after].map(|state| state.as_ref().map(|state| state.latest(include)));
+        unified(&record.object.part(include).file_name(), old, new)
+    };
+    record.includes().into_iter().map(of_part).collect()
+}
+
+/// One file's unified diff. `None` is a side on which it does not exist.
+pub fn unified(file: &str, old: Option<&str>, new: Option<&str>) -> String {
+    let [(old, old_name), (new, new_name)] = [(old, "a"), (new, "b")].map(|(text, side)| {
+        let name = text.map_or("/dev/null".into(), |_| format!("{side}/{file}"));
+        (text.map(normalize).filter(|text| !text.is_empty()).map(|text| text + "\n").unwrap_or_default(), name)
+    });
+    if old == new {
+        return String::new();
     }
-    unified
+    let lines = TextDiff::configure().timeout(DIFF_EFFORT).diff_lines(&old, &new);
+    lines.unified_diff().header(&old_name, &new_name).to_string()
+}
+
+fn stored_hashes(item: &Item) -> impl Iterator<Item = (String, String)> {
+    let texts = item.after.iter().flat_map(|state| &state.texts);
+    texts.map(|text| (item.object().part(text.include).file_name(), source_hash(text.latest())))
 }
 
 /// A message of SAP's with its place.
@@ -233,7 +244,7 @@ pub(super) fn located(uri: &str, line: u32, text: &str) -> String {
 }
 
 /// Indented lines to follow a message.
-pub(super) fn list(lines: impl ExactSizeIterator<Item = String>) -> String {
+pub fn list(lines: impl ExactSizeIterator<Item = String>) -> String {
     let more = lines.len().checked_sub(MAX_LISTED).filter(|more| *more > 0).map(|more| format!("and {more} more"));
     lines.take(MAX_LISTED).chain(more).map(|line| format!("\n  {line}")).collect()
 }

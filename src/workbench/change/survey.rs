@@ -109,7 +109,7 @@ pub(super) async fn members(bench: &Workbench, group: &Object) -> Result<Vec<Obj
 }
 
 /// SAP maintains the include that lists a group's modules, and the numbered ones behind each module.
-pub(super) fn is_generated(object: &Object) -> bool {
+pub fn is_generated(object: &Object) -> bool {
     let suffix = object.group.as_ref().and_then(|group| object.name.as_str().strip_prefix(&group_program(group, "L")));
     let is_numbered = |suffix: &str| suffix.strip_prefix(['U', '$']).is_some_and(|rest| rest.parse::<u8>().is_ok());
     object.kind == Kind::GroupInclude && suffix.is_some_and(|suffix| suffix == "UXX" || is_numbered(suffix))

@@ -1,0 +1,55 @@
+//! `vsp replace`
+
+use serde_json::json;
+
+use super::changes::{Manner, show};
+use super::terminal::Terminal;
+use crate::error::Result;
+use crate::tools::Verdict;
+
+/// Replace a regular expression in the source of packages
+///
+/// Prints the diff. With --write it makes one change: all objects are activated together, or all are put back.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  vsp --sandbox replace '\\bremember_release\\b' note_release --package '$ZDEMO'")]
+pub struct Args {
+    /// A regular expression, matched line by line. Put -- before one that starts with -
+    #[arg(value_name = "REGEX")]
+    pattern: String,
+    /// What takes its place; ${1} is the first group, $$ a dollar sign
+    #[arg(value_name = "TEXT")]
+    replacement: String,
+    /// A package, or a mask such as Z*; may be repeated
+    #[arg(long = "package", value_name = "NAME", required = true, value_delimiter = ',')]
+    packages: Vec<String>,
+    /// Leave out the packages below those named
+    #[arg(long)]
+    no_subpackages: bool,
+    /// Only objects of this type; may be repeated
+    #[arg(short = 't', long = "type", value_name = "KIND", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// Match in any letter case
+    #[arg(short, long)]
+    ignore_case: bool,
+    /// Take REGEX and TEXT as plain text
+    #[arg(short = 'F', long)]
+    fixed_strings: bool,
+    /// Make the change
+    #[arg(long, conflicts_with = "dry_run")]
+    write: bool,
+    #[command(flatten)]
+    manner: Manner,
+}
+
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let input = json!({
+        "packages": args.packages, "pattern": args.pattern, "replacement": args.replacement,
+        "literal": args.fixed_strings, "case_insensitive": args.ignore_case,
+        "include_subpackages": !args.no_subpackages, "object_types": args.kinds,
+    });
+    let verdict = show(terminal, "ReplaceInPackages", input, Manner { dry_run: !args.write, ..args.manner }).await?;
+    if !args.write && !terminal.wants_json() {
+        terminal.screen.note("Add --write to make this change.");
+    }
+    Ok(verdict)
+}

@@ -1,0 +1,118 @@
+//! PullPackage, DiffFolder and PushFolder: a package tree as local files.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Manner;
+use crate::abap::name::PackageName;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::tools::{Call, Effect, Output, Tool, Verdict, roots};
+use crate::workbench::change::Report;
+use crate::workbench::sync::pull::{self, Pulled};
+use crate::workbench::sync::push::{self, Wishes};
+use crate::workbench::sync::{Comparison, Difference};
+
+pub fn tools() -> Vec<Tool> {
+    let pulling =
+        "Write the ABAP and CDS sources of a package tree to a local folder. Local edits are never overwritten.";
+    let diffing = "Show what changed in a pulled folder, and what changed in SAP.";
+    let pushing = "Send a folder's edits and new files to SAP as one change. A colleague's edit is a conflict.";
+    vec![
+        Tool::new("PullPackage", pulling, Effect::of(Operation::Read), pull_package).local().winds_down(),
+        Tool::new("DiffFolder", diffing, Effect::of(Operation::Read), diff_folder).local(),
+        Tool::new("PushFolder", pushing, Effect::of(Operation::Workflow), push_folder).local(),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct PullInput {
+    package: PackageName,
+    /// Created if it is missing
+    folder: String,
+    /// Remove unedited files whose source is no longer in SAP
+    #[serde(default)]
+    delete: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Folder {
+    /// A pulled folder, or an abapGit checkout
+    folder: String,
+    /// The top package, for a folder that was not pulled
+    package: Option<PackageName>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct PushInput {
+    #[serde(flatten)]
+    folder: Folder,
+    /// Delete objects whose files were removed
+    #[serde(default)]
+    delete: bool,
+    /// In a conflict, let the file win
+    #[serde(default)]
+    overwrite: bool,
+    #[serde(flatten)]
+    manner: Manner,
+}
+
+#[derive(Serialize)]
+pub struct Diffed {
+    pub items: Vec<Difference>,
+    pub diff: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unreadable: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
+}
+
+async fn pull_package(call: Call, input: PullInput) -> Result<Pulled> {
+    let folder = roots::resolve(&call, &input.folder)?;
+    let comparison = Comparison::of(&call.bench, &call.job, &folder, Some(input.package)).await?;
+    tokio::task::spawn_blocking(move || pull::run(comparison, input.delete)).await.map_err(Error::internal)?
+}
+
+async fn compare(call: &Call, input: Folder) -> Result<Comparison> {
+    let folder = roots::resolve(call, &input.folder)?;
+    if !folder.is_dir() {
+        return Err(Error::invalid(format!("{} is not a folder", input.folder))
+            .hint("Check the path. `vsp deploy` sends a single file."));
+    }
+    Comparison::of(&call.bench, &call.job, &folder, input.package).await
+}
+
+async fn diff_folder(call: Call, input: Folder) -> Result<Diffed> {
+    let all = compare(&call, input).await?;
+    Ok(Diffed { items: all.differences(), diff: all.diff(), unreadable: all.gaps, notes: all.notes })
+}
+
+async fn push_folder(call: Call, input: PushInput) -> Result<Report> {
+    let comparison = compare(&call, input.folder).await?;
+    let wishes = Wishes { deletes: input.delete, overwrites: input.overwrite };
+    push::run(&call.bench, &call.job, comparison, wishes, input.manner.into()).await
+}
+
+fn verdict(unreadable: &[String]) -> Verdict {
+    if unreadable.is_empty() { Verdict::Done } else { Verdict::Incomplete }
+}
+
+impl Output for Pulled {
+    fn verdict(&self) -> Verdict {
+        verdict(&self.unreadable)
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+impl Output for Diffed {
+    fn verdict(&self) -> Verdict {
+        verdict(&self.unreadable)
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}

@@ -1,0 +1,203 @@
+//! Reading a folder of abapGit-named files.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Component, Path, PathBuf};
+
+use crate::abap::kind::{Content, KINDS, Kind};
+use crate::abap::lexer::lex;
+use crate::abap::name::matches_mask;
+use crate::abap::object::{Object, Part};
+use crate::adt::xml::{self, Lookup};
+use crate::error::{Error, Result};
+use crate::text;
+use crate::workbench::change::is_generated;
+
+const SETTINGS: &str = ".abapgit.xml";
+const MAX_ENTRIES: usize = 200_000;
+const MAX_DEPTH: usize = 32;
+const DESCRIPTIONS: [&str; 5] = ["DESCRIPT", "CTEXT", "AREAT", "DDTEXT", "DESCRIPTION"];
+
+pub struct File {
+    /// Below the root.
+    pub path: String,
+    /// Below the starting folder; empty for the top package.
+    pub folder: String,
+    pub part: Part,
+    pub text: String,
+}
+
+#[derive(Default)]
+pub struct Checkout {
+    pub root: PathBuf,
+    /// Where the top package's files are; empty, or ending in `/`.
+    start: String,
+    /// abapGit's rule for naming packages after folders.
+    pub folder_logic: String,
+    ignored: Vec<String>,
+    /// By abapGit's file name.
+    pub files: BTreeMap<String, File>,
+    /// Below the starting folder. A parent sorts before its children.
+    pub folders: BTreeSet<String>,
+    /// The XML files' paths, by the same in lower case.
+    metadata: BTreeMap<String, String>,
+    /// The objects of each kind that has no source which vsp could send.
+    pub skipped: BTreeMap<String, BTreeSet<String>>,
+    /// ABAP files whose names stand for no object.
+    pub strays: Vec<String>,
+    entries: usize,
+}
+
+/// What an object's XML file says about it.
+#[derive(Default)]
+pub struct Described {
+    pub description: Option<String>,
+    pub is_include: Option<bool>,
+}
+
+impl Checkout {
+    /// A folder that does not exist is empty.
+    pub fn read(root: &Path) -> Result<Self> {
+        let mut checkout = Self { root: root.into(), ..Self::default() };
+        if root.join(SETTINGS).exists() {
+            checkout.read_settings()?;
+        }
+        if root.join(&checkout.start).exists() {
+            checkout.read_folder("", 0)?;
+        }
+        Ok(checkout)
+    }
+
+    fn read_settings(&mut self) -> Result<()> {
+        let path = self.root.join(SETTINGS);
+        let text = text::read(&path)?;
+        let document = parse(&text, &path)?;
+        let values = |name| document.root().all_named(name).filter_map(|node| node.text()).map(str::trim);
+        let start = values("STARTING_FOLDER").next().unwrap_or_default().trim_matches('/');
+        let is_inside = Path::new(start).components().all(|step| matches!(step, Component::Normal(_)));
+        if !is_inside || Path::new(start).ancestors().any(|step| step != "" && self.root.join(step).is_symlink()) {
+            return Err(Error::invalid(format!("{}: STARTING_FOLDER must lie inside the checkout", path.display())));
+        }
+        self.start = if start.is_empty() { String::new() } else { format!("{start}/") };
+        self.folder_logic = values("FOLDER_LOGIC").next().unwrap_or_default().to_uppercase();
+        self.ignored = values("item").filter(|mask| mask.starts_with(['/', '*'])).map(str::to_owned).collect();
+        Ok(())
+    }
+
+    /// The path below the root of a name in a package's folder.
+    pub fn path_of(&self, folder: &str, name: &str) -> String {
+        format!("{}{}", self.start, join(folder, name))
+    }
+
+    fn read_folder(&mut self, folder: &str, depth: usize) -> Result<()> {
+        let place = self.root.join(self.path_of(folder, ""));
+        let unreadable = |cause| Error::file("read the folder", &place, cause);
+        for entry in std::fs::read_dir(&place).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let path = self.path_of(folder, &name);
+            self.entries += 1;
+            if self.entries > MAX_ENTRIES || depth > MAX_DEPTH {
+                let limits = format!("more than {MAX_ENTRIES} files or {MAX_DEPTH} levels");
+                return Err(Error::limit(format!("{} has {limits}", self.root.display()))
+                    .hint("Name the folder that holds the ABAP files."));
+            }
+            if name.starts_with('.') || self.ignored.iter().any(|mask| matches_mask(mask, &format!("/{path}"))) {
+                continue;
+            }
+            let file_type = entry.file_type().map_err(unreadable)?;
+            if file_type.is_dir() {
+                self.folders.insert(join(folder, &name));
+                self.read_folder(&join(folder, &name), depth + 1)?;
+            } else if file_type.is_file() {
+                self.add(folder, &name, path)?;
+            } else if Part::from_file_name(&name).is_some() || entry.path().is_dir() {
+                return Err(Error::invalid(format!("{} is a link, which vsp does not follow", entry.path().display()))
+                    .hint("Put the real file or folder there, or move the link away."));
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, folder: &str, name: &str, path: String) -> Result<()> {
+        let Some(mut part) = Part::from_file_name(name).filter(|part| is_code(part.object.kind.row().content)) else {
+            self.add_other(&name.to_lowercase(), path);
+            return Ok(());
+        };
+        let text = text::read(&self.root.join(&path))?;
+        if part.object.kind.is_in_group() {
+            part.object.kind =
+                if starts_with(&text, &["FUNCTION"]) { Kind::FunctionModule } else { Kind::GroupInclude };
+        }
+        if is_generated(&part.object) {
+            return Ok(());
+        }
+        let subject = part.to_string();
+        match self.files.insert(part.file_name(), File { path: path.clone(), folder: folder.into(), part, text }) {
+            Some(other) => {
+                Err(Error::invalid(format!("{} and {path} both hold {subject}", other.path))
+                    .hint("Remove one of them."))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn add_other(&mut self, name: &str, path: String) {
+        let is_sent = |word| word == "devc" || KINDS.iter().any(|row| row.suffix.0 == word && is_code(row.content));
+        match name.split('.').collect::<Vec<_>>()[..] {
+            [object, word, _, ..] if word.len() == 4 && !is_sent(word) => {
+                self.skipped.entry(word.to_uppercase()).or_default().insert(object.into());
+            }
+            [_, _, "xml"] => drop(self.metadata.insert(path.to_lowercase(), path)),
+            [.., "abap" | "asddls"] => self.strays.push(path),
+            _ => {}
+        }
+    }
+
+    pub fn has_metadata(&self) -> bool {
+        !self.metadata.is_empty()
+    }
+
+    /// Reads the XML beside a new object's source.
+    pub fn describe(&self, folder: &str, object: &Object) -> Result<Described> {
+        let owner = object.group.as_ref().unwrap_or(&object.name).as_str().replace('/', "#");
+        let owner = if object.kind == Kind::Package { "package" } else { &owner };
+        let wanted = self.path_of(folder, &format!("{owner}.{}.xml", object.kind.row().suffix.0));
+        let Some(path) = self.metadata.get(&wanted.to_lowercase()).map(|path| self.root.join(path)) else {
+            return Ok(Described::default());
+        };
+        let text = text::read(&path)?;
+        let document = parse(&text, &path)?;
+        let item =
+            |key: &str, value: &str| document.root().all_named("item").find(|item| item.child_text(key) == value);
+        let description = match object.kind {
+            Kind::Program | Kind::Include => item("ID", "R").map(|title| title.child_text("ENTRY")),
+            Kind::FunctionModule => item("FUNCNAME", object.name.as_str()).map(|item| item.child_text("SHORT_TEXT")),
+            Kind::GroupInclude => None,
+            _ => document
+                .descendants()
+                .find(|node| DESCRIPTIONS.contains(&node.tag_name().name()))
+                .and_then(|n| n.text()),
+        };
+        let is_include = document.root().all_named("SUBC").next().map(|node| node.text() == Some("I"));
+        Ok(Described { description: description.map(str::to_owned), is_include })
+    }
+}
+
+pub fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
+}
+
+pub fn starts_with(source: &str, keywords: &[&str]) -> bool {
+    lex(source).tokens.first().is_some_and(|first| keywords.iter().any(|keyword| first.is(keyword)))
+}
+
+fn is_code(content: Content) -> bool {
+    matches!(content, Content::Abap | Content::Cds)
+}
+
+fn parse<'a>(text: &'a str, path: &Path) -> Result<roxmltree::Document<'a>> {
+    xml::parse(text, &[]).map_err(|error| {
+        let cause = error.message.split_once(": it is ").map_or("not XML that vsp can read", |(_, cause)| cause);
+        Error::invalid(format!("{} is {cause}", path.display())).hint("Correct the file.")
+    })
+}

@@ -1,0 +1,92 @@
+//! The file in which a folder notes its system, its package, and each source's hash when it was last in step.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::abap::name::PackageName;
+use crate::config::system::System;
+use crate::error::{Error, Result};
+use crate::text;
+
+const FILE_NAME: &str = ".vsp-sync.json";
+const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Ledger {
+    format: u64,
+    system: String,
+    client: String,
+    pub package: PackageName,
+    /// Otherwise it is a checkout that was only pushed.
+    #[serde(rename = "pulled")]
+    pub is_pulled: bool,
+    pub files: BTreeMap<String, Base>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Base {
+    pub file: String,
+    /// Only where SAP lays the same source out differently.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sap: Option<String>,
+}
+
+impl Base {
+    pub fn sap(&self) -> &str {
+        self.sap.as_deref().unwrap_or(&self.file)
+    }
+}
+
+impl Ledger {
+    /// The folder's ledger, or a new one for `package`.
+    pub fn open(folder: &Path, system: &System, package: Option<PackageName>) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let known = path.exists().then(|| Self::read(&path)).transpose()?;
+        let fits = |known: &Self| {
+            (&known.system, &known.client) == (&system.origin, &system.client)
+                && package.as_ref().is_none_or(|package| *package == known.package)
+        };
+        match (known.map(|known| (fits(&known), known)), package) {
+            (Some((true, known)), _) => Ok(known),
+            (Some((_, known)), package) if known.is_pulled || package.is_none() => {
+                let Self { package, system, client, .. } = known;
+                Err(Error::refused(format!("{} belongs to {package} in {system}, client {client}", folder.display()))
+                    .hint(format!("Use that system and package. To cut the tie, delete {}.", path.display())))
+            }
+            (_, Some(package)) => {
+                let (system, client) = (system.origin.clone(), system.client.clone());
+                Ok(Self { format: FORMAT, system, client, package, is_pulled: false, files: BTreeMap::new() })
+            }
+            (_, None) => Err(Error::invalid(format!("{} was not pulled, so its package is unknown", folder.display()))
+                .hint("Name the package with --package, or use the folder that `vsp pull` wrote to.")),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let damaged = |cause| {
+            Error::config(format!("{} is damaged: {cause}", path.display()))
+                .hint("Restore it, or delete it and pull again: files that differ from SAP are then kept as conflicts.")
+        };
+        let text = text::read(path)?;
+        let value: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
+        if value["format"].as_u64().is_some_and(|format| format > FORMAT) {
+            return Err(Error::config(format!("{} was written by a newer vsp", path.display())).hint("Update vsp."));
+        }
+        serde_json::from_str(&text).map_err(damaged)
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.package.as_str().starts_with('$')
+    }
+
+    pub fn note(&mut self, name: &str, file: String, sap: String) {
+        self.files.insert(name.into(), Base { sap: (sap != file).then_some(sap), file });
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        let text = serde_json::to_string_pretty(self).map_err(Error::internal)? + "\n";
+        text::write_atomically(&folder.join(FILE_NAME), text.as_bytes())
+    }
+}

@@ -1,0 +1,118 @@
+//! How vsp behaves in terminals, pipes and spreadsheets.
+
+use std::io::{BufRead, BufReader};
+
+use crate::grep::serving;
+use crate::support::{Sap, Vsp};
+
+const TABLE: &str = "define table zt {\n  key id : abap.int4;\n  name : abap.char(200);\n  amount : abap.dec(9,2);\n}";
+const QUERY: &str = "SELECT name, amount FROM zt ORDER BY id";
+
+fn with_rows(rows: &[(&str, f64)]) -> Sap {
+    let row =
+        |(id, (name, amount)): (usize, &(&str, f64))| serde_json::json!({"id": id, "name": name, "amount": amount});
+    let rows = serde_json::json!(rows.iter().enumerate().map(row).collect::<Vec<_>>());
+    serving([("zt.tabl.ddic".into(), TABLE.into()), ("zt.tabu.json".into(), rows.to_string())], &[])
+}
+
+/// What a terminal of this width receives. util-linux's `script` provides it.
+#[cfg(target_os = "linux")]
+fn on_terminal(vsp: &Vsp, columns: usize, arguments: &str) -> String {
+    let line = format!("stty cols {columns} rows 50; \"$VSP\" {arguments}");
+    let mut script = vsp.env("VSP", env!("CARGO_BIN_EXE_vsp")).env("TERM", "xterm").program("script");
+    let output = script.args(["--quiet", "--command", &line, "/dev/null"]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn wide_characters_stay_aligned() {
+    let sap = with_rows(&[("東京都", 1.5), ("Köln", -20.0)]);
+    assert_eq!(sap.vsp().run(&["query", QUERY]).ok().stdout, "NAME    AMOUNT\n東京都    1.50\nKöln    -20.00\n");
+}
+
+#[test]
+fn a_csv_text_never_becomes_a_formula_and_numbers_stay_numbers() {
+    let sap = with_rows(&[("=1+1", -1.5), ("@a;\"b\"", 2.0), ("-3", 0.0)]);
+    let csv = sap.vsp().run(&["query", QUERY, "--format", "csv"]).ok().stdout;
+    assert_eq!(csv, "NAME,AMOUNT\n'=1+1,-1.50\n\"'@a;\"\"b\"\"\",2.00\n'-3,0.00\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_fits_the_terminal_and_loses_no_text() {
+    let sap = with_rows(&[(&"word ".repeat(30), 1.0)]);
+    let screen = on_terminal(&sap.vsp().env("NO_COLOR", "1"), 40, &format!("query '{QUERY}'"));
+    let table: Vec<_> = screen.lines().filter(|line| line.contains("word")).collect();
+    assert!(table.iter().all(|line| line.len() <= 40), "{screen}");
+    assert_eq!(screen.matches("word").count(), 30);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn colour_appears_only_on_a_terminal_and_not_with_no_color() {
+    let sap = Sap::start();
+    let has_colour = |text: String| regex::Regex::new("\x1b\\[[0-9;]*m").unwrap().is_match(&text);
+    for line in
+        ["search ZCL_DEMO_ORDER", "edit PROG ZDEMO_HELLO --old Hello, --new Hi, --dry-run", "get PROG ZNONE", "--help"]
+    {
+        assert!(has_colour(on_terminal(&sap.vsp(), 100, line)), "{line}");
+        assert!(!has_colour(on_terminal(&sap.vsp().env("NO_COLOR", "1"), 100, line)), "{line}");
+        let piped = sap.vsp().run(&line.split(' ').collect::<Vec<_>>());
+        assert!(!(piped.stdout + &piped.stderr).contains('\x1b'), "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn escapes_in_saps_text_are_spelt_out_on_a_terminal_and_exact_in_a_pipe() {
+    let source = "REPORT za.\n* mark \x1b]0;title\x07 \u{9b}2J\n";
+    let sap = serving([("za.prog.abap".into(), source.into())], &[]);
+    let vsp = sap.vsp();
+    assert_eq!(vsp.run(&["get", "PROG", "ZA"]).stdout, source);
+    vsp.write("d/za.prog.abap", "REPORT za.");
+    for line in [
+        "get PROG ZA",
+        "get PROG ZA --json",
+        "grep mark --package '$ZDEMO'",
+        "replace mark sign --package '$ZDEMO'",
+        "diff d --package '$ZDEMO'",
+    ] {
+        let screen = on_terminal(&vsp, 100, line);
+        assert!(
+            screen.contains("]0;title") && !screen.contains("\x1b]") && !screen.contains(['\x07', '\u{9b}']),
+            "{screen:?}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let source = format!("REPORT za.\n{}", "* a line that is long enough to fill any pipe\n".repeat(10_000));
+    let sap = serving([("za.prog.abap".into(), source)], &[]);
+    for arguments in [&["get", "PROG", "ZA"][..], &["grep", "line", "--package", "$ZDEMO"]] {
+        let mut running = sap.vsp().spawn(arguments);
+        BufReader::new(running.child().stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        assert_eq!(running.wait().ok().stderr, "");
+    }
+}
+
+/// Each command that help lists, with the words that lead to it.
+pub fn commands(command: &clap::Command, path: &[String]) -> Vec<Vec<String>> {
+    let listed = command.get_subcommands().filter(|below| !below.is_hide_set());
+    let below = listed.flat_map(|below| commands(below, &[path, &[below.get_name().to_owned()]].concat()));
+    std::iter::once(path.to_vec()).chain(below).collect()
+}
+
+#[test]
+fn each_help_has_an_example_of_its_own_command() {
+    let (vsp, all) = (Vsp::new(), commands(&vsp::documented(), &[]));
+    assert!(all.len() > 40);
+    let lacks_example = |path: &&Vec<String>| {
+        let help = vsp.run(&path.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>()).ok().stdout;
+        !help
+            .split_once("\nExample")
+            .is_some_and(|(_, example)| example.contains("vsp ") && example.contains(&path.join(" ")))
+    };
+    let lacking: Vec<_> = all.iter().filter(lacks_example).collect();
+    assert!(lacking.is_empty(), "{lacking:?}");
+}

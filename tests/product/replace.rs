@@ -1,0 +1,56 @@
+//! `vsp replace` and ReplaceInPackages
+
+use serde_json::json;
+
+use crate::support::{Ran, Sap, Vsp};
+
+fn replace(vsp: &Vsp, arguments: &[&str]) -> Ran {
+    vsp.run(&[&["replace", "--package", "$ZDEMO"], arguments].concat())
+}
+
+fn hits(vsp: &Vsp, pattern: &str) -> String {
+    vsp.run(&["grep", pattern, "--package", "$ZDEMO"]).stdout
+}
+
+#[test]
+fn a_refactoring_is_previewed_made_as_one_change_and_undone() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    let (before, rename) = (hits(&vsp, "remember_release"), [r"REMEMBER_(\w+)", "note_${1}", "-i"]);
+    assert_eq!(before.lines().count(), 2);
+    replace(&vsp, &rename).ok().says("+  PERFORM note_release USING").says("--write");
+    assert_eq!(hits(&vsp, "remember_release"), before);
+
+    let report = replace(&vsp, &[&rename[..], &["--write", "--json"]].concat()).ok().json();
+    assert_eq!((&report["matchCount"], report["objects"].as_array().unwrap().len()), (&json!(2), 2));
+    assert_eq!(hits(&vsp, "note_release"), before.replace("remember_", "note_"));
+    vsp.run(&["undo"]).ok();
+    assert_eq!(hits(&vsp, "remember_release"), before);
+}
+
+#[test]
+fn a_refactoring_that_breaks_an_object_or_meets_a_guard_changes_none() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    let before = hits(&vsp, ".");
+    replace(&vsp, &["ENDMETHOD", "ENDIF"]).exits(1).says("syntax error");
+    replace(&vsp, &["ENDMETHOD", "ENDIF", "--write"]).fails("ACTIVATION_FAILED");
+    replace(&vsp, &["TODO", "DONE", "--write", "--allowed-packages", "$ZDEMO"]).exits(5);
+    assert_eq!(hits(&vsp, "."), before);
+}
+
+#[test]
+fn the_replacement_is_never_silently_altered() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    for text in ["$TMP", "$1_new", "${2}"] {
+        replace(&vsp, &["(Hello),", text]).exits(2).says("has no group");
+    }
+    replace(&vsp, &["Hello,", " $TMP ", "-F", "--write"]).ok();
+    assert_eq!(hits(&vsp, r" \$TMP  ").lines().count(), 1);
+    let removal = json!({"packages": ["$ZDEMO"], "pattern": r" \$TMP ", "replacement": ""});
+    assert_eq!(vsp.call("ReplaceInPackages", removal).ok().json()["matchCount"], 1);
+    replace(&vsp, &["TMP", "x"]).exits(1).fails("NO_MATCH");
+    replace(&vsp, &["", "x"]).exits(2);
+    replace(&vsp, &["(", "x"]).exits(2);
+}
