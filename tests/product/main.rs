@@ -12,6 +12,7 @@ mod manners;
 mod mcp;
 mod mirror;
 mod modes;
+mod pipeline;
 mod query;
 mod reading;
 mod record;

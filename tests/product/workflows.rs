@@ -122,3 +122,56 @@ fn an_answer_of_no_fails_the_run_unless_it_is_saved_for_a_gate() {
     let report = run(&sap.vsp(), format!("{check}{gate}"), &["--json"]).exits(1).json();
     assert_eq!(report["error"], "w.yaml, line 7: step step_2_fail_if: Blocked");
 }
+
+#[test]
+fn a_loop_changes_each_object_and_a_dry_run_changes_none() {
+    let sap = Sap::start();
+    let yaml = r#"
+steps:
+  - {action: GrepPackages, parameters: {packages: [$ZDEMO*], pattern: TODO}, saveAs: found}
+  - action: foreach
+    parameters: {collection: found}
+    steps:
+      - action: EditSource
+        parameters: {object_url: "${item.objectUrl}", old_string: TODO, new_string: DONE, replace_all: true}
+"#;
+    let hits = |word| sap.vsp().run(&["grep", word, "--package", "$ZDEMO"]).stdout;
+    let before = hits("TODO");
+    assert!(before.lines().count() > 1);
+    run(&sap.vsp(), yaml, &["--dry-run"]).ok().says("would run EditSource").says("+  \" DONE: add an authority check");
+    run(&sap.vsp(), yaml, &["--read-only"]).exits(5);
+    assert_eq!(hits("TODO"), before);
+    run(&sap.vsp(), yaml, &[]).ok();
+    assert_eq!(hits("DONE"), before.replace("TODO", "DONE"));
+}
+
+#[test]
+fn activate_publishes_a_draft() {
+    let sap = Sap::start();
+    let yaml = "steps:\n- {action: search, parameters: {query: ZDEMO_HELLO}, saveAs: found}\n\
+                - {action: activate, parameters: {objects: found}}";
+    let (vsp, draft) = (sap.vsp(), "REPORT zdemo_hello.\n");
+    vsp.call("UpdateSource", json!({"object_url": "/sap/bc/adt/programs/programs/zdemo_hello", "source": draft})).ok();
+    run(&vsp, yaml, &[]).ok();
+    assert_eq!(vsp.run(&["get", "PROG", "ZDEMO_HELLO", "--version", "active"]).stdout, draft);
+}
+
+#[test]
+fn s7_a_test_run_tells_passed_failed_and_none_apart() {
+    let sap = Sap::start();
+    let failed = r#"<runResult xmlns:c="http://www.sap.com/adt/core"><program c:name="ZCL_DEMO_ORDER"><testClasses>
+        <testClass c:name="LTCL"><testMethods><testMethod c:name="ADDS"><alerts>
+        <alert kind="failedAssertion" severity="critical"><title>Not 2</title></alert>
+        </alerts></testMethod></testMethods></testClass></testClasses></program></runResult>"#;
+    let passed = failed.replace("alert ", "other ").replace("</alert>", "</other>");
+    for (reply, code) in [(failed.to_owned(), 1), (passed, 0)] {
+        let proxy = sap.proxy(move |request| request.path().ends_with("testruns").then(|| Response::ok(&reply)));
+        let vsp = sap.vsp().at(&proxy.url);
+        vsp.run(&["workflow", "test", "ZCL_DEMO*", "--stop-on-fail"]).exits(code);
+        let runs = proxy.requests().iter().filter(|request| request.path().ends_with("testruns")).count();
+        assert_eq!(runs, if code == 0 { 2 } else { 1 });
+        vsp.run(&["workflow", "test", "ZNONE*"]).exits(1).says("no package, class or program matches");
+    }
+    let empty = sap.proxy(|request| request.path().ends_with("testruns").then(|| Response::ok("<runResult/>")));
+    sap.vsp().at(&empty.url).run(&["workflow", "test", "ZCL_DEMO*"]).exits(1).says("no tests were found");
+}

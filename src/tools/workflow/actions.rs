@@ -11,8 +11,7 @@ use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, matches_mask};
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
-use crate::tools::Arguments;
-use crate::tools::schema;
+use crate::tools::{Arguments, Prepared, schema};
 
 const DEFAULT_RESULTS: usize = 100;
 const MAX_PACKAGES: usize = 1000;
@@ -161,6 +160,22 @@ impl Runner<'_> {
         Ok(list_of(&self.call(tool, arguments).await?.value).cloned().unwrap_or_default())
     }
 
+    /// Shows the diff of a step that a dry run leaves out. It may fail for want of an earlier such step.
+    pub(super) async fn preview(&self, call: &Prepared) {
+        if call.tool.schema()["properties"].get("dry_run").is_none() {
+            return;
+        }
+        let mut arguments = call.arguments.clone();
+        arguments.insert("dry_run".into(), true.into());
+        match self.call(call.tool.name, arguments.into()).await {
+            Ok(answer) => {
+                (self.on_event)(Event::Print(&as_text(&answer.value["diff"])));
+                (self.on_event)(Event::Note(&answer.summary));
+            }
+            Err(error) => (self.on_event)(Event::Note(&format!("Run now, it would fail: {}", error.message))),
+        }
+    }
+
     async fn packages(&self, mask: &str) -> Result<Vec<String>> {
         if !mask.contains('*') {
             return Ok(vec![mask.trim().to_uppercase()]);
@@ -201,7 +216,8 @@ impl Runner<'_> {
         Ok(Answer::list("object", json!(found), Vec::new()))
     }
 
-    pub(super) async fn test(&self, input: Test, scope: &Scope) -> Result<Answer> {
+    /// With `must_run`, finding no test at all is a no: nothing later looks at the result.
+    pub(super) async fn test(&self, input: Test, scope: &Scope, must_run: bool) -> Result<Answer> {
         let mut targets = input.objects.map_or(Ok(Vec::new()), |given| objects(&given, scope))?;
         targets
             .retain(|object| matches!(object.kind, Kind::Class | Kind::Program | Kind::FunctionGroup | Kind::Package));
@@ -212,7 +228,10 @@ impl Runner<'_> {
             }
         }
         let options = json!({"include_dangerous": input.dangerous, "include_long": input.long});
-        self.for_each("RunUnitTests", targets, options, input.parallel, input.stop_on_first_failure).await
+        let answer =
+            self.for_each("RunUnitTests", targets, options, input.parallel, input.stop_on_first_failure).await?;
+        let none_ran = list_of(&answer.value).into_iter().flatten().all(|result| result["outcome"] == "noTests");
+        Ok(if none_ran { Answer { is_no: must_run, summary: "no tests were found".into(), ..answer } } else { answer })
     }
 
     pub(super) async fn syntax_check(&self, input: Objects, scope: &Scope) -> Result<Answer> {

@@ -206,7 +206,7 @@ impl Runner<'_> {
         }
         Ok(match builtin {
             Builtin::Search => self.search(parse(input)?).await?,
-            Builtin::Test => self.test(parse(input)?, scope).await?,
+            Builtin::Test => self.test(parse(input)?, scope, step.save_as.is_none()).await?,
             Builtin::SyntaxCheck => self.syntax_check(parse(input)?, scope).await?,
             Builtin::Activate => self.activate(parse(input)?, scope).await?,
             Builtin::FailIf => fail_if(parse(input)?, scope)?,
@@ -245,6 +245,7 @@ impl Runner<'_> {
     async fn tool_step(&self, call: Prepared, step: &Step) -> Result<Answer, Stop> {
         let operation = call.effect.operation;
         if self.dry_run && (operation.changes_sap() || call.tool.is_local) {
+            self.preview(&call).await;
             return Err(would_run(call.tool.name, call.arguments));
         }
         let mut answer = self.call(call.tool.name, call.arguments.into()).await?;

@@ -38,26 +38,26 @@ pub fn run(comparison: Comparison, deletes: bool) -> Result<Pulled> {
     let Pulled { written, removed, kept, unchanged, .. } = &pulled;
     let counts = [(removed.len(), "removed"), (kept.len(), "kept as they are"), (*unchanged, "in step")];
     let rest: String = counts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!(", {n} {what}")).collect();
-    pulled.message = format!("Pulled {}: {} written{rest}.", ledger.package, count(written.len(), "file"));
+    let summary = format!("Pulled {}: {} written{rest}.", ledger.package, count(written.len(), "file"));
     let (conflicts, others): (Vec<_>, Vec<_>) =
         kept.iter().cloned().partition(|kept| kept.local.is_some() && kept.sap.is_some());
     if !conflicts.is_empty() {
-        let message = format!("{} differ from SAP's newer state", count(conflicts.len(), "edited file"));
-        return Err(Error::new(Code::SourceDrift, format!("{message}, and stay as they are{}", listed(&conflicts)))
-            .hint(format!(
-                "{} `vsp diff` shows both sides. To take SAP's text, move the file away and pull again.",
-                pulled.message
-            ))
-            .detail("conflicts", conflicts)
-            .detail("written", written)
-            .detail("removed", removed)
-            .detail("unreadable", &pulled.unreadable));
+        let message = format!("both sides have changed {}", count(conflicts.len(), "file"));
+        return Err(Error::new(
+            Code::SourceDrift,
+            format!("{message}, which pull has left alone{}", listed(&conflicts)),
+        )
+        .hint(format!("{summary} `vsp diff` shows both sides. To take SAP's text, move the file away and pull again."))
+        .detail("conflicts", conflicts)
+        .detail("written", written)
+        .detail("removed", removed)
+        .detail("unreadable", &pulled.unreadable));
     }
     let orphans: Vec<_> = others.into_iter().filter(|kept| kept.sap == Some(Edit::Deleted)).collect();
     if !orphans.is_empty() {
         pulled.notes.push(format!("No longer in SAP; --delete removes them:{}", listed(&orphans)));
     }
-    Ok(pulled)
+    Ok(Pulled { message: summary, ..pulled })
 }
 
 impl Pulled {
