@@ -1,6 +1,6 @@
 //! Commands of the Go vsp that have another name here.
 
-use clap::Subcommand;
+use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use serde_json::json;
 
 use super::terminal::Terminal;
@@ -9,15 +9,8 @@ use crate::error::{Error, Result};
 use crate::tools::Verdict;
 use crate::tools::workflow::as_text;
 
-/// The Go vsp's spelling of get, write and edit
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  vsp --sandbox source read PROG ZDEMO_HELLO", subcommand_negates_reqs = true)]
-pub struct SourceArgs {
-    #[command(subcommand)]
-    action: Option<Source>,
-    #[command(flatten)]
-    read: Option<get::Args>,
-}
+/// `source`, whose `read` may be left out. clap derives no such default.
+pub struct SourceArgs(Source);
 
 #[derive(Subcommand)]
 enum Source {
@@ -26,17 +19,40 @@ enum Source {
     Edit(edit::EditArgs),
 }
 
-pub async fn source(args: SourceArgs, terminal: &Terminal) -> Result<Verdict> {
-    match args.action.or(args.read.map(Source::Read)) {
-        Some(Source::Read(args)) => get::run(args, terminal).await,
-        Some(Source::Write(args)) => edit::write(args, terminal).await,
-        Some(Source::Edit(args)) => edit::edit(args, terminal).await,
-        None => Err(Error::invalid("a type and a name are missing").hint("For example: vsp get CLAS ZCL_ORDER")),
+impl Args for SourceArgs {
+    fn augment_args(command: Command) -> Command {
+        let command = Source::augment_subcommands(get::Args::augment_args(command));
+        command.subcommand_negates_reqs(true).about("The Go vsp's spelling of get, write and edit")
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for SourceArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(match matches.subcommand() {
+            Some(_) => Source::from_arg_matches(matches)?,
+            None => Source::Read(get::Args::from_arg_matches(matches)?),
+        }))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|parsed| *self = parsed)
+    }
+}
+
+pub async fn source(SourceArgs(action): SourceArgs, terminal: &Terminal) -> Result<Verdict> {
+    match action {
+        Source::Read(args) => get::run(args, terminal).await,
+        Source::Write(args) => edit::write(args, terminal).await,
+        Source::Edit(args) => edit::edit(args, terminal).await,
     }
 }
 
 /// Show facts about the system
-#[derive(clap::Args)]
+#[derive(Args)]
 #[command(after_help = "Example:\n  vsp --sandbox system info")]
 pub struct SystemArgs {
     #[command(subcommand)]
@@ -71,7 +87,7 @@ pub async fn system(SystemArgs { action: System::Info }: SystemArgs, terminal: &
 }
 
 /// Replaced by pull
-#[derive(clap::Args)]
+#[derive(Args)]
 #[command(after_help = "Example:\n  vsp --sandbox pull '$ZDEMO' demo")]
 pub struct ExportArgs {
     #[arg(trailing_var_arg = true, allow_hyphen_values = true, hide = true)]

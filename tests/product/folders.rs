@@ -167,7 +167,9 @@ fn nothing_is_deleted_on_either_side_unless_that_is_asked_for() {
     vsp.run(&["push", "d", "--delete"]).exits(2).says("testclasses.abap is still there");
     vsp.run(&["pull", "$ZDEMO", "d"]).ok().says("written  core/zcl_demo_pricing.clas.abap");
 
-    [HELLO, "d/core/zcl_demo_pricing.clas.testclasses.abap"].map(|path| fs::remove_file(vsp.path(path)).unwrap());
+    for path in [HELLO, "d/core/zcl_demo_pricing.clas.testclasses.abap"] {
+        fs::remove_file(vsp.path(path)).unwrap();
+    }
     vsp.run(&["push", "d", "--delete"])
         .ok()
         .says("deleted    PROG ZDEMO_HELLO")

@@ -97,7 +97,7 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 /// Each command that help lists, with the words that lead to it.
-pub fn commands(command: &clap::Command, path: &[String]) -> Vec<Vec<String>> {
+fn commands(command: &clap::Command, path: &[String]) -> Vec<Vec<String>> {
     let listed = command.get_subcommands().filter(|below| !below.is_hide_set());
     let below = listed.flat_map(|below| commands(below, &[path, &[below.get_name().to_owned()]].concat()));
     std::iter::once(path.to_vec()).chain(below).collect()

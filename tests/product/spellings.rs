@@ -56,7 +56,7 @@ fn every_other_spelling_works_or_names_what_replaces_it() {
         ("rfc call STFC_CONNECTION --stdin", 0, "piped"),
         ("rfc read-table T000 --fields MANDT --where MANDT<>'000' --top 1", 0, "MANDT"),
         ("rfc run ZDEMO_HELLO -p A=1 --job-name J --wait 0 --spool --read-only", 5, "read-only"),
-        ("rfc spool NOJOB 12345678", 3, "NOJOB"),
+        ("rfc spool NOJOB 12345678", 1, "NOJOB"),
         ("workflow run w.yaml --var k=v1 --dry-run", 0, "v1"),
         ("workflow test ZCL_DEMO* --parallel 2 --dangerous --long --stop-on-fail --json", 3, "sandbox"),
         ("systems", 0, ""),
@@ -64,8 +64,8 @@ fn every_other_spelling_works_or_names_what_replaces_it() {
         ("config init", 0, "config.toml"),
         ("config show", 0, ""),
         ("config tools list", 0, ""),
-        ("config mcp-to-vsp", 3, "vsp login"),
-        ("config vsp-to-mcp", 3, "vsp config mcp"),
+        ("config mcp-to-vsp", 2, "vsp login"),
+        ("config vsp-to-mcp", 2, "vsp config mcp"),
     ] {
         let ran = vsp.run_with_input(&words(line), r#"{"REQUTEXT": "piped"}"#);
         if ran.code != code || !(ran.stdout.contains(answer) || ran.stderr.contains(answer)) {

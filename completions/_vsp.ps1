@@ -1,0 +1,1400 @@
+
+using namespace System.Management.Automation
+using namespace System.Management.Automation.Language
+
+Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
+    param($wordToComplete, $commandAst, $cursorPosition)
+
+    $commandElements = $commandAst.CommandElements
+    $command = @(
+        'vsp'
+        for ($i = 1; $i -lt $commandElements.Count; $i++) {
+            $element = $commandElements[$i]
+            if ($element -isnot [StringConstantExpressionAst] -or
+                $element.StringConstantType -ne [StringConstantType]::BareWord -or
+                $element.Value.StartsWith('-') -or
+                $element.Value -eq $wordToComplete) {
+                break
+        }
+        $element.Value
+    }) -join ';'
+
+    $completions = @(switch ($command) {
+        'vsp' {
+            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'Use this entry of .vsp.json')
+            [CompletionResult]::new('--system', '--system', [CompletionResultType]::ParameterName, 'Use this entry of .vsp.json')
+            [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Use the built-in practice system')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print the result or the error as JSON')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log requests to stderr')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log requests to stderr')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Read preferences from this file')
+            [CompletionResult]::new('--mode', '--mode', [CompletionResultType]::ParameterName, 'Which tools MCP lists')
+            [CompletionResult]::new('--disabled-groups', '--disabled-groups', [CompletionResultType]::ParameterName, 'Hide groups of tools from MCP')
+            [CompletionResult]::new('--systems', '--systems', [CompletionResultType]::ParameterName, 'Further entries that MCP calls may name')
+            [CompletionResult]::new('--root', '--root', [CompletionResultType]::ParameterName, 'A folder that MCP''s file tools may use; repeatable')
+            [CompletionResult]::new('--concurrency', '--concurrency', [CompletionResultType]::ParameterName, 'Requests in flight at once, per system')
+            [CompletionResult]::new('--call-timeout', '--call-timeout', [CompletionResultType]::ParameterName, 'Seconds that a whole call may take; 0 is no limit')
+            [CompletionResult]::new('--no-cache', '--no-cache', [CompletionResultType]::ParameterName, 'Keep no local copy of source')
+            [CompletionResult]::new('--no-journal', '--no-journal', [CompletionResultType]::ParameterName, 'Keep no journal, so changes cannot be undone')
+            [CompletionResult]::new('--record', '--record', [CompletionResultType]::ParameterName, 'Save the ADT exchanges for a bug report')
+            [CompletionResult]::new('--url', '--url', [CompletionResultType]::ParameterName, 'The system''s address, such as https://host:44300')
+            [CompletionResult]::new('--client', '--client', [CompletionResultType]::ParameterName, 'The SAP client [default: 001]')
+            [CompletionResult]::new('-u', '-u', [CompletionResultType]::ParameterName, 'The logon user')
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'The logon user')
+            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'The password; `vsp login` keeps it off the command line')
+            [CompletionResult]::new('--password', '--password', [CompletionResultType]::ParameterName, 'The password; `vsp login` keeps it off the command line')
+            [CompletionResult]::new('--language', '--language', [CompletionResultType]::ParameterName, 'The logon language [default: EN]')
+            [CompletionResult]::new('--cookie-file', '--cookie-file', [CompletionResultType]::ParameterName, 'Log on with the cookies in this file')
+            [CompletionResult]::new('--cookie-string', '--cookie-string', [CompletionResultType]::ParameterName, 'Log on with cookies given as ''a=1; b=2''')
+            [CompletionResult]::new('--credential-cmd', '--credential-cmd', [CompletionResultType]::ParameterName, 'Prints username and password as JSON')
+            [CompletionResult]::new('--client-cert', '--client-cert', [CompletionResultType]::ParameterName, 'Log on with this PEM certificate')
+            [CompletionResult]::new('--client-key', '--client-key', [CompletionResultType]::ParameterName, 'Its PEM key, if that is a file of its own')
+            [CompletionResult]::new('--service-key', '--service-key', [CompletionResultType]::ParameterName, 'Log on to BTP with this service key')
+            [CompletionResult]::new('--ca-file', '--ca-file', [CompletionResultType]::ParameterName, 'Also trust the PEM certificates in this file')
+            [CompletionResult]::new('--fingerprint', '--fingerprint', [CompletionResultType]::ParameterName, 'Trust only the certificate with this fingerprint')
+            [CompletionResult]::new('--insecure', '--insecure', [CompletionResultType]::ParameterName, 'Do not check the server''s certificate')
+            [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Refuse to work under any other identity')
+            [CompletionResult]::new('--adt-via', '--adt-via', [CompletionResultType]::ParameterName, 'How ADT requests travel')
+            [CompletionResult]::new('--transport-choice', '--transport-choice', [CompletionResultType]::ParameterName, 'Pick a request if none is named')
+            [CompletionResult]::new('--rfc-host', '--rfc-host', [CompletionResultType]::ParameterName, 'The gateway''s host [default: the URL''s]')
+            [CompletionResult]::new('--rfc-sysnr', '--rfc-sysnr', [CompletionResultType]::ParameterName, 'The system number [default: from the URL''s port]')
+            [CompletionResult]::new('--rfc-port', '--rfc-port', [CompletionResultType]::ParameterName, 'The gateway''s port [default: 3300 + system number]')
+            [CompletionResult]::new('--rfc-router', '--rfc-router', [CompletionResultType]::ParameterName, 'A SAProuter route, such as /H/router/S/3299')
+            [CompletionResult]::new('--rfc-user', '--rfc-user', [CompletionResultType]::ParameterName, 'The RFC user [default: the logon user]')
+            [CompletionResult]::new('--rfc-password', '--rfc-password', [CompletionResultType]::ParameterName, 'That user''s password')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Refuse everything but reading and harmless unit tests')
+            [CompletionResult]::new('--block-free-sql', '--block-free-sql', [CompletionResultType]::ParameterName, 'Refuse SQL and conditions written by the caller')
+            [CompletionResult]::new('--allowed-ops', '--allowed-ops', [CompletionResultType]::ParameterName, 'Allow only these operations, such as RSQ')
+            [CompletionResult]::new('--disallowed-ops', '--disallowed-ops', [CompletionResultType]::ParameterName, 'Refuse these operations, such as CDUA')
+            [CompletionResult]::new('--allowed-packages', '--allowed-packages', [CompletionResultType]::ParameterName, 'Change only objects in these packages')
+            [CompletionResult]::new('--enable-transports', '--enable-transports', [CompletionResultType]::ParameterName, 'Allow creating and releasing transport requests')
+            [CompletionResult]::new('--transport-read-only', '--transport-read-only', [CompletionResultType]::ParameterName, 'Only list and read transport requests')
+            [CompletionResult]::new('--allowed-transports', '--allowed-transports', [CompletionResultType]::ParameterName, 'Use only these transport requests')
+            [CompletionResult]::new('--allow-transportable-edits', '--allow-transportable-edits', [CompletionResultType]::ParameterName, 'Allow changes that are recorded in a transport request')
+            [CompletionResult]::new('--allowed-functions', '--allowed-functions', [CompletionResultType]::ParameterName, 'Call only these function modules')
+            [CompletionResult]::new('--allowed-reports', '--allowed-reports', [CompletionResultType]::ParameterName, 'Run only these reports')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find objects by name')
+            [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Find lines in the ABAP and CDS source of packages')
+            [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Run a SELECT, or read a table''s rows')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check an object''s syntax, or a file''s as its new source')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
+            [CompletionResult]::new('deploy', 'deploy', [CompletionResultType]::ParameterValue, 'Create or update the object that a file''s name stands for')
+            [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Activate the saved drafts of objects, together')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete an object; `vsp undo` brings it back')
+            [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace a regular expression in the source of packages')
+            [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree''s ABAP and CDS sources as abapGit-named files')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what changed in a folder, and what changed in SAP')
+            [CompletionResult]::new('push', 'push', [CompletionResultType]::ParameterValue, 'Send a folder''s edits and new files to SAP as one change')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Reverse a change, unless its objects have changed since')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object or of packages')
+            [CompletionResult]::new('atc', 'atc', [CompletionResultType]::ParameterValue, 'Run the ABAP Test Cockpit''s checks on an object or on packages')
+            [CompletionResult]::new('def', 'def', [CompletionResultType]::ParameterValue, 'Find where a name that an object uses is declared')
+            [CompletionResult]::new('refs', 'refs', [CompletionResultType]::ParameterValue, 'List where an object, or a name in it, is used')
+            [CompletionResult]::new('deps', 'deps', [CompletionResultType]::ParameterValue, 'Draw the tables and views that a CDS view reads from')
+            [CompletionResult]::new('dumps', 'dumps', [CompletionResultType]::ParameterValue, 'List short dumps, or print one')
+            [CompletionResult]::new('transport', 'transport', [CompletionResultType]::ParameterValue, 'List, read, create and release transport requests')
+            [CompletionResult]::new('rfc', 'rfc', [CompletionResultType]::ParameterValue, 'Call function modules, read tables and run reports over classic RFC')
+            [CompletionResult]::new('workflow', 'workflow', [CompletionResultType]::ParameterValue, 'Run the steps of a YAML file')
+            [CompletionResult]::new('sandbox', 'sandbox', [CompletionResultType]::ParameterValue, 'Serve or reset the practice system')
+            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Run any tool with JSON arguments')
+            [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'List the tools, or explain one')
+            [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Add a system, or store its password in the keyring')
+            [CompletionResult]::new('logout', 'logout', [CompletionResultType]::ParameterValue, 'Remove a system''s password or token from the keyring')
+            [CompletionResult]::new('systems', 'systems', [CompletionResultType]::ParameterValue, 'List the configured systems')
+            [CompletionResult]::new('config', 'config', [CompletionResultType]::ParameterValue, 'Show the settings, or write them for an MCP client')
+            [CompletionResult]::new('system', 'system', [CompletionResultType]::ParameterValue, 'Show facts about the system')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out why a system cannot be reached, and what it offers')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the script that completes vsp''s commands in a shell')
+            [CompletionResult]::new('source', 'source', [CompletionResultType]::ParameterValue, 'The Go vsp''s spelling of get, write and edit')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Replaced by pull')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve the tools to an AI agent over MCP')
+            [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Create, list and revoke the API keys of `vsp mcp --http`')
+            [CompletionResult]::new('proposals', 'proposals', [CompletionResultType]::ParameterValue, 'Review the changes that agents have proposed, and approve or reject them')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;get' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
+            [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
+            [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
+            [CompletionResult]::new('--all-fields', '--all-fields', [CompletionResultType]::ParameterName, 'Also fields that are empty')
+            [CompletionResult]::new('--raw', '--raw', [CompletionResultType]::ParameterName, 'The segments'' data, not cut into fields')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;search' {
+            [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Only objects of this type')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'Only objects of this type')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most hits to show')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most hits to show')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;grep' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package, or a mask such as Z*; may be repeated')
+            [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Only objects of this type; may be repeated')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'Only objects of this type; may be repeated')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Show this many lines before and after each hit')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Show this many lines before and after each hit')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'Stop after this many hits, or with -l this many files')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'Stop after this many hits, or with -l this many files')
+            [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out the packages below those named')
+            [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Match in any letter case')
+            [CompletionResult]::new('--ignore-case', '--ignore-case', [CompletionResultType]::ParameterName, 'Match in any letter case')
+            [CompletionResult]::new('-F', '-F ', [CompletionResultType]::ParameterName, 'Take the pattern as plain text')
+            [CompletionResult]::new('--fixed-strings', '--fixed-strings', [CompletionResultType]::ParameterName, 'Take the pattern as plain text')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Print only the names of the files with hits')
+            [CompletionResult]::new('--files-with-matches', '--files-with-matches', [CompletionResultType]::ParameterName, 'Print only the names of the files with hits')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Line numbers are always shown; fingers used to grep type this anyway')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;query' {
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most rows to read [default: 100, or the query''s LIMIT]')
+            [CompletionResult]::new('--top', '--top', [CompletionResultType]::ParameterName, 'The most rows to read [default: 100, or the query''s LIMIT]')
+            [CompletionResult]::new('--skip', '--skip', [CompletionResultType]::ParameterName, 'Rows to skip')
+            [CompletionResult]::new('--fields', '--fields', [CompletionResultType]::ParameterName, 'For a table: these fields, separated by commas')
+            [CompletionResult]::new('--where', '--where', [CompletionResultType]::ParameterName, 'For a table: an ABAP SQL condition')
+            [CompletionResult]::new('--order', '--order', [CompletionResultType]::ParameterName, 'For a table: fields to sort by, each perhaps with DESC')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the rows')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;check' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Check this file''s text, without saving it; - is standard input')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Check this file''s text, without saving it; - is standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;edit' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--old', '--old', [CompletionResultType]::ParameterName, 'The text to replace; it must occur once')
+            [CompletionResult]::new('--new', '--new', [CompletionResultType]::ParameterName, 'The text to put in its place')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Look only inside this method')
+            [CompletionResult]::new('--expected-hash', '--expected-hash', [CompletionResultType]::ParameterName, 'Refuse unless the source has this hash, which `vsp get --json` gives')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--replace-all', '--replace-all', [CompletionResultType]::ParameterName, 'Replace it wherever it occurs')
+            [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Match it in any letter case')
+            [CompletionResult]::new('--ignore-case', '--ignore-case', [CompletionResultType]::ParameterName, 'Match it in any letter case')
+            [CompletionResult]::new('--no-syntax-check', '--no-syntax-check', [CompletionResultType]::ParameterName, 'Save it even if it has syntax errors, as an inactive draft')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;write' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The new source; - is standard input')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The new source; - is standard input')
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The package, if the object is new')
+            [CompletionResult]::new('--description', '--description', [CompletionResultType]::ParameterName, 'The description, if the object is new')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Replace only this method; the source runs from METHOD to ENDMETHOD')
+            [CompletionResult]::new('--expected-hash', '--expected-hash', [CompletionResultType]::ParameterName, 'Refuse unless the source has this hash, which `vsp get --json` gives')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--create', '--create', [CompletionResultType]::ParameterName, 'Refuse if the object exists')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;deploy' {
+            [CompletionResult]::new('--expected-hash', '--expected-hash', [CompletionResultType]::ParameterName, 'Refuse unless the source has this hash, which `vsp get --json` gives')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;activate' {
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;delete' {
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;replace' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package, or a mask such as Z*; may be repeated')
+            [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Only objects of this type; may be repeated')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'Only objects of this type; may be repeated')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out the packages below those named')
+            [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Match in any letter case')
+            [CompletionResult]::new('--ignore-case', '--ignore-case', [CompletionResultType]::ParameterName, 'Match in any letter case')
+            [CompletionResult]::new('-F', '-F ', [CompletionResultType]::ParameterName, 'Take REGEX and TEXT as plain text')
+            [CompletionResult]::new('--fixed-strings', '--fixed-strings', [CompletionResultType]::ParameterName, 'Take REGEX and TEXT as plain text')
+            [CompletionResult]::new('--write', '--write', [CompletionResultType]::ParameterName, 'Make the change')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;pull' {
+            [CompletionResult]::new('--delete', '--delete', [CompletionResultType]::ParameterName, 'Remove unedited files whose source is no longer in SAP')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;diff' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The top package, for a folder that was not pulled')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'List the files without their diffs')
+            [CompletionResult]::new('--name-status', '--name-status', [CompletionResultType]::ParameterName, 'List the files without their diffs')
+            [CompletionResult]::new('--exit-code', '--exit-code', [CompletionResultType]::ParameterName, 'Exit with 1 if anything differs')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;push' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The top package, for a folder that was not pulled')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--delete', '--delete', [CompletionResultType]::ParameterName, 'Delete objects whose files you have removed')
+            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'In a conflict, let the file win')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;history' {
+            [CompletionResult]::new('--object', '--object', [CompletionResultType]::ParameterName, 'Only changes to this object; a mask such as ZCL_* works')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most changes to list; 0 is all')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most changes to list; 0 is all')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;undo' {
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;test' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package or mask, with its subpackages; repeatable')
+            [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'The checkout''s sources, so that the report names files with their folders [default: src]')
+            [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Write a JUnit XML report')
+            [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out subpackages')
+            [CompletionResult]::new('--allow-empty', '--allow-empty', [CompletionResultType]::ParameterName, 'Exit with 0 when no test ran')
+            [CompletionResult]::new('--coverage', '--coverage', [CompletionResultType]::ParameterName, 'Measure statement, branch and procedure coverage')
+            [CompletionResult]::new('--dangerous', '--dangerous', [CompletionResultType]::ParameterName, 'Also run tests of risk level "dangerous", which change data')
+            [CompletionResult]::new('--critical', '--critical', [CompletionResultType]::ParameterName, 'Also run tests of risk levels "dangerous" and "critical"')
+            [CompletionResult]::new('--long', '--long', [CompletionResultType]::ParameterName, 'Also run tests of duration "long"')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;atc' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package or mask, with its subpackages; repeatable')
+            [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'The checkout''s sources, so that the report names files with their folders [default: src]')
+            [CompletionResult]::new('--variant', '--variant', [CompletionResultType]::ParameterName, 'The check variant [default: the system''s]')
+            [CompletionResult]::new('--sarif', '--sarif', [CompletionResultType]::ParameterName, 'Write a SARIF report')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'Exit with 1 only for findings of this priority or worse: 1 (error), 2 (warning), 3 (note), 4 or never')
+            [CompletionResult]::new('--max-findings', '--max-findings', [CompletionResultType]::ParameterName, 'List only this many findings, the most severe; all count for the exit code')
+            [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out subpackages')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;def' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--line', '--line', [CompletionResultType]::ParameterName, 'The line in which it stands [default: its first mention]')
+            [CompletionResult]::new('--implementation', '--implementation', [CompletionResultType]::ParameterName, 'Go to a method''s body instead of its declaration')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;refs' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--line', '--line', [CompletionResultType]::ParameterName, 'The line in which the name stands [default: its first mention]')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;deps' {
+            [CompletionResult]::new('--associations', '--associations', [CompletionResultType]::ParameterName, 'Also show the targets of associations and compositions')
+            [CompletionResult]::new('--direct', '--direct', [CompletionResultType]::ParameterName, 'Only what the view itself names')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;dumps' {
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Only this user''s dumps')
+            [CompletionResult]::new('--error', '--error', [CompletionResultType]::ParameterName, 'Only this runtime error or exception class')
+            [CompletionResult]::new('--program', '--program', [CompletionResultType]::ParameterName, 'Only dumps in this program or class; * stands for any text')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'The first day, as YYYY-MM-DD')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'The last day')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most dumps to list [default: 100]')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List open requests, and those released in the last 14 days')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a request with its tasks and objects')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a request and print its number; needs --enable-transports')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'Release a task, or a request with your tasks in it; needs --enable-transports')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a modifiable request or task; needs --enable-transports')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;transport;list' {
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Whose requests; * is everyone [default: the logon user]')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'K workbench, W customizing, T transport of copies [default: KWT]')
+            [CompletionResult]::new('--status', '--status', [CompletionResultType]::ParameterName, 'D modifiable, R released [default: DR]')
+            [CompletionResult]::new('--released-from', '--released-from', [CompletionResultType]::ParameterName, 'The first day of release, as YYYY-MM-DD [default: 14 days ago]')
+            [CompletionResult]::new('--released-to', '--released-to', [CompletionResultType]::ParameterName, 'The last day of release')
+            [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'auto, params (the organizer), config (its saved search) or sql (table E070) [default: auto]')
+            [CompletionResult]::new('--config-uri', '--config-uri', [CompletionResultType]::ParameterName, 'The saved search to use')
+            [CompletionResult]::new('--objects', '--objects', [CompletionResultType]::ParameterName, 'Also show tasks and objects')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;get' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;create' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'Take the target from this package')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'workbench (the default), customizing or copies')
+            [CompletionResult]::new('--target', '--target', [CompletionResultType]::ParameterName, 'The target system')
+            [CompletionResult]::new('--layer', '--layer', [CompletionResultType]::ParameterName, 'The transport layer, instead of the package''s')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;release' {
+            [CompletionResult]::new('--ignore-locks', '--ignore-locks', [CompletionResultType]::ParameterName, 'Release although objects cannot be locked')
+            [CompletionResult]::new('--skip-atc', '--skip-atc', [CompletionResultType]::ParameterName, 'Release in spite of ATC findings')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;delete' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List open requests, and those released in the last 14 days')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a request with its tasks and objects')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a request and print its number; needs --enable-transports')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'Release a task, or a request with your tasks in it; needs --enable-transports')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a modifiable request or task; needs --enable-transports')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;transport;help;list' {
+            break
+        }
+        'vsp;transport;help;get' {
+            break
+        }
+        'vsp;transport;help;create' {
+            break
+        }
+        'vsp;transport;help;release' {
+            break
+        }
+        'vsp;transport;help;delete' {
+            break
+        }
+        'vsp;transport;help;help' {
+            break
+        }
+        'vsp;rfc' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s name, release and database')
+            [CompletionResult]::new('ping', 'ping', [CompletionResultType]::ParameterValue, 'Check the gateway and the logon')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find remote-enabled function modules by name')
+            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Print a function module''s interface as JSON Schema')
+            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module, and print its outputs as JSON')
+            [CompletionResult]::new('read-table', 'read-table', [CompletionResultType]::ParameterValue, 'Read a table''s rows')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run a report as a background job, and print its list')
+            [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Show a job''s status, list and log')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;rfc;info' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;rfc;ping' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;rfc;search' {
+            [CompletionResult]::new('--top', '--top', [CompletionResultType]::ParameterName, 'The most modules to list [default: 100]')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most modules to list [default: 100]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the rows [default: table on a terminal, else json]')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Also modules that are not remote-enabled')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;rfc;describe' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;rfc;call' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Read the arguments from this file')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Read the arguments from this file')
+            [CompletionResult]::new('--stdin', '--stdin', [CompletionResultType]::ParameterName, 'Read the arguments from standard input')
+            [CompletionResult]::new('--commit', '--commit', [CompletionResultType]::ParameterName, 'Commit afterwards, unless RETURN holds an error')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;rfc;read-table' {
+            [CompletionResult]::new('--fields', '--fields', [CompletionResultType]::ParameterName, 'These fields, separated by commas [default: all]')
+            [CompletionResult]::new('--where', '--where', [CompletionResultType]::ParameterName, 'An ABAP SQL condition')
+            [CompletionResult]::new('--top', '--top', [CompletionResultType]::ParameterName, 'The most rows to read [default: all]')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most rows to read [default: all]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the rows [default: table on a terminal, else json]')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;rfc;run' {
+            [CompletionResult]::new('--variant', '--variant', [CompletionResultType]::ParameterName, 'A saved variant of its selection screen')
+            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'A selection; repeat a name to give a select-option several values')
+            [CompletionResult]::new('--param', '--param', [CompletionResultType]::ParameterName, 'A selection; repeat a name to give a select-option several values')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Read the selections from this JSON file, which can also hold ranges')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Read the selections from this JSON file, which can also hold ranges')
+            [CompletionResult]::new('--job-name', '--job-name', [CompletionResultType]::ParameterName, 'The job''s name [default: VSP_ and the report''s]')
+            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'Seconds to wait for the job''s end, at most 300 [default: 60 for run, 0 for job]')
+            [CompletionResult]::new('--no-spool', '--no-spool', [CompletionResultType]::ParameterName, 'Do not read the spool list')
+            [CompletionResult]::new('--spool', '--spool', [CompletionResultType]::ParameterName, 'The Go vsp''s flag for what is the default here')
+            [CompletionResult]::new('--no-joblog', '--no-joblog', [CompletionResultType]::ParameterName, 'Do not read the job log')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;rfc;job' {
+            [CompletionResult]::new('--step', '--step', [CompletionResultType]::ParameterName, 'The step whose list to print [default: 1]')
+            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'Seconds to wait for the job''s end, at most 300 [default: 60 for run, 0 for job]')
+            [CompletionResult]::new('--no-spool', '--no-spool', [CompletionResultType]::ParameterName, 'Do not read the spool list')
+            [CompletionResult]::new('--spool', '--spool', [CompletionResultType]::ParameterName, 'The Go vsp''s flag for what is the default here')
+            [CompletionResult]::new('--no-joblog', '--no-joblog', [CompletionResultType]::ParameterName, 'Do not read the job log')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;rfc;help' {
+            [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s name, release and database')
+            [CompletionResult]::new('ping', 'ping', [CompletionResultType]::ParameterValue, 'Check the gateway and the logon')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find remote-enabled function modules by name')
+            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Print a function module''s interface as JSON Schema')
+            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module, and print its outputs as JSON')
+            [CompletionResult]::new('read-table', 'read-table', [CompletionResultType]::ParameterValue, 'Read a table''s rows')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run a report as a background job, and print its list')
+            [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Show a job''s status, list and log')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;rfc;help;info' {
+            break
+        }
+        'vsp;rfc;help;ping' {
+            break
+        }
+        'vsp;rfc;help;search' {
+            break
+        }
+        'vsp;rfc;help;describe' {
+            break
+        }
+        'vsp;rfc;help;call' {
+            break
+        }
+        'vsp;rfc;help;read-table' {
+            break
+        }
+        'vsp;rfc;help;run' {
+            break
+        }
+        'vsp;rfc;help;job' {
+            break
+        }
+        'vsp;rfc;help;help' {
+            break
+        }
+        'vsp;workflow' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Check a workflow file, then run its steps')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the unit tests of the packages, classes and programs whose names match')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;workflow;run' {
+            [CompletionResult]::new('--var', '--var', [CompletionResultType]::ParameterName, 'Set a variable; repeatable')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Run only the steps that change nothing, and show the others')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;workflow;test' {
+            [CompletionResult]::new('--parallel', '--parallel', [CompletionResultType]::ParameterName, 'How many to test at once')
+            [CompletionResult]::new('--dangerous', '--dangerous', [CompletionResultType]::ParameterName, 'Also run tests that declare that they change data')
+            [CompletionResult]::new('--long', '--long', [CompletionResultType]::ParameterName, 'Also run tests that declare a long duration')
+            [CompletionResult]::new('--stop-on-fail', '--stop-on-fail', [CompletionResultType]::ParameterName, 'Stop after the first object whose tests fail')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;workflow;help' {
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Check a workflow file, then run its steps')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the unit tests of the packages, classes and programs whose names match')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;workflow;help;run' {
+            break
+        }
+        'vsp;workflow;help;test' {
+            break
+        }
+        'vsp;workflow;help;help' {
+            break
+        }
+        'vsp;sandbox' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a fresh sandbox on this computer until it is stopped')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget all changes that were made with --sandbox')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;sandbox;serve' {
+            [CompletionResult]::new('--dir', '--dir', [CompletionResultType]::ParameterName, 'An abapGit checkout to serve in place of the demo application')
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The package at the top of what is served')
+            [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, 'The HTTP port; 0 picks a free one')
+            [CompletionResult]::new('--rfc-port', '--rfc-port', [CompletionResultType]::ParameterName, 'The gateway''s port; 0 picks a free one')
+            [CompletionResult]::new('--latency-ms', '--latency-ms', [CompletionResultType]::ParameterName, 'Delay every request by this many milliseconds')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The SAP_BASIS release to act like; 750 has no stateful HTTP and fewer endpoints')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;sandbox;reset' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;sandbox;help' {
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a fresh sandbox on this computer until it is stopped')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget all changes that were made with --sandbox')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;sandbox;help;serve' {
+            break
+        }
+        'vsp;sandbox;help;reset' {
+            break
+        }
+        'vsp;sandbox;help;help' {
+            break
+        }
+        'vsp;call' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Read the arguments from this file')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Read the arguments from this file')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;tools' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;login' {
+            [CompletionResult]::new('--password-stdin', '--password-stdin', [CompletionResultType]::ParameterName, 'Read the password from standard input')
+            [CompletionResult]::new('--default', '--default', [CompletionResultType]::ParameterName, 'Make this the default system')
+            [CompletionResult]::new('--rfc-only', '--rfc-only', [CompletionResultType]::ParameterName, 'Store the password of the RFC user, and verify it at the gateway')
+            [CompletionResult]::new('--no-verify', '--no-verify', [CompletionResultType]::ParameterName, 'Store everything without asking SAP')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;logout' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;systems' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;config' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a config.toml that explains every preference')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show each setting and where it comes from, with secrets masked')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Print the entry that makes an MCP client start vsp')
+            [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'Switch single MCP tools on or off in .vsp.json')
+            [CompletionResult]::new('mcp-to-vsp', 'mcp-to-vsp', [CompletionResultType]::ParameterValue, 'mcp-to-vsp')
+            [CompletionResult]::new('vsp-to-mcp', 'vsp-to-mcp', [CompletionResultType]::ParameterValue, 'vsp-to-mcp')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;config;init' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;config;show' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;config;mcp' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;config;tools' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Show the tools that .vsp.json switches')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'List a tool, whatever the mode')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Hide a tool, whatever the mode')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'init')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;config;tools;list' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;config;tools;enable' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;config;tools;disable' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;config;tools;init' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;config;tools;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Show the tools that .vsp.json switches')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'List a tool, whatever the mode')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Hide a tool, whatever the mode')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'init')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;config;tools;help;list' {
+            break
+        }
+        'vsp;config;tools;help;enable' {
+            break
+        }
+        'vsp;config;tools;help;disable' {
+            break
+        }
+        'vsp;config;tools;help;init' {
+            break
+        }
+        'vsp;config;tools;help;help' {
+            break
+        }
+        'vsp;config;mcp-to-vsp' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;config;vsp-to-mcp' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;config;help' {
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a config.toml that explains every preference')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show each setting and where it comes from, with secrets masked')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Print the entry that makes an MCP client start vsp')
+            [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'Switch single MCP tools on or off in .vsp.json')
+            [CompletionResult]::new('mcp-to-vsp', 'mcp-to-vsp', [CompletionResultType]::ParameterValue, 'mcp-to-vsp')
+            [CompletionResult]::new('vsp-to-mcp', 'vsp-to-mcp', [CompletionResultType]::ParameterValue, 'vsp-to-mcp')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;config;help;init' {
+            break
+        }
+        'vsp;config;help;show' {
+            break
+        }
+        'vsp;config;help;mcp' {
+            break
+        }
+        'vsp;config;help;tools' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Show the tools that .vsp.json switches')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'List a tool, whatever the mode')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Hide a tool, whatever the mode')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'init')
+            break
+        }
+        'vsp;config;help;tools;list' {
+            break
+        }
+        'vsp;config;help;tools;enable' {
+            break
+        }
+        'vsp;config;help;tools;disable' {
+            break
+        }
+        'vsp;config;help;tools;init' {
+            break
+        }
+        'vsp;config;help;mcp-to-vsp' {
+            break
+        }
+        'vsp;config;help;vsp-to-mcp' {
+            break
+        }
+        'vsp;config;help;help' {
+            break
+        }
+        'vsp;system' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s id, client, user, release, kernel and database')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;system;info' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;system;help' {
+            [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s id, client, user, release, kernel and database')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;system;help;info' {
+            break
+        }
+        'vsp;system;help;help' {
+            break
+        }
+        'vsp;doctor' {
+            [CompletionResult]::new('--self-test', '--self-test', [CompletionResultType]::ParameterName, 'Then try each capability, and show what works on this release. It only reads')
+            [CompletionResult]::new('--write', '--write', [CompletionResultType]::ParameterName, 'Let the self-test create, edit, undo, test and delete one program in $TMP')
+            [CompletionResult]::new('--mcp', '--mcp', [CompletionResultType]::ParameterName, 'Check the set-up of `vsp mcp --http` instead, and look for secrets that git does not ignore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;completions' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;source' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
+            [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
+            [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
+            [CompletionResult]::new('--all-fields', '--all-fields', [CompletionResultType]::ParameterName, 'Also fields that are empty')
+            [CompletionResult]::new('--raw', '--raw', [CompletionResultType]::ParameterName, 'The segments'' data, not cut into fields')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;source;read' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
+            [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
+            [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
+            [CompletionResult]::new('--all-fields', '--all-fields', [CompletionResultType]::ParameterName, 'Also fields that are empty')
+            [CompletionResult]::new('--raw', '--raw', [CompletionResultType]::ParameterName, 'The segments'' data, not cut into fields')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;source;write' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The new source; - is standard input')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The new source; - is standard input')
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The package, if the object is new')
+            [CompletionResult]::new('--description', '--description', [CompletionResultType]::ParameterName, 'The description, if the object is new')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Replace only this method; the source runs from METHOD to ENDMETHOD')
+            [CompletionResult]::new('--expected-hash', '--expected-hash', [CompletionResultType]::ParameterName, 'Refuse unless the source has this hash, which `vsp get --json` gives')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--create', '--create', [CompletionResultType]::ParameterName, 'Refuse if the object exists')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;source;edit' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--old', '--old', [CompletionResultType]::ParameterName, 'The text to replace; it must occur once')
+            [CompletionResult]::new('--new', '--new', [CompletionResultType]::ParameterName, 'The text to put in its place')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Look only inside this method')
+            [CompletionResult]::new('--expected-hash', '--expected-hash', [CompletionResultType]::ParameterName, 'Refuse unless the source has this hash, which `vsp get --json` gives')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--replace-all', '--replace-all', [CompletionResultType]::ParameterName, 'Replace it wherever it occurs')
+            [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Match it in any letter case')
+            [CompletionResult]::new('--ignore-case', '--ignore-case', [CompletionResultType]::ParameterName, 'Match it in any letter case')
+            [CompletionResult]::new('--no-syntax-check', '--no-syntax-check', [CompletionResultType]::ParameterName, 'Save it even if it has syntax errors, as an inactive draft')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;source;help' {
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;source;help;read' {
+            break
+        }
+        'vsp;source;help;write' {
+            break
+        }
+        'vsp;source;help;edit' {
+            break
+        }
+        'vsp;source;help;help' {
+            break
+        }
+        'vsp;export' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;mcp' {
+            [CompletionResult]::new('--http', '--http', [CompletionResultType]::ParameterName, 'Serve over HTTP at HOST:PORT; port 0 picks a free one')
+            [CompletionResult]::new('--tls-cert', '--tls-cert', [CompletionResultType]::ParameterName, 'The server''s certificate chain, as PEM')
+            [CompletionResult]::new('--tls-key', '--tls-key', [CompletionResultType]::ParameterName, 'That certificate''s private key, as PEM')
+            [CompletionResult]::new('--behind-proxy', '--behind-proxy', [CompletionResultType]::ParameterName, 'Allow plain HTTP beyond this computer, because a proxy adds TLS')
+            [CompletionResult]::new('--allow-direct-writes', '--allow-direct-writes', [CompletionResultType]::ParameterName, 'Let keys with the scope mcp:write change SAP without a proposal')
+            [CompletionResult]::new('--propose-only', '--propose-only', [CompletionResultType]::ParameterName, 'Let the client only propose changes, as over HTTP')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Check the HTTP mode''s promises on a throw-away sandbox')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;mcp;replay' {
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The folder to write mcp-replay.json to')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;mcp;help' {
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Check the HTTP mode''s promises on a throw-away sandbox')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;mcp;help;replay' {
+            break
+        }
+        'vsp;mcp;help;help' {
+            break
+        }
+        'vsp;keys' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a key and print it, once; -s binds it to one system')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the keys'' names, scopes and states')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End a key, from its next request on')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;keys;create' {
+            [CompletionResult]::new('--scopes', '--scopes', [CompletionResultType]::ParameterName, 'Any of mcp:read, sap:data, mcp:propose and mcp:write')
+            [CompletionResult]::new('--expires', '--expires', [CompletionResultType]::ParameterName, 'When it ends: a span such as 90d or 12h, or a date (UTC) such as 2030-01-31')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;keys;list' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;keys;revoke' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;keys;help' {
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a key and print it, once; -s binds it to one system')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the keys'' names, scopes and states')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End a key, from its next request on')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;keys;help;create' {
+            break
+        }
+        'vsp;keys;help;list' {
+            break
+        }
+        'vsp;keys;help;revoke' {
+            break
+        }
+        'vsp;keys;help;help' {
+            break
+        }
+        'vsp;proposals' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the proposals that wait for a decision')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a proposal''s arguments and diff')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Carry a proposal out, with your logon and under your guards')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Turn a proposal down')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;proposals;list' {
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Also those that are decided or expired')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;proposals;show' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;proposals;approve' {
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Do not show it and ask first')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Do not show it and ask first')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;proposals;reject' {
+            [CompletionResult]::new('--reason', '--reason', [CompletionResultType]::ParameterName, 'What to tell the proposer')
+            [CompletionResult]::new('-y', '-y', [CompletionResultType]::ParameterName, 'Accepted as for approve; rejecting never asks')
+            [CompletionResult]::new('--yes', '--yes', [CompletionResultType]::ParameterName, 'Accepted as for approve; rejecting never asks')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;proposals;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the proposals that wait for a decision')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a proposal''s arguments and diff')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Carry a proposal out, with your logon and under your guards')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Turn a proposal down')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;proposals;help;list' {
+            break
+        }
+        'vsp;proposals;help;show' {
+            break
+        }
+        'vsp;proposals;help;approve' {
+            break
+        }
+        'vsp;proposals;help;reject' {
+            break
+        }
+        'vsp;proposals;help;help' {
+            break
+        }
+        'vsp;help' {
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find objects by name')
+            [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Find lines in the ABAP and CDS source of packages')
+            [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Run a SELECT, or read a table''s rows')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check an object''s syntax, or a file''s as its new source')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
+            [CompletionResult]::new('deploy', 'deploy', [CompletionResultType]::ParameterValue, 'Create or update the object that a file''s name stands for')
+            [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Activate the saved drafts of objects, together')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete an object; `vsp undo` brings it back')
+            [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace a regular expression in the source of packages')
+            [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree''s ABAP and CDS sources as abapGit-named files')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what changed in a folder, and what changed in SAP')
+            [CompletionResult]::new('push', 'push', [CompletionResultType]::ParameterValue, 'Send a folder''s edits and new files to SAP as one change')
+            [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Reverse a change, unless its objects have changed since')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object or of packages')
+            [CompletionResult]::new('atc', 'atc', [CompletionResultType]::ParameterValue, 'Run the ABAP Test Cockpit''s checks on an object or on packages')
+            [CompletionResult]::new('def', 'def', [CompletionResultType]::ParameterValue, 'Find where a name that an object uses is declared')
+            [CompletionResult]::new('refs', 'refs', [CompletionResultType]::ParameterValue, 'List where an object, or a name in it, is used')
+            [CompletionResult]::new('deps', 'deps', [CompletionResultType]::ParameterValue, 'Draw the tables and views that a CDS view reads from')
+            [CompletionResult]::new('dumps', 'dumps', [CompletionResultType]::ParameterValue, 'List short dumps, or print one')
+            [CompletionResult]::new('transport', 'transport', [CompletionResultType]::ParameterValue, 'List, read, create and release transport requests')
+            [CompletionResult]::new('rfc', 'rfc', [CompletionResultType]::ParameterValue, 'Call function modules, read tables and run reports over classic RFC')
+            [CompletionResult]::new('workflow', 'workflow', [CompletionResultType]::ParameterValue, 'Run the steps of a YAML file')
+            [CompletionResult]::new('sandbox', 'sandbox', [CompletionResultType]::ParameterValue, 'Serve or reset the practice system')
+            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Run any tool with JSON arguments')
+            [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'List the tools, or explain one')
+            [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Add a system, or store its password in the keyring')
+            [CompletionResult]::new('logout', 'logout', [CompletionResultType]::ParameterValue, 'Remove a system''s password or token from the keyring')
+            [CompletionResult]::new('systems', 'systems', [CompletionResultType]::ParameterValue, 'List the configured systems')
+            [CompletionResult]::new('config', 'config', [CompletionResultType]::ParameterValue, 'Show the settings, or write them for an MCP client')
+            [CompletionResult]::new('system', 'system', [CompletionResultType]::ParameterValue, 'Show facts about the system')
+            [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out why a system cannot be reached, and what it offers')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the script that completes vsp''s commands in a shell')
+            [CompletionResult]::new('source', 'source', [CompletionResultType]::ParameterValue, 'The Go vsp''s spelling of get, write and edit')
+            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Replaced by pull')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve the tools to an AI agent over MCP')
+            [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Create, list and revoke the API keys of `vsp mcp --http`')
+            [CompletionResult]::new('proposals', 'proposals', [CompletionResultType]::ParameterValue, 'Review the changes that agents have proposed, and approve or reject them')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;help;get' {
+            break
+        }
+        'vsp;help;search' {
+            break
+        }
+        'vsp;help;grep' {
+            break
+        }
+        'vsp;help;query' {
+            break
+        }
+        'vsp;help;check' {
+            break
+        }
+        'vsp;help;edit' {
+            break
+        }
+        'vsp;help;write' {
+            break
+        }
+        'vsp;help;deploy' {
+            break
+        }
+        'vsp;help;activate' {
+            break
+        }
+        'vsp;help;delete' {
+            break
+        }
+        'vsp;help;replace' {
+            break
+        }
+        'vsp;help;pull' {
+            break
+        }
+        'vsp;help;diff' {
+            break
+        }
+        'vsp;help;push' {
+            break
+        }
+        'vsp;help;history' {
+            break
+        }
+        'vsp;help;undo' {
+            break
+        }
+        'vsp;help;test' {
+            break
+        }
+        'vsp;help;atc' {
+            break
+        }
+        'vsp;help;def' {
+            break
+        }
+        'vsp;help;refs' {
+            break
+        }
+        'vsp;help;deps' {
+            break
+        }
+        'vsp;help;dumps' {
+            break
+        }
+        'vsp;help;transport' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List open requests, and those released in the last 14 days')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a request with its tasks and objects')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a request and print its number; needs --enable-transports')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'Release a task, or a request with your tasks in it; needs --enable-transports')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a modifiable request or task; needs --enable-transports')
+            break
+        }
+        'vsp;help;transport;list' {
+            break
+        }
+        'vsp;help;transport;get' {
+            break
+        }
+        'vsp;help;transport;create' {
+            break
+        }
+        'vsp;help;transport;release' {
+            break
+        }
+        'vsp;help;transport;delete' {
+            break
+        }
+        'vsp;help;rfc' {
+            [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s name, release and database')
+            [CompletionResult]::new('ping', 'ping', [CompletionResultType]::ParameterValue, 'Check the gateway and the logon')
+            [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find remote-enabled function modules by name')
+            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Print a function module''s interface as JSON Schema')
+            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module, and print its outputs as JSON')
+            [CompletionResult]::new('read-table', 'read-table', [CompletionResultType]::ParameterValue, 'Read a table''s rows')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run a report as a background job, and print its list')
+            [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Show a job''s status, list and log')
+            break
+        }
+        'vsp;help;rfc;info' {
+            break
+        }
+        'vsp;help;rfc;ping' {
+            break
+        }
+        'vsp;help;rfc;search' {
+            break
+        }
+        'vsp;help;rfc;describe' {
+            break
+        }
+        'vsp;help;rfc;call' {
+            break
+        }
+        'vsp;help;rfc;read-table' {
+            break
+        }
+        'vsp;help;rfc;run' {
+            break
+        }
+        'vsp;help;rfc;job' {
+            break
+        }
+        'vsp;help;workflow' {
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Check a workflow file, then run its steps')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the unit tests of the packages, classes and programs whose names match')
+            break
+        }
+        'vsp;help;workflow;run' {
+            break
+        }
+        'vsp;help;workflow;test' {
+            break
+        }
+        'vsp;help;sandbox' {
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a fresh sandbox on this computer until it is stopped')
+            [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget all changes that were made with --sandbox')
+            break
+        }
+        'vsp;help;sandbox;serve' {
+            break
+        }
+        'vsp;help;sandbox;reset' {
+            break
+        }
+        'vsp;help;call' {
+            break
+        }
+        'vsp;help;tools' {
+            break
+        }
+        'vsp;help;login' {
+            break
+        }
+        'vsp;help;logout' {
+            break
+        }
+        'vsp;help;systems' {
+            break
+        }
+        'vsp;help;config' {
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a config.toml that explains every preference')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show each setting and where it comes from, with secrets masked')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Print the entry that makes an MCP client start vsp')
+            [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'Switch single MCP tools on or off in .vsp.json')
+            [CompletionResult]::new('mcp-to-vsp', 'mcp-to-vsp', [CompletionResultType]::ParameterValue, 'mcp-to-vsp')
+            [CompletionResult]::new('vsp-to-mcp', 'vsp-to-mcp', [CompletionResultType]::ParameterValue, 'vsp-to-mcp')
+            break
+        }
+        'vsp;help;config;init' {
+            break
+        }
+        'vsp;help;config;show' {
+            break
+        }
+        'vsp;help;config;mcp' {
+            break
+        }
+        'vsp;help;config;tools' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'Show the tools that .vsp.json switches')
+            [CompletionResult]::new('enable', 'enable', [CompletionResultType]::ParameterValue, 'List a tool, whatever the mode')
+            [CompletionResult]::new('disable', 'disable', [CompletionResultType]::ParameterValue, 'Hide a tool, whatever the mode')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'init')
+            break
+        }
+        'vsp;help;config;tools;list' {
+            break
+        }
+        'vsp;help;config;tools;enable' {
+            break
+        }
+        'vsp;help;config;tools;disable' {
+            break
+        }
+        'vsp;help;config;tools;init' {
+            break
+        }
+        'vsp;help;config;mcp-to-vsp' {
+            break
+        }
+        'vsp;help;config;vsp-to-mcp' {
+            break
+        }
+        'vsp;help;system' {
+            [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s id, client, user, release, kernel and database')
+            break
+        }
+        'vsp;help;system;info' {
+            break
+        }
+        'vsp;help;doctor' {
+            break
+        }
+        'vsp;help;completions' {
+            break
+        }
+        'vsp;help;source' {
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            break
+        }
+        'vsp;help;source;read' {
+            break
+        }
+        'vsp;help;source;write' {
+            break
+        }
+        'vsp;help;source;edit' {
+            break
+        }
+        'vsp;help;export' {
+            break
+        }
+        'vsp;help;mcp' {
+            [CompletionResult]::new('replay', 'replay', [CompletionResultType]::ParameterValue, 'Check the HTTP mode''s promises on a throw-away sandbox')
+            break
+        }
+        'vsp;help;mcp;replay' {
+            break
+        }
+        'vsp;help;keys' {
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a key and print it, once; -s binds it to one system')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the keys'' names, scopes and states')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'End a key, from its next request on')
+            break
+        }
+        'vsp;help;keys;create' {
+            break
+        }
+        'vsp;help;keys;list' {
+            break
+        }
+        'vsp;help;keys;revoke' {
+            break
+        }
+        'vsp;help;proposals' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the proposals that wait for a decision')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a proposal''s arguments and diff')
+            [CompletionResult]::new('approve', 'approve', [CompletionResultType]::ParameterValue, 'Carry a proposal out, with your logon and under your guards')
+            [CompletionResult]::new('reject', 'reject', [CompletionResultType]::ParameterValue, 'Turn a proposal down')
+            break
+        }
+        'vsp;help;proposals;list' {
+            break
+        }
+        'vsp;help;proposals;show' {
+            break
+        }
+        'vsp;help;proposals;approve' {
+            break
+        }
+        'vsp;help;proposals;reject' {
+            break
+        }
+        'vsp;help;help' {
+            break
+        }
+    })
+
+    $completions.Where{ $_.CompletionText -like "$wordToComplete*" } |
+        Sort-Object -Property ListItemText
+}

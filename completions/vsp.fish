@@ -1,0 +1,601 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_vsp_global_optspecs
+    string join \n s/system= sandbox= json= v/verbose= config= mode= disabled-groups= systems= root= concurrency= call-timeout= no-cache= no-journal= record= url= client= u/user= p/password= language= cookie-file= cookie-string= credential-cmd= client-cert= client-key= service-key= ca-file= fingerprint= insecure= expect= adt-via= transport-choice= rfc-host= rfc-sysnr= rfc-port= rfc-router= rfc-user= rfc-password= read-only= block-free-sql= allowed-ops= disallowed-ops= allowed-packages= enable-transports= transport-read-only= allowed-transports= allow-transportable-edits= allowed-functions= allowed-reports= h/help V/version
+end
+
+function __fish_vsp_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_vsp_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_vsp_using_subcommand
+    set -l cmd (__fish_vsp_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c vsp -n "__fish_vsp_needs_command" -s s -l system -d 'Use this entry of .vsp.json' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l sandbox -d 'Use the built-in practice system' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l json -d 'Print the result or the error as JSON' -r
+complete -c vsp -n "__fish_vsp_needs_command" -s v -l verbose -d 'Log requests to stderr' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l config -d 'Read preferences from this file' -r -F
+complete -c vsp -n "__fish_vsp_needs_command" -l mode -d 'Which tools MCP lists' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l disabled-groups -d 'Hide groups of tools from MCP' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l systems -d 'Further entries that MCP calls may name' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l root -d 'A folder that MCP\'s file tools may use; repeatable' -r -f -a "(__fish_complete_directories)"
+complete -c vsp -n "__fish_vsp_needs_command" -l concurrency -d 'Requests in flight at once, per system' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l call-timeout -d 'Seconds that a whole call may take; 0 is no limit' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l no-cache -d 'Keep no local copy of source' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l no-journal -d 'Keep no journal, so changes cannot be undone' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l record -d 'Save the ADT exchanges for a bug report' -r -F
+complete -c vsp -n "__fish_vsp_needs_command" -l url -d 'The system\'s address, such as https://host:44300' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l client -d 'The SAP client [default: 001]' -r
+complete -c vsp -n "__fish_vsp_needs_command" -s u -l user -d 'The logon user' -r
+complete -c vsp -n "__fish_vsp_needs_command" -s p -l password -d 'The password; `vsp login` keeps it off the command line' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l language -d 'The logon language [default: EN]' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l cookie-file -d 'Log on with the cookies in this file' -r -F
+complete -c vsp -n "__fish_vsp_needs_command" -l cookie-string -d 'Log on with cookies given as \'a=1; b=2\'' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l credential-cmd -d 'Prints username and password as JSON' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l client-cert -d 'Log on with this PEM certificate' -r -F
+complete -c vsp -n "__fish_vsp_needs_command" -l client-key -d 'Its PEM key, if that is a file of its own' -r -F
+complete -c vsp -n "__fish_vsp_needs_command" -l service-key -d 'Log on to BTP with this service key' -r -F
+complete -c vsp -n "__fish_vsp_needs_command" -l ca-file -d 'Also trust the PEM certificates in this file' -r -F
+complete -c vsp -n "__fish_vsp_needs_command" -l fingerprint -d 'Trust only the certificate with this fingerprint' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l insecure -d 'Do not check the server\'s certificate' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l expect -d 'Refuse to work under any other identity' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l adt-via -d 'How ADT requests travel' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l transport-choice -d 'Pick a request if none is named' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l rfc-host -d 'The gateway\'s host [default: the URL\'s]' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l rfc-sysnr -d 'The system number [default: from the URL\'s port]' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l rfc-port -d 'The gateway\'s port [default: 3300 + system number]' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l rfc-router -d 'A SAProuter route, such as /H/router/S/3299' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l rfc-user -d 'The RFC user [default: the logon user]' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l rfc-password -d 'That user\'s password' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l read-only -d 'Refuse everything but reading and harmless unit tests' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l block-free-sql -d 'Refuse SQL and conditions written by the caller' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l allowed-ops -d 'Allow only these operations, such as RSQ' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l disallowed-ops -d 'Refuse these operations, such as CDUA' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l allowed-packages -d 'Change only objects in these packages' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l enable-transports -d 'Allow creating and releasing transport requests' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l transport-read-only -d 'Only list and read transport requests' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l allowed-transports -d 'Use only these transport requests' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l allow-transportable-edits -d 'Allow changes that are recorded in a transport request' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l allowed-functions -d 'Call only these function modules' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l allowed-reports -d 'Run only these reports' -r
+complete -c vsp -n "__fish_vsp_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_needs_command" -s V -l version -d 'Print version'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "get" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "search" -d 'Find objects by name'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "grep" -d 'Find lines in the ABAP and CDS source of packages'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "query" -d 'Run a SELECT, or read a table\'s rows'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "check" -d 'Check an object\'s syntax, or a file\'s as its new source'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "write" -d 'Create an object or replace its source, and activate it'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "deploy" -d 'Create or update the object that a file\'s name stands for'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "activate" -d 'Activate the saved drafts of objects, together'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "delete" -d 'Delete an object; `vsp undo` brings it back'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "replace" -d 'Replace a regular expression in the source of packages'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "pull" -d 'Write a package tree\'s ABAP and CDS sources as abapGit-named files'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "diff" -d 'Show what changed in a folder, and what changed in SAP'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "push" -d 'Send a folder\'s edits and new files to SAP as one change'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "history" -d 'List the changes that vsp made to this system, or show one'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "undo" -d 'Reverse a change, unless its objects have changed since'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "test" -d 'Run the ABAP Unit tests of an object or of packages'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "atc" -d 'Run the ABAP Test Cockpit\'s checks on an object or on packages'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "def" -d 'Find where a name that an object uses is declared'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "refs" -d 'List where an object, or a name in it, is used'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "deps" -d 'Draw the tables and views that a CDS view reads from'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "dumps" -d 'List short dumps, or print one'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "transport" -d 'List, read, create and release transport requests'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "rfc" -d 'Call function modules, read tables and run reports over classic RFC'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "workflow" -d 'Run the steps of a YAML file'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "sandbox" -d 'Serve or reset the practice system'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "call" -d 'Run any tool with JSON arguments'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "tools" -d 'List the tools, or explain one'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "login" -d 'Add a system, or store its password in the keyring'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "logout" -d 'Remove a system\'s password or token from the keyring'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "systems" -d 'List the configured systems'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "config" -d 'Show the settings, or write them for an MCP client'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "system" -d 'Show facts about the system'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "doctor" -d 'Find out why a system cannot be reached, and what it offers'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "completions" -d 'Print the script that completes vsp\'s commands in a shell'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "source" -d 'The Go vsp\'s spelling of get, write and edit'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "export" -d 'Replaced by pull'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "mcp" -d 'Serve the tools to an AI agent over MCP'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "keys" -d 'Create, list and revoke the API keys of `vsp mcp --http`'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "proposals" -d 'Review the changes that agents have proposed, and approve or reject them'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l method -d 'Only this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l segment -d 'Only segment types that start like this' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l max-segments -d 'The most segments to print [default: 500]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l context -d 'Append the public signatures of what the source uses'
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l all-fields -d 'Also fields that are empty'
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l raw -d 'The segments\' data, not cut into fields'
+complete -c vsp -n "__fish_vsp_using_subcommand get" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand search" -s t -l type -d 'Only objects of this type' -r
+complete -c vsp -n "__fish_vsp_using_subcommand search" -s m -l max -d 'The most hits to show' -r
+complete -c vsp -n "__fish_vsp_using_subcommand search" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -l package -d 'A package, or a mask such as Z*; may be repeated' -r
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s t -l type -d 'Only objects of this type; may be repeated' -r
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s C -l context -d 'Show this many lines before and after each hit' -r
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s m -l max -d 'Stop after this many hits, or with -l this many files' -r
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -l no-subpackages -d 'Leave out the packages below those named'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s i -l ignore-case -d 'Match in any letter case'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s F -l fixed-strings -d 'Take the pattern as plain text'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s l -l files-with-matches -d 'Print only the names of the files with hits'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s n -d 'Line numbers are always shown; fingers used to grep type this anyway'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand query" -l max -l top -d 'The most rows to read [default: 100, or the query\'s LIMIT]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand query" -l skip -d 'Rows to skip' -r
+complete -c vsp -n "__fish_vsp_using_subcommand query" -l fields -d 'For a table: these fields, separated by commas' -r
+complete -c vsp -n "__fish_vsp_using_subcommand query" -l where -d 'For a table: an ABAP SQL condition' -r
+complete -c vsp -n "__fish_vsp_using_subcommand query" -l order -d 'For a table: fields to sort by, each perhaps with DESC' -r
+complete -c vsp -n "__fish_vsp_using_subcommand query" -l format -d 'How to print the rows' -r -f -a "table\t''
+csv\t''
+json\t''
+yaml\t''"
+complete -c vsp -n "__fish_vsp_using_subcommand query" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand check" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand check" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand check" -s f -l file -d 'Check this file\'s text, without saving it; - is standard input' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand check" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l old -d 'The text to replace; it must occur once' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l new -d 'The text to put in its place' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l method -d 'Look only inside this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l replace-all -d 'Replace it wherever it occurs'
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -s i -l ignore-case -d 'Match it in any letter case'
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l no-syntax-check -d 'Save it even if it has syntax errors, as an inactive draft'
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -s f -l file -d 'The new source; - is standard input' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l package -d 'The package, if the object is new' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l description -d 'The description, if the object is new' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l method -d 'Replace only this method; the source runs from METHOD to ENDMETHOD' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l create -d 'Refuse if the object exists'
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand write" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand deploy" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
+complete -c vsp -n "__fish_vsp_using_subcommand deploy" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand deploy" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand deploy" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand deploy" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand activate" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand activate" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand activate" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand activate" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand delete" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand delete" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand delete" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand delete" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand delete" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -l package -d 'A package, or a mask such as Z*; may be repeated' -r
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -s t -l type -d 'Only objects of this type; may be repeated' -r
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -l no-subpackages -d 'Leave out the packages below those named'
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -s i -l ignore-case -d 'Match in any letter case'
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -s F -l fixed-strings -d 'Take REGEX and TEXT as plain text'
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -l write -d 'Make the change'
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand replace" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand pull" -l delete -d 'Remove unedited files whose source is no longer in SAP'
+complete -c vsp -n "__fish_vsp_using_subcommand pull" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand diff" -l package -d 'The top package, for a folder that was not pulled' -r
+complete -c vsp -n "__fish_vsp_using_subcommand diff" -s l -l name-status -d 'List the files without their diffs'
+complete -c vsp -n "__fish_vsp_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything differs'
+complete -c vsp -n "__fish_vsp_using_subcommand diff" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l package -d 'The top package, for a folder that was not pulled' -r
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l delete -d 'Delete objects whose files you have removed'
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l overwrite -d 'In a conflict, let the file win'
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand push" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand history" -l object -d 'Only changes to this object; a mask such as ZCL_* works' -r
+complete -c vsp -n "__fish_vsp_using_subcommand history" -s m -l max -d 'The most changes to list; 0 is all' -r
+complete -c vsp -n "__fish_vsp_using_subcommand history" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand undo" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand undo" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand undo" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand undo" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l package -d 'A package or mask, with its subpackages; repeatable' -r
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l source-dir -d 'The checkout\'s sources, so that the report names files with their folders [default: src]' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l junit -d 'Write a JUnit XML report' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l no-subpackages -d 'Leave out subpackages'
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l allow-empty -d 'Exit with 0 when no test ran'
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l coverage -d 'Measure statement, branch and procedure coverage'
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l dangerous -d 'Also run tests of risk level "dangerous", which change data'
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l critical -d 'Also run tests of risk levels "dangerous" and "critical"'
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l long -d 'Also run tests of duration "long"'
+complete -c vsp -n "__fish_vsp_using_subcommand test" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -l package -d 'A package or mask, with its subpackages; repeatable' -r
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -l source-dir -d 'The checkout\'s sources, so that the report names files with their folders [default: src]' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -l variant -d 'The check variant [default: the system\'s]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -l sarif -d 'Write a SARIF report' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -l fail-on -d 'Exit with 1 only for findings of this priority or worse: 1 (error), 2 (warning), 3 (note), 4 or never' -r
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -l max-findings -d 'List only this many findings, the most severe; all count for the exit code' -r
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -l no-subpackages -d 'Leave out subpackages'
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand def" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand def" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand def" -l line -d 'The line in which it stands [default: its first mention]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand def" -l implementation -d 'Go to a method\'s body instead of its declaration'
+complete -c vsp -n "__fish_vsp_using_subcommand def" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -l line -d 'The line in which the name stands [default: its first mention]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand deps" -l associations -d 'Also show the targets of associations and compositions'
+complete -c vsp -n "__fish_vsp_using_subcommand deps" -l direct -d 'Only what the view itself names'
+complete -c vsp -n "__fish_vsp_using_subcommand deps" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l user -d 'Only this user\'s dumps' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l error -d 'Only this runtime error or exception class' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l program -d 'Only dumps in this program or class; * stands for any text' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l since -d 'The first day, as YYYY-MM-DD' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l until -d 'The last day' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l max -d 'The most dumps to list [default: 100]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -f -a "list" -d 'List open requests, and those released in the last 14 days'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -f -a "get" -d 'Show a request with its tasks and objects'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -f -a "create" -d 'Create a request and print its number; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -f -a "release" -d 'Release a task, or a request with your tasks in it; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -f -a "delete" -d 'Delete a modifiable request or task; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l user -d 'Whose requests; * is everyone [default: the logon user]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l type -d 'K workbench, W customizing, T transport of copies [default: KWT]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l status -d 'D modifiable, R released [default: DR]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l released-from -d 'The first day of release, as YYYY-MM-DD [default: 14 days ago]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l released-to -d 'The last day of release' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l source -d 'auto, params (the organizer), config (its saved search) or sql (table E070) [default: auto]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l config-uri -d 'The saved search to use' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l objects -d 'Also show tasks and objects'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from create" -l package -d 'Take the target from this package' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from create" -l type -d 'workbench (the default), customizing or copies' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from create" -l target -d 'The target system' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from create" -l layer -d 'The transport layer, instead of the package\'s' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from release" -l ignore-locks -d 'Release although objects cannot be locked'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from release" -l skip-atc -d 'Release in spite of ATC findings'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from release" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from delete" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from help" -f -a "list" -d 'List open requests, and those released in the last 14 days'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show a request with its tasks and objects'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from help" -f -a "create" -d 'Create a request and print its number; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from help" -f -a "release" -d 'Release a task, or a request with your tasks in it; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from help" -f -a "delete" -d 'Delete a modifiable request or task; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "info" -d 'Show the system\'s name, release and database'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "ping" -d 'Check the gateway and the logon'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "search" -d 'Find remote-enabled function modules by name'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "describe" -d 'Print a function module\'s interface as JSON Schema'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "call" -d 'Call a function module, and print its outputs as JSON'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "read-table" -d 'Read a table\'s rows'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "run" -d 'Run a report as a background job, and print its list'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "job" -d 'Show a job\'s status, list and log'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from info" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from ping" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from search" -l top -l max -d 'The most modules to list [default: 100]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from search" -l format -d 'How to print the rows [default: table on a terminal, else json]' -r -f -a "table\t''
+csv\t''
+json\t''
+yaml\t''"
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from search" -l all -d 'Also modules that are not remote-enabled'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from search" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from describe" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from call" -s f -l file -d 'Read the arguments from this file' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from call" -l stdin -d 'Read the arguments from standard input'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from call" -l commit -d 'Commit afterwards, unless RETURN holds an error'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from call" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -l fields -d 'These fields, separated by commas [default: all]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -l where -d 'An ABAP SQL condition' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -l top -l max -d 'The most rows to read [default: all]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -l format -d 'How to print the rows [default: table on a terminal, else json]' -r -f -a "table\t''
+csv\t''
+json\t''
+yaml\t''"
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -l variant -d 'A saved variant of its selection screen' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -s p -l param -d 'A selection; repeat a name to give a select-option several values' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -s f -l file -d 'Read the selections from this JSON file, which can also hold ranges' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -l job-name -d 'The job\'s name [default: VSP_ and the report\'s]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -l wait -d 'Seconds to wait for the job\'s end, at most 300 [default: 60 for run, 0 for job]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -l no-spool -d 'Do not read the spool list'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -l spool -d 'The Go vsp\'s flag for what is the default here'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -l no-joblog -d 'Do not read the job log'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from job" -l step -d 'The step whose list to print [default: 1]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from job" -l wait -d 'Seconds to wait for the job\'s end, at most 300 [default: 60 for run, 0 for job]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from job" -l no-spool -d 'Do not read the spool list'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from job" -l spool -d 'The Go vsp\'s flag for what is the default here'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from job" -l no-joblog -d 'Do not read the job log'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from job" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "info" -d 'Show the system\'s name, release and database'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "ping" -d 'Check the gateway and the logon'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "search" -d 'Find remote-enabled function modules by name'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "describe" -d 'Print a function module\'s interface as JSON Schema'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "call" -d 'Call a function module, and print its outputs as JSON'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "read-table" -d 'Read a table\'s rows'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "run" -d 'Run a report as a background job, and print its list'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "job" -d 'Show a job\'s status, list and log'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and not __fish_seen_subcommand_from run test help" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and not __fish_seen_subcommand_from run test help" -f -a "run" -d 'Check a workflow file, then run its steps'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and not __fish_seen_subcommand_from run test help" -f -a "test" -d 'Run the unit tests of the packages, classes and programs whose names match'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and not __fish_seen_subcommand_from run test help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from run" -l var -d 'Set a variable; repeatable' -r
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from run" -l dry-run -d 'Run only the steps that change nothing, and show the others'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from test" -l parallel -d 'How many to test at once' -r
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from test" -l dangerous -d 'Also run tests that declare that they change data'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from test" -l long -d 'Also run tests that declare a long duration'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from test" -l stop-on-fail -d 'Stop after the first object whose tests fail'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from test" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from help" -f -a "run" -d 'Check a workflow file, then run its steps'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from help" -f -a "test" -d 'Run the unit tests of the packages, classes and programs whose names match'
+complete -c vsp -n "__fish_vsp_using_subcommand workflow; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and not __fish_seen_subcommand_from serve reset help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and not __fish_seen_subcommand_from serve reset help" -f -a "serve" -d 'Serve a fresh sandbox on this computer until it is stopped'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and not __fish_seen_subcommand_from serve reset help" -f -a "reset" -d 'Forget all changes that were made with --sandbox'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and not __fish_seen_subcommand_from serve reset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l dir -d 'An abapGit checkout to serve in place of the demo application' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l package -d 'The package at the top of what is served' -r
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l port -d 'The HTTP port; 0 picks a free one' -r
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l rfc-port -d 'The gateway\'s port; 0 picks a free one' -r
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l latency-ms -d 'Delay every request by this many milliseconds' -r
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l release -d 'The SAP_BASIS release to act like; 750 has no stateful HTTP and fewer endpoints' -r
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from help" -f -a "serve" -d 'Serve a fresh sandbox on this computer until it is stopped'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from help" -f -a "reset" -d 'Forget all changes that were made with --sandbox'
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand call" -s f -l file -d 'Read the arguments from this file' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand call" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand tools" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand login" -l password-stdin -d 'Read the password from standard input'
+complete -c vsp -n "__fish_vsp_using_subcommand login" -l default -d 'Make this the default system'
+complete -c vsp -n "__fish_vsp_using_subcommand login" -l rfc-only -d 'Store the password of the RFC user, and verify it at the gateway'
+complete -c vsp -n "__fish_vsp_using_subcommand login" -l no-verify -d 'Store everything without asking SAP'
+complete -c vsp -n "__fish_vsp_using_subcommand login" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand logout" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand systems" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and not __fish_seen_subcommand_from init show mcp tools mcp-to-vsp vsp-to-mcp help" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and not __fish_seen_subcommand_from init show mcp tools mcp-to-vsp vsp-to-mcp help" -f -a "init" -d 'Write a config.toml that explains every preference'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and not __fish_seen_subcommand_from init show mcp tools mcp-to-vsp vsp-to-mcp help" -f -a "show" -d 'Show each setting and where it comes from, with secrets masked'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and not __fish_seen_subcommand_from init show mcp tools mcp-to-vsp vsp-to-mcp help" -f -a "mcp" -d 'Print the entry that makes an MCP client start vsp'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and not __fish_seen_subcommand_from init show mcp tools mcp-to-vsp vsp-to-mcp help" -f -a "tools" -d 'Switch single MCP tools on or off in .vsp.json'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and not __fish_seen_subcommand_from init show mcp tools mcp-to-vsp vsp-to-mcp help" -f -a "mcp-to-vsp"
+complete -c vsp -n "__fish_vsp_using_subcommand config; and not __fish_seen_subcommand_from init show mcp tools mcp-to-vsp vsp-to-mcp help" -f -a "vsp-to-mcp"
+complete -c vsp -n "__fish_vsp_using_subcommand config; and not __fish_seen_subcommand_from init show mcp tools mcp-to-vsp vsp-to-mcp help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from init" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from mcp" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from tools" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from tools" -f -a "list" -d 'Show the tools that .vsp.json switches'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from tools" -f -a "enable" -d 'List a tool, whatever the mode'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from tools" -f -a "disable" -d 'Hide a tool, whatever the mode'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from tools" -f -a "init"
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from tools" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from mcp-to-vsp" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from vsp-to-mcp" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "init" -d 'Write a config.toml that explains every preference'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show each setting and where it comes from, with secrets masked'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "mcp" -d 'Print the entry that makes an MCP client start vsp'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "tools" -d 'Switch single MCP tools on or off in .vsp.json'
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "mcp-to-vsp"
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "vsp-to-mcp"
+complete -c vsp -n "__fish_vsp_using_subcommand config; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand system; and not __fish_seen_subcommand_from info help" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand system; and not __fish_seen_subcommand_from info help" -f -a "info" -d 'Show the system\'s id, client, user, release, kernel and database'
+complete -c vsp -n "__fish_vsp_using_subcommand system; and not __fish_seen_subcommand_from info help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand system; and __fish_seen_subcommand_from info" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand system; and __fish_seen_subcommand_from help" -f -a "info" -d 'Show the system\'s id, client, user, release, kernel and database'
+complete -c vsp -n "__fish_vsp_using_subcommand system; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand doctor" -l self-test -d 'Then try each capability, and show what works on this release. It only reads'
+complete -c vsp -n "__fish_vsp_using_subcommand doctor" -l write -d 'Let the self-test create, edit, undo, test and delete one program in $TMP'
+complete -c vsp -n "__fish_vsp_using_subcommand doctor" -l mcp -d 'Check the set-up of `vsp mcp --http` instead, and look for secrets that git does not ignore'
+complete -c vsp -n "__fish_vsp_using_subcommand doctor" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l method -d 'Only this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l segment -d 'Only segment types that start like this' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l max-segments -d 'The most segments to print [default: 500]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l context -d 'Append the public signatures of what the source uses'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l all-fields -d 'Also fields that are empty'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l raw -d 'The segments\' data, not cut into fields'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "read" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "write" -d 'Create an object or replace its source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l method -d 'Only this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l segment -d 'Only segment types that start like this' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l max-segments -d 'The most segments to print [default: 500]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l context -d 'Append the public signatures of what the source uses'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l all-fields -d 'Also fields that are empty'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l raw -d 'The segments\' data, not cut into fields'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -s f -l file -d 'The new source; - is standard input' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l package -d 'The package, if the object is new' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l description -d 'The description, if the object is new' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l method -d 'Replace only this method; the source runs from METHOD to ENDMETHOD' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l create -d 'Refuse if the object exists'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l old -d 'The text to replace; it must occur once' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l new -d 'The text to put in its place' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l method -d 'Look only inside this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l replace-all -d 'Replace it wherever it occurs'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -s i -l ignore-case -d 'Match it in any letter case'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l no-syntax-check -d 'Save it even if it has syntax errors, as an inactive draft'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "read" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "write" -d 'Create an object or replace its source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand export" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -l http -d 'Serve over HTTP at HOST:PORT; port 0 picks a free one' -r
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -l tls-cert -d 'The server\'s certificate chain, as PEM' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -l tls-key -d 'That certificate\'s private key, as PEM' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -l behind-proxy -d 'Allow plain HTTP beyond this computer, because a proxy adds TLS'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -l allow-direct-writes -d 'Let keys with the scope mcp:write change SAP without a proposal'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -l propose-only -d 'Let the client only propose changes, as over HTTP'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -f -a "replay" -d 'Check the HTTP mode\'s promises on a throw-away sandbox'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and __fish_seen_subcommand_from replay" -l output -d 'The folder to write mcp-replay.json to' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and __fish_seen_subcommand_from replay" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and __fish_seen_subcommand_from help" -f -a "replay" -d 'Check the HTTP mode\'s promises on a throw-away sandbox'
+complete -c vsp -n "__fish_vsp_using_subcommand mcp; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and not __fish_seen_subcommand_from create list revoke help" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and not __fish_seen_subcommand_from create list revoke help" -f -a "create" -d 'Create a key and print it, once; -s binds it to one system'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and not __fish_seen_subcommand_from create list revoke help" -f -a "list" -d 'List the keys\' names, scopes and states'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and not __fish_seen_subcommand_from create list revoke help" -f -a "revoke" -d 'End a key, from its next request on'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and not __fish_seen_subcommand_from create list revoke help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from create" -l scopes -d 'Any of mcp:read, sap:data, mcp:propose and mcp:write' -r
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from create" -l expires -d 'When it ends: a span such as 90d or 12h, or a date (UTC) such as 2030-01-31' -r
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from revoke" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "create" -d 'Create a key and print it, once; -s binds it to one system'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the keys\' names, scopes and states'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'End a key, from its next request on'
+complete -c vsp -n "__fish_vsp_using_subcommand keys; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and not __fish_seen_subcommand_from list show approve reject help" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and not __fish_seen_subcommand_from list show approve reject help" -f -a "list" -d 'List the proposals that wait for a decision'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and not __fish_seen_subcommand_from list show approve reject help" -f -a "show" -d 'Show a proposal\'s arguments and diff'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and not __fish_seen_subcommand_from list show approve reject help" -f -a "approve" -d 'Carry a proposal out, with your logon and under your guards'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and not __fish_seen_subcommand_from list show approve reject help" -f -a "reject" -d 'Turn a proposal down'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and not __fish_seen_subcommand_from list show approve reject help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from list" -l all -d 'Also those that are decided or expired'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from approve" -s y -l yes -d 'Do not show it and ask first'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from approve" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from reject" -l reason -d 'What to tell the proposer' -r
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from reject" -s y -l yes -d 'Accepted as for approve; rejecting never asks'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from reject" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the proposals that wait for a decision'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a proposal\'s arguments and diff'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from help" -f -a "approve" -d 'Carry a proposal out, with your logon and under your guards'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from help" -f -a "reject" -d 'Turn a proposal down'
+complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "get" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "search" -d 'Find objects by name'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "grep" -d 'Find lines in the ABAP and CDS source of packages'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "query" -d 'Run a SELECT, or read a table\'s rows'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "check" -d 'Check an object\'s syntax, or a file\'s as its new source'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "write" -d 'Create an object or replace its source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "deploy" -d 'Create or update the object that a file\'s name stands for'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "activate" -d 'Activate the saved drafts of objects, together'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "delete" -d 'Delete an object; `vsp undo` brings it back'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "replace" -d 'Replace a regular expression in the source of packages'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "pull" -d 'Write a package tree\'s ABAP and CDS sources as abapGit-named files'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "diff" -d 'Show what changed in a folder, and what changed in SAP'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "push" -d 'Send a folder\'s edits and new files to SAP as one change'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "history" -d 'List the changes that vsp made to this system, or show one'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "undo" -d 'Reverse a change, unless its objects have changed since'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "test" -d 'Run the ABAP Unit tests of an object or of packages'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "atc" -d 'Run the ABAP Test Cockpit\'s checks on an object or on packages'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "def" -d 'Find where a name that an object uses is declared'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "refs" -d 'List where an object, or a name in it, is used'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "deps" -d 'Draw the tables and views that a CDS view reads from'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "dumps" -d 'List short dumps, or print one'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "transport" -d 'List, read, create and release transport requests'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "rfc" -d 'Call function modules, read tables and run reports over classic RFC'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "workflow" -d 'Run the steps of a YAML file'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "sandbox" -d 'Serve or reset the practice system'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "call" -d 'Run any tool with JSON arguments'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "tools" -d 'List the tools, or explain one'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "login" -d 'Add a system, or store its password in the keyring'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "logout" -d 'Remove a system\'s password or token from the keyring'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "systems" -d 'List the configured systems'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "config" -d 'Show the settings, or write them for an MCP client'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "system" -d 'Show facts about the system'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "doctor" -d 'Find out why a system cannot be reached, and what it offers'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "completions" -d 'Print the script that completes vsp\'s commands in a shell'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "source" -d 'The Go vsp\'s spelling of get, write and edit'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "export" -d 'Replaced by pull'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "mcp" -d 'Serve the tools to an AI agent over MCP'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "keys" -d 'Create, list and revoke the API keys of `vsp mcp --http`'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "proposals" -d 'Review the changes that agents have proposed, and approve or reject them'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from transport" -f -a "list" -d 'List open requests, and those released in the last 14 days'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from transport" -f -a "get" -d 'Show a request with its tasks and objects'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from transport" -f -a "create" -d 'Create a request and print its number; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from transport" -f -a "release" -d 'Release a task, or a request with your tasks in it; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from transport" -f -a "delete" -d 'Delete a modifiable request or task; needs --enable-transports'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "info" -d 'Show the system\'s name, release and database'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "ping" -d 'Check the gateway and the logon'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "search" -d 'Find remote-enabled function modules by name'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "describe" -d 'Print a function module\'s interface as JSON Schema'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "call" -d 'Call a function module, and print its outputs as JSON'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "read-table" -d 'Read a table\'s rows'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "run" -d 'Run a report as a background job, and print its list'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "job" -d 'Show a job\'s status, list and log'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from workflow" -f -a "run" -d 'Check a workflow file, then run its steps'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from workflow" -f -a "test" -d 'Run the unit tests of the packages, classes and programs whose names match'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from sandbox" -f -a "serve" -d 'Serve a fresh sandbox on this computer until it is stopped'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from sandbox" -f -a "reset" -d 'Forget all changes that were made with --sandbox'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "init" -d 'Write a config.toml that explains every preference'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "show" -d 'Show each setting and where it comes from, with secrets masked'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "mcp" -d 'Print the entry that makes an MCP client start vsp'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "tools" -d 'Switch single MCP tools on or off in .vsp.json'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "mcp-to-vsp"
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "vsp-to-mcp"
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from system" -f -a "info" -d 'Show the system\'s id, client, user, release, kernel and database'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "read" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "write" -d 'Create an object or replace its source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from mcp" -f -a "replay" -d 'Check the HTTP mode\'s promises on a throw-away sandbox'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "create" -d 'Create a key and print it, once; -s binds it to one system'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "list" -d 'List the keys\' names, scopes and states'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "revoke" -d 'End a key, from its next request on'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from proposals" -f -a "list" -d 'List the proposals that wait for a decision'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from proposals" -f -a "show" -d 'Show a proposal\'s arguments and diff'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from proposals" -f -a "approve" -d 'Carry a proposal out, with your logon and under your guards'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from proposals" -f -a "reject" -d 'Turn a proposal down'
