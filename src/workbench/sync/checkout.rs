@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use crate::abap::kind::{Content, KINDS, Kind};
+use crate::abap::kind::{KINDS, Kind};
 use crate::abap::lexer::lex;
 use crate::abap::name::matches_mask;
 use crate::abap::object::{Object, Part};
@@ -119,7 +119,7 @@ impl Checkout {
     }
 
     fn add(&mut self, folder: &str, name: &str, path: String) -> Result<()> {
-        let Some(mut part) = Part::from_file_name(name).filter(|part| is_code(part.object.kind.row().content)) else {
+        let Some(mut part) = Part::from_file_name(name).filter(|part| part.object.kind.is_code()) else {
             self.add_other(&name.to_lowercase(), path);
             return Ok(());
         };
@@ -142,7 +142,7 @@ impl Checkout {
     }
 
     fn add_other(&mut self, name: &str, path: String) {
-        let is_sent = |word| word == "devc" || KINDS.iter().any(|row| row.suffix.0 == word && is_code(row.content));
+        let is_sent = |word| word == "devc" || KINDS.iter().any(|row| row.suffix.0 == word && row.kind.is_code());
         match name.split('.').collect::<Vec<_>>()[..] {
             [object, word, _, ..] if word.len() == 4 && !is_sent(word) => {
                 self.skipped.entry(word.to_uppercase()).or_default().insert(object.into());
@@ -189,10 +189,6 @@ pub fn join(folder: &str, name: &str) -> String {
 
 pub fn starts_with(source: &str, keywords: &[&str]) -> bool {
     lex(source).tokens.first().is_some_and(|first| keywords.iter().any(|keyword| first.is(keyword)))
-}
-
-fn is_code(content: Content) -> bool {
-    matches!(content, Content::Abap | Content::Cds)
 }
 
 fn parse<'a>(text: &'a str, path: &Path) -> Result<roxmltree::Document<'a>> {

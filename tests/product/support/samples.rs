@@ -11,6 +11,7 @@ const NEW_CLASS: &str = "CLASS zcl_new DEFINITION PUBLIC.\nENDCLASS.\nCLASS zcl_
 /// What some samples need: a file to import, and a draft that is also a change to undo.
 pub fn prepare(vsp: &Vsp) {
     vsp.write("zdemo_hello.prog.abap", "REPORT zdemo_hello. \" from a file");
+    vsp.write("checkout/zpushed.prog.abap", "REPORT zpushed.");
     let draft = "REPORT zdemo_hello.\nWRITE 'Hello, draft'.";
     vsp.call("UpdateSource", json!({"object_url": PROGRAM, "source": draft})).ok();
 }
@@ -45,6 +46,8 @@ fn reading(tool: &str) -> Option<Value> {
         "GetClassInclude" => json!({"class_name": "ZCL_DEMO_PRICING", "include_type": "testclasses"}),
         "GetTransaction" => json!({"transaction_name": "SE38"}),
         "ExportToFile" => json!({"object_type": "PROG", "object_name": "ZDEMO_HELLO", "output_dir": "out"}),
+        "PullPackage" => json!({"package": "ZSHIP", "folder": "pulled"}),
+        "DiffFolder" => json!({"folder": "checkout", "package": "$ZDEMO_DATA"}),
         "SaveToFile" => json!({"objType": "PROG/P", "objectName": "ZDEMO_HELLO", "outputPath": "out"}),
         "FindDefinition" | "GetTypeHierarchy" => json!({"source_url": source, "symbol": "zif_demo_pricing"}),
         "CodeCompletion" => json!({"source_url": source, "line": 5, "column": 18}),
@@ -71,6 +74,8 @@ fn changing(tool: &str) -> Option<Value> {
         "WriteSource" => json!({"object_type": "PROG", "name": "ZDEMO_HELLO", "source": source}),
         "RenameObject" => json!({"objType": "PROG/P", "oldName": "ZDEMO_HELLO", "newName": "ZDEMO_HI"}),
         "ImportFromFile" | "DeployFromFile" => json!({"file_path": "zdemo_hello.prog.abap", "package_name": "$ZDEMO"}),
+        "PushFolder" => json!({"folder": "checkout", "package": "$ZDEMO_DATA"}),
+        "ReplaceInPackages" => json!({"packages": ["$ZDEMO"], "pattern": "Hello,", "replacement": "Welcome,"}),
         "UndoChange" => json!({}),
         "CreateObject" => {
             json!({"object_type": "PROG/P", "name": "ZNEW", "description": "New", "package_name": "$TMP"})
