@@ -111,6 +111,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('config', 'config', [CompletionResultType]::ParameterValue, 'Show the settings, or write them for an MCP client')
             [CompletionResult]::new('system', 'system', [CompletionResultType]::ParameterValue, 'Show facts about the system')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out why a system cannot be reached, and what it offers')
+            [CompletionResult]::new('cache', 'cache', [CompletionResultType]::ParameterValue, 'Manage the local copy of source that makes grep fast')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the script that completes vsp''s commands in a shell')
             [CompletionResult]::new('source', 'source', [CompletionResultType]::ParameterValue, 'The Go vsp''s spelling of get, write and edit')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Replaced by pull')
@@ -840,6 +841,29 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'vsp;cache' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;cache;clear' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;cache;help' {
+            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;cache;help;clear' {
+            break
+        }
+        'vsp;cache;help;help' {
+            break
+        }
         'vsp;completions' {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -1105,6 +1129,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('config', 'config', [CompletionResultType]::ParameterValue, 'Show the settings, or write them for an MCP client')
             [CompletionResult]::new('system', 'system', [CompletionResultType]::ParameterValue, 'Show facts about the system')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out why a system cannot be reached, and what it offers')
+            [CompletionResult]::new('cache', 'cache', [CompletionResultType]::ParameterValue, 'Manage the local copy of source that makes grep fast')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the script that completes vsp''s commands in a shell')
             [CompletionResult]::new('source', 'source', [CompletionResultType]::ParameterValue, 'The Go vsp''s spelling of get, write and edit')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Replaced by pull')
@@ -1326,6 +1351,13 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;help;doctor' {
+            break
+        }
+        'vsp;help;cache' {
+            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems')
+            break
+        }
+        'vsp;help;cache;clear' {
             break
         }
         'vsp;help;completions' {

@@ -22,6 +22,9 @@ _vsp() {
             vsp,atc)
                 cmd="vsp__subcmd__atc"
                 ;;
+            vsp,cache)
+                cmd="vsp__subcmd__cache"
+                ;;
             vsp,call)
                 cmd="vsp__subcmd__call"
                 ;;
@@ -139,6 +142,18 @@ _vsp() {
             vsp,write)
                 cmd="vsp__subcmd__write"
                 ;;
+            vsp__subcmd__cache,clear)
+                cmd="vsp__subcmd__cache__subcmd__clear"
+                ;;
+            vsp__subcmd__cache,help)
+                cmd="vsp__subcmd__cache__subcmd__help"
+                ;;
+            vsp__subcmd__cache__subcmd__help,clear)
+                cmd="vsp__subcmd__cache__subcmd__help__subcmd__clear"
+                ;;
+            vsp__subcmd__cache__subcmd__help,help)
+                cmd="vsp__subcmd__cache__subcmd__help__subcmd__help"
+                ;;
             vsp__subcmd__config,help)
                 cmd="vsp__subcmd__config__subcmd__help"
                 ;;
@@ -228,6 +243,9 @@ _vsp() {
                 ;;
             vsp__subcmd__help,atc)
                 cmd="vsp__subcmd__help__subcmd__atc"
+                ;;
+            vsp__subcmd__help,cache)
+                cmd="vsp__subcmd__help__subcmd__cache"
                 ;;
             vsp__subcmd__help,call)
                 cmd="vsp__subcmd__help__subcmd__call"
@@ -345,6 +363,9 @@ _vsp() {
                 ;;
             vsp__subcmd__help,write)
                 cmd="vsp__subcmd__help__subcmd__write"
+                ;;
+            vsp__subcmd__help__subcmd__cache,clear)
+                cmd="vsp__subcmd__help__subcmd__cache__subcmd__clear"
                 ;;
             vsp__subcmd__help__subcmd__config,init)
                 cmd="vsp__subcmd__help__subcmd__config__subcmd__init"
@@ -698,7 +719,7 @@ _vsp() {
 
     case "${cmd}" in
         vsp)
-            opts="-s -v -u -p -h -V --system --sandbox --json --verbose --config --mode --disabled-groups --systems --root --concurrency --call-timeout --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help"
+            opts="-s -v -u -p -h -V --system --sandbox --json --verbose --config --mode --disabled-groups --systems --root --concurrency --call-timeout --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source export mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1048,6 +1069,76 @@ _vsp() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__cache)
+            opts="-h --help clear help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__cache__subcmd__clear)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__cache__subcmd__help)
+            opts="clear help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__cache__subcmd__help__subcmd__clear)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__cache__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;
@@ -1818,7 +1909,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help)
-            opts="get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor completions source export mcp keys proposals help"
+            opts="get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source export mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1848,6 +1939,34 @@ _vsp() {
         vsp__subcmd__help__subcmd__atc)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__cache)
+            opts="clear"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__cache__subcmd__clear)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi

@@ -28,6 +28,7 @@ pub fn read_from(reader: impl Read, name: &Path) -> Result<String> {
     match text.lines().position(|line| line.contains(damaged)) {
         Some(index) => Err(Error::invalid(format!("{}, line {}: this is not UTF-8 text", name.display(), index + 1))
             .hint("Save the file as UTF-8.")),
+        None if !text.contains('\n') => Ok(text.replace('\r', "\n")),
         None => Ok(with_lf(&text)),
     }
 }
@@ -97,6 +98,7 @@ mod tests {
         let utf16: Vec<u8> = "\u{feff}ä\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(decode(&utf16).unwrap(), "ä\nb");
         assert_eq!(decode("\u{feff}ä\r\nb".as_bytes()).unwrap(), "ä\nb");
+        assert_eq!(decode("ä\rb".as_bytes()).unwrap(), "ä\nb");
     }
 
     #[test]

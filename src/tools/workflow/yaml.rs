@@ -27,8 +27,9 @@ impl Document {
     pub fn parse(name: &str, text: &str) -> Result<(Self, serde_json::Value)> {
         let fault = |cause: serde_yaml::Error| {
             let line = cause.location().map(|at| format!(", line {}", at.line())).unwrap_or_default();
-            Error::invalid(format!("{name}{line}: {cause}"))
-                .hint("Indent with blanks, not tabs, and quote text that starts with * or holds a colon.")
+            Error::invalid(format!("{name}{line}: {cause}")).hint(
+                "Use plain blanks, not tabs or no-break spaces, and quote text that starts with * or holds a colon.",
+            )
         };
         let shape = serde_yaml::from_str(text).map_err(fault)?;
         let document = Self { name: name.into(), text: text.into(), shape };

@@ -36,7 +36,7 @@ pub struct Checkout {
     ignored: Vec<String>,
     /// By abapGit's file name.
     pub files: BTreeMap<String, File>,
-    /// Below the starting folder. A parent sorts before its children.
+    /// Those with abapGit's files in or below them. A parent sorts before its children.
     pub folders: BTreeSet<String>,
     /// The XML files' paths, by the same in lower case.
     metadata: BTreeMap<String, String>,
@@ -101,13 +101,17 @@ impl Checkout {
                 return Err(Error::limit(format!("{} has {limits}", self.root.display()))
                     .hint("Name the folder that holds the ABAP files."));
             }
-            if name.starts_with('.') || self.ignored.iter().any(|mask| matches_mask(mask, &format!("/{path}"))) {
+            if name.starts_with('.')
+                || name == "node_modules"
+                || self.ignored.iter().any(|mask| matches_mask(mask, &format!("/{path}")))
+            {
                 continue;
             }
             let file_type = entry.file_type().map_err(unreadable)?;
             if file_type.is_dir() {
-                self.folders.insert(join(folder, &name));
+                let known = self.files.len() + self.metadata.len();
                 self.read_folder(&join(folder, &name), depth + 1)?;
+                self.folders.extend((self.files.len() + self.metadata.len() > known).then(|| join(folder, &name)));
             } else if file_type.is_file() {
                 self.add(folder, &name, path)?;
             } else if Part::from_file_name(&name).is_some() || entry.path().is_dir() {
