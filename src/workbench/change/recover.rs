@@ -8,6 +8,7 @@ use super::transaction::{Item, Rules, Transaction};
 use super::undo::Reversal;
 use super::{Options, desk, report};
 use crate::abap::kind::{Content, Kind};
+use crate::adt::fault;
 use crate::error::{Code, Error, Result};
 use crate::workbench::journal::{Action, Status};
 use crate::workbench::snapshot::{self, Snapshot, State, same};
@@ -144,7 +145,7 @@ impl Transaction<'_> {
         }
         let is_plain = |standing: &Standing| !matches!(standing, Standing::Unknown | Standing::Foreign);
         // SAP may still be working on a request that timed out.
-        let is_open = standings.contains(&Standing::Unknown) || (error.code == Code::Timeout && !puts_back);
+        let is_open = standings.contains(&Standing::Unknown) || error.code == Code::Timeout;
         let status = match is_whole(&standings) {
             _ if is_open => Status::Uncertain,
             true if puts_back => Status::PutBack,
@@ -190,14 +191,20 @@ impl Transaction<'_> {
         error.message = format!("{}\n{account}", error.message);
         let id = self.pen.as_ref().map(|pen| pen.id);
         let undo = id.map(|id| format!(" `vsp undo {id}` (UndoChange) restores the old state.")).unwrap_or_default();
-        match status {
-            Status::Inactive if error.code == Code::ActivationFailed => {
-                error.hint = Some(format!("Correct the draft.{undo}"))
+        let has_timed_out = error.get("cause") == Some(&json!(Code::Timeout));
+        // Where SAP refuses, trying again is no cure, so its own advice stays.
+        let is_refusal = matches!(fault::status(&error), Some(403 | 423));
+        let (advice, undo) = match (status, error.hint.as_deref()) {
+            (Status::Failed | Status::PutBack, own) => (own.unwrap_or("Remove the cause and try again."), ""),
+            (_, Some(own)) if is_refusal => (own, &*undo),
+            _ if has_timed_out => {
+                ("SAP may still be at work: read it again later. --call-timeout allows more time.", &*undo)
             }
-            Status::Inactive => error.hint = Some(format!("Write or activate it again.{undo}")),
-            Status::Uncertain => error.hint = Some(format!("Read it before you try again.{undo}")),
-            _ => drop(error.hint.get_or_insert_with(|| "Remove the cause and try again.".into())),
-        }
+            (Status::Uncertain, _) => ("Read it before you try again.", &*undo),
+            _ if error.code == Code::ActivationFailed => ("Correct the draft.", &*undo),
+            _ => ("Write or activate it again.", &*undo),
+        };
+        error.hint = Some(format!("{advice}{undo}"));
         let objects: Vec<_> =
             states().map(|(item, state)| json!({"objectUrl": item.object().uri(), "state": state})).collect();
         error.detail("changeId", id).detail("objects", objects)

@@ -56,6 +56,19 @@ fn l3_an_old_release_is_named_as_the_cause_without_a_retry() {
     let proxy = sap.proxy(|_| None);
     sap.vsp().at(&proxy.url).run(EDIT_HELLO).exits(1).says("7.51").says("--adt-via rfc");
     assert_eq!(proxy.requests().iter().filter(|request| request.method == "PUT").count(), 1);
+    sap.vsp().call("WriteSource", writing("PROG", "ZNEW", "REPORT z.")).says("empty shell").says("--adt-via rfc");
+}
+
+#[test]
+fn a_set_whose_activation_times_out_is_not_vouched_for() {
+    let sap = Sap::start();
+    let is_first = std::sync::atomic::AtomicBool::new(true);
+    let hangs =
+        move |request: &Request| is_activation(request) && is_first.swap(false, std::sync::atomic::Ordering::SeqCst);
+    let proxy = sap.proxy(move |request| hangs(request).then(|| Response::new(504, "Gateway Timeout")));
+    let ran = apply(&sap.vsp().at(&proxy.url), [editing(HELLO, "Hello,", "Hi,"), editing(PRICING, "= 5", "= 6")]);
+    ran.fails("OUTCOME_UNCERTAIN").says("ZDEMO_HELLO is as it was before").says("may still be at work");
+    assert!(latest(&sap, HELLO).contains("Hello,") && is_active(&sap, PRICING));
 }
 
 #[test]
