@@ -40,6 +40,10 @@ impl Transaction<'_> {
         self.items.iter_mut().try_for_each(|item| compute(&self.rules, item))?;
         let job = self.rules.job.clone();
         job.unless_cancelled(self.choose_transports()).await?;
+        if !self.rules.options.dry_run && self.items.iter().any(|item| item.action == Action::Create) {
+            // A new object names its author. Asking now leaves no read between the journal and the first write.
+            job.unless_cancelled(desk::user(self.rules.bench)).await?;
+        }
         job.unless_cancelled(self.check_syntax()).await
     }
 
