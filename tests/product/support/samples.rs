@@ -24,6 +24,7 @@ fn reading(tool: &str) -> Option<Value> {
     let source = format!("{CLASS}/source/main");
     Some(match tool {
         "GetSource" => json!({"object_type": "PROG", "name": "ZDEMO_HELLO"}),
+        "GetContext" => json!({"object_type": "CLAS", "name": "ZCL_DEMO_ORDER"}),
         "SearchObject" => json!({"query": "ZCL_DEMO*"}),
         "SyntaxCheck" | "GetTransportInfo" | "RunATCCheck" | "FindReferences" => {
             json!({"object_url": CLASS})
