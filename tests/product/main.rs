@@ -2,16 +2,19 @@
 
 mod change;
 mod connection;
+mod doors;
 mod folders;
 mod generated;
 mod grep;
 mod http;
 mod layout;
+mod limits;
 mod manners;
 mod manual;
 mod mcp;
 mod mirror;
 mod modes;
+mod odd_text;
 mod pipeline;
 mod query;
 mod reading;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 use serde_json::Value;
 
-use crate::support::{Ran, Vsp, assert_current, project};
+use crate::support::{Ran, Vsp, assert_current, project, samples};
 
 fn pages() -> Vec<PathBuf> {
     let docs = std::fs::read_dir(project().join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -89,7 +89,7 @@ fn as_text(description: &str) -> String {
 
 #[test]
 fn the_tool_reference_is_current() {
-    let tools = Vsp::new().run(&["tools", "--json"]).ok().json();
+    let tools = samples::tools();
     let mut page = String::from(
         "# Tools\n\n<!-- Generated from the registry: VSP_UPDATE=1 cargo test --test product manual -->\n\n\
          Each tool runs over MCP, as `vsp call TOOL JSON`, and as a workflow step. \
@@ -102,7 +102,7 @@ fn the_tool_reference_is_current() {
     ];
     for (mode, title, lead) in modes {
         page += &format!("\n## {title}\n\n{lead}\n");
-        for tool in tools["items"].as_array().unwrap().iter().filter(|tool| tool["mode"] == mode) {
+        for tool in tools.iter().filter(|tool| tool["mode"] == mode) {
             let changes = if tool["changesSap"] == true { " *Can change SAP.*" } else { "" };
             let description = as_text(tool["description"].as_str().unwrap());
             page += &format!("\n### {}\n\n{description}{changes}\n", tool["name"].as_str().unwrap());

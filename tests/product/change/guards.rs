@@ -22,10 +22,6 @@ fn changing_requests(proxy: &Server) -> Vec<Request> {
     proxy.requests().into_iter().filter(|it| it.method != "GET" && !(it.method == "POST" && asks(it))).collect()
 }
 
-fn tools(vsp: &Vsp) -> Vec<Value> {
-    vsp.run(&["tools", "--json"]).ok().json()["items"].as_array().unwrap().clone()
-}
-
 /// A vsp behind a proxy, with a change to undo and the samples' files.
 fn prepared(sap: &Sap) -> (Vsp, Server) {
     let proxy = sap.proxy(|_| None);
@@ -42,7 +38,7 @@ fn no_tool_sends_a_changing_request_past_a_guard() {
     for guard in
         [&["--read-only", "--enable-transports"], &["--allowed-packages=ZOTHER", "--allow-transportable-edits"]]
     {
-        for tool in tools(&vsp) {
+        for tool in samples::tools() {
             let name = tool["name"].as_str().unwrap();
             let ran = vsp.flags(guard).call(name, samples::input(name));
             assert!(!ran.stdout.contains("INVALID_INPUT"), "the sample of {name} is not valid: {ran:#?}");
@@ -57,7 +53,7 @@ fn no_tool_sends_a_changing_request_past_a_guard() {
 
 #[test]
 fn every_writing_tool_has_a_dry_run_that_takes_no_lock_and_a_real_one_that_changes() {
-    let all = tools(&Vsp::new());
+    let all = samples::tools();
     let writing: Vec<_> = all.iter().filter(|tool| tool["inputSchema"]["properties"]["dry_run"].is_object()).collect();
     assert!(writing.len() >= 17, "{}", writing.len());
     for name in writing.iter().map(|tool| tool["name"].as_str().unwrap()) {

@@ -16,6 +16,11 @@ pub fn prepare(vsp: &Vsp) {
     vsp.call("UpdateSource", json!({"object_url": PROGRAM, "source": draft})).ok();
 }
 
+/// Every tool, as `vsp tools --json` describes it.
+pub fn tools() -> Vec<Value> {
+    Vsp::new().run(&["tools", "--json"]).ok().json()["items"].as_array().unwrap().clone()
+}
+
 pub fn input(tool: &str) -> Value {
     reading(tool).or_else(|| changing(tool)).unwrap_or_else(|| panic!("support/samples.rs lacks a call of {tool}"))
 }
