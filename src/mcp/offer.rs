@@ -52,7 +52,7 @@ impl Offer {
         }
         let is_switched_on = self.is_switched_on(tool)?;
         if tool.name != universal::NAME {
-            self.toolbox.policy(system.entry.as_deref()).allows(effect.operation)?;
+            tool.allowed_by(&self.toolbox.policy(system.entry.as_deref()), effect)?;
         }
         if matches!(way, Way::ByName | Way::Twin) && !is_switched_on { self.fits_mode(tool, way) } else { Ok(()) }
     }

@@ -131,7 +131,7 @@ impl Toolbox {
         let tool = prepared.tool;
         let window = prepared.take_window(max_bytes);
         if !universal::is_help(tool) {
-            self.policy(system.as_deref()).allows(prepared.effect.operation)?;
+            tool.allowed_by(&self.policy(system.as_deref()), prepared.effect)?;
         }
         let job = Job { cancel: outer.cancel.child_token(), ..outer };
         let _cancel_on_drop = job.cancel.clone().drop_guard();

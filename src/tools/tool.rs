@@ -12,7 +12,7 @@ use super::dispatch::Call;
 use super::output::Output;
 use super::schema;
 use crate::error::{Code, Error, Result};
-use crate::policy::Operation;
+use crate::policy::{Operation, Policy};
 
 pub type Arguments = Map<String, Value>;
 type Running = BoxFuture<'static, Result<Box<dyn Output>>>;
@@ -179,6 +179,12 @@ impl Tool {
 
     pub fn effect_of(&self, arguments: &Arguments) -> Effect {
         self.effect_of.map_or(self.effect, |effect_of| effect_of(arguments))
+    }
+
+    /// Every door asks this, so that no call passes through one which another would refuse.
+    pub fn allowed_by(&self, policy: &Policy, effect: Effect) -> Result<()> {
+        policy.allows(self.effect.operation)?;
+        policy.allows(effect.operation)
     }
 
     /// The JSON Schema of its input.

@@ -152,3 +152,11 @@ fn a_wrong_command_line_exits_2_with_a_code_also_as_json() {
     vsp.run(&["call", "GetSorce"]).fails("INVALID_INPUT").says("Did you mean GetSource?");
     vsp.run(&["call", "GetSource", "{oops"]).fails("INVALID_INPUT").says("not JSON");
 }
+
+#[test]
+fn a_transaction_names_its_program() {
+    let sap = Sap::start();
+    let read = |name| sap.vsp().call("GetTransaction", json!({"transaction_name": name}));
+    read("zdemo_orders").ok().says("ZDEMO_ORDER_REPORT").says("Order list");
+    read("ZNONE").fails("NOT_FOUND");
+}

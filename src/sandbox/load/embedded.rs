@@ -39,6 +39,10 @@ pub const BASIS: Files = files! { "basis":
     "tdevct.tabl.ddic",
     "teds2.tabl.ddic",
     "teds2.tabu.json",
+    "tstc.tabl.ddic",
+    "tstc.tabu.json",
+    "tstct.tabl.ddic",
+    "tstct.tabu.json",
     "tfdir.tabl.ddic",
 };
 

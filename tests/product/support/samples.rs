@@ -50,7 +50,7 @@ fn reading(tool: &str) -> Option<Value> {
         "GetTypeInfo" => json!({"type_name": "ZDEMO_STATUS"}),
         "GetFunction" => json!({"function_name": "Z_DEMO_ORDER_TOTAL"}),
         "GetClassInclude" => json!({"class_name": "ZCL_DEMO_PRICING", "include_type": "testclasses"}),
-        "GetTransaction" => json!({"transaction_name": "SE38"}),
+        "GetTransaction" => json!({"transaction_name": "ZDEMO_ORDERS"}),
         "ExportToFile" => json!({"object_type": "PROG", "object_name": "ZDEMO_HELLO", "output_dir": "out"}),
         "PullPackage" => json!({"package": "ZSHIP", "folder": "pulled"}),
         "DiffFolder" => json!({"folder": "checkout", "package": "$ZDEMO_DATA"}),
