@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::tokens::{Class, find_outside_brackets};
-use super::{glob, refusal, string_literal};
+use super::{divisor, glob, refusal, string_literal};
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::state::Datatype;
 
@@ -163,7 +163,8 @@ impl Cursor<'_> {
             {
                 let right = cursor.operand()?;
                 let datatype = combined(&left.datatype, operator, &right.datatype)?;
-                left = Term::computed(format!("{} {operator} {}", left.sql, right.sql), datatype);
+                let right = if operator.ends_with('/') { divisor(&right.sql) } else { right.sql };
+                left = Term::computed(format!("{} {operator} {right}", left.sql), datatype);
             }
             Ok(left)
         })

@@ -2,8 +2,8 @@
 
 use super::cursor::Cursor;
 use super::expression::Term;
-use super::refusal;
 use super::tokens::Class;
+use super::{divisor, refusal};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::Datatype;
 
@@ -51,9 +51,11 @@ fn scalar(name: &str, arguments: &[Term]) -> Outcome<Term> {
         ("COALESCE", [_, _, ..]) | ("ROUND", [_, _]) => (format!("{name}({})", arguments.join(",")), same),
         ("LENGTH", [a]) => (format!("length({a})"), integer),
         ("INSTR", [a, b]) => (format!("instr({a}, {b})"), integer),
-        ("DIV", [a, b]) => (format!("CAST(({a}) / ({b}) AS INTEGER)"), integer),
-        ("MOD", [a, b]) => (format!("(({a}) % ({b}))"), integer),
-        ("DIVISION", [a, b, places]) => (format!("round(({a}) * 1.0 / ({b}), {places})"), Datatype::new("FLTP", 0, 0)),
+        ("DIV", [a, b]) => (format!("CAST(({a}) / {} AS INTEGER)", divisor(b)), integer),
+        ("MOD", [a, b]) => (format!("(({a}) % {})", divisor(b)), integer),
+        ("DIVISION", [a, b, places]) => {
+            (format!("round(({a}) * 1.0 / {}, {places})", divisor(b)), Datatype::new("FLTP", 0, 0))
+        }
         ("CONCAT", [a, b]) => (format!("({a} || {b})"), text),
         ("CONCAT_WITH_SPACE", [a, b, blanks]) => (format!("({a} || format('%*s', {blanks}, '') || {b})"), text),
         ("SUBSTRING", [a, start, length]) => (format!("substr({a}, {start}, {length})"), text),

@@ -20,6 +20,7 @@ use super::state::{Db, Field};
 
 /// One statement must not keep the system from everyone else for long.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
+const DIVISION_BY_ZERO: &str = "division by zero";
 
 pub struct Rows {
     pub columns: Vec<Field>,
@@ -43,6 +44,7 @@ impl Db<'_> {
         });
         let rows = self.fetch(query, max_rows).map_err(|cause| match cause {
             rusqlite::Error::SqlInputError { msg, .. } => refusal(format!("The database refused the statement: {msg}")),
+            cause if cause.to_string().contains(DIVISION_BY_ZERO) => refusal("The statement divides by zero."),
             cause => refusal(format!("The database ended the statement: {cause}")),
         });
         drop(running);
@@ -80,6 +82,12 @@ fn cell(value: ValueRef, Field { datatype, .. }: &Field) -> String {
 
 fn refusal(text: impl Into<String>) -> Fault {
     Fault::new(400, "ExceptionDataPreviewGeneral", text)
+}
+
+/// SQLite divides by zero without complaint, and has no function that just fails. An invalid JSON path does fail,
+/// with its text in the message. A null stays null, and the value is written once, so nesting cannot multiply it.
+fn divisor(sql: &str) -> String {
+    format!("nullif(coalesce(nullif(ifnull({sql}, ''), 0), json_extract('0', '{DIVISION_BY_ZERO}')), '')")
 }
 
 pub fn quoted(name: &str) -> String {

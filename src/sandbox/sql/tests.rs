@@ -79,6 +79,24 @@ fn what_sap_refuses_is_refused() {
 }
 
 #[test]
+fn only_a_division_by_zero_that_is_carried_out_is_refused() {
+    let system = System::open(&Options::default()).unwrap();
+    let value = |sql: &str| run(&system, &format!("SELECT SINGLE {sql} AS x FROM zdemo_item"));
+    for sql in ["1 / 0", "1 / ( quantity - quantity )", "div( 1, 0 )", "mod( 1, 0 )", "division( 1, 0, 2 )"] {
+        assert_eq!(value(sql), "400 The statement divides by zero.", "{sql}");
+    }
+    for (sql, result) in [
+        ("12 / 4 / 2", "1.5"),
+        ("div( 7, 2 ) + mod( 7, 4 )", "6"),
+        ("COUNT(*) / COUNT(*)", "1"),
+        ("CASE WHEN quantity = quantity THEN 5 ELSE div( 1, 0 ) END", "5"),
+        ("coalesce( div( 1, CASE WHEN quantity <> quantity THEN 1 END ), 9 )", "9"),
+    ] {
+        assert_eq!(value(sql), result, "{sql}");
+    }
+}
+
+#[test]
 fn bulk_questions_about_the_repository_use_an_index() {
     let system = System::open(&Options::default()).unwrap();
     let many: Vec<_> = (0..1500).map(|number| format!("progname LIKE 'ZCL#_{number}=%' ESCAPE '#'")).collect();
