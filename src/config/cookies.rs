@@ -8,25 +8,29 @@ use super::layer::{Setting, Source};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
-pub type Cookies = Vec<(String, SecretString)>;
+type Cookie = (String, SecretString);
+pub type Cookies = Vec<Cookie>;
+/// Cookies with their domains. A line of `name=value` has none.
+type Jar = Vec<(Option<String>, Cookie)>;
 
 pub fn from_string(given: &Setting) -> Result<Cookies> {
     let cookies = pairs(&given.text).filter(|cookies| !cookies.is_empty());
     cookies.map(last_of_each_name).ok_or_else(|| given.error("expected cookies in the form a=1; b=2"))
 }
 
-/// A browser's export holds every site's cookies, so those for `host` are preferred.
+/// A browser's export holds every site's cookies, and only one site's are ever sent.
 pub fn from_file(given: &Setting, host: &str) -> Result<Cookies> {
     let path = Path::new(&given.text);
     let content = text::read(path).map_err(|error| error.with_code(Code::Config).context(&given.origin))?;
-    let (for_host, others) = parse(&content, host).map_err(|line| {
+    let jar = parse(&content).map_err(|line| {
         Error::config(format!("{}, line {line}: this is not a cookie", path.display()))
             .hint("Use the Netscape format of seven fields separated by tabs, or lines of name=value.")
     })?;
-    if !for_host.is_empty() {
-        return Ok(last_of_each_name(for_host));
+    let domains = || jar.iter().filter_map(|(domain, _)| domain.as_deref());
+    if domains().any(|domain| covers(domain, host)) {
+        return Ok(for_site(&jar, host));
     }
-    if others.is_empty() {
+    if jar.is_empty() {
         return Err(given
             .error(format!("{} holds no cookie", path.display()))
             .hint("Export them from the browser again."));
@@ -37,16 +41,28 @@ pub fn from_file(given: &Setting, host: &str) -> Result<Cookies> {
             .error(format!("{} is outside the working folder and holds no cookie for {host}", path.display()))
             .hint("If you mean this file, name it with --cookie-file or in the .vsp.json of your home folder."));
     }
-    Ok(last_of_each_name(others))
+    // A tunnel or an alias gives the system another name than the browser knew.
+    let site = domains().max_by_key(|domain| domain.len()).unwrap_or_default();
+    if !domains().all(|domain| covers(domain, site)) {
+        return Err(given
+            .error(format!("{} holds cookies of several sites, and none for {host}", path.display()))
+            .hint("Log on to SAP in the browser, and export only that site's cookies."));
+    }
+    Ok(for_site(&jar, site))
+}
+
+fn for_site(jar: &Jar, site: &str) -> Cookies {
+    let meant = jar.iter().filter(|(domain, _)| domain.as_ref().is_none_or(|domain| covers(domain, site)));
+    last_of_each_name(meant.map(|(_, cookie)| cookie.clone()).collect())
 }
 
 fn is_in_working_folder(path: &Path) -> bool {
     matches!((path.canonicalize(), Path::new(".").canonicalize()), (Ok(path), Ok(folder)) if path.starts_with(&folder))
 }
 
-/// The cookies whose domain is the host's, and the others; or the number of a line that is none.
-fn parse(content: &str, host: &str) -> Result<(Cookies, Cookies), usize> {
-    let (mut for_host, mut others) = (Vec::new(), Vec::new());
+/// Fails with the number of a line that is no cookie.
+fn parse(content: &str) -> Result<Jar, usize> {
+    let mut jar = Vec::new();
     for (index, line) in content.split(['\n', '\r']).enumerate() {
         let line = line.trim().trim_start_matches("#HttpOnly_");
         if line.is_empty() || line.starts_with('#') {
@@ -55,17 +71,16 @@ fn parse(content: &str, host: &str) -> Result<(Cookies, Cookies), usize> {
         // Editors and mail turn the tabs into blanks.
         match line.split_whitespace().collect::<Vec<_>>().as_slice() {
             [domain, _, _, _, _, name, value @ ..] if !domain.contains(['=', ':']) || domain.contains("::") => {
-                let list = if covers(domain, host) { &mut for_host } else { &mut others };
-                list.push(cookie(name, &value.join(" ")).ok_or(index + 1)?);
+                let domain = domain.trim_start_matches('.').to_ascii_lowercase();
+                jar.push((Some(domain), cookie(name, &value.join(" ")).ok_or(index + 1)?));
             }
-            _ => others.extend(pairs(line).ok_or(index + 1)?),
+            _ => jar.extend(pairs(line).ok_or(index + 1)?.into_iter().map(|cookie| (None, cookie))),
         }
     }
-    Ok((for_host, others))
+    Ok(jar)
 }
 
 fn covers(domain: &str, host: &str) -> bool {
-    let domain = domain.trim_start_matches('.').to_ascii_lowercase();
     host == domain || host.ends_with(&format!(".{domain}"))
 }
 
@@ -77,7 +92,7 @@ fn pairs(text: &str) -> Option<Cookies> {
     pairs.map(|pair| pair.split_once('=').and_then(|(name, value)| cookie(name.trim(), value.trim()))).collect()
 }
 
-fn cookie(name: &str, value: &str) -> Option<(String, SecretString)> {
+fn cookie(name: &str, value: &str) -> Option<Cookie> {
     let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_graphic() && !b";=\"".contains(&byte));
     let is_value = value.bytes().all(|byte| (byte.is_ascii_graphic() || byte == b' ') && byte != b';');
     (is_name && is_value).then(|| (name.to_owned(), value.into()))
@@ -101,11 +116,10 @@ mod tests {
     fn curls_http_only_lines_count_and_other_sites_stay_apart() {
         let file = "# Netscape HTTP Cookie File\n\n#HttpOnly_.example.com\tTRUE\t/\tTRUE\t0\tMYSAPSSO2\tAj==\n\
                     sap.example.com FALSE / TRUE 0 empty\nmail.test\tFALSE\t/\tTRUE\t0\tsid\t1\nplain = 2";
-        let (for_host, others) = parse(file, "sap.example.com").unwrap();
-        assert_eq!(shown(&for_host), ["MYSAPSSO2=Aj==", "empty="]);
-        assert_eq!(shown(&others), ["sid=1", "plain=2"]);
-        assert_eq!(shown(&parse("# saved with bare carriage returns\ra=1\r", "h").unwrap().1), ["a=1"]);
-        assert_eq!(parse("a=1\n[{\"name\": 1}]", "h").unwrap_err(), 2);
+        let sent = |file| shown(&for_site(&parse(file).unwrap(), "sap.example.com"));
+        assert_eq!(sent(file), ["MYSAPSSO2=Aj==", "empty=", "plain=2"]);
+        assert_eq!(sent("# saved with bare carriage returns\ra=1\r"), ["a=1"]);
+        assert_eq!(parse("a=1\n[{\"name\": 1}]").unwrap_err(), 2);
     }
 
     #[test]

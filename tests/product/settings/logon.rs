@@ -21,6 +21,19 @@ fn a_browsers_session_cookie_logs_on_without_the_password_variables() {
 }
 
 #[test]
+fn an_export_without_the_host_is_used_only_if_it_is_of_one_site() {
+    let sap = system();
+    let vsp = Vsp::new().at(&sap.url).flags(&["--cookie-file", "cookies.txt"]);
+    let one_site = ".corp.test\tTRUE\t/\tTRUE\t0\tMYSAPSSO2\tticket\nsap.corp.test\tFALSE\t/\tTRUE\t0\tid\t1\n";
+    vsp.write("cookies.txt", format!("{one_site}mail.test\tFALSE\t/\tTRUE\t0\tsid\tprivate\n"));
+    vsp.run(GET).fails("CONFIG").says("several sites, and none for 127.0.0.1");
+    assert!(sap.requests().is_empty());
+    vsp.write("cookies.txt", one_site);
+    vsp.run(GET).ok();
+    assert_eq!(sap.requests().pop().unwrap().header("cookie"), "MYSAPSSO2=ticket; id=1");
+}
+
+#[test]
 fn a8_a_renewed_cookie_replaces_the_one_from_the_file() {
     let sap = Server::start(|_| Response::ok("REPORT z.").with_header("set-cookie", "SAP_SESSIONID=new; path=/"));
     let vsp = Vsp::new().at(&sap.url).flags(&["--cookie-file", "cookies.txt"]);
