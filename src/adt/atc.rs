@@ -79,7 +79,7 @@ pub async fn check(
         .attr("xmlns:atc", "http://www.sap.com/adt/atc")
         .attr("maximumVerdicts", max_findings)
         .child(object_sets("objectSets", uris));
-    let request = Request::ask("atc/runs").query("worklistId", id).query("clientWait", true);
+    let request = Request::ask("atc/runs").query("worklistId", id).query("clientWait", true).slow();
     let run = parse_run(&sap.send(request.accept("application/xml").body("application/xml", body)).await?.body)?;
     let request = Request::get(format!("atc/worklists/{id}")).query("includeExemptedFindings", false);
     Ok((run, parse_worklist(&sap.send(request.accept("application/atc.worklist.v1+xml")).await?.body)?))

@@ -1,5 +1,7 @@
 //! An ADT request and its reply, whatever carries them.
 
+use std::time::Duration;
+
 use bytes::Bytes;
 use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, Method};
@@ -12,6 +14,8 @@ use crate::text::excerpt;
 
 pub const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 const DEFAULT_MAX_REPLY_BYTES: usize = 64 << 20;
+/// With the default timeout this gives 600 s, the time that SAP usually allows a dialog step.
+const SLOW_FACTOR: u32 = 10;
 const QUERY_VALUE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'*');
 /// Before release 7.50 the transport services lie outside ADT's root.
 const OLD_TRANSPORT_ROOT: &str = "/sap/bc/cts/";
@@ -30,6 +34,7 @@ pub struct Request {
     body: Bytes,
     changes_sap: bool,
     max_reply_bytes: usize,
+    is_slow: bool,
 }
 
 impl Request {
@@ -57,6 +62,7 @@ impl Request {
             body: Bytes::new(),
             changes_sap,
             max_reply_bytes: DEFAULT_MAX_REPLY_BYTES,
+            is_slow: false,
         }
     }
 
@@ -98,6 +104,17 @@ impl Request {
     pub fn reply_limit(mut self, bytes: usize) -> Self {
         self.max_reply_bytes = bytes;
         self
+    }
+
+    /// SAP answers only when a whole run has ended, which often takes minutes.
+    #[must_use]
+    pub fn slow(self) -> Self {
+        Self { is_slow: true, ..self }
+    }
+
+    /// How long to wait for the reply, where other requests get `usual`.
+    pub fn timeout(&self, usual: Duration) -> Duration {
+        if self.is_slow { usual * SLOW_FACTOR } else { usual }
     }
 
     pub fn method(&self) -> &Method {

@@ -54,6 +54,7 @@ pub async fn find(sap: &Connection, uri: &str) -> Result<WhereUsed> {
     let body = Element::new("u:usageReferenceRequest").attr("xmlns:u", NAMESPACE);
     let request = Request::ask("repository/informationsystem/usageReferences")
         .query("uri", uri)
+        .slow()
         .accept(media_type("repository.usagereferences.result.v1"))
         .body(media_type("repository.usagereferences.request.v1"), body.child(Element::new("u:affectedObjects")));
     parse(&sap.send(request).await?.body)

@@ -48,7 +48,7 @@ impl Client {
 
     async fn send_to(&self, url: Url, request: &Request, secret_headers: &[(&str, String)]) -> Result<Reply> {
         let client = self.inner.get_or_try_init(|| async { self.build() }).await?;
-        let mut builder = client.request(request.method().clone(), url);
+        let mut builder = client.request(request.method().clone(), url).timeout(request.timeout(self.timeout));
         for (name, value) in request.headers() {
             builder = builder.header(*name, value);
         }

@@ -111,7 +111,11 @@ pub async fn run(sap: &Connection, uris: &[String], options: &Options) -> Result
         Some((_, permit)) => Request::change(permit, Method::POST, PATH),
         None => Request::ask(PATH),
     };
-    parse(&sap.send(request.accept("application/*").body("application/*", configuration(uris, options))).await?.body)
+    parse(
+        &sap.send(request.slow().accept("application/*").body("application/*", configuration(uris, options)))
+            .await?
+            .body,
+    )
 }
 
 fn configuration(uris: &[String], options: &Options) -> Element {

@@ -1,11 +1,13 @@
 //! `vsp test` and RunUnitTests.
 
+use std::time::Duration;
+
 use roxmltree::Document;
 use serde_json::json;
 
 use super::{CORE, Staged, recorded};
 use crate::grep::{programs, serving};
-use crate::support::Response;
+use crate::support::{Response, Sap};
 
 const RUNS: &str = "abapunit/testruns";
 const CLASS: [&str; 3] = ["test", "CLAS", "ZCL_DEMO_ORDER"];
@@ -194,4 +196,16 @@ fn recorded_coverage_is_shown_on_request() {
     let staged = Staged::new(&[(RUNS, &run), ("8EDEEFE4F3661FE19C834C526BB2B8A2", &measurement)]);
     let ran = staged.vsp.run(&[&CLASS[..], &["--coverage"]].concat()).ok();
     ran.says("4 passed").says("61% (30/49)").says("35% (5/14)").says("37% (3/8)");
+}
+
+#[test]
+fn a_run_may_take_longer_than_other_requests() {
+    let sap = Sap::start();
+    let slow = sap.proxy(|request| {
+        request.path().ends_with(RUNS).then(|| {
+            std::thread::sleep(Duration::from_secs(6));
+            Response::ok(run_result(PASSES))
+        })
+    });
+    sap.vsp().at(&slow.url).configure("[connection]\nrequest_timeout_seconds = 5").run(&CLASS).ok();
 }
