@@ -1,5 +1,6 @@
 //! Turns a SELECT as people and models type it into what SAP's data preview takes.
 
+mod blanks;
 mod condition;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ pub struct Select {
     pub limit: Option<usize>,
     /// One sentence for each thing that was rewritten.
     pub notes: Vec<String>,
+    pub is_sorted: bool,
 }
 
 /// Checks that `sql` is one SELECT and rewrites it into ABAP SQL.
@@ -31,8 +33,11 @@ pub fn prepare(sql: &str) -> Result<Select> {
     // Taking the limit out may have joined words that were apart.
     check_one_select(&tokens)?;
     respell(&mut tokens, &mut notes);
-    let text = into_lines(&tokens)?;
-    Ok(Select { text, limit, notes })
+    if blanks::add(&mut tokens) {
+        notes.push("Blanks were added at brackets or comparisons.".into());
+    }
+    let is_sorted = tokens.windows(2).any(|pair| pair[0].is("ORDER") && pair[1].is("BY"));
+    Ok(Select { text: into_lines(&tokens)?, limit, notes, is_sorted })
 }
 
 /// Quotes a value for a condition, so that it stays text.

@@ -77,6 +77,9 @@ pub struct Page {
     pub returned: usize,
     pub total: usize,
     pub next_offset: Option<usize>,
+    /// `total` counts only what was fetched, and SAP has more.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub more_than_total: bool,
 }
 
 impl Window {
@@ -104,19 +107,26 @@ impl Window {
             items.truncate(fitting.max(1));
         }
         let end = self.offset + items.len();
+        let next_offset = (end < total).then_some(end);
         let page =
-            Page { unit, offset: self.offset, returned: items.len(), total, next_offset: (end < total).then_some(end) };
+            Page { unit, offset: self.offset, returned: items.len(), total, next_offset, more_than_total: false };
         (items.len() < total).then_some(page)
     }
 }
 
 impl Page {
+    /// For a result that goes on beyond what was fetched.
+    pub fn with_more(self) -> Self {
+        Self { more_than_total: true, next_offset: Some(self.offset + self.returned), ..self }
+    }
+
     pub fn describe(&self) -> String {
-        let Self { unit, offset, returned, total, next_offset } = self;
+        let Self { unit, offset, returned, total, next_offset, more_than_total } = self;
+        let more = if *more_than_total { "more than " } else { "" };
         let next = next_offset.map(|next| format!(" Call again with offset={next} for more.")).unwrap_or_default();
         match returned {
             0 => format!("PARTIAL: there are only {total} {unit}, so offset {offset} is past the end."),
-            _ => format!("PARTIAL: {unit} {} to {} of {total}.{next}", offset + 1, offset + returned),
+            _ => format!("PARTIAL: {unit} {} to {} of {more}{total}.{next}", offset + 1, offset + returned),
         }
     }
 }

@@ -20,7 +20,7 @@ pub async fn select(bench: &Workbench, statement: &str, max_rows: usize) -> Resu
 }
 
 pub async fn run(bench: &Workbench, select: sql::Select, max_rows: usize) -> Result<Selection> {
-    let sql::Select { text, limit, mut notes } = select;
+    let sql::Select { text, limit, mut notes, .. } = select;
     let is_own_limit = limit.is_some_and(|limit| limit <= max_rows);
     let wanted = limit.map_or(max_rows, |limit| limit.min(max_rows));
     // SAP's own total is unreliable, so one more row is asked for to see whether there is one.

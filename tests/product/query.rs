@@ -56,6 +56,26 @@ fn a_table_is_read_with_go_s_options_and_a_cut_is_stated() {
 }
 
 #[test]
+fn a_page_of_rows_never_passes_for_the_last_one() {
+    let sap = Sap::start();
+    let mut mcp = sap.vsp().mcp();
+    let (mut read, mut next) = (Vec::new(), json!(1));
+    while !next.is_null() {
+        let input = json!({
+            "table_name": "ZDEMO_ORDER", "where": "where status<>''", "order_by": "order_id", "offset": next, "limit": 3,
+        });
+        let result = mcp.call("GetTableContents", input).ok().json;
+        assert_eq!(result["page"]["moreThanTotal"] == true, result["hasMore"] == true, "{result}");
+        assert!(!result["notes"].to_string().contains("not sorted"), "{result}");
+        read.extend(result["Rows"].as_array().unwrap().clone());
+        next = result["page"]["nextOffset"].clone();
+    }
+    assert_eq!(read, rows(&sap.vsp(), &["ZDEMO_ORDER", "--order", "order_id"])[1..]);
+    let unsorted = sap.vsp().run(&["query", "ZDEMO_ORDER", "--skip", "2", "--max", "2"]);
+    unsorted.ok().says("rows 3 to 4 of more than 4").says("not sorted");
+}
+
+#[test]
 fn every_format_keeps_a_key_s_zeros() {
     let sap = Sap::start();
     let print = |format| {

@@ -35,10 +35,9 @@ pub fn condition_lines(condition: &str, line_width: usize) -> Result<Vec<String>
 }
 
 fn belong_together(left: &Token, right: &Token) -> bool {
-    let compares = |token: &Token| token.text.starts_with(['<', '>', '=']);
     let opens_group = right.is("(") && ["AND", "OR", "NOT", "IN"].iter().any(|word| left.is(word));
     let separates = left.is("(") || left.is(",") || left.is(")") || right.is(")") || opens_group;
-    !right.spaced && !separates && compares(left) == compares(right)
+    !right.spaced && !separates && left.compares() == right.compares()
 }
 
 #[cfg(test)]

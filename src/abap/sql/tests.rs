@@ -30,6 +30,21 @@ fn standard_sql_is_rewritten_with_a_note_for_each_change() {
 }
 
 #[test]
+fn blanks_are_added_where_abap_needs_them_and_nowhere_else() {
+    let select =
+        prepare("select max(abs(a)),count(*) from t where(a>=-1 or b!='(x=y)')and c in(select d from u)").unwrap();
+    assert_eq!(
+        select.text,
+        "select max( abs( a ) ),count(*) from t where ( a >= -1 or b <> '(x=y)' ) and c in ( select d from u )"
+    );
+    assert_eq!(select.notes.last().unwrap(), "Blanks were added at brackets or comparisons.");
+    assert_eq!(
+        text("SELECT a FROM t WHERE a=@zif=>c AND b=@sy-datum(4)"),
+        "SELECT a FROM t WHERE a = @zif=>c AND b = @sy-datum(4)"
+    );
+}
+
+#[test]
 fn every_dialect_of_a_row_limit_is_understood() {
     for sql in [
         "SELECT TOP 3* FROM t",

@@ -18,6 +18,10 @@ impl Token<'_> {
         self.text.eq_ignore_ascii_case(text)
     }
 
+    pub fn compares(&self) -> bool {
+        self.text.starts_with(['<', '>', '='])
+    }
+
     pub fn is_number(&self) -> bool {
         self.text.bytes().all(|byte| byte.is_ascii_digit())
     }

@@ -101,7 +101,9 @@ fn statement(input: &ContentsInput) -> Result<String> {
     };
     let mut statement = format!("SELECT {fields} FROM {table_name}");
     if let Some(condition) = r#where {
-        statement += &format!(" WHERE {condition}\n");
+        let first_word = condition.split_whitespace().next().unwrap_or_default();
+        let keyword = if first_word.eq_ignore_ascii_case("WHERE") { "" } else { "WHERE " };
+        statement += &format!(" {keyword}{condition}\n");
     }
     if !order_by.is_empty() {
         statement +=
@@ -129,9 +131,13 @@ async fn select(call: &Call, statement: &str, max_rows: Option<usize>) -> Result
         return Err(Error::limit(format!("`offset` and `max_rows` together may reach row {MAX_ROWS}"))
             .hint("Page with a condition on the key."));
     }
+    let may_overlap = call.window.offset > 0 && !select.is_sorted;
     let query::Selection { mut table, has_more, mut notes } = query::run(&call.bench, select, wanted).await?;
     if asked > ceiling {
         notes.push(format!("max_rows was lowered to the limit of {ceiling}."));
+    }
+    if may_overlap {
+        notes.push("The rows are not sorted, so pages can overlap or leave rows out: sort by the key.".into());
     }
     if has_more {
         let total = table.total_rows.filter(|total| *total > wanted + 1).map(|total| format!(" ({total} in all)"));
@@ -196,6 +202,7 @@ impl Output for Rows {
 
     fn page(&mut self, window: Window) -> Option<Page> {
         let keys: usize = self.columns.iter().map(|column| column.name.len() + r#""":"","#.len()).sum();
-        window.cut("rows", &mut self.rows, |row| keys + row.iter().map(String::len).sum::<usize>())
+        let page = window.cut("rows", &mut self.rows, |row| keys + row.iter().map(String::len).sum::<usize>())?;
+        Some(if self.has_more { page.with_more() } else { page })
     }
 }
