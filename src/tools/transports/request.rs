@@ -8,11 +8,11 @@ use crate::abap::name::{PackageName, TransportNumber};
 use crate::adt::cts::change::{self, Release};
 use crate::adt::cts::check::{self, Check};
 use crate::adt::cts::{self, Bucket, TransportRequest};
+use crate::adt::fault;
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Tool};
-use crate::workbench::transports::{self, is_unanswered};
-use crate::workbench::{locate, places};
+use crate::workbench::{locate, places, transports};
 
 /// The length of E07T-AS4TEXT.
 const MAX_DESCRIPTION: usize = 60;
@@ -166,7 +166,7 @@ async fn create(call: Call, input: New) -> Result<Done> {
             ));
         }
     };
-    let number = created.map_err(|error| match is_unanswered(&error) {
+    let number = created.map_err(|error| match fault::may_have_been_done(&error) {
         true => error
             .with_code(Code::OutcomeUncertain)
             .hint("The request may exist. Look with ListTransports (`vsp transport list`) before you try again."),

@@ -185,3 +185,15 @@ fn recorded_transports_run_end_to_end() {
     staged.vsp.run(&["transport", "list", "--objects"]).ok().says("\n    LIMU TABD FOO\n");
     may_change(&staged.vsp).run(&["transport", "release", "SBXK900004"]).fails("SAP_ERROR").says("is unclassified");
 }
+
+#[test]
+fn a_request_may_exist_after_any_reply_but_sap_s_refusal() {
+    for (reply, code) in [
+        (Response::new(500, "<html><title>Dump</title></html>"), "OUTCOME_UNCERTAIN"),
+        (Response::ok("no number"), "OUTCOME_UNCERTAIN"),
+        (Response::exception(400, "ExceptionInvalidData", "No such layer"), "SAP_ERROR"),
+    ] {
+        let staged = Staged::on(Sap::start(), vec![("cts/transports", reply)]);
+        may_change(&staged.vsp).run(&["transport", "create", "Rates", "--package", "ZSHIP"]).fails(code);
+    }
+}
