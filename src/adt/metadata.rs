@@ -11,19 +11,15 @@ use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub struct Metadata {
-    pub name: String,
     pub adt_type: String,
     pub description: String,
     pub package: Option<PackageName>,
-    pub responsible: String,
     pub master_language: String,
     pub state: State,
     /// A class's existing parts; `None` is its main source. Empty for other kinds.
     pub includes: Vec<(Option<ClassInclude>, State)>,
     /// The program that a program include was last used in.
     pub main_program: Option<String>,
-    /// For a package.
-    pub subpackages: Vec<PackageName>,
     /// For a package.
     pub superpackage: Option<PackageName>,
 }
@@ -32,7 +28,6 @@ pub struct Metadata {
 pub struct State {
     pub is_inactive: bool,
     pub changed_by: String,
-    pub changed_at: String,
 }
 
 pub fn request(object: &Object) -> Request {
@@ -56,29 +51,21 @@ pub fn parse(text: &str) -> Result<Metadata> {
     }
     let package_in = |node: Option<Node>, attribute| PackageName::new(node?.core(attribute)).ok();
     let include = |node: Node| Some((ClassInclude::parse(node.attr("includeType")).ok()?, state(node)));
-    let subpackages = root.children_named("subPackages").flat_map(|list| list.children_named("packageRef"));
     Ok(Metadata {
-        name: root.core("name").into(),
         adt_type: root.core("type").into(),
         description: root.core("description").into(),
         package: package_in(root.child("packageRef"), "name")
             .or_else(|| package_in(root.child("containerRef"), "packageName")),
-        responsible: root.core("responsible").into(),
         master_language: root.core("masterLanguage").into(),
         state: state(root),
         includes: root.children_named("include").filter_map(include).collect(),
         main_program: root.child("contextRef").map(|node| node.core("uri").to_owned()).filter(|uri| !uri.is_empty()),
-        subpackages: subpackages.filter_map(|node| package_in(Some(node), "name")).collect(),
         superpackage: package_in(root.child("superPackage"), "name"),
     })
 }
 
 fn state(node: Node) -> State {
-    State {
-        is_inactive: !matches!(node.core("version"), "active" | ""),
-        changed_by: node.core("changedBy").into(),
-        changed_at: node.core("changedAt").into(),
-    }
+    State { is_inactive: !matches!(node.core("version"), "active" | ""), changed_by: node.core("changedBy").into() }
 }
 
 #[cfg(test)]
@@ -91,36 +78,36 @@ mod tests {
     }
 
     #[test]
-    fn recorded_objects_give_their_name_type_and_package() {
-        for (file, name, adt_type, package) in [
-            ("class-metadata-750.xml", "CL_ABAP_TYPEDESCR", "CLAS/OC", "SABP_RTTI"),
-            ("class-metadata-758.xml", "CL_ABAP_TYPEDESCR", "CLAS/OC", "SABP_RTTI"),
-            ("class-metadata-816.xml", "CL_ABAP_TYPEDESCR", "CLAS/OC", "SABP_RTTI"),
-            ("class-metadata-inactive-behavior-pool.xml", "ZBP_DM_PROJECT", "CLAS/OC", "ZDEMO_MIG_RAP"),
-            ("class-metadata-btp.xml", "ZCL_AGE_SAMPLE_CLASS", "CLAS/OC", "$ABAPGIT_EXAMPLES_CLAS"),
-            ("class-metadata-752-with-tests.xml", "ZCL_HELLO_WORLD", "CLAS/OC", "$IAMTHEKING"),
-            ("function-group-metadata-750.xml", "SUNI", "FUGR/F", "SFUNC"),
-            ("function-group-metadata-816.xml", "SUNI", "FUGR/F", "SFUNC"),
-            ("function-module-metadata.xml", "Z_FN_HELLO_WORLD", "FUGR/FF", "$TEST"),
-            ("data-element-750.xml", "MANDT", "DTEL/DE", "SZS"),
-            ("data-element-816.xml", "MANDT", "DTEL/DE", "SZS"),
-            ("domain-758.xml", "MANDT", "DOMA/DD", "SABP"),
-            ("domain-816.xml", "MANDT", "DOMA/DD", "SABP_LEGACY"),
-            ("view-vit-stub-758.xml", "V_USR_NAME", "VIEW/DV", "SUSR"),
-            ("table-type-stringtab.xml", "STRINGTAB", "TTYP/DA", "SLDAPSYNC"),
-            ("program-metadata.xml", "ZHELLO_WORLD", "PROG/P", "$IAMTHEKING"),
-            ("include-metadata-with-context.xml", "ZHELLO_INCLUDE", "PROG/I", "$TEST"),
-            ("interface-metadata.xml", "ZIF_HELLO_WORLD", "INTF/OI", "SADT_UTILITIES"),
-            ("ddls-metadata.xml", "MyUsers", "DDLS/DF", "UNIVERSE"),
-            ("dcls-metadata.xml", "ZMYACL", "DCLS/DL", "UNIVERSE"),
-            ("bdef-metadata.xml", "ZMYBDEF", "BDEF/BDO", "UNIVERSE"),
-            ("ddlx-metadata.xml", "Z_TEST_MD_EXT_V0", "DDLX/EX", "$TMP"),
-            ("srvd-metadata.xml", "EXAMPLE_CONFIG_SRV", "SRVD/SRV", "EXAMPLE_CONFIG"),
-            ("srvb-metadata.xml", "/DMO/UI_TRAVEL_D_D_O4", "SRVB/SVB", "/DMO/FLIGHT_DRAFT"),
-            ("message-class-empty.xml", "ZST_MY_MESSAGES", "MSAG/N", "$TMP"),
+    fn recorded_objects_give_their_type_and_package() {
+        for (file, adt_type, package) in [
+            ("class-metadata-750.xml", "CLAS/OC", "SABP_RTTI"),
+            ("class-metadata-758.xml", "CLAS/OC", "SABP_RTTI"),
+            ("class-metadata-816.xml", "CLAS/OC", "SABP_RTTI"),
+            ("class-metadata-inactive-behavior-pool.xml", "CLAS/OC", "ZDEMO_MIG_RAP"),
+            ("class-metadata-btp.xml", "CLAS/OC", "$ABAPGIT_EXAMPLES_CLAS"),
+            ("class-metadata-752-with-tests.xml", "CLAS/OC", "$IAMTHEKING"),
+            ("function-group-metadata-750.xml", "FUGR/F", "SFUNC"),
+            ("function-group-metadata-816.xml", "FUGR/F", "SFUNC"),
+            ("function-module-metadata.xml", "FUGR/FF", "$TEST"),
+            ("data-element-750.xml", "DTEL/DE", "SZS"),
+            ("data-element-816.xml", "DTEL/DE", "SZS"),
+            ("domain-758.xml", "DOMA/DD", "SABP"),
+            ("domain-816.xml", "DOMA/DD", "SABP_LEGACY"),
+            ("view-vit-stub-758.xml", "VIEW/DV", "SUSR"),
+            ("table-type-stringtab.xml", "TTYP/DA", "SLDAPSYNC"),
+            ("program-metadata.xml", "PROG/P", "$IAMTHEKING"),
+            ("include-metadata-with-context.xml", "PROG/I", "$TEST"),
+            ("interface-metadata.xml", "INTF/OI", "SADT_UTILITIES"),
+            ("ddls-metadata.xml", "DDLS/DF", "UNIVERSE"),
+            ("dcls-metadata.xml", "DCLS/DL", "UNIVERSE"),
+            ("bdef-metadata.xml", "BDEF/BDO", "UNIVERSE"),
+            ("ddlx-metadata.xml", "DDLX/EX", "$TMP"),
+            ("srvd-metadata.xml", "SRVD/SRV", "EXAMPLE_CONFIG"),
+            ("srvb-metadata.xml", "SRVB/SVB", "/DMO/FLIGHT_DRAFT"),
+            ("message-class-empty.xml", "MSAG/N", "$TMP"),
         ] {
             let Some(found) = recorded(file) else { return };
-            assert_eq!((found.name.as_str(), found.adt_type.as_str()), (name, adt_type), "{file}");
+            assert_eq!(found.adt_type, adt_type, "{file}");
             assert_eq!(found.package.unwrap().as_str(), package, "{file}");
         }
     }
@@ -147,9 +134,8 @@ mod tests {
         let Some(include) = recorded("include-metadata-with-context.xml") else { return };
         assert!(include.state.is_inactive);
         assert_eq!(include.main_program.unwrap(), "/sap/bc/adt/programs/programs/zhello_main");
-        assert_eq!(recorded("package-namespaced.xml").unwrap().subpackages.len(), 6);
-        let local = recorded("package-tmp.xml").unwrap();
-        assert_eq!((local.name.as_str(), local.superpackage), ("$TMP", None));
+        assert_eq!(recorded("package-namespaced.xml").unwrap().adt_type, "DEVC/K");
+        assert_eq!(recorded("package-tmp.xml").unwrap().superpackage, None);
     }
 
     #[test]
