@@ -28,8 +28,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let url = args.target.url(terminal).await?;
     let input =
         json!({"source_url": url, "symbol": args.symbol, "line": args.line, "implementation": args.implementation});
-    let render = |Definition { url, place }: &Definition| {
-        let column = place.line.and(place.column).map(|column| format!(":{column}")).unwrap_or_default();
+    let render = |Definition { url, place, column }: &Definition| {
+        let column = place.line.and(*column).map(|from_zero| format!(":{}", from_zero + 1)).unwrap_or_default();
         terminal.screen.text(&place.label().map_or_else(|| url.clone(), |label| label + &column));
     };
     terminal.show("FindDefinition", input, render).await

@@ -72,13 +72,21 @@ pub(super) fn redirect(tool: &Tool, arguments: &Arguments) -> Result<Option<(&'s
         return Ok(None);
     }
     let input: Input = parse(arguments.clone())?;
-    let (target, params) = (input.target.as_deref().unwrap_or_default().trim(), input.params.unwrap_or_default());
+    let (target, mut params) = (input.target.as_deref().unwrap_or_default().trim(), input.params.unwrap_or_default());
     match input.action.trim().to_ascii_lowercase().as_str() {
         "help" => Ok(None),
         "call" => match registry::find(target)? {
             tool if tool.name == NAME => Err(Error::invalid("SAP cannot call itself")),
             tool => Ok(Some((tool, params))),
         },
+        "query" if target.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("SELECT")) => {
+            follow_route("query", &format!("SQL {target}"), params).map(Some)
+        }
+        "search" if !split_word(target).1.is_empty() && split_word(target).0.parse::<Kind>().is_ok() => {
+            let (kind, mask) = split_word(target);
+            params.entry("object_type").or_insert(kind.into());
+            follow_route("search", mask, params).map(Some)
+        }
         action => follow_route(action, target, params).map(Some),
     }
 }
@@ -100,7 +108,7 @@ fn follow_route(action: &str, target: &str, mut params: Arguments) -> Result<(&'
     } else if !by_type.is_empty() && !selected(&by_type).is_empty() {
         params.shift_remove("type");
         (selected(&by_type), target)
-    } else if by_type.is_empty() || by_type.parse::<Kind>().is_ok() {
+    } else if by_type.is_empty() || by_type.parse::<Kind>().is_ok() || action == "search" {
         (selected(""), target)
     } else {
         (Vec::new(), target)

@@ -150,7 +150,7 @@ fn a_wrong_command_line_exits_2_with_a_code_also_as_json() {
     vsp.run(&["get", "CLAS"]).fails("INVALID_INPUT").exits(2).says("<NAME>");
     assert_eq!(vsp.run(&["get", "--json"]).exits(2).json()["code"], "INVALID_INPUT");
     vsp.run(&["call", "GetSorce"]).fails("INVALID_INPUT").says("Did you mean GetSource?");
-    vsp.run(&["call", "GetSource", "{oops"]).fails("INVALID_INPUT").says("not JSON");
+    vsp.run(&["call", "GetSource", "{oops"]).fails("INVALID_INPUT").says("must be JSON");
 }
 
 #[test]

@@ -54,7 +54,7 @@ impl Text<'_> {
 /// A caller's own source text, with LF line ends.
 pub fn bounded(source: &str) -> Result<String> {
     if source.len() > MAX_TEXT_BYTES {
-        return Err(Error::limit(format!("`source` is larger than {} MiB", MAX_TEXT_BYTES >> 20)));
+        return Err(Error::limit(format!("the source is larger than {} MiB", MAX_TEXT_BYTES >> 20)));
     }
     Ok(with_lf(source.trim_start_matches('\u{feff}')))
 }

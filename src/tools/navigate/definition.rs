@@ -44,6 +44,9 @@ pub struct Definition {
     pub url: String,
     #[serde(flatten)]
     pub place: Place,
+    /// From 0, as SAP and the Go vsp count. It stands in for the place's own column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
 }
 
 impl Output for Definition {}
@@ -65,5 +68,6 @@ async fn find_definition(call: Call, input: Input) -> Result<Definition> {
     let link = navigation::target(&call.bench.sap, &cursor, input.implementation).await?;
     let mut place = Place::parse(&link);
     places::count_from_file_start(&call.bench, vec![&mut place]).await;
-    Ok(Definition { url: link.split('#').next().unwrap_or_default().into(), place })
+    let column = place.column.take().map(|from_one| from_one - 1);
+    Ok(Definition { url: link.split('#').next().unwrap_or_default().into(), place, column })
 }

@@ -3,7 +3,7 @@
 pub mod assist;
 pub mod cds;
 mod context;
-mod cursor;
+pub(super) mod cursor;
 pub mod definition;
 mod references;
 

@@ -4,13 +4,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::abap::kind::Kind;
-use crate::abap::object::Part;
 use crate::adt::check::{self, Finding};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::policy::Operation;
-use crate::text::{MAX_TEXT_BYTES, with_lf};
+use crate::tools::navigate::cursor;
 use crate::tools::{Call, Effect, Items, Tool, Verdict};
-use crate::workbench::locate;
+use crate::workbench::{locate, places};
 
 pub fn tool() -> Tool {
     let description =
@@ -29,11 +28,8 @@ struct Input {
 }
 
 async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {
-    let mut part = Part::from_url(&input.object_url)?;
-    let text = input.content.as_deref().map(with_lf);
-    if text.as_ref().is_some_and(|text| text.len() > MAX_TEXT_BYTES) {
-        return Err(Error::limit(format!("`content` is larger than {} MiB", MAX_TEXT_BYTES >> 20)));
-    }
+    let text = input.content.as_deref().map(cursor::bounded).transpose()?;
+    let mut part = places::named(&call.bench, &input.object_url).await?;
     if matches!(part.object.kind, Kind::Program | Kind::Table) {
         part.object = locate::existing(&call.bench, &part.object).await?.0;
     }

@@ -151,6 +151,15 @@ fn targets_fill_the_parameters() {
     let mut mcp = hyperfocused(&sap.vsp());
     for (action, target, params, words) in [
         ("read", "CDS_DEPS zdemo_c_revenue", json!({}), "ZDEMO_ITEM"),
+        ("query", "select\nmandt from t000", json!({}), r#"{"MANDT":"001"}"#),
+        ("search", "INTF ZIF*", json!({}), "ZIF_DEMO_PRICING"),
+        ("search", "Z*", json!({"type": "TRAN"}), "[]"),
+        (
+            "analyze",
+            "PROG ZDEMO_HELLO",
+            json!({"type": "syntax_check", "content": "\u{feff}REPORT zdemo_hello."}),
+            "[]",
+        ),
         ("read", "REVISIONS CLAS ZCL_DEMO_ORDER", json!({}), "/versions/"),
         ("analyze", "CLAS ZCL_DEMO_ORDER", json!({"type": "definition", "symbol": "vat"}), "#demo#cl_tax.clas.abap"),
         ("analyze", "CLAS /DEMO/CL_TAX", json!({"type": "references"}), "ZCL_DEMO_ORDER"),

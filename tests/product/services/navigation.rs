@@ -34,6 +34,15 @@ fn a_definition_is_found_by_symbol_or_by_the_go_parameters() {
 }
 
 #[test]
+fn a_definition_s_column_is_sap_s_own_as_in_the_go_vsp() {
+    let target = format!(r#"<adtcore:objectReference {CORE} adtcore:uri="{ORDER}/source/main#start=8,10"/>"#);
+    let staged = Staged::new(&[("navigation/target", &target)]);
+    let found = staged.vsp.call("FindDefinition", json!({"source_url": ORDER, "symbol": "load"})).ok().json();
+    assert_eq!([&found["line"], &found["column"]], [8, 10]);
+    assert_eq!(staged.vsp.run(&["def", "CLAS", "ZCL_DEMO_ORDER", "load"]).stdout, "zcl_demo_order.clas.abap:8:11\n");
+}
+
+#[test]
 fn usages_are_grouped_by_object_and_have_lines() {
     let sap = Sap::start();
     let ran = sap.vsp().run(&["refs", "CLAS", "ZCL_DEMO_ORDER", "load"]).ok();
