@@ -11,19 +11,33 @@ pub fn complete(old: &str, new: &str) -> Result<String> {
     })?;
     let (head, rest) = new.split_at(end);
     let (line_end, below) = rest.split_at(rest.find('\n').map_or(rest.len(), |index| index + 1));
-    let block: Vec<_> = below.split_inclusive('\n').take_while(|line| line.starts_with("*\"")).collect();
-    let body = &below[block.iter().map(|line| line.len()).sum()..];
-    // SAP GUI and abapGit show the signature as a comment between two rules, which ADT refuses.
-    let is_commented = block.first().is_some_and(|line| line.starts_with("*\"--"));
+    let (block, body) = split_comment(below);
+    let is_commented = !block.is_empty();
     Ok(match header(old) {
         _ if is_commented && has_signature => format!("{head}{line_end}{body}"),
         _ if is_commented => {
-            let declarations: String = block.iter().filter_map(|line| declaration(line)).collect();
+            let declarations: String = block.lines().filter_map(declaration).collect();
             format!("{}{declarations}.{line_end}{body}", head.trim_end_matches('.'))
         }
         Some((old_end, true)) if !has_signature => format!("{}{rest}", &old[..old_end]),
         _ => new.into(),
     })
+}
+
+/// Splits the lines below the FUNCTION statement into the signature's comment, which may be empty, and the body.
+///
+/// SAP GUI and abapGit put it between two rules, which ADT refuses. What follows the second is the author's.
+pub fn split_comment(below: &str) -> (&str, &str) {
+    let is_rule = |line: &str| line.starts_with("*\"--");
+    let mut end = 0;
+    for line in below.split_inclusive('\n').take_while(|line| is_rule(below) && line.starts_with("*\"")) {
+        let is_last = end > 0 && is_rule(line);
+        end += line.len();
+        if is_last {
+            return below.split_at(end);
+        }
+    }
+    ("", below)
 }
 
 /// Where the FUNCTION statement ends, and whether it says more than the name.
@@ -58,6 +72,12 @@ mod tests {
         assert_eq!(complete(OLD, "FUNCTION z_a.\n  RETURN.\nENDFUNCTION.").unwrap(), OLD.replace("EXIT", "RETURN"));
         let other = OLD.replace("a TYPE i", "b TYPE c");
         assert_eq!(complete(OLD, &other).unwrap(), other);
+    }
+
+    #[test]
+    fn a_lone_rule_is_the_authors_comment() {
+        let text = OLD.replace("  EXIT.", "*\"---\n*\" mine\n  EXIT.");
+        assert_eq!(complete(OLD, &text).unwrap(), text);
     }
 
     #[test]

@@ -11,17 +11,17 @@ use crate::support::{Response, Sap, Vsp, project};
 const HELLO: &str = "d/zdemo_hello.prog.abap";
 const PRICING: &str = "d/core/zcl_demo_pricing.clas.abap";
 
-fn pulled(sap: &Sap) -> Vsp {
+pub fn pulled(sap: &Sap) -> Vsp {
     let vsp = sap.vsp();
     vsp.run(&["pull", "$ZDEMO", "d"]).ok();
     vsp
 }
 
-fn read(vsp: &Vsp, path: &str) -> String {
+pub fn read(vsp: &Vsp, path: &str) -> String {
     fs::read_to_string(vsp.path(path)).unwrap()
 }
 
-fn change(vsp: &Vsp, path: &str, old: &str, new: &str) {
+pub fn change(vsp: &Vsp, path: &str, old: &str, new: &str) {
     assert!(read(vsp, path).contains(old), "{path} lacks {old}");
     vsp.write(path, read(vsp, path).replace(old, new));
 }
@@ -30,7 +30,7 @@ fn edit_hello(vsp: &Vsp, new: &str) {
     vsp.run(&["edit", "PROG", "ZDEMO_HELLO", "--old", "Hello,", "--new", new]).ok();
 }
 
-fn status(vsp: &Vsp) -> String {
+pub fn status(vsp: &Vsp) -> String {
     vsp.run(&["diff", "d", "-l"]).ok().stdout
 }
 

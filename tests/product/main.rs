@@ -3,6 +3,7 @@
 mod change;
 mod connection;
 mod doors;
+mod folder_edges;
 mod folders;
 mod generated;
 mod grep;

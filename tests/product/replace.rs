@@ -46,6 +46,7 @@ fn the_replacement_is_never_silently_altered() {
     for text in ["$TMP", "$1_new", "${2}"] {
         replace(&vsp, &["(Hello),", text]).exits(2).says("has no group");
     }
+    replace(&vsp, &["(Hello),", r"\1!"]).exits(2).says("Write ${1}");
     replace(&vsp, &["Hello,", " $TMP ", "-F", "--write"]).ok();
     assert_eq!(hits(&vsp, r" \$TMP  ").lines().count(), 1);
     let removal = json!({"packages": ["$ZDEMO"], "pattern": r" \$TMP ", "replacement": ""});

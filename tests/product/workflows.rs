@@ -175,3 +175,28 @@ fn s7_a_test_run_tells_passed_failed_and_none_apart() {
     let empty = sap.proxy(|request| request.path().ends_with("testruns").then(|| Response::ok("<runResult/>")));
     sap.vsp().at(&empty.url).run(&["workflow", "test", "ZCL_DEMO*"]).exits(1).says("no tests were found");
 }
+
+/// One step inside loops of these lengths.
+fn loops(lengths: &[usize]) -> String {
+    let around = |steps: Value, length: &usize| {
+        let parameters = json!({"collection": vec![0; *length]});
+        json!([{"action": "foreach", "parameters": parameters, "onFailure": "continue", "steps": steps}])
+    };
+    json!({"steps": lengths.iter().fold(json!([{"action": "print", "condition": false}]), around)}).to_string()
+}
+
+#[test]
+fn loops_nest_eight_deep_and_no_deeper() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    run(&vsp, loops(&[1; 8]), &[]).ok().says("9 steps");
+    run(&vsp, loops(&[1; 9]), &[]).exits(2).fails("LIMIT_EXCEEDED").says("more than 8 deep");
+}
+
+#[test]
+fn no_on_failure_excuses_the_step_limit() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    let ran = run(&vsp, loops(&[400, 400]), &[]);
+    assert_eq!(ran.code, 2);
+    assert!(ran.stderr.contains("at most 100000 steps"));
+    assert_eq!(ran.stderr.matches("condition not met").count(), 100_000 - 100_000 / 401);
+}

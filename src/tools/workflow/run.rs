@@ -42,6 +42,9 @@ pub struct Report {
     pub error: Option<String>,
     #[serde(skip)]
     has_left_out: bool,
+    /// The step limit was reached, which no `onFailure` excuses.
+    #[serde(skip)]
+    is_exhausted: bool,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -128,7 +131,10 @@ impl Runner<'_> {
     ) -> Result<(), Stop> {
         for step in steps {
             if report.step_results.len() >= MAX_STEPS_RUN {
-                return Err(Error::limit(format!("the workflow ran more than {MAX_STEPS_RUN} steps")).into());
+                report.is_exhausted = true;
+                failed_at.get_or_insert(step);
+                let error = Error::limit(format!("a workflow may run at most {MAX_STEPS_RUN} steps"));
+                return Err(error.hint("Split it, or let one step take a whole list.").into());
             }
             let ended = match Box::pin(self.step(step, scope, report, failed_at)).await {
                 // Nothing could look at this answer later, so it must not pass unnoticed.
@@ -140,7 +146,7 @@ impl Runner<'_> {
             };
             self.record(step, &ended, scope, report);
             match ended {
-                Err(Stop::Error(error)) if error.code == Code::Cancelled => {
+                Err(Stop::Error(error)) if error.code == Code::Cancelled || report.is_exhausted => {
                     failed_at.get_or_insert(step);
                     return Err(error.into());
                 }

@@ -66,7 +66,8 @@ async fn replace(call: Call, input: Input) -> Result<Report> {
                 matches += number;
                 if new != text {
                     let step = Step::new(Verb::Update, part.object).expect(part.include, Some(source_hash(&text)));
-                    steps.push(step.write(part.include, new));
+                    // `write` would tidy a function module's head, which is no part of the replacement.
+                    steps.push(step.rewrite(part.include, move |_| Ok(new.clone())));
                 }
             }
             _ => {}
@@ -104,6 +105,12 @@ impl Substitution {
         if let Some(group) = groups.find(|group| !exists(group.as_str())) {
             return Err(Error::invalid(format!("the pattern has no group `{}`", excerpt(group.as_str(), 40)))
                 .hint("Write ${1} for a group that text follows, and $$ for a dollar sign."));
+        }
+        if let Some(group) = (1..pattern.captures_len()).find(|group| template.contains(&format!("\\{group}"))) {
+            return Err(Error::invalid(format!(
+                "`\\{group}` would be written as it stands, in place of the group's text"
+            ))
+            .hint(format!("Write ${{{group}}} for the group.")));
         }
         Ok(Self { pattern, template })
     }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
+use super::ledger;
 use crate::abap::kind::{KINDS, Kind};
 use crate::abap::lexer::lex;
 use crate::abap::name::matches_mask;
@@ -88,6 +89,15 @@ impl Checkout {
         format!("{}{}", self.start, join(folder, name))
     }
 
+    /// Whether a path below the root is passed over, itself or with a folder above it.
+    pub fn ignores(&self, path: &str) -> bool {
+        let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+        ends.filter(|end| *end >= self.start.len()).map(|end| format!("/{}", &path[..end])).any(|path| {
+            let name = path.rsplit('/').next().unwrap_or_default();
+            name.starts_with('.') || name == "node_modules" || self.ignored.iter().any(|mask| matches_mask(mask, &path))
+        })
+    }
+
     fn read_folder(&mut self, folder: &str, depth: usize) -> Result<()> {
         let place = self.root.join(self.path_of(folder, ""));
         let unreadable = |cause| Error::file("read the folder", &place, cause);
@@ -101,10 +111,11 @@ impl Checkout {
                 return Err(Error::limit(format!("{} has {limits}", self.root.display()))
                     .hint("Name the folder that holds the ABAP files."));
             }
-            if name.starts_with('.')
-                || name == "node_modules"
-                || self.ignored.iter().any(|mask| matches_mask(mask, &format!("/{path}")))
-            {
+            if name == ledger::FILE_NAME && depth > 0 {
+                let message = format!("{} is kept in step with a package of its own", place.display());
+                return Err(Error::invalid(message).hint(format!("Move that folder out, or delete its {name}.")));
+            }
+            if self.ignores(&path) {
                 continue;
             }
             let file_type = entry.file_type().map_err(unreadable)?;
@@ -200,4 +211,20 @@ fn parse<'a>(text: &'a str, path: &Path) -> Result<roxmltree::Document<'a>> {
         let cause = error.message.split_once(": it is ").map_or("not XML that vsp can read", |(_, cause)| cause);
         Error::invalid(format!("{} is {cause}", path.display())).hint("Correct the file.")
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::Code;
+
+    #[test]
+    fn the_entry_after_the_last_allowed_one_is_refused() {
+        let root = tempfile::tempdir().unwrap();
+        std::fs::create_dir(root.path().join("a")).unwrap();
+        std::fs::write(root.path().join("a/notes.txt"), "").unwrap();
+        let read = |entries| Checkout { root: root.path().into(), entries, ..Checkout::default() }.read_folder("", 0);
+        read(MAX_ENTRIES - 2).unwrap();
+        assert_eq!(read(MAX_ENTRIES - 1).unwrap_err().code, Code::LimitExceeded);
+    }
 }

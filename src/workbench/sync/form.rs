@@ -27,15 +27,12 @@ pub fn as_file(part: &Part, text: &str) -> Option<String> {
 
 /// The text to hand to a change, which spells a commented signature out.
 pub fn for_sap(part: &Part, file: &str) -> String {
-    let is_comment = |line: &&str| line.starts_with("*\"");
-    let mut lines = file.split_inclusive('\n');
-    let head = lines.next().unwrap_or_default().len();
-    let comment: usize = lines.take_while(is_comment).map(str::len).sum();
-    if part.object.kind != Kind::FunctionModule || !file[head..].starts_with("*\"--") {
+    let (head, below) = file.split_at(file.find('\n').map_or(0, |end| end + 1));
+    let (comment, body) = signature::split_comment(below);
+    if part.object.kind != Kind::FunctionModule || comment.is_empty() {
         return file.into();
     }
-    let (above, body) = file.split_at(head + comment);
-    format!("{above}{}{body}", "\n".repeat(PADDING))
+    format!("{head}{comment}{}{body}", "\n".repeat(PADDING))
 }
 
 /// Whether a file says the same as the one that SAP's text would give.

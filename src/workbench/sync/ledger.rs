@@ -10,7 +10,7 @@ use crate::config::system::System;
 use crate::error::{Error, Result};
 use crate::text;
 
-const FILE_NAME: &str = ".vsp-sync.json";
+pub const FILE_NAME: &str = ".vsp-sync.json";
 const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +31,9 @@ pub struct Base {
     /// Only where SAP lays the same source out differently.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     sap: Option<String>,
+    /// A pull wrote this text, so it is not the folder's own work.
+    #[serde(rename = "fetched", default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_fetched: bool,
 }
 
 impl Base {
@@ -81,8 +84,10 @@ impl Ledger {
         self.package.as_str().starts_with('$')
     }
 
-    pub fn note(&mut self, name: &str, file: String, sap: String) {
-        self.files.insert(name.into(), Base { sap: (sap != file).then_some(sap), file });
+    pub fn note(&mut self, name: &str, file: String, sap: String) -> &mut Base {
+        let is_fetched = self.files.get(name).is_some_and(|known| known.is_fetched && known.file == file);
+        let base = Base { sap: (sap != file).then_some(sap), file, is_fetched };
+        self.files.entry(name.into()).insert_entry(base).into_mut()
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {

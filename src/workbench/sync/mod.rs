@@ -100,7 +100,12 @@ impl Comparison {
             };
             let difference = Difference { path, local: None, sap: None };
             let mut pair = Pair { name, part, file, stored: text.map(|text| text.text), difference };
-            pair.judge(&mut ledger);
+            // Its file was not looked for, so it must not pass for deleted.
+            if pair.file.is_none() && checkout.ignores(&pair.difference.path) {
+                ledger.files.remove(&pair.name);
+            } else {
+                pair.judge(&mut ledger);
+            }
             // What was not read must not pass for deleted.
             if !is_whole && pair.difference.sap == Some(Edit::Deleted) {
                 pair.difference.sap = None;
@@ -153,7 +158,7 @@ impl Pair {
         let stored = self.stored_as_file();
         if form::agree(&self.part, file, stored.as_deref()) {
             match file_hash {
-                Some(file) => ledger.note(&self.name, file, stored_hash.unwrap_or_else(|| source_hash(""))),
+                Some(file) => _ = ledger.note(&self.name, file, stored_hash.unwrap_or_else(|| source_hash(""))),
                 None => drop(ledger.files.remove(&self.name)),
             }
             return;

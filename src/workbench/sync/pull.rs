@@ -75,7 +75,8 @@ impl Pulled {
         match (pair.difference.local, wanted) {
             (None | Some(Edit::Deleted), Some(file)) => {
                 text::write_atomically(&path, file.as_bytes())?;
-                ledger.note(&pair.name, source_hash(&file), source_hash(&pair.stored.unwrap_or_default()));
+                let stored = source_hash(&pair.stored.unwrap_or_default());
+                ledger.note(&pair.name, source_hash(&file), stored).is_fetched = true;
                 self.written.push(pair.difference.path);
             }
             (None, None) if deletes => {

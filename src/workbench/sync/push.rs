@@ -52,8 +52,8 @@ pub async fn run(
         refuse_conflicts(&sent)?;
     }
     let mut steps = all.steps(&sent)?;
-    steps.extend(job.unless_cancelled(all.drafts(bench)).await?);
-    let notes = all.remarks(&left, steps.iter().any(|step| step.verb == Verb::Create));
+    let mut notes = all.remarks(&left, steps.iter().any(|step| step.verb == Verb::Create));
+    steps.extend(job.unless_cancelled(all.drafts(bench, &mut notes)).await?);
     let sent: BTreeSet<_> = sent.iter().map(|pair| pair.name.clone()).collect();
 
     let (root, dry_run) = (all.checkout.root.clone(), options.dry_run);
@@ -147,6 +147,10 @@ impl Comparison {
                 return Err(Error::invalid(format!("the main file of {object} is gone, but {path} is still there"))
                     .hint("Remove all its files to delete it, or pull to get the main file back."));
             }
+            if self.checkout.ignores(path) && pair.stored_as_file().is_some() {
+                return Err(Error::invalid(format!("{object} is not deleted, as that would take the ignored {path}"))
+                    .hint("Use `vsp delete` to delete it whole."));
+            }
             if pair.difference.sap == Some(Edit::Added) {
                 return Err(Error::new(
                     Code::SourceDrift,
@@ -159,7 +163,8 @@ impl Comparison {
     }
 
     /// Activates the user's drafts that equal their files, as a push that failed may have left them.
-    async fn drafts(&self, bench: &Workbench) -> Result<Vec<Step>> {
+    /// One that a pull fetched is unfinished work from elsewhere, and gets only a note.
+    async fn drafts(&self, bench: &Workbench, notes: &mut Vec<String>) -> Result<Vec<Step>> {
         let inactive = match inactive::list(&bench.sap).await {
             Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => Vec::new(),
             other => other?,
@@ -168,7 +173,13 @@ impl Comparison {
         let drafts = inactive.iter().map(|entry| &entry.object).filter(|draft| !draft.deleted);
         for object in drafts.filter_map(|draft| Object::from_url(&draft.uri).ok()).collect::<BTreeSet<_>>() {
             let own: Vec<_> = self.pairs.iter().filter(|pair| pair.part.object == object).collect();
-            if !own.is_empty() && own.iter().all(|pair| pair.is_in_step()) {
+            let bases: Vec<_> = own.iter().filter_map(|pair| self.ledger.files.get(&pair.name)).collect();
+            if bases.is_empty() || !own.iter().all(|pair| pair.is_in_step()) {
+                continue;
+            }
+            if bases.iter().all(|base| base.is_fetched) {
+                notes.push(format!("Your draft of {object} was not made here, so it stays inactive."));
+            } else {
                 let expect =
                     |step: Step, pair: &&Pair| step.expect(pair.part.include, pair.stored.as_deref().map(source_hash));
                 steps.push(own.iter().fold(Step::new(Verb::Update, object), expect));
@@ -208,7 +219,7 @@ impl Comparison {
     fn note_sent(&mut self, sent: &BTreeSet<String>, stored: &BTreeMap<String, String>) {
         for pair in self.pairs.iter().filter(|pair| sent.contains(&pair.name)) {
             match pair.file.as_ref().zip(stored.get(&pair.name)) {
-                Some((file, stored)) => self.ledger.note(&pair.name, source_hash(&file.text), stored.clone()),
+                Some((file, stored)) => _ = self.ledger.note(&pair.name, source_hash(&file.text), stored.clone()),
                 None => drop(self.ledger.files.remove(&pair.name)),
             }
         }
