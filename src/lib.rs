@@ -1,6 +1,6 @@
 //! vsp: ABAP code in SAP systems, from a terminal or over MCP.
 //!
-//! The product is the `vsp` binary. This library exports only its entry point, and its command line for the man pages.
+//! The product is the `vsp` binary. This library exports only its entry point.
 
 mod abap;
 mod adt;
@@ -22,4 +22,4 @@ mod text;
 mod tools;
 mod workbench;
 
-pub use cli::{documented, run};
+pub use cli::run;

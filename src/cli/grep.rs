@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use regex::Regex;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use super::screen::{CYAN, GREEN, MAGENTA, RED, Screen};
@@ -26,18 +26,8 @@ pub struct Args {
     /// A regular expression. Put -- before one that starts with -
     #[arg(value_name = "REGEX")]
     pattern: String,
-    /// A package, or a mask such as Z*; may be repeated
-    #[arg(long = "package", value_name = "NAME", required = true, value_delimiter = ',')]
-    packages: Vec<String>,
-    /// Leave out the packages below those named
-    #[arg(long)]
-    no_subpackages: bool,
-    /// Only objects of this type; may be repeated
-    #[arg(short = 't', long = "type", value_name = "KIND", value_delimiter = ',')]
-    kinds: Vec<String>,
-    /// Match in any letter case
-    #[arg(short, long)]
-    ignore_case: bool,
+    #[command(flatten)]
+    reach: Reach,
     /// Take the pattern as plain text
     #[arg(short = 'F', long)]
     fixed_strings: bool,
@@ -55,15 +45,43 @@ pub struct Args {
     _line_numbers: bool,
 }
 
+/// Where and how grep and replace look.
+#[derive(clap::Args)]
+pub struct Reach {
+    /// A package, or a mask such as Z*; may be repeated
+    #[arg(long = "package", value_name = "NAME", required = true, value_delimiter = ',')]
+    packages: Vec<String>,
+    /// Leave out the packages below those named
+    #[arg(long)]
+    no_subpackages: bool,
+    /// Only objects of this type; may be repeated
+    #[arg(short = 't', long = "type", value_name = "KIND", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// Match in any letter case
+    #[arg(short, long)]
+    ignore_case: bool,
+}
+
+impl Reach {
+    /// Adds these options to a tool's input.
+    pub fn with(&self, mut input: Value) -> Value {
+        input["packages"] = json!(self.packages);
+        input["include_subpackages"] = json!(!self.no_subpackages);
+        input["object_types"] = json!(self.kinds);
+        input["case_insensitive"] = json!(self.ignore_case);
+        input
+    }
+}
+
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let pattern = if args.fixed_strings { regex::escape(&args.pattern) } else { args.pattern.clone() };
-    let input = json!({
-        "pattern": pattern, "packages": args.packages, "include_subpackages": !args.no_subpackages,
-        "object_types": args.kinds, "case_insensitive": args.ignore_case, "context_lines": args.context,
+    let input = args.reach.with(json!({
+        "pattern": pattern, "context_lines": args.context,
         if args.files_with_matches { "max_results" } else { "max_matches" }: args.max,
-    });
+    }));
     let screen = &*terminal.screen;
-    let mut printer = Printer { screen, regex: grep::compile(&pattern, args.ignore_case)?, args, has_printed: false };
+    let mut printer =
+        Printer { screen, regex: grep::compile(&pattern, args.reach.ignore_case)?, args, has_printed: false };
 
     let (sink, mut rows) = mpsc::channel(WAITING_SOURCES);
     let mut caller = terminal.caller();

@@ -14,6 +14,8 @@ mod dumps;
 mod edit;
 mod flags;
 mod folder;
+#[cfg(test)]
+mod generated;
 mod get;
 mod grep;
 mod history;
@@ -159,7 +161,7 @@ impl Command {
 }
 
 /// The command line as completions and man pages show it: the shared flags stand once, at the top.
-pub fn documented() -> clap::Command {
+fn documented() -> clap::Command {
     flags::attach_listed(Cli::command())
 }
 

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::changes::{Manner, show};
+use super::grep::Reach;
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;
@@ -19,18 +20,8 @@ pub struct Args {
     /// What takes its place; ${1} is the first group, $$ a dollar sign
     #[arg(value_name = "TEXT")]
     replacement: String,
-    /// A package, or a mask such as Z*; may be repeated
-    #[arg(long = "package", value_name = "NAME", required = true, value_delimiter = ',')]
-    packages: Vec<String>,
-    /// Leave out the packages below those named
-    #[arg(long)]
-    no_subpackages: bool,
-    /// Only objects of this type; may be repeated
-    #[arg(short = 't', long = "type", value_name = "KIND", value_delimiter = ',')]
-    kinds: Vec<String>,
-    /// Match in any letter case
-    #[arg(short, long)]
-    ignore_case: bool,
+    #[command(flatten)]
+    reach: Reach,
     /// Take REGEX and TEXT as plain text
     #[arg(short = 'F', long)]
     fixed_strings: bool,
@@ -42,11 +33,9 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let input = json!({
-        "packages": args.packages, "pattern": args.pattern, "replacement": args.replacement,
-        "literal": args.fixed_strings, "case_insensitive": args.ignore_case,
-        "include_subpackages": !args.no_subpackages, "object_types": args.kinds,
-    });
+    let input = args
+        .reach
+        .with(json!({"pattern": args.pattern, "replacement": args.replacement, "literal": args.fixed_strings}));
     let verdict = show(terminal, "ReplaceInPackages", input, Manner { dry_run: !args.write, ..args.manner }).await?;
     if !args.write && !terminal.wants_json() {
         terminal.screen.note("Add --write to make this change.");

@@ -96,23 +96,18 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
-/// Each command that help lists, with the words that lead to it.
-fn commands(command: &clap::Command, path: &[String]) -> Vec<Vec<String>> {
-    let listed = command.get_subcommands().filter(|below| !below.is_hide_set());
-    let below = listed.flat_map(|below| commands(below, &[path, &[below.get_name().to_owned()]].concat()));
-    std::iter::once(path.to_vec()).chain(below).collect()
-}
-
 #[test]
 fn each_help_has_an_example_of_its_own_command() {
-    let (vsp, all) = (Vsp::new(), commands(&vsp::documented(), &[]));
-    assert!(all.len() > 40);
-    let lacks_example = |path: &&Vec<String>| {
-        let help = vsp.run(&path.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>()).ok().stdout;
-        !help
-            .split_once("\nExample")
-            .is_some_and(|(_, example)| example.contains("vsp ") && example.contains(&path.join(" ")))
-    };
-    let lacking: Vec<_> = all.iter().filter(lacks_example).collect();
-    assert!(lacking.is_empty(), "{lacking:?}");
+    let (vsp, mut waiting, mut seen) = (Vsp::new(), vec![String::new()], 0);
+    let command = regex::Regex::new(r"(?m)^  ([a-z][a-z-]*)").unwrap();
+    while let Some(path) = waiting.pop() {
+        let help = vsp.run(&path.split_whitespace().chain(["--help"]).collect::<Vec<_>>()).ok().stdout;
+        let example = help.split_once("\nExample").unwrap_or_default().1;
+        assert!(example.contains("vsp ") && example.contains(&path), "{path}");
+        let listed = help.split("\n\n").find(|section| section.starts_with("Commands:")).unwrap_or_default();
+        let below = command.captures_iter(listed).filter(|found| &found[1] != "help");
+        waiting.extend(below.map(|found| format!("{path} {}", &found[1])));
+        seen += 1;
+    }
+    assert!(seen > 40);
 }

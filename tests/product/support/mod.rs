@@ -1,5 +1,6 @@
 //! What the tests share: the binary in a clean home, a sandbox, scriptable servers and an MCP client.
 
+mod committed;
 mod http;
 mod mcp;
 mod replay;
@@ -12,6 +13,7 @@ use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+pub use self::committed::{assert_current, project};
 pub use self::http::{Request, Response, Server};
 pub use self::mcp::{Mcp, ToolResult};
 pub use self::sap::Sap;
@@ -20,10 +22,6 @@ pub use self::vsp::{Ran, Running, Vsp};
 
 /// Only a hang takes this long, even on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(120);
-
-pub fn project() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
 
 /// A recording of a real system. Without `VSP_RECORDINGS` the test is reported as skipped.
 pub fn recording(name: &str) -> Option<String> {
@@ -41,16 +39,4 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
         assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
-}
-
-/// Compares a generated file with the committed one. `VSP_UPDATE=1` rewrites it instead.
-#[track_caller]
-pub fn assert_current(file: &str, generated: &str) {
-    let path = project().join(file);
-    if std::env::var_os("VSP_UPDATE").is_some() {
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&path, generated).unwrap();
-    }
-    let committed = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
-    assert!(committed == generated, "{file} is stale: run the tests with VSP_UPDATE=1 and review the change");
 }
