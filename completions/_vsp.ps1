@@ -55,7 +55,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--insecure', '--insecure', [CompletionResultType]::ParameterName, 'Do not check the server''s certificate')
             [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Refuse to work under any other identity')
             [CompletionResult]::new('--adt-via', '--adt-via', [CompletionResultType]::ParameterName, 'How ADT requests travel')
-            [CompletionResult]::new('--transport-choice', '--transport-choice', [CompletionResultType]::ParameterName, 'Pick a request if none is named')
+            [CompletionResult]::new('--transport-choice', '--transport-choice', [CompletionResultType]::ParameterName, 'Use an object''s own request unasked')
             [CompletionResult]::new('--rfc-host', '--rfc-host', [CompletionResultType]::ParameterName, 'The gateway''s host [default: the URL''s]')
             [CompletionResult]::new('--rfc-sysnr', '--rfc-sysnr', [CompletionResultType]::ParameterName, 'The system number [default: from the URL''s port]')
             [CompletionResult]::new('--rfc-port', '--rfc-port', [CompletionResultType]::ParameterName, 'The gateway''s port [default: 3300 + system number]')

@@ -54,7 +54,7 @@ complete -c vsp -n "__fish_vsp_needs_command" -l fingerprint -d 'Trust only the 
 complete -c vsp -n "__fish_vsp_needs_command" -l insecure -d 'Do not check the server\'s certificate' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l expect -d 'Refuse to work under any other identity' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l adt-via -d 'How ADT requests travel' -r
-complete -c vsp -n "__fish_vsp_needs_command" -l transport-choice -d 'Pick a request if none is named' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l transport-choice -d 'Use an object\'s own request unasked' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l rfc-host -d 'The gateway\'s host [default: the URL\'s]' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l rfc-sysnr -d 'The system number [default: from the URL\'s port]' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l rfc-port -d 'The gateway\'s port [default: 3300 + system number]' -r

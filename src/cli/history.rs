@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::changes::{Manner, print_diff, show};
-use super::screen::{BOLD, Screen};
+use super::table;
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;
@@ -34,7 +34,9 @@ pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Te
         return Ok(terminal.present(&outcome, || ()));
     }
     let Changes { changes, diff } = outcome.typed()?;
-    changes.iter().for_each(|entry| print_entry(screen, entry));
+    if !changes.is_empty() {
+        table::print(screen, &["ID", "TIME", "STATUS", "BY", "OBJECTS"], &changes.iter().map(row).collect::<Vec<_>>());
+    }
     print_diff(screen, diff.as_deref().unwrap_or_default());
     match outcome.page {
         Some(page) => {
@@ -46,15 +48,14 @@ pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Te
     Ok(Verdict::Done)
 }
 
-fn print_entry(screen: &Screen, entry: &Entry) {
+fn row(entry: &Entry) -> Vec<String> {
     let named = entry.objects.iter().take(MAX_NAMED);
     let mut objects: Vec<_> =
         named.map(|it| format!("{} {} {}", word(it.action), it.object_type, it.object_name)).collect();
     objects.extend((entry.objects.len() > MAX_NAMED).then(|| format!("{} more", entry.objects.len() - MAX_NAMED)));
     let status = entry.undone_by.map_or_else(|| word(entry.status).replace('_', " "), |id| format!("undone by {id}"));
     let tool = entry.undoes.map_or_else(|| entry.tool.clone(), |id| format!("undo of {id}"));
-    let rest = format!("{}  {status:<13} {tool:<14} {}", entry.time, objects.join(", "));
-    screen.line(format!("{}  {}", screen.paint(BOLD, &format!("{:>4}", entry.id)), screen.plain(&rest)));
+    vec![entry.id.to_string(), entry.time.to_string(), status, tool, objects.join(", ")]
 }
 
 /// Reverse a change, unless its objects have changed since

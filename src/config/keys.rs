@@ -120,7 +120,7 @@ keys! {
     INSECURE = key("insecure", Connection, Switch, "Do not check the server's certificate").reach(Reach::Route);
     EXPECT = key("expect", Connection, Text("SID[.CLIENT][/USER]"), "Refuse to work under any other identity");
     ADT_VIA = key("adt_via", Connection, Choice(&["http", "rfc"]), "How ADT requests travel").reach(Reach::Route);
-    TRANSPORT_CHOICE = key("transport_choice", Connection, Choice(&["auto", "off"]), "Pick a request if none is named");
+    TRANSPORT_CHOICE = key("transport_choice", Connection, Choice(&["auto", "off"]), "Use an object's own request unasked");
 
     RFC_HOST = key("rfc_host", Rfc, Text("HOST"), "The gateway's host [default: the URL's]").reach(Reach::Route);
     RFC_SYSNR = key("rfc_sysnr", Rfc, Number(0, 99), "The system number [default: from the URL's port]")

@@ -49,6 +49,16 @@ fn a_table_fits_the_terminal_and_loses_no_text() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn the_history_fits_the_terminal() {
+    let sap = Sap::start();
+    let vsp = sap.vsp().env("NO_COLOR", "1");
+    vsp.run(&["replace", "TODO", "DONE", "--package", "$ZDEMO", "--write"]).ok();
+    let screen = on_terminal(&vsp, 80, "history");
+    assert!(screen.contains("ReplaceInPackages") && screen.lines().all(|line| line.len() <= 80), "{screen}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn colour_appears_only_on_a_terminal_and_not_with_no_color() {
     let sap = Sap::start();
     let has_colour = |text: String| regex::Regex::new("\x1b\\[[0-9;]*m").unwrap().is_match(&text);
