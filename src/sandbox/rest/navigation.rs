@@ -42,7 +42,7 @@ fn mentions(
         objects.retain(|other| {
             matches!(other.kind, Kind::Table | Kind::Structure | Kind::DataElement | Kind::DataDefinition | Kind::Class)
         });
-        let meaning = objects.pop().map_or(Meaning::Undeclared, |object| Meaning::Known(Target::whole(object)));
+        let meaning = objects.pop().map_or(Meaning::Undeclared, |object| Meaning::Known(Target::whole(object).into()));
         Ok(Mention { line: token.line, column: token.column, meaning })
     });
     resolved.collect()
@@ -56,7 +56,7 @@ fn target_at(
 ) -> Outcome<(Position, Target)> {
     let covers = |name: &str, line, column| line == at.0 && (column..column + name.len()).contains(&at.1);
     match mentions(call, resolver, source, covers)?.pop() {
-        Some(Mention { line, column, meaning: Meaning::Known(target) }) => Ok(((line, column), target)),
+        Some(Mention { line, column, meaning: Meaning::Known(target) }) => Ok(((line, column), *target)),
         _ => Err(Fault::unavailable(format!("The declaration of what stands at line {}, column {}", at.0, at.1))),
     }
 }

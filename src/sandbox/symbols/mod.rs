@@ -55,7 +55,7 @@ impl Target {
 }
 
 pub enum Meaning {
-    Known(Target),
+    Known(Box<Target>),
     /// A keyword, or a name that nothing in the sandbox declares.
     Undeclared,
     /// A parameter, component or column, which only types would tell apart.
@@ -132,7 +132,7 @@ impl<'a> Resolver<'a> {
         let token = |back: usize| site.tokens.get(at.checked_sub(back)?);
         let after = |word| token(1).is_some_and(|previous| previous.is(word));
         let before = |word| site.tokens.get(at + 1).is_some_and(|next| next.is(word));
-        let known = |target: Option<Target>, otherwise| target.map_or(otherwise, Meaning::Known);
+        let known = |target: Option<Target>, otherwise| target.map(Box::new).map_or(otherwise, Meaning::Known);
         let in_sql = site.tokens.first().is_some_and(|first| SQL_STATEMENTS.iter().any(|word| first.is(word)));
         let is_literal = token(0).is_some_and(|own| own.kind == TokenKind::Literal);
         let qualifies =
@@ -166,7 +166,7 @@ impl<'a> Resolver<'a> {
             _ if names_class => Some((site.object.clone(), name)),
             "ME" => Some((site.object.clone(), site.scope.class.clone())),
             _ => match self.meaning(site, left, &name, steps)? {
-                Meaning::Known(target) => target.declaration.and_then(|it| Some((target.object, it.refers_to?))),
+                Meaning::Known(target) => Some(target.object).zip(target.declaration.and_then(|it| it.refers_to)),
                 _ => None,
             },
         })
