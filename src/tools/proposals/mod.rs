@@ -99,10 +99,18 @@ pub async fn propose(
         result: Value::Null,
         arguments: prepared.arguments.into(),
         pins: preview["baseHashes"].take(),
-        diff: preview["diff"].as_str().unwrap_or_default().into(),
+        diff: whole_diff(&preview),
     };
     proposals.add(proposal.clone()).await?;
     Ok((proposal, notes))
+}
+
+/// The approver must see all that becomes active, and a dry run's `diff` starts from the drafts.
+fn whole_diff(preview: &Value) -> String {
+    let own = preview["diff"].as_str().unwrap_or_default();
+    let Some(drafts) = preview["draftDiff"].as_str() else { return own.into() };
+    let heading = if own.is_empty() { "" } else { "The proposed change, on top of that:\n" };
+    format!("Already saved as a draft, and activated by this approval:\n{drafts}{heading}{own}")
 }
 
 /// For a tool without a dry run. Where only SAP knows the package, `--allowed-packages` refuses.

@@ -115,6 +115,8 @@ impl Transaction<'_> {
             _ => Map::new(),
         };
         fields.extend(dry_run.then(|| ("diff".into(), diff.clone().into())));
+        let drafts: String = self.items.iter().filter(|item| dry_run && item.activates).flat_map(draft_diffs).collect();
+        fields.extend((!drafts.is_empty()).then(|| ("draftDiff".into(), drafts.into())));
         Report {
             success: syntax_errors.is_empty(),
             message: self.summary(&objects, syntax_errors.len()),
@@ -214,6 +216,14 @@ pub fn diff(record: &Record) -> String {
         unified(&record.object.part(include).file_name(), old, new)
     };
     record.includes().into_iter().map(of_part).collect()
+}
+
+/// From the active texts to the drafts that the change starts from, which activating publishes as well.
+fn draft_diffs(item: &Item) -> impl Iterator<Item = String> {
+    item.before.iter().flat_map(|state| &state.texts).filter_map(|text| {
+        let draft = text.draft.as_deref()?;
+        Some(unified(&item.object().part(text.include).file_name(), text.active.as_deref(), Some(draft)))
+    })
 }
 
 /// One file's unified diff. `None` is a side on which it does not exist.

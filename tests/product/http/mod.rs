@@ -1,6 +1,7 @@
 //! MCP over HTTP, on real sockets.
 
 mod commands;
+mod drafts;
 mod edge;
 mod keys;
 mod oversight;
