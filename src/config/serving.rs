@@ -61,6 +61,8 @@ pub struct HttpPreferences {
     pub max_body_bytes: u32,
     #[serde(deserialize_with = "within::<_, _, 1, 300>")]
     pub header_timeout_seconds: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 300>")]
+    pub body_timeout_seconds: u32,
 }
 
 impl Default for HttpPreferences {
@@ -76,6 +78,7 @@ impl Default for HttpPreferences {
             max_calls_in_flight: 128,
             max_body_bytes: 4 << 20,
             header_timeout_seconds: 10,
+            body_timeout_seconds: 30,
         }
     }
 }

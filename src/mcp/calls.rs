@@ -11,7 +11,9 @@ use super::reply::PAGE_BYTES;
 use super::scope::Scope;
 use super::systems::{self, Served};
 use crate::error::{Error, Result};
-use crate::tools::{Arguments, Caller, Door, Outcome, Prepared, Tool, changed_objects, proposals, registry, universal};
+use crate::tools::{
+    Arguments, Caller, Door, Outcome, Prepared, Tool, Verdict, changed_objects, proposals, registry, universal,
+};
 use crate::workbench::job::Job;
 
 pub struct Calling<'a> {
@@ -72,8 +74,10 @@ impl<'a> Calling<'a> {
             self.offer.client.needs(Scope::Read)?;
         }
         let system = self.system(&mut arguments, (named.name == universal::NAME).then_some("params"), trail)?;
+        let prepared = Prepared::new(named.name, arguments.into());
+        trail.entry.object = prepared.as_ref().ok().and_then(Prepared::subject);
         self.offer.allows(named, named.effect, system, self.way)?;
-        let prepared = Prepared::new(named.name, arguments.into())?;
+        let prepared = prepared?;
         trail.entry.tool = Some(prepared.tool.name.into());
         self.offer.allows(prepared.tool, prepared.effect, system, Way::Indirect)?;
         Ok(Admitted::Call(prepared, system))
@@ -88,7 +92,7 @@ impl<'a> Calling<'a> {
         self.offer.client.needs(Scope::Propose)?;
         let system = self.system(&mut arguments, twin.is_none().then_some("arguments"), trail)?;
         let (prepared, is_confirmed) = proposing::prepare(twin, arguments)?;
-        trail.entry.tool = Some(proposals::twin_name(prepared.tool));
+        (trail.entry.tool, trail.entry.object) = (Some(proposals::twin_name(prepared.tool)), prepared.subject());
         let way = if twin.is_some() { Way::Twin } else { Way::Proposal };
         self.offer.allows(prepared.tool, prepared.effect, system, way)?;
         proposals::check(&prepared, is_confirmed)?;
@@ -113,13 +117,11 @@ impl<'a> Calling<'a> {
             Admitted::Contracts => Ok(proposing::contracts(self.offer)),
             Admitted::Status(id) => proposing::status(self.offer, id).await,
             Admitted::Proposal(prepared, system) => {
-                trail.entry.object = prepared.subject();
                 let (proposal, outcome) = proposing::propose(self.offer, prepared, self.caller(system)).await?;
                 (trail.entry.proposal_id, trail.entry.object) = (Some(proposal.id), proposal.object);
                 Ok(outcome)
             }
             Admitted::Call(prepared, system) => {
-                trail.entry.object = prepared.subject();
                 let changes_sap = prepared.effect.operation.changes_sap();
                 let mut running = std::pin::pin!(self.offer.toolbox.run(prepared, self.caller(system)));
                 let outcome = tokio::select! {
@@ -130,6 +132,7 @@ impl<'a> Calling<'a> {
                     }
                     outcome = &mut running => outcome?,
                 };
+                trail.is_incomplete = !changes_sap && matches!(outcome.output.verdict(), Verdict::Incomplete);
                 if changes_sap && let Some(objects) = changed_objects(&outcome.json()) {
                     trail.entry.object = Some(objects);
                 }

@@ -19,6 +19,10 @@ impl Prepared {
         if let Some(url) = URLS.into_iter().find_map(text) {
             return Part::from_url(url).ok().map(|part| part.to_string());
         }
+        if !self.effect.operation.changes_sap() && self.arguments.contains_key("source") {
+            // The name only labels the caller's own text.
+            return None;
+        }
         let required = self.tool.schema().get("required").and_then(Value::as_array).into_iter().flatten();
         let names = required.filter_map(Value::as_str).filter(|key| NAMES.contains(key) || key.ends_with("_name"));
         let what_runs = (self.effect.operation == Operation::Execute).then_some("target");

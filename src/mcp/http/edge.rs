@@ -32,7 +32,6 @@ use crate::tools::{Door, Toolbox};
 
 const HEALTH_PATH: &str = "/health";
 pub const MAX_HEADER_BYTES: usize = 32 << 10;
-const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Edge {
     pub limits: HttpPreferences,
@@ -149,7 +148,7 @@ impl Edge {
 
     async fn read(&self, body: Incoming) -> Result<Bytes, Refusal> {
         let reading = Limited::new(body, self.limits.max_body_bytes as usize).collect();
-        match tokio::time::timeout(BODY_TIMEOUT, reading).await {
+        match tokio::time::timeout(Duration::from_secs(self.limits.body_timeout_seconds.into()), reading).await {
             Ok(Ok(body)) => Ok(body.to_bytes()),
             Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(Refusal::new(
                 StatusCode::PAYLOAD_TOO_LARGE,

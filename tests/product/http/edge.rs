@@ -157,6 +157,18 @@ fn a_large_body_large_headers_and_slow_headers_are_turned_away() {
     slow.read_to_end(&mut Vec::new()).expect("the server closes the connection");
 }
 
+#[test]
+fn a_body_that_stalls_gets_408_and_holds_no_place_among_the_calls() {
+    let served = configured("[http]\nbody_timeout_seconds = 1\nmax_calls_in_flight = 1");
+    let mut slow = TcpStream::connect(address(&served)).unwrap();
+    slow.set_read_timeout(Some(PATIENCE)).unwrap();
+    slow.write_all(b"POST /mcp HTTP/1.1\r\nhost: localhost\r\ncontent-length: 100\r\n\r\n{").unwrap();
+    assert_eq!(ping().send(&served.url).status, 200);
+    let mut reply = String::new();
+    slow.read_to_string(&mut reply).expect("the server closes the connection");
+    assert!(reply.starts_with("HTTP/1.1 408"), "{reply}");
+}
+
 /// An SAP that answers its one request when the test also waits at the barrier.
 fn held_sap() -> (Server, Arc<Barrier>) {
     let barrier = Arc::new(Barrier::new(2));

@@ -58,6 +58,31 @@ fn the_audit_log_has_a_line_per_call_and_no_source_rows_or_keys() {
 }
 
 #[test]
+fn a_call_that_is_refused_or_fails_names_its_object_once_sap_has_confirmed_the_name() {
+    let sap = Sap::start();
+    let served = Served::start(&sap.vsp(), &[]);
+    let key = served.key("anna", "mcp:read,mcp:propose");
+    let logged = |tool, arguments, code| {
+        served.call(&key, tool, arguments).fails(code);
+        serde_json::from_str::<Value>(served.audit_log().lines().last().unwrap()).unwrap()["object"].take()
+    };
+    assert_eq!(logged("EditSource", greet("Hi"), "REFUSED"), Value::Null);
+    served.call(&key, "GetSource", hello()).ok();
+    assert_eq!(logged("EditSource", greet("Hi"), "REFUSED"), "PROG ZDEMO_HELLO");
+    assert_eq!(
+        logged(
+            "propose_ai_tool_action",
+            json!({"tool": "DeleteObject", "arguments": {"object_url": super::HELLO}}),
+            "INVALID_INPUT"
+        ),
+        "PROG ZDEMO_HELLO"
+    );
+    served.vsp.run(&["call", "DeleteObject", &json!({"object_url": super::HELLO}).to_string()]).ok();
+    assert_eq!(logged("GetSource", hello(), "NOT_FOUND"), "PROG ZDEMO_HELLO");
+    assert_eq!(logged("GetSource", json!({"object_type": "PROG", "name": MARKER}), "NOT_FOUND"), Value::Null);
+}
+
+#[test]
 fn a_change_of_several_objects_is_logged_with_each() {
     let sap = Sap::start();
     let served = Served::start(&sap.vsp(), &["--allow-direct-writes", "--mode", "expert"]);
@@ -83,7 +108,7 @@ fn a_server_that_cannot_write_its_audit_log_does_not_start() {
 #[test]
 fn a_marker_comes_back_in_no_protocol_error_log_or_metric() {
     let (sap, collector) = (Sap::start(), Server::start(|_| Response::new(200, "")));
-    let served = Served::start(&exporting(sap.vsp(), &collector), &["--verbose"]);
+    let served = Served::start(&exporting(sap.vsp(), &collector), &["--verbose", "--mode", "expert"]);
     let key = served.key("anna", "mcp:read,sap:data,mcp:propose");
     let keyed = |method: &str, params| Served::post(method, params).with_header("x-api-key", &key);
     let header = |name| keyed("ping", json!({})).with_header(name, MARKER);
@@ -120,6 +145,11 @@ fn a_marker_comes_back_in_no_protocol_error_log_or_metric() {
     }
     // A tool's own answer may name what its caller asked for. Logs and metrics may not.
     served.call(&key, "GetSource", json!({"object_type": "PROG", "name": MARKER})).fails("NOT_FOUND");
+    let write = json!({"object_type": "PROG", "name": MARKER, "source": MARKER});
+    served.call(&key, "WriteSource", write).fails("REFUSED");
+    served.call(&key, "GetContext", json!({"object_type": "PROG", "name": MARKER, "source": "REPORT x."})).ok();
+    let urls = [format!("/sap/bc/adt/programs/programs/{MARKER}"), super::HELLO.into()];
+    assert_eq!(served.call(&key, "GrepObjects", json!({"object_urls": urls, "pattern": "x"})).json["complete"], false);
     served.call(&key, "SearchObject", json!({"query": MARKER})).ok();
     served.call(&key, "GrepPackages", json!({"packages": ["$ZDEMO"], "pattern": MARKER})).ok();
     served.call(&key, "RunQuery", json!({"sql_query": format!("SELECT * FROM t000 WHERE mtext = '{MARKER}'")})).ok();
