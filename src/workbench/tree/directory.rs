@@ -43,14 +43,15 @@ pub async fn entries(survey: &Survey, packages: &[PackageName]) -> Vec<Option<En
 fn of_package(package: &str, tree: &Answer, objects: &Answer, programs: &Answer) -> Option<Entries> {
     tree.of(package).next().filter(|_| package != LOCAL_OBJECTS)?;
     let children = tree.rows().iter().filter(|row| row[1] == package).map(|row| (Kind::Package, &row[0]));
-    let objects = objects.of(package).filter(|row| row[3] != "X").filter_map(|row| {
+    let objects = objects.of(package).filter(|row| row[3] != "X").map(|row| {
         let kind = match listed_kinds().find(|kind| tadir_type(*kind) == row[1])? {
-            // An entry may outlive its program.
+            // Without a row, only ADT can tell whether the entry has outlived its program.
             Kind::Program if programs.of(&row[2]).next()?[1] == "I" => Kind::Include,
             kind => kind,
         };
         Some((kind, &row[2]))
     });
+    let objects: Vec<_> = objects.collect::<Option<_>>()?;
     Some(children.chain(objects).map(|(kind, name)| (kind.row().adt_type.to_owned(), name.clone())).collect())
 }
 

@@ -5,8 +5,8 @@ use futures_util::future::join;
 use super::reader::{Read, Reader};
 use super::stamps::{self, Stamp};
 use super::survey::Survey;
-use crate::abap::object::Object;
-use crate::adt::source::Version;
+use crate::abap::object::{Object, Part};
+use crate::adt::source::{Source, Version};
 use crate::error::Code;
 use crate::workbench::Workbench;
 use crate::workbench::mirror::{Copy, Mirror};
@@ -48,6 +48,8 @@ impl Errand {
         let known = self.copy.as_ref().filter(|_| self.is_current() != Some(false)).and_then(Copy::sources);
         let known = match known {
             Some(sources) if self.is_current() == Some(true) => return sources.into_iter().map(Ok).collect(),
+            // Nor may a stamp come to vouch for a text that only its ETag confirmed.
+            Some(sources) if self.seal().is_some() && are_covered(&sources) => Vec::new(),
             known => known.unwrap_or_default(),
         };
         let lacks_tests = self.stamp.as_ref().is_some_and(|stamp| stamp.exists && !stamp.has_tests);
@@ -58,8 +60,7 @@ impl Errand {
             return Vec::new();
         }
         let sources: Vec<_> = reads.iter().flatten().collect();
-        let is_vouched_for =
-            sources.len() == reads.len() && sources.iter().all(|(part, _)| stamps::covers(&part.object));
+        let is_vouched_for = sources.len() == reads.len() && are_covered(sources.iter().copied());
         let seal = self.seal().filter(|_| is_vouched_for);
         if let Some(mirror) = mirror
             && (seal.is_some() || !sources.iter().copied().eq(&known))
@@ -69,4 +70,8 @@ impl Errand {
         }
         reads
     }
+}
+
+fn are_covered<'a>(sources: impl IntoIterator<Item = &'a (Part, Source)>) -> bool {
+    sources.into_iter().all(|(part, _)| stamps::covers(&part.object))
 }

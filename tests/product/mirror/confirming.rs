@@ -145,7 +145,7 @@ fn entries_that_outlive_their_objects_are_passed_over() {
     let proxy = Server::start(move |request| {
         let response = request.send(&url);
         let is_directory = request.body.contains("delflag");
-        let renamed = response.body.replace(">ZCX_DEMO_ORDER<", ">ZCX_GONE<").replace(">ZDEMO_HELLO<", ">ZGONE<");
+        let renamed = response.body.replace(">ZCX_DEMO_ORDER<", ">ZCX_GONE<");
         if is_directory { Response { body: renamed, ..response } } else { response }
     });
     let ran = everything(&sap.vsp().at(&proxy.url));
@@ -154,6 +154,30 @@ fn entries_that_outlive_their_objects_are_passed_over() {
             && !ran.stdout.contains("zcx_demo_order.clas")
             && ran.stdout.contains("zcl_demo_order.clas")
     );
+}
+
+#[test]
+fn a_program_that_reposrc_does_not_show_is_left_to_adt() {
+    let sap = Sap::start();
+    let url = sap.url.clone();
+    let proxy = Server::start(move |request| {
+        let response = request.send(&url);
+        let hidden = response.body.replace(">ZDEMO_HELLO<", ">ZOTHER<");
+        if request.body.to_lowercase().contains("reposrc") { Response { body: hidden, ..response } } else { response }
+    });
+    assert_eq!(everything(&sap.vsp().at(&proxy.url)).stdout, uncached(&sap.vsp()));
+}
+
+#[test]
+fn a_change_that_an_etag_missed_shows_once_stamps_can_be_read() {
+    let sap = Sap::start();
+    let is_revalidation =
+        |request: &Request| request.path().contains(HELLO) && !request.header("if-none-match").is_empty();
+    let proxy = sap.proxy(move |request| is_revalidation(request).then(|| Response::new(304, "")));
+    let vsp = sap.vsp();
+    fetched(&vsp.flags(&["--block-free-sql"]), &proxy);
+    Session::of(&sap, "COLLEAGUE").save(HELLO, "REPORT zdemo_hello. \" imported");
+    assert!(fetched(&vsp, &proxy).0.contains("\" imported"));
 }
 
 #[test]
