@@ -1,6 +1,7 @@
 //! Which of this machine's files a call may use: any from the terminal, and under MCP those below `--root`.
 
-use std::path::{Component, Path, PathBuf};
+use std::ffi::OsString;
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use super::{Call, Door};
 use crate::error::{Error, Result};
@@ -13,12 +14,26 @@ pub fn resolve(call: &Call, path: impl AsRef<Path>) -> Result<PathBuf> {
     }
     let roots = roots(&call.bench.settings.options.roots)?;
     let wanted = roots.first().map_or_else(|| path.into(), |first| first.join(path));
-    let real = real_path(&wanted).filter(|real| roots.iter().any(|root| real.starts_with(root)));
+    // Merely looking at a path on another server makes Windows log on there.
+    let is_near = server(&wanted).is_none_or(|named| roots.iter().any(|root| server(root).as_ref() == Some(&named)));
+    let real = is_near.then(|| real_path(&wanted)).flatten();
+    let real = real.filter(|real| roots.iter().any(|root| real.starts_with(root)));
     real.ok_or_else(|| {
         let roots: Vec<_> = roots.iter().map(|root| root.display().to_string()).collect();
         Error::refused(format!("{} is outside the folders that vsp may use: {}", path.display(), roots.join(", ")))
             .hint("Use a path inside them, or start vsp with --root FOLDER.")
     })
+}
+
+/// The server or device of a Windows path such as `\\server\share`.
+fn server(path: &Path) -> Option<OsString> {
+    let Component::Prefix(prefix) = path.components().next()? else { return None };
+    match prefix.kind() {
+        Prefix::Disk(_) | Prefix::VerbatimDisk(_) => None,
+        Prefix::UNC(name, _) | Prefix::VerbatimUNC(name, _) | Prefix::DeviceNS(name) | Prefix::Verbatim(name) => {
+            Some(name.to_ascii_lowercase())
+        }
+    }
 }
 
 fn roots(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
