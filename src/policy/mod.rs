@@ -155,6 +155,7 @@ fn forbidding_flag(guards: &Guards, operation: Operation) -> Option<&'static str
     }
 }
 
+/// The two lists count too: a module can run a report, and a report can call a module.
 fn flag_that_code_escapes(guards: &Guards) -> Option<&'static str> {
     if !guards.allowed_packages.is_empty() {
         Some("--allowed-packages")
@@ -162,6 +163,14 @@ fn flag_that_code_escapes(guards: &Guards) -> Option<&'static str> {
         Some("--block-free-sql")
     } else if !guards.disallowed_ops.is_empty() {
         Some("--disallowed-ops")
+    } else if !guards.allowed_transports.is_empty() {
+        Some("--allowed-transports")
+    } else if guards.transport_read_only {
+        Some("--transport-read-only")
+    } else if !guards.allowed_reports.is_empty() {
+        Some("--allowed-reports")
+    } else if !guards.allowed_functions.is_empty() {
+        Some("--allowed-functions")
     } else {
         None
     }

@@ -36,12 +36,16 @@ fn guards_refuse_before_any_connection() {
     let sap = Sap::start();
     let relay = Relay::before(&sap);
     let endpoint = ["rfc", "call", " sadt_rest_rfc_endpoint"];
-    let cases: [(&[&str], &[&str]); 13] = [
+    let cases: [(&[&str], &[&str]); 17] = [
         (&["--read-only"], &DOUBLE),
         (&["--read-only"], &RUN),
         (&["--read-only", "--allowed-functions", "*"], &["call", "RFC", r#"{"target": "Z_DOUBLE", "args": {}}"#]),
         (&["--allowed-functions", "BAPI_*"], &DOUBLE),
         (&["--allowed-reports", "ZFI*"], &RUN),
+        (&["--allowed-reports", "*"], &DOUBLE),
+        (&["--allowed-functions", "*"], &RUN),
+        (&["--allowed-transports", "SBXK*"], &DOUBLE),
+        (&["--transport-read-only"], &RUN),
         (&["--allowed-packages", "$TMP"], &DOUBLE),
         (&["--allowed-packages", "$TMP", "--allowed-functions", "*"], &RUN),
         (&["--block-free-sql", "--allowed-reports", "*"], &DOUBLE),
@@ -63,6 +67,8 @@ fn guards_leave_reading_and_what_the_masks_name() {
     let listed = vsp.flags(&["--block-free-sql", "--allowed-functions", "X*,Z_*", "--allowed-reports", "zdemo*"]);
     listed.run(&DOUBLE).ok();
     listed.run(&RUN).ok();
+    vsp.flags(&["--allowed-functions", "Z_*"]).run(&DOUBLE).ok();
+    vsp.flags(&["--allowed-reports", "ZDEMO*"]).run(&RUN).ok();
     let reading = vsp.flags(&["--read-only", "--block-free-sql"]);
     for command in ["rfc info", "rfc describe Z_DOUBLE", "rfc search Z*", "rfc read-table T000", "get IDOC 1001"] {
         reading.run(&command.split(' ').collect::<Vec<_>>()).ok();
