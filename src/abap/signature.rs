@@ -88,5 +88,7 @@ mod tests {
         assert_eq!(complete(OLD, file).unwrap(), spelt);
         let bare = "FUNCTION z_a.\n*\"---\n*\"*\"Local Interface:\n*\"---\nENDFUNCTION.";
         assert_eq!(complete(OLD, bare).unwrap(), "FUNCTION z_a.\nENDFUNCTION.");
+        let remarked = bare.replace("ENDFUNCTION", "*\" a remark\nENDFUNCTION");
+        assert_eq!(complete(OLD, &remarked).unwrap(), "FUNCTION z_a.\n*\" a remark\nENDFUNCTION.");
     }
 }

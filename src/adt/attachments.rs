@@ -8,7 +8,7 @@ use super::xml::{self, Lookup};
 use crate::abap::kind::Kind;
 use crate::abap::name::url_segment;
 use crate::abap::object::Object;
-use crate::error::Result;
+use crate::error::{Optional, Result};
 
 pub async fn has_text_elements(sap: &Connection, object: &Object) -> Result<bool> {
     const ALL: &[&str] = &["symbols", "selections", "headings"];
@@ -21,9 +21,10 @@ pub async fn has_text_elements(sap: &Connection, object: &Object) -> Result<bool
     let read = |pool| {
         let request =
             Request::get(format!("textelements/{collection}/{}/source/{pool}", url_segment(object.name.as_str())));
-        sap.send(request.accept(format!("application/vnd.sap.adt.textelements.{pool}.v1")))
+        let request = request.accept(format!("application/vnd.sap.adt.textelements.{pool}.v1"));
+        async move { sap.send(request).await.optional() }
     };
-    Ok(try_join_all(pools.iter().map(read)).await?.iter().any(|reply| holds_text(&reply.body)))
+    Ok(try_join_all(pools.iter().map(read)).await?.iter().flatten().any(|reply| holds_text(&reply.body)))
 }
 
 /// SAP also lists the headings that are empty, and the parameters that have no text as `?...`.
@@ -31,7 +32,7 @@ fn holds_text(pool: &str) -> bool {
     pool.lines().filter_map(|line| line.split_once('=')).any(|(_, text)| !matches!(text.trim(), "" | "?..."))
 }
 
-/// Whether it has screens or GUI statuses.
+/// Whether it has screens, GUI statuses or titles.
 pub async fn has_screens(sap: &Connection, object: &Object) -> Result<bool> {
     if !matches!(object.kind, Kind::Program | Kind::FunctionGroup) {
         return Ok(false);
@@ -47,11 +48,18 @@ fn lists_screens(text: &str) -> Result<bool> {
         return Ok(false);
     }
     let document = xml::parse(text, &["abap"])?;
-    Ok(document.root_element().all_named("SEU_ADT_REPOSITORY_OBJ_NODE").any(|row| {
-        let (adt_type, name) = (row.child_text("OBJECT_TYPE"), row.child_text("OBJECT_NAME"));
-        // Screen 1000 is the selection screen, which SAP generates from the source.
-        !name.is_empty() && (adt_type.ends_with("/PC") || (adt_type.ends_with("/PS") && !name.ends_with("1000")))
-    }))
+    let root = document.root_element();
+    let rows = root.all_named("SEU_ADT_REPOSITORY_OBJ_NODE");
+    let mut listed: Vec<_> = rows.map(|row| (row.child_text("OBJECT_TYPE"), row.child_text("OBJECT_NAME"))).collect();
+    listed.retain(|(_, name)| !name.is_empty());
+    let is_screen = |adt_type: &str| ["/PS", "/PC", "/PZ"].iter().any(|end| adt_type.ends_with(end));
+    // A report's screen 1000 is its selection screen, which SAP generates from the source.
+    let is_own =
+        |(adt_type, name): &(&str, &str)| is_screen(adt_type) && !(*adt_type == "PROG/PS" && name.ends_with("1000"));
+    // SAP may announce a folder without sending what it holds.
+    let mut announced = root.all_named("SEU_ADT_OBJECT_TYPE_INFO").map(|folder| folder.child_text("OBJECT_TYPE"));
+    Ok(listed.iter().any(is_own)
+        || announced.any(|folder| is_screen(folder) && listed.iter().all(|(adt_type, _)| *adt_type != folder)))
 }
 
 #[cfg(test)]
@@ -62,6 +70,16 @@ mod tests {
     fn placeholders_are_no_texts() {
         assert!(!holds_text("listHeader=\r\n\r\ncolumnHeader_1=\r\nP_DATE  =?..."));
         assert!(holds_text("@MaxLength:10\r\n001=Total"));
+    }
+
+    #[test]
+    fn titles_a_groups_screen_1000_and_a_closed_folder_count() {
+        let has = |element, adt_type| {
+            let fields = format!("<OBJECT_TYPE>{adt_type}</OBJECT_TYPE><OBJECT_NAME>1000</OBJECT_NAME>");
+            lists_screens(&format!("<abap><{element}>{fields}</{element}></abap>")).unwrap()
+        };
+        let (row, folder) = ("SEU_ADT_REPOSITORY_OBJ_NODE", "SEU_ADT_OBJECT_TYPE_INFO");
+        assert!(has(row, "PROG/PZ") && has(row, "FUGR/PS") && has(folder, "PROG/PS") && !has(folder, "PROG/PD"));
     }
 
     #[test]

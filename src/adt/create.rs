@@ -74,10 +74,15 @@ impl Attributes {
         });
         // Every report without a logical database names the dummy one.
         let database = root.child("logicalDatabase").and_then(|node| node.child("ref")).map(|node| node.core("name"));
+        // Kinds that are no programs of their own always say false.
+        let is_program =
+            matches!(Kind::from_adt_type(&metadata.adt_type), Some(Kind::Program | Kind::Class | Kind::FunctionGroup));
+        let arithmetic = is_program.then(|| ("fixPointArithmetic", root.attr("fixPointArithmetic"), "true"));
         let settings = USUAL_SETTINGS
             .iter()
             .map(|(name, usual)| (*name, root.attr(name), *usual))
             .chain([("logicalDatabase", database.unwrap_or_default(), "D$S")])
+            .chain(arithmetic)
             .filter(|(_, value, usual)| !value.is_empty() && value != usual)
             .map(|(name, value, _)| (name.to_owned(), value.to_owned()))
             .collect();
@@ -207,5 +212,11 @@ mod tests {
     fn an_unusual_setting_is_kept() {
         let text = format!(r#"<m xmlns:c="{}" c:name="Z_FM" processingType="rfc"/>"#, xml::CORE);
         assert_eq!(parse(&text).settings, [("processingType".into(), "rfc".into())].into());
+        let without_fixed_point = |adt_type| {
+            let text =
+                format!(r#"<m xmlns:c="{}" c:name="Z" c:type="{adt_type}" c:fixPointArithmetic="false"/>"#, xml::CORE);
+            parse(&text).settings.len()
+        };
+        assert_eq!(["PROG/P", "PROG/I"].map(without_fixed_point), [1, 0]);
     }
 }

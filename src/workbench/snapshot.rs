@@ -51,6 +51,12 @@ pub fn same(a: &str, b: &str) -> bool {
     a == b || normalize(a) == normalize(b)
 }
 
+/// Whether two texts differ at most in blanks and letter case.
+pub fn reads_alike(a: &str, b: &str) -> bool {
+    let letters = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
+    a == b || letters(a) == letters(b)
+}
+
 impl Text {
     pub fn latest(&self) -> &str {
         self.draft.as_deref().or(self.active.as_deref()).unwrap_or_default()
@@ -119,7 +125,12 @@ async fn read_both(sap: &Connection, part: Part) -> Result<Text> {
 
 /// A part that is missing, or a class that was never written, reads as empty.
 pub async fn read(sap: &Connection, part: &Part, version: Version) -> Result<String> {
-    let is_blank = |error: &Error| error.code == Code::NotFound || fault::message_key(error) == "SADT_RESOURCE/007";
+    // A proxy's 404 says nothing about the text, which would be overwritten and journalled as empty.
+    let is_missing = |error: &Error| {
+        error.code == Code::NotFound
+            && (!fault::sap_type(error).is_empty() || part.include == Some(ClassInclude::TestClasses))
+    };
+    let is_blank = |error: &Error| is_missing(error) || fault::message_key(error) == "SADT_RESOURCE/007";
     match sap.send(source::request(part, version)).await {
         Ok(reply) => Ok(Source::from(reply).text),
         Err(error) if is_blank(&error) => Ok(String::new()),

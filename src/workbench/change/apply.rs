@@ -15,7 +15,7 @@ use crate::adt::source::Version;
 use crate::adt::{create, fault, metadata};
 use crate::error::{Code, Error, Optional, Result};
 use crate::workbench::journal::Action;
-use crate::workbench::snapshot::{self, Include, Scope, same};
+use crate::workbench::snapshot::{self, Include, Scope, reads_alike, same};
 
 impl Transaction<'_> {
     pub(super) async fn apply(&mut self) -> Result<()> {
@@ -246,8 +246,7 @@ async fn read_stored(rules: &Rules<'_>, item: &mut Item) -> Result<()> {
     for (include, text) in item.due_writes() {
         let part = item.object().part(include);
         let stored = latest(rules, &part).await?;
-        let letters = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
-        if item.base().is_some_and(|base| same(base.latest(include), &stored)) && letters(&stored) != letters(&text) {
+        if item.base().is_some_and(|base| same(base.latest(include), &stored)) && !reads_alike(&stored, &text) {
             return Err(Error::sap(format!("SAP accepted the new text of {part}, but still holds the old one"))
                 .hint("SAP drops what it has no place for, such as a comment between two methods."));
         }

@@ -43,12 +43,18 @@ impl Desk {
 /// SAP's name for the logon user, which differs from the configured one where that is an alias.
 pub(super) async fn user(bench: &Workbench) -> Result<Option<String>> {
     let ask = || async { identity::read(&bench.sap).await.map(|found| found.map(|identity| identity.user)) };
-    Ok(bench.desk.user.get_or_try_init(ask).await?.clone().or_else(|| bench.system.user.clone()))
+    Ok(bench.desk.user.get_or_try_init(ask).await?.clone().or_else(|| configured_user(bench).map(str::to_owned)))
+}
+
+/// Through the gateway, ADT works as the RFC user.
+fn configured_user(bench: &Workbench) -> Option<&str> {
+    let system = &bench.system;
+    system.rfc.user.as_deref().filter(|_| system.adt_via_rfc).or(system.user.as_deref())
 }
 
 /// Whether `name` is the logon user; `None` when that cannot be told.
 pub(super) async fn is_user(bench: &Workbench, name: &str) -> Result<Option<bool>> {
-    if bench.system.user.as_deref().is_some_and(|user| user.eq_ignore_ascii_case(name)) {
+    if configured_user(bench).is_some_and(|user| user.eq_ignore_ascii_case(name)) {
         return Ok(Some(true));
     }
     Ok(user(bench).await?.filter(|_| !name.is_empty()).map(|user| user.eq_ignore_ascii_case(name)))

@@ -84,6 +84,13 @@ impl Transaction<'_> {
         let is_recorded = |item: &&mut Item| {
             item.action != Action::Update || !item.due_writes().is_empty() || !item.drafts.is_empty()
         };
+        // Activating records nothing new, but it changes what the object's request will ship.
+        for item in items.iter().filter(|item| item.activates && !rules.is_repair) {
+            let holder = writing.grant(item.object()).and_then(|grant| grant.request.as_ref());
+            if let Some(holder) = holder.filter(|_| item.due_writes().is_empty()) {
+                rules.bench.policy.allows_edit_in(holder).map_err(|error| error.context(item.object()))?;
+            }
+        }
         let choices = items.iter_mut().filter(is_recorded).map(|item| {
             let grant = writing.grant(item.object()).or(deleting.grant(item.object()));
             transport::choose(rules, item, grant, &new)
@@ -176,14 +183,14 @@ async fn main_program(rules: &Rules<'_>, item: &Item) -> Result<Option<String>> 
 }
 
 /// Activating would publish another user's unfinished work, and writing would replace it.
-async fn refuse_foreign_draft(rules: &Rules<'_>, object: &Object, metadata: &Metadata) -> Result<()> {
+pub(super) async fn refuse_foreign_draft(rules: &Rules<'_>, object: &Object, metadata: &Metadata) -> Result<()> {
     let parts = metadata.includes.iter().map(|(include, state)| (*include, state));
     for (include, state) in parts.chain([(None, &metadata.state)]).filter(|(_, state)| state.is_inactive) {
         if desk::is_user(rules.bench, &state.changed_by).await? != Some(true) {
             let owner = if state.changed_by.is_empty() { "an unknown user" } else { &state.changed_by };
             let message = format!("{} has an inactive draft by {owner}", object.part(include));
             return Err(Error::new(Code::SourceDrift, message)
-                .hint("Ask them to activate or discard it. `force` goes ahead, and the journal keeps their draft.")
+                .hint("Ask them to activate or discard it. `force` goes ahead; the journal keeps a draft that is overwritten.")
                 .detail("draftBy", &state.changed_by));
         }
     }

@@ -7,7 +7,6 @@ use serde_json::json;
 use super::transaction::{Item, Rules, Transaction};
 use super::undo::Reversal;
 use super::{Options, desk, report};
-use crate::abap::kind::{Content, Kind};
 use crate::adt::fault;
 use crate::error::{Code, Error, Result};
 use crate::workbench::journal::{Action, Status};
@@ -96,10 +95,8 @@ fn judge(item: &Item, Snapshot { metadata, state: now }: &Snapshot, is_ours: boo
     let is_known = |text: &snapshot::Text| {
         item.base().into_iter().chain(&item.after).any(|state| same(state.latest(text.include), text.latest()))
     };
-    // SAP writes these kinds anew, so only the author tells whose text it is.
-    let is_regenerated =
-        item.object().kind == Kind::FunctionModule || item.object().kind.row().content == Content::Dictionary;
-    match (is_inactive, is_regenerated && is_ours) {
+    // Only the author tells whose text a regenerated one is.
+    match (is_inactive, item.is_regenerated() && is_ours) {
         (true, trusted) if trusted || now.texts.iter().all(is_known) => Standing::Inactive,
         (false, true) => Standing::Active,
         _ => Standing::Foreign,
@@ -146,15 +143,21 @@ impl Transaction<'_> {
         let is_plain = |standing: &Standing| !matches!(standing, Standing::Unknown | Standing::Foreign);
         // SAP may still be working on a request that timed out.
         let is_open = standings.contains(&Standing::Unknown) || error.code == Code::Timeout;
+        let is_complete = !puts_back
+            && error.code != Code::SourceDrift
+            && standings
+                .iter()
+                .all(|standing| matches!(standing, Standing::Active | Standing::Deleted | Standing::Unchanged));
         let status = match is_whole(&standings) {
             _ if is_open => Status::Uncertain,
             true if puts_back => Status::PutBack,
             true => Status::Failed,
+            false if is_complete => Status::Done,
             false if !puts_back && standings.iter().all(is_plain) => Status::Inactive,
             false => Status::Uncertain,
         };
         self.close_entry(status).await;
-        if is_open || (puts_back && status != Status::PutBack) {
+        if is_open || status == Status::Done || (puts_back && status != Status::PutBack) {
             let cause = error.code;
             error = error.with_code(Code::OutcomeUncertain).detail("cause", cause);
         }
@@ -196,6 +199,7 @@ impl Transaction<'_> {
         let is_refusal = matches!(fault::status(&error), Some(403 | 423));
         let (advice, undo) = match (status, error.hint.as_deref()) {
             (Status::Failed | Status::PutBack, own) => (own.unwrap_or("Remove the cause and try again."), ""),
+            (Status::Done, _) => ("SAP shows the change in place all the same, so do not repeat it.", &*undo),
             (_, Some(own)) if is_refusal => (own, &*undo),
             _ if has_timed_out => {
                 ("SAP may still be at work: read it again later. --call-timeout allows more time.", &*undo)

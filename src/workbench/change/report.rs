@@ -16,6 +16,7 @@ use crate::adt::check::Finding;
 use crate::text::count;
 use crate::workbench::job::Bases;
 use crate::workbench::journal::{Action, Record};
+use crate::workbench::snapshot::{Include, reads_alike};
 
 /// How many lines an error lists; its details hold them all.
 const MAX_LISTED: usize = 30;
@@ -98,6 +99,7 @@ impl Transaction<'_> {
         if dry_run {
             self.note_unchecked(!syntax_errors.is_empty());
         }
+        self.notes.extend(self.items.iter().flat_map(departures));
         let is_activated = !dry_run && self.items.iter().any(|item| item.activates);
         let messages = self.messages.take().unwrap_or_default();
         let diff: String = self.items.iter().map(|item| diff(&item.record())).collect();
@@ -174,6 +176,25 @@ impl Transaction<'_> {
             _ => format!("{done}{state}{id}."),
         }
     }
+}
+
+/// Where the outcome is not quite what was asked for.
+fn departures(item: &Item) -> Vec<String> {
+    let is_altered = |(include, sent): &&(Include, String)| {
+        !item.is_regenerated() && item.after.as_ref().is_some_and(|after| !reads_alike(after.latest(*include), sent))
+    };
+    let altered = item.writes.iter().filter(is_altered).map(|(include, _)| {
+        format!(
+            "SAP stored other text for {} than was sent. Read it to see what it kept.",
+            item.object().part(*include)
+        )
+    });
+    let is_placed =
+        item.action == Action::Update && item.step.reverses.is_none() && item.object().kind != Kind::Package;
+    let named = item.step.attributes.package.as_ref().filter(|named| is_placed && **named != item.package);
+    let stays = named
+        .map(|named| format!("{} exists in package {}, and is not moved to {named}.", item.object(), item.package));
+    altered.chain(stays).collect()
 }
 
 fn changed(item: &Item, dry_run: bool) -> Changed {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use futures_util::future::try_join_all;
 
-use super::held;
 use super::step::{Step, Verb};
 use super::transaction::{Item, Rules, Transaction};
+use super::{held, prepare};
 use crate::abap::kind::Kind;
 use crate::abap::name::PackageName;
 use crate::abap::object::{Object, group_program};
@@ -36,7 +36,7 @@ impl Transaction<'_> {
             return Err(Error::invalid(format!("{} is named under two types", pair[0].0.object)).hint("Use one."));
         }
         job.unless_cancelled(add_members(&self.rules, &mut found)).await?;
-        job.unless_cancelled(place(bench, &mut found)).await?;
+        job.unless_cancelled(place(&self.rules, &mut found)).await?;
         for (step, metadata) in found {
             self.items.extend(admit(&self.rules, step, metadata)?);
         }
@@ -133,7 +133,8 @@ async fn add_members(rules: &Rules<'_>, found: &mut Vec<Found>) -> Result<()> {
 }
 
 /// Completes the attributes of new objects. A member's package is its group's, whatever the caller says.
-async fn place(bench: &Workbench, found: &mut [Found]) -> Result<()> {
+async fn place(rules: &Rules<'_>, found: &mut [Found]) -> Result<()> {
+    let bench = rules.bench;
     let is_new = |step: &Step, metadata: &Option<Metadata>| {
         metadata.is_none() && matches!(step.verb, Verb::Create | Verb::Upsert)
     };
@@ -147,7 +148,13 @@ async fn place(bench: &Workbench, found: &mut [Found]) -> Result<()> {
             seen => seen?,
         };
         let missing = || Error::not_found(format!("{home} does not exist")).hint("Create it first, with CreateObject.");
-        homes.insert(home.clone(), seen.ok_or_else(missing)?.state.attributes);
+        let seen = seen.ok_or_else(missing)?;
+        // SAP may activate a group's main program along with a new member.
+        let is_edited = seen.state.texts.iter().any(|text| !seen.state.is_active_with(text.include, text.latest()));
+        if is_edited && !(rules.options.force || rules.is_repair) {
+            prepare::refuse_foreign_draft(rules, &home, &seen.metadata).await?;
+        }
+        homes.insert(home.clone(), seen.state.attributes);
     }
     for (step, _) in found.iter_mut().filter(|(step, metadata)| is_new(step, metadata)) {
         if let Some(group) = step.object.container() {
@@ -191,9 +198,19 @@ pub(super) fn package_of(object: &Object, metadata: &Metadata) -> Result<Package
 }
 
 /// `None` when there is nothing left to do for the step.
-fn admit(rules: &Rules, step: Step, metadata: Option<Metadata>) -> Result<Option<Item>> {
-    let object = &step.object;
+fn admit(rules: &Rules, mut step: Step, metadata: Option<Metadata>) -> Result<Option<Item>> {
     let is_unsure = step.reverses.as_ref().is_some_and(|reversal| !reversal.is_sure);
+    // An uncertain delete never happened only if the object of that name still has its texts.
+    if let Some(reversal) = &mut step.reverses
+        && is_unsure
+        && step.verb == Verb::Create
+        && metadata.is_some()
+        && !rules.is_repair
+    {
+        reversal.record.after = reversal.record.before.clone();
+        step.verb = Verb::Update;
+    }
+    let object = &step.object;
     let (action, operation) = match (step.verb, &metadata) {
         (Verb::Create | Verb::Delete, _) if is_unsure && metadata.is_some() == (step.verb == Verb::Create) => {
             return Ok(None);

@@ -3,6 +3,7 @@
 use super::report::Report;
 use super::step::Step;
 use super::{Options, held};
+use crate::abap::kind::{Content, Kind};
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::abap::object::Object;
 use crate::adt::activation::Message;
@@ -105,6 +106,11 @@ impl Item {
         &self.step.object
     }
 
+    /// SAP writes the source of these kinds anew.
+    pub fn is_regenerated(&self) -> bool {
+        self.object().kind == Kind::FunctionModule || self.object().kind.row().content == Content::Dictionary
+    }
+
     /// What the writes start from.
     pub fn base(&self) -> Option<&State> {
         self.before.as_ref().or(self.shell.as_ref())
@@ -134,8 +140,10 @@ impl Item {
 
     pub fn record(&self) -> Record {
         let mut after = self.after.clone();
-        if let Some(after) = &mut after {
-            self.drafts.iter().for_each(|(include, draft)| after.put(*include, draft.clone()));
+        for text in after.iter_mut().flat_map(|after| &mut after.texts) {
+            if let Some((_, draft)) = self.drafts.iter().find(|(include, _)| *include == text.include) {
+                text.draft = Some(draft.clone());
+            }
         }
         Record { object: self.object().clone(), transport: self.transport.clone(), before: self.before.clone(), after }
     }

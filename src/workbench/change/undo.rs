@@ -2,6 +2,7 @@
 
 use super::step::{Step, Verb};
 use super::{Change, Options, Report};
+use crate::abap::kind::Kind;
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
 use crate::policy::Permit;
@@ -37,14 +38,27 @@ pub async fn run(bench: &Workbench, job: &Job, id: Option<i64>, options: Options
         return Err(Error::invalid(format!("change {} left nothing to undo", entry.id)));
     }
     let is_sure = entry.status != Status::Uncertain;
-    let records = journal::records(entry.id).await?;
+    let (lost, records): (Vec<_>, Vec<_>) = journal::records(entry.id).await?.into_iter().partition(is_beyond_undo);
+    let lost = lost.iter().map(|record| record.object.to_string()).collect::<Vec<_>>().join(", ");
+    let loss = format!("cannot bring back {lost}, of which `vsp history {}` shows the XML", entry.id);
+    if records.is_empty() {
+        return Err(Error::not_supported(format!("undo {loss}"))
+            .hint("Create it again in Eclipse or SAP GUI. To undo an earlier change, name its id."));
+    }
     let steps = records.into_iter().map(|record| Reversal { record, is_sure, permit: None }.into_step()).collect();
     let options = Options { undoes: Some(entry.id), skips_syntax_check: !options.dry_run, ..options };
-    let report = super::run(bench, job, Change { title: "UndoChange", steps, options }).await?;
+    let mut report = super::run(bench, job, Change { title: "UndoChange", steps, options }).await?;
     if report.change_id.is_none() && !report.dry_run {
         journal::mark_void(entry.id).await?;
     }
+    report.notes.extend((!lost.is_empty()).then(|| format!("Undo {loss}.")));
     Ok(report.with("undoes", entry.id))
+}
+
+/// vsp can delete a kind without source, but not create one.
+fn is_beyond_undo(record: &Record) -> bool {
+    let kind = record.object.kind;
+    record.action() == Action::Delete && !kind.has_source() && kind != Kind::Package
 }
 
 impl Reversal {
@@ -84,7 +98,16 @@ impl Reversal {
             let mut accepted = before.iter().filter(|_| !self.is_sure).chain([after]);
             is_compared && !is_shell(text) && !accepted.any(|state| same(state.latest(text.include), text.latest()))
         };
-        match now.texts.iter().find(has_moved).map(|text| text.include) {
+        // A draft can hide an active text that came later, and that undoing would replace.
+        let hides_another = |text: &&Text| {
+            let active = text.active.as_deref().filter(|active| !active.is_empty() && text.draft.is_some());
+            let is_foreign = |active: &str| {
+                let known = before.iter().chain([after]).filter_map(|state| state.text(text.include));
+                !known.flat_map(|known| known.active.iter().chain(&known.draft)).any(|known| same(known, active))
+            };
+            !is_creation && after.text(text.include).is_some() && active.is_some_and(is_foreign)
+        };
+        match now.texts.iter().find(|text| has_moved(text) || hides_another(text)).map(|text| text.include) {
             Some(Some(include)) => Err(format!("its include {include} has changed since")),
             Some(None) => Err("its source has changed since".into()),
             None => Ok(()),

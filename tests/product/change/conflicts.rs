@@ -56,3 +56,21 @@ fn a_colleagues_draft_in_any_part_needs_force_and_survives_it(sap: &Sap, vsp: &V
     assert!(!active(sap, PRICING_TESTS).contains("unfinished") && latest(sap, PRICING_TESTS).contains("unfinished"));
     assert!(active(sap, PRICING).contains("result = 5"));
 }
+
+#[test]
+fn a_new_module_does_not_publish_a_colleagues_draft_of_its_group() {
+    let sap = Sap::start();
+    assert!(Colleague::new(&sap).save("/sap/bc/adt/functions/groups/zdemo_orders", "\" theirs"));
+    let module = with(writing("FUNC", "Z_NEW", "FUNCTION z_new.\nENDFUNCTION."), "parent", "ZDEMO_ORDERS");
+    sap.vsp().call("WriteSource", module.clone()).fails("SOURCE_DRIFT").says("draft by COLLEAGUE");
+    sap.vsp().call("WriteSource", with(module, "force", true)).ok();
+}
+
+#[test]
+fn through_the_gateway_the_rfc_user_is_the_author() {
+    let sap = Sap::start();
+    sap.vsp().call("UpdateSource", json!({"object_url": HELLO, "source": "REPORT z. \" Hello,"})).ok();
+    let port = sap.rfc_port.to_string();
+    let flags = ["--adt-via", "rfc", "--rfc-port", &port, "--rfc-user", "COLLEAGUE", "--rfc-password", &sap.password];
+    sap.vsp().flags(&flags).run(EDIT_HELLO).fails("SOURCE_DRIFT").says("draft by DEVELOPER");
+}

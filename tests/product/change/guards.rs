@@ -136,3 +136,24 @@ fn a_missing_request_is_answered_with_the_open_ones() {
     vsp.run(&["undo", "2"]).ok();
     assert!(is_active(&sap, &program_url("zship_new")));
 }
+
+#[test]
+fn a_draft_in_a_request_is_activated_only_under_the_transport_guards() {
+    let sap = Sap::start();
+    let (plain, activate) = (sap.vsp(), ["activate", "CLAS", "ZCL_SHIP_LABEL"]);
+    let vsp = plain.flags(&["--allow-transportable-edits"]);
+    vsp.call("UpdateSource", json!({"object_url": LABEL, "source": class_source("zcl_ship_label")})).ok();
+    plain.run(&activate).fails("REFUSED").says("SBXK900001");
+    vsp.flags(&["--allowed-transports", "DEVK*"]).run(&activate).fails("REFUSED");
+    assert!(!is_active(&sap, LABEL));
+    vsp.run(&activate).ok();
+    assert_nothing_open(&sap);
+}
+
+#[test]
+fn t1_the_embedded_sandbox_takes_the_holding_request_unless_told_not_to() {
+    let vsp = Vsp::new().flags(&["--sandbox", "--allow-transportable-edits"]);
+    let edit = editing(LABEL, "to_upper", "to_lower");
+    vsp.flags(&["--transport-choice", "off"]).call("EditSource", edit.clone()).fails("INVALID_INPUT").says("is off");
+    assert_eq!(vsp.call("EditSource", edit).ok().json()["transport"], "SBXK900001");
+}

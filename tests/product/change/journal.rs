@@ -116,3 +116,18 @@ fn several_processes_share_a_new_journal() {
     }
     assert!(names.into_iter().all(|name| metadata(&sap, &program_url(&name)).is_none()));
 }
+
+#[test]
+fn an_uncertain_delete_is_void_only_if_the_old_text_is_there() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    let old = active(&sap, HELLO);
+    vsp.run(&["delete", "PROG", "ZDEMO_HELLO"]).ok();
+    rusqlite::Connection::open(store_of(&vsp)).unwrap().execute("UPDATE change SET status = 'uncertain'", []).unwrap();
+    sap.colleague().call("WriteSource", writing("PROG", "ZDEMO_HELLO", "REPORT theirs.")).ok();
+    vsp.run(&["undo"]).fails("SOURCE_DRIFT");
+    assert_eq!(statuses(&vsp), ["uncertain"]);
+    sap.colleague().call("WriteSource", writing("PROG", "ZDEMO_HELLO", &old)).ok();
+    vsp.run(&["undo"]).ok().says("Nothing to change");
+    assert_eq!(statuses(&vsp), ["failed"]);
+}

@@ -112,3 +112,50 @@ fn r3_a_table_is_never_written_as_a_structure() {
     sap.vsp().at(&proxy.url).call("WriteSource", table).fails("NOT_SUPPORTED");
     assert!(proxy.requests().iter().all(|request| request.method == "GET"));
 }
+
+#[test]
+fn a_proxys_404_is_no_empty_source() {
+    let sap = Sap::start();
+    let reads_source = |request: &Request| request.method == "GET" && request.path().ends_with("/source/main");
+    let proxy = sap.proxy(move |request| reads_source(request).then(|| Response::new(404, "No such route")));
+    sap.vsp().at(&proxy.url).call("WriteSource", writing("PROG", "ZDEMO_HELLO", "REPORT z.")).says("No such route");
+    assert!(latest(&sap, HELLO).contains("Hello,"));
+    assert_nothing_open(&sap);
+}
+
+#[test]
+fn a_change_that_landed_unseen_is_not_to_be_repeated() {
+    use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+    let sap = Sap::start();
+    let failures = AtomicI32::new(0);
+    let proxy = sap.proxy(move |request| {
+        if is_activation(request) {
+            failures.store(2, SeqCst);
+        }
+        (request.path() == HELLO && failures.fetch_sub(1, SeqCst) > 0).then(|| Response::new(500, "Out of memory"))
+    });
+    let vsp = sap.vsp().at(&proxy.url);
+    vsp.run(EDIT_HELLO).fails("OUTCOME_UNCERTAIN").says("is active with the new text").says("do not repeat it");
+    assert_eq!(vsp.run(&["history", "--json"]).ok().json()["changes"][0]["status"], "done");
+}
+
+#[test]
+fn an_outcome_that_departs_from_the_input_is_noted() {
+    let sap = Sap::start();
+    let url = sap.url.clone();
+    let proxy = Server::start(move |request| match request.method.as_str() {
+        "PUT" => request.clone().with_body("REPORT z.").send(&url),
+        _ => request.send(&url),
+    });
+    let ran = sap.vsp().at(&proxy.url).call("WriteSource", writing("PROG", "ZDEMO_HELLO", "REPORT z. \" dropped")).ok();
+    ran.says("SAP stored other text for PROG ZDEMO_HELLO").says("exists in package $ZDEMO, and is not moved to $TMP");
+    assert!(sap.vsp().call("WriteSource", writing("PROG", "ZNEW", "REPORT znew.")).ok().json()["notes"].is_null());
+}
+
+#[test]
+fn one_missing_text_pool_hides_no_other() {
+    let sap = Sap::start();
+    let missing = || Response::exception(404, "ExceptionResourceNotFound", "No headings");
+    let proxy = sap.proxy(move |request| request.path().ends_with("/source/headings").then(missing));
+    sap.vsp().at(&proxy.url).run(&["delete", "PROG", "ZDEMO_ORDER_REPORT"]).fails("REFUSED").says("its text elements");
+}

@@ -71,6 +71,25 @@ fn a_delete_that_loses_something_needs_force(sap: &Sap, vsp: &Vsp) {
     vsp.run(&["delete", "DEVC", "$ZDEMO", "--force"]).fails("INVALID_INPUT").says("it holds");
 }
 
+#[test]
+fn undo_says_what_it_cannot_bring_back() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    vsp.run(&["delete", "DTEL", "ZDEMO_STATUS", "--force"]).ok();
+    vsp.run(&["undo"]).fails("NOT_SUPPORTED").says("cannot bring back DTEL ZDEMO_STATUS").says("name its id");
+}
+
+#[test]
+fn undo_sees_a_later_active_text_below_a_draft() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    vsp.run(EDIT_HELLO).ok();
+    let ours = active(&sap, HELLO);
+    assert!(Colleague::new(&sap).edit(HELLO, "\" theirs"));
+    vsp.call("UpdateSource", json!({"object_url": HELLO, "source": ours})).ok();
+    vsp.run(&["undo", "1"]).fails("SOURCE_DRIFT");
+    assert!(active(&sap, HELLO).ends_with("theirs"));
+}
+
 /// Some call on one of a few objects. Many fail, and some of those leave a draft.
 fn any_call(random: &mut fastrand::Rng) -> (&'static str, Value) {
     let (name, other, mark) = (format!("ZP{}", random.u8(..3)), format!("ZP{}", random.u8(..3)), random.u32(..));
