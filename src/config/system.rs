@@ -31,7 +31,7 @@ pub struct System {
     pub direct: bool,
     pub rfc: Rfc,
     pub adt_via_rfc: bool,
-    /// Whether vsp picks a transport request when a change needs one and none is named.
+    /// Whether a change that names no request goes into the one that holds its object.
     pub chooses_transport: bool,
     pub expect: Option<Expect>,
     pub guards: Vec<Guards>,
