@@ -214,7 +214,7 @@ mod tests {
         assert_eq!(parse(&text).settings, [("processingType".into(), "rfc".into())].into());
         let without_fixed_point = |adt_type| {
             let text =
-                format!(r#"<m xmlns:c="{}" c:name="Z" c:type="{adt_type}" c:fixPointArithmetic="false"/>"#, xml::CORE);
+                format!(r#"<m xmlns:c="{}" c:name="Z" c:type="{adt_type}" fixPointArithmetic="false"/>"#, xml::CORE);
             parse(&text).settings.len()
         };
         assert_eq!(["PROG/P", "PROG/I"].map(without_fixed_point), [1, 0]);
