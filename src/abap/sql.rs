@@ -113,6 +113,11 @@ fn objection(token: &Token, next: Option<&Token>) -> Option<(&'static str, &'sta
         )
     } else if token.is(".") || token.is(";") {
         ("a second statement follows", "Send one SELECT at a time.")
+    } else if token.is(":") {
+        (
+            "a colon would chain several statements",
+            "Remove it. Put a time in quotes, as '235959', and a value in place of a :name.",
+        )
     } else if token.is("INTO") || token.is("APPENDING") {
         ("SAP adds the INTO clause itself", "Remove that clause.")
     } else if token.is("FOR") && next_is("UPDATE") {

@@ -156,3 +156,9 @@ fn what_is_accepted_is_one_abap_statement_in_short_lines() {
 fn a_limit_between_two_words_does_not_hide_them() {
     assert!(prepare("SELECT a FROM t FOR LIMIT 1 UPDATE").unwrap_err().message.contains("FOR UPDATE"));
 }
+
+#[test]
+fn a_colon_cannot_chain_a_second_select() {
+    assert!(prepare("SELECT: a FROM t, b FROM u").unwrap_err().message.contains("colon"));
+    assert!(prepare("SELECT a FROM t WHERE b = '12:00'").is_ok());
+}
