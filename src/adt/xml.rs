@@ -17,11 +17,16 @@ pub fn parse<'a>(text: &'a str, roots: &[&str]) -> Result<Document<'a>> {
         return Err(Error::not_supported("SAP answered with an empty reply, so this system seems to lack the service")
             .hint("`vsp doctor` shows what this system offers."));
     }
+    let too_many =
+        || Error::limit(format!("SAP's reply has more than {MAX_NODES} XML nodes")).hint("Ask for less at once.");
+    // The parser sets memory aside for every tag before it counts any. A tag takes four bytes or more.
+    let most = MAX_NODES as usize;
+    if text.len() / 4 > most && text.matches('<').count() - text.matches("</").count() > most {
+        return Err(too_many());
+    }
     let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text.trim_start(), options).map_err(|cause| match cause {
-        roxmltree::Error::NodesLimitReached => {
-            Error::limit(format!("SAP's reply has more than {MAX_NODES} XML nodes")).hint("Ask for less at once.")
-        }
+        roxmltree::Error::NodesLimitReached => too_many(),
         cause => unexpected(format!("it is not well-formed XML ({})", excerpt(&cause.to_string(), 100))),
     })?;
     check_depth(&document)?;

@@ -58,7 +58,9 @@ fn a_reply_without_end_is_refused_whether_plain_or_compressed() {
 }
 
 #[test]
-fn deep_xml_and_entities_are_refused() {
+fn xml_that_is_too_deep_or_too_wide_or_has_entities_is_refused() {
+    let wide = Server::start(|_| Response::ok(format!("<a>{}</a>", "<a/>".repeat(12_000_000))));
+    capped(&wide.vsp(), 256, &["search", "Z*"]).fails("LIMIT_EXCEEDED").says("XML nodes");
     let deep = Server::start(|_| Response::ok("<a>".repeat(100_000) + &"</a>".repeat(100_000)));
     capped(&deep.vsp(), 128, &["search", "Z*"]).fails("LIMIT_EXCEEDED").says("256 levels");
     let entities =
