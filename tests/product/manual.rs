@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 use serde_json::Value;
 
-use crate::support::{Ran, Vsp, assert_current, project, samples};
+use crate::support::{assert_current, project, samples};
 
 fn pages() -> Vec<PathBuf> {
     let docs = std::fs::read_dir(project().join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -32,6 +32,8 @@ fn only_a_block_with_a_reason_is_left_out() {
 #[cfg(unix)]
 #[test]
 fn every_command_runs() {
+    use crate::support::{Ran, Vsp};
+
     let binary = Path::new(env!("CARGO_BIN_EXE_vsp"));
     let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
     let mut failures = Vec::new();

@@ -58,12 +58,16 @@ fn under_mcp_files_stay_inside_the_roots() {
     let vsp = sap.vsp();
     let outside = vsp.write("outside/zout.prog.abap", "REPORT zout.");
     vsp.write("inside/zin.prog.abap", "REPORT zin.");
-    let mut ways_out = vec![vsp.path("outside"), "../outside".into(), "new/../../outside".into(), "../inside2".into()];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(vsp.path("outside"), vsp.path("inside/link")).unwrap();
-        ways_out.push("link".into());
-    }
+    std::os::unix::fs::symlink(vsp.path("outside"), vsp.path("inside/link")).unwrap();
+    let ways_out = [
+        vsp.path("outside"),
+        "../outside".into(),
+        "new/../../outside".into(),
+        "../inside2".into(),
+        #[cfg(unix)]
+        "link".into(),
+    ];
     let import = |path: &std::path::Path| json!({"file_path": path, "package_name": "$TMP"});
     let mut mcp = vsp.flags(&["--root", "inside"]).mcp();
     for folder in ways_out {
