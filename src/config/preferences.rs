@@ -43,11 +43,14 @@ pub struct ConnectionPreferences {
     /// The deadline of a whole tool call; 0 is none.
     #[serde(deserialize_with = "within::<_, _, 0, 3600>")]
     pub call_timeout_seconds: u64,
+    /// How long an unused lock of LockObject is kept.
+    #[serde(deserialize_with = "within::<_, _, 1, 3600>")]
+    pub idle_lock_seconds: u64,
 }
 
 impl Default for ConnectionPreferences {
     fn default() -> Self {
-        Self { concurrency: 10, request_timeout_seconds: 60, call_timeout_seconds: 0 }
+        Self { concurrency: 10, request_timeout_seconds: 60, call_timeout_seconds: 0, idle_lock_seconds: 600 }
     }
 }
 

@@ -63,6 +63,10 @@ pub struct HttpPreferences {
     pub header_timeout_seconds: u32,
     #[serde(deserialize_with = "within::<_, _, 1, 300>")]
     pub body_timeout_seconds: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 100_000>")]
+    pub max_connections: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 3600>")]
+    pub drain_seconds: u32,
 }
 
 impl Default for HttpPreferences {
@@ -79,6 +83,8 @@ impl Default for HttpPreferences {
             max_body_bytes: 4 << 20,
             header_timeout_seconds: 10,
             body_timeout_seconds: 30,
+            max_connections: 900,
+            drain_seconds: 25,
         }
     }
 }

@@ -32,10 +32,6 @@ use crate::error::{Error, Result};
 use crate::tools::Toolbox;
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:8080";
-/// Further connections wait in the system's backlog.
-const MAX_CONNECTIONS: usize = 900;
-/// How long running calls may go on after a request to stop.
-const DRAIN: Duration = Duration::from_secs(25);
 /// The time that cancelled calls get to tell their clients how they ended.
 const LAST_REPLIES: Duration = Duration::from_secs(2);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
@@ -83,7 +79,9 @@ impl Listener {
 
     pub async fn serve(self) {
         let Self { socket, tls, edge, .. } = self;
-        let (connections, places) = (TaskTracker::new(), Arc::new(Semaphore::new(MAX_CONNECTIONS)));
+        let connections = TaskTracker::new();
+        // Further connections wait in the system's backlog.
+        let places = Arc::new(Semaphore::new(edge.limits.max_connections as usize));
         let accepting = async {
             while let Ok(place) = places.clone().acquire_owned().await {
                 match socket.accept().await {
@@ -99,7 +97,7 @@ impl Listener {
         edge.stop.run_until_cancelled(accepting).await;
         drop(socket);
         connections.close();
-        let _ = tokio::time::timeout(DRAIN, connections.wait()).await;
+        let _ = tokio::time::timeout(Duration::from_secs(edge.limits.drain_seconds.into()), connections.wait()).await;
         edge.offer.toolbox.shut_down().await;
         let _ = tokio::time::timeout(LAST_REPLIES, connections.wait()).await;
         let _ = tokio::task::spawn_blocking(move || edge.oversight.telemetry.shut_down()).await;

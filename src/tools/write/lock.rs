@@ -18,7 +18,7 @@ const EMPTY_TESTS: &str = "*\"* use this source file for your ABAP unit test cla
 
 pub fn tools() -> Vec<Tool> {
     let (locking, updating) = (Effect::of(Operation::Lock), Effect::of(Operation::Update));
-    let locks = "Lock an object until UnlockObject, ten idle minutes or vsp's end. Other tools lock by themselves.";
+    let locks = "Lock an object until UnlockObject, vsp's end or ten idle minutes (by default). Other tools lock by themselves.";
     vec![
         Tool::new("LockObject", locks, locking, lock).local().route("edit", "LOCK", &["object_url"]),
         Tool::new("UnlockObject", "Release LockObject's lock.", locking, unlock).local().route(

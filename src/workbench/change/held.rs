@@ -14,8 +14,6 @@ use crate::sync::lock;
 use crate::workbench::job::Job;
 use crate::workbench::{Workbench, locate};
 
-/// How long an unused lock is kept.
-const IDLE_LIMIT: Duration = Duration::from_secs(600);
 /// Each lock takes an SAP session.
 const MAX_HELD: usize = 32;
 
@@ -79,7 +77,7 @@ async fn let_go(mut held: Held) {
 }
 
 async fn expire(bench: Weak<Workbench>, object: Object) -> Option<()> {
-    let mut expires = Instant::now() + IDLE_LIMIT;
+    let mut expires = Instant::now();
     loop {
         tokio::time::sleep_until(expires).await;
         let bench = bench.upgrade()?;
@@ -109,13 +107,12 @@ pub(super) fn take(bench: &Workbench, object: &Object, handle: Option<&str>) -> 
     let grant = held.get(object).and_then(|held| held.locks.grant(object));
     if handle.is_some_and(|handle| grant.is_none_or(|grant| grant.handle != handle.trim())) {
         return Err(Error::invalid(format!("`lock_handle` is not that of a lock which this vsp holds on {object}"))
-            .hint(
-                "A lock ends after ten idle minutes, and with the process. Lock it again, or leave `lock_handle` out.",
-            ));
+            .hint("A lock ends when it lies idle, and with the process. Lock it again, or leave `lock_handle` out."));
     }
     Ok(held.remove(object).map(|held| held.locks))
 }
 
 pub(super) fn keep(bench: &Workbench, object: Object, locks: Locks) {
-    lock(&bench.desk.held).insert(object, Held { locks, expires: Instant::now() + IDLE_LIMIT });
+    let expires = Instant::now() + Duration::from_secs(bench.settings.preferences.connection.idle_lock_seconds);
+    lock(&bench.desk.held).insert(object, Held { locks, expires });
 }

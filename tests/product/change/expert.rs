@@ -1,7 +1,7 @@
 //! The expert tools, and the `SAP` actions that lead to the writing tools.
 
 use super::*;
-use crate::support::Mcp;
+use crate::support::{Mcp, wait_until};
 
 over_each_transport![
     l2_a_handle_survives_other_calls_and_may_be_left_out,
@@ -109,4 +109,35 @@ fn every_writing_tool_has_its_action(sap: &Sap, vsp: &Vsp) {
         [active(sap, &program), active(sap, &format!("{class}/includes/testclasses"))],
         ["REPORT za. \" 4", "\" mine"]
     );
+}
+
+#[test]
+fn an_idle_lock_is_released_while_the_server_goes_on() {
+    let sap = Sap::start();
+    let mut mcp = expert(&sap.vsp().configure("[connection]\nidle_lock_seconds = 1"));
+    let handle = mcp.call("LockObject", json!({"object_url": HELLO})).ok().json["lockHandle"].take();
+    wait_until("the lock is gone", || sap.state()["locks"] == json!([]));
+    let late = json!({"object_url": HELLO, "source": "REPORT z0.", "lock_handle": handle});
+    assert!(mcp.call("UpdateSource", late).fails("INVALID_INPUT").text.contains("Lock it again"));
+    assert!(latest(&sap, HELLO).contains("Hello,"));
+    mcp.finish().ok();
+    assert_nothing_open(&sap);
+}
+
+#[test]
+fn at_most_32_locks_are_held() {
+    let sap = Sap::start();
+    let mut mcp = expert(&sap.vsp());
+    let create = |n| json!({"object_type": "PROG", "name": format!("Z{n}"), "package": "$TMP", "source": format!("REPORT z{n}.")});
+    mcp.call("ApplyChanges", json!({"changes": (0..32).map(create).collect::<Vec<_>>()})).ok();
+    let program = |n| json!({"object_url": program_url(&format!("z{n}"))});
+    for n in 0..32 {
+        mcp.call("LockObject", program(n)).ok();
+    }
+    mcp.call("LockObject", json!({"object_url": HELLO})).fails("LIMIT_EXCEEDED");
+    mcp.call("LockObject", program(0)).ok();
+    mcp.call("UnlockObject", program(0)).ok();
+    mcp.call("LockObject", json!({"object_url": HELLO})).ok();
+    mcp.finish().ok();
+    assert_nothing_open(&sap);
 }

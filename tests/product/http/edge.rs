@@ -169,6 +169,15 @@ fn a_body_that_stalls_gets_408_and_holds_no_place_among_the_calls() {
     assert!(reply.starts_with("HTTP/1.1 408"), "{reply}");
 }
 
+#[test]
+fn past_the_open_connections_a_new_one_waits_until_one_ends() {
+    let served = configured("[http]\nmax_connections = 1\nheader_timeout_seconds = 1");
+    let mut silent = TcpStream::connect(address(&served)).unwrap();
+    assert_eq!(ping().send(&served.url).status, 200);
+    silent.set_nonblocking(true).unwrap();
+    silent.read_to_end(&mut Vec::new()).expect("the first connection was closed before the second was served");
+}
+
 /// An SAP that answers its one request when the test also waits at the barrier.
 fn held_sap() -> (Server, Arc<Barrier>) {
     let barrier = Arc::new(Barrier::new(2));
@@ -243,5 +252,17 @@ fn sigterm_takes_no_new_call_and_finishes_the_running_one() {
     wait_until("no new request is served", || health(&served).status != 200);
     release.wait();
     assert!(reading.join().unwrap().body.contains("REPORT late."));
+    served.process.wait().ok();
+}
+
+#[cfg(unix)]
+#[test]
+fn the_drain_ends_a_call_that_sap_never_answers() {
+    let sap = Server::start(|_| Response::hang());
+    let settings = "[http]\ndrain_seconds = 1\n[connection]\nrequest_timeout_seconds = 3600";
+    let mut served = Served::start(&sap.vsp().configure(settings), &[]);
+    let reading = start_read(&served, &sap);
+    served.process.signal("TERM");
+    assert!(reading.join().unwrap().body.contains("CANCELLED"));
     served.process.wait().ok();
 }

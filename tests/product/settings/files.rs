@@ -116,10 +116,10 @@ fn the_stored_formats_stay_readable() {
     let fixture = |name| std::fs::read(project().join("tests/fixtures/stores").join(name)).unwrap();
     let vsp = with_home_file(fixture("vsp.json"));
     vsp.write(CONFIG, fixture("config.toml"));
-    assert_eq!(
-        preferences(&vsp)["connection"],
-        json!({"concurrency": 4, "request_timeout_seconds": 300, "call_timeout_seconds": 120})
-    );
+    let (read, stored) = (preferences(&vsp), toml::from_slice::<serde_json::Value>(&fixture("config.toml")).unwrap());
+    for (section, keys) in stored.as_object().unwrap() {
+        keys.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(read[section][key], *value, "{key}"));
+    }
     let listed = vsp.run(&["systems", "--json"]).ok();
     assert_eq!(listed.stderr, "");
     let row = |system: &serde_json::Value| json!(["name", "url", "client", "user", "readOnly"].map(|key| &system[key]));
