@@ -114,7 +114,6 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('cache', 'cache', [CompletionResultType]::ParameterValue, 'Manage the local copy of source that makes grep fast')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the script that completes vsp''s commands in a shell')
             [CompletionResult]::new('source', 'source', [CompletionResultType]::ParameterValue, 'The Go vsp''s spelling of get, write and edit')
-            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Replaced by pull')
             [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve the tools to an AI agent over MCP')
             [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Create, list and revoke the API keys of `vsp mcp --http`')
             [CompletionResult]::new('proposals', 'proposals', [CompletionResultType]::ParameterValue, 'Review the changes that agents have proposed, and approve or reject them')
@@ -955,11 +954,6 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;source;help;help' {
             break
         }
-        'vsp;export' {
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
         'vsp;mcp' {
             [CompletionResult]::new('--http', '--http', [CompletionResultType]::ParameterName, 'Serve over HTTP at HOST:PORT; port 0 picks a free one')
             [CompletionResult]::new('--tls-cert', '--tls-cert', [CompletionResultType]::ParameterName, 'The server''s certificate chain, as PEM')
@@ -1132,7 +1126,6 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('cache', 'cache', [CompletionResultType]::ParameterValue, 'Manage the local copy of source that makes grep fast')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print the script that completes vsp''s commands in a shell')
             [CompletionResult]::new('source', 'source', [CompletionResultType]::ParameterValue, 'The Go vsp''s spelling of get, write and edit')
-            [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Replaced by pull')
             [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'Serve the tools to an AI agent over MCP')
             [CompletionResult]::new('keys', 'keys', [CompletionResultType]::ParameterValue, 'Create, list and revoke the API keys of `vsp mcp --http`')
             [CompletionResult]::new('proposals', 'proposals', [CompletionResultType]::ParameterValue, 'Review the changes that agents have proposed, and approve or reject them')
@@ -1376,9 +1369,6 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;help;source;edit' {
-            break
-        }
-        'vsp;help;export' {
             break
         }
         'vsp;help;mcp' {

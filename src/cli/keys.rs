@@ -10,8 +10,9 @@ use crate::config::{Settings, keys, paths};
 use crate::error::{Error, Result};
 use crate::mcp::keys::{Key, Keys};
 use crate::mcp::scope::Scope;
-use crate::text::excerpt;
+use crate::text::{count, excerpt};
 use crate::tools::Verdict;
+use crate::tools::proposals::Proposals;
 
 /// Create, list and revoke the API keys of `vsp mcp --http`
 #[derive(clap::Args)]
@@ -49,7 +50,7 @@ struct CreateArgs {
     expires: Option<String>,
 }
 
-pub fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let (store, screen) = (Keys::open(&paths::data_dir()?)?, &terminal.screen);
     match (args.action, terminal.wants_json()) {
         (Action::Create(args), _) => create(args, &store, terminal)?,
@@ -58,12 +59,30 @@ pub fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             let rows: Vec<_> = store.list()?.iter().map(row).collect();
             table::print(screen, &["NAME", "STATE", "SCOPES", "SYSTEM", "CREATED", "EXPIRES"], &rows);
         }
-        (Action::Revoke { name }, wants_json) => {
-            store.revoke(&name)?;
-            if wants_json { screen.json(&json!({"success": true})) } else { screen.note(&format!("Revoked {name}.")) }
+        (Action::Revoke { name }, _) => {
+            let id = store.revoke(&name)?;
+            tell_revoked(&name, id, terminal).await?;
         }
     }
     Ok(Verdict::Done)
+}
+
+async fn tell_revoked(name: &str, id: String, terminal: &Terminal) -> Result<()> {
+    let screen = &terminal.screen;
+    if terminal.wants_json() {
+        screen.json(&json!({"success": true}))
+    } else {
+        screen.note(&format!("Revoked {name}."))
+    }
+    let proposals = Proposals::new(&paths::data_dir()?);
+    let waiting = if proposals.exists() { proposals.list(Some(id), true, usize::MAX).await } else { Ok(Vec::new()) };
+    match waiting.map(|waiting| waiting.len()) {
+        Ok(0) => {}
+        Ok(left) => screen.note(&format!("It leaves {}: see `vsp proposals list`.", count(left, "pending proposal"))),
+        // The key is revoked all the same.
+        Err(error) => screen.note(&format!("Its proposals could not be looked up: {}", error.message)),
+    }
+    Ok(())
 }
 
 fn create(args: CreateArgs, store: &Keys, terminal: &Terminal) -> Result<()> {

@@ -105,8 +105,6 @@ enum Command {
     Completions(completions::Args),
     #[command(hide = true)]
     Source(spellings::SourceArgs),
-    #[command(hide = true)]
-    Export(spellings::ExportArgs),
     Mcp(mcp::Args),
     Keys(keys::Args),
     Proposals(proposals::Args),
@@ -150,11 +148,10 @@ impl Command {
             Self::Cache(args) => cache::run(args, terminal),
             Self::System(args) => spellings::system(args, terminal).await,
             Self::Source(args) => spellings::source(args, terminal).await,
-            Self::Export(args) => spellings::export(args),
             Self::Completions(args) => completions::run(args, terminal),
             Self::Doctor(args) => doctor::run(args, terminal).await,
             Self::Mcp(args) => mcp::run(args, terminal).await,
-            Self::Keys(args) => keys::run(args, terminal),
+            Self::Keys(args) => keys::run(args, terminal).await,
             Self::Proposals(args) => proposals::run(args, terminal).await,
         }
     }
@@ -215,6 +212,12 @@ fn answer_usage(request: &clap::Error) -> Result<Verdict> {
     if !request.use_stderr() {
         let _ = request.print();
         return Ok(Verdict::Done);
+    }
+    if request.kind() == clap::error::ErrorKind::InvalidSubcommand
+        && let Ok(matches) = command().allow_external_subcommands(true).try_get_matches()
+        && let Some(error) = matches.subcommand_name().and_then(spellings::left_behind)
+    {
+        return Err(error);
     }
     let text = request.to_string();
     match text.trim().strip_prefix("error: ").map(|text| text.split_once("\n\n").unwrap_or((text, ""))) {

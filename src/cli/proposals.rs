@@ -1,5 +1,7 @@
 //! `vsp proposals`
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use super::changes::print_diff;
@@ -10,6 +12,7 @@ use super::terminal::Terminal;
 use crate::config::paths;
 use crate::error::{Error, Result};
 use crate::mcp::audit::Audit;
+use crate::mcp::keys::Keys;
 use crate::text::excerpt;
 use crate::tools::Verdict;
 use crate::tools::proposals::{Proposal, Proposals};
@@ -69,15 +72,16 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     match args.action {
         Action::List { all } => list(&store.list(None, !all, usize::MAX).await?, terminal),
         Action::Show { id } if terminal.wants_json() => {
-            let proposal = store.get(id, None).await?;
+            let proposal = for_review(&store, id, &folder).await?;
             let mut json = proposal.summary();
+            json["notes"] = proposal.notes.into();
             (json["arguments"], json["baseHashes"], json["diff"]) =
                 (proposal.arguments, proposal.pins, proposal.diff.into());
             screen.json(&json);
         }
-        Action::Show { id } => show(&store.get(id, None).await?, screen),
+        Action::Show { id } => show(&for_review(&store, id, &folder).await?, screen),
         Action::Approve { id, yes } => {
-            let (proposal, audit) = (store.get(id, None).await?, Audit::open(&terminal.settings, &folder)?);
+            let (proposal, audit) = (for_review(&store, id, &folder).await?, Audit::open(&terminal.settings, &folder)?);
             proposal.check_open()?;
             proposal.find_system(&terminal.toolbox)?;
             if !yes {
@@ -98,6 +102,15 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         }
     }
     Ok(Verdict::Done)
+}
+
+/// The proposal, with a further note if its key is no longer trusted.
+async fn for_review(store: &Proposals, id: String, folder: &Path) -> Result<Proposal> {
+    let mut proposal = store.get(id, None).await?;
+    if Keys::is_revoked(folder, &proposal.proposer.id)? {
+        proposal.notes.insert(0, "The key that proposed this has been revoked.".into());
+    }
+    Ok(proposal)
 }
 
 fn list(proposals: &[Proposal], terminal: &Terminal) {
@@ -153,6 +166,7 @@ fn show(proposal: &Proposal, screen: &Screen) {
     if proposal.is_destructive {
         screen.line(screen.paint(RED, "This deletes, releases or runs something."));
     }
+    proposal.notes.iter().for_each(|note| field("Note", note));
     if !result.is_null() {
         field("Result", &result.to_string());
     }

@@ -1,4 +1,4 @@
-//! Commands of the Go vsp that have another name here.
+//! Commands of the Go vsp that have another name here, or none.
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use serde_json::json;
@@ -86,15 +86,30 @@ pub async fn system(SystemArgs { action: System::Info }: SystemArgs, terminal: &
     }))
 }
 
-/// Replaced by pull
-#[derive(Args)]
-#[command(after_help = "Example:\n  vsp --sandbox pull '$ZDEMO' demo")]
-pub struct ExportArgs {
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true, hide = true)]
-    _ignored: Vec<String>,
-}
+/// The Go vsp's commands that vsp lacks, with the nearest thing that it has.
+const LEFT_BEHIND: [(&[&str], &str); 10] = [
+    (&["export"], "`vsp pull PACKAGE DIR` writes a package tree's sources under abapGit's file names."),
+    (&["copy", "install"], "`vsp push DIR --package P` sends an abapGit checkout to SAP."),
+    (&["lint", "parse", "health"], "`vsp check` checks syntax, `vsp atc` runs ATC, and `vsp test` runs unit tests."),
+    (&["context"], "`vsp call GetContext` gives the signatures of what a source uses."),
+    (
+        &["graph", "examples", "slim", "api-surface", "boundaries", "tr-boundaries"],
+        "`vsp refs` shows who uses an object, and `vsp grep` searches packages.",
+    ),
+    (
+        &["changelog", "changes"],
+        "`vsp transport list` lists requests, and `vsp call GetRevisions` an object's versions.",
+    ),
+    (&["what-package"], "`vsp search NAME` shows an object's package."),
+    (&["rename-preview"], "`vsp call RenameObject` with `dry_run` shows a rename, and `vsp refs` who uses the object."),
+    (&["execute", "jobs", "spool"], "`vsp rfc run` runs a report, and `vsp rfc job` shows a job with its spool."),
+    (
+        &["adt", "applog", "compile", "debug", "detect", "landscape", "lsp", "lua", "sso", "trace"],
+        "`vsp --help` lists the commands, and docs/go-vsp.md says what is missing.",
+    ),
+];
 
-pub fn export(_: ExportArgs) -> Result<Verdict> {
-    Err(Error::not_supported("vsp writes no abapGit ZIP files")
-        .hint("`vsp pull PACKAGE DIR` writes a package tree's sources under abapGit's file names."))
+pub fn left_behind(command: &str) -> Option<Error> {
+    let (_, nearest) = LEFT_BEHIND.iter().find(|(commands, _)| commands.contains(&command))?;
+    Some(Error::not_supported(format!("the Go vsp's command `{command}` is not part of this vsp")).hint(*nearest))
 }

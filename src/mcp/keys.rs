@@ -92,15 +92,20 @@ impl Keys {
         Result::map_err(read(), |cause: rusqlite::Error| FORMAT.error(&self.path, cause))
     }
 
-    pub fn revoke(&self, name: &str) -> Result<()> {
-        let sql = "UPDATE api_key SET revoked_at = unixepoch() WHERE name = ? AND revoked_at IS NULL";
-        match self.store.execute(sql, [name]).map_err(|cause| FORMAT.error(&self.path, cause))? {
-            // The text may be a key that was pasted in place of its name.
-            0 => {
-                Err(Error::not_found("no key of that name is left to revoke").hint("`vsp keys list` shows the names."))
-            }
-            _ => Ok(()),
-        }
+    /// Gives the id of the key's client.
+    pub fn revoke(&self, name: &str) -> Result<String> {
+        let sql = "UPDATE api_key SET revoked_at = unixepoch() WHERE name = ? AND revoked_at IS NULL RETURNING id";
+        let id = self.store.query_one(sql, [name], |row| row.get(0)).optional();
+        // The text may be a key that was pasted in place of its name.
+        id.map_err(|cause| FORMAT.error(&self.path, cause))?.ok_or_else(|| {
+            Error::not_found("no key of that name is left to revoke").hint("`vsp keys list` shows the names.")
+        })
+    }
+
+    /// Whether the client with this id had a key that has been revoked.
+    pub fn is_revoked(folder: &Path, id: &str) -> Result<bool> {
+        let has_it = |keys: Vec<Key>| keys.iter().any(|key| key.is_revoked && key.client.id == id);
+        Ok(Self::path(folder).exists() && has_it(Self::open(folder)?.list()?))
     }
 
     /// The client that a key stands for, if it is known, not revoked and not expired.

@@ -132,14 +132,14 @@ fn outcome(json: Value) -> Outcome {
 
 pub async fn propose(offer: &Offer, prepared: Prepared, caller: Caller) -> Result<(Proposal, Outcome)> {
     let proposer = Proposer { id: offer.client.id.clone(), name: offer.client.name.clone() };
-    let (proposal, notes) = proposals::propose(&offer.toolbox, store(offer)?, prepared, caller, proposer).await?;
+    let proposal = proposals::propose(&offer.toolbox, store(offer)?, prepared, caller, proposer).await?;
     let mut json = proposal.summary();
     json["confirmationRequired"] = true.into();
     let flag = if offer.toolbox.settings.options.sandbox { " --sandbox" } else { "" };
     let command = format!("vsp{flag} proposals approve {}", proposal.id);
     json["message"] =
         format!("Nothing has changed in SAP. Confirmation is required: ask a person to run `{command}`.").into();
-    json["notes"] = notes.into();
+    json["notes"] = json!(proposal.notes);
     json["diff"] = proposal.diff.as_str().into();
     Ok((proposal, outcome(json)))
 }

@@ -63,14 +63,14 @@ pub fn check(prepared: &Prepared, is_confirmed: bool) -> Result<()> {
     Ok(())
 }
 
-/// Stores the call, with the diff and the hashes that its dry run gives. Returns it with the dry run's notes.
+/// Stores the call, with the diff, the hashes and the notes that its dry run gives.
 pub async fn propose(
     toolbox: &Toolbox,
     proposals: &Proposals,
     prepared: Prepared,
     caller: Caller,
     proposer: Proposer,
-) -> Result<(Proposal, Vec<String>)> {
+) -> Result<Proposal> {
     let bench = toolbox.bench(caller.system.as_deref())?;
     let (mut preview, notes) = if prepared.tool.schema()["properties"].get(DRY_RUN).is_some() {
         rehearse(toolbox, prepared.clone(), caller).await?
@@ -100,9 +100,10 @@ pub async fn propose(
         arguments: prepared.arguments.into(),
         pins: preview["baseHashes"].take(),
         diff: whole_diff(&preview),
+        notes,
     };
     proposals.add(proposal.clone()).await?;
-    Ok((proposal, notes))
+    Ok(proposal)
 }
 
 /// The approver must see all that becomes active, and a dry run's `diff` starts from the drafts.

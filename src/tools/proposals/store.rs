@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, named_params, params};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
@@ -16,7 +17,7 @@ const FORMAT: Format = Format {
         system TEXT NOT NULL, origin TEXT NOT NULL, client TEXT NOT NULL,
         tool TEXT NOT NULL, object TEXT, destructive INTEGER NOT NULL,
         created_at INTEGER NOT NULL, expires_at INTEGER NOT NULL, result TEXT NOT NULL,
-        arguments TEXT NOT NULL, pins TEXT NOT NULL, diff TEXT NOT NULL) STRICT;
+        arguments TEXT NOT NULL, pins TEXT NOT NULL, diff TEXT NOT NULL, notes TEXT NOT NULL) STRICT;
     CREATE INDEX proposal_of_proposer ON proposal (proposer_id, state)"],
 };
 /// Per proposer.
@@ -59,6 +60,8 @@ pub struct Proposal {
     /// The hashes that the change was worked out from.
     pub pins: Value,
     pub diff: String,
+    /// What the dry run had to say, such as that the syntax was not checked.
+    pub notes: Vec<String>,
 }
 
 impl Proposal {
@@ -71,11 +74,6 @@ impl Proposal {
     }
 
     fn of(row: &Row) -> rusqlite::Result<Self> {
-        let json = |column| {
-            serde_json::from_str(&row.get::<_, String>(column)?).map_err(|cause| {
-                rusqlite::Error::FromSqlConversionFailure(0, rusqlite::types::Type::Text, cause.into())
-            })
-        };
         let (state, expires_at): (String, _) = (row.get("state")?, store::time(row.get("expires_at")?));
         Ok(Self {
             id: row.get("id")?,
@@ -89,12 +87,18 @@ impl Proposal {
             is_destructive: row.get("destructive")?,
             created_at: store::time(row.get("created_at")?),
             expires_at,
-            result: json("result")?,
-            arguments: json("arguments")?,
-            pins: json("pins")?,
+            result: parsed(row, "result")?,
+            arguments: parsed(row, "arguments")?,
+            pins: parsed(row, "pins")?,
             diff: row.get("diff")?,
+            notes: parsed(row, "notes")?,
         })
     }
+}
+
+fn parsed<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
+    serde_json::from_str(&row.get::<_, String>(column)?)
+        .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(0, rusqlite::types::Type::Text, cause.into()))
 }
 
 pub struct Proposals {
@@ -131,11 +135,12 @@ impl Proposals {
         let added = self.with(move |store| {
             store.execute("DELETE FROM proposal WHERE expires_at < unixepoch() - ?", [KEPT_SECONDS])?;
             let sql = format!(
-                "INSERT INTO proposal SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16
+                "INSERT INTO proposal SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17
                 WHERE (SELECT count(*) FROM proposal WHERE proposer_id = ?3 AND {IS_OPEN}) < {MAX_PENDING}"
             );
             let [created_at, expires_at] = [new.created_at, new.expires_at].map(Timestamp::as_second);
-            let [result, arguments, pins] = [new.result, new.arguments, new.pins].map(|json| json.to_string());
+            let [result, arguments, pins, notes] =
+                [new.result, new.arguments, new.pins, new.notes.into()].map(|json| json.to_string());
             let Proposal { id, state, proposer, system, origin, client, tool, object, is_destructive, diff, .. } = new;
             store.execute(
                 &sql,
@@ -155,7 +160,8 @@ impl Proposals {
                     result,
                     arguments,
                     pins,
-                    diff
+                    diff,
+                    notes
                 ],
             )
         });
@@ -181,7 +187,7 @@ impl Proposals {
     pub async fn list(&self, owner: Option<String>, only_open: bool, limit: usize) -> Result<Vec<Proposal>> {
         let sql = format!(
             "SELECT id, state, proposer_id, proposer, system, origin, client, tool, object, destructive, created_at,
-                expires_at, result, 'null' AS arguments, 'null' AS pins, '' AS diff
+                expires_at, result, 'null' AS arguments, 'null' AS pins, '' AS diff, notes
             FROM proposal WHERE proposer_id = coalesce(:owner, proposer_id) AND (NOT :open OR {IS_OPEN})
             ORDER BY rowid DESC LIMIT :limit"
         );

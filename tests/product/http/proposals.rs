@@ -58,6 +58,7 @@ fn a_proposal_is_stored_and_sap_is_only_read() {
     }
     assert!(source(&vsp).contains("|Hello,"));
     vsp.run(&["get", "PROG", "ZNEW"]).fails("NOT_FOUND");
+    vsp.run(&["proposals", "show", &id]).ok().says("The syntax was not checked");
     approve(&vsp, &id).ok();
     vsp.run(&["get", "PROG", "ZNEW"]).ok();
 }
@@ -247,6 +248,19 @@ fn a_rejected_or_expired_proposal_cannot_be_approved() {
     approve(&vsp, &id).fails("REFUSED").says("is expired");
     vsp.run(&["proposals", "list", "--all"]).ok().says(&id);
     assert!(source(&vsp).contains("|Hello,"));
+}
+
+#[test]
+fn the_approver_is_told_when_the_proposers_key_is_revoked() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    let old = Agent::start(&vsp, &[]);
+    let before = old.propose("propose_edit_source", greet("Hi"));
+    vsp.run(&["keys", "revoke", "agent"]).ok().says("1 pending proposal:");
+    let namesake = Agent { key: old.served.key("agent", "mcp:propose"), served: old.served };
+    let after = namesake.propose("propose_edit_source", greet("Hi"));
+    vsp.run(&["proposals", "show", &before]).ok().says("has been revoked");
+    let notes = [before, after].map(|id| vsp.run(&["proposals", "show", &id, "--json"]).ok().json()["notes"].take());
+    assert_eq!(notes, [json!(["The key that proposed this has been revoked."]), json!([])]);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn a_key_has_at_most_200_pending_proposals() {
     restore(&vsp, "keys.db", include_str!("../../fixtures/stores/keys-1.sql"));
     let copies = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 199)
         INSERT INTO proposal SELECT i, state, proposer_id, proposer, system, origin, client, tool, object, destructive,
-        created_at, expires_at, result, arguments, pins, diff FROM n, proposal WHERE state = 'pending'";
+        created_at, expires_at, result, arguments, pins, diff, notes FROM n, proposal WHERE state = 'pending'";
     restore(&vsp, "proposals.db", &(include_str!("../../fixtures/stores/proposals-1.sql").to_owned() + copies));
     let served = Served::start(&vsp, &[]);
     served.call(ANNAS_KEY, "propose_edit_source", super::greet("Hi")).ok();
