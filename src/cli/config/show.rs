@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use crate::cli::table;
 use crate::cli::terminal::Terminal;
-use crate::config::Settings;
 use crate::config::choice::Choice;
 use crate::config::keys::{self, Group};
 use crate::config::layer::Setting;
 use crate::config::system::System;
+use crate::config::{Settings, paths};
 use crate::error::Result;
 
 pub fn run(terminal: &Terminal) -> Result<()> {
@@ -19,6 +19,7 @@ pub fn run(terminal: &Terminal) -> Result<()> {
     let system = bench.as_ref().ok().map(|bench| &*bench.system);
     let given = in_effect(settings, choice.as_ref());
     let problem = bench.as_ref().err().map(|error| &error.message);
+    let (data_folder, cache_folder) = (paths::data_dir().ok(), paths::cache_dir().ok());
     if terminal.wants_json() {
         let describe = |s: &&Setting| json!({"name": s.key.name, "value": s.shown(), "origin": s.origin});
         screen.json(&json!({
@@ -26,6 +27,8 @@ pub fn run(terminal: &Terminal) -> Result<()> {
             "problem": problem,
             "systemsFile": systems_file,
             "configFile": settings.config_path,
+            "dataFolder": data_folder,
+            "cacheFolder": cache_folder,
             "settings": given.iter().map(describe).collect::<Vec<_>>(),
             "preferences": settings.preferences,
         }));
@@ -40,7 +43,11 @@ pub fn run(terminal: &Terminal) -> Result<()> {
     }
     screen.text(&format!("Systems:     {}", systems_file.as_deref().unwrap_or("no .vsp.json")));
     let absent = if settings.config_path.exists() { "" } else { " (does not exist)" };
-    screen.text(&format!("Preferences: {}{absent}\n\n", settings.config_path.display()));
+    screen.text(&format!("Preferences: {}{absent}", settings.config_path.display()));
+    for (title, folder) in [("Data:", data_folder), ("Cache:", cache_folder)] {
+        screen.text(&format!("{title:13}{}", folder.map_or("none".into(), |folder| folder.display().to_string())));
+    }
+    screen.line("");
     let row = |setting: &&Setting| [setting.key.name, setting.shown(), &setting.origin].map(String::from).into();
     let mut rows: Vec<Vec<String>> = given.iter().map(row).collect();
     rows.extend(preference_rows(&json!(settings.preferences)));

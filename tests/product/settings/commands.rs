@@ -35,6 +35,19 @@ fn show_tells_where_each_value_comes_from() {
 }
 
 #[test]
+fn show_names_the_folders_of_stored_data() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    vsp.run(&["grep", "REPORT", "--package", "$ZDEMO"]).ok();
+    vsp.run(&["edit", "PROG", "ZDEMO_HELLO", "--old", "Hello,", "--new", "Hi,"]).ok();
+    let shown = vsp.run(&["config", "show", "--json"]).ok().json();
+    for (field, store) in [("dataFolder", "journal.db"), ("cacheFolder", "mirror.db")] {
+        let folder = shown[field].as_str().unwrap();
+        assert!(std::path::Path::new(folder).join(store).exists(), "{store} is not in {folder}");
+        vsp.run(&["config", "show"]).ok().says(folder);
+    }
+}
+
+#[test]
 fn a_broken_entry_does_not_hide_the_others() {
     let systems = json!({"systems": {"a": {"url": "sap:8000", "user": "u"}, "b": {"url": system().url, "user": "u"}}});
     let listed = with_home_file(systems.to_string()).run(&["systems", "--json"]).ok().json();
