@@ -1,9 +1,10 @@
 //! The journal as a store: its format, its failures, crashes and several processes.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::*;
-use crate::support::{PATIENCE, Server};
+use crate::support::{PATIENCE, Server, wait_until};
 
 fn store_of(vsp: &Vsp) -> PathBuf {
     vsp.home().join("data/journal.db")
@@ -100,6 +101,31 @@ fn a_killed_change_shows_as_uncertain_and_can_be_undone() {
         assert_eq!((latest(&sap, HELLO), metadata(&sap, &program_url("znew"))), (before, None));
         assert!(is_active(&sap, HELLO));
     }
+}
+
+/// The fault matrix cannot aim at this moment, since it has no request.
+#[test]
+fn a_cancellation_while_the_journal_is_written_stops_the_change() {
+    let sap = Sap::start();
+    let proxy = sap.proxy(|_| None);
+    let vsp = sap.vsp().at(&proxy.url);
+    vsp.run(EDIT_HELLO).ok();
+    let (before, earlier) = (latest(&sap, HELLO), proxy.requests().len());
+    let has_sent = |wanted: fn(&Request) -> bool| proxy.requests()[earlier..].iter().any(wanted);
+    let busy = rusqlite::Connection::open(store_of(&vsp)).unwrap();
+    busy.execute_batch("BEGIN IMMEDIATE").unwrap();
+
+    let mut mcp = vsp.mcp();
+    let call = mcp.start_call("EditSource", editing(HELLO, "WRITE /", "WRITE: /"));
+    wait_until("the syntax is checked", || has_sent(|request| request.path().ends_with("/checkruns")));
+    // Lets the call reach the journal. A cancellation that comes sooner must stop it too.
+    std::thread::sleep(Duration::from_millis(300));
+    mcp.notify("notifications/cancelled", json!({"requestId": call}));
+    mcp.request("ping", json!({}));
+    drop(busy);
+    mcp.finish().ok();
+    assert!(!has_sent(|request| request.method == "PUT") && latest(&sap, HELLO) == before);
+    assert_nothing_open(&sap);
 }
 
 #[test]
