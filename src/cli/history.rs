@@ -42,7 +42,9 @@ pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Te
         Some(page) => {
             screen.note(&format!("These are the latest {} of {}; --max 0 lists all.", page.returned, page.total))
         }
-        None if changes.is_empty() => screen.note("The journal has no such change."),
+        None if changes.is_empty() => {
+            screen.note(&format!("The journal has no change to {}.", object.as_deref().unwrap_or("this system")))
+        }
         None => {}
     }
     Ok(Verdict::Done)
