@@ -4,7 +4,9 @@ use std::fs::{DirBuilder, OpenOptions};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+use rusqlite::types::Type;
+use rusqlite::{Connection, ErrorCode, Row, TransactionBehavior};
+use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
 
@@ -80,6 +82,16 @@ pub fn random_hex<const BYTES: usize>() -> Result<String> {
 /// A stored count of seconds since 1970.
 pub fn time(seconds: i64) -> jiff::Timestamp {
     jiff::Timestamp::from_second(seconds).unwrap_or_default()
+}
+
+/// A column that holds JSON.
+pub fn json<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
+    let index = row.as_ref().column_index(column)?;
+    serde_json::from_str(&row.get::<_, String>(index)?).map_err(|cause| unreadable(index, cause))
+}
+
+pub fn unreadable(column: usize, cause: serde_json::Error) -> rusqlite::Error {
+    rusqlite::Error::FromSqlConversionFailure(column, Type::Text, Box::new(cause))
 }
 
 pub fn is_damaged(error: &Error) -> bool {

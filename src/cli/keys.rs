@@ -74,9 +74,7 @@ async fn tell_revoked(name: &str, id: String, terminal: &Terminal) -> Result<()>
     } else {
         screen.note(&format!("Revoked {name}."))
     }
-    let proposals = Proposals::new(&paths::data_dir()?);
-    let waiting = if proposals.exists() { proposals.list(Some(id), true, usize::MAX).await } else { Ok(Vec::new()) };
-    match waiting.map(|waiting| waiting.len()) {
+    match Proposals::new(&paths::data_dir()?).count_open(Some(id)).await {
         Ok(0) => {}
         Ok(left) => screen.note(&format!("It leaves {}: see `vsp proposals list`.", count(left, "pending proposal"))),
         // The key is revoked all the same.

@@ -72,20 +72,20 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     match args.action {
         Action::List { all } => list(&store.list(None, !all, usize::MAX).await?, terminal),
         Action::Show { id } if terminal.wants_json() => {
-            let proposal = for_review(&store, id, &folder).await?;
+            let proposal = for_review(store.get(id, None).await?, &folder)?;
             let mut json = proposal.summary();
             json["notes"] = proposal.notes.into();
             (json["arguments"], json["baseHashes"], json["diff"]) =
                 (proposal.arguments, proposal.pins, proposal.diff.into());
             screen.json(&json);
         }
-        Action::Show { id } => show(&for_review(&store, id, &folder).await?, screen),
+        Action::Show { id } => show(&for_review(store.get(id, None).await?, &folder)?, screen),
         Action::Approve { id, yes } => {
-            let (proposal, audit) = (for_review(&store, id, &folder).await?, Audit::open(&terminal.settings, &folder)?);
+            let (proposal, audit) = (store.get(id, None).await?, Audit::open(&terminal.settings, &folder)?);
             proposal.check_open()?;
             proposal.find_system(&terminal.toolbox)?;
             if !yes {
-                ask(&proposal, terminal)?;
+                ask(&for_review(proposal.clone(), &folder)?, terminal)?;
             }
             let outcome = store.approve(&terminal.toolbox, &proposal, terminal.caller()).await;
             screen.end_progress();
@@ -105,9 +105,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 }
 
 /// The proposal, with a further note if its key is no longer trusted.
-async fn for_review(store: &Proposals, id: String, folder: &Path) -> Result<Proposal> {
-    let mut proposal = store.get(id, None).await?;
-    if Keys::is_revoked(folder, &proposal.proposer.id)? {
+fn for_review(mut proposal: Proposal, folder: &Path) -> Result<Proposal> {
+    if Keys::list_in(folder)?.iter().any(|key| key.is_revoked && key.client.id == proposal.proposer.id) {
         proposal.notes.insert(0, "The key that proposed this has been revoked.".into());
     }
     Ok(proposal)

@@ -31,7 +31,7 @@ pub struct Key {
     pub client: Client,
     pub created_at: Timestamp,
     pub expires_at: Option<Timestamp>,
-    is_revoked: bool,
+    pub is_revoked: bool,
     sha256: String,
 }
 
@@ -62,7 +62,7 @@ impl Key {
 }
 
 impl Keys {
-    pub fn path(folder: &Path) -> PathBuf {
+    fn path(folder: &Path) -> PathBuf {
         folder.join("keys.db")
     }
 
@@ -92,6 +92,11 @@ impl Keys {
         Result::map_err(read(), |cause: rusqlite::Error| FORMAT.error(&self.path, cause))
     }
 
+    /// Like [`Keys::list`], but it creates no store.
+    pub fn list_in(folder: &Path) -> Result<Vec<Key>> {
+        if Self::path(folder).exists() { Self::open(folder)?.list() } else { Ok(Vec::new()) }
+    }
+
     /// Gives the id of the key's client.
     pub fn revoke(&self, name: &str) -> Result<String> {
         let sql = "UPDATE api_key SET revoked_at = unixepoch() WHERE name = ? AND revoked_at IS NULL RETURNING id";
@@ -100,12 +105,6 @@ impl Keys {
         id.map_err(|cause| FORMAT.error(&self.path, cause))?.ok_or_else(|| {
             Error::not_found("no key of that name is left to revoke").hint("`vsp keys list` shows the names.")
         })
-    }
-
-    /// Whether the client with this id had a key that has been revoked.
-    pub fn is_revoked(folder: &Path, id: &str) -> Result<bool> {
-        let has_it = |keys: Vec<Key>| keys.iter().any(|key| key.is_revoked && key.client.id == id);
-        Ok(Self::path(folder).exists() && has_it(Self::open(folder)?.list()?))
     }
 
     /// The client that a key stands for, if it is known, not revoked and not expired.

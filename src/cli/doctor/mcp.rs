@@ -59,7 +59,7 @@ fn endpoint(settings: &Settings) -> Check {
 }
 
 fn keys(settings: &Settings, folder: &Path) -> Result<Check> {
-    let mut keys = if Keys::path(folder).exists() { Keys::open(folder)?.list()? } else { Vec::new() };
+    let mut keys = Keys::list_in(folder)?;
     keys.retain(|key| key.is_active());
     let create = "Give each person a key: `vsp keys create NAME --scopes mcp:read,mcp:propose`.";
     if settings.secret_variable(KEY_VARIABLE).is_some() {
@@ -75,8 +75,7 @@ fn keys(settings: &Settings, folder: &Path) -> Result<Check> {
 }
 
 async fn proposals(folder: &Path) -> Result<String> {
-    let store = Proposals::new(folder);
-    let open = if store.exists() { store.list(None, true, usize::MAX).await?.len() } else { 0 };
+    let open = Proposals::new(folder).count_open(None).await?;
     Ok(format!("{open} waiting for a decision"))
 }
 

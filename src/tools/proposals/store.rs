@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, named_params, params};
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
@@ -87,18 +86,13 @@ impl Proposal {
             is_destructive: row.get("destructive")?,
             created_at: store::time(row.get("created_at")?),
             expires_at,
-            result: parsed(row, "result")?,
-            arguments: parsed(row, "arguments")?,
-            pins: parsed(row, "pins")?,
+            result: store::json(row, "result")?,
+            arguments: store::json(row, "arguments")?,
+            pins: store::json(row, "pins")?,
             diff: row.get("diff")?,
-            notes: parsed(row, "notes")?,
+            notes: store::json(row, "notes")?,
         })
     }
-}
-
-fn parsed<T: DeserializeOwned>(row: &Row, column: &str) -> rusqlite::Result<T> {
-    serde_json::from_str(&row.get::<_, String>(column)?)
-        .map_err(|cause| rusqlite::Error::FromSqlConversionFailure(0, rusqlite::types::Type::Text, cause.into()))
 }
 
 pub struct Proposals {
@@ -116,8 +110,9 @@ impl Proposals {
         FORMAT.open(&proposals.path).map(|_| proposals)
     }
 
-    pub fn exists(&self) -> bool {
-        self.path.exists()
+    /// How many wait for a decision. It creates no store.
+    pub async fn count_open(&self, owner: Option<String>) -> Result<usize> {
+        Ok(if self.path.exists() { self.list(owner, true, usize::MAX).await?.len() } else { 0 })
     }
 
     async fn with<T: Send + 'static>(

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use rusqlite::types::Type;
 use rusqlite::{Connection, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -10,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Action, Journal, Record, Status};
 use crate::abap::kind::Kind;
 use crate::error::{Error, Result};
+use crate::store::{json, unreadable};
 use crate::workbench::Workbench;
 
 #[derive(Clone, Debug, Serialize)]
@@ -74,8 +74,7 @@ pub async fn find(bench: &Workbench, id: Option<i64>) -> Result<Entry> {
 pub async fn records(id: i64) -> Result<Vec<Record>> {
     let read = move |store: &mut Connection| {
         let mut statement = store.prepare("SELECT content FROM record WHERE change = ? ORDER BY rowid")?;
-        let parse = |row: &Row| serde_json::from_str(&row.get::<_, String>(0)?).map_err(|cause| unreadable(0, cause));
-        statement.query_map([id], parse)?.collect()
+        statement.query_map([id], |row| json(row, "content"))?.collect()
     };
     Journal::open().await?.with(read).await
 }
@@ -118,8 +117,4 @@ fn all(store: &mut Connection) -> rusqlite::Result<Vec<Entry>> {
 
 fn variant<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
     serde_json::from_value(row.get::<_, String>(column)?.into()).map_err(|cause| unreadable(column, cause))
-}
-
-fn unreadable(column: usize, cause: serde_json::Error) -> rusqlite::Error {
-    rusqlite::Error::FromSqlConversionFailure(column, Type::Text, Box::new(cause))
 }
