@@ -117,6 +117,10 @@ fn the_stored_formats_stay_readable() {
     let vsp = with_home_file(fixture("vsp.json"));
     vsp.write(CONFIG, fixture("config.toml"));
     let (read, stored) = (preferences(&vsp), toml::from_slice::<serde_json::Value>(&fixture("config.toml")).unwrap());
+    assert_eq!(
+        read["connection"],
+        json!({"concurrency": 4, "request_timeout_seconds": 300, "call_timeout_seconds": 120, "idle_lock_seconds": 240})
+    );
     for (section, keys) in stored.as_object().unwrap() {
         keys.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(read[section][key], *value, "{key}"));
     }
