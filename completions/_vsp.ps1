@@ -616,7 +616,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, 'The HTTP port; 0 picks a free one')
             [CompletionResult]::new('--rfc-port', '--rfc-port', [CompletionResultType]::ParameterName, 'The gateway''s port; 0 picks a free one')
             [CompletionResult]::new('--latency-ms', '--latency-ms', [CompletionResultType]::ParameterName, 'Delay every request by this many milliseconds')
-            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The SAP_BASIS release to act like; 750 has no stateful HTTP and fewer endpoints')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'The system to act like: 740, 750, 758 or cloud')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break

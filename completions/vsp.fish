@@ -370,7 +370,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcomm
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l port -d 'The HTTP port; 0 picks a free one' -r
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l rfc-port -d 'The gateway\'s port; 0 picks a free one' -r
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l latency-ms -d 'Delay every request by this many milliseconds' -r
-complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l release -d 'The SAP_BASIS release to act like; 750 has no stateful HTTP and fewer endpoints' -r
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l release -d 'The system to act like: 740, 750, 758 or cloud' -r
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from help" -f -a "serve" -d 'Serve a fresh sandbox on this computer until it is stopped'

@@ -8,7 +8,7 @@ use super::terminal::Terminal;
 use crate::config::system::{Logon, Password, Rfc, System, Tls};
 use crate::config::{Settings, keys, paths};
 use crate::error::{Error, Result};
-use crate::sandbox::{self, Options};
+use crate::sandbox::{self, Options, Release};
 use crate::tools::Verdict;
 
 /// Serve or reset the practice system
@@ -50,10 +50,9 @@ struct ServeArgs {
     /// Delay every request by this many milliseconds
     #[arg(long, value_name = "N", default_value_t = 0)]
     latency_ms: u32,
-    /// The SAP_BASIS release to act like; 750 has no stateful HTTP and fewer endpoints
-    #[arg(long, value_name = "N", default_value_t = Options::default().release,
-          value_parser = clap::value_parser!(u16).range(750..=758))]
-    release: u16,
+    /// The system to act like: 740, 750, 758 or cloud
+    #[arg(long, value_name = "RELEASE", default_value_t = Release::DEFAULT)]
+    release: Release,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {

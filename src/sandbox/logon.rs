@@ -88,7 +88,7 @@ impl Gate {
 
     /// Runs a stateful request in its context. Any other request ends the context that it names.
     fn in_context(&self, session: &Session, request: &Request) -> Reply {
-        let stateful = !self.system.is_old() && header(request, "x-sap-adt-sessiontype") == "stateful";
+        let stateful = !self.system.release.is_old() && header(request, "x-sap-adt-sessiontype") == "stateful";
         let named = cookie(request, CONTEXT_COOKIE).filter(|id| !matches!(*id, "" | "0"));
         let mut contexts = lock(&self.contexts);
         contexts.sweep();

@@ -7,6 +7,7 @@ mod fault;
 mod gateway;
 mod load;
 mod logon;
+mod release;
 mod rest;
 mod server;
 mod sql;
@@ -23,6 +24,7 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 
 use crate::error::{Error, Result};
+pub use release::Release;
 use system::System;
 pub use system::reset;
 
@@ -37,8 +39,7 @@ pub struct Options {
     pub rfc_port: u16,
     /// Added to every request.
     pub latency: Duration,
-    /// The SAP_BASIS release to act like.
-    pub release: u16,
+    pub release: Release,
     /// Where changes are kept; without it they live in memory.
     pub store: Option<PathBuf>,
 }
@@ -51,7 +52,7 @@ impl Default for Options {
             port: 0,
             rfc_port: 0,
             latency: Duration::ZERO,
-            release: 758,
+            release: Release::DEFAULT,
             store: None,
         }
     }

@@ -11,7 +11,7 @@ use subtle::ConstantTimeEq;
 
 use super::fault::Outcome;
 use super::state::{Db, FORMAT, Process, VIEWS};
-use super::{Options, load, rest};
+use super::{Options, Release, load, rest};
 use crate::error::{Error, Result};
 use crate::sync::lock;
 
@@ -25,7 +25,7 @@ pub const USERS: [&str; 2] = [DEVELOPER, COLLEAGUE];
 const FAILS_TO_USER_LOCK: u32 = 5;
 
 pub struct System {
-    pub release: u16,
+    pub release: Release,
     pub password: String,
     pub process: Process,
     pub refused_logons: AtomicU64,
@@ -104,11 +104,6 @@ impl System {
         });
         self.refused_logons.fetch_add(u64::from(!accepted), Ordering::Relaxed);
         accepted
-    }
-
-    /// Whether it acts like a release before 7.51.
-    pub fn is_old(&self) -> bool {
-        self.release < 751
     }
 
     pub fn open_context(self: &Arc<Self>) -> Context {

@@ -64,7 +64,7 @@ pub struct Function {
 pub fn function(system: &System, name: &str) -> Outcome<Option<Function>> {
     let Some(Entry { head, items }) = entry("function", name) else { return Ok(None) };
     let mut function = Function { program: format!("SAPL{}", head[2]), parameters: Vec::new(), exceptions: Vec::new() };
-    for item in items.iter().filter(|item| !(system.is_old() && item[0].contains('+'))) {
+    for item in items.iter().filter(|item| !(system.release.is_old() && item[0].contains('+'))) {
         match item[0].chars().next() {
             Some(class @ ('I' | 'E' | 'C' | 'T')) => function.parameters.push(Parameter {
                 class,

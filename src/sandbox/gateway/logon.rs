@@ -56,7 +56,7 @@ fn refusal() -> Vec<u8> {
 }
 
 fn welcome(session: &Session) -> Vec<u8> {
-    let release = format!("{} ", session.system.release);
+    let release = format!("{} ", session.system.release.basis());
     let mut answer = opening([1, 1, 1, 5, 4, 1, 0, 3]);
     for (tag, text) in [
         (0x0016, "1100"),

@@ -92,7 +92,7 @@ fn message(kind: Kind, name: &str, finding: &Finding) -> Xml {
 pub fn list_inactive(call: &Call) -> Outcome<Reply> {
     let objects = call.db.with_drafts_of(&call.parameter("USERNAME").unwrap_or_else(|| call.caller.user.into()))?;
     let (rich, flat) = (media_type("inactivectsobjects.v1"), "application/xml");
-    let chosen = if call.system.is_old() { call.negotiate(&[flat])? } else { call.negotiate(&[&rich, flat])? };
+    let chosen = if call.system.release.is_old() { call.negotiate(&[flat])? } else { call.negotiate(&[&rich, flat])? };
     Ok(Reply::xml(&chosen, &if chosen == rich { entries(call, objects.iter())? } else { references(objects) }))
 }
 

@@ -113,7 +113,7 @@ impl Call<'_> {
     }
 
     pub fn serves(&self, kind: Kind) -> bool {
-        !self.system.is_old() || !NEWER_KINDS.contains(&kind)
+        !self.system.release.is_old() || !NEWER_KINDS.contains(&kind)
     }
 
     pub fn address(&self, uri: &str) -> Option<Address> {
@@ -131,7 +131,10 @@ impl Call<'_> {
     pub fn find(&self, address: &Address) -> Outcome<Option<Object>> {
         let mut found = self.db.find(address.kind, &address.name)?;
         // Release 7.50 has no resource for tables, and shows them as structures.
-        if found.is_none() && address.kind == Kind::Structure && self.system.is_old() && self.request.method().is_safe()
+        if found.is_none()
+            && address.kind == Kind::Structure
+            && self.system.release.is_old()
+            && self.request.method().is_safe()
         {
             found = self.db.find(Kind::Table, &address.name)?;
         }

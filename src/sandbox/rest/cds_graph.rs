@@ -12,7 +12,7 @@ const MAX_NODES: usize = 500;
 const MAX_DEPTH: usize = 50;
 
 pub fn graph(call: &Call) -> Outcome<Reply> {
-    let model = if call.system.is_old() { "elementinfo" } else { "ddl.SQLDependencyModel.v3" };
+    let model = if call.system.release.is_old() { "elementinfo" } else { "ddl.SQLDependencyModel.v3" };
     let media_type = call.negotiate(&[media_type(model)])?;
     let view = call.db.get(Kind::DataDefinition, &call.required("ddlsourceName")?.to_uppercase())?;
     let root = node(call, &view, "", 0, &mut 0)?.namespace("abapsource", "adt/abapsource").with_core();

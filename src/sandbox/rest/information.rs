@@ -71,7 +71,7 @@ pub fn identity(call: &Call) -> Outcome<Reply> {
 }
 
 pub fn components(call: &Call) -> Outcome<Reply> {
-    let basis = format!("{};;0000;vsp sandbox, acting like this release", call.system.release);
+    let basis = format!("{};;0000;vsp sandbox, acting like this release", call.system.release.basis());
     call.reply(FEED, &feed("Installed Components").child(entry("SAP_BASIS", &basis)))
 }
 

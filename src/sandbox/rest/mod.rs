@@ -58,7 +58,8 @@ pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Res
     let work = |db: Db| route(&Call { db, system, caller, request }, path);
     let reads = request.method().is_safe() || QUESTIONS.iter().any(|question| path.starts_with(question));
     let outcome = if reads { system.read(work) } else { system.write(work) };
-    let refuse = |fault: Fault| Reply::xml("application/xml", &fault.to_xml(!system.is_old())).status(fault.status);
+    let refuse =
+        |fault: Fault| Reply::xml("application/xml", &fault.to_xml(!system.release.is_old())).status(fault.status);
     outcome.unwrap_or_else(refuse).into_response()
 }
 
@@ -70,7 +71,7 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         ("GET", ["discovery"] | ["core", "discovery"]) => information::discovery(call),
         ("GET", ["compatibility", "graph"]) => Ok(information::compatibility()),
         ("GET", ["core", "http", "sessions"]) => Ok(information::session()),
-        ("GET", ["core", "http", "systeminformation"]) if !call.system.is_old() => information::identity(call),
+        ("GET", ["core", "http", "systeminformation"]) if !call.system.release.is_old() => information::identity(call),
         ("GET", ["system", "components"]) => information::components(call),
         ("GET", ["system", "information"]) => information::properties(call),
         ("GET", ["runtime", "dumps"]) => information::dumps(call),

@@ -191,7 +191,7 @@ fn first_inactive(call: &Call, request: &Request) -> Outcome<Option<Object>> {
 }
 
 fn require_current_release(call: &Call) -> Outcome<()> {
-    if call.system.is_old() { Err(refused("This user action is not supported")) } else { Ok(()) }
+    if call.system.release.is_old() { Err(refused("This user action is not supported")) } else { Ok(()) }
 }
 
 fn known_user(user: &str) -> Outcome<&str> {

@@ -11,7 +11,7 @@ pub fn system_info(session: &mut Session, variables: &mut Value) -> Ran {
     variables["RFCSI_EXPORT"] = json!({
         "RFCPROTO": "011", "RFCCHARTYP": "4103", "RFCINTTYP": "LIT", "RFCFLOTYP": "IE3", "RFCDEST": INSTANCE,
         "RFCHOST": HOST, "RFCHOST2": HOST, "RFCDBHOST": HOST, "RFCSYSID": SYSTEM_ID, "RFCDATABS": SYSTEM_ID,
-        "RFCDBSYS": "SQLITE", "RFCSAPRL": session.system.release, "RFCKERNRL": session.system.release,
+        "RFCDBSYS": "SQLITE", "RFCSAPRL": session.system.release.basis(), "RFCKERNRL": session.system.release.basis(),
         "RFCOPSYS": std::env::consts::OS, "RFCTZONE": "     0", "RFCIPADDR": "127.0.0.1",
     });
     Ok(())

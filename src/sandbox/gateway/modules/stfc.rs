@@ -8,7 +8,7 @@ use crate::sandbox::gateway::image::{from_bytes, rows};
 use crate::sandbox::system::{CLIENT, SYSTEM_ID};
 
 fn echo(Session { system, user, language, .. }: &Session, variables: &mut Value, from: &str, to: &str) -> Ran {
-    let (release, date, time) = (system.release, clock::date(clock::now()), clock::time(clock::now()));
+    let (release, date, time) = (system.release.basis(), clock::date(clock::now()), clock::time(clock::now()));
     variables[to] = variables[from].clone();
     variables["RESPTEXT"] = json!(format!(
         "SAP R/3 Rel. {release}   Sysid: {SYSTEM_ID:8} Date: {date}   Time: {time}   Logon_Data: {CLIENT}/{user}/{language}"
