@@ -100,7 +100,7 @@ pub async fn start(settings: &Settings, store: Option<PathBuf>) -> Result<System
         logon: Logon::Password(Password::Given { secret: running.password.into(), origin: "the sandbox".into() }),
         tls: Tls::default(),
         direct: true,
-        rfc: Rfc { host: "127.0.0.1".into(), port: Some(running.rfc_port), ..Rfc::default() },
+        rfc: Rfc { host: "127.0.0.1".into(), port: running.rfc_port, ..Rfc::default() },
         expect: None,
         adt_via_rfc: settings.options.given.text(&keys::ADT_VIA).as_deref() == Some("rfc"),
         chooses_transport: settings.options.given.text(&keys::TRANSPORT_CHOICE).as_deref() != Some("off"),

@@ -48,6 +48,15 @@ impl Fault {
         ])
     }
 
+    /// A refusal in a bare line of text, without the exception document.
+    pub fn plain(status: u16, message: impl Into<String>) -> Self {
+        Self::new(status, "", message)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.exception.is_empty()
+    }
+
     /// Something that SAP does and the sandbox cannot really do.
     pub fn unavailable(what: impl std::fmt::Display) -> Self {
         Self::new(501, "ExceptionNotImplemented", format!("{what} is not available in the sandbox"))
@@ -57,7 +66,7 @@ impl Fault {
         Self::new(500, "ExceptionInternalServerError", format!("The sandbox failed: {cause}"))
     }
 
-    /// Release 7.50 sends no T100 key.
+    /// Old releases send no T100 key.
     pub fn to_xml(&self, with_key: bool) -> Xml {
         let names = ["ID", "NO", "V1", "V2", "V3", "V4"];
         let entries = names

@@ -8,6 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
 use http::Method;
 
+use super::rest::address::ROOT;
 use super::rest::{Reply, header, parameter};
 use super::system::{CLIENT, Caller, Context, SYSTEM_ID, System, random_id};
 use super::xml::Xml;
@@ -109,12 +110,23 @@ impl Gate {
         };
         drop(contexts);
 
-        let caller = Caller { user: &session.user, language: &session.language, context: context.as_deref() };
-        let reply = Reply::from_response(self.system.adt(&caller, request));
+        let user = self.system.release.user_behind(&session.user);
+        let reply = self.serve(&Caller { user, language: &session.language, context: context.as_deref() }, request);
         match (named, &context) {
             (None, Some(opened)) => set_cookie(reply, CONTEXT_COOKIE, &opened.id),
             (Some(_), None) => set_cookie(reply, CONTEXT_COOKIE, "0"),
             _ => reply,
+        }
+    }
+
+    /// Some answers differ between HTTP and RFC.
+    fn serve(&self, caller: &Caller, request: &Request) -> Reply {
+        match request.uri().path().strip_prefix(ROOT) {
+            None => error_page(404, "Service cannot be reached"),
+            Some(path) if path.starts_with("textelements/") && self.system.release.lacks(path) => {
+                Reply::new("text/html", String::new())
+            }
+            Some(_) => Reply::from_response(self.system.adt(caller, request)),
         }
     }
 }

@@ -65,16 +65,20 @@ pub struct Sandbox {
     pub user: String,
     pub password: String,
     pub client: String,
-    pub rfc_port: u16,
+    /// The cloud has no gateway.
+    pub rfc_port: Option<u16>,
 }
 
 pub async fn start(options: Options) -> Result<Sandbox> {
     let (listener, port) = listen(options.port).await?;
-    let (rfc_listener, rfc_port) = listen(options.rfc_port).await?;
+    let rfc = if options.release.is_cloud() { None } else { Some(listen(options.rfc_port).await?) };
+    let (rfc_listener, rfc_port) = rfc.unzip();
     let latency = options.latency;
     let system = tokio::task::spawn_blocking(move || System::open(&options)).await.map_err(Error::internal)??;
     let password = system.password.clone();
-    tokio::spawn(gateway::serve(rfc_listener, system.clone(), latency));
+    if let Some(listener) = rfc_listener {
+        tokio::spawn(gateway::serve(listener, system.clone(), latency));
+    }
     tokio::spawn(server::serve(listener, system, latency));
     Ok(Sandbox {
         url: format!("http://127.0.0.1:{port}"),

@@ -3,8 +3,28 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::system::USERS;
+use crate::abap::kind::Kind;
+
 /// The SAP_BASIS release that the cloud system reports.
 const CLOUD_BASIS: u16 = 816;
+/// What the cloud calls the users. The names that they log on with are only aliases there.
+const CLOUD_USERS: [&str; 2] = ["CB9980000000", "CB9980000001"];
+
+const AFTER_740: &[&str] = &[
+    "atc/variants",
+    "atc/worklists",
+    "core/discovery",
+    "cts/",
+    "ddic/ddl/dependencies",
+    "deletion/",
+    "oo/classrun",
+    "runtime/dump",
+    "system/components",
+    "system/information",
+    "vit/",
+];
+const AFTER_750: &[&str] = &["apireleases", "businessservices/", "core/http/", "testcodegen", "textelements/"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Release {
@@ -35,6 +55,41 @@ impl Release {
 
     pub fn is_cloud(self) -> bool {
         self == Self::Cloud
+    }
+
+    /// SAP's names for the developer and the colleague.
+    pub fn users(self) -> [&'static str; 2] {
+        if self.is_cloud() { CLOUD_USERS } else { USERS }
+    }
+
+    pub fn user_behind(self, logon: &str) -> &str {
+        USERS.into_iter().zip(self.users()).find(|(alias, _)| *alias == logon).map_or(logon, |(_, user)| user)
+    }
+
+    /// Whether objects of this kind exist at all.
+    pub fn has(self, kind: Kind) -> bool {
+        use Kind::*;
+        match kind {
+            MetadataExtension | BehaviorDefinition | ServiceDefinition | ServiceBinding => !self.is_old(),
+            AccessControl => !self.is_740(),
+            _ => true,
+        }
+    }
+
+    /// Whether ADT has a resource for this kind.
+    pub fn serves(self, kind: Kind) -> bool {
+        use Kind::*;
+        match kind {
+            Table | Domain | TableType | Package => !self.is_old(),
+            Structure | DataElement => !self.is_740(),
+            _ => self.has(kind),
+        }
+    }
+
+    /// Whether ADT lacks the service at this path, which holds no objects.
+    pub fn lacks(self, path: &str) -> bool {
+        let is_among = |services: &[&str]| services.iter().any(|service| path.starts_with(service));
+        (self.is_old() && is_among(AFTER_750)) || (self.is_740() && is_among(AFTER_740))
     }
 }
 

@@ -18,8 +18,8 @@ use crate::sync::lock;
 pub const SYSTEM_ID: &str = "SBX";
 pub const CLIENT: &str = "001";
 pub const DEVELOPER: &str = "DEVELOPER";
-pub const COLLEAGUE: &str = "COLLEAGUE";
-pub const USERS: [&str; 2] = [DEVELOPER, COLLEAGUE];
+/// The names to log on with.
+pub const USERS: [&str; 2] = [DEVELOPER, "COLLEAGUE"];
 
 /// SAP's default for `login/fails_to_user_lock`.
 const FAILS_TO_USER_LOCK: u32 = 5;

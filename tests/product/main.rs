@@ -27,4 +27,5 @@ mod services;
 mod settings;
 mod spellings;
 mod support;
+mod systems;
 mod workflows;

@@ -7,11 +7,10 @@ mod rows;
 mod signature;
 mod tree;
 
-use super::Options;
 use super::fault::{Fault, Outcome};
-use super::state::{Attributes, Db, Object, TARGET};
-use super::system::{COLLEAGUE, DEVELOPER};
-use crate::abap::kind::Kind;
+use super::state::{Attributes, CLOUD_LOCAL, Db, Object, TARGET};
+use super::{Options, Release};
+use crate::abap::kind::{KINDS, Kind};
 use crate::abap::name::PackageName;
 use crate::error::{Error, Result};
 use tree::Tree;
@@ -22,13 +21,14 @@ pub const SAP: &str = "SAP";
 pub fn install(db: Db, options: &Options) -> Result<()> {
     let package = PackageName::new(&options.package)?;
     let tree = options.dir.as_deref().map_or_else(|| Ok(Tree::embedded(embedded::DEMO)), Tree::checkout)?;
-    fill(db, tree, package.as_str(), options.dir.is_none()).map_err(|fault| match fault.status {
+    fill(db, tree, package.as_str(), options.dir.is_none(), options.release).map_err(|fault| match fault.status {
         500 => Error::config(fault.message),
         _ => Error::invalid(fault.message).hint("Correct that, and start the sandbox again."),
     })
 }
 
-fn fill(db: Db, tree: Tree, package: &str, is_demo: bool) -> Outcome<()> {
+fn fill(db: Db, tree: Tree, package: &str, is_demo: bool, release: Release) -> Outcome<()> {
+    let [developer, colleague] = release.users();
     let created = db.tick()?;
     let root = |name: &str, author: &str| Object {
         id: 0,
@@ -45,13 +45,19 @@ fn fill(db: Db, tree: Tree, package: &str, is_demo: bool) -> Outcome<()> {
     objects::install(db, Tree::embedded(embedded::BASIS), root("SBASIS", SAP))?;
     super::gateway::install(db)?;
     db.insert(Object { description: "Temporary Objects (never transported!)".into(), ..root("$TMP", SAP) })?;
-    if is_demo {
-        objects::install(db, Tree::embedded(embedded::SHIPPING), root("ZSHIP", DEVELOPER))?;
+    if release.is_cloud() && package != CLOUD_LOCAL {
+        let attributes = Attributes { component: Some(CLOUD_LOCAL.into()), ..Attributes::default() };
+        db.insert(Object { description: "Local development".into(), attributes, ..root(CLOUD_LOCAL, SAP) })?;
     }
-    objects::install(db, tree, root(package, DEVELOPER))?;
+    if is_demo {
+        objects::install(db, Tree::embedded(embedded::SHIPPING), root("ZSHIP", developer))?;
+    }
+    objects::install(db, tree, root(package, developer))?;
+    let unknown: Vec<_> = KINDS.iter().map(|row| row.kind).filter(|kind| !release.has(*kind)).collect();
+    db.matching("*", Some(&unknown), None, usize::MAX)?.iter().try_for_each(|object| db.remove(object))?;
     db.index_words(0..=i64::MAX)?;
 
-    let requests = [(DEVELOPER, "Shipping labels"), (DEVELOPER, "Corrections"), (COLLEAGUE, "Parcel tracking")];
+    let requests = [(developer, "Shipping labels"), (developer, "Corrections"), (colleague, "Parcel tracking")];
     for (index, (owner, text)) in requests.into_iter().enumerate() {
         let request = db.new_request("K", TARGET, owner, text, created)?;
         db.new_task(&request, owner)?;

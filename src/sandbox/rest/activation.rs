@@ -42,6 +42,9 @@ pub fn activate(call: &Call) -> Outcome<Reply> {
     if executed {
         publish(call, &inactive)?;
     }
+    if errors.is_empty() && call.system.release.is_old() {
+        return Ok(Reply::empty());
+    }
     let properties = Xml::new("chkl:properties")
         .flag("checkExecuted", !inactive.is_empty())
         .flag("activationExecuted", executed)
@@ -61,7 +64,9 @@ fn related_drafts(call: &Call, wanted: &Set) -> Outcome<Set> {
         Kind::FunctionGroup => Some(object.name.clone()),
         kind => kind.is_in_group().then(|| object.parent.clone()),
     };
-    let groups: Vec<_> = wanted.values().filter_map(group_of).collect();
+    // An include is activated by itself, which leaves the main program's draft as it is.
+    let groups: Vec<_> =
+        wanted.values().filter(|object| object.kind != Kind::GroupInclude).filter_map(group_of).collect();
     let drafts = if groups.is_empty() { Vec::new() } else { call.db.with_drafts_of(call.caller.user)? };
     let related = drafts.into_iter().filter(|other| group_of(other).is_some_and(|group| groups.contains(&group)));
     Ok(related.filter(|other| !wanted.contains_key(&other.id)).map(|other| (other.id, other)).collect())

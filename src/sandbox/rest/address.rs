@@ -8,6 +8,8 @@ use crate::sandbox::state::{CLASS_INCLUDES, MAIN, Object, TEST_INCLUDE};
 use crate::sandbox::xml::Xml;
 
 pub const ROOT: &str = "/sap/bc/adt/";
+/// Where release 7.40 has the transport services. Only RFC reaches them there.
+pub const OLD_TRANSPORT_ROOT: &str = "/sap/bc/cts/";
 
 pub struct Address {
     pub kind: Kind,
@@ -123,7 +125,11 @@ pub fn named_reference(element: &'static str, kind: Kind, name: &str) -> Xml {
 }
 
 pub fn reference(element: &'static str, object: &Object) -> Xml {
-    pointer(element, &uri(object), object.adt_type(), &object.name)
+    labelled_reference(element, object, "")
+}
+
+pub fn labelled_reference(element: &'static str, object: &Object, label: &str) -> Xml {
+    pointer(element, &uri(object), object.adt_type(), &format!("{}{label}", object.name))
         .attr("adtcore:packageName", &object.package)
         .optional("adtcore:description", &object.description)
 }

@@ -1,7 +1,7 @@
 //! Finding objects: by name, by package, and as parts of another.
 
-use super::address::{references, source_uri, text_elements_uri, uri};
-use super::call::{ABAP_XML, Call, Reply, media_type};
+use super::address::{labelled_reference, noun, references, source_uri, text_elements_uri, uri};
+use super::call::{ABAP_XML, Call, NO_SUITABLE_RESOURCE, Reply, media_type};
 use crate::abap::kind::{KINDS, Kind, Row};
 use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
@@ -15,17 +15,26 @@ pub fn search(call: &Call) -> Outcome<Reply> {
     call.required("operation")?;
     let upper = |name| call.parameter(name).map(|value| value.to_uppercase());
     let (wanted_type, package) = (upper("objectType"), upper("packageName"));
+    let release = call.system.release;
     let kinds = wanted_type.as_deref().map(|wanted| {
         // A main type such as FUGR leaves out the parts of a group.
         let is_main_type = |row: &Row| !row.kind.is_in_group() && row.adt_type.split('/').next() == Some(wanted);
-        KINDS.iter().filter(|row| row.adt_type == wanted || is_main_type(row)).map(|row| row.kind).collect::<Vec<_>>()
+        // Old releases ignore what follows the slash.
+        let is_related = |row: &Row| release.is_old() && wanted.get(..5) == row.adt_type.get(..5);
+        let rows = KINDS.iter().filter(|row| row.adt_type == wanted || is_main_type(row) || is_related(row));
+        // No type finds a group's includes.
+        rows.map(|row| row.kind).filter(|kind| *kind != Kind::GroupInclude).collect::<Vec<_>>()
     });
     // SAP ignores the package when it looks for packages.
     let package = package.filter(|_| wanted_type.as_deref() != Some("DEVC/K"));
     let pattern = glob(&call.required("query")?.to_uppercase(), '*', '+', None);
     let most = call.number("maxResults")?.unwrap_or(100);
     let found = call.db.matching(&pattern, kinds.as_deref(), package.as_deref(), most)?;
-    call.reply("application/xml", &references(found))
+    let hits = found.iter().map(|object| {
+        let label = if release.is_740() { format!(" ({})", noun(object.kind)) } else { String::new() };
+        labelled_reference("adtcore:objectReference", object, &label)
+    });
+    call.reply("application/xml", &references([]).children(hits))
 }
 
 /// A row of the repository tree.
@@ -125,6 +134,9 @@ pub fn structure(call: &Call, group: &Object) -> Outcome<Reply> {
     if group.kind != Kind::FunctionGroup {
         return Err(Fault::unavailable(format!("The outline of a {}", group.kind)));
     }
+    if call.system.release.is_old() {
+        return Err(Fault::plain(404, NO_SUITABLE_RESOURCE));
+    }
     let element = |name: &str, adt_type, href: String| {
         Xml::new("abapsource:objectStructureElement")
             .attr("adtcore:name", name)
@@ -152,7 +164,7 @@ pub fn including(call: &Call, include: &Object) -> Outcome<Vec<Object>> {
     Ok(found.into_iter().filter(|object| matches!(object.kind, Kind::Program | Kind::FunctionGroup)).collect())
 }
 
-fn included_names(call: &Call, object: &Object) -> Outcome<Vec<String>> {
+pub fn included_names(call: &Call, object: &Object) -> Outcome<Vec<String>> {
     let text = call.db.active_text(object, MAIN)?.unwrap_or_default();
     let lexed = lex(&text);
     let includes = lexed.statements().into_iter().filter(|statement| statement.starts_with(&["INCLUDE"]));

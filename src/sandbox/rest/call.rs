@@ -7,23 +7,14 @@ use roxmltree::Document;
 use super::address::Address;
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::{Db, Object};
+use crate::sandbox::state::{Db, Object, Source};
 use crate::sandbox::system::{Caller, System};
 use crate::sandbox::xml::{self, Xml};
 
 pub const FEED: &str = "application/atom+xml;type=feed";
 pub const ABAP_XML: &str = "application/vnd.sap.as+xml";
 
-/// The kinds that have no resource on release 7.50.
-const NEWER_KINDS: [Kind; 7] = [
-    Kind::Table,
-    Kind::Domain,
-    Kind::TableType,
-    Kind::MetadataExtension,
-    Kind::BehaviorDefinition,
-    Kind::ServiceDefinition,
-    Kind::ServiceBinding,
-];
+pub const NO_SUITABLE_RESOURCE: &str = "No suitable resource found";
 
 pub struct Call<'a> {
     pub db: Db<'a>,
@@ -99,8 +90,13 @@ impl Call<'_> {
         if supported.iter().any(|media_type| covers(header(self.request, "content-type"), media_type)) {
             return Ok(());
         }
-        let text = format!("Unsupported Media Type. Supported Media Types: {}", supported.join(", "));
-        Err(Fault::new(415, "ExceptionUnsupportedMediaType", text))
+        if self.system.release.is_740() {
+            let sent = header(self.request, "content-type");
+            return Err(Fault::invalid(format!("No content handler found for content type '{sent}'")));
+        }
+        let named = format!(". Supported Media Types: {}", supported.join(", "));
+        let named = if self.system.release.is_old() { "" } else { &named };
+        Err(Fault::new(415, "ExceptionUnsupportedMediaType", format!("Unsupported Media Type{named}")))
     }
 
     /// Answers in the one type on offer, if the caller accepts it.
@@ -108,37 +104,46 @@ impl Call<'_> {
         Ok(Reply::xml(&self.negotiate(&[media_type])?, body))
     }
 
+    /// How this release says that it has no such service.
     pub fn no_resource(&self) -> Fault {
-        Fault::not_found("", self.request.uri().path())
-    }
-
-    pub fn serves(&self, kind: Kind) -> bool {
-        !self.system.release.is_old() || !NEWER_KINDS.contains(&kind)
+        let path = self.request.uri().path();
+        if self.system.release.is_740() {
+            return Fault::plain(404, format!("No application class found for URI: {path}"));
+        }
+        Fault::not_found("", path)
     }
 
     pub fn address(&self, uri: &str) -> Option<Address> {
-        Address::parse(uri).filter(|address| self.serves(address.kind))
+        Address::parse(uri).filter(|address| self.system.release.serves(address.kind))
     }
 
     /// The address in a request's body or query.
     pub fn mapped(&self, uri: &str) -> Outcome<Address> {
         self.address(uri).filter(|address| !address.name.is_empty()).ok_or_else(|| {
-            Fault::new(400, "uriMappingError", format!("URI-Mapping cannot be performed due to invalid URI: {uri}"))
+            let status = if self.system.release.is_old() { 500 } else { 400 };
+            Fault::new(status, "uriMappingError", format!("URI-Mapping cannot be performed due to invalid URI: {uri}"))
                 .key(&["SADT_TOOLS_CORE", "004", uri])
         })
     }
 
     pub fn find(&self, address: &Address) -> Outcome<Option<Object>> {
         let mut found = self.db.find(address.kind, &address.name)?;
-        // Release 7.50 has no resource for tables, and shows them as structures.
-        if found.is_none()
-            && address.kind == Kind::Structure
-            && self.system.release.is_old()
-            && self.request.method().is_safe()
-        {
-            found = self.db.find(Kind::Table, &address.name)?;
+        // Release 7.50 has no resource for tables, and takes them for structures.
+        if found.is_none() && address.kind == Kind::Structure && self.system.release.is_old() {
+            found = self.db.find(Kind::Table, &address.name)?.map(|table| Object { kind: Kind::Structure, ..table });
         }
         Ok(found.filter(|object| !object.kind.is_in_group() || object.parent == address.group))
+    }
+
+    /// The version that the request names. Without one it is the caller's own draft, or else the active text.
+    pub fn source(&self, object: &Object, include: &str) -> Outcome<Option<Source>> {
+        let version = self.parameter("version");
+        let found = self.db.source(object, include, version.as_deref() == Some("active"))?;
+        let is_anothers = found.as_ref().is_some_and(|source| !source.active && source.author != self.caller.user);
+        if is_anothers && version.as_deref() != Some("inactive") {
+            return self.db.source(object, include, true);
+        }
+        Ok(found)
     }
 
     pub fn object(&self, address: &Address) -> Outcome<Object> {

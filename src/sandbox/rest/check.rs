@@ -5,6 +5,8 @@ use roxmltree::Node;
 
 use super::address::{noun, source_uri};
 use super::call::{Call, Reply, media_type};
+use crate::abap::kind::Kind;
+use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::syntax;
@@ -21,12 +23,22 @@ pub struct Finding {
 /// At most one finding for each of these includes of the object.
 pub fn findings(call: &Call, object: &Object, texts: Vec<(&str, String)>) -> Outcome<Vec<Finding>> {
     let found = texts.into_iter().map(|(include, text)| {
-        Ok(syntax::check(call.db, object, include, &text)?.map(|problem| Finding {
-            uri: format!("{}#start={},{}", source_uri(object, include), problem.line, problem.column),
-            text: problem.text,
+        let problem = syntax::check(call.db, object, include, &text)?;
+        let problem = problem.map(|problem| (problem.line, problem.column, problem.text));
+        Ok(problem.or_else(|| needs_fixed_point(object, &text)).map(|(line, column, text)| Finding {
+            uri: format!("{}#start={line},{column}", source_uri(object, include)),
+            text,
         }))
     });
     found.filter_map(Result::transpose).collect()
+}
+
+/// A host variable with `@` makes ABAP SQL strict.
+fn needs_fixed_point(object: &Object, text: &str) -> Option<(usize, usize, String)> {
+    let lexed = lex(Some(text).filter(|_| object.attributes.lacks_fixed_point)?);
+    let strict = lexed.statements().into_iter().find(|one| one.tokens().any(|token| token.text.starts_with('@')))?;
+    let text = "This ABAP SQL statement uses additions that can only be used when fixed point arithmetic is on";
+    Some((strict.anchor.line, strict.anchor.column, text.into()))
 }
 
 pub fn stored_texts(call: &Call, object: &Object, active: bool) -> Outcome<Vec<(&'static str, String)>> {
@@ -50,8 +62,25 @@ fn check_object(call: &Call, item: Node) -> Outcome<Xml> {
         let text = format!("Resource {} {} does not exist.", noun(address.kind), address.name);
         return Ok(report("abapCheckRun", uri, "notProcessed", &text, Vec::new()));
     };
-    let mut texts = stored_texts(call, &object, item.property(NAMESPACE, "version") == "active")?;
+    let is_active = item.property(NAMESPACE, "version") == "active";
+    let unprocessed = |text| Ok(report("abapCheckRun", uri, "notProcessed", text, Vec::new()));
+    if !is_active && item.first("artifact").is_none() && call.db.drafts(&object)?.is_empty() {
+        let text = "The REPORT/PROGRAM statement is missing, or the program type is INCLUDE.".into();
+        let finding = Finding { uri: format!("{}#start=1,0", source_uri(&object, MAIN)), text };
+        match object.kind {
+            Kind::Program | Kind::FunctionGroup => {
+                return Ok(report("abapCheckRun", uri, "processed", "", vec![finding]));
+            }
+            Kind::MetadataExtension => return unprocessed("Error while reading the inactive version"),
+            _ => {}
+        }
+    }
+    let mut texts = stored_texts(call, &object, is_active)?;
     for artifact in item.all("artifact") {
+        // Release 7.40 acts as a system without Unicode.
+        if call.system.release.is_740() && artifact.property(NAMESPACE, "contentType") != "text/plain" {
+            return unprocessed("Dirty source: wrong content type");
+        }
         let include = call.mapped(artifact.property(NAMESPACE, "uri"))?.include().0.unwrap_or(MAIN);
         let bytes = BASE64_STANDARD.decode(artifact.value("content").split_whitespace().collect::<String>()).ok();
         let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());

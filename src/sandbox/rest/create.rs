@@ -3,14 +3,13 @@
 use roxmltree::Node;
 
 use super::address::{Address, noun, uri};
-use super::call::{Call, Reply};
-use super::locking::{require_changeable, require_lock};
+use super::call::{Call, Reply, header};
+use super::locking::{require_changeable, require_language_version, require_lock};
 use super::metadata::{described, is_remote};
+use super::{group_includes, packages};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::load::SAP;
 use crate::sandbox::state::{Attributes, CLASS_INCLUDES, MAIN, Object, Source, TEST_INCLUDE, as_stored, namespaced};
-use crate::sandbox::system::USERS;
 use crate::sandbox::xml::{self, Lookup};
 
 /// Kinds whose names must differ from each other's.
@@ -27,6 +26,18 @@ const NAME_SPACES: [&[Kind]; 2] = [
     ],
 ];
 
+/// SAP prescribes how some function modules start, so these are no breach of its namespace.
+const PRESCRIBED_MODULES: &[&str] = &[
+    "CONVERSION_EXIT_",
+    "DEQUEUE_",
+    "ENQUEUE_",
+    "FIELD_EXIT_",
+    "TABLEFRAME_",
+    "TABLEPROC_",
+    "VIEWFRAME_",
+    "VIEWPROC_",
+];
+
 pub fn object(call: &Call, collection: &Address) -> Outcome<Reply> {
     let kind = collection.kind;
     if !kind.has_source() && kind != Kind::Package {
@@ -34,11 +45,16 @@ pub fn object(call: &Call, collection: &Address) -> Outcome<Reply> {
     }
     let document = call.document()?;
     let root = described(call, &document, kind)?;
-    let name = root.core("name").to_uppercase();
+    let (name, release) = (root.core("name").to_uppercase(), call.system.release);
+    require_language_version(call, kind)?;
+    if release.is_cloud() && kind == Kind::Interface && header(call.request, "content-type") == "application/*" {
+        let text = "ABAP language version  is not allowed in this software component";
+        return Err(Fault::new(500, "ExceptionResourceCreationFailure", text));
+    }
     check_name(collection, &name)?;
     check_unused(call, kind, &name)?;
     let responsible = Some(root.core("responsible")).filter(|user| !user.is_empty()).unwrap_or(call.caller.user);
-    if !USERS.contains(&responsible) {
+    if !release.users().contains(&responsible) {
         return Err(Fault::invalid(format!("Enter a valid user, not {responsible}, as the person responsible")));
     }
     let language = Some(root.core("masterLanguage")).filter(|language| !language.is_empty());
@@ -51,7 +67,7 @@ pub fn object(call: &Call, collection: &Address) -> Outcome<Reply> {
     })?;
     add_shell(call, &object, &call.record(&object)?)?;
     let reply = Reply::empty();
-    Ok(if kind == Kind::Class { reply } else { reply.status(201).header("location", uri(&object)) })
+    Ok(if kind == Kind::Class || release.is_740() { reply } else { reply.status(201).header("location", uri(&object)) })
 }
 
 fn check_name(collection: &Address, name: &str) -> Outcome<()> {
@@ -74,6 +90,7 @@ fn check_name(collection: &Address, name: &str) -> Outcome<()> {
         }
         Kind::GroupInclude if name.starts_with(&group_prefix) => return Ok(()),
         Kind::GroupInclude => format!("does not start with {group_prefix}"),
+        Kind::FunctionModule if PRESCRIBED_MODULES.iter().any(|start| name.starts_with(start)) => return Ok(()),
         _ if reserved => "is not in the customer namespace".into(),
         _ => return Ok(()),
     };
@@ -107,28 +124,16 @@ fn placed(call: &Call, collection: &Address, root: Node, name: &str) -> Outcome<
                 ..group.beside(kind, name)
             })
         }
-        Kind::Package => {
-            let parent = named("superPackage");
-            let above = open_package(call, if parent.is_empty() { "$TMP" } else { &parent })?;
-            let setting = |element| root.first(element).map(|node| node.property("adt/packages", "name").to_owned());
-            let (component, layer) = (setting("softwareComponent"), setting("transportLayer"));
-            let local = name.starts_with('$');
-            if (component.as_deref() == Some("LOCAL")) != local || (!parent.is_empty() && above.is_local() != local) {
-                let text = "A package with $, and only that, has software component LOCAL and a superpackage with $";
-                return Err(Fault::invalid(text));
-            }
-            let attributes = Attributes { component, layer, ..Attributes::default() };
-            Ok(Object { parent, attributes, ..above.beside(Kind::Package, name) })
+        Kind::Package => packages::described(call, root, name),
+        kind => {
+            let lacks_fixed_point =
+                kind == Kind::Program && root.property("adt/abapsource", "fixPointArithmetic") != "true";
+            Ok(Object {
+                attributes: Attributes { lacks_fixed_point, ..Attributes::default() },
+                ..packages::for_objects(call, &named("packageRef"))?.beside(kind, name)
+            })
         }
-        kind => Ok(open_package(call, &named("packageRef"))?.beside(kind, name)),
     }
-}
-
-/// SAP words a missing package as a missing authorization.
-fn open_package(call: &Call, name: &str) -> Outcome<Object> {
-    let package = call.db.find(Kind::Package, name)?.filter(|package| package.author != SAP || package.is_local());
-    let text = format!("You are not authorized to make changes in package {name} (authorization object S_ABPLNGVS)");
-    package.ok_or_else(|| Fault::no_access(text))
 }
 
 fn add_shell(call: &Call, object: &Object, request: &str) -> Outcome<()> {
@@ -145,6 +150,7 @@ fn add_shell(call: &Call, object: &Object, request: &str) -> Outcome<()> {
             save(object, MAIN, &format!("FUNCTION {name}.\n\nENDFUNCTION."))?;
             call.db.list_modules(&call.db.main_object(object)?, object.created)
         }
+        Kind::GroupInclude => save(object, MAIN, "").and_then(|()| group_includes::add_line(call, object, request)),
         Kind::FunctionGroup => {
             let (top, modules) = (namespaced("L", &object.name, "TOP"), namespaced("L", &object.name, "UXX"));
             check_unused(call, Kind::GroupInclude, &top)?;
@@ -192,7 +198,7 @@ pub fn change_package(call: &Call) -> Outcome<Reply> {
         return Err(Fault::unavailable("Moving a package"));
     }
     require_changeable(call, &object)?;
-    let package = open_package(call, &target)?.name;
+    let package = packages::for_objects(call, &target)?.name;
     for part in call.db.members(&object)?.into_iter().chain([object]) {
         let moved = Object { package: package.clone(), ..part };
         call.db.update(&moved)?;

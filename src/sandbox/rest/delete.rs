@@ -1,10 +1,13 @@
 //! Deletes objects, under a lock or through the deletion service.
 
+use super::browse::included_names;
 use super::call::{Call, Reply, media_type};
+use super::group_includes;
 use super::locking::{require_changeable, require_lock};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::Object;
+use crate::sandbox::sql::tokens::{Dialect, tokenize};
+use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::xml::{self, Lookup, Xml};
 
 pub fn under_lock(call: &Call, object: &Object) -> Outcome<Reply> {
@@ -42,10 +45,36 @@ fn delete(call: &Call, object: &Object, request: Option<&str>) -> Outcome<()> {
         return Err(Fault::new(400, "ExceptionResourceDeletionFailure", text));
     }
     members.iter().try_for_each(|member| call.db.require_unlocked(member, &call.system.process))?;
-    call.db.record(object, request, call.caller.user)?;
+    require_unused(call, object)?;
+    let request = call.db.record(object, request, call.caller.user)?;
+    if object.kind == Kind::GroupInclude {
+        group_includes::comment_out_line(call, object, &request)?;
+    } else if !request.is_empty() && !object.kind.is_in_group() {
+        call.db.keep_directory_entry(object)?;
+    }
     members.iter().chain([object]).try_for_each(|part| call.db.remove(part))?;
     if object.kind == Kind::FunctionModule {
         call.db.list_modules(&call.db.main_object(object)?, call.db.tick()?)?;
     }
     Ok(())
+}
+
+fn require_unused(call: &Call, object: &Object) -> Outcome<()> {
+    let name = &object.name;
+    for user in call.db.mentioning(name)?.iter().filter(|user| user.id != object.id) {
+        if object.kind == Kind::Include && included_names(call, user)?.contains(name) {
+            return Err(Fault::no_access(format!("Program {name} is referenced in other programs")));
+        }
+        if call.system.release.is_old() && object.kind == Kind::DataDefinition && selects_from(call, user, name)? {
+            let text = format!("DDL source {name} could not be deleted");
+            return Err(Fault::new(404, "ExceptionResourceNotFound", text));
+        }
+    }
+    Ok(())
+}
+
+fn selects_from(call: &Call, view: &Object, name: &str) -> Outcome<bool> {
+    let text = call.db.active_text(view, MAIN)?.filter(|_| view.kind == Kind::DataDefinition).unwrap_or_default();
+    let tokens = tokenize(&text, Dialect::Cds).unwrap_or_default();
+    Ok(tokens.windows(2).any(|pair| (pair[0].is("FROM") || pair[0].is("JOIN")) && pair[1].is(name)))
 }

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::address::ROOT;
+use super::address::{OLD_TRANSPORT_ROOT, ROOT};
 use super::call::{Call, FEED, Reply, media_type};
 use super::metadata::media_types;
-use crate::abap::kind::KINDS;
+use crate::abap::kind::{KINDS, Kind};
 use crate::sandbox::clock;
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::logon::{IDLE_TIMEOUT, LOGOFF_PATH};
@@ -31,18 +31,26 @@ const SERVICES: &[&str] = &[
     "runtime/dumps",
     "system/components",
     "system/information",
+    "textelements/classes",
+    "textelements/functiongroups",
+    "textelements/programs",
 ];
 
 pub fn discovery(call: &Call) -> Outcome<Reply> {
-    let collection =
-        |path: &str| Xml::new("app:collection").attr("href", format!("{ROOT}{path}")).leaf("atom:title", path);
-    let kinds = KINDS.iter().filter(|row| call.serves(row.kind) && !row.kind.is_in_group()).map(|row| {
-        collection(row.collection).children(media_types(row.kind).iter().map(|name| Xml::new("app:accept").text(name)))
+    let release = call.system.release;
+    let collection = |href: String| Xml::new("app:collection").attr("href", &href).leaf("atom:title", &href);
+    // Old releases list packages without serving them, and 7.40 names no media types.
+    let is_listed = |kind: Kind| (release.serves(kind) || kind == Kind::Package) && !kind.is_in_group();
+    let kinds = KINDS.iter().filter(|row| is_listed(row.kind)).map(|row| {
+        let accepted = media_types(row.kind, release).into_iter().filter(|_| !release.is_740());
+        collection(format!("{ROOT}{}", row.collection)).children(accepted.map(|name| Xml::new("app:accept").text(name)))
     });
-    let workspace = Xml::new("app:workspace")
-        .leaf("atom:title", "Sandbox")
-        .children(kinds)
-        .children(SERVICES.iter().map(|path| collection(path)));
+    let services = SERVICES.iter().filter_map(|path| match path.strip_prefix("cts/") {
+        Some(name) if release.is_740() => Some(format!("{OLD_TRANSPORT_ROOT}{name}")),
+        _ => (!release.lacks(path)).then(|| format!("{ROOT}{path}")),
+    });
+    let workspace =
+        Xml::new("app:workspace").leaf("atom:title", "Sandbox").children(kinds).children(services.map(collection));
     let service =
         workspace.within("app:service").attr("xmlns:app", "http://www.w3.org/2007/app").attr("xmlns:atom", ATOM);
     Ok(Reply::xml(&call.negotiate(&["application/atomsvc+xml", "application/xml"])?, &service))
@@ -72,7 +80,8 @@ pub fn identity(call: &Call) -> Outcome<Reply> {
 
 pub fn components(call: &Call) -> Outcome<Reply> {
     let basis = format!("{};;0000;vsp sandbox, acting like this release", call.system.release.basis());
-    call.reply(FEED, &feed("Installed Components").child(entry("SAP_BASIS", &basis)))
+    let cloud = call.system.release.is_cloud().then(|| entry("SAP_CLOUD", &basis));
+    call.reply(FEED, &feed("Installed Components").child(entry("SAP_BASIS", &basis)).children(cloud))
 }
 
 pub fn properties(call: &Call) -> Outcome<Reply> {

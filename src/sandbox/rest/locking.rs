@@ -1,7 +1,10 @@
 //! LOCK and UNLOCK.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::address::{Address, noun};
 use super::call::{ABAP_XML, Call, Reply};
+use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::load::SAP;
 use crate::sandbox::state::Object;
@@ -25,7 +28,9 @@ pub fn act(call: &Call, address: &Address) -> Outcome<Reply> {
 fn lock(call: &Call, object: &Object) -> Outcome<Reply> {
     call.required("accessMode")?;
     require_changeable(call, object)?;
-    let handle = random_id(20);
+    // Old releases use base64, and these bytes give the characters that a URL must escape.
+    let in_base64 = || BASE64_STANDARD.encode([b"\xfb\xff\xfe", random_id(8).as_bytes()].concat());
+    let handle = if call.system.release.is_old() { in_base64() } else { random_id(20) };
     if let Some(context) = call.caller.context {
         call.db.lock(object, &handle, call.caller.user, &context.id, &call.system.process)?;
     }
@@ -37,7 +42,7 @@ fn lock(call: &Call, object: &Object) -> Outcome<Reply> {
         .leaf("CORRNR", number)
         .leaf("CORRUSER", owner)
         .leaf("CORRTEXT", text)
-        .leaf("IS_LOCAL", if object.is_local() { "X" } else { "" })
+        .leaf("IS_LOCAL", if call.db.is_local(&object.package)? { "X" } else { "" })
         .leaf("IS_LINK_UP", "")
         .leaf("MODIFICATION_SUPPORT", "NoModification")
         .leaf("SCOPE_MESSAGES", "");
@@ -49,7 +54,16 @@ pub fn require_changeable(call: &Call, object: &Object) -> Outcome<()> {
     if object.author == SAP || object.is_module_list() {
         return Err(Fault::no_access(format!("{} belongs to SAP and cannot be modified", object.name)));
     }
+    require_language_version(call, object.kind)?;
     call.db.require_unlocked(object, &call.system.process)
+}
+
+/// ABAP for the cloud has no programs.
+pub fn require_language_version(call: &Call, kind: Kind) -> Outcome<()> {
+    if call.system.release.is_cloud() && matches!(kind, Kind::Program | Kind::Include) {
+        return Err(Fault::no_access("You are not authorized to make changes (authorization object S_ABPLNGVS)"));
+    }
+    Ok(())
 }
 
 /// The handle must be that of this object's lock, sent in the context that took it.

@@ -6,13 +6,14 @@ use super::address::{named_reference, reference, source_path, text_elements_uri}
 use super::browse::including;
 use super::call::{Call, Reply, media_type};
 use super::locking::require_lock;
+use super::packages;
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
-use crate::sandbox::clock;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object, Source};
 use crate::sandbox::system::SYSTEM_ID;
 use crate::sandbox::xml::{self, Lookup, Xml};
+use crate::sandbox::{Release, clock};
 
 fn prefix(kind: Kind) -> &'static str {
     match kind {
@@ -36,8 +37,15 @@ fn prefix(kind: Kind) -> &'static str {
     }
 }
 
-/// The current media type of a kind first, then the other versions that are understood.
-pub fn media_types(kind: Kind) -> Vec<String> {
+/// The newest media type of a kind first, then the other versions that are understood.
+pub fn media_types(kind: Kind, release: Release) -> Vec<String> {
+    let current = kind.row().media_type;
+    if release.is_old() {
+        let Some((stem, _)) = current.rsplit_once(".v") else { return vec![media_type(current)] };
+        let version = if kind == Kind::DataElement { "v1" } else { "v2" };
+        let versioned = (!release.is_740()).then(|| media_type(&format!("{stem}.{version}")));
+        return versioned.into_iter().chain([media_type(stem)]).collect();
+    }
     let others: &[&str] = match kind {
         Kind::Program => &["programs.programs.v3"],
         Kind::Class => &["oo.classes.v3", "oo.classes.v2"],
@@ -45,12 +53,15 @@ pub fn media_types(kind: Kind) -> Vec<String> {
         Kind::Package => &["packages.v2"],
         _ => &[],
     };
-    [kind.row().media_type].iter().chain(others).map(|name| media_type(name)).collect()
+    [current].iter().chain(others).map(|name| media_type(name)).collect()
 }
 
 pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
-    let media_type = call.negotiate(&media_types(object.kind))?;
-    let includes = call.db.includes(object, call.parameter("version").as_deref() == Some("active"))?;
+    let media_type = call.negotiate(&media_types(object.kind, call.system.release))?;
+    let mut includes = Vec::new();
+    for (include, _) in call.db.includes(object, true)? {
+        includes.extend(call.source(object, include)?.map(|source| (include, source)));
+    }
     let unwritten = Source::active(String::new(), object.created, &object.author);
     let sources = includes.iter().map(|(_, source)| source);
     let latest = sources.max_by_key(|source| (!source.active, source.stamp)).unwrap_or(&unwritten);
@@ -73,10 +84,11 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
             .attr("adtcore:masterSystem", SYSTEM_ID)
             .child(named_reference("adtcore:packageRef", Kind::Package, &object.package))
     };
-    xml = xml.children(text_elements_uri(object).map(|uri| Xml::link(uri, "adt/relations/sources/textelements")));
+    let texts = text_elements_uri(object).filter(|_| !call.system.release.is_old());
+    xml = xml.children(texts.map(|uri| Xml::link(uri, "adt/relations/sources/textelements")));
     xml = match object.kind {
         Kind::Class => class(xml, object, &includes),
-        Kind::Package => package(call, xml, object)?,
+        Kind::Package => packages::describe(call, xml, object)?,
         kind if kind.has_source() => with_source(particular(call, xml, object)?, MAIN, &source_path(MAIN), latest),
         _ => xml.markup(&latest.text),
     };
@@ -118,7 +130,9 @@ fn class_include(class: &Object, include: &str, source: &Source) -> Xml {
 
 fn particular(call: &Call, xml: Xml, object: &Object) -> Outcome<Xml> {
     Ok(match object.kind {
-        Kind::Program => xml.attr("program:programType", "executableProgram"),
+        Kind::Program => xml
+            .attr("program:programType", "executableProgram")
+            .flag("abapsource:fixPointArithmetic", !object.attributes.lacks_fixed_point),
         Kind::ServiceDefinition => xml.attr("srvd:srvdSourceType", "S"),
         Kind::FunctionModule => {
             xml.attr("fmodule:processingType", if object.attributes.remote == Some(true) { "rfc" } else { "normal" })
@@ -128,27 +142,6 @@ fn particular(call: &Call, xml: Xml, object: &Object) -> Outcome<Xml> {
         }
         _ => xml,
     })
-}
-
-fn package(call: &Call, xml: Xml, package: &Object) -> Outcome<Xml> {
-    let named =
-        |element, name: &Option<String>| Xml::new(element).attr("pak:name", name.as_deref().unwrap_or_default());
-    let link = |element, other: &Object| {
-        named_reference(element, Kind::Package, &other.name).optional("adtcore:description", &other.description)
-    };
-    let above = call.db.find(Kind::Package, &package.parent)?;
-    let members = call.db.members(package)?;
-    let below = members.iter().filter(|member| member.kind == Kind::Package);
-    let attributes = Xml::new("pak:attributes").attr("pak:packageType", "development");
-    let transport = Xml::new("pak:transport")
-        .child(named("pak:softwareComponent", &package.attributes.component))
-        .child(named("pak:transportLayer", &package.attributes.layer));
-    Ok(xml
-        .child(attributes.flag("pak:recordChanges", !package.is_local()))
-        .child(above.map_or_else(|| Xml::new("pak:superPackage"), |above| link("pak:superPackage", &above)))
-        .child(named("pak:applicationComponent", &None))
-        .child(transport)
-        .child(Xml::new("pak:subPackages").children(below.map(|below| link("pak:packageRef", below)))))
 }
 
 /// Changes the description and, of a function module, the processing type.
@@ -168,7 +161,7 @@ pub fn write(call: &Call, object: &Object) -> Outcome<Reply> {
 
 /// The root of a request that describes an object of this kind.
 pub fn described<'a, 'i>(call: &Call, document: &'a roxmltree::Document<'i>, kind: Kind) -> Outcome<Node<'a, 'i>> {
-    call.require_content(&media_types(kind))?;
+    call.require_content(&media_types(kind, call.system.release))?;
     let (name, namespace) = kind.row().root;
     xml::root(document, namespace, name)
 }

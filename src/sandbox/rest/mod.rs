@@ -8,11 +8,13 @@ mod cds_graph;
 mod check;
 mod create;
 mod delete;
+mod group_includes;
 mod information;
 mod locking;
 mod metadata;
 mod navigation;
 mod organizer;
+mod packages;
 mod preview;
 mod source;
 mod transport;
@@ -20,12 +22,13 @@ mod transport;
 use bytes::Bytes;
 use http::{Method, Request, Response};
 
+use super::Release;
 use super::fault::{Fault, Outcome};
 use super::state::{Db, MAIN, TEXT_ELEMENTS};
 use super::system::{Caller, System};
 use crate::abap::kind::Kind;
-use address::{Address, ROOT};
-use call::Call;
+use address::{Address, OLD_TRANSPORT_ROOT, ROOT};
+use call::{Call, NO_SUITABLE_RESOURCE};
 pub use call::{Reply, header, parameter};
 
 /// Services of SAP that need a real ABAP kernel, by the start of their path.
@@ -50,17 +53,30 @@ const BEYOND_THE_SANDBOX: &[(&str, &str)] = &[
 
 /// POSTs that change nothing, by the start of their path.
 const QUESTIONS: [&str; 5] = ["checkruns", "datapreview/", "repository/", "navigation/", "cts/transportchecks"];
+/// The reply's type is chosen after the work, which stays done.
+const NOT_ACCEPTABLE: u16 = 406;
 
 pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Response<Vec<u8>> {
-    let Some(path) = request.uri().path().strip_prefix(ROOT) else {
+    let (release, full_path) = (system.release, request.uri().path());
+    let in_old_place = full_path.strip_prefix("/sap/bc/").filter(|_| full_path.starts_with(OLD_TRANSPORT_ROOT));
+    let Some(path) = full_path.strip_prefix(ROOT).or(in_old_place.filter(|_| release.is_740())) else {
         return super::logon::error_page(404, "Service cannot be reached").into_response();
     };
-    let work = |db: Db| route(&Call { db, system, caller, request }, path);
+    let work = |db: Db| {
+        let call = Call { db, system, caller, request };
+        match if in_old_place.is_none() && release.lacks(path) { Err(call.no_resource()) } else { route(&call, path) } {
+            Err(fault) if fault.status == NOT_ACCEPTABLE => Ok(refusal(&fault, release)),
+            outcome => outcome,
+        }
+    };
     let reads = request.method().is_safe() || QUESTIONS.iter().any(|question| path.starts_with(question));
     let outcome = if reads { system.read(work) } else { system.write(work) };
-    let refuse =
-        |fault: Fault| Reply::xml("application/xml", &fault.to_xml(!system.release.is_old())).status(fault.status);
-    outcome.unwrap_or_else(refuse).into_response()
+    outcome.unwrap_or_else(|fault| refusal(&fault, release)).into_response()
+}
+
+fn refusal(fault: &Fault, release: Release) -> Reply {
+    let as_xml = || Reply::xml("application/xml", &fault.to_xml(!release.is_old()));
+    if fault.is_plain() { Reply::text(&fault.message) } else { as_xml() }.status(fault.status)
 }
 
 fn route(call: &Call, path: &str) -> Outcome<Reply> {
@@ -71,7 +87,7 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         ("GET", ["discovery"] | ["core", "discovery"]) => information::discovery(call),
         ("GET", ["compatibility", "graph"]) => Ok(information::compatibility()),
         ("GET", ["core", "http", "sessions"]) => Ok(information::session()),
-        ("GET", ["core", "http", "systeminformation"]) if !call.system.release.is_old() => information::identity(call),
+        ("GET", ["core", "http", "systeminformation"]) => information::identity(call),
         ("GET", ["system", "components"]) => information::components(call),
         ("GET", ["system", "information"]) => information::properties(call),
         ("GET", ["runtime", "dumps"]) => information::dumps(call),
@@ -94,6 +110,7 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         }
         (_, ["textelements", ..]) => Err(Fault::unavailable("Anything but reading text elements")),
         (_, ["cts", rest @ ..]) => cts(call, method, rest),
+        (_, ["packages", ..]) if !call.system.release.serves(Kind::Package) => Err(packages::missing(call, method)),
         _ => match BEYOND_THE_SANDBOX.iter().find(|(start, _)| path.starts_with(start)) {
             Some((_, service)) => Err(Fault::unavailable(service)),
             None => object(call, method, &call.address(call.request.uri().path()).ok_or_else(|| call.no_resource())?),
@@ -110,6 +127,7 @@ fn cts(call: &Call, method: &str, path: &[&str]) -> Outcome<Reply> {
         ("POST", ["transportrequests", number, "newreleasejobs"]) => transport::release(call, number),
         ("DELETE", ["transportrequests", number]) => transport::delete(call, number),
         ("GET", ["transportrequests"]) => organizer::tree(call),
+        ("GET", ["transportrequests", _, _, ..]) if call.system.release.is_740() => Err(call.no_resource()),
         ("GET", ["transportrequests", "searchconfiguration", "configurations"]) => organizer::configurations(call),
         ("GET", ["transportrequests", "searchconfiguration", "configurations", id]) => {
             organizer::configuration(call, id)
@@ -140,6 +158,6 @@ fn object(call: &Call, method: &str, address: &Address) -> Outcome<Reply> {
         ("GET", Some(include), ["versions", _, number, "content"]) => {
             source::version(call, &call.object(address)?, include, number)
         }
-        _ => Ok(Reply::text("No suitable resource found").status(404)),
+        _ => Err(Fault::plain(404, NO_SUITABLE_RESOURCE)),
     }
 }

@@ -1,5 +1,7 @@
 //! Find definition and where-used. What cannot be worked out for certain is refused, never guessed.
 
+use std::collections::HashSet;
+
 use super::address::{named_reference, named_uri, source_uri, uri};
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::{Content, Kind};
@@ -139,6 +141,8 @@ pub fn where_used(call: &Call) -> Outcome<Reply> {
     let (asked, mut resolver) = (call.required("uri")?, Resolver::new(call.db));
     let target = subject(call, &mut resolver, &asked)?;
     let (mut rows, mut count) = (Xml::new("usageReferences:referencedObjects"), 0);
+    let mut listed = HashSet::new();
+    // A class counts once, but each part of a function group by itself.
     for user in call.db.mentioning(target.name())? {
         if !user.kind.has_source() || (target.is_whole() && user.id == target.object.id) {
             continue;
@@ -151,8 +155,9 @@ pub fn where_used(call: &Call) -> Outcome<Reply> {
         }
         if !parts.is_empty() {
             count += 1;
-            let above = (user.kind == Kind::Class).then(|| object_row(&user));
-            rows = rows.children(above).children(parts);
+            let main = call.db.main_object(&user)?;
+            let has_parts = user.kind == Kind::Class || user.kind.is_in_group();
+            rows = rows.children((has_parts && listed.insert(main.id)).then(|| object_row(&main))).children(parts);
         }
     }
     let result = rows.within("usageReferences:usageReferenceResult").attr("numberOfResults", count.to_string());
@@ -173,10 +178,12 @@ fn row(uri: &str, parent: &str, package: &str, described: Xml) -> Xml {
 
 fn object_row(object: &Object) -> Xml {
     let package = &object.package;
+    let (above, name) =
+        if object.kind.is_in_group() { (Kind::FunctionGroup, &object.parent) } else { (Kind::Package, package) };
     let described = Xml::new("usageReferences:adtObject")
         .attr("adtcore:name", &object.name)
         .attr("adtcore:type", object.adt_type());
-    row(&uri(object), &named_uri(Kind::Package, package), package, described)
+    row(&uri(object), &named_uri(above, name), package, described)
 }
 
 /// As in SAP, the row of a class's include has a label and no type.

@@ -5,7 +5,7 @@ use super::call::{Call, Reply, media_type};
 use crate::sandbox::clock;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Entry, Request};
-use crate::sandbox::system::{CLIENT, USERS};
+use crate::sandbox::system::CLIENT;
 use crate::sandbox::xml::Xml;
 
 pub const NAMESPACE: &str = "cts/adt/tm";
@@ -30,7 +30,7 @@ impl Filter {
     fn of(call: &Call) -> Outcome<Self> {
         let recent = (clock::date(clock::now() - RELEASED_WITHIN_SECONDS), "99991231".to_owned());
         if let Some(uri) = call.parameter("configUri") {
-            let user = configured_user(uri.rsplit('/').next().unwrap_or_default())?.into();
+            let user = configured_user(call, uri.rsplit('/').next().unwrap_or_default())?.into();
             return Ok(Self { user, functions: "KWT".into(), statuses: "DR".into(), released: recent });
         }
         let or = |name, default: &str| call.parameter(name).unwrap_or_else(|| default.into());
@@ -53,7 +53,10 @@ pub fn root() -> Xml {
 }
 
 pub fn tree(call: &Call) -> Outcome<Reply> {
-    let filter = Filter::of(call)?;
+    call.reply(&media_type("transportorganizertree.v1"), &filtered(call, &Filter::of(call)?)?)
+}
+
+fn filtered(call: &Call, filter: &Filter) -> Outcome<Xml> {
     let mut shown = Vec::new();
     for request in call.db.requests()? {
         if filter.admits(&request) && call.db.involves(&request, &filter.user)? {
@@ -75,7 +78,7 @@ pub fn tree(call: &Call) -> Outcome<Reply> {
             tree = tree.child(Xml::new(element).attr("tm:category", label).children(content));
         }
     }
-    call.reply(&media_type("transportorganizertree.v1"), &tree)
+    Ok(tree)
 }
 
 fn buckets(call: &Call, requests: &[&Request]) -> Outcome<Vec<Xml>> {
@@ -89,6 +92,12 @@ fn buckets(call: &Call, requests: &[&Request]) -> Outcome<Vec<Xml>> {
 
 /// A task comes as the sibling of its request.
 pub fn single(call: &Call, number: &str) -> Outcome<Reply> {
+    // Release 7.40 ignores the number, and 7.50 does so if it is unknown.
+    let release = call.system.release;
+    if release.is_740() || (release.is_old() && call.db.request(&number.to_uppercase())?.is_none()) {
+        let filter = Filter { statuses: "DR".into(), ..Filter::of(call)? };
+        return call.reply(&media_type("transportorganizer.v1"), &filtered(call, &filter)?);
+    }
     let request = existing(call, number)?;
     let root = root().attr("adtcore:name", &request.number).attr("adtcore:type", "RQRQ");
     let root = match call.db.request(&request.parent)? {
@@ -147,8 +156,9 @@ fn configuration_id(user: &str) -> String {
     format!("{:0<32}", crate::text::hex(user.as_bytes()).to_uppercase())
 }
 
-fn configured_user(id: &str) -> Outcome<&'static str> {
-    USERS.into_iter().find(|user| configuration_id(user) == id).ok_or_else(|| Fault::not_found("Configuration", id))
+fn configured_user(call: &Call, id: &str) -> Outcome<&'static str> {
+    let users = call.system.release.users();
+    users.into_iter().find(|user| configuration_id(user) == id).ok_or_else(|| Fault::not_found("Configuration", id))
 }
 
 fn saved_search(user: &str) -> Xml {
@@ -167,7 +177,7 @@ pub fn configurations(call: &Call) -> Outcome<Reply> {
 }
 
 pub fn configuration(call: &Call, id: &str) -> Outcome<Reply> {
-    let user = configured_user(id)?;
+    let user = configured_user(call, id)?;
     let switches = ["WorkbenchRequests", "CustomizingRequests", "TransportOfCopies", "Modifiable", "Released"];
     let properties = switches.map(|key| (key, "true")).into_iter().chain([("User", user), ("DateFilter", "1")]);
     let properties = properties.map(|(key, value)| Xml::new("configuration:property").attr("key", key).text(value));

@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use super::call::{Call, Reply, media_type};
-use crate::sandbox::fault::Outcome;
+use crate::abap::kind::Kind;
+use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::load::SAP;
 use crate::sandbox::sql::Rows;
 use crate::sandbox::state::Field;
 use crate::sandbox::xml::Xml;
@@ -11,9 +13,12 @@ use crate::sandbox::xml::Xml;
 /// SAP puts the statement into lines of ABAP source, and silently drops what does not fit.
 const LINE_LENGTH: usize = 255;
 const DEFAULT_ROWS: usize = 100;
+/// Release 7.40 takes a higher number for none.
+const MAX_ROWS_IN_740: usize = 5000;
 
 pub fn freestyle(call: &Call) -> Outcome<Reply> {
-    let most = call.number("rowNumber")?.filter(|rows| *rows > 0).unwrap_or(DEFAULT_ROWS);
+    let ceiling = if call.system.release.is_740() { MAX_ROWS_IN_740 } else { usize::MAX };
+    let most = call.number("rowNumber")?.filter(|rows| (1..=ceiling).contains(rows)).unwrap_or(DEFAULT_ROWS);
     preview(call, call.text()?, most, true)
 }
 
@@ -27,7 +32,9 @@ pub fn entity(call: &Call) -> Outcome<Reply> {
 
 fn preview(call: &Call, statement: &str, most: usize, with_total: bool) -> Outcome<Reply> {
     let media_type = call.negotiate(&[media_type("datapreview.table.v1")])?;
-    let lines: Vec<_> = statement.lines().map(|line| format!("{line:.LINE_LENGTH$}")).collect();
+    let code = statement.lines().filter(|line| !line.trim_start().starts_with('*'));
+    let lines: Vec<_> = code.map(|line| format!("{line:.LINE_LENGTH$}")).collect();
+    require_released(call, &lines)?;
     let started = Instant::now();
     let Rows { columns, rows, total } = call.db.select(&lines.join("\n"), most)?;
     let columns = columns.iter().enumerate().map(|(index, field)| {
@@ -40,9 +47,10 @@ fn preview(call: &Call, statement: &str, most: usize, with_total: bool) -> Outco
         });
         Xml::new("dataPreview:columns").child(column_metadata(field)).child(data)
     });
+    let total = Xml::new("dataPreview:totalRows").text(if with_total { total } else { 0 }.to_string());
     let table = Xml::new("dataPreview:tableData")
         .namespace("dataPreview", "adt/dataPreview")
-        .leaf("dataPreview:totalRows", if with_total { total } else { 0 }.to_string())
+        .children((!call.system.release.is_740()).then_some(total))
         .leaf("dataPreview:isHanaAnalyticalView", "false")
         .leaf(
             "dataPreview:executedQueryString",
@@ -51,6 +59,20 @@ fn preview(call: &Call, statement: &str, most: usize, with_total: bool) -> Outco
         .leaf("dataPreview:queryExecutionTime", format!("{:.7}", started.elapsed().as_secs_f64() * 1000.0))
         .children(columns);
     Ok(Reply::xml(&media_type, &table))
+}
+
+/// The cloud shows none of SAP's own tables.
+fn require_released(call: &Call, lines: &[String]) -> Outcome<()> {
+    let words: Vec<_> = lines.iter().flat_map(|line| line.split_whitespace()).map(str::to_uppercase).collect();
+    let sources =
+        words.windows(2).filter(|pair| call.system.release.is_cloud() && ["FROM", "JOIN"].contains(&&*pair[0]));
+    for pair in sources {
+        if call.db.find(Kind::Table, &pair[1])?.is_some_and(|table| table.author == SAP) {
+            let refusal = Fault::new(400, "ExceptionDataPreviewGeneral", "No authorization to view data");
+            return Err(refusal.key(&["ADT_DATAPREVIEW_MSG", "023"]));
+        }
+    }
+    Ok(())
 }
 
 fn column_metadata(field: &Field) -> Xml {

@@ -12,18 +12,31 @@ use crate::sandbox::xml::Xml;
 use crate::sandbox::{clock, syntax};
 
 const MAX_LINE_LENGTH: usize = 255;
+const STRUCTURE: &str = "define structure";
+/// How release 7.50 spells it.
+const OLD_STRUCTURE: &str = "define type";
 
 pub fn read(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
     call.negotiate(&["text/plain"])?;
-    let source = call.db.source(object, include, call.parameter("version").as_deref() == Some("active"))?;
+    let (source, release) = (call.source(object, include)?, call.system.release);
     let source = source.ok_or_else(|| Fault::not_found(noun(object.kind), &format!("{} {include}", object.name)))?;
-    if object.kind == Kind::Class && include == MAIN && !source.active && source.stamp == object.created {
+    let is_unwritten = !source.active && source.stamp == object.created;
+    let lacks_version = release.is_old() && !source.active && call.parameter("version").as_deref() == Some("active");
+    if object.kind == Kind::Class && include == MAIN && (is_unwritten || lacks_version) {
+        let status = if release.is_old() { 500 } else { 400 };
         let text = format!("Resource CLASS {}: wrong input data for processing", object.name);
-        return Err(Fault::new(400, "ExceptionResourceWrongData", text).key(&["SADT_RESOURCE", "007"]));
+        return Err(Fault::new(status, "ExceptionResourceWrongData", text).key(&["SADT_RESOURCE", "007"]));
     }
     let etag = source.etag();
     let unchanged = header(call.request, "if-none-match") == etag;
-    Ok(if unchanged { Reply::empty().status(304) } else { Reply::text(source.text) }.header("etag", etag))
+    let text = match source.text {
+        text if text.is_empty() && is_unwritten && release.is_740() => "\0".into(),
+        text if object.kind == Kind::Structure && release.is_old() => {
+            text.replacen(STRUCTURE, OLD_STRUCTURE, 1).replacen("define table", OLD_STRUCTURE, 1)
+        }
+        text => text,
+    };
+    Ok(if unchanged { Reply::empty().status(304) } else { Reply::text(text) }.header("etag", etag))
 }
 
 /// Saves a draft. Faulty ABAP and CDS are saved as they are; a faulty table is not.
@@ -38,6 +51,13 @@ pub fn write(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
     let refused = |text| Fault::new(400, "ExceptionResourceScanDuringSaveFailure", text);
     if let Some(index) = text.lines().position(|line| line.chars().count() > MAX_LINE_LENGTH) {
         return Err(refused(format!("Line {} is longer than {MAX_LINE_LENGTH} characters", index + 1)));
+    }
+    if object.kind == Kind::Structure && call.system.release.is_old() {
+        if !text.contains(OLD_STRUCTURE) {
+            return Err(Fault::new(405, "ExceptionResourceSaveFailure", "Can't save due to errors in source"));
+        }
+        text = text.replacen(OLD_STRUCTURE, STRUCTURE, 1);
+        call.db.turn_into_structure(object)?;
     }
     if object.kind.row().content == Content::Dictionary && syntax::check(call.db, object, include, &text)?.is_some() {
         return Err(refused("Can't save due to errors in source; execute check for details".into()));

@@ -8,7 +8,7 @@ use crate::abap::kind::Kind;
 use crate::sandbox::clock;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Object, Request, TARGET};
-use crate::sandbox::system::{CLIENT, USERS};
+use crate::sandbox::system::CLIENT;
 use crate::sandbox::xml::{self, Lookup, Xml};
 
 /// Whether a change needs a request, and which ones can take it.
@@ -31,7 +31,7 @@ pub fn check(call: &Call) -> Outcome<Reply> {
         .leaf("DEVCLASS", &package)
         .leaf("URI", asked.value("URI"));
     let data = if kind == Kind::Package || call.db.find(Kind::Package, &package)?.is_some() {
-        verdict(call, data, package.starts_with('$'), call.db.holder(kind.row().adt_type, name)?)?
+        verdict(call, data, call.db.is_local(&package)?, call.db.holder(kind.row().adt_type, name)?)?
     } else {
         let message =
             Xml::new("CTS_MESSAGE").leaf("SEVERITY", "E").leaf("TEXT", format!("Package {package} does not exist"));
@@ -81,14 +81,15 @@ fn row(element: &'static str, request: &Request) -> Xml {
 /// A workbench request whose target follows from a package.
 pub fn create_for_package(call: &Call) -> Outcome<Reply> {
     call.require_content(&[ABAP_XML])?;
-    call.negotiate(&["text/plain"])?;
     let document = call.document()?;
     let asked = xml::root(&document, "abapxml", "abap")?;
     let name = asked.value("DEVCLASS").to_uppercase();
     let missing = || Fault::new(500, "ExceptionResourceCreationFailure", format!("Package \"{name}\" does not exist"));
-    let target = if call.db.find(Kind::Package, &name)?.ok_or_else(missing)?.is_local() { "" } else { TARGET };
+    call.db.find(Kind::Package, &name)?.ok_or_else(missing)?;
+    let target = if call.db.is_local(&name)? { "" } else { TARGET };
     let request = open_request(call, "K", target, asked.value("REQUEST_TEXT"))?;
     call.db.new_task(&request, call.caller.user)?;
+    call.negotiate(&["text/plain"])?;
     Ok(Reply::text(format!("/com.sap.cts/object_record/{}", request.number)))
 }
 
@@ -104,7 +105,7 @@ pub fn create(call: &Call) -> Outcome<Reply> {
     }
     let request = open_request(call, function, if target == TARGET { TARGET } else { "" }, text)?;
     for task in asked.all("task") {
-        call.db.new_task(&request, known_user(task.property(NAMESPACE, "owner"))?)?;
+        call.db.new_task(&request, known_user(call, task.property(NAMESPACE, "owner"))?)?;
     }
     let created = root().attr("tm:useraction", "newrequest").child(header(&request));
     Ok(call.reply(&media_type("transportorganizer.v1"), &created)?.status(201))
@@ -123,7 +124,7 @@ pub fn add_task(call: &Call, number: &str) -> Outcome<Reply> {
         return Err(refused(&format!("{number} is not a modifiable request")));
     }
     let document = call.document()?;
-    let user = known_user(xml::root(&document, NAMESPACE, "root")?.property(NAMESPACE, "targetuser"))?;
+    let user = known_user(call, xml::root(&document, NAMESPACE, "root")?.property(NAMESPACE, "targetuser"))?;
     let task = call.db.new_task(&request, user)?;
     Ok(Reply::xml("application/xml", &root().attr("tm:targetuser", user).attr("tm:number", task.number)).status(201))
 }
@@ -194,8 +195,12 @@ fn require_current_release(call: &Call) -> Outcome<()> {
     if call.system.release.is_old() { Err(refused("This user action is not supported")) } else { Ok(()) }
 }
 
-fn known_user(user: &str) -> Outcome<&str> {
-    if USERS.contains(&user) { Ok(user) } else { Err(refused(&format!("User \"{user}\" does not exist"))) }
+fn known_user<'a>(call: &Call, user: &'a str) -> Outcome<&'a str> {
+    if call.system.release.users().contains(&user) {
+        Ok(user)
+    } else {
+        Err(refused(&format!("User \"{user}\" does not exist")))
+    }
 }
 
 fn refused(text: &str) -> Fault {

@@ -12,7 +12,7 @@ use super::clock::{self, Stamp};
 use super::fault::Outcome;
 use crate::store::Format;
 pub use locks::Process;
-pub use objects::{Attributes, Object, namespaced};
+pub use objects::{Attributes, CLOUD_LOCAL, Object, namespaced};
 pub use requests::{Entry, Request, TARGET};
 pub use sources::{CLASS_INCLUDES, MAIN, Source, TEST_INCLUDE, TEXT_ELEMENTS, as_stored};
 pub use tables::{Datatype, Field, Table};

@@ -10,6 +10,9 @@ use crate::abap::kind::Kind;
 use crate::sandbox::clock::Stamp;
 use crate::sandbox::fault::{Fault, Outcome};
 
+/// The cloud's software component for what is never transported, and the package at its top.
+pub const CLOUD_LOCAL: &str = "ZLOCAL";
+
 #[derive(Clone, Debug)]
 pub struct Object {
     pub id: i64,
@@ -45,6 +48,9 @@ pub struct Attributes {
     /// The numbers of a program's screens.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub screens: Vec<String>,
+    /// A program that was created without asking for fixed point arithmetic.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_fixed_point: bool,
 }
 
 impl Attributes {
@@ -90,10 +96,6 @@ impl Object {
         self.kind.row().adt_type
     }
 
-    pub fn is_local(&self) -> bool {
-        self.package.starts_with('$')
-    }
-
     /// Whether it is the include that lists a group's function modules, which SAP generates.
     pub fn is_module_list(&self) -> bool {
         self.kind == Kind::GroupInclude && self.name == module_list_name(&self.parent)
@@ -117,6 +119,12 @@ impl Db<'_> {
 
     pub fn get(self, kind: Kind, name: &str) -> Outcome<Object> {
         self.find(kind, name)?.ok_or_else(|| Fault::not_found(kind.row().code, name))
+    }
+
+    /// Whether changes in this package go unrecorded.
+    pub fn is_local(self, package: &str) -> Outcome<bool> {
+        let component = || Ok(self.find(Kind::Package, package)?.and_then(|package| package.attributes.component));
+        if package.starts_with('$') { Ok(true) } else { component().map(|name| name.as_deref() == Some(CLOUD_LOCAL)) }
     }
 
     /// The first objects whose name fits an SQLite GLOB pattern. `None` stands for any kind, or any package.
@@ -223,6 +231,25 @@ impl Db<'_> {
             self.drop_rows(&object.name)?;
         }
         self.run("DELETE FROM objects WHERE id = ?", [object.id])
+    }
+
+    /// Leaves the row of a deleted object in TADIR. Releasing its request removes that.
+    pub fn keep_directory_entry(self, object: &Object) -> Outcome<()> {
+        let row = serde_json::json!({
+            "PGMID": "R3TR", "OBJECT": object.adt_type().get(..4), "OBJ_NAME": object.name, "DEVCLASS": object.package,
+        });
+        self.drop_directory_entry(object.adt_type(), &object.name)?;
+        self.put_rows("TADIR", &row.as_object().cloned().into_iter().collect::<Vec<_>>())
+    }
+
+    pub fn drop_directory_entry(self, adt_type: &str, name: &str) -> Outcome<()> {
+        self.run("DELETE FROM main.\"data:TADIR\" WHERE object = substr(?, 1, 4) AND obj_name = ?", [adt_type, name])
+    }
+
+    /// A table that is written as a structure loses its rows.
+    pub fn turn_into_structure(self, object: &Object) -> Outcome<()> {
+        self.drop_rows(&object.name)?;
+        self.run("UPDATE objects SET type = ? WHERE id = ?", params![Kind::Structure.row().adt_type, object.id])
     }
 
     /// Generates the include that lists a group's function modules.

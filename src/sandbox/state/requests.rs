@@ -135,7 +135,7 @@ impl Db<'_> {
 
     /// Records a change in the user's task of the named request, and returns that request's number.
     pub fn record(self, object: &Object, named: Option<&str>, user: &str) -> Outcome<String> {
-        if object.is_local() {
+        if self.is_local(&object.package)? {
             return Ok(String::new());
         }
         let request = self.workbench_request(named.ok_or_else(|| Fault::missing_parameter("corrNr"))?)?;
@@ -144,7 +144,13 @@ impl Db<'_> {
             let (Request { number, owner, .. }, entry) = (&holder, main.adt_type().get(..4).unwrap_or_default());
             let text =
                 format!("Object R3TR {entry} {} is already locked in request {number} of user {owner}", main.name);
-            return Err(Fault::no_access(text));
+            return Err(Fault::no_access(text).key(&[
+                "CTS_WBO_API",
+                "019",
+                &format!("R3TR {entry} {}", main.name),
+                number,
+                owner,
+            ]));
         }
         let own = self.tasks(&request.number)?.into_iter().find(|task| task.owner == user && task.is_open());
         let task = own.map_or_else(|| self.new_task(&request, user), Ok)?;
@@ -153,13 +159,12 @@ impl Db<'_> {
         Ok(request.number)
     }
 
-    /// The open workbench request with this number, or with a task of this number.
     fn workbench_request(self, number: &str) -> Outcome<Request> {
         let refused = |reason| Fault::no_access(format!("Request {number} {reason}"));
         let request = self.request(number)?.ok_or_else(|| refused("does not exist"))?;
         match request {
             _ if !request.is_open() => Err(refused("is already released")),
-            _ if request.is_task() => self.workbench_request(&request.parent),
+            _ if request.is_task() => Err(refused("is a task, not a request")),
             _ if request.function != "K" => Err(refused("is not a workbench request")),
             _ => Ok(request),
         }
@@ -172,8 +177,12 @@ impl Db<'_> {
 
     /// A task hands its objects to its request. A request frees them, and loses its unused tasks.
     pub fn release(self, request: &Request, stamp: Stamp) -> Outcome<()> {
-        for entry in self.entries(request)?.iter().filter(|_| request.is_task()) {
-            self.add_entry(&request.parent, &entry.adt_type, &entry.name)?;
+        for entry in self.entries(request)? {
+            if request.is_task() {
+                self.add_entry(&request.parent, &entry.adt_type, &entry.name)?;
+            } else {
+                self.drop_directory_entry(&entry.adt_type, &entry.name)?;
+            }
         }
         self.run("DELETE FROM requests WHERE parent = ? AND function = ?", [&request.number, UNCLASSIFIED])?;
         self.run("UPDATE entries SET locked = 0 WHERE request = ?", [&request.number])?;

@@ -5,7 +5,11 @@ SELECT 'R3TR' AS pgmid, substr(type, 1, 4) AS object, name AS obj_name,
     iif(author = 'SAP', 'SAP', 'SBX') AS srcsystem, author, package AS devclass, '' AS genflag,
     substr(language, 1, 1) AS masterlang, '' AS delflag, strftime('%Y%m%d', created, 'unixepoch') AS created_on
 FROM objects
-WHERE type NOT IN ('FUGR/FF', 'FUGR/I') AND NOT (type = 'DEVC/K' AND substr(name, 1, 1) = '$');
+WHERE type NOT IN ('FUGR/FF', 'FUGR/I') AND NOT (type = 'DEVC/K' AND substr(name, 1, 1) = '$')
+UNION ALL
+SELECT pgmid, object, obj_name, srcsystem, author, devclass, genflag, masterlang, delflag, created_on
+FROM main."data:TADIR"
+WHERE NOT EXISTS (SELECT 1 FROM objects WHERE name = obj_name AND substr(type, 1, 4) = object);
 
 CREATE TEMP VIEW "data:TDEVC" AS
 SELECT name AS devclass, iif(substr(name, 1, 1) = '$', '', 'X') AS korrflag, author AS as4user,
