@@ -76,7 +76,7 @@ pub fn adt_replies(bytes: &[u8]) {
     let _ = adt::cts::organizer::SearchId::from_uri(&body);
     // Every parser starts by reading the XML, so without this nearly all time would go to that one refusal.
     if adt::xml::parse(&body, &[]).is_ok() {
-        let sap = Connection::new(Arc::new(Parrot(reply(200))), 1);
+        let sap = Connection::new(Arc::new(Parrot(reply(200))), 1, Default::default());
         read_everything(&sap, &body).now_or_never().expect("nothing waits").expect("the names are valid");
     }
 }

@@ -76,13 +76,22 @@ pub fn excerpt(text: &str, length: usize) -> String {
 
 /// The candidate that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    by_likeness(typed, candidates).into_iter().find(|(likeness, _)| *likeness > 0.85).map(|(_, candidate)| candidate)
+}
+
+/// The candidates that are most like `typed`, however little that is.
+pub fn nearest_few<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>, most: usize) -> Vec<&'a str> {
+    by_likeness(typed, candidates).into_iter().take(most).map(|(_, candidate)| candidate).collect()
+}
+
+fn by_likeness<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<(f64, &'a str)> {
     let typed = excerpt(typed, 64).to_lowercase();
-    candidates
-        .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&typed, &candidate.to_lowercase()), candidate))
-        .filter(|(likeness, _)| *likeness > 0.85)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
+    let rated =
+        candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&typed, &candidate.to_lowercase()), candidate));
+    let mut rated: Vec<_> = rated.collect();
+    rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rated.reverse();
+    rated
 }
 
 #[cfg(test)]

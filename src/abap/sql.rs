@@ -213,26 +213,26 @@ fn respell(tokens: &mut [Token], notes: &mut Vec<String>) {
     }
 }
 
-/// Joins the tokens, and breaks lines only at a blank or after a comma.
+/// Joins the tokens, and breaks lines only at a blank or after a comma. A line that starts with a star is a comment.
 fn into_lines(tokens: &[Token]) -> Result<String> {
     let mut text = String::new();
     let mut used = 0;
-    for run in tokens.chunk_by(|left, right| !right.spaced && !left.is(",")) {
-        let piece: String = run.iter().map(|token| token.text).collect();
-        let length = width(&piece);
+    for run in tokens.chunk_by(|left, right| right.text.starts_with('*') || (!right.spaced && !left.is(","))) {
+        let piece: String = run.iter().flat_map(|token| [if token.spaced { " " } else { "" }, token.text]).collect();
+        let piece = piece.trim_start();
+        let length = width(piece);
         if length >= MAX_LINE {
-            return Err(too_long(&piece));
+            return Err(too_long(piece));
         }
         let spaced = used > 0 && run.first().is_some_and(|first| first.spaced);
         if used + usize::from(spaced) + length > MAX_LINE {
-            // Indented, because a star in the first column would open a comment.
             text.push_str("\n ");
             used = 1;
         } else if spaced {
             text.push(' ');
             used += 1;
         }
-        text.push_str(&piece);
+        text.push_str(piece);
         used += length;
     }
     Ok(text)

@@ -95,6 +95,7 @@ async fn post(sap: &Connection, permit: &Permit, targets: &[Target], may_ask: bo
     let request = Request::change(permit, Method::POST, "activation")
         .query("method", "activate")
         .query("preauditRequested", may_ask)
+        .slow()
         .accept("application/xml")
         .body("application/xml", body);
     parse(&sap.send(request).await?.body)

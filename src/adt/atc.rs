@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::connection::Connection;
 use super::place::Place;
-use super::request::Request;
+use super::request::{Request, media_type};
 use super::unit::object_sets;
 use super::xml::{self, Element, Lookup};
 use crate::error::Result;
@@ -17,7 +17,8 @@ pub struct Run {
     pub failures: Vec<String>,
     /// Nothing in the selection can be checked.
     pub has_no_objects: bool,
-    pub finding_count: usize,
+    /// `None` when SAP gives no statistics.
+    pub finding_count: Option<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -26,6 +27,9 @@ pub struct Worklist {
     pub id: String,
     pub object_set_is_complete: bool,
     pub objects: Vec<CheckedObject>,
+    /// A run on it has ended.
+    #[serde(skip)]
+    pub has_last_run: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -62,6 +66,14 @@ fn parse_variant(text: &str) -> Result<Option<String>> {
     Ok(property.map(|property| property.attr("value").to_owned()).filter(|variant| !variant.is_empty()))
 }
 
+/// The names of the variants that fit a mask.
+pub async fn variants(sap: &Connection, mask: &str) -> Result<Vec<String>> {
+    let accept = format!("{}, application/xml;q=0.9", media_type("nameditems.v1"));
+    let reply = sap.send(Request::get("atc/variants").query("name", mask).accept(accept)).await?;
+    let document = xml::parse(&reply.body, &["namedItemList"])?;
+    Ok(document.root_element().all_named("namedItem").map(|item| item.child_text("name").trim().to_owned()).collect())
+}
+
 /// Checks the objects and waits for the end. SAP keeps at most `max_findings`, which must not be 0.
 pub async fn check(
     sap: &Connection,
@@ -81,7 +93,7 @@ pub async fn check(
         .child(object_sets("objectSets", uris));
     let request = Request::ask("atc/runs").query("worklistId", id).query("clientWait", true).slow();
     let run = parse_run(&sap.send(request.accept("application/xml").body("application/xml", body)).await?.body)?;
-    let request = Request::get(format!("atc/worklists/{id}")).query("includeExemptedFindings", false);
+    let request = Request::get(format!("atc/worklists/{id}")).query("includeExemptedFindings", false).slow();
     Ok((run, parse_worklist(&sap.send(request.accept("application/atc.worklist.v1+xml")).await?.body)?))
 }
 
@@ -95,7 +107,7 @@ fn parse_run(text: &str) -> Result<Run> {
             "TOOL_FAILURE" => run.failures.push(description.to_owned()),
             "FINDING_STATS" => {
                 let counts = description.split(',').filter_map(|count| count.trim().parse().ok());
-                run.finding_count = counts.fold(0, usize::saturating_add);
+                run.finding_count = counts.reduce(usize::saturating_add);
             }
             _ => {}
         }
@@ -117,6 +129,7 @@ fn parse_worklist(text: &str) -> Result<Worklist> {
     Ok(Worklist {
         id: root.attr("id").into(),
         object_set_is_complete: root.attr("objectSetIsComplete") != "false",
+        has_last_run: root.all_named("objectSet").any(|set| set.attr("kind") == "LAST_RUN"),
         objects: root.children_named("objects").flat_map(|list| list.children_named("object")).map(object).collect(),
     })
 }
@@ -151,11 +164,11 @@ mod tests {
     fn recorded_runs_say_what_was_not_checked() {
         let Some(text) = load("adt/services/atc-run-finding-stats.xml") else { return };
         let run = parse_run(&text).unwrap();
-        assert!(run.finding_count == 1 && run.failures.is_empty() && !run.has_no_objects);
+        assert!(run.finding_count == Some(1) && run.failures.is_empty() && !run.has_no_objects);
         assert!(parse_run(&load("adt/services/atc-run-no-objects.xml").unwrap()).unwrap().has_no_objects);
         let run = parse_run(&load("adt/services/atc-run-tool-failure.xml").unwrap()).unwrap();
         assert_eq!(run.failures, ["ATC check run aborted, due to missing prerequisites"]);
-        assert_eq!(run.finding_count, 1);
+        assert_eq!(run.finding_count, Some(1));
     }
 
     #[test]

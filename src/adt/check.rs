@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Serialize;
 
+use super::capabilities::Feature;
 use super::connection::Connection;
 use super::position::Position;
 use super::request::{PLAIN_TEXT, Request, encode, media_type};
@@ -11,7 +12,7 @@ use super::xml::{self, Element, Lookup};
 use super::{metadata, search};
 use crate::abap::kind::Kind;
 use crate::abap::object::{Object, Part};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Finding {
@@ -36,22 +37,42 @@ pub fn is_error(severity: &str) -> bool {
     matches!(severity, "E" | "A" | "X")
 }
 
-/// Checks `text` as the new content of `part`, or the stored text when there is none. Nothing is saved.
-/// A program include needs its `main_program`.
-pub async fn check(
-    sap: &Connection,
-    part: &Part,
-    text: Option<&str>,
-    main_program: Option<&str>,
-) -> Result<Vec<Finding>> {
+/// What to check.
+pub struct Subject<'a> {
+    pub part: &'a Part,
+    /// The part's new content. Without it the stored text is checked.
+    pub text: Option<&'a str>,
+    /// For a program include.
+    pub main_program: Option<&'a str>,
+    /// SAP reports false errors for an inactive version that does not exist.
+    pub has_draft: bool,
+}
+
+/// Checks an existing object. Nothing is saved.
+pub async fn check(sap: &Connection, subject: Subject<'_>) -> Result<Vec<Finding>> {
+    let names_charset = subject.text.is_some() && !sap.capabilities().lacks(Feature::CharsetInChecks);
+    let mut verdict = parse(&sap.send(request(&subject, names_charset)).await?.body);
+    // A system without Unicode passes over a text that names its charset.
+    if names_charset && verdict.as_ref().is_err_and(|error| error.code == Code::NotSupported) {
+        let second = sap.send(request(&subject, false)).await.and_then(|reply| parse(&reply.body));
+        if second.is_ok() {
+            sap.capabilities().note_lack(Feature::CharsetInChecks);
+            verdict = second;
+        }
+    }
+    verdict.map_err(|error| error.context(subject.part))
+}
+
+fn request(Subject { part, text, main_program, has_draft }: &Subject, names_charset: bool) -> Request {
     let context = main_program.map(|uri| format!("?context={}", encode(uri))).unwrap_or_default();
     // SAP cuts long URIs, so the object is named without its source path.
     let object = Element::new("chkrun:checkObject")
         .attr("adtcore:uri", part.object.uri() + &context)
-        .attr("chkrun:version", "inactive");
+        .attr("chkrun:version", if *has_draft { "inactive" } else { "active" });
     let artifact = text.map(|text| {
-        let artifact =
-            Element::new("chkrun:artifact").attr("chkrun:contentType", PLAIN_TEXT).attr("chkrun:uri", part.uri());
+        let artifact = Element::new("chkrun:artifact")
+            .attr("chkrun:contentType", if names_charset { PLAIN_TEXT } else { "text/plain" })
+            .attr("chkrun:uri", part.uri());
         Element::new("chkrun:artifacts")
             .child(artifact.child(Element::new("chkrun:content").text(BASE64_STANDARD.encode(text))))
     });
@@ -59,11 +80,10 @@ pub async fn check(
         .attr("xmlns:chkrun", "http://www.sap.com/adt/checkrun")
         .with_core()
         .child(object.children(artifact));
-    let request = Request::ask("checkruns")
+    Request::ask("checkruns")
         .query("reporters", "abapCheckRun")
         .accept(media_type("checkmessages"))
-        .body(media_type("checkobjects"), body);
-    parse(&sap.send(request).await?.body).map_err(|error| error.context(part))
+        .body(media_type("checkobjects"), body)
 }
 
 /// The URI of the program that a program include is checked and activated in; `None` for other kinds.
@@ -84,12 +104,11 @@ pub async fn main_program(sap: &Connection, object: &Object) -> Result<Option<St
 pub fn parse(text: &str) -> Result<Vec<Finding>> {
     let document = xml::parse(text, &["checkRunReports"])?;
     let root = document.root_element();
-    // An object that does not exist also comes back without messages.
+    // What SAP passes over also comes back without messages.
     if !root.children_named("checkReport").any(|report| report.attr("status") == "processed") {
         let reason = root.child("checkReport").map_or("it sent no report", |report| report.attr("statusText"));
-        return Err(
-            Error::not_found(format!("SAP did not check it: {reason}")).hint("Only an existing object can be checked.")
-        );
+        return Err(Error::not_supported(format!("SAP did not check it: {reason}"))
+            .hint("An include is checked only once a program names it."));
     }
     let finding = |message: roxmltree::Node| {
         let Position { uri, line, column } = Position::parse(message.attr("uri"));

@@ -6,6 +6,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tokio::sync::Semaphore;
 
+use super::capabilities::Capabilities;
 use super::fault;
 use super::request::{Reply, Request};
 use crate::error::{Error, Result};
@@ -32,57 +33,74 @@ pub trait Channel: Send + Sync {
 pub struct Connection {
     transport: Arc<dyn Transport>,
     slots: Arc<Semaphore>,
+    capabilities: Arc<Capabilities>,
 }
 
 /// A stateful context. Whoever holds it is the only one who can send on it, one request at a time.
 pub struct Context {
     channel: Box<dyn Channel>,
-    slots: Arc<Semaphore>,
+    sap: Connection,
 }
 
 impl Connection {
-    pub fn new(transport: Arc<dyn Transport>, concurrency: usize) -> Self {
-        Self { transport, slots: Arc::new(Semaphore::new(concurrency.clamp(1, Semaphore::MAX_PERMITS))) }
+    pub fn new(transport: Arc<dyn Transport>, concurrency: usize, capabilities: Capabilities) -> Self {
+        let slots = Arc::new(Semaphore::new(concurrency.clamp(1, Semaphore::MAX_PERMITS)));
+        Self { transport, slots, capabilities: Arc::new(capabilities) }
+    }
+
+    pub fn capabilities(&self) -> &Capabilities {
+        &self.capabilities
     }
 
     /// Sends a stateless request. Every failure is an `Err`; 304 is an answer.
-    pub async fn send(&self, mut request: Request) -> Result<Reply> {
+    pub async fn send(&self, request: Request) -> Result<Reply> {
+        self.capabilities.require(&request)?;
+        let outcome = self.exchange(&request).await;
+        self.capabilities.review(self, &request, outcome).await
+    }
+
+    /// [`Self::send`], without regard to what the system is known to lack.
+    pub(super) async fn exchange(&self, request: &Request) -> Result<Reply> {
         request.stays_inside_adt()?;
         // The slot is kept while waiting, so that a busy system sees less load.
         let _slot = self.slots.acquire().await.map_err(Error::internal)?;
-        let mut reply = self.transport.send(&request).await?;
+        let mut reply = self.transport.send(request).await?;
         for _ in 0..MAX_BUSY_RETRIES {
             let Some(pause) = requested_pause(&reply).filter(|_| !request.changes_sap()) else { break };
             tokio::time::sleep(pause).await;
-            reply = self.transport.send(&request).await?;
+            reply = self.transport.send(request).await?;
         }
-        if let Some(adapted) = with_named_media_type(&request, &reply) {
-            request = adapted;
-            reply = self.transport.send(&request).await?;
+        if let Some(adapted) = with_named_media_type(request, &reply) {
+            reply = self.transport.send(&adapted).await?;
         }
-        fault::check(&request, reply)
+        fault::check(request, reply)
     }
 
     pub fn open_context(&self) -> Context {
-        Context { channel: self.transport.clone().open(), slots: self.slots.clone() }
+        Context { channel: self.transport.clone().open(), sap: self.clone() }
     }
 }
 
 impl Context {
-    pub async fn send(&mut self, mut request: Request) -> Result<Reply> {
+    pub async fn send(&mut self, request: Request) -> Result<Reply> {
+        self.sap.capabilities.require(&request)?;
+        let outcome = self.exchange(&request).await;
+        self.sap.capabilities.review(&self.sap, &request, outcome).await
+    }
+
+    async fn exchange(&mut self, request: &Request) -> Result<Reply> {
         request.stays_inside_adt()?;
-        let _slot = self.slots.acquire().await.map_err(Error::internal)?;
-        let mut reply = self.channel.send(&request).await?;
-        if let Some(adapted) = with_named_media_type(&request, &reply) {
-            request = adapted;
-            reply = self.channel.send(&request).await?;
+        let _slot = self.sap.slots.acquire().await.map_err(Error::internal)?;
+        let mut reply = self.channel.send(request).await?;
+        if let Some(adapted) = with_named_media_type(request, &reply) {
+            reply = self.channel.send(&adapted).await?;
         }
-        fault::check(&request, reply)
+        fault::check(request, reply)
     }
 
     /// Ends the context. `Ok` means that it is known to be gone, and its locks with it.
     pub async fn close(&mut self) -> Result<()> {
-        let _slot = self.slots.acquire().await.map_err(Error::internal)?;
+        let _slot = self.sap.slots.acquire().await.map_err(Error::internal)?;
         self.channel.close().await
     }
 }
@@ -96,10 +114,10 @@ fn requested_pause(reply: &Reply) -> Option<Duration> {
     (pause <= MAX_BUSY_WAIT).then_some(pause)
 }
 
-/// A 406 or 415 was not carried out, and its text may end with the media types that would do.
+/// The text of a 406 or 415 may end with the media types that would do. Only a 415 comes before the work.
 fn with_named_media_type(request: &Request, reply: &Reply) -> Option<Request> {
     let header = match reply.status {
-        406 => "accept",
+        406 if !request.changes_sap() => "accept",
         415 => "content-type",
         _ => return None,
     };

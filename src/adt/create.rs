@@ -5,16 +5,19 @@ use std::collections::BTreeMap;
 use http::Method;
 use serde::{Deserialize, Serialize};
 
+use super::capabilities::Feature;
 use super::connection::Connection;
 use super::metadata::Metadata;
-use super::request::Request;
+use super::request::{Request, media_type};
 use super::xml::{self, Element, Lookup};
+use super::{cloud, fault};
 use crate::abap::kind::Kind;
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::abap::object::Object;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::policy::Permit;
 
+const ANY_TYPE: &str = "application/*";
 /// Root attributes that a new object gets with these values, whatever its source says.
 const USUAL_SETTINGS: [(&str, &str); 4] = [
     ("programType", "executableProgram"),
@@ -48,6 +51,9 @@ pub struct Delivery {
     pub software_component: String,
     pub transport_layer: String,
     pub application_component: String,
+    /// No request records its changes although its component is not LOCAL, as below the cloud's ZLOCAL.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_unrecorded: bool,
 }
 
 impl Delivery {
@@ -66,11 +72,13 @@ impl Attributes {
         let document = xml::parse(text, &[])?;
         let root = document.root_element();
         let named = |element| root.all_named(element).next().map_or("", |node| node.attr("name")).to_owned();
+        let setting = |name| root.child("attributes").map_or("", |node| node.attr(name));
         let delivery = (metadata.adt_type == Kind::Package.row().adt_type).then(|| Delivery {
-            package_type: root.child("attributes").map_or("", |node| node.attr("packageType")).into(),
+            package_type: setting("packageType").into(),
             software_component: named("softwareComponent"),
             transport_layer: named("transportLayer"),
             application_component: named("applicationComponent"),
+            is_unrecorded: setting("recordChanges") == "false" && named("softwareComponent") != "LOCAL",
         });
         // Every report without a logical database names the dummy one.
         let database = root.child("logicalDatabase").and_then(|node| node.child("ref")).map(|node| node.core("name"));
@@ -105,10 +113,28 @@ pub async fn create(
     user: &str,
     transport: Option<&TransportNumber>,
 ) -> Result<()> {
-    let request = Request::change(permit, Method::POST, object.collection_uri())
-        .query_if("corrNr", transport)
-        .body("application/*", body(object, attributes, user));
-    sap.send(request).await.map(drop).map_err(|error| error.context(format_args!("cannot create {object}")))
+    let post = |media_type: &str| {
+        let request = Request::change(permit, Method::POST, object.collection_uri()).query_if("corrNr", transport);
+        sap.send(request.body(media_type, body(object, attributes, user)))
+    };
+    // The cloud needs the kind's own type, and old releases know only the wildcard.
+    let is_typed = !sap.capabilities().lacks(Feature::TypedCreation);
+    let own_type = media_type(object.kind.row().media_type);
+    let mut outcome = post(if is_typed { &own_type } else { ANY_TYPE }).await;
+    if is_typed && outcome.as_ref().is_err_and(refuses_media_type) {
+        outcome = post(ANY_TYPE).await;
+        if outcome.is_ok() {
+            sap.capabilities().note_lack(Feature::TypedCreation);
+        }
+    }
+    let outcome = outcome.map(drop).map_err(|error| error.context(format_args!("cannot create {object}")));
+    cloud::explained(sap, object, outcome).await
+}
+
+/// The body was not read then, so nothing was created. Release 7.40 says so with a 400.
+fn refuses_media_type(error: &Error) -> bool {
+    let status = fault::status(error);
+    status == Some(415) || (status == Some(400) && error.message.contains("application/vnd.sap.adt."))
 }
 
 fn body(object: &Object, attributes: &Attributes, user: &str) -> Element {
@@ -123,8 +149,14 @@ fn body(object: &Object, attributes: &Attributes, user: &str) -> Element {
         .attr("adtcore:description", &attributes.description)
         .attr("adtcore:language", &attributes.language)
         .attr("adtcore:masterLanguage", &attributes.language);
-    if can_be_responsible(user) {
+    if can_be_responsible(user, object.kind) {
         root = root.attr("adtcore:responsible", user);
+    }
+    if object.kind == Kind::Program {
+        // Without it strict ABAP SQL does not activate, and decimals are lost in calculations.
+        root = root
+            .attr("xmlns:abapsource", "http://www.sap.com/adt/abapsource")
+            .attr("abapsource:fixPointArithmetic", true);
     }
     if object.kind == Kind::ServiceDefinition {
         root = root.attr("object:srvdSourceType", "S");
@@ -149,7 +181,7 @@ fn package_parts(superpackage: &str, delivery: &Delivery) -> [Element; 8] {
     [
         Element::new("pak:attributes")
             .attr("pak:packageType", &delivery.package_type)
-            .attr("pak:recordChanges", delivery.software_component != "LOCAL"),
+            .attr("pak:recordChanges", delivery.software_component != "LOCAL" && !delivery.is_unrecorded),
         Element::new("pak:superPackage").attr("adtcore:name", superpackage),
         named("pak:applicationComponent", &delivery.application_component),
         Element::new("pak:transport")
@@ -162,10 +194,11 @@ fn package_parts(superpackage: &str, delivery: &Delivery) -> [Element; 8] {
     ]
 }
 
-/// The cloud may refuse the attribute. Its users are `CB` and ten digits, and log on by mail address.
-fn can_be_responsible(user: &str) -> bool {
+/// The cloud needs the attribute for a package, and may refuse it elsewhere. Its users are `CB` and ten digits,
+/// and log on by mail address.
+fn can_be_responsible(user: &str, kind: Kind) -> bool {
     let is_cloud_user = user.strip_prefix("CB").is_some_and(|rest| rest.len() == 10 && rest.parse::<u64>().is_ok());
-    !user.is_empty() && !user.contains('@') && !is_cloud_user
+    !user.is_empty() && !user.contains('@') && (!is_cloud_user || kind == Kind::Package)
 }
 
 #[cfg(test)]

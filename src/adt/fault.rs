@@ -1,15 +1,19 @@
-//! Telling a failure from an answer. Texts follow the logon language, so status, type and key decide.
+//! Telling a failure from an answer. What SAP says decides, and only then the status.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::refusal::{self, locked};
 use super::request::{Reply, Request};
 use super::xml::{self, Lookup};
 use crate::error::{Code, Error, Result};
 use crate::text::excerpt;
 
-const LOCKED_BY_USER: &str = "EU/510";
+/// How ADT says in plain text that nothing is at a path. The second is release 7.40's.
+const NO_SERVICE: [&str; 2] = ["No suitable resource", "No application class found"];
+
+pub const IN_USE: &str = "Remove its uses first: FindReferences (`vsp refs`) lists them.";
 
 /// Passes an answer through, and turns every failure into an error, also one inside a 200.
 pub fn check(request: &Request, reply: Reply) -> Result<Reply> {
@@ -21,7 +25,7 @@ pub fn check(request: &Request, reply: Reply) -> Result<Reply> {
         page_error(request, &reply)
     } else if matches!(reply.status, 200..300 | 304) {
         return Ok(reply);
-    } else if reply.status == 404 && reply.body.contains("No suitable resource") {
+    } else if reply.status == 404 && NO_SERVICE.iter().any(|words| reply.body.contains(words)) {
         missing_service(request.path())
     } else {
         by_status(reply.status, with_status(reply.status, &excerpt(&reply.body, 300)))
@@ -44,20 +48,27 @@ pub fn message_key(error: &Error) -> &str {
     error.get("messageKey").and_then(|value| value.as_str()).unwrap_or_default()
 }
 
+/// Whether ADT itself said that it has nothing at the path.
+pub fn is_missing_service(error: &Error) -> bool {
+    error.get("service").is_some()
+}
+
 /// Whether a changing request that ended in this error may have been carried out all the same.
 pub fn may_have_been_done(error: &Error) -> bool {
     match status(error) {
+        // SAP may look at the Accept header only after the work.
+        Some(406) => true,
         Some(status) => sap_type(error).is_empty() && (status == 408 || !(400..500).contains(&status)),
         None => error.get("sent").map_or(!matches!(error.code, Code::LogonFailed | Code::Config), |sent| sent == true),
     }
 }
 
 #[derive(Debug, PartialEq)]
-struct Exception {
-    sap_type: String,
+pub(super) struct Exception {
+    pub sap_type: String,
     message: String,
-    key: Option<String>,
-    first_variable: String,
+    pub key: Option<String>,
+    pub first_variable: String,
 }
 
 impl Exception {
@@ -86,36 +97,19 @@ impl Exception {
             "" | "I::000" => with_status(status, &self.sap_type),
             text => excerpt(text, 1000),
         };
-        let error = if self.key.as_deref() == Some(LOCKED_BY_USER) {
-            locked(message).detail("lockedBy", &self.first_variable)
-        } else if self.key.is_none() && names_an_editor(&message) {
-            locked(message)
-        } else if self.sap_type == "ExceptionResourceAlreadyExists" {
-            Error::new(Code::AlreadyExists, message).hint("Choose another name, or update the existing object.")
-        } else if let Some(path) = message.split(' ').find(|word| status == 404 && word.starts_with("/sap/bc/")) {
-            // Release 7.50 reports a missing service like a missing object, but quotes the path.
-            missing_service(path)
-        } else {
-            by_status(status, message)
+        // Release 7.50 reports a missing service like a missing object, but quotes the path.
+        let error = match message.split(' ').find(|word| status == 404 && word.starts_with("/sap/bc/")) {
+            Some(path) => missing_service(path),
+            None => refusal::classify(&self, &message).unwrap_or_else(|| by_status(status, message)),
         };
         error.detail("sapType", self.sap_type).detail("messageKey", self.key)
     }
 }
 
-/// Release 7.50 sends no message key, which leaves only the text.
-fn names_an_editor(message: &str) -> bool {
-    ["currently editing", "currently being edited", "bearbeitet bereits", "bearbeitet gerade"]
-        .iter()
-        .any(|phrase| message.contains(phrase))
-}
-
-fn locked(message: String) -> Error {
-    Error::new(Code::Locked, message).hint("Wait until they close it, or ask them. SM12 shows the lock.")
-}
-
 fn missing_service(path: &str) -> Error {
     Error::not_supported(format!("this system has no service {path}"))
         .hint("Its release may be too old for this feature; `vsp doctor` shows the release.")
+        .detail("service", path)
 }
 
 fn with_status(status: u16, text: &str) -> String {
@@ -127,7 +121,6 @@ fn by_status(status: u16, message: String) -> Error {
         401 => (Code::LogonFailed, "Log on again."),
         403 => (Code::NotAuthorized, "Transaction SU53 shows which authorisation was missing."),
         404 => (Code::NotFound, "Check the name and type with SearchObject (`vsp search`)."),
-        409 => return locked(message),
         501 => (Code::NotSupported, "Use a system that offers this service."),
         429 | 502 | 503 => (Code::Network, "SAP or a proxy before it is unavailable. Try again later."),
         408 | 504 => (Code::Timeout, "Try again, or ask for less at once."),

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use http::Method;
 
 use super::connection::{Connection, Context};
-use super::fault;
 use super::request::{PLAIN_TEXT, Reply, Request, media_type};
 use super::xml::{self, Element, Lookup};
+use super::{cloud, fault};
+use crate::abap::kind::Kind;
 use crate::abap::name::TransportNumber;
 use crate::abap::object::{Object, Part};
 use crate::error::{Code, Error, Result};
@@ -82,15 +83,19 @@ impl Locks {
             Err(error) if fault::may_have_been_done(error) => drop(self.doubtful.insert(object.clone())),
             Err(_) => {}
         }
-        granted.map_err(|error| error.context(format_args!("cannot lock {object}")))
+        let granted = granted.map_err(|error| error.context(format_args!("cannot lock {object}")));
+        cloud::explained(&self.sap, object, granted).await
     }
 
     /// Saves `text` as the part's draft.
     pub async fn write(&mut self, part: &Part, text: &str, transport: Option<&TransportNumber>) -> Result<()> {
         let request = self.with_handle(&part.object, Method::PUT, part.uri(), transport)?;
-        self.send(request.body(PLAIN_TEXT, text))
-            .await
-            .map_err(|error| error.context(format_args!("cannot save {part}")))
+        self.send(request.body(PLAIN_TEXT, text)).await.map_err(|mut error| {
+            if part.object.kind == Kind::Structure && fault::status(&error) == Some(405) {
+                error = error.hint("On release 7.50 a structure starts with `define type`, not `define structure`.");
+            }
+            error.context(format_args!("cannot save {part}"))
+        })
     }
 
     pub async fn create_test_include(&mut self, class: &Object, transport: Option<&TransportNumber>) -> Result<()> {
@@ -107,7 +112,7 @@ impl Locks {
 
     pub async fn delete(&mut self, object: &Object, transport: Option<&TransportNumber>) -> Result<()> {
         let request = self.with_handle(object, Method::DELETE, object.uri(), transport)?;
-        self.send(request).await.map_err(|error| error.context(format_args!("cannot delete {object}")))
+        self.send(request.slow()).await.map_err(|error| error.context(format_args!("cannot delete {object}")))
     }
 
     /// Leaves an object's lock to the end of the context. A deleted object has no URL to unlock at.

@@ -30,6 +30,18 @@ pub struct State {
     pub changed_by: String,
 }
 
+impl Metadata {
+    pub fn has_draft(&self) -> bool {
+        self.state.is_inactive || self.includes.iter().any(|(_, state)| state.is_inactive)
+    }
+
+    /// The state of a class's include, or else of the object, if that is inactive.
+    pub fn inactive_part(&self, include: Option<ClassInclude>) -> Option<&State> {
+        let listed = self.includes.iter().find(|(other, _)| *other == include).map(|(_, state)| state);
+        Some(listed.unwrap_or(&self.state)).filter(|state| state.is_inactive)
+    }
+}
+
 pub fn request(object: &Object) -> Request {
     Request::get(object.uri())
 }

@@ -2,11 +2,17 @@
 
 use serde::Serialize;
 
+use super::capabilities::Feature;
 use super::connection::Connection;
+use super::fault;
 use super::request::{PLAIN_TEXT, Request, media_type};
 use super::xml::{self, Lookup};
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
 
+/// Release 7.40 sends no more rows than this.
+pub const OLD_ROW_LIMIT: usize = 5000;
+/// What 7.40 may send when it is asked for more than its limit.
+const DEFAULT_ROWS: usize = 100;
 const MAX_REPLY_BYTES: usize = 256 << 20;
 /// Columns of unequal length are padded, which must not multiply a small reply.
 const MAX_CELLS: usize = 6_000_000;
@@ -36,21 +42,39 @@ pub struct Table {
     /// SAP's count of matching rows, which is missing or wrong for some statements.
     pub total_rows: Option<usize>,
     pub messages: Vec<String>,
+    /// The system's own limit may have kept rows back.
+    pub is_cut: bool,
 }
 
 /// Runs a statement that `abap::sql::prepare` has laid out. SAP sends at most `max_rows` rows.
 pub async fn select(sap: &Connection, statement: &str, max_rows: usize) -> Result<Table> {
+    if max_rows <= OLD_ROW_LIMIT {
+        return ask(sap, statement, max_rows).await;
+    }
+    let stops_at = |table: &Table, rows| table.rows.len() == rows && table.total_rows != Some(rows);
+    let is_limited = sap.capabilities().lacks(Feature::LongPreview);
+    let mut table = ask(sap, statement, if is_limited { OLD_ROW_LIMIT } else { max_rows }).await?;
+    if !is_limited && stops_at(&table, DEFAULT_ROWS) {
+        table = ask(sap, statement, OLD_ROW_LIMIT).await?;
+        if table.rows.len() > DEFAULT_ROWS {
+            sap.capabilities().note_lack(Feature::LongPreview);
+        }
+    }
+    Ok(Table { is_cut: stops_at(&table, OLD_ROW_LIMIT), ..table })
+}
+
+async fn ask(sap: &Connection, statement: &str, max_rows: usize) -> Result<Table> {
     let request = Request::ask("datapreview/freestyle")
         .query("rowNumber", max_rows.max(1))
         .accept(format!("application/xml, {}", media_type("datapreview.table.v1")))
         .body(PLAIN_TEXT, statement)
         .reply_limit(MAX_REPLY_BYTES);
-    let reply = sap.send(request).await.map_err(|error| match error.code {
+    let reply = sap.send(request).await.map_err(|error| {
         // A missing table is a 400, so a 404 is about the service.
-        crate::error::Code::NotFound => {
-            Error::not_supported("this system has no data preview").hint("`vsp rfc read-table` reads tables over RFC.")
+        if error.code != Code::NotFound && !fault::is_missing_service(&error) {
+            return error;
         }
-        _ => error,
+        Error::not_supported("this system has no data preview").hint("`vsp rfc read-table` reads tables over RFC.")
     })?;
     parse(&reply.body)
 }

@@ -51,6 +51,7 @@ pub async fn run(
     let request = Request::change(permit, Method::POST, format!("businessservices/{}/{jobs}", binding.protocol))
         .query("servicename", name)
         .query("serviceversion", &binding.version)
+        .slow()
         .accept("application/vnd.sap.as+xml, application/*;q=0.8")
         .body("application/xml", Element::new("adtcore:objectReferences").with_core().child(reference));
     parse_job(&sap.send(request).await?.body)

@@ -112,6 +112,12 @@ impl Request {
         Self { is_slow: true, ..self }
     }
 
+    /// The same request to the transport services of a release before 7.50.
+    #[must_use]
+    pub fn in_old_transport_root(self) -> Self {
+        Self { target: self.target.replacen(&format!("{ADT_ROOT}cts/"), OLD_TRANSPORT_ROOT, 1), ..self }
+    }
+
     /// How long to wait for the reply, where other requests get `usual`.
     pub fn timeout(&self, usual: Duration) -> Duration {
         if self.is_slow { usual * SLOW_FACTOR } else { usual }

@@ -19,7 +19,7 @@ const MAX_LEVELS: usize = 8;
 #[derive(Debug)]
 pub struct WhereUsed {
     pub users: Vec<User>,
-    /// SAP's own count of using objects, which is higher when it cut the list.
+    /// SAP's own count. It takes a class once, but each module and include of a function group by itself.
     pub total: usize,
 }
 

@@ -13,6 +13,9 @@ use crate::abap::object::{Object, Part};
 use crate::error::{Error, Result};
 use crate::text::{MAX_TEXT_BYTES, excerpt};
 
+/// The number of the inactive version.
+const DRAFT: &str = "99999";
+
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Revision {
@@ -41,6 +44,12 @@ pub async fn list(sap: &Connection, part: &Part) -> Result<Vec<Revision>> {
         None => format!("{}/versions", part.uri()),
     };
     parse(&sap.send(feed::request(path)).await.map_err(|error| error.context(part))?.body)
+}
+
+/// Who saved the part's draft, if its list of versions tells.
+pub async fn draft_author(sap: &Connection, part: &Part) -> Result<Option<String>> {
+    let draft = list(sap, part).await?.into_iter().find(|revision| revision.version == DRAFT);
+    Ok(draft.map(|draft| draft.author).filter(|author| !author.is_empty()))
 }
 
 /// Links are relative to the object, or with `./` to its collection.

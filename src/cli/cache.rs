@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::terminal::Terminal;
+use crate::adt::capabilities;
 use crate::error::Result;
 use crate::tools::Verdict;
 use crate::workbench::mirror;
@@ -19,12 +20,13 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Remove the copies of all systems
+    /// Remove the copies of all systems, and forget which services they lack
     #[command(after_help = "Example:\n  vsp cache clear")]
     Clear,
 }
 
 pub fn run(Args { action: Action::Clear }: Args, terminal: &Terminal) -> Result<Verdict> {
+    capabilities::clear()?;
     let (freed, path) = (mirror::clear()?, mirror::path()?.display().to_string());
     if terminal.wants_json() {
         terminal.screen.json(&json!({"success": true, "path": path, "freedBytes": freed}));

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Workbench;
 use crate::adt::http::{Http, network};
 use crate::adt::request::Request;
-use crate::adt::{fault, identity, preview};
+use crate::adt::{capabilities, fault, identity, preview};
 use crate::config::expect::Identity;
 use crate::config::system::{Logon, Password, System};
 use crate::error::{Code, Error, Result};
@@ -81,6 +81,7 @@ pub async fn examine(bench: &Workbench, report: &mut dyn FnMut(Check)) -> Option
         goes_on.then_some(())
     };
     let system = &bench.system;
+    bench.sap.capabilities().forget();
     step(Check::of("credentials", credentials(system).await))?;
     if system.adt_via_rfc {
         step(Check::of(GATEWAY, gateway(bench).await))?;
@@ -95,6 +96,7 @@ pub async fn examine(bench: &Workbench, report: &mut dyn FnMut(Check)) -> Option
     let identity = identity.ok()?;
     step(client(system, &identity))?;
     step(Check::of("ADT", adt(bench).await))?;
+    step(services(bench).await)?;
     step(release(bench).await)?;
     step(data_preview(bench).await)?;
     match (system.adt_via_rfc, system.rfc.port.is_some() || system.rfc.router.is_some()) {
@@ -195,7 +197,7 @@ fn client(system: &System, identity: &Option<Identity>) -> Check {
 
 async fn adt(bench: &Workbench) -> Result<String> {
     let mut outcome = bench.sap.send(Request::get("core/discovery")).await;
-    if outcome.as_ref().is_err_and(|error| fault::status(error) == Some(404)) {
+    if outcome.as_ref().map_or_else(|error| fault::status(error) == Some(404), |reply| reply.body.is_empty()) {
         outcome = bench.sap.send(Request::get("compatibility/graph")).await;
     }
     let missing = || {
@@ -209,10 +211,24 @@ async fn adt(bench: &Workbench) -> Result<String> {
     }
 }
 
+async fn services(bench: &Workbench) -> Check {
+    const STEP: &str = "services";
+    match capabilities::unlisted(&bench.sap).await {
+        Ok(missing) if missing.is_empty() => Check::new(STEP, Status::Ok, "all that vsp looks for are listed"),
+        Ok(missing) => Check::new(STEP, Status::Missing, format!("none is listed for {}", missing.join(", "))),
+        Err(error) => Check::of(STEP, Err(error)).optional(),
+    }
+}
+
 async fn release(bench: &Workbench) -> Check {
     const STEP: &str = "release";
+    const BEFORE_750: &str = "it does not tell, as before 750";
     let components = match identity::components(&bench.sap).await {
         Ok(components) => components,
+        Err(error) if fault::is_missing_service(&error) && !bench.system.adt_via_rfc => {
+            return Check::warning(STEP, BEFORE_750, NEEDS_TUNNEL);
+        }
+        Err(error) if fault::is_missing_service(&error) => return Check::new(STEP, Status::Ok, BEFORE_750),
         Err(error) => return Check::of(STEP, Err(error)).optional(),
     };
     let Some(basis) = components.iter().find(|component| component.name == "SAP_BASIS") else {

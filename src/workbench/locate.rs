@@ -22,7 +22,7 @@ pub async fn object(bench: &Workbench, kind: Kind, name: ObjectName, parent: Opt
 }
 
 async fn find_in_groups(bench: &Workbench, kind: Kind, name: &ObjectName) -> Result<Object> {
-    let hits = search::search(&bench.sap, name.as_str(), Some(kind.row().adt_type), 50).await?;
+    let hits = search::named(&bench.sap, name.as_str(), kind).await?;
     let found = hits
         .iter()
         .filter_map(|hit| Object::from_url(&hit.uri).ok())

@@ -21,6 +21,7 @@ pub mod tree;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::adt::capabilities::{Capabilities, Notes};
 use crate::adt::connection::{Connection, Transport};
 use crate::adt::http::Http;
 use crate::adt::recorder::Recorder;
@@ -57,9 +58,11 @@ impl Workbench {
         if let Some(path) = &settings.options.record {
             transport = Arc::new(Recorder::new(transport, &system, path));
         }
+        // A system may offer other services over RFC than over HTTP.
+        let notes = cache_key(&system, &settings).map(|key| Notes::stored(&format!("{key} {}", system.adt_via_rfc)));
         Self {
             policy: Policy::new(system.guards.clone()),
-            sap: Connection::new(transport, limits.concurrency),
+            sap: Connection::new(transport, limits.concurrency, Capabilities::new(notes.unwrap_or_default())),
             rfc,
             desk: change::Desk::default(),
             system,
@@ -71,4 +74,12 @@ impl Workbench {
     pub async fn close(&self) {
         change::held::release_all(self).await;
     }
+}
+
+/// Tells one user of one system from others. `None` when the settings want no cache: a recording must hold every
+/// reply, or it could not be replayed.
+fn cache_key(system: &System, settings: &Settings) -> Option<String> {
+    let user = system.user.clone().unwrap_or_else(|| system.logon.describe());
+    (!settings.options.no_cache && settings.options.record.is_none())
+        .then(|| format!("{}{} {} {user}", system.origin, system.url.path(), system.client))
 }

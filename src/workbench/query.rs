@@ -9,7 +9,7 @@ pub const DEFAULT_ROWS: usize = 100;
 
 pub struct Selection {
     pub table: Table,
-    /// More rows match than were asked for.
+    /// More rows match than were asked for, or than the system sends.
     pub has_more: bool,
     pub notes: Vec<String>,
 }
@@ -25,7 +25,7 @@ pub async fn run(bench: &Workbench, select: sql::Select, max_rows: usize) -> Res
     let wanted = limit.map_or(max_rows, |limit| limit.min(max_rows));
     // SAP's own total is unreliable, so one more row is asked for to see whether there is one.
     let mut table = preview::select(&bench.sap, &text, wanted + usize::from(!is_own_limit)).await?;
-    let has_more = !is_own_limit && table.rows.len() > wanted;
+    let has_more = table.is_cut || (!is_own_limit && table.rows.len() > wanted);
     table.rows.truncate(wanted);
     notes.append(&mut table.messages);
     Ok(Selection { table, has_more, notes })

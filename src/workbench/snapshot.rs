@@ -98,8 +98,9 @@ pub fn includes(metadata: &Metadata, scope: Scope) -> Vec<Include> {
 /// `None` when the object does not exist. `named` is read at once with the metadata, the rest after it.
 pub async fn take(sap: &Connection, object: &Object, named: &[Include], scope: Scope) -> Result<Option<Snapshot>> {
     let named: BTreeSet<_> = named.iter().copied().filter(|_| object.kind.has_source()).collect();
-    let described = async { metadata::read_xml(sap, object).await.optional() };
-    let (Some(xml), mut texts) = try_join(described, read_all(sap, object, &named)).await? else { return Ok(None) };
+    let (Some(xml), mut texts) = try_join(describe(sap, object), read_all(sap, object, &named)).await? else {
+        return Ok(None);
+    };
     let metadata = metadata::parse(&xml).map_err(|error| error.context(object))?;
     let attributes = Attributes::parse(&xml, &metadata)?;
     if object.kind.has_source() {
@@ -113,12 +114,23 @@ pub async fn take(sap: &Connection, object: &Object, named: &[Include], scope: S
     Ok(Some(Snapshot { metadata, state: State { attributes, texts } }))
 }
 
+/// Another user's draft shows only when the inactive version is asked for.
+async fn describe(sap: &Connection, object: &Object) -> Result<Option<String>> {
+    if object.kind.has_source() {
+        let asked = sap.send(metadata::request(object).query("version", "inactive")).await.optional();
+        if let Some(reply) = asked.map_err(|error| error.context(object))? {
+            return Ok(Some(reply.body));
+        }
+    }
+    metadata::read_xml(sap, object).await.optional()
+}
+
 async fn read_all(sap: &Connection, object: &Object, includes: &BTreeSet<Include>) -> Result<Vec<Text>> {
     try_join_all(includes.iter().map(|include| read_both(sap, object.part(*include)))).await
 }
 
 async fn read_both(sap: &Connection, part: Part) -> Result<Text> {
-    let (latest, active) = try_join(read(sap, &part, Version::Latest), read(sap, &part, Version::Active)).await?;
+    let (latest, active) = try_join(read(sap, &part, Version::Inactive), read(sap, &part, Version::Active)).await?;
     let draft = (!same(&latest, &active)).then_some(latest);
     Ok(Text { include: part.include, active: Some(active), draft })
 }
@@ -130,10 +142,9 @@ pub async fn read(sap: &Connection, part: &Part, version: Version) -> Result<Str
         error.code == Code::NotFound
             && (!fault::sap_type(error).is_empty() || part.include == Some(ClassInclude::TestClasses))
     };
-    let is_blank = |error: &Error| is_missing(error) || fault::message_key(error) == "SADT_RESOURCE/007";
     match sap.send(source::request(part, version)).await {
         Ok(reply) => Ok(Source::from(reply).text),
-        Err(error) if is_blank(&error) => Ok(String::new()),
+        Err(error) if is_missing(&error) || source::is_unwritten(sap, part, &error).await? => Ok(String::new()),
         Err(error) => Err(error.context(part)),
     }
 }

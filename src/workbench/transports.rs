@@ -10,7 +10,6 @@ use crate::adt::cts::change::{self, Release};
 use crate::adt::cts::organizer::{self, Filter, SearchId};
 use crate::adt::cts::tables::{MAX_REQUESTS, Tables};
 use crate::adt::cts::{self, Bucket, TransportRequest};
-use crate::adt::identity;
 use crate::error::{Code, Error, Result};
 use crate::policy::{Operation, Permit};
 use crate::rfc::language_key;
@@ -54,12 +53,8 @@ pub struct Found {
 }
 
 pub async fn logon_user(bench: &Workbench) -> Result<String> {
-    match &bench.system.user {
-        Some(user) => Ok(user.clone()),
-        None => identity::read(&bench.sap).await?.map(|identity| identity.user.to_uppercase()).ok_or_else(|| {
-            Error::config("this system does not tell who is logged on").hint("Name the user with SAP_USER.")
-        }),
-    }
+    let user = super::change::user(bench).await?.map(|user| user.to_uppercase());
+    user.ok_or_else(|| Error::config("this system does not tell who is logged on").hint("Name the user with SAP_USER."))
 }
 
 /// A source that fails is a note as long as another one answers.

@@ -2,7 +2,7 @@
 
 use http::Method;
 
-use super::{ORGANIZER, REQUESTS};
+use super::{ORGANIZER, REQUESTS, send};
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::adt::connection::Connection;
 use crate::adt::request::{Request, media_type};
@@ -12,7 +12,7 @@ use crate::policy::Permit;
 
 const CREATE_DATA: &str = "application/vnd.sap.as+xml; charset=UTF-8; dataname=com.sap.adt.CreateCorrectionRequest";
 
-/// A workbench request whose target follows from the package. This works from release 7.50.
+/// A workbench request whose target follows from the package.
 pub async fn create_for_package(
     sap: &Connection,
     permit: &Permit,
@@ -30,7 +30,7 @@ pub async fn create_for_package(
         .query_if("transportLayer", layer)
         .accept("text/plain")
         .body(CREATE_DATA, body);
-    new_number(sap.send(request).await?.body.rsplit('/').next().unwrap_or_default())
+    new_number(send(sap, request).await?.body.rsplit('/').next().unwrap_or_default())
 }
 
 /// A request of the given type letter and target, with a task for `owner`.
@@ -52,7 +52,7 @@ pub async fn create(
     let request = Request::change(permit, Method::POST, REQUESTS)
         .accept(media_type(ORGANIZER))
         .body("text/plain", root.attr("tm:useraction", "newrequest").child(new));
-    parse_created(&sap.send(request).await?.body)
+    parse_created(&send(sap, request).await?.body)
 }
 
 pub(super) fn parse_created(text: &str) -> Result<TransportNumber> {
@@ -85,7 +85,7 @@ pub async fn release(sap: &Connection, permit: &Permit, number: &TransportNumber
         Release::SkippingAtc => "relObjigchkatc",
     };
     let request = Request::change(permit, Method::POST, format!("{REQUESTS}/{number}/{action}"));
-    parse_report(&sap.send(request.accept("application/*")).await?.body)
+    parse_report(&send(sap, request.slow().accept("application/*")).await?.body)
 }
 
 pub(super) fn parse_report(text: &str) -> Result<Report> {
@@ -103,5 +103,5 @@ pub(super) fn parse_report(text: &str) -> Result<Report> {
 /// SAP answers 200 even for a number that never existed.
 pub async fn delete(sap: &Connection, permit: &Permit, number: &TransportNumber) -> Result<()> {
     let request = Request::change(permit, Method::DELETE, format!("{REQUESTS}/{number}"));
-    sap.send(request.accept("application/*")).await.map(drop)
+    send(sap, request.accept("application/*")).await.map(drop)
 }

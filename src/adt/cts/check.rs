@@ -3,6 +3,7 @@
 use roxmltree::Node;
 use serde::Serialize;
 
+use super::send;
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::adt::connection::Connection;
 use crate::adt::request::Request;
@@ -39,7 +40,7 @@ pub async fn check(sap: &Connection, object_uri: &str, package: &PackageName, is
         Element::new("OPERATION").text(if is_new { "I" } else { "" }),
         Element::new("URI").text(object_uri),
     ]);
-    parse(&sap.send(Request::ask("cts/transportchecks").accept(CHECK_DATA).body(CHECK_DATA, body)).await?.body)
+    parse(&send(sap, Request::ask("cts/transportchecks").accept(CHECK_DATA).body(CHECK_DATA, body)).await?.body)
 }
 
 pub(super) fn parse(text: &str) -> Result<Check> {

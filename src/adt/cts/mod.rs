@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::connection::Connection;
 use super::fault;
-use super::request::{Request, media_type};
+use super::request::{Reply, Request, media_type};
 use super::xml::{self, Lookup};
 use crate::abap::name::TransportNumber;
 use crate::error::{Code, Error, Result};
@@ -98,13 +98,28 @@ impl TransportRequest {
     }
 }
 
+/// Before release 7.50 the transport services lie elsewhere. A missing service has carried nothing out.
+async fn send(sap: &Connection, request: Request) -> Result<Reply> {
+    match sap.send(request.clone()).await {
+        Err(absent) if fault::is_missing_service(&absent) && sap.capabilities().lacks_service(&request) => {
+            sap.send(request.in_old_transport_root()).await.map_err(|error| match fault::status(&error) {
+                Some(403 | 404) if fault::sap_type(&error).is_empty() => {
+                    absent.hint("Before release 7.50 it may be reached only over RFC: try --adt-via rfc, or use SE09.")
+                }
+                _ => error,
+            })
+        }
+        outcome => outcome,
+    }
+}
+
 /// The request of that number; for a task's number, its request.
 pub async fn read(sap: &Connection, number: &TransportNumber) -> Result<TransportRequest> {
     let missing = || {
         Error::not_found(format!("there is no transport request or task {number}"))
             .hint("ListTransports (`vsp transport list`) shows the numbers.")
     };
-    match sap.send(Request::get(format!("{REQUESTS}/{number}")).accept(media_type(ORGANIZER))).await {
+    match send(sap, Request::get(format!("{REQUESTS}/{number}")).accept(media_type(ORGANIZER))).await {
         Ok(reply) => parse_request(&reply.body, number.as_str())?.ok_or_else(missing),
         Err(error) if error.code == Code::NotFound => Err(missing()),
         Err(error) if fault::sap_type(&error) == "ADT_TM_COMMON_EXCEPTION" => {
@@ -114,7 +129,7 @@ pub async fn read(sap: &Connection, number: &TransportNumber) -> Result<Transpor
     }
 }
 
-/// Release 7.50 answers an unknown number with the caller's whole list.
+/// Release 7.50 answers an unknown number with the caller's whole list, and 7.40 any number.
 fn parse_request(text: &str, number: &str) -> Result<Option<TransportRequest>> {
     let document = xml::parse(text, &["root"])?;
     let root = document.root_element();

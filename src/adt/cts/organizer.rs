@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{Bucket, ORGANIZER, REQUESTS, TransportRequest};
+use super::{Bucket, ORGANIZER, REQUESTS, TransportRequest, send};
 use crate::abap::object::ADT_ROOT;
 use crate::adt::connection::Connection;
 use crate::adt::request::{Request, media_type};
@@ -58,11 +58,11 @@ pub async fn by_filter(sap: &Connection, filter: &Filter) -> Result<Vec<Transpor
         .query("requestStatus", &filter.request_status)
         .query_if("releasedFromDate", released(filter.released_from))
         .query_if("releasedToDate", released(filter.released_to));
-    parse_tree(&sap.send(request).await?.body)
+    parse_tree(&send(sap, request).await?.body)
 }
 
 pub async fn by_search(sap: &Connection, search: &SearchId, targets: bool) -> Result<Vec<TransportRequest>> {
-    parse_tree(&sap.send(tree_request(targets).query("configUri", search.uri())).await?.body)
+    parse_tree(&send(sap, tree_request(targets).query("configUri", search.uri())).await?.body)
 }
 
 fn tree_request(targets: bool) -> Request {
@@ -100,7 +100,7 @@ impl SearchId {
 }
 
 pub async fn saved_searches(sap: &Connection) -> Result<Vec<SearchId>> {
-    parse_searches(&sap.send(Request::get(CONFIGURATIONS).accept(media_type("configurations.v1"))).await?.body)
+    parse_searches(&send(sap, Request::get(CONFIGURATIONS).accept(media_type("configurations.v1"))).await?.body)
 }
 
 pub(super) fn parse_searches(text: &str) -> Result<Vec<SearchId>> {
@@ -111,7 +111,7 @@ pub(super) fn parse_searches(text: &str) -> Result<Vec<SearchId>> {
 
 /// Whose requests a saved search lists.
 pub async fn user_of(sap: &Connection, search: &SearchId) -> Result<String> {
-    parse_user(&sap.send(Request::get(search.uri()).accept(media_type("configuration.v1"))).await?.body)
+    parse_user(&send(sap, Request::get(search.uri()).accept(media_type("configuration.v1"))).await?.body)
 }
 
 pub(super) fn parse_user(text: &str) -> Result<String> {

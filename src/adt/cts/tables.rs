@@ -27,8 +27,8 @@ impl Tables<'_> {
     /// The newest requests first, with their texts. `language` is SAP's one-character key.
     pub async fn requests(&mut self, filter: &Filter, language: &str, contents: bool) -> Result<Vec<TransportRequest>> {
         let statement = format!("SELECT {HEADER} FROM e070 WHERE {} ORDER BY trkorr DESCENDING", condition(filter)?);
-        let mut rows: Vec<[String; 8]> = select(self.sap, statement, MAX_REQUESTS + 1).await?;
-        self.is_cut |= rows.len() > MAX_REQUESTS;
+        let (mut rows, is_cut): (Vec<[String; 8]>, _) = select(self.sap, statement, MAX_REQUESTS + 1).await?;
+        self.is_cut |= is_cut;
         rows.truncate(MAX_REQUESTS);
         let mut numbers: Vec<_> = rows.iter().map(|[number, ..]| number.clone()).collect();
         let mut task_rows: Vec<[String; 8]> = Vec::new();
@@ -92,16 +92,22 @@ impl Tables<'_> {
             select(sap, format!("SELECT {start} IN ( {} )", list.join(", ")), MAX_ROWS_PER_QUERY).await
         }))
         .await?;
-        self.is_cut |= portions.iter().any(|rows| rows.len() >= MAX_ROWS_PER_QUERY);
-        Ok(portions.into_iter().flatten().collect())
+        self.is_cut |= portions.iter().any(|(_, is_cut)| *is_cut);
+        Ok(portions.into_iter().flat_map(|(rows, _)| rows).collect())
     }
 }
 
-async fn select<const N: usize>(sap: &Connection, statement: String, max_rows: usize) -> Result<Vec<[String; N]>> {
+/// The rows, and whether they reach a limit.
+async fn select<const N: usize>(
+    sap: &Connection,
+    statement: String,
+    max_rows: usize,
+) -> Result<(Vec<[String; N]>, bool)> {
     let table = preview::select(sap, &sql::prepare(&statement)?.text, max_rows).await?;
     let fixed =
         |row: Vec<String>| row.try_into().map_err(|_| xml::unexpected("it has other columns than were asked for"));
-    table.rows.into_iter().map(fixed).collect()
+    let is_cut = table.is_cut || table.rows.len() >= max_rows;
+    Ok((table.rows.into_iter().map(fixed).collect::<Result<_>>()?, is_cut))
 }
 
 pub(super) fn condition(filter: &Filter) -> Result<String> {

@@ -124,7 +124,9 @@ impl Http {
         for path in TOKEN_PATHS {
             let reply = self.exchange(session, &Request::get(path), mode).await?;
             let is_hopeless = logon::is_refusal(&reply) || fault::is_session_gone(&reply) || reply.status >= 500;
-            if !is_hopeless && (session.token.is_some() || reply.status < 300) {
+            // Release 7.40 may answer with an empty page where it has no service.
+            let is_absent = reply.body.is_empty() && Some(&path) != TOKEN_PATHS.last();
+            if !is_hopeless && (session.token.is_some() || (reply.status < 300 && !is_absent)) {
                 return Ok(None);
             }
             failure = Some(reply);

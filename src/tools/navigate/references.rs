@@ -52,8 +52,9 @@ async fn find_references(call: Call, input: Input) -> Result<Items<User>> {
     };
     let mut result = Items::new(users);
     let listed = result.items.len();
-    if total > listed {
-        result.notes.push(format!("SAP cut the list: it counts {total} using objects, and sent {listed}."));
+    let parts: usize = result.items.iter().map(|user| user.usages.len()).sum();
+    if total > parts {
+        result.notes.push(format!("SAP cut the list: it counts {total} using objects, and sent {parts}."));
     } else if listed == 0 {
         result.verdict = Verdict::No;
     }

@@ -4,14 +4,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::selection::{Selected, Selection, with_timeout_hint};
-use crate::abap::kind::Kind;
-use crate::abap::object::Object;
 use crate::adt::atc::{self, CheckedObject, Run, Worklist};
+use crate::adt::connection::Connection;
+use crate::adt::package;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
+use crate::text::{excerpt, nearest_few};
 use crate::tools::{Call, Effect, Output, Tool, Verdict};
 use crate::workbench::{locate, places};
 
+const NEAREST_VARIANTS: usize = 5;
 const DEFAULT_FINDINGS: usize = 100;
 /// SAP is always asked for this many, so that a short list cannot hide a severe finding from the gate.
 pub const MAX_FINDINGS: usize = 10_000;
@@ -68,16 +70,15 @@ pub struct Summary {
 async fn run_checks(call: Call, input: Input) -> Result<Checks> {
     let sap = &call.bench.sap;
     let selected = input.selection.resolve(&call, &[]).await?;
-    let variant = match input.variant {
-        Some(variant) => Some(variant.trim().to_uppercase()),
+    let mut notes = Vec::new();
+    let variant = match input.variant.filter(|variant| !variant.trim().is_empty()) {
+        Some(variant) => Some(known_variant(sap, &variant.trim().to_uppercase(), &mut notes).await?),
         None => atc::default_variant(sap).await?,
     };
     // Whole packages are sent, because ATC also checks kinds of object that vsp does not know.
     let uris = match &selected {
         Selected::Object(object) => vec![object.uri()],
-        Selected::Packages(all) => {
-            all.iter().map(|p| Object::new(Kind::Package, p.name.clone().into()).uri()).collect()
-        }
+        Selected::Packages(all) => package::uris(sap, &all.iter().map(|one| &one.name).collect::<Vec<_>>()).await?,
     };
     call.job.report(0, None, "running ATC");
     let (run, mut worklist) =
@@ -97,7 +98,7 @@ async fn run_checks(call: Call, input: Input) -> Result<Checks> {
         infos: within(3, u8::MAX),
     };
     let errors = gaps(run, &worklist, priorities.len());
-    let mut notes: Vec<_> = errors.iter().map(|error| format!("The result is not whole. {error}")).collect();
+    notes.extend(errors.iter().map(|error| format!("The result is not whole. {error}")));
     let max = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_FINDINGS);
     if priorities.len() > max {
         notes.push(format!(
@@ -113,6 +114,32 @@ async fn run_checks(call: Call, input: Input) -> Result<Checks> {
     Ok(Checks { passed, variant, summary, notes, errors, worklist })
 }
 
+/// SAP runs DEFAULT in place of a variant that it does not know, and does not say so.
+async fn known_variant(sap: &Connection, wanted: &str, notes: &mut Vec<String>) -> Result<String> {
+    let among = |names: &[String]| names.iter().find(|name| name.eq_ignore_ascii_case(wanted)).cloned();
+    let all = match atc::variants(sap, "*").await {
+        Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => {
+            notes.push(format!("This system does not list its variants. If {wanted} is not one, DEFAULT was run."));
+            return Ok(wanted.into());
+        }
+        all => all?,
+    };
+    // The list of all may have been cut.
+    let found = match among(&all) {
+        None => among(&atc::variants(sap, wanted).await?),
+        found => found,
+    };
+    found.ok_or_else(|| {
+        let nearest = nearest_few(wanted, all.iter().map(String::as_str), NEAREST_VARIANTS);
+        Error::invalid(format!(
+            "there is no ATC variant {}, and SAP would run DEFAULT in its place",
+            excerpt(wanted, 40)
+        ))
+        .hint(format!("The nearest names are: {}.", nearest.join(", ")))
+        .detail("nearest", nearest)
+    })
+}
+
 fn sorted_priorities(worklist: &Worklist) -> Vec<u8> {
     let findings = worklist.objects.iter().flat_map(|object| &object.findings);
     let mut priorities: Vec<_> = findings.map(|finding| finding.priority).collect();
@@ -125,10 +152,14 @@ fn gaps(run: Run, worklist: &Worklist, listed: usize) -> Vec<String> {
     if run.has_no_objects {
         gaps.push("SAP found nothing in the selection that ATC can check.".into());
     } else if worklist.objects.is_empty() {
-        // A worklist that is read too early is empty, and looks clean.
-        gaps.push("SAP lists no checked object.".into());
+        // Some releases list no clean object, but a worklist that is read too early is empty too.
+        let is_clean = run.finding_count.map_or(worklist.has_last_run, |count| count == 0);
+        gaps.extend((!is_clean).then(|| "SAP lists no checked object.".into()));
     } else if !worklist.object_set_is_complete || listed >= MAX_FINDINGS {
-        gaps.push(format!("SAP listed only {listed} of at least {} findings.", run.finding_count.max(listed)));
+        gaps.push(format!(
+            "SAP listed only {listed} of at least {} findings.",
+            run.finding_count.unwrap_or(0).max(listed)
+        ));
     }
     gaps
 }

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::abap::kind::Kind;
-use crate::adt::check::{self, Finding};
+use crate::adt::check::{self, Finding, Subject};
 use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::navigate::cursor;
@@ -30,12 +29,12 @@ struct Input {
 async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {
     let text = input.content.as_deref().map(cursor::bounded).transpose()?;
     let mut part = places::named(&call.bench, &input.object_url).await?;
-    if matches!(part.object.kind, Kind::Program | Kind::Table) {
-        part.object = locate::existing(&call.bench, &part.object).await?.0;
-    }
+    let (object, metadata) = locate::existing(&call.bench, &part.object).await?;
+    part.object = object;
     let main_program = check::main_program(&call.bench.sap, &part.object).await?;
-    let mut findings =
-        Items::new(check::check(&call.bench.sap, &part, text.as_deref(), main_program.as_deref()).await?);
+    let (text, main_program) = (text.as_deref(), main_program.as_deref());
+    let subject = Subject { part: &part, text, main_program, has_draft: metadata.has_draft() };
+    let mut findings = Items::new(check::check(&call.bench.sap, subject).await?);
     if findings.items.iter().any(Finding::is_error) {
         findings.verdict = Verdict::No;
     }

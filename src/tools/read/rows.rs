@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::abap::name::ObjectName;
 use crate::abap::sql;
-use crate::adt::preview::Column;
+use crate::adt::preview::{Column, OLD_ROW_LIMIT};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, Window};
+use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, Verdict, Window};
 use crate::workbench::query::{self, DEFAULT_ROWS};
 
 pub const MAX_ROWS: usize = 500_000;
@@ -81,7 +81,7 @@ async fn get_table_contents(call: Call, input: ContentsInput) -> Result<Rows> {
         return select(&call, &statement, input.max_rows).await;
     }
     let columns = query::select(&call.bench, &statement, 1).await?.table.columns;
-    Ok(Rows { columns, rows: Vec::new(), has_more: false, notes: Vec::new() })
+    Ok(Rows { columns, rows: Vec::new(), has_more: false, is_cut: false, notes: Vec::new() })
 }
 
 fn statement(input: &ContentsInput) -> Result<String> {
@@ -139,7 +139,12 @@ async fn select(call: &Call, statement: &str, max_rows: Option<usize>) -> Result
     if may_overlap {
         notes.push("The rows are not sorted, so pages can overlap or leave rows out: sort by the key.".into());
     }
-    if has_more {
+    let is_cut = table.is_cut && table.rows.len() < wanted;
+    if table.is_cut {
+        notes.push(format!(
+            "This system's data preview stops at {OLD_ROW_LIMIT} rows: page with a condition on the key."
+        ));
+    } else if has_more {
         let total = table.total_rows.filter(|total| *total > wanted + 1).map(|total| format!(" ({total} in all)"));
         notes.push(format!(
             "More than {wanted} rows match{}: raise max_rows (--max) or narrow the query.",
@@ -147,7 +152,7 @@ async fn select(call: &Call, statement: &str, max_rows: Option<usize>) -> Result
         ));
     }
     make_names_unique(&mut table.columns);
-    Ok(Rows { columns: table.columns, rows: table.rows, has_more, notes })
+    Ok(Rows { columns: table.columns, rows: table.rows, has_more, is_cut, notes })
 }
 
 /// Rows are keyed by column, and a join can repeat a name.
@@ -164,6 +169,8 @@ pub struct Rows {
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<String>>,
     pub has_more: bool,
+    /// SAP sent fewer rows than were asked for, and may have more.
+    pub is_cut: bool,
     pub notes: Vec<String>,
 }
 
@@ -196,6 +203,10 @@ impl Serialize for Rows {
 }
 
 impl Output for Rows {
+    fn verdict(&self) -> Verdict {
+        if self.is_cut { Verdict::Incomplete } else { Verdict::Done }
+    }
+
     fn notes(&self) -> &[String] {
         &self.notes
     }

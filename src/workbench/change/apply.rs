@@ -5,10 +5,10 @@ use futures_util::future::{join, try_join_all};
 use super::recover::{Standing, observe, twice};
 use super::step::{Step, Verb};
 use super::transaction::{Item, Rules, Transaction};
-use super::{Options, desk, report, survey};
+use super::{Options, desk, order, report, survey};
 use crate::abap::hash::source_hash;
 use crate::abap::kind::Kind;
-use crate::abap::object::{ClassInclude, Object, Part};
+use crate::abap::object::{ClassInclude, Object, Part, group_program};
 use crate::adt::activation::{self, Target};
 use crate::adt::lock::Locks;
 use crate::adt::source::Version;
@@ -19,7 +19,9 @@ use crate::workbench::snapshot::{self, Include, Scope, reads_alike, same};
 
 impl Transaction<'_> {
     pub(super) async fn apply(&mut self) -> Result<()> {
+        let unlocked = self.unlock_growing_groups().await;
         self.create_shells().await?;
+        self.lock_groups_again(unlocked).await?;
         self.lock_shells().await?;
         self.write_texts().await?;
         self.activate().await?;
@@ -27,24 +29,8 @@ impl Transaction<'_> {
         self.delete().await
     }
 
-    /// The indexes of the items with this action, each after the package or group that holds it.
-    fn outermost_first(&self, action: Action) -> Vec<usize> {
-        let above = |item: &&Item| {
-            let package =
-                item.before.as_ref().map_or(&item.step.attributes, |state| &state.attributes).package.as_ref()?;
-            self.items.iter().find(|other| other.object().kind == Kind::Package && other.package == *package)
-        };
-        let mut order: Vec<_> = (0..self.items.len()).filter(|index| self.items[*index].action == action).collect();
-        order.sort_by_cached_key(|index| {
-            let item = &self.items[*index];
-            let depth = || std::iter::successors(Some(item), above).take(self.items.len()).count();
-            (item.object().group.is_some(), if item.object().kind == Kind::Package { depth() } else { usize::MAX })
-        });
-        order
-    }
-
     async fn create_shells(&mut self) -> Result<()> {
-        let order = self.outermost_first(Action::Create);
+        let order = order::outermost_first(&self.items, Action::Create);
         for (done, &index) in order.iter().enumerate() {
             let item = &mut self.items[index];
             self.rules.job.report(done, Some(order.len()), &format!("creating {}", item.object()));
@@ -166,9 +152,9 @@ impl Transaction<'_> {
     }
 
     async fn delete(&mut self) -> Result<()> {
-        let order = self.outermost_first(Action::Delete);
+        let order = order::for_deleting(&self.items);
         let doomed: Vec<_> = order.iter().map(|index| self.items[*index].object().clone()).collect();
-        for (done, &index) in order.iter().rev().enumerate() {
+        for (done, &index) in order.iter().enumerate() {
             let item = &mut self.items[index];
             self.rules.job.report(done, Some(order.len()), &format!("deleting {}", item.object()));
             item.is_touched = true;
@@ -188,7 +174,10 @@ fn is_part_of_change(chosen: &[&Item], proposed: &Object) -> bool {
     chosen.iter().any(|item| {
         let object = item.object();
         let is_same_group = proposed.group.as_ref() == Some(object.group.as_ref().unwrap_or(&object.name));
+        let is_main_program =
+            object.kind == Kind::FunctionGroup && proposed.name.as_str() == group_program(&object.name, "SAPL");
         object == proposed
+            || is_main_program
             || (is_same_group && survey::is_generated(proposed))
             || (item.action == Action::Create && object.container().as_ref() == Some(proposed))
     })
@@ -238,7 +227,7 @@ async fn write(rules: &Rules<'_>, locks: &mut Locks, item: &Item, include: Inclu
 }
 
 async fn latest(rules: &Rules<'_>, part: &Part) -> Result<String> {
-    twice(|| snapshot::read(&rules.bench.sap, part, Version::Latest)).await
+    twice(|| snapshot::read(&rules.bench.sap, part, Version::Inactive)).await
 }
 
 /// SAP may lay a text out anew. What it holds while the lock lasts is ours, and tells a rival's text apart later.
@@ -259,10 +248,15 @@ async fn read_stored(rules: &Rules<'_>, item: &mut Item) -> Result<()> {
 
 async fn delete(rules: &Rules<'_>, locks: &mut Locks, item: &Item) -> Result<()> {
     let outcome = locks.delete(item.object(), item.transport.as_ref()).await;
-    if outcome.as_ref().err().is_none_or(fault::may_have_been_done) && !exists(rules, item.object()).await? {
+    let may_be_gone = |error: &Error| fault::may_have_been_done(error) || error.code == Code::NotFound;
+    if outcome.as_ref().err().is_none_or(may_be_gone) && !exists(rules, item.object()).await? {
         locks.abandon(item.object());
         return Ok(());
     }
-    outcome?;
+    // Release 7.50 answers 404 for a view that is still in use.
+    outcome.map_err(|error| match error.code {
+        Code::NotFound => error.with_code(Code::SapError).hint(fault::IN_USE),
+        _ => error,
+    })?;
     Err(Error::sap(format!("SAP accepted the deletion of {}, but it still exists", item.object())))
 }

@@ -41,7 +41,7 @@ impl Desk {
 }
 
 /// SAP's name for the logon user, which differs from the configured one where that is an alias.
-pub(super) async fn user(bench: &Workbench) -> Result<Option<String>> {
+pub async fn user(bench: &Workbench) -> Result<Option<String>> {
     let ask = || async { identity::read(&bench.sap).await.map(|found| found.map(|identity| identity.user)) };
     Ok(bench.desk.user.get_or_try_init(ask).await?.clone().or_else(|| configured_user(bench).map(str::to_owned)))
 }

@@ -1,26 +1,38 @@
 //! What a delete would destroy that the journal cannot bring back.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use futures_util::future::join;
+use regex::Regex;
 
 use super::transaction::{Item, Rules};
+use crate::abap::includes;
 use crate::abap::kind::Kind;
-use crate::abap::object::Object;
+use crate::abap::object::group_program;
 use crate::adt::{attachments, package};
 use crate::error::{Code, Error, Optional, Result};
 use crate::text::count;
+use crate::workbench::journal::Action;
 use crate::workbench::query;
 
-/// Refuses such a delete unless it is forced, and then gives a note. `doomed` is all that the change deletes.
-pub(super) async fn weigh(rules: &Rules<'_>, item: &Item, doomed: &BTreeSet<Object>) -> Result<Vec<String>> {
-    let object = item.object();
-    if object.kind == Kind::Package {
-        return require_empty(rules, item, doomed).await.map(|()| Vec::new());
+/// What a source says when it uses text elements.
+static USES_TEXTS: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r"(?im)\btext-\w{3}\b|'\(\w{3}\)|(^|\.)\s*(parameters?|select-options|selection-screen)[\s:]").ok()
+});
+
+/// Refuses such a delete unless it is forced. Gives notes. `all` is the whole change.
+pub(super) async fn weigh(rules: &Rules<'_>, item: &Item, all: &[Item]) -> Result<Vec<String>> {
+    let (object, mut notes) = (item.object(), Vec::new());
+    if item.action != Action::Delete || item.is_skipped {
+        return Ok(notes);
     }
-    let losses = if rules.is_repair { Vec::new() } else { losses(rules, item).await? };
+    if object.kind == Kind::Package {
+        return require_empty(rules, item, all).await.map(|()| notes);
+    }
+    let losses = if rules.is_repair { Vec::new() } else { losses(rules, item, all, &mut notes).await? };
     if losses.is_empty() {
-        return Ok(Vec::new());
+        return Ok(notes);
     }
     let warning = format!("undo cannot bring back all of {object}: {} would be lost", losses.join(", "));
     if rules.options.force {
@@ -31,12 +43,16 @@ pub(super) async fn weigh(rules: &Rules<'_>, item: &Item, doomed: &BTreeSet<Obje
         .detail("notRestorable", losses))
 }
 
-async fn losses(rules: &Rules<'_>, item: &Item) -> Result<Vec<String>> {
+async fn losses(rules: &Rules<'_>, item: &Item, all: &[Item], notes: &mut Vec<String>) -> Result<Vec<String>> {
     let (sap, object) = (&rules.bench.sap, item.object());
     let settings = item.before.iter().flat_map(|state| &state.attributes.settings);
     let mut losses: Vec<_> = settings.map(|(name, value)| format!("its setting {name}={value}")).collect();
-    let (texts, screens) =
+    let (mut texts, screens) =
         join(attachments::has_text_elements(sap, object), attachments::has_screens(sap, object)).await;
+    if texts.as_ref().is_err_and(|error| error.code == Code::NotSupported) && !may_use_texts(item, all) {
+        notes.push(format!("This system cannot list text elements. The source of {object} uses none."));
+        texts = Ok(false);
+    }
     for (found, what) in [(texts, "text elements"), (screens, "screens")] {
         match found.optional() {
             Ok(Some(true)) => losses.push(format!("its {what}")),
@@ -56,13 +72,34 @@ async fn losses(rules: &Rules<'_>, item: &Item) -> Result<Vec<String>> {
     Ok(losses)
 }
 
+/// Goes by the object's own texts and those of its parts and includes. An include outside the change may use some.
+fn may_use_texts(item: &Item, all: &[Item]) -> bool {
+    let parts = all.iter().filter(|other| other.object().container().as_ref() == Some(item.object()));
+    let mut waiting: Vec<_> = parts.chain([item]).collect();
+    let mut seen = BTreeSet::from([format!("{}UXX", group_program(&item.object().name, "L"))]);
+    while let Some(next) = waiting.pop() {
+        for text in next.old_texts() {
+            if USES_TEXTS.as_ref().is_none_or(|pattern| pattern.is_match(text)) {
+                return true;
+            }
+            for name in includes::named_in(text).into_iter().filter(|name| seen.insert(name.clone())) {
+                let is_it = |other: &&Item| other.object().name.as_str() == name && other.before.is_some();
+                let Some(include) = all.iter().find(is_it) else { return true };
+                waiting.push(include);
+            }
+        }
+    }
+    false
+}
+
 async fn may_have_rows(rules: &Rules<'_>, item: &Item) -> bool {
     let was_active = item.before.iter().flat_map(|state| &state.texts).any(|text| text.active.is_some());
     let statement = format!("SELECT * FROM {}", item.object().name);
     was_active && !query::select(rules.bench, &statement, 1).await.is_ok_and(|found| found.table.rows.is_empty())
 }
 
-async fn require_empty(rules: &Rules<'_>, item: &Item, doomed: &BTreeSet<Object>) -> Result<()> {
+async fn require_empty(rules: &Rules<'_>, item: &Item, all: &[Item]) -> Result<()> {
+    let doomed: Vec<_> = all.iter().filter(|other| other.action == Action::Delete).map(Item::object).collect();
     let mut staying = package::contents(&rules.bench.sap, &item.package).await?;
     staying.retain(|entry| !doomed.iter().any(|object| object.name.as_str().eq_ignore_ascii_case(&entry.name)));
     let Some(first) = staying.first() else { return Ok(()) };

@@ -5,8 +5,11 @@
 
 mod apply;
 mod desk;
+mod drafts;
+mod groups;
 pub mod held;
 mod loss;
+mod order;
 mod prepare;
 mod recover;
 mod report;
@@ -18,7 +21,7 @@ pub mod undo;
 
 use std::time::Duration;
 
-pub use self::desk::Desk;
+pub use self::desk::{Desk, user};
 pub use self::prepare::storable;
 pub use self::report::{Report, diff, list, unified};
 pub use self::step::{Step, Verb};

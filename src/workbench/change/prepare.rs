@@ -1,16 +1,15 @@
 //! Everything before the first write: lock, read, compare, work out the new texts and check them.
 
-use std::collections::BTreeSet;
-
-use futures_util::future::{try_join, try_join_all};
+use futures_util::future::{join_all, try_join, try_join_all, try_join3};
 
 use super::transaction::{Item, Rules, Transaction};
-use super::{desk, loss, report, transport};
+use super::{desk, drafts, groups, loss, report, transport};
 use crate::abap::hash::source_hash;
 use crate::abap::kind::{Content, Kind};
 use crate::abap::object::{Object, Part};
-use crate::adt::check::{self, Finding};
+use crate::adt::check::{self, Finding, Subject};
 use crate::adt::metadata::Metadata;
+use crate::adt::search;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::{MAX_TEXT_BYTES, count, with_lf};
@@ -25,20 +24,21 @@ impl Transaction<'_> {
         if !self.rules.options.dry_run {
             self.lock_existing().await?;
         }
-        let doomed: BTreeSet<_> =
-            self.items.iter().filter(|item| item.action == Action::Delete).map(|item| item.object().clone()).collect();
-        let rules = &self.rules;
+        let (rules, job) = (&self.rules, self.rules.job.clone());
+        let is_recorded = self.items.iter().any(|item| !item.package.as_str().starts_with('$'));
         let studies = self.items.iter_mut().filter(|item| !item.is_skipped).map(|item| async {
-            let outcome = study(rules, item, &doomed).await;
-            let notes = outcome.clone().unwrap_or_default();
-            rules.tolerate(item, outcome.map(drop)).map(|()| notes)
+            let outcome = study(rules, item).await;
+            rules.tolerate(item, outcome)
         });
-        let studies: Vec<_> = studies.collect();
-        self.notes.extend(rules.job.unless_cancelled(try_join_all(studies)).await?.into_iter().flatten());
+        let studies = try_join_all(studies.collect::<Vec<_>>());
+        let (_, request) =
+            job.unless_cancelled(try_join(studies, transport::named_request(rules, is_recorded))).await?;
+        self.rules.options.transport = request;
+        self.weigh_losses().await?;
         self.drop_skipped();
         self.compare_pins()?;
         self.items.iter_mut().try_for_each(|item| compute(&self.rules, item))?;
-        let job = self.rules.job.clone();
+        groups::name_includes(&self.rules, &mut self.items)?;
         job.unless_cancelled(self.choose_transports()).await?;
         if !self.rules.options.dry_run && self.items.iter().any(|item| item.action == Action::Create) {
             // A new object names its author. Asking now leaves no read between the journal and the first write.
@@ -55,6 +55,16 @@ impl Transaction<'_> {
             let locks = if item.action == Action::Delete { &mut self.deleting } else { &mut self.writing };
             let outcome = locks.lock(&item.permit, &item.step.object).await.map(drop);
             self.rules.tolerate(item, outcome)?;
+        }
+        Ok(())
+    }
+
+    async fn weigh_losses(&mut self) -> Result<()> {
+        let Self { rules, items, notes, .. } = self;
+        let weighed = join_all(items.iter().map(|item| loss::weigh(rules, item, items)).collect::<Vec<_>>());
+        let outcomes = rules.job.unless_cancelled(async { Ok(weighed.await) }).await?;
+        for (item, outcome) in items.iter_mut().zip(outcomes) {
+            rules.tolerate(item, outcome.map(|found| notes.extend(found)))?;
         }
         Ok(())
     }
@@ -81,9 +91,11 @@ impl Transaction<'_> {
         let Self { rules, items, writing, deleting, .. } = self;
         let new: Vec<_> =
             items.iter().filter(|item| item.action == Action::Create).map(|item| item.object().clone()).collect();
-        let is_recorded = |item: &&mut Item| {
-            item.action != Action::Update || !item.due_writes().is_empty() || !item.drafts.is_empty()
-        };
+        let is_unrecorded = |item: &&Item| item.step.attributes.delivery.as_ref().is_some_and(|how| how.is_unrecorded);
+        let unrecorded: Vec<_> = items.iter().filter(is_unrecorded).map(|item| item.package.clone()).collect();
+        // SAP cannot be asked about a new package that records nothing, or would ask for a request all the same.
+        let is_recorded =
+            |item: &&mut Item| (item.is_saved() || !item.drafts.is_empty()) && !unrecorded.contains(&item.package);
         // Activating records nothing new, but it changes what the object's request will ship.
         for item in items.iter().filter(|item| item.activates && !rules.is_repair) {
             let holder = writing.grant(item.object()).and_then(|grant| grant.request.as_ref());
@@ -101,7 +113,8 @@ impl Transaction<'_> {
     /// SAP checks one text against what is stored, so only a change of one text can be judged beforehand.
     async fn check_syntax(&mut self) -> Result<()> {
         let Rules { bench, options, .. } = &self.rules;
-        let existing = self.items.iter().filter(|item| item.action == Action::Update);
+        // A main program may name includes that do not exist yet.
+        let existing = self.items.iter().filter(|item| item.action == Action::Update && item.new_includes.is_empty());
         let texts: Vec<_> =
             existing.flat_map(|item| item.due_writes().into_iter().map(move |write| (item, write))).collect();
         let is_alone = texts.len() == 1 && self.items.iter().filter(|item| item.has_work()).count() == 1;
@@ -111,8 +124,9 @@ impl Transaction<'_> {
         let checks: Vec<_> = texts
             .iter()
             .map(|(item, (include, text))| async move {
-                let part = item.object().part(*include);
-                match check::check(&bench.sap, &part, Some(text), item.main_program.as_deref()).await {
+                let (part, main_program) = (&item.object().part(*include), item.main_program.as_deref());
+                let has_draft = item.metadata.as_ref().is_some_and(Metadata::has_draft);
+                match check::check(&bench.sap, Subject { part, text: Some(text), main_program, has_draft }).await {
                     // SAP cannot check some texts alone, such as an include that no program uses.
                     Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => Ok(Err(error.message)),
                     findings => findings.map(Ok),
@@ -145,34 +159,45 @@ fn syntax_error(errors: &[&Finding]) -> Error {
         .detail("syntaxErrors", errors)
 }
 
-/// Reads an existing object under its lock, and refuses what must not be overwritten. Gives notes.
-async fn study(rules: &Rules<'_>, item: &mut Item, doomed: &BTreeSet<Object>) -> Result<Vec<String>> {
+/// Reads an existing object under its lock, and refuses what must not be overwritten.
+async fn study(rules: &Rules<'_>, item: &mut Item) -> Result<()> {
     if item.action == Action::Create {
-        return Ok(Vec::new());
+        return Ok(());
     }
-    let (sap, includes) = (&rules.bench.sap, item.includes());
-    let (seen, main_program) =
-        try_join(snapshot::take(sap, item.object(), &includes, item.scope()), main_program(rules, item)).await?;
+    let includes = item.includes();
+    let snapshot = snapshot::take(&rules.bench.sap, item.object(), &includes, item.scope());
+    let (seen, main_program, ()) =
+        try_join3(snapshot, main_program(rules, item), require_no_table(rules, item.object())).await?;
     let seen = seen.ok_or_else(|| item.step.drifted("it has been deleted"))?;
     if seen.metadata.package != item.metadata.as_ref().and_then(|metadata| metadata.package.clone()) {
         return Err(item.step.drifted("it has just been moved to another package"));
-    }
-    for (include, expected) in &item.step.expected {
-        let actual = source_hash(seen.state.latest(*include));
-        if actual != *expected {
-            let part = include.map_or_else(|| "its source".into(), |include| format!("its include {include}"));
-            let error = item.step.drifted(&format!("{part} has the hash {actual}, not {expected}"));
-            return Err(error.detail("expectedSourceHash", expected).detail("actualSourceHash", actual));
-        }
     }
     if let Some(reversal) = &item.step.reverses {
         reversal.compare(&seen.state).map_err(|how| item.step.drifted(&how))?;
     }
     if !rules.options.force {
-        refuse_foreign_draft(rules, item.object(), &seen.metadata).await?;
+        drafts::refuse_foreign(rules, item.object(), &seen).await?;
+    }
+    for (include, expected) in &item.step.expected {
+        let actual = source_hash(seen.state.latest(*include));
+        if actual == *expected {
+            continue;
+        }
+        // A read does not show a colleague's draft, so whoever forces it aside knows only the active text.
+        let active = seen.state.text(*include).and_then(|text| text.active.as_deref());
+        if rules.options.force
+            && active.is_some_and(|active| source_hash(active) == *expected)
+            && drafts::is_foreign(rules, &item.object().part(*include)).await?
+        {
+            item.unseen_drafts.push(*include);
+            continue;
+        }
+        let part = include.map_or_else(|| "its source".into(), |include| format!("its include {include}"));
+        let error = item.step.drifted(&format!("{part} has the hash {actual}, not {expected}"));
+        return Err(error.detail("expectedSourceHash", expected).detail("actualSourceHash", actual));
     }
     (item.metadata, item.before, item.main_program) = (Some(seen.metadata), Some(seen.state), main_program);
-    if item.action == Action::Delete { loss::weigh(rules, item, doomed).await } else { Ok(Vec::new()) }
+    Ok(())
 }
 
 async fn main_program(rules: &Rules<'_>, item: &Item) -> Result<Option<String>> {
@@ -182,19 +207,13 @@ async fn main_program(rules: &Rules<'_>, item: &Item) -> Result<Option<String>> 
     }
 }
 
-/// Activating would publish another user's unfinished work, and writing would replace it.
-pub(super) async fn refuse_foreign_draft(rules: &Rules<'_>, object: &Object, metadata: &Metadata) -> Result<()> {
-    let parts = metadata.includes.iter().map(|(include, state)| (*include, state));
-    for (include, state) in parts.chain([(None, &metadata.state)]).filter(|(_, state)| state.is_inactive) {
-        if desk::is_user(rules.bench, &state.changed_by).await? != Some(true) {
-            let owner = if state.changed_by.is_empty() { "an unknown user" } else { &state.changed_by };
-            let message = format!("{} has an inactive draft by {owner}", object.part(include));
-            return Err(Error::new(Code::SourceDrift, message)
-                .hint("Ask them to activate or discard it. `force` goes ahead; the journal keeps a draft that is overwritten.")
-                .detail("draftBy", &state.changed_by));
-        }
+/// Release 7.50 serves a table as a structure, and turns it into one when it is written there.
+async fn require_no_table(rules: &Rules<'_>, object: &Object) -> Result<()> {
+    if object.kind != Kind::Structure || !search::finds(&rules.bench.sap, object.name.as_str(), Kind::Table).await? {
+        return Ok(());
     }
-    Ok(())
+    let message = format!("{} is a database table, and this system would change it as a structure", object.name);
+    Err(Error::not_supported(message).hint("Name it as TABL or, where that is not supported, use SE11."))
 }
 
 fn compute(rules: &Rules, item: &mut Item) -> Result<()> {
@@ -205,6 +224,11 @@ fn compute(rules: &Rules, item: &mut Item) -> Result<()> {
     let mut after = item.before.clone().unwrap_or_else(blank);
     let mut stays_inactive = rules.options.stays_inactive || item.object().kind == Kind::Package;
     let is_inactive = after.has_draft() || item.metadata.as_ref().is_some_and(|metadata| metadata.state.is_inactive);
+    for include in &item.unseen_drafts {
+        let active = after.text(*include).and_then(|text| text.active.clone()).unwrap_or_default();
+        item.writes.push((*include, active.clone()));
+        after.put(*include, active);
+    }
     if let Some(reversal) = &item.step.reverses {
         let plan = reversal.plan(&after);
         stays_inactive |= !plan.activates;

@@ -93,7 +93,11 @@ fn judge(item: &Item, Snapshot { metadata, state: now }: &Snapshot, is_ours: boo
         return Standing::EmptyShell;
     }
     let is_known = |text: &snapshot::Text| {
-        item.base().into_iter().chain(&item.after).any(|state| same(state.latest(text.include), text.latest()))
+        item.before
+            .iter()
+            .chain(&item.shell)
+            .chain(&item.after)
+            .any(|state| same(state.latest(text.include), text.latest()))
     };
     // Only the author tells whose text a regenerated one is.
     match (is_inactive, item.is_regenerated() && is_ours) {
@@ -196,7 +200,7 @@ impl Transaction<'_> {
         let undo = id.map(|id| format!(" `vsp undo {id}` (UndoChange) restores the old state.")).unwrap_or_default();
         let has_timed_out = error.get("cause") == Some(&json!(Code::Timeout));
         // Where SAP refuses, trying again is no cure, so its own advice stays.
-        let is_refusal = matches!(fault::status(&error), Some(403 | 423));
+        let is_refusal = matches!(fault::status(&error), Some(403 | 405 | 409 | 423));
         let (advice, undo) = match (status, error.hint.as_deref()) {
             (Status::Failed | Status::PutBack, own) => (own.unwrap_or("Remove the cause and try again."), ""),
             (Status::Done, _) => ("SAP shows the change in place all the same, so do not repeat it.", &*undo),

@@ -103,14 +103,14 @@ impl Transaction<'_> {
         let is_activated = !dry_run && self.items.iter().any(|item| item.activates);
         let messages = self.messages.take().unwrap_or_default();
         let diff: String = self.items.iter().map(|item| diff(&item.record())).collect();
-        let is_held =
-            |item: &Item| self.items.iter().any(|other| item.object().container().as_ref() == Some(other.object()));
+        let asked = || self.items.iter().filter(|item| item.step.implied_by.is_none());
+        let is_held = |item: &Item| asked().any(|other| item.object().container().as_ref() == Some(other.object()));
         // A function group stands for its members.
         let heads: Vec<_> = self
             .items
             .iter()
             .zip(&objects)
-            .filter(|(item, _)| item.object().group.is_none() || !is_held(item))
+            .filter(|(item, _)| item.step.implied_by.is_none() && (item.object().group.is_none() || !is_held(item)))
             .collect();
         let mut fields = match heads[..] {
             [(_, only)] => json!(only).as_object().cloned().unwrap_or_default(),
@@ -207,7 +207,7 @@ fn changed(item: &Item, dry_run: bool) -> Changed {
         mode: match item.action {
             Action::Create => "created",
             Action::Delete => "deleted",
-            Action::Update if !item.due_writes().is_empty() => "updated",
+            Action::Update if item.is_saved() => "updated",
             Action::Update if item.activates => "activated",
             Action::Update => "unchanged",
         },

@@ -11,6 +11,7 @@ use crate::abap::object::Object;
 use crate::abap::signature;
 use crate::adt::create::Attributes;
 use crate::error::{Error, Result};
+use crate::policy::Operation;
 use crate::workbench::snapshot::Include;
 
 /// Makes a part's new text from the one read under the lock, which is empty for a new object.
@@ -34,14 +35,16 @@ pub struct Step {
     pub(super) edits: Vec<(Include, Rewrite)>,
     pub(super) expected: Vec<(Include, String)>,
     pub(super) reverses: Option<Reversal>,
+    /// Nobody asked for this step: creating or deleting another object needs it.
+    pub(super) implied_by: Option<Operation>,
     /// What is wrong with a text that was given whole. It is reported before SAP is asked anything.
     fault: Option<Error>,
 }
 
 impl Step {
     pub fn new(verb: Verb, object: Object) -> Self {
-        let attributes = Attributes::default();
-        Self { object, verb, attributes, edits: Vec::new(), expected: Vec::new(), reverses: None, fault: None }
+        let (attributes, edits, expected) = Default::default();
+        Self { object, verb, attributes, edits, expected, reverses: None, implied_by: None, fault: None }
     }
 
     /// Where a new object goes, and what it is called. A new package goes below `package`.

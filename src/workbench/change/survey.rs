@@ -6,7 +6,7 @@ use futures_util::future::try_join_all;
 
 use super::step::{Step, Verb};
 use super::transaction::{Item, Rules, Transaction};
-use super::{held, prepare};
+use super::{drafts, groups, held};
 use crate::abap::kind::Kind;
 use crate::abap::name::PackageName;
 use crate::abap::object::{Object, group_program};
@@ -20,7 +20,7 @@ use crate::workbench::snapshot::{self, Scope};
 use crate::workbench::{Workbench, locate};
 
 /// A step, and its object's metadata if that exists.
-type Found = (Step, Option<Metadata>);
+pub(super) type Found = (Step, Option<Metadata>);
 
 impl Transaction<'_> {
     pub(super) async fn survey(&mut self, mut steps: Vec<Step>) -> Result<()> {
@@ -37,6 +37,7 @@ impl Transaction<'_> {
         }
         job.unless_cancelled(add_members(&self.rules, &mut found)).await?;
         job.unless_cancelled(place(&self.rules, &mut found)).await?;
+        job.unless_cancelled(groups::add_main_programs(&self.rules, &mut found)).await?;
         for (step, metadata) in found {
             self.items.extend(admit(&self.rules, step, metadata)?);
         }
@@ -86,7 +87,7 @@ fn require_writable(step: &Step) -> Result<()> {
     Ok(())
 }
 
-async fn find(bench: &Workbench, mut step: Step, known: Option<Metadata>) -> Result<Found> {
+pub(super) async fn find(bench: &Workbench, mut step: Step, known: Option<Metadata>) -> Result<Found> {
     if known.is_some() {
         return Ok((step, known));
     }
@@ -152,7 +153,7 @@ async fn place(rules: &Rules<'_>, found: &mut [Found]) -> Result<()> {
         // SAP may activate a group's main program along with a new member.
         let is_edited = seen.state.texts.iter().any(|text| !seen.state.is_active_with(text.include, text.latest()));
         if is_edited && !(rules.options.force || rules.is_repair) {
-            prepare::refuse_foreign_draft(rules, &home, &seen.metadata).await?;
+            drafts::refuse_foreign(rules, &home, &seen).await?;
         }
         homes.insert(home.clone(), seen.state.attributes);
     }
@@ -160,11 +161,13 @@ async fn place(rules: &Rules<'_>, found: &mut [Found]) -> Result<()> {
         if let Some(group) = step.object.container() {
             step.attributes.package = homes.get(&group).and_then(|group| group.package.clone());
         }
-        if step.object.kind == Kind::Package && step.attributes.delivery.is_none() {
+        if step.object.kind == Kind::Package && step.reverses.is_none() {
             let above = |package: &Object| Some(package_object(homes.get(package)?.package.as_ref()?));
-            let mut line = std::iter::successors(Some(step.object.clone()), above).take(homes.len() + 1);
+            let mut line = std::iter::successors(above(&step.object), above).take(homes.len() + 1);
             let inherited = line.find_map(|package| homes.get(&package)?.delivery.clone());
-            step.attributes.delivery = Some(Delivery::for_new(step.object.name.as_str(), inherited));
+            let usual = Delivery::for_new(step.object.name.as_str(), inherited);
+            let delivery = step.attributes.delivery.get_or_insert_with(|| usual.clone());
+            delivery.is_unrecorded = usual.is_unrecorded && usual.software_component == delivery.software_component;
         }
         for (value, usual) in [
             (&mut step.attributes.description, step.object.name.as_str()),
@@ -230,7 +233,7 @@ fn admit(rules: &Rules, mut step: Step, metadata: Option<Metadata>) -> Result<Op
         (_, None) => (Action::Create, Operation::Create),
         (Verb::Delete, _) => (Action::Delete, Operation::Delete),
         _ if step.edits.is_empty() && step.reverses.is_none() => (Action::Update, Operation::Activate),
-        _ => (Action::Update, Operation::Update),
+        _ => (Action::Update, step.implied_by.unwrap_or(Operation::Update)),
     };
     let package = match &metadata {
         Some(metadata) => package_of(object, metadata)?,

@@ -37,7 +37,7 @@ pub(super) struct Item {
     pub main_program: Option<String>,
     /// `None` while the object does not exist.
     pub before: Option<State>,
-    /// A new object as SAP made it.
+    /// A new object as SAP made it, or a function group as SAP left it after adding parts.
     pub shell: Option<State>,
     /// The texts that the change is to leave, as SAP stores them once that is known.
     pub after: Option<State>,
@@ -45,6 +45,10 @@ pub(super) struct Item {
     pub writes: Vec<(Include, String)>,
     /// Drafts to save again after the activation.
     pub drafts: Vec<(Include, String)>,
+    /// Of a function group: the includes that the change creates in it.
+    pub new_includes: Vec<String>,
+    /// Parts whose draft the caller has not seen and forces aside, so that edits start from the active text.
+    pub unseen_drafts: Vec<Include>,
     pub activates: bool,
     /// A request that changes it may have reached SAP.
     pub is_touched: bool,
@@ -96,6 +100,8 @@ impl Item {
             after: None,
             writes: Vec::new(),
             drafts: Vec::new(),
+            new_includes: Vec::new(),
+            unseen_drafts: Vec::new(),
             activates: false,
             is_touched: false,
             is_skipped: false,
@@ -106,14 +112,27 @@ impl Item {
         &self.step.object
     }
 
-    /// SAP writes the source of these kinds anew.
+    /// SAP writes its source anew, or adds to it.
     pub fn is_regenerated(&self) -> bool {
-        self.object().kind == Kind::FunctionModule || self.object().kind.row().content == Content::Dictionary
+        !self.new_includes.is_empty()
+            || self.object().kind == Kind::FunctionModule
+            || self.object().kind.row().content == Content::Dictionary
     }
 
     /// What the writes start from.
     pub fn base(&self) -> Option<&State> {
-        self.before.as_ref().or(self.shell.as_ref())
+        self.shell.as_ref().or(self.before.as_ref())
+    }
+
+    /// Every text from before the change, active or not.
+    pub fn old_texts(&self) -> impl Iterator<Item = &str> {
+        let texts = self.before.iter().flat_map(|state| &state.texts);
+        texts.flat_map(|text| text.active.iter().chain(&text.draft)).map(String::as_str)
+    }
+
+    /// The main source that the change is to leave.
+    pub fn new_text(&self) -> &str {
+        self.after.as_ref().map_or("", |after| after.latest(None))
     }
 
     pub fn scope(&self) -> Scope {
@@ -135,7 +154,12 @@ impl Item {
     }
 
     pub fn has_work(&self) -> bool {
-        self.action != Action::Update || self.activates || !self.due_writes().is_empty()
+        self.activates || self.is_saved()
+    }
+
+    /// Whether more is done to it than activating.
+    pub fn is_saved(&self) -> bool {
+        self.action != Action::Update || !self.new_includes.is_empty() || !self.due_writes().is_empty()
     }
 
     pub fn record(&self) -> Record {

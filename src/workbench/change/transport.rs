@@ -4,10 +4,19 @@ use super::survey;
 use super::transaction::{Item, Rules};
 use crate::abap::name::TransportNumber;
 use crate::abap::object::Object;
+use crate::adt::cts;
 use crate::adt::cts::check::{self, Check, Header};
 use crate::adt::lock::Grant;
 use crate::error::{Error, Result};
 use crate::workbench::journal::Action;
+
+/// The request that the caller named or, as SAP refuses a task there, the request of that task.
+pub(super) async fn named_request(rules: &Rules<'_>, is_needed: bool) -> Result<Option<TransportNumber>> {
+    let Some(named) = rules.options.transport.clone() else { return Ok(None) };
+    let found = if is_needed { cts::read(&rules.bench.sap, &named).await.ok() } else { None };
+    // What cannot be looked up is left for SAP to judge.
+    Ok(Some(found.and_then(|request| TransportNumber::new(&request.number).ok()).unwrap_or(named)))
+}
 
 /// `new` lists the objects that the change creates, about which SAP cannot be asked yet.
 pub(super) async fn choose(rules: &Rules<'_>, item: &mut Item, grant: Option<&Grant>, new: &[Object]) -> Result<()> {

@@ -32,15 +32,11 @@ struct State {
 }
 
 impl Mirror {
-    /// `None` when the settings want none. A recording must hold every source, or it could not be replayed.
+    /// `None` when the settings want none.
     pub fn of(bench: &Workbench) -> Option<Self> {
-        let (system, settings) = (&bench.system, &bench.settings);
-        if settings.options.no_cache || settings.options.record.is_some() {
-            return None;
-        }
-        let user = system.user.clone().unwrap_or_else(|| system.logon.describe());
+        let settings = &bench.settings;
         let state = State {
-            reader: format!("{}{} {} {user}", system.origin, system.url.path(), system.client),
+            reader: super::cache_key(&bench.system, settings)?,
             max_bytes: settings.preferences.storage.max_cache_mib << 20,
             store: None,
             was_rebuilt: false,
@@ -61,13 +57,8 @@ impl Mirror {
         self.with(move |store, reader| store.keep(reader, &uri, &copy)).await;
     }
 
-    /// Not if SAP refused one lately, nor if a refusal could not be remembered.
-    pub async fn may_query(&self) -> bool {
-        self.with(|store, reader| store.was_refused_lately(reader)).await == Some(false)
-    }
-
-    pub async fn remember_refusal(&self) {
-        self.with(|store, reader| store.remember_refusal(reader)).await;
+    pub async fn is_usable(&self) -> bool {
+        self.with(|_, _| Ok(())).await.is_some()
     }
 
     pub fn note(&self) -> Option<String> {

@@ -24,7 +24,6 @@ const FORMAT: Format = Format {
         CREATE INDEX copies_by_use ON copies (used);
         CREATE TABLE refusals (reader TEXT PRIMARY KEY, time INTEGER NOT NULL);"],
 };
-const SECONDS_A_DAY: i64 = 86_400;
 /// A copy's last use is kept only this exactly, so that most reads write nothing.
 const USE_PRECISION_SECONDS: i64 = 3600;
 
@@ -92,16 +91,6 @@ impl Store {
             .prepare_cached("INSERT OR REPLACE INTO copies (reader, uri, used, stamp, sources) VALUES (?, ?, ?, ?, ?)")?
             .execute(params![reader, uri, now(), copy.stamp, copy.packed])?;
         transaction.commit()
-    }
-
-    pub fn was_refused_lately(&self, reader: &str) -> rusqlite::Result<bool> {
-        self.db
-            .prepare("SELECT 1 FROM refusals WHERE reader = ? AND time > ?")?
-            .exists(params![reader, now() - SECONDS_A_DAY])
-    }
-
-    pub fn remember_refusal(&self, reader: &str) -> rusqlite::Result<()> {
-        self.db.execute("INSERT OR REPLACE INTO refusals VALUES (?, ?)", params![reader, now()]).map(drop)
     }
 
     pub fn empty(&self) -> rusqlite::Result<()> {

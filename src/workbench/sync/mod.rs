@@ -172,7 +172,9 @@ impl Pair {
         };
         let base = ledger.files.get(&self.name);
         self.difference.local = edit(base.map(|base| base.file.as_str()), file_hash.as_deref(), file.is_some());
-        self.difference.sap = edit(base.map(Base::sap), stored_hash.as_deref(), stored.is_some());
+        // An empty shell, as a failed creation leaves it, has nothing to lose to a new file.
+        let is_shell = base.is_none() && file.is_some() && stored.as_deref().is_some_and(|text| text.trim().is_empty());
+        self.difference.sap = edit(base.map(Base::sap), stored_hash.as_deref(), stored.is_some() && !is_shell);
     }
 }
 

@@ -7,6 +7,7 @@ use super::stamps::{self, Stamp};
 use super::survey::Survey;
 use crate::abap::object::{Object, Part};
 use crate::adt::source::{Source, Version};
+use crate::adt::{fault, metadata};
 use crate::error::Code;
 use crate::workbench::Workbench;
 use crate::workbench::mirror::{Copy, Mirror};
@@ -55,7 +56,7 @@ impl Errand {
         let lacks_tests = self.stamp.as_ref().is_some_and(|stamp| stamp.exists && !stamp.has_tests);
         let reads = Reader { known: &known, lacks_tests, ..Reader::new(bench, self.version) }.object(object).await;
         let is_missing = |read: &Read| read.as_ref().is_err_and(|gap| gap.error.code == Code::NotFound);
-        if self.stamp.as_ref().is_some_and(|stamp| !stamp.exists) && reads.iter().all(is_missing) {
+        if reads.iter().all(is_missing) && self.is_gone(bench, object).await {
             // Only its entry in the directory is left.
             return Vec::new();
         }
@@ -69,6 +70,15 @@ impl Errand {
             mirror.keep(object, copy).await;
         }
         reads
+    }
+
+    /// Whether more than its missing source shows that the object does not exist.
+    async fn is_gone(&self, bench: &Workbench, object: &Object) -> bool {
+        if let Some(stamp) = &self.stamp {
+            return !stamp.exists;
+        }
+        let described = metadata::read(&bench.sap, object).await;
+        described.is_err_and(|error| error.code == Code::NotFound && !fault::sap_type(&error).is_empty())
     }
 }
 

@@ -36,6 +36,11 @@ impl<'a> Reader<'a> {
                 }
                 Err(error) => vec![Err(Gap::new(object, error))],
             },
+            // Release 7.50 shows a table only as a structure.
+            Kind::Table => {
+                let read = locate::source(self.bench, &object.main(), self.version).await;
+                vec![read.map(|(_, source)| (object.main(), source)).map_err(|error| Gap::new(object, error))]
+            }
             _ => self.parts([object.main()]).await,
         }
     }

@@ -7,6 +7,7 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join};
 use tokio::sync::Mutex;
 
+use crate::adt::capabilities::Feature;
 use crate::adt::fault;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
@@ -54,6 +55,7 @@ pub struct Survey {
 impl Survey {
     pub fn new(bench: Arc<Workbench>, mirror: Mirror) -> Self {
         let is_off = [Operation::FreeSql, Operation::Query].iter().any(|asking| bench.policy.allows(*asking).is_err());
+        let is_off = is_off || bench.sap.capabilities().lacks(Feature::DirectoryQueries);
         Self { bench, mirror, is_off: is_off.into(), is_untried: Mutex::new(true) }
     }
 
@@ -76,7 +78,7 @@ impl Survey {
 
     async fn attempt(&self, columns: &[&str], from: &str) -> Option<Answer> {
         let mut first = Some(self.is_untried.lock().await).filter(|is_untried| **is_untried);
-        if first.as_deref_mut().is_some_and(std::mem::take) && !self.mirror.may_query().await {
+        if first.as_deref_mut().is_some_and(std::mem::take) && !self.mirror.is_usable().await {
             self.is_off.store(true, Ordering::Relaxed);
         }
         if self.is_off.load(Ordering::Relaxed) {
@@ -88,7 +90,7 @@ impl Survey {
                 tracing::debug!("going on without data preview: {error}");
                 self.is_off.store(true, Ordering::Relaxed);
                 if is_lasting(&error) {
-                    self.mirror.remember_refusal().await;
+                    self.bench.sap.capabilities().note_lack(Feature::DirectoryQueries);
                 }
                 None
             }

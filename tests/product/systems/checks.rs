@@ -90,7 +90,7 @@ fn activation_release_and_publishing_may_take_longer_than_other_requests() {
         std::thread::sleep(Duration::from_millis(if is_slow { 3500 } else { 0 }));
         request.path().ends_with("publishjobs").then(|| Response::ok("<abap><SEVERITY>OK</SEVERITY></abap>"))
     });
-    let vsp = vsp.flags(&["--call-timeout", "3"]);
+    let vsp = vsp.configure("[connection]\nrequest_timeout_seconds = 3");
     std::thread::scope(|scope| {
         scope.spawn(|| vsp.run(EDIT_HELLO).ok());
         scope.spawn(|| vsp.run(&["transport", "release", "SBXK900002"]).ok());

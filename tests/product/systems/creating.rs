@@ -23,8 +23,8 @@ fn the_cloud_takes_a_package_below_zlocal_and_objects_in_it_without_a_request() 
     let package = system.get("packages/zmine").body;
     assert!(package.contains(r#"responsible="CB9980000000""#) && package.contains(r#"recordChanges="false""#));
 
-    vsp.write("mine/src/zcl_top.clas.abap", class("zcl_top"));
-    vsp.write("mine/src/sub/zcl_below.clas.abap", class("zcl_below"));
+    vsp.write("mine/zcl_top.clas.abap", class("zcl_top"));
+    vsp.write("mine/sub/zcl_below.clas.abap", class("zcl_below"));
     vsp.run(&["push", "mine", "--package", "ZMINE"]).ok();
     assert!(system.get("oo/classes/zcl_below").body.contains("ZMINE_SUB"));
     vsp.run(&["undo"]).ok();
@@ -66,8 +66,8 @@ fn an_empty_shell_blocks_neither_grep_nor_replace_nor_push() {
         }
         vsp.run(&["grep", "ENDINTERFACE", "--package", "$ZDEMO_CORE"]).ok();
         vsp.run(&["replace", "ENDINTERFACE", "endinterface", "--package", "$ZDEMO_CORE", "--write"]).ok();
-        vsp.write("new/src/zcl_shell.clas.abap", class("zcl_shell"));
-        vsp.write("new/src/zshell.ddls.asddls", "define view zshell as select from zdemo_item { key order_id }");
+        vsp.write("new/zcl_shell.clas.abap", class("zcl_shell"));
+        vsp.write("new/zshell.ddls.asddls", "define view zshell as select from zdemo_item { key order_id }");
         vsp.run(&["push", "new", "--package", "$ZDEMO_CORE"]).ok();
         assert_eq!(system.active("oo/classes/zcl_shell"), class("zcl_shell"));
     }

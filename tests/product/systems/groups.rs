@@ -87,10 +87,10 @@ fn a_pushed_include_is_named_only_where_its_author_named_it() {
     let system = System::start("758");
     system.vsp.run(&["pull", "$ZDEMO_API", "api"]).ok();
     for (user, new) in [("saplzdemo_orders", "f02"), ("lzdemo_orderstop", "d01")] {
-        let file = format!("api/src/zdemo_orders.fugr.{user}.abap");
+        let file = format!("api/zdemo_orders.fugr.{user}.abap");
         let text = std::fs::read_to_string(system.vsp.path(&file)).unwrap();
         system.vsp.write(&file, format!("{text}INCLUDE lzdemo_orders{new}.\n"));
-        system.vsp.write(&format!("api/src/zdemo_orders.fugr.lzdemo_orders{new}.abap"), "* new\n");
+        system.vsp.write(&format!("api/zdemo_orders.fugr.lzdemo_orders{new}.abap"), "* new\n");
         system.vsp.run(&["push", "api"]).ok();
         system.vsp.run(&["diff", "api"]).ok();
     }

@@ -12,12 +12,12 @@ fn rows(ran: &crate::support::Ran) -> usize {
 #[test]
 fn a_star_never_starts_a_line_of_a_query() {
     let system = System::start("758");
-    let query = |padding| {
-        let condition = format!("note <> '{}' AND 2 * 3 = 7", "x".repeat(padding));
-        system.vsp.call("RunQuery", json!({"sql_query": format!("SELECT order_id FROM zdemo_order WHERE {condition}")}))
-    };
-    // The break moves across the star.
-    (196..204).for_each(|padding| assert_eq!(rows(&query(padding).ok()), 0));
+    // With each zero the end of the line moves, once to just before the star.
+    for zeros in 1..8 {
+        let condition = format!("{}quantity > {} * 0 + 99999", "quantity > 0 AND ".repeat(12), "0".repeat(zeros));
+        let query = format!("SELECT quantity FROM zdemo_item WHERE {condition}");
+        assert_eq!(rows(&system.vsp.call("RunQuery", json!({"sql_query": query})).ok()), 0);
+    }
 }
 
 /// A system with one table of 5,003 rows.

@@ -1,0 +1,33 @@
+//! The INCLUDE statements of a source.
+
+use super::lexer::lex;
+
+/// The programs that the text includes, in upper case.
+pub fn named_in(text: &str) -> Vec<String> {
+    let lexed = lex(text);
+    let statements = lexed.statements().into_iter().filter(|statement| statement.has(0, "INCLUDE"));
+    let of_programs = statements.filter(|statement| !statement.has(1, "TYPE") && !statement.has(1, "STRUCTURE"));
+    of_programs.filter_map(|statement| Some(statement.get(1)?.text.to_uppercase())).collect()
+}
+
+/// The text without the lines that do nothing but include one of these programs.
+pub fn without(text: &str, names: &[String]) -> String {
+    let is_dropped = |line: &str| match &lex(line).tokens[..] {
+        [word, name, end] => word.is("INCLUDE") && end.text == "." && names.iter().any(|other| name.is(other)),
+        _ => false,
+    };
+    text.split_inclusive('\n').filter(|line| !is_dropped(line)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_line_of_its_own_is_dropped() {
+        let text =
+            "  include /a/lf01. \" Forms\n* INCLUDE zb.\nINCLUDE: zb, zc.\nINCLUDE TYPE zd.\nINCLUDE zb. CLEAR x.";
+        assert_eq!(named_in(text), ["/A/LF01", "ZB", "ZC", "ZB"]);
+        assert_eq!(without(text, &["/A/LF01".into(), "ZB".into()]), text.split_once('\n').unwrap().1);
+    }
+}

@@ -1,0 +1,43 @@
+//! The system's own list of its services. It is large, and can take tens of seconds.
+
+use crate::adt::connection::Connection;
+use crate::adt::request::Request;
+use crate::adt::xml::{self, Lookup};
+use crate::error::Result;
+
+/// The paths of all collections.
+pub async fn collections(sap: &Connection) -> Result<Vec<String>> {
+    let request = Request::get("discovery").accept("application/atomsvc+xml, application/xml;q=0.9");
+    parse(&sap.exchange(&request).await?.body)
+}
+
+fn parse(text: &str) -> Result<Vec<String>> {
+    let document = xml::parse(text, &["service"])?;
+    let links = document.root_element().all_named("collection").map(|collection| collection.attr("href"));
+    // A link may start with the host.
+    let paths: Vec<_> = links.filter_map(|link| Some(link[link.find("/sap/bc/")?..].to_owned())).collect();
+    if paths.is_empty() { Err(xml::unexpected("it lists no service")) } else { Ok(paths) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::SERVICES;
+    use super::*;
+
+    fn missing(file: &str) -> Option<Vec<&'static str>> {
+        let listed = parse(&crate::recordings::load(&format!("adt/core/discovery-{file}.xml"))?).unwrap();
+        let missing = SERVICES.iter().filter(|service| service.is_in_discovery && !service.is_among(&listed));
+        Some(missing.map(|service| service.path).collect())
+    }
+
+    #[test]
+    fn recorded_current_systems_list_every_service_and_an_old_one_only_two() {
+        let Some(old) = missing("pre750") else { return };
+        let discoverable = SERVICES.iter().filter(|service| service.is_in_discovery).map(|service| service.path);
+        assert_eq!(
+            discoverable.filter(|path| !old.contains(path)).collect::<Vec<_>>(),
+            ["packages", "ddic/ddl/sources"]
+        );
+        assert!(missing("onprem-trial").unwrap().is_empty() && missing("btp-trial").unwrap().is_empty());
+    }
+}

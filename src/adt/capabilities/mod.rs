@@ -1,0 +1,152 @@
+//! What one system offers. It is learned from SAP's first refusal, and from discovery where that is unclear.
+//!
+//! Nothing is asked in advance, so a system that has everything never costs a request.
+
+mod discovery;
+mod notes;
+mod services;
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use tokio::sync::OnceCell;
+
+pub use self::notes::{Notes, clear};
+use self::services::{SERVICES, Service};
+use super::connection::Connection;
+use super::fault;
+use super::request::{Reply, Request};
+use crate::error::{Code, Error, Result};
+use crate::sync::lock;
+
+/// What a system may lack although it has the service.
+#[derive(Clone, Copy)]
+pub enum Feature {
+    /// Creating an object under its kind's current media type.
+    TypedCreation,
+    /// A charset on a text that is sent to the syntax check.
+    CharsetInChecks,
+    /// More than [`super::preview::OLD_ROW_LIMIT`] rows from data preview.
+    LongPreview,
+    /// Queries on SAP's directory tables.
+    DirectoryQueries,
+}
+
+impl Feature {
+    fn key(self) -> &'static str {
+        match self {
+            Self::TypedCreation => "typed creation",
+            Self::CharsetInChecks => "charset in checks",
+            Self::LongPreview => "long preview",
+            Self::DirectoryQueries => "directory queries",
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Capabilities {
+    notes: Notes,
+    /// The services that have answered, by path. Their empty replies need no second look.
+    present: Mutex<BTreeSet<&'static str>>,
+    /// The collections that discovery lists; `None` if it could not be read.
+    listed: OnceCell<Option<Vec<String>>>,
+}
+
+impl Capabilities {
+    pub fn new(notes: Notes) -> Self {
+        Self { notes, ..Self::default() }
+    }
+
+    pub fn lacks(&self, feature: Feature) -> bool {
+        self.notes.has(feature.key())
+    }
+
+    pub fn note_lack(&self, feature: Feature) {
+        self.notes.add(feature.key());
+    }
+
+    pub fn forget(&self) {
+        self.notes.forget();
+    }
+
+    /// Whether the system is known to lack the service that this request is for.
+    pub(super) fn lacks_service(&self, request: &Request) -> bool {
+        self.unconfirmed(request).is_some_and(|service| self.notes.has(service.path))
+    }
+
+    /// Refuses a request for a service that the system is known to lack.
+    pub(super) fn require(&self, request: &Request) -> Result<()> {
+        self.unconfirmed(request).filter(|_| self.lacks_service(request)).map_or(Ok(()), |service| Err(absent(service)))
+    }
+
+    fn unconfirmed(&self, request: &Request) -> Option<&'static Service> {
+        Service::of(request.path()).filter(|service| !lock(&self.present).contains(service.path))
+    }
+
+    /// Learns from a reply, and turns any way of saying "no such service" into the same error.
+    pub(super) async fn review(&self, sap: &Connection, request: &Request, outcome: Result<Reply>) -> Result<Reply> {
+        let Some(service) = self.unconfirmed(request) else { return outcome };
+        let is_absent = match Sign::of(&outcome) {
+            Sign::Present => {
+                lock(&self.present).insert(service.path);
+                false
+            }
+            Sign::Absent => service.is_refused_whole_at(request.path()),
+            Sign::Unclear => service.is_in_discovery && self.is_listed(sap, service).await == Some(false),
+            Sign::None => false,
+        };
+        if !is_absent {
+            return outcome;
+        }
+        self.notes.add(service.path);
+        Err(absent(service))
+    }
+
+    async fn is_listed(&self, sap: &Connection, service: &Service) -> Option<bool> {
+        let listed = self.listed.get_or_init(|| async { discovery::collections(sap).await.ok() }).await;
+        listed.as_deref().map(|listed| service.is_among(listed))
+    }
+}
+
+/// What an outcome says about its service.
+enum Sign {
+    Present,
+    Absent,
+    /// An empty page or a bare 404, which is how some releases and proxies say "absent".
+    Unclear,
+    None,
+}
+
+impl Sign {
+    fn of(outcome: &Result<Reply>) -> Self {
+        match outcome {
+            Ok(reply) if is_empty_page(reply) => Self::Unclear,
+            Ok(_) => Self::Present,
+            Err(error) if fault::is_missing_service(error) => Self::Absent,
+            Err(error) if error.code == Code::NotFound && fault::sap_type(error).is_empty() => Self::Unclear,
+            Err(error) if error.code == Code::NotFound => Self::Present,
+            Err(_) => Self::None,
+        }
+    }
+}
+
+fn is_empty_page(reply: &Reply) -> bool {
+    let is_page = reply.header("content-type").is_none_or(|media_type| media_type.starts_with("text/html"));
+    reply.status == 200 && reply.body.is_empty() && is_page && reply.header("etag").is_none()
+}
+
+fn absent(service: &Service) -> Error {
+    Error::not_supported(format!("this system has no ADT service for {}", service.name))
+        .hint("Its release is too old for that: use SAP GUI. After an upgrade, `vsp doctor` asks again.")
+        .detail("service", service.path)
+        .detail("sent", false)
+}
+
+/// The names of the services that discovery does not list.
+pub async fn unlisted(sap: &Connection) -> Result<Vec<&'static str>> {
+    let listed = discovery::collections(sap).await?;
+    let missing = SERVICES.iter().filter(|service| service.is_in_discovery && !service.is_among(&listed));
+    let mut names: Vec<_> = missing.map(|service| service.name).collect();
+    names.dedup();
+    Ok(names)
+}
