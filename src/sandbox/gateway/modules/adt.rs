@@ -7,10 +7,20 @@ use super::{Ending, Ran, Session, text};
 use crate::sandbox::gateway::image::{bytes, from_bytes, rows};
 use crate::sandbox::system::Caller;
 
+/// Each data preview generates a temporary program, and a session can hold this many.
+const MAX_TEMPORARY_PROGRAMS: usize = 36;
+
 pub fn request(session: &mut Session, variables: &mut Value) -> Ran {
     let request = parse(&variables["REQUEST"]).map_err(|cause| Ending::Message(format!("Invalid request: {cause}")))?;
     if !request.headers().contains_key("accept") {
         return Err(Ending::Message("Accept header missing".to_owned()));
+    }
+    if request.uri().path().starts_with("/sap/bc/adt/datapreview/") {
+        session.memory.temporary_programs += 1;
+        if session.memory.temporary_programs > MAX_TEMPORARY_PROGRAMS {
+            let text = "No further temporary subroutine pools can be generated.";
+            return Err(Ending::Dump("GENERATE_SUBPOOL_DIR_FULL", text.to_owned()));
+        }
     }
     // Only a lock leaves state behind, so the connection counts as a context from its first one.
     if request.uri().query().is_some_and(|query| query.contains("_action=LOCK")) {

@@ -14,20 +14,32 @@ use crate::sandbox::state::Db;
 pub fn run(session: &mut Session, name: &str, variables: &mut Value) -> Ran {
     let Session { system, user, memory, .. } = session;
     let outcome = match name {
-        "BAPI_XMI_LOGON" if memory.has_xmi_logon => Err(Fault::invalid("The session is already logged on to XBP")),
+        "BAPI_XMI_LOGON" if memory.has_xmi_logon => Err(message("022", "The session is already logged on to XBP")),
         "BAPI_XMI_LOGON" | "BAPI_XMI_LOGOFF" => {
             memory.has_xmi_logon = name == "BAPI_XMI_LOGON" && variables["INTERFACE"] == "XBP";
             Ok(())
         }
-        _ if !memory.has_xmi_logon => Err(Fault::invalid("Not logged on in interface XBP")),
-        _ if variables["EXTERNAL_USER_NAME"] == "" => Err(Fault::invalid("The external user name is missing")),
-        "BAPI_XBP_JOB_OPEN" => system.write(|db| open(db, user, variables)),
-        _ => system.write(|db| Job::find(db, variables)?.perform(name, variables)),
+        _ if !memory.has_xmi_logon => Err(message("028", "Not logged on in interface XBP")),
+        _ if variables["EXTERNAL_USER_NAME"] == "" => Err(message("048", "The external user name is missing")),
+        "BAPI_XBP_JOB_OPEN" => system.write(|db| open(db, user, variables)).map_err(failure),
+        "BAPI_XBP_JOB_SPOOLLIST_READ" => {
+            system.read(|db| Ok(Job::find(db, variables)?.spool_list(variables))).map_err(failure).flatten()
+        }
+        _ => system.write(|db| Job::find(db, variables)?.perform(name, variables)).map_err(failure),
     };
-    if let Err(fault) = outcome {
-        variables["RETURN"] = returned("E", &fault.message);
+    if let Err(row) = outcome {
+        variables["RETURN"] = row;
     }
     Ok(())
+}
+
+fn failure(fault: Fault) -> Value {
+    returned("E", &fault.message)
+}
+
+/// An error that SAP gives with this number of the message class XM.
+fn message(number: &str, text: &str) -> Value {
+    json!({"TYPE": "E", "ID": "XM", "NUMBER": number, "MESSAGE": text})
 }
 
 /// As in SAP, the count is the time of day and two more digits.
@@ -80,17 +92,23 @@ impl<'a> Job<'a> {
                 let shown = if self.head["STATUS"] == "R" { 1 } else { usize::MAX };
                 variables[table] = rows(&self.rest["log"]).iter().take(shown).cloned().collect();
             }
-            "SPOOLLIST_READ" => {
-                let lines = rows(&self.rest["spool"]);
-                let has_list = self.head["STATUS"] != "R" && variables["STEP_NUMBER"] == 1 && !lines.is_empty();
-                self.require(has_list, "has no spool list for this step")?;
-                variables["SPOOL_LIST"] = lines.iter().map(|line| json!({"LINE": line})).collect();
-            }
             "DELETE" => return self.delete(),
             _ => return Err(Fault::unavailable(name)),
         }
         store(self.db, "SBX_JOB", &[self.keyed(json!({"STATE": self.rest.to_string()}))])?;
         store(self.db, "TBTCO", &[self.head])
+    }
+
+    fn spool_list(&self, variables: &mut Value) -> Result<(), Value> {
+        let lines = rows(&self.rest["spool"]);
+        if variables["STEP_NUMBER"] != 1 {
+            return Err(message("220", "The job has no step of this number"));
+        }
+        if self.head["STATUS"] == "R" || lines.is_empty() {
+            return Err(message("063", "The job has no spool list for this step"));
+        }
+        variables["SPOOL_LIST"] = lines.iter().map(|line| json!({"LINE": line})).collect();
+        Ok(())
     }
 
     fn require(&self, condition: bool, otherwise: &str) -> Outcome<()> {

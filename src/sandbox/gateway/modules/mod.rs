@@ -46,6 +46,7 @@ pub struct Memory {
     has_xmi_logon: bool,
     open_idoc: Option<String>,
     adt_context: Option<Context>,
+    temporary_programs: usize,
 }
 
 pub fn run(session: &mut Session, name: &str, variables: &mut Value) -> Ran {
