@@ -16,6 +16,7 @@ use crate::error::{Code, Error, Result};
 use crate::rfc::{Access, Session, text_of};
 
 const ENDPOINT: &str = "SADT_REST_RFC_ENDPOINT";
+const DATA_PREVIEW: &str = "/sap/bc/adt/datapreview/";
 
 pub struct Tunnel(pub Arc<Access>);
 
@@ -91,12 +92,17 @@ async fn exchange(session: &mut Session, request: &Request) -> Result<Reply> {
     if !session.is_open() {
         return Err(not_sent(Error::new(Code::Network, "the RFC session has ended").hint("Try again.")));
     }
-    let prepared = session.prepare(ENDPOINT, &envelope(request)).await.map_err(|error| match not_sent(error) {
-        error if error.code == Code::NotFound => {
-            error.with_code(Code::NotSupported).hint("This system cannot serve ADT over RFC. Use --adt-via http.")
+    let prepared = session.prepare_standard(ENDPOINT, &envelope(request)).await;
+    let prepared = prepared.map_err(|error| match not_sent(error) {
+        error if error.code == Code::NotSupported => {
+            error.hint("This system cannot serve ADT over RFC. Use --adt-via http.")
         }
         error => error,
     })?;
+    let prepared = prepared.with_timeout(|usual| request.timeout(usual));
+    if request.path().starts_with(DATA_PREVIEW) {
+        session.count_temporary_program();
+    }
     let started = Instant::now();
     let response = session.send(prepared).await.and_then(|outputs| outputs.get("RESPONSE"));
     let reply = response.map_err(Error::from).and_then(|response| unwrap(request, &response));

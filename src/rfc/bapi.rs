@@ -39,7 +39,7 @@ pub async fn call(session: &mut Session, function: &str, arguments: &Value) -> R
 
 /// Like [`call`], for a step after whose lost reply nobody can say what `subject` has become.
 pub async fn decide(session: &mut Session, function: &str, arguments: &Value, subject: &str) -> Result<()> {
-    let prepared = session.prepare(function, arguments).await?;
+    let prepared = session.prepare_standard(function, arguments).await?.slow();
     let returned = session.send(prepared).await.and_then(|outputs| outputs.get("RETURN"));
     check(function, &returned.map_err(|error| uncertain_if_lost(error, subject))?)
 }

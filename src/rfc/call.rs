@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use super::error::{Result, RfcError};
 use super::metadata::{Direction, Interface, Parameter};
-use super::value::{Type, flat, members, xml};
+use super::value::{Flaws, Type, flat, members, xml};
 use super::wire::reply::Reply;
 use super::wire::request::Request;
 use super::wire::table::Table;
@@ -70,14 +70,24 @@ impl Outputs {
         Self { interface, reply }
     }
 
-    /// One output; null if the interface has none of that name.
+    /// One output that vsp itself goes by; null if the interface has none of that name.
     pub fn get(&self, name: &str) -> Result<Value> {
-        self.interface.parameter(name).map_or(Ok(Value::Null), |parameter| self.decode(parameter))
+        self.get_noting(name, &mut Flaws::default())
     }
 
-    /// The rows of a table; none if the interface has no such table.
+    /// The rows of a table that vsp itself goes by; none if the interface has no such table.
     pub fn rows(&self, name: &str) -> Result<Vec<Value>> {
-        match self.get(name)? {
+        self.rows_noting(name, &mut Flaws::default())
+    }
+
+    /// Like [`Outputs::get`], for data that the user is shown.
+    pub fn get_noting(&self, name: &str, flaws: &mut Flaws) -> Result<Value> {
+        self.interface.parameter(name).map_or(Ok(Value::Null), |parameter| self.decode(parameter, flaws))
+    }
+
+    /// Like [`Outputs::rows`], for data that the user is shown.
+    pub fn rows_noting(&self, name: &str, flaws: &mut Flaws) -> Result<Vec<Value>> {
+        match self.get_noting(name, flaws)? {
             Value::Array(rows) => Ok(rows),
             _ => Ok(Vec::new()),
         }
@@ -88,8 +98,8 @@ impl Outputs {
         self.reply.table(name)
     }
 
-    pub fn all(&self) -> Result<Map<String, Value>> {
-        self.parameters().map(|parameter| Ok((parameter.name.clone(), self.decode(parameter)?))).collect()
+    pub fn all(&self, flaws: &mut Flaws) -> Result<Map<String, Value>> {
+        self.parameters().map(|parameter| Ok((parameter.name.clone(), self.decode(parameter, flaws)?))).collect()
     }
 
     /// The outputs that read as null because of their type, each with the reason.
@@ -101,13 +111,12 @@ impl Outputs {
         self.interface.parameters.iter().filter(|parameter| parameter.is_output())
     }
 
-    fn decode(&self, Parameter { name, value: of, .. }: &Parameter) -> Result<Value> {
+    fn decode(&self, Parameter { name, value: of, .. }: &Parameter, flaws: &mut Flaws) -> Result<Value> {
         let document = || self.reply.documents.iter().find(|document| xml::is_named(document, name));
-        let decoded = match (of, self.reply.table(name), self.reply.value(name)) {
-            (Type::Table(row), Some(table), _) => flat::decode_table(row, table),
-            (_, _, Some(bytes)) => flat::decode(of, bytes),
-            _ => document().map_or_else(|| Ok(xml::initial(of)), |document| xml::decode(of, document)),
-        };
-        decoded.map_err(|error| error.within(name))
+        flaws.in_field(name, |flaws| match (of, self.reply.table(name), self.reply.value(name)) {
+            (Type::Table(row), Some(table), _) => flat::decode_table(row, table, flaws),
+            (_, _, Some(bytes)) => flat::decode(of, bytes, flaws),
+            _ => document().map_or_else(|| Ok(xml::initial(of)), |document| xml::decode(of, document, flaws)),
+        })
     }
 }

@@ -26,10 +26,13 @@ use crate::sync::lock;
 const MAX_CONNECTION_AGE: Duration = Duration::from_secs(60);
 /// Nothing tells a client that someone else has changed an interface.
 const MAX_METADATA_AGE: Duration = Duration::from_secs(60);
+/// A session dumps at its 37th temporary program. The rest is left for those that SAP generates unasked.
+const MAX_TEMPORARY_PROGRAMS: usize = 30;
 
 pub(super) struct Connection {
     pub conversation: Conversation,
     pub partner: Partner,
+    pub temporary_programs: usize,
     opened: Instant,
     /// How often the client had retired its connections when this was opened.
     epoch: u64,
@@ -149,16 +152,22 @@ impl Client {
 
     pub(super) fn keep(&self, connection: Connection) {
         let mut state = self.state();
-        if connection.epoch == state.epoch && state.idle.len() < self.concurrency {
+        let has_room = connection.temporary_programs < MAX_TEMPORARY_PROGRAMS;
+        if has_room && connection.epoch == state.epoch && state.idle.len() < self.concurrency {
             state.idle.push(connection);
         }
     }
 
+    /// The usual time to wait for a reply.
+    pub(super) fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
     /// Runs one exchange in its turn and within the time limit.
-    pub(super) async fn limited<T>(&self, exchange: impl Future<Output = Result<T>>) -> Result<T> {
+    pub(super) async fn limited<T>(&self, timeout: Duration, exchange: impl Future<Output = Result<T>>) -> Result<T> {
         let _turn = self.turns.acquire().await.map_err(Error::internal)?;
-        let timed_out = |_| RfcError::Timeout { seconds: self.timeout.as_secs() };
-        tokio::time::timeout(self.timeout, exchange).await.map_err(timed_out)?
+        let timed_out = |_| RfcError::Timeout { seconds: timeout.as_secs() };
+        tokio::time::timeout(timeout, exchange).await.map_err(timed_out)?
     }
 
     async fn connect(&self) -> Result<Connection> {
@@ -172,7 +181,8 @@ impl Client {
             *credential = self.replacement(credential).await.ok_or(error)?;
             *refusal = None;
         }
-        let connected = self.limited(self.log_on(credential)).await.map_err(|error| self.explain(error, credential));
+        let connected =
+            self.limited(self.timeout, self.log_on(credential)).await.map_err(|error| self.explain(error, credential));
         *refusal = connected.as_ref().err().filter(|error| error.code == Code::LogonFailed).cloned();
         Ok(connected?)
     }
@@ -216,7 +226,7 @@ impl Client {
                 user: told(&partner.user, &self.user),
             })?;
         }
-        Ok(Connection { conversation, partner, opened: Instant::now(), epoch })
+        Ok(Connection { conversation, partner, temporary_programs: 0, opened: Instant::now(), epoch })
     }
 
     fn explain(&self, error: RfcError, credential: &Credential) -> Error {

@@ -8,7 +8,7 @@ use crate::abap::sql::literal;
 /// The template of a message, if T100 has one.
 pub async fn template(session: &mut Session, class: &str, number: &str) -> Result<Option<String>> {
     let condition = format!("ARBGB = {} AND MSGNR = {}", literal(class)?, literal(number)?);
-    let rows = Query::new("T100", &["SPRSL", "TEXT"], &condition).rows(session).await?;
+    let rows = Query::new("T100", &["SPRSL", "TEXT"], &condition).texts(session).await?;
     Ok(in_best_language(session.language(), rows.iter().map(Vec::as_slice)))
 }
 

@@ -25,5 +25,5 @@ pub use client::Client;
 pub use destination::Destination;
 pub use error::RfcError;
 pub use session::Session;
-pub use value::{members, text_of};
+pub use value::{Flaws, members, text_of};
 pub use wire::logon::language_key;

@@ -1,30 +1,29 @@
 //! Reading a table's rows through RFC_READ_TABLE.
 
+mod cells;
+mod rows;
+
 use serde_json::{Value, json};
 
+use self::cells::Form;
+use self::rows::Layout;
+pub use self::rows::{Column, Rows};
 use super::call::Outputs;
 use super::error::{Result, RfcError};
+use super::fault::FaultKind;
 use super::session::Session;
-use super::{text_of, utf16};
 use crate::abap::sql::condition_lines;
 use crate::error::Error;
 
 const FUNCTION: &str = "RFC_READ_TABLE";
 const OPTION_WIDTH: usize = 72;
-/// The switch for rows of any width, which newer releases have.
-const WIDE_ROWS: &str = "USE_ET_DATA_4_RETURN";
-/// Wide rows can only be split, so their delimiter must not occur in the data. These are tried in turn.
+/// The switch for ET_DATA, which newer releases have. Unlike DATA, it holds rows and values of any width.
+const USE_ET_DATA: &str = "USE_ET_DATA_4_RETURN";
+/// The rows of ET_DATA can only be split, so their delimiter must not occur in the data. These are tried in turn.
 const DELIMITERS: [char; 3] = ['|', '~', '¦'];
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Column {
-    pub name: String,
-    /// The ABAP type letter.
-    pub letter: String,
-    pub length: usize,
-    pub description: String,
-    offset: usize,
-}
+const FEWER_FIELDS: &str = "Name fewer columns in `fields`.";
+const SEE_NAMES: &str = "Read one row without `fields` to see the names.";
+const USE_QUERY: &str = "`vsp query` (GetTableContents) reads the table in another way.";
 
 pub struct Query<'a> {
     pub table: &'a str,
@@ -41,32 +40,70 @@ impl<'a> Query<'a> {
         Self { table, fields, condition, top: 0 }
     }
 
-    pub async fn rows(&self, session: &mut Session) -> Result<Vec<Vec<String>>> {
-        Ok(self.read(session).await?.rows().collect())
+    /// For text columns that vsp itself chose, which need no look at the dictionary. A row holds `fields` in order.
+    pub async fn texts(&self, session: &mut Session) -> Result<Vec<Vec<String>>> {
+        let read = self.fetch(session, Vec::new()).await?;
+        if read.columns.len() != self.fields.len() {
+            return Err(self.lacks_a_field().into());
+        }
+        Ok(read.rows)
     }
 
+    /// Only the dictionary tells which columns SAP has left out or cut.
     pub async fn read(&self, session: &mut Session) -> Result<Rows> {
-        let mut arguments = json!({
-            "QUERY_TABLE": self.table,
-            "ROWCOUNT": self.top,
-            "OPTIONS": condition_lines(self.condition, OPTION_WIDTH)?.iter().map(|line| json!({"TEXT": line})).collect::<Value>(),
-            "FIELDS": self.fields.iter().map(|name| json!({"FIELDNAME": name})).collect::<Value>(),
-        });
-        let error = match session.call(FUNCTION, &arguments).await {
-            Ok(outputs) => return Rows::padded(outputs),
-            Err(error) => error,
-        };
-        if error.exception() != Some("DATA_BUFFER_EXCEEDED")
-            || session.interface(FUNCTION).await?.parameter(WIDE_ROWS).is_none()
-        {
-            return Err(self.explain(error));
+        let columns = session.columns_of(self.table).await?;
+        let known: Vec<_> = columns.into_iter().map(|(name, of)| (name, Form::of(&of))).collect();
+        let is_unknown = |field: &&&str| !known.is_empty() && known.iter().all(|(name, _)| name != **field);
+        if let Some(field) = self.fields.iter().find(is_unknown) {
+            return Err(Error::invalid(format!("{} has no field {field}", self.table)).hint(SEE_NAMES).into());
         }
-        arguments[WIDE_ROWS] = "X".into();
+        self.fetch(session, known).await
+    }
+
+    /// DATA comes first where it can hold the columns: its numbers do not depend on the user's settings.
+    async fn fetch(&self, session: &mut Session, known: Vec<(String, Form)>) -> Result<Rows> {
+        let wanted = match self.fields {
+            [] => known.iter().map(|(name, _)| name.clone()).collect(),
+            fields => fields.iter().map(|name| (*name).to_owned()).collect(),
+        };
+        let has_et_data = session.takes(FUNCTION, USE_ET_DATA).await?;
+        let layout = Layout { wanted, known, has_et_data };
+        if !has_et_data {
+            return self.read_data(session, &layout).await.map_err(|error| self.explain(error, &layout));
+        }
+        if layout.wanted.iter().all(|name| layout.form(name).is_none_or(Form::can_fit_data)) {
+            match self.read_data(session, &layout).await {
+                Ok(rows) if !rows.needs_et_data() => return Ok(rows),
+                Err(error) if error.exception() != Some("DATA_BUFFER_EXCEEDED") => {
+                    return Err(self.explain(error, &layout));
+                }
+                _ => {}
+            }
+        }
+        self.read_et_data(session, &layout).await.map_err(|error| self.explain(error, &layout))
+    }
+
+    async fn read_data(&self, session: &mut Session, layout: &Layout) -> Result<Rows> {
+        // Asked for a string, some releases dump.
+        let (strings, others): (Vec<_>, Vec<_>) = layout.wanted.iter().partition(|name| layout.is_string(name));
+        if others.is_empty() && !strings.is_empty() {
+            return Err(self.has_strings(strings).into());
+        }
+        let is_all = self.fields.is_empty() && strings.is_empty();
+        let arguments = self.arguments(others.into_iter().filter(|_| !is_all))?;
+        let rows = Rows::padded(&call(session, &arguments).await?, layout)?;
+        if layout.has_et_data { Ok(rows) } else { self.with_columns(rows) }
+    }
+
+    async fn read_et_data(&self, session: &mut Session, layout: &Layout) -> Result<Rows> {
+        // One system is reported to describe only the columns that were asked for by name.
+        let mut arguments = self.arguments(layout.wanted.iter())?;
+        arguments[USE_ET_DATA] = "X".into();
         for delimiter in DELIMITERS {
-            arguments["DELIMITER"] = delimiter.to_string().into();
-            let outputs = session.call(FUNCTION, &arguments).await.map_err(|error| self.explain(error))?;
-            if let Some(rows) = Rows::delimited(&outputs, delimiter)? {
-                return Ok(rows);
+            let delimiter = (layout.wanted.len() != 1).then_some(delimiter);
+            arguments["DELIMITER"] = json!(delimiter);
+            if let Some(rows) = Rows::delimited(&call(session, &arguments).await?, delimiter, layout)? {
+                return self.with_columns(rows);
             }
         }
         Err(Error::limit(format!("the rows of {} hold every delimiter that could separate their fields", self.table))
@@ -74,16 +111,50 @@ impl<'a> Query<'a> {
             .into())
     }
 
-    fn explain(&self, error: RfcError) -> RfcError {
+    fn arguments<'n>(&self, fields: impl Iterator<Item = &'n String>) -> Result<Value> {
+        let options = condition_lines(self.condition, OPTION_WIDTH)?;
+        Ok(json!({
+            "QUERY_TABLE": self.table,
+            "ROWCOUNT": self.top,
+            "OPTIONS": options.iter().map(|line| json!({"TEXT": line})).collect::<Value>(),
+            "FIELDS": fields.map(|name| json!({"FIELDNAME": name})).collect::<Value>(),
+        }))
+    }
+
+    /// An answer without columns says nothing about the rows.
+    fn with_columns(&self, rows: Rows) -> Result<Rows> {
+        if rows.columns.is_empty() {
+            return Err(Error::sap(format!("{FUNCTION} described no column of {}", self.table)).hint(USE_QUERY).into());
+        }
+        Ok(rows)
+    }
+
+    fn lacks_a_field(&self) -> Error {
+        Error::invalid(format!("{} lacks one of the fields {}", self.table, self.fields.join(", "))).hint(SEE_NAMES)
+    }
+
+    fn has_strings(&self, names: Vec<&String>) -> Error {
+        let names = names.into_iter().map(String::as_str).collect::<Vec<_>>().join(", ");
+        Error::not_supported(format!("this release's {FUNCTION} cannot read the strings of {}: {names}", self.table))
+            .hint(USE_QUERY)
+    }
+
+    fn explain(&self, error: RfcError, layout: &Layout) -> RfcError {
         let table = self.table;
+        // The older module casts a text buffer to the whole row, whichever columns were asked for.
+        let strings: Vec<_> = layout.known.iter().map(|(name, _)| name).filter(|name| layout.is_string(name)).collect();
+        if let RfcError::Abap(fault) = &error
+            && fault.kind == FaultKind::Dump
+            && fault.name.starts_with("ASSIGN_")
+            && !strings.is_empty()
+        {
+            return self.has_strings(strings).detail("runtime_error", &fault.name).into();
+        }
         let explained = match error.exception() {
             Some("TABLE_NOT_AVAILABLE") => Error::not_found(format!("{table} is not a table that {FUNCTION} reads"))
                 .hint("Check the name. Some tables can only be read with `vsp query`."),
             Some("TABLE_WITHOUT_DATA") => Error::invalid(format!("{table} is a structure, which has no rows")),
-            Some("FIELD_NOT_VALID") => {
-                Error::invalid(format!("{table} lacks one of the fields {}", self.fields.join(", ")))
-                    .hint("Read one row without `fields` to see the names.")
-            }
+            Some("FIELD_NOT_VALID") => self.lacks_a_field(),
             Some("OPTION_NOT_VALID") => Error::invalid(format!("SAP does not accept the condition for {table}"))
                 .hint("Write it in ABAP SQL, with text in single quotes: MANDT = '001'."),
             Some("DATA_BUFFER_EXCEEDED") => {
@@ -96,75 +167,7 @@ impl<'a> Query<'a> {
     }
 }
 
-const FEWER_FIELDS: &str = "Name fewer columns in `fields`.";
-
-/// The result. Its rows are cut into fields only as they are taken.
-pub struct Rows {
-    pub columns: Vec<Column>,
-    data: Data,
-}
-
-enum Data {
-    Padded(Outputs),
-    Split(Vec<Vec<String>>),
-}
-
-impl Rows {
-    pub(super) fn padded(outputs: Outputs) -> Result<Self> {
-        Ok(Self { columns: columns(&outputs)?, data: Data::Padded(outputs) })
-    }
-
-    /// `None` if some row does not split into exactly its fields.
-    fn delimited(outputs: &Outputs, delimiter: char) -> Result<Option<Self>> {
-        let columns = columns(outputs)?;
-        let split = |row: &Value| {
-            let line = row.get("LINE").unwrap_or(row).as_str()?;
-            let parts: Vec<&str> = line.split(delimiter).collect();
-            let cell = |(column, part): (&Column, &str)| column.tidy(part.trim_end_matches(' ').to_owned());
-            (parts.len() == columns.len()).then(|| columns.iter().zip(parts).map(cell).collect())
-        };
-        let rows: Option<Vec<_>> = outputs.rows("ET_DATA")?.iter().map(split).collect();
-        Ok(rows.map(|rows| Self { columns, data: Data::Split(rows) }))
-    }
-
-    /// Padded rows are cut by offset, never at a delimiter: the data could hold it.
-    pub fn rows(&self) -> Box<dyn Iterator<Item = Vec<String>> + Send + '_> {
-        match &self.data {
-            Data::Split(rows) => Box::new(rows.iter().cloned()),
-            Data::Padded(outputs) => {
-                let rows = outputs.raw_table("DATA").into_iter().flat_map(|table| table.rows());
-                Box::new(rows.map(|row| {
-                    self.columns
-                        .iter()
-                        .map(|column| column.tidy(utf16::cut(&row, column.offset, column.length)))
-                        .collect()
-                }))
-            }
-        }
-    }
-}
-
-impl Column {
-    /// Numbers arrive right-aligned with their sign behind them. Text keeps its leading blanks.
-    fn tidy(&self, cell: String) -> String {
-        if !matches!(self.letter.as_str(), "P" | "I" | "b" | "s" | "8" | "F" | "a" | "e") {
-            return cell;
-        }
-        let number = cell.trim_start();
-        number.strip_suffix('-').map_or_else(|| number.to_owned(), |magnitude| format!("-{magnitude}"))
-    }
-}
-
-fn columns(outputs: &Outputs) -> Result<Vec<Column>> {
-    let column = |field: &Value| {
-        let number = |name| text_of(field, name).parse().map_err(|_| RfcError::protocol("a column has no position"));
-        Ok(Column {
-            name: text_of(field, "FIELDNAME"),
-            letter: text_of(field, "TYPE"),
-            length: number("LENGTH")?,
-            description: text_of(field, "FIELDTEXT"),
-            offset: number("OFFSET")?,
-        })
-    };
-    outputs.rows("FIELDS")?.iter().map(column).collect()
+async fn call(session: &mut Session, arguments: &Value) -> Result<Outputs> {
+    let prepared = session.prepare_standard(FUNCTION, arguments).await?;
+    session.send(prepared.slow()).await
 }

@@ -11,18 +11,36 @@ use super::error::{Result, RfcError};
 use super::fault::FaultKind;
 use super::messages;
 use super::metadata::{self, Definition, Interface, Missing};
+use super::value::Type;
 use super::wire::logon::Partner;
 use super::wire::reply::Reply;
 use super::wire::request::Request;
 use crate::error::{Code, Error};
 
 const CLOSE_WAIT: Duration = Duration::from_secs(10);
+/// With the default timeout this gives 600 s, the time that SAP usually allows a dialog step.
+const SLOW_FACTOR: u32 = 10;
 
 /// A call whose arguments have been checked and encoded. Up to here nothing has run in SAP.
 pub struct Prepared {
     interface: Arc<Interface>,
     request: Request,
     message: Vec<u8>,
+    timeout: Duration,
+}
+
+impl Prepared {
+    /// Changes the time to wait for the reply, given the usual one.
+    #[must_use]
+    pub fn with_timeout(self, timeout: impl FnOnce(Duration) -> Duration) -> Self {
+        Self { timeout: timeout(self.timeout), ..self }
+    }
+
+    /// For work whose length depends on the user's data or code.
+    #[must_use]
+    pub fn slow(self) -> Self {
+        self.with_timeout(|usual| usual * SLOW_FACTOR)
+    }
 }
 
 pub struct Session {
@@ -57,8 +75,19 @@ impl Session {
 
     /// Calls a module that vsp itself chose. It is never repeated, because it may have run.
     pub async fn call(&mut self, function: &str, arguments: &Value) -> Result<Outputs> {
-        let prepared = self.prepare(function, arguments).await?;
+        let prepared = self.prepare_standard(function, arguments).await?;
         self.send(prepared).await
+    }
+
+    /// Like [`Session::prepare`], for a module that vsp itself chose.
+    pub async fn prepare_standard(&mut self, function: &str, arguments: &Value) -> Result<Prepared> {
+        self.prepare(function, arguments).await.map_err(|error| as_missing_service(error, function))
+    }
+
+    /// Whether this release gives a module that vsp itself chose that parameter.
+    pub async fn takes(&mut self, function: &str, parameter: &str) -> Result<bool> {
+        let interface = self.interface(function).await.map_err(|error| as_missing_service(error, function))?;
+        Ok(interface.parameter(parameter).is_some())
     }
 
     pub async fn prepare(&mut self, function: &str, arguments: &Value) -> Result<Prepared> {
@@ -69,11 +98,18 @@ impl Session {
                 .into());
         }
         let request = call::request(&interface, arguments)?;
-        Ok(Prepared { message: request.encode()?, request, interface })
+        Ok(Prepared { message: request.encode()?, request, interface, timeout: self.client.timeout() })
     }
 
-    pub async fn send(&mut self, Prepared { interface, request, message }: Prepared) -> Result<Outputs> {
-        Ok(Outputs::new(interface, self.exchange(&request, &message).await?))
+    pub async fn send(&mut self, Prepared { interface, request, message, timeout }: Prepared) -> Result<Outputs> {
+        Ok(Outputs::new(interface, self.exchange(&request, &message, timeout).await?))
+    }
+
+    /// Counts a call that makes SAP generate a temporary program, which stays until the session ends.
+    pub fn count_temporary_program(&mut self) {
+        if let Some(connection) = &mut self.connection {
+            connection.temporary_programs += 1;
+        }
     }
 
     /// Adds the text from T100 to an exception that names only its message, as newer kernels do.
@@ -121,6 +157,11 @@ impl Session {
         Ok(interface)
     }
 
+    /// The columns of a table or view; none if the dictionary does not describe it.
+    pub(super) async fn columns_of(&mut self, table: &str) -> Result<Vec<(String, Type)>> {
+        Ok(self.definition(table).await?.columns())
+    }
+
     /// A type that the dictionary does not have only matters to a call that passes it.
     async fn definition(&mut self, name: &str) -> Result<Definition> {
         match self.ask(&Definition::request(name)?).await {
@@ -135,16 +176,16 @@ impl Session {
     }
 
     async fn ask(&mut self, request: &Request) -> Result<Reply> {
-        self.exchange(request, &request.encode()?).await
+        self.exchange(request, &request.encode()?, self.client.timeout()).await
     }
 
-    async fn exchange(&mut self, request: &Request, message: &[u8]) -> Result<Reply> {
+    async fn exchange(&mut self, request: &Request, message: &[u8], timeout: Duration) -> Result<Reply> {
         let function = &request.function;
         let ended = || Error::new(Code::Network, format!("the RFC session ended before {function} could be called"));
         let mut connection = self.connection.take().ok_or_else(ended)?;
         tracing::debug!("RFC call of {function}");
         self.is_in_doubt = true;
-        let answer = self.client.limited(connection.conversation.exchange(message)).await?;
+        let answer = self.client.limited(timeout, connection.conversation.exchange(message)).await?;
         self.is_in_doubt = false;
         let reply = Reply::parse(&answer.into(), &request.tables).map_err(|error| error.in_function(function));
         let survives = reply.as_ref().err().is_none_or(|error| error.exception().is_some());
@@ -152,6 +193,18 @@ impl Session {
             self.connection = Some(connection);
         }
         reply
+    }
+}
+
+/// The user did not name this module, so its absence must not pass for that of the IDoc, job or table.
+fn as_missing_service(error: RfcError, function: &str) -> RfcError {
+    match error {
+        RfcError::Explained(error) if error.code == Code::NotFound => {
+            Error::not_supported(format!("this system lacks the function module {function}, which vsp needs for this"))
+                .hint("`vsp doctor --self-test` shows what the system offers.")
+                .into()
+        }
+        error => error,
     }
 }
 

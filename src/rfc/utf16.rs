@@ -16,10 +16,20 @@ pub fn decode(bytes: &[u8]) -> String {
     text
 }
 
+/// Whether [`decode`] gives exactly what the bytes hold.
+pub fn is_valid(bytes: &[u8]) -> bool {
+    char::decode_utf16(bytes.as_chunks().0.iter().map(|unit| u16::from_le_bytes(*unit))).all(|c| c.is_ok())
+}
+
+/// The bytes of `length` characters from character `start`, as far as there are any.
+pub fn slice(bytes: &[u8], start: usize, length: usize) -> &[u8] {
+    let rest = bytes.get(start.saturating_mul(2)..).unwrap_or_default();
+    rest.get(..length.saturating_mul(2)).unwrap_or(rest)
+}
+
 /// `length` characters from character `start`. What lies past the end counts as blank.
 pub fn cut(bytes: &[u8], start: usize, length: usize) -> String {
-    let rest = bytes.get(start.saturating_mul(2)..).unwrap_or_default();
-    decode(rest.get(..length.saturating_mul(2)).unwrap_or(rest))
+    decode(slice(bytes, start, length))
 }
 
 /// The length of a text as ABAP counts it.

@@ -51,7 +51,10 @@ fn text_parameters() {
         return;
     };
     let banner = "SAP R/3 Rel. 758   Sysid: A4H      Date: 20260626   Time: 111353   Logon_Data: 001/DEVELOPER/E";
-    assert_eq!(json!(outputs.all().unwrap()), json!({"ECHOTEXT": "saprfc_capture_test", "RESPTEXT": banner}));
+    assert_eq!(
+        json!(outputs.all(&mut Flaws::default()).unwrap()),
+        json!({"ECHOTEXT": "saprfc_capture_test", "RESPTEXT": banner})
+    );
 }
 
 #[test]
@@ -65,7 +68,7 @@ fn a_changing_parameter_goes_both_ways() {
         ],
     );
     let Some(outputs) = replay("stfc_changing", changing, json!({"START_VALUE": 10, "COUNTER": 1})) else { return };
-    assert_eq!(json!(outputs.all().unwrap()), json!({"COUNTER": 2, "RESULT": 11}));
+    assert_eq!(json!(outputs.all(&mut Flaws::default()).unwrap()), json!({"COUNTER": 2, "RESULT": 11}));
 }
 
 fn stfc_structure() -> Arc<Interface> {
@@ -113,7 +116,7 @@ fn a_flat_structure_and_a_table() {
 fn the_reply_to_an_abap_caller() {
     let Some(message) = crate::recordings::load_bytes("rfc/abap_caller_stfc_structure_response.msg") else { return };
     let reply = Reply::parse(&message.into(), &[("RFCTABLE".to_owned(), Table::new(264))]).unwrap();
-    let all = Outputs::new(stfc_structure(), reply).all().unwrap();
+    let all = Outputs::new(stfc_structure(), reply).all(&mut Flaws::default()).unwrap();
     assert_eq!(
         [&all["ECHOSTRUCT"]["RFCCHAR1"], &all["ECHOSTRUCT"]["RFCDATA1"]],
         ["A", "structure through the sniffer"]
@@ -160,12 +163,12 @@ fn table_rows_are_cut_by_their_offsets() {
         return;
     };
     assert_eq!(["ET_DATA", "DATA", "FIELDS", "OPTIONS"].map(|name| outputs.rows(name).unwrap().len()), [0, 2, 17, 0]);
-    let result = Rows::padded(outputs).unwrap();
+    let result = Rows::padded(&outputs, &Default::default()).unwrap();
     let second: Map<_, _> = result
         .columns
         .iter()
         .map(|column| column.name.clone())
-        .zip(result.rows().nth(1).unwrap().into_iter().map(Value::from))
+        .zip(result.rows[1].iter().cloned().map(Value::from))
         .collect();
     let shown = ["MANDT", "MTEXT", "ORT01", "MWAER", "CHANGEDATE", "LOGSYS"].map(|name| &second[name]);
     assert_eq!(shown, ["001", "SAP SE", "Walldorf", "EUR", "20240326", "A4HCLNT001"]);
@@ -196,7 +199,7 @@ fn tables_that_were_sent_come_back_as_edits() {
         let reply =
             Reply::parse(&recorded_message(&format!("table_delta_{name}_response")).unwrap(), &sent.tables).unwrap();
         let expected = json!({"ET_OUT": ["OUT1", "OUT2"], "IT_KEEP": ["K1"], "IT_ROWS": rows});
-        assert_eq!(json!(Outputs::new(delta.clone(), reply).all().unwrap()), expected, "{name}");
+        assert_eq!(json!(Outputs::new(delta.clone(), reply).all(&mut Flaws::default()).unwrap()), expected, "{name}");
     }
 }
 
@@ -216,6 +219,6 @@ fn d4_a_type_that_cannot_be_resolved_matters_only_when_it_is_passed() {
     assert_eq!((sent.wanted.len(), sent.values.len()), (0, 1));
     assert!(matches!(request(&module, &json!({"ODDS": []})), Err(RfcError::Unsupported(_))));
     let outputs = Outputs::new(module, Reply::parse(&accepted(&[]).into(), &[]).unwrap());
-    assert_eq!(json!(outputs.all().unwrap()), json!({"ODD": null, "ODDS": null}));
+    assert_eq!(json!(outputs.all(&mut Flaws::default()).unwrap()), json!({"ODD": null, "ODDS": null}));
     assert_eq!(outputs.unsupported(), ["ODD: no such type", "ODDS: no such type"]);
 }

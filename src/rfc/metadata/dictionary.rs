@@ -102,6 +102,13 @@ impl Definition {
             }
         }
     }
+
+    /// A structure's elementary fields, those of its substructures included.
+    pub fn columns(self) -> Vec<(String, Type)> {
+        let Self::Structure(mut components) = self else { return Vec::new() };
+        components.retain(|component| !matches!(component.datatype.as_str(), "STRU" | "TTYP"));
+        components.iter().map(|component| (component.name.clone(), component.elementary())).collect()
+    }
 }
 
 /// The name of a type that has to be fetched before resolving can go on.

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Structure, Type, input, scalar};
+use super::{Flaws, Scalar, Structure, Type, input, scalar};
 use crate::rfc::error::{Result, RfcError};
 use crate::rfc::limits::MAX_MESSAGE_BYTES;
 use crate::rfc::wire::table::Table;
@@ -40,31 +40,43 @@ pub fn encode_table(row: &Type, value: &Value) -> Result<Table> {
     Ok(table)
 }
 
-/// An unsupported part reads as null.
-pub fn decode(of: &Type, bytes: &[u8]) -> Result<Value> {
+/// An unsupported part reads as null, and so does one that holds no value of its type.
+pub fn decode(of: &Type, bytes: &[u8], flaws: &mut Flaws) -> Result<Value> {
     match of {
-        Type::Scalar(kind) => scalar::decode(*kind, bytes).ok_or_else(|| misfit(bytes)),
-        Type::Structure(structure) if Some(bytes.len()) <= of.width() => decode_structure(structure, bytes),
-        Type::Structure(_) | Type::Table(_) => Err(misfit(bytes)),
+        Type::Scalar(kind) if kind.width().is_none_or(|width| width == bytes.len()) => {
+            Ok(decode_scalar(*kind, bytes, flaws))
+        }
+        Type::Structure(structure) if Some(bytes.len()) <= of.width() => decode_structure(structure, bytes, flaws),
+        Type::Scalar(_) | Type::Structure(_) | Type::Table(_) => Err(misfit(bytes)),
         Type::Unsupported { .. } => Ok(Value::Null),
     }
 }
 
-fn decode_structure(structure: &Structure, image: &[u8]) -> Result<Value> {
+fn decode_scalar(kind: Scalar, bytes: &[u8], flaws: &mut Flaws) -> Value {
+    let value = scalar::decode(kind, bytes).unwrap_or_default();
+    match &value {
+        Value::Null => flaws.note_no_value(),
+        Value::String(text) if !text.is_ascii() && scalar::is_bad_text(kind, bytes) => flaws.note_bad_text(),
+        _ => {}
+    }
+    value
+}
+
+fn decode_structure(structure: &Structure, image: &[u8], flaws: &mut Flaws) -> Result<Value> {
     let mut object = Map::with_capacity(structure.fields.len());
     for field in &structure.fields {
         // The image may lack the padding at its end, and so may its last substructure.
         let rest = image.get(field.offset..).unwrap_or_default();
         let bytes = rest.get(..field.value.width().unwrap_or_default()).unwrap_or(rest);
-        let value = decode(&field.value, bytes).map_err(|error| error.within(&field.name))?;
+        let value = flaws.in_field(&field.name, |flaws| decode(&field.value, bytes, flaws))?;
         object.insert(field.name.clone(), value);
     }
     Ok(object.into())
 }
 
-pub fn decode_table(row: &Type, table: &Table) -> Result<Value> {
+pub fn decode_table(row: &Type, table: &Table, flaws: &mut Flaws) -> Result<Value> {
     let rows = table.rows().enumerate();
-    rows.map(|(index, bytes)| decode(row, &bytes).map_err(|error| error.in_row(index))).collect()
+    rows.map(|(index, bytes)| flaws.in_row(index, |flaws| decode(row, &bytes, flaws))).collect()
 }
 
 fn misfit(bytes: &[u8]) -> RfcError {

@@ -4,6 +4,7 @@ mod calendar;
 mod decfloat;
 mod decimal;
 pub mod flat;
+mod flaws;
 mod input;
 mod scalar;
 pub mod schema;
@@ -13,6 +14,7 @@ pub mod xml;
 #[cfg(test)]
 pub(super) mod tests;
 
+pub use flaws::Flaws;
 pub use input::members;
 pub use types::{Field, Scalar, Structure, Type};
 

@@ -139,6 +139,19 @@ pub fn decode(scalar: Scalar, bytes: &[u8]) -> Option<Value> {
         Scalar::DecFloat16 => DECIMAL64.decode(bytes)?.to_string().into(),
         Scalar::DecFloat34 => DECIMAL128.decode(bytes)?.to_string().into(),
         Scalar::UtcLong => calendar::stamp(i64::from_le_bytes(*bytes.first_chunk()?))?.into(),
-        Scalar::String => String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next()?).into(),
+        Scalar::String => String::from_utf8_lossy(before_nul(bytes)).into(),
     })
+}
+
+/// Whether [`decode`] had to replace some of the bytes.
+pub fn is_bad_text(scalar: Scalar, bytes: &[u8]) -> bool {
+    match scalar {
+        Scalar::Char(_) | Scalar::Numc(_) | Scalar::Date | Scalar::Time => !utf16::is_valid(bytes),
+        Scalar::String => str::from_utf8(before_nul(bytes)).is_err(),
+        _ => false,
+    }
+}
+
+fn before_nul(bytes: &[u8]) -> &[u8] {
+    bytes.split(|byte| *byte == 0).next().unwrap_or_default()
 }

@@ -37,6 +37,14 @@ fn through_bytes(kind: Scalar, value: Value) -> Result<Value, String> {
     Ok(scalar::decode(kind, &scalar::encode(kind, &value)?).unwrap())
 }
 
+fn from_xml(of: &Type, document: &str) -> crate::rfc::error::Result<Value> {
+    xml::decode(of, document.as_bytes(), &mut super::Flaws::default())
+}
+
+fn from_image(of: &Type, bytes: &[u8]) -> crate::rfc::error::Result<Value> {
+    flat::decode(of, bytes, &mut super::Flaws::default())
+}
+
 #[test]
 fn recorded_values_decode_and_encode_exactly() {
     let Some(file) = crate::recordings::load("rfc/values.tsv") else { return };
@@ -163,12 +171,12 @@ fn every_type_survives_both_forms() {
         let of = if round < 4_800 { Type::Scalar(any_scalar(&mut rng, round)) } else { any_type(&mut rng, 3) };
         let value = any_value(&mut rng, &of);
         let document = xml::encode("/NS/P", &of, &value).unwrap();
-        assert!(xml::is_named(&document, "/NS/P") && !xml::is_named(&document, "P"));
-        assert_eq!(xml::decode(&of, &document).unwrap(), value, "{of:?} {document}");
+        assert!(xml::is_named(document.as_bytes(), "/NS/P") && !xml::is_named(document.as_bytes(), "P"));
+        assert_eq!(from_xml(&of, &document).unwrap(), value, "{of:?} {document}");
         if !of.is_deep() {
             let bytes = flat::encode(&of, &value).unwrap();
             assert!(of.width().is_none_or(|width| width == bytes.len()));
-            assert_eq!(flat::decode(&of, &bytes).unwrap(), value, "{of:?}");
+            assert_eq!(from_image(&of, &bytes).unwrap(), value, "{of:?}");
         }
     }
 }
@@ -179,14 +187,14 @@ fn arbitrary_bytes_and_cut_documents_give_errors_and_no_panic() {
     for _ in 0..1_500 {
         let of = any_type(&mut rng, 2);
         let noise: Vec<u8> = (0..of.width().unwrap_or(9)).map(|_| rng.u8(..)).collect();
-        flat::decode(&of, &noise).ok();
+        from_image(&of, &noise).ok();
         if of.width().is_some() {
-            assert!(flat::decode(&of, &[&noise[..], &[0]].concat()).is_err());
-            assert!(flat::decode(&of, &[]).is_err());
+            assert!(from_image(&of, &[&noise[..], &[0]].concat()).is_err());
+            assert!(from_image(&of, &[]).is_err());
         }
         let document = xml::encode("P", &of, &any_value(&mut rng, &of)).unwrap();
         let cut = &document[..document.floor_char_boundary(rng.usize(..document.len()))];
-        assert!(xml::decode(&of, cut).is_err(), "{cut}");
+        assert!(from_xml(&of, cut).is_err(), "{cut}");
     }
 }
 
@@ -281,9 +289,26 @@ fn xml_is_read_as_the_server_writes_it() {
     let document =
         "<A><D>0000-00-00</D><F>1.5000000000000000E+00</F><S> a\r\n&#39;&lt;&#x1; </S><X>3q2+\n7w==</X><N/></A>";
     let expected = json!({"D": "00000000", "F": 1.5, "P": "0.00", "S": " a\r\n'<\u{1} ", "X": "3q2+7w==", "N": "00"});
-    assert_eq!(xml::decode(&of, document).unwrap(), expected);
-    assert!(xml::decode(&of, "<A><NEW>1</NEW></A>").is_err());
-    assert!(xml::decode(&of, &"<S>".repeat(100_000)).is_err());
+    assert_eq!(from_xml(&of, document).unwrap(), expected);
+    assert!(from_xml(&of, "<A><NEW>1</NEW></A>").is_err());
+    assert!(from_xml(&of, &"<S>".repeat(100_000)).is_err());
     let written = xml::encode("/A/B", &of, &json!({"D": "20261126", "S": "<&"})).unwrap();
     assert_eq!(written, "<_-A_-B><D>2026-11-26</D><F>0.0</F><P>0.00</P><S>&#60;&#38;</S><X></X><N>00</N></_-A_-B>");
+}
+
+#[test]
+fn a_flawed_field_of_a_deep_value_is_named_once_and_the_rest_is_read() {
+    let field = |name: &str, kind| Field { name: name.into(), offset: 0, value: Type::Scalar(kind) };
+    let row = Structure::new("ZROW", vec![field("P", packed(2, 1)), field("S", Scalar::String)]);
+    let document = "<T><item><P>1.5</P><S>a&#55357;</S></item><item><P>?</P><S>b</S></item><item><P>*.0</P></item></T>";
+    let (of, mut flaws) = (Type::Table(Type::from(row).into()), super::Flaws::default());
+    let rows = flaws.in_field("T", |flaws| xml::decode(&of, document.as_bytes(), flaws)).unwrap();
+    assert_eq!(rows, json!([{"P": "1.5", "S": "a\u{fffd}"}, {"P": null, "S": "b"}, {"P": null, "S": ""}]));
+    assert_eq!(
+        flaws.notes().collect::<Vec<_>>(),
+        [
+            "T[0].S holds bytes that are no valid text, shown as U+FFFD.",
+            "Shown as null: T[1].P: SAP sent no valid value of its type. The same goes for 1 more row."
+        ]
+    );
 }

@@ -1,12 +1,13 @@
 //! Deep values, which travel as XML: one document for each parameter, named by its root element.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use quick_xml::Reader;
 use quick_xml::events::Event;
 use serde_json::{Map, Value};
 
-use super::{Scalar, Structure, Type, calendar, input, scalar};
+use super::{Flaws, Scalar, Structure, Type, calendar, input, scalar};
 use crate::rfc::error::{Result, RfcError};
 
 const ROW: &str = "item";
@@ -85,14 +86,16 @@ pub fn element_name(name: &str) -> String {
 }
 
 /// Whether the document is the parameter `name`.
-pub fn is_named(document: &str, name: &str) -> bool {
-    Parser::new(document).next_child().is_ok_and(|root| root == Some(element_name(name)))
+pub fn is_named(document: &[u8], name: &str) -> bool {
+    let start = document.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    Parser::new(start).next_child().is_ok_and(|root| root == Some(element_name(name)))
 }
 
-pub fn decode(of: &Type, document: &str) -> Result<Value> {
-    let mut parser = Parser::new(document);
+pub fn decode(of: &Type, document: &[u8], flaws: &mut Flaws) -> Result<Value> {
+    let text = String::from_utf8_lossy(document);
+    let mut parser = Parser { has_bad_text: matches!(text, Cow::Owned(_)), ..Parser::new(&text) };
     parser.next_child()?;
-    parser.content(of)
+    parser.content(of, flaws)
 }
 
 /// The value of a field that the server left out or sent empty.
@@ -120,17 +123,21 @@ fn from_text(kind: Scalar, text: String) -> Option<Value> {
 }
 
 /// Descends only as far as the type does, so the document cannot choose the depth.
-struct Parser<'a>(Reader<&'a [u8]>);
+struct Parser<'a> {
+    reader: Reader<&'a [u8]>,
+    /// Something in the document had to be replaced by U+FFFD.
+    has_bad_text: bool,
+}
 
 impl<'a> Parser<'a> {
     fn new(document: &'a str) -> Self {
         let mut reader = Reader::from_str(document);
         reader.config_mut().expand_empty_elements = true;
-        Self(reader)
+        Self { reader, has_bad_text: false }
     }
 
     fn event(&mut self) -> Result<Event<'a>> {
-        match self.0.read_event() {
+        match self.reader.read_event() {
             Ok(Event::Eof) | Err(_) => Err(malformed()),
             Ok(event) => Ok(event),
         }
@@ -150,15 +157,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads to the end of the element that was just entered.
-    fn content(&mut self, of: &Type) -> Result<Value> {
+    fn content(&mut self, of: &Type, flaws: &mut Flaws) -> Result<Value> {
         match of {
-            Type::Scalar(kind) => from_text(*kind, self.text()?)
-                .ok_or_else(|| RfcError::unreadable("has a text that is no value of its type")),
-            Type::Structure(structure) => self.fields(structure),
+            Type::Scalar(kind) => self.scalar(*kind, flaws),
+            Type::Structure(structure) => self.fields(structure, flaws),
             Type::Table(row) => {
                 let mut rows = Vec::new();
                 while self.next_child()?.is_some() {
-                    rows.push(self.content(row).map_err(|error| error.in_row(rows.len()))?);
+                    rows.push(flaws.in_row(rows.len(), |flaws| self.content(row, flaws))?);
                 }
                 Ok(rows.into())
             }
@@ -166,7 +172,19 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn fields(&mut self, structure: &Structure) -> Result<Value> {
+    fn scalar(&mut self, kind: Scalar, flaws: &mut Flaws) -> Result<Value> {
+        let value = from_text(kind, self.text()?).unwrap_or_default();
+        match &value {
+            Value::Null => flaws.note_no_value(),
+            Value::String(text) if self.has_bad_text && text.contains(char::REPLACEMENT_CHARACTER) => {
+                flaws.note_bad_text();
+            }
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    fn fields(&mut self, structure: &Structure, flaws: &mut Flaws) -> Result<Value> {
         let mut object = Map::with_capacity(structure.fields.len());
         let mut fields = structure.fields.iter();
         while let Some(element) = self.next_child()? {
@@ -178,7 +196,7 @@ impl<'a> Parser<'a> {
                 }
                 object.insert(field.name.clone(), initial(&field.value));
             };
-            let value = self.content(&field.value).map_err(|error| error.within(&field.name))?;
+            let value = flaws.in_field(&field.name, |flaws| self.content(&field.value, flaws))?;
             object.insert(field.name.clone(), value);
         }
         object.extend(fields.map(|field| (field.name.clone(), initial(&field.value))));
@@ -192,7 +210,11 @@ impl<'a> Parser<'a> {
             match self.event()? {
                 Event::Text(piece) => text.push_str(&piece),
                 Event::CData(piece) => text.push_str(&piece),
-                Event::GeneralRef(name) => text.push(referenced(&name).ok_or_else(malformed)?),
+                Event::GeneralRef(name) => {
+                    let character = char::from_u32(referenced(&name).ok_or_else(malformed)?);
+                    self.has_bad_text |= character.is_none();
+                    text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
+                }
                 Event::End(_) => return Ok(text),
                 _ => return Err(malformed()),
             }
@@ -212,12 +234,12 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Unlike strict XML, any character may be referenced, NUL included.
-fn referenced(name: &str) -> Option<char> {
+/// Unlike strict XML, any number may be referenced, NUL and half a surrogate pair included.
+fn referenced(name: &str) -> Option<u32> {
     match (name.strip_prefix("#x"), name.strip_prefix('#')) {
-        (Some(hex), _) => char::from_u32(u32::from_str_radix(hex, 16).ok()?),
-        (_, Some(decimal)) => char::from_u32(decimal.parse().ok()?),
-        _ => quick_xml::escape::resolve_xml_entity(name)?.chars().next(),
+        (Some(hex), _) => u32::from_str_radix(hex, 16).ok(),
+        (_, Some(decimal)) => decimal.parse().ok(),
+        _ => quick_xml::escape::resolve_xml_entity(name)?.chars().next().map(u32::from),
     }
 }
 

@@ -26,7 +26,7 @@ const SCRAMBLE_KEY: [u8; 64] = [
 
 /// Each ISO code, followed by SAP's one-character key for it.
 const LANGUAGES: &str = "ENE DED FRF ESS ITI PTP NLN RUR JAJ ZH1 ZFM KO3 TH2 PLL CSC SKQ HUH RO4 \
-                         SL5 BGW SR0 TRT ELG SVV DAK NOO FIU LTX LVY ARA HEB";
+                         SL5 BGW SR0 TRT ELG SVV DAK NOO FIU LTX LVY ARA HEB HR6 MS7 UK8 ET9";
 
 /// SAP's key for a language given by its ISO code, or by that key itself.
 pub fn language_key(language: &str) -> Result<&str> {

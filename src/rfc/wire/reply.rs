@@ -13,7 +13,7 @@ use crate::rfc::utf16;
 pub struct Reply {
     values: Vec<(String, Bytes)>,
     tables: Vec<(String, Table)>,
-    pub documents: Vec<String>,
+    pub documents: Vec<Vec<u8>>,
 }
 
 impl Reply {
@@ -36,7 +36,7 @@ impl Reply {
                 tag::TABLE_NAME => tables.open(utf16::decode(value))?,
                 tag::TABLE_SHAPE..=tag::TABLE_RESENT => tables.take(tag, message.slice_ref(value))?,
                 tag::XML_BRACKET => match document.take() {
-                    Some(bytes) => reply.documents.push(String::from_utf8_lossy(&bytes).into_owned()),
+                    Some(bytes) => reply.documents.push(bytes),
                     None => document = Some(Vec::new()),
                 },
                 tag::XML_PIECE => document.as_mut().ok_or_else(unbracketed)?.extend_from_slice(value),

@@ -49,7 +49,7 @@ fn sample() -> Vec<u8> {
 fn a_reply_is_read_by_tag_and_short_rows_are_filled() {
     let reply = Reply::parse(&sample().into(), &[]).unwrap();
     assert_eq!(reply.value("P"), Some(&[1, 2, 3][..]));
-    assert_eq!(reply.documents, ["<X>ü</X>"]);
+    assert_eq!(reply.documents, ["<X>ü</X>".as_bytes()]);
     assert_eq!(reply.table("T").unwrap().rows().collect::<Vec<_>>(), [&[1, 2, 3][..], &[7, 8, 8, 8]]);
 }
 

@@ -8,7 +8,7 @@ use super::input::Input;
 use super::{Answer, Values};
 use crate::error::{Error, Result};
 use crate::policy::Permit;
-use crate::rfc::{Client, RfcError, Session, bapi};
+use crate::rfc::{Client, Flaws, RfcError, Session, bapi};
 use crate::tools::{Arguments, Call};
 
 const MODULE: &str = "a function module";
@@ -31,7 +31,7 @@ pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Va
     let ready = call.job.unless_cancelled(async {
         let mut session = client.private_session().await?;
         let omitted = session.interface(name).await?.omitted(arguments).join(", ");
-        Ok((session.prepare(name, arguments).await?, omitted, session))
+        Ok((session.prepare(name, arguments).await?.slow(), omitted, session))
     });
     let (prepared, omitted, mut session) = ready.await?;
 
@@ -43,17 +43,19 @@ pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Va
         }
     };
     let wants_commit = input.commit == Some(true);
-    let mut values = outputs.all().map_err(|error| {
+    let mut flaws = Flaws::default();
+    let mut values = outputs.all(&mut flaws).map_err(|error| {
         client.forget();
         Error::from(error).context(format!("{name} ran, and vsp sent no commit"))
     })?;
-    check_returns(name, &values).map_err(|error| match wants_commit {
-        true => error.hint("vsp sent no commit.").detail("committed", false),
-        false => error,
+    let unsupported = outputs.unsupported().into_iter().map(|part| format!("Shown as null: {part}."));
+    let mut notes: Vec<_> = unsupported.chain(flaws.notes()).collect();
+    let incomplete = !notes.is_empty();
+    check_returns(name, &values).map_err(|error| {
+        let error = if incomplete { error.detail("notes", &notes) } else { error };
+        if wants_commit { error.hint("vsp sent no commit.").detail("committed", false) } else { error }
     })?;
 
-    let unreadable = outputs.unsupported();
-    let mut notes: Vec<_> = unreadable.iter().map(|part| format!("Shown as null: {part}.")).collect();
     if !omitted.is_empty() {
         notes.push(format!("Mandatory but not given, and so sent as initial: {omitted}."));
     }
@@ -63,7 +65,7 @@ pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Va
     } else if values.keys().any(|name| is_return(name)) {
         notes.push("No commit was sent. If the module changes data, call it with commit.".into());
     }
-    Ok(Values { values, incomplete: !unreadable.is_empty(), notes })
+    Ok(Values { values, incomplete, notes })
 }
 
 fn is_return(parameter: &str) -> bool {

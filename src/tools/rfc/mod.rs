@@ -45,7 +45,7 @@ pub enum Answer {
 pub struct Values {
     #[serde(flatten)]
     pub values: Arguments,
-    /// Some outputs have a type that cannot be read.
+    /// Some outputs could not be read.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     incomplete: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -27,6 +27,9 @@ impl Serialize for TableRows {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("items", &self.0.records())?;
         map.serialize_entry("hasMore", &self.0.has_more)?;
+        if self.1 == Verdict::Incomplete {
+            map.serialize_entry("incomplete", &true)?;
+        }
         if !self.0.notes.is_empty() {
             map.serialize_entry("notes", &self.0.notes)?;
         }
@@ -44,7 +47,7 @@ pub async fn read(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Ta
     let query = Query::new(table.as_str(), &fields, input.r#where.as_deref().unwrap_or_default());
     // A terminal takes every row, as with the Go vsp.
     let default = if call.window.max_bytes.is_some() { DEFAULT_ROWS } else { MAX_ROWS };
-    Ok(TableRows(select(call, client, query, input.top, default).await?, Verdict::Done))
+    select(call, client, query, input.top, default).await
 }
 
 pub async fn search(call: &Call, client: &Arc<Client>, input: &Input) -> Result<TableRows> {
@@ -53,9 +56,9 @@ pub async fn search(call: &Call, client: &Arc<Client>, input: &Input) -> Result<
         condition += " AND FMODE IN ( 'R', 'X' )";
     }
     let query = Query::new("TFDIR", &["FUNCNAME", "PNAME"], &condition);
-    let rows = select(call, client, query, input.top, DEFAULT_ROWS).await?;
-    let verdict = if rows.rows.is_empty() { Verdict::No } else { Verdict::Done };
-    Ok(TableRows(rows, verdict))
+    let TableRows(rows, verdict) = select(call, client, query, input.top, DEFAULT_ROWS).await?;
+    let is_no = verdict == Verdict::Done && rows.rows.is_empty();
+    Ok(TableRows(rows, if is_no { Verdict::No } else { verdict }))
 }
 
 /// A mask as the pattern of a LIKE. One without `*` is found anywhere in a name.
@@ -74,7 +77,7 @@ async fn select(
     query: Query<'_>,
     top: Option<usize>,
     default: usize,
-) -> Result<Rows> {
+) -> Result<TableRows> {
     let asked = top.filter(|top| *top > 0).or(call.window.limit).unwrap_or(default);
     let ceiling = if call.window.max_bytes.is_some() { MAX_ROWS_WHEN_BOUNDED } else { MAX_ROWS };
     let wanted = call.window.offset.saturating_add(asked.min(ceiling));
@@ -83,13 +86,17 @@ async fn select(
             .hint("Page with a condition on the key."));
     }
     // One more row shows whether there are more.
-    let read = Query { top: wanted as u32 + 1, ..query }.read(&mut client.session().await?).await?;
-    let mut rows: Vec<_> = read.rows().collect();
-    let has_more = rows.len() > wanted;
-    rows.truncate(wanted);
+    let mut read = Query { top: wanted as u32 + 1, ..query }.read(&mut client.session().await?).await?;
+    let has_more = read.rows.len() > wanted;
+    read.rows.truncate(wanted);
+    let mut notes = read.gaps();
+    let verdict = if notes.is_empty() { Verdict::Done } else { Verdict::Incomplete };
     let next = if asked >= ceiling { "that is the limit, so narrow the request" } else { "raise top for more" };
-    let notes = has_more.then(|| format!("More than {wanted} rows match; {next}.")).into_iter().collect();
-    Ok(Rows { columns: read.columns.iter().map(column).collect(), rows, has_more, notes })
+    notes.extend(has_more.then(|| format!("More than {wanted} rows match; {next}.")));
+    Ok(TableRows(
+        Rows { columns: read.columns.iter().map(column).collect(), rows: read.rows, has_more, notes },
+        verdict,
+    ))
 }
 
 fn column(column: &read_table::Column) -> Column {

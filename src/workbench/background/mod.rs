@@ -71,7 +71,12 @@ impl Scheduler {
         let mut scheduler = Self(client.private_session().await?);
         let logon = json!({"EXTCOMPANY": OWN_NAME, "EXTPRODUCT": OWN_NAME, "INTERFACE": "XBP", "VERSION": "3.0"});
         let outcome = scheduler.call("BAPI_XMI_LOGON", logon).await;
-        outcome.map_err(|error| error.hint("Jobs need the authorisation S_XMI_PROD for the interface XBP."))?;
+        outcome.map_err(|error| match error.code {
+            Code::SapError | Code::NotAuthorized => {
+                error.hint("Jobs need the authorisation S_XMI_PROD for the interface XBP.")
+            }
+            _ => error,
+        })?;
         Ok(scheduler)
     }
 
@@ -85,7 +90,7 @@ impl Scheduler {
         let mut key = Key::new(name, "");
         let step = self.step_arguments(step).await?;
         // A value that does not fit is refused here, before there is a job.
-        self.0.prepare(ADD_STEP, &key.with(step.clone())).await.map_err(|error| match Error::from(error) {
+        self.0.prepare_standard(ADD_STEP, &key.with(step.clone())).await.map_err(|error| match Error::from(error) {
             error if error.code == Code::InvalidInput => error.hint("No job was made. SELINFO is `params` as rows."),
             error => error,
         })?;
@@ -112,7 +117,7 @@ impl Scheduler {
             arguments["SELINFO"] = selections.into();
         }
         // Without print parameters a step leaves no spool list. These print nothing and keep it for 8 days.
-        if self.takes(ADD_STEP, "ALLPRIPAR").await? {
+        if self.0.takes(ADD_STEP, "ALLPRIPAR").await? {
             arguments["ALLPRIPAR"] = json!({"PDEST": "LP01", "PEXPI": "8", "LINSZ": 255, "LINCT": 65});
         }
         Ok(arguments)
@@ -126,10 +131,6 @@ impl Scheduler {
         }
         let start = key.with(json!({"TARGET_SERVER": server}));
         bapi::decide(&mut self.0, "BAPI_XBP_JOB_START_ASAP", &start, &format!("the start of {key} was sent")).await
-    }
-
-    async fn takes(&mut self, function: &str, parameter: &str) -> Result<bool> {
-        Ok(self.0.interface(function).await?.parameter(parameter).is_some())
     }
 
     async fn call(&mut self, function: &str, arguments: Value) -> Result<Outputs> {

@@ -7,15 +7,16 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use super::{Key, Scheduler};
-use crate::abap::sql::literal;
 use crate::error::{Error, Result};
-use crate::rfc::read_table::Query;
-use crate::rfc::text_of;
+use crate::rfc::{Flaws, bapi, text_of};
 use crate::workbench::job::Job;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 const READ_LOG: &str = "BAPI_XBP_JOB_JOBLOG_READ";
+const READ_SPOOL: &str = "BAPI_XBP_JOB_SPOOLLIST_READ";
+/// The class and number of SAP's message for a step that wrote no list.
+const NO_LIST: [&str; 2] = ["XM", "063"];
 
 pub struct Wanted {
     pub wait: Duration,
@@ -37,7 +38,7 @@ pub struct Report {
     pub spool: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub job_log: Option<Vec<LogEntry>>,
-    /// The log or the list was wanted and could not be read.
+    /// The log or the list was wanted and could not be read whole.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub incomplete: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -120,29 +121,30 @@ impl Scheduler {
     }
 
     async fn add_results(&mut self, key: &Key, wanted: &Wanted, report: &mut Report) {
+        let mut flaws = Flaws::default();
         if wanted.log {
-            match self.log(key).await {
+            match self.log(key, &mut flaws).await {
                 Ok(log) => report.job_log = Some(log),
                 Err(error) => report.note_failure("job log", &error),
             }
         }
-        let Some(step) = wanted.spool else { return };
-        match self.spool(key, step).await {
-            Ok(list) => report.spool = Some(list),
-            // SAP's message for "no list" cannot be told from a failure, so the step's own record decides.
-            Err(_) if self.wrote_no_list(key, step).await.unwrap_or(false) => {
-                report.notes.push("The report wrote no list.".into());
+        if let Some(step) = wanted.spool {
+            match self.spool(key, step, &mut flaws).await {
+                Ok(None) => report.notes.push("The report wrote no list.".into()),
+                Ok(list) => report.spool = list,
+                Err(error) => report.note_failure("spool list", &error),
             }
-            Err(error) => report.note_failure("spool list", &error),
         }
+        report.incomplete |= !flaws.is_empty();
+        report.notes.extend(flaws.notes());
     }
 
-    async fn log(&mut self, key: &Key) -> Result<Vec<LogEntry>> {
-        let format = if self.takes(READ_LOG, "PROT_NEW").await? { json!({"PROT_NEW": "X"}) } else { json!({}) };
+    async fn log(&mut self, key: &Key, flaws: &mut Flaws) -> Result<Vec<LogEntry>> {
+        let format = if self.0.takes(READ_LOG, "PROT_NEW").await? { json!({"PROT_NEW": "X"}) } else { json!({}) };
         let outputs = self.call(READ_LOG, key.with(format)).await?;
-        let mut rows = outputs.rows("JOB_PROTOCOL_NEW")?;
+        let mut rows = outputs.rows_noting("JOB_PROTOCOL_NEW", flaws)?;
         if rows.is_empty() {
-            rows = outputs.rows("JOB_PROTOCOL")?;
+            rows = outputs.rows_noting("JOB_PROTOCOL", flaws)?;
         }
         let entry = |row: &Value| {
             let [date, time, severity, text] = ["ENTERDATE", "ENTERTIME", "MSGTYPE", "TEXT"].map(|f| text_of(row, f));
@@ -151,19 +153,19 @@ impl Scheduler {
         Ok(rows.iter().map(entry).collect())
     }
 
-    async fn spool(&mut self, key: &Key, step: u32) -> Result<String> {
-        let outputs = self.call("BAPI_XBP_JOB_SPOOLLIST_READ", key.with(json!({"STEP_NUMBER": step}))).await?;
+    /// `None` if the step wrote no list.
+    async fn spool(&mut self, key: &Key, step: u32, flaws: &mut Flaws) -> Result<Option<String>> {
+        let prepared = self.0.prepare_standard(READ_SPOOL, &key.with(json!({"STEP_NUMBER": step}))).await?;
+        let outputs = self.0.send(prepared.slow()).await?;
+        let returned = outputs.get("RETURN")?;
+        if ["ID", "NUMBER"].map(|field| text_of(&returned, field)) == NO_LIST {
+            return Ok(None);
+        }
+        bapi::check(READ_SPOOL, &returned)?;
         let line = |row: &Value| {
             let first_text = || row.as_object()?.values().find_map(Value::as_str);
             format!("{}\n", row.as_str().or(row["LINE"].as_str()).or_else(first_text).unwrap_or_default())
         };
-        Ok(outputs.rows("SPOOL_LIST")?.iter().map(line).collect())
-    }
-
-    async fn wrote_no_list(&mut self, key: &Key, step: u32) -> Result<bool> {
-        let (name, count) = (literal(&key.name)?, literal(&key.count)?);
-        let condition = format!("JOBNAME = {name} AND JOBCOUNT = {count} AND STEPCOUNT = {step}");
-        let rows = Query::new("TBTCP", &["LISTIDENT"], &condition).rows(&mut self.0).await?;
-        Ok(rows.concat().first().is_some_and(|number| number.trim_matches(['0', ' ']).is_empty()))
+        Ok(Some(outputs.rows_noting("SPOOL_LIST", flaws)?.iter().map(line).collect()))
     }
 }

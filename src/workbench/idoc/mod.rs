@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use self::segments::Segment;
 use self::statuses::Status;
 use crate::error::{Code, Error, Result};
-use crate::rfc::{Client, Outputs, RfcError, Session, text_of};
+use crate::rfc::{Client, Flaws, Outputs, RfcError, Session, text_of};
 use crate::text::{count, excerpt};
 
 const NUMBER_DIGITS: usize = 16;
@@ -35,7 +35,7 @@ pub struct Idoc {
     pub segments: Vec<Segment>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub truncated: bool,
-    /// The status records could not be read.
+    /// The status records could not be read, or a field holds no valid text.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub incomplete: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -54,14 +54,18 @@ pub async fn read(client: Arc<Client>, number: &str, wanted: &Wanted) -> Result<
     let mut session = client.private_session().await?;
     let key = json!({"DOCUMENT_NUMBER": number});
     let opened = session.call("EDI_DOCUMENT_OPEN_FOR_READ", &key).await.map_err(|error| explain(error, &number))?;
-    let records = rows(session.call("EDI_SEGMENTS_GET_ALL", &key).await, "IDOC_CONTAINERS", "END_OF_DOCUMENT");
-    let history = rows(session.call("EDI_DOCUMENT_READ_ALL_STATUS", &key).await, "INT_EDIDS", "NO_STATUS_RECORD_FOUND");
+    let mut flaws = Flaws::default();
+    let records = session.call("EDI_SEGMENTS_GET_ALL", &key).await;
+    let records = rows(records, "IDOC_CONTAINERS", "END_OF_DOCUMENT", &mut flaws);
+    let history = session.call("EDI_DOCUMENT_READ_ALL_STATUS", &key).await;
+    let history = rows(history, "INT_EDIDS", "NO_STATUS_RECORD_FOUND", &mut flaws);
     // Should this fail, the end of the session closes the document.
     session.call("EDI_DOCUMENT_CLOSE_READ", &key).await.ok();
-    let (control, mut records) = (opened.get("IDOC_CONTROL")?, records?);
+    let (control, mut records) = (opened.get_noting("IDOC_CONTROL", &mut flaws)?, records?);
 
-    let mut reader = Reader { client, session, notes: Vec::new() };
-    let mut idoc = Idoc { number, segment_count: records.len(), incomplete: history.is_err(), ..Idoc::default() };
+    let mut reader = Reader { client, session, notes: flaws.notes().collect() };
+    let incomplete = history.is_err() || !flaws.is_empty();
+    let mut idoc = Idoc { number, segment_count: records.len(), incomplete, ..Idoc::default() };
     let history = reader.or_note("The status records", history).unwrap_or_default();
     idoc.statuses = reader.statuses(history).await;
 
@@ -104,10 +108,10 @@ fn explain(error: RfcError, number: &str) -> Error {
 }
 
 /// The rows of `table`. The exception `when_empty` is how the module says that there are none.
-fn rows(outcome: Result<Outputs, RfcError>, table: &str, when_empty: &str) -> Result<Vec<Value>> {
+fn rows(outcome: Result<Outputs, RfcError>, table: &str, when_empty: &str, flaws: &mut Flaws) -> Result<Vec<Value>> {
     match outcome {
         Err(error) if error.exception() == Some(when_empty) => Ok(Vec::new()),
-        outcome => Ok(outcome?.rows(table)?),
+        outcome => Ok(outcome?.rows_noting(table, flaws)?),
     }
 }
 

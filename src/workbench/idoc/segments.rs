@@ -90,13 +90,15 @@ fn cut(record: &Value, layout: &[Field], all_fields: bool) -> Segment {
     let values = layout.iter().map(|field| (field.name.clone(), utf16::cut(&units, field.start, field.length)));
     let fields = values.filter(|(_, value)| all_fields || !value.is_empty()).map(|(name, value)| (name, value.into()));
     let end = layout.iter().map(|field| field.start.saturating_add(field.length)).max();
+    let splits_a_character =
+        layout.iter().any(|field| !utf16::is_valid(utf16::slice(&units, field.start, field.length)));
     Segment {
         number: number(record, "SEGNUM"),
         name: text_of(record, "SEGNAM"),
         parent: number(record, "PSGNUM"),
         level: number(record, "HLEVEL"),
         fields: end.map(|_| fields.collect()),
-        data: end.is_none_or(|end| utf16::length(&data) > end).then_some(data),
+        data: (splits_a_character || end.is_none_or(|end| utf16::length(&data) > end)).then_some(data),
     }
 }
 
@@ -110,5 +112,12 @@ mod tests {
         let shown = |data: &str| json!(cut(&json!({"SDATA": data}), &layout, false));
         assert_eq!((&shown(" 12")["fields"], &shown(" 12")["data"]), (&json!({"A": " 12"}), &Value::Null));
         assert_eq!((&shown("1234")["fields"], &shown("1234")["data"]), (&json!({"A": "123"}), &json!("1234")));
+        let layout = [("A", 0), ("B", 1)].map(|(name, start)| Field {
+            name: name.into(),
+            start,
+            length: 1,
+            segment: String::new(),
+        });
+        assert_eq!(json!(cut(&json!({"SDATA": "🚲"}), &layout, false))["data"], "🚲");
     }
 }

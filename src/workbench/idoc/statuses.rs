@@ -55,7 +55,7 @@ impl Reader {
         }
         let listed = codes.iter().map(|code| literal(code)).collect::<Result<Vec<_>>>()?.join(", ");
         let (condition, session) = (format!("STATUS IN ( {listed} )"), self.session().await?);
-        let rows = Query::new("TEDS2", &["LANGUA", "DESCRP", "STATUS"], &condition).rows(session).await?;
+        let rows = Query::new("TEDS2", &["LANGUA", "DESCRP", "STATUS"], &condition).texts(session).await?;
         let meaning = |code: String| {
             let texts = rows.iter().filter(|row| row.last() == Some(&code)).map(Vec::as_slice);
             messages::in_best_language(session.language(), texts).map(|text| (code, text))

@@ -161,3 +161,13 @@ fn an_argument_file_that_is_ambiguous_is_refused_with_its_cause() {
         texts.iter().fold(ran, |ran, text| ran.says(text));
     }
 }
+
+#[test]
+fn croatian_malay_ukrainian_and_estonian_log_on_with_saps_key() {
+    let sap = Sap::start();
+    for (language, key) in [("HR", b'6'), ("MS", b'7'), ("UK", b'8'), ("ET", b'9')] {
+        let relay = Relay::before(&sap);
+        relay.vsp.env("SAP_LANGUAGE", language).run(&["rfc", "ping"]).ok();
+        assert_eq!(relay.frames_with(&[0x01, 0x15, 0, 1, key]), 1, "{language}");
+    }
+}

@@ -93,3 +93,13 @@ fn a_signal_ends_the_wait_and_names_the_job() {
     running.signal("INT");
     running.wait().exits(130).says("vsp rfc job VSP_ZDEMO_ORDER_LIST");
 }
+
+#[test]
+fn an_empty_list_is_known_by_saps_message_without_reading_a_table() {
+    let sap = Sap::start();
+    let relay = Relay::before(&sap);
+    let ran = run(&relay.vsp, &["-p", "S_CUST=99", "--json"]).ok().says("wrote no list").json();
+    assert_eq!(relay.calls("RFC_READ_TABLE"), 0);
+    let [name, count] = ["job_name", "job_count"].map(|field| ran[field].as_str().unwrap());
+    relay.vsp.run(&["rfc", "job", name, count, "--step", "2"]).exits(7).says("no step of this number");
+}

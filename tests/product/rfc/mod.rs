@@ -1,6 +1,7 @@
 //! Classic RFC: its ops, jobs, IDocs and guards, and ADT through the gateway.
 
 mod calls;
+mod damaged;
 mod guards;
 mod idocs;
 mod jobs;

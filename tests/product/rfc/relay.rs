@@ -1,10 +1,11 @@
-//! A relay before the sandbox's gateway, which counts what passes and can cut a connection.
+//! A relay before the sandbox's gateway, which counts what passes and can cut a connection or damage a reply.
 //! Asked for a route, it acts as an SAProuter that leads to that gateway.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crate::support::{Sap, Vsp};
 
@@ -21,7 +22,10 @@ struct State {
     connections: AtomicUsize,
     frames: Mutex<Vec<Vec<u8>>>,
     route: Mutex<String>,
-    hides_system_id: AtomicBool,
+    /// Bytes in replies, and what takes their place.
+    replacements: Mutex<Vec<(Vec<u8>, Vec<u8>)>>,
+    /// Frames that hold these bytes wait for so long.
+    delay: Mutex<Option<(Vec<u8>, Duration)>>,
     /// Applies once, to the first frame that holds these bytes.
     cut: Mutex<Option<(Vec<u8>, Cut)>>,
 }
@@ -34,8 +38,12 @@ pub struct Relay {
 
 /// The record that names the module of a call, which a request for its interface does not have.
 pub fn call_of(function: &str) -> Vec<u8> {
-    let name: Vec<u8> = function.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let name = utf16(function);
     [&[0x01, 0x02, 0, name.len() as u8], name.as_slice()].concat()
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 fn holds(frame: &[u8], mark: &[u8]) -> bool {
@@ -64,7 +72,17 @@ impl Relay {
 
     /// From now on the answer to a logon names no system, as on release 7.52.
     pub fn hide_system_id(&self) {
-        self.state.hides_system_id.store(true, SeqCst);
+        self.replace(b"\x04\x50\0\x06S\0B\0X\0", b"\x04\x50\0\x06 \0 \0 \0");
+    }
+
+    /// From now on, wherever a reply holds `old`. Both have the same length.
+    pub fn replace(&self, old: &[u8], new: &[u8]) {
+        assert_eq!(old.len(), new.len());
+        self.state.replacements.lock().unwrap().push((old.to_vec(), new.to_vec()));
+    }
+
+    pub fn delay(&self, mark: impl Into<Vec<u8>>, delay: Duration) {
+        *self.state.delay.lock().unwrap() = Some((mark.into(), delay));
     }
 
     pub fn has_cut(&self) -> bool {
@@ -81,7 +99,11 @@ impl Relay {
     }
 
     pub fn calls(&self, function: &str) -> usize {
-        self.state.frames.lock().unwrap().iter().filter(|frame| holds(frame, &call_of(function))).count()
+        self.frames_with(&call_of(function))
+    }
+
+    pub fn frames_with(&self, mark: &[u8]) -> usize {
+        self.state.frames.lock().unwrap().iter().filter(|frame| holds(frame, mark)).count()
     }
 }
 
@@ -100,9 +122,10 @@ fn pass(client: &TcpStream, mut gateway: &TcpStream, state: &State) {
         let (is_muted, mut client_out, gateway_in) = (&is_muted, client, gateway);
         scope.spawn(move || {
             while let Some(mut frame) = read_frame(gateway_in) {
-                let system_id = frame.windows(10).position(|window| window == b"\x04\x50\0\x06S\0B\0X\0");
-                if let Some(start) = system_id.filter(|_| state.hides_system_id.load(SeqCst)) {
-                    frame[start + 4..start + 10].copy_from_slice(b" \0 \0 \0");
+                for (old, new) in state.replacements.lock().unwrap().iter() {
+                    while let Some(start) = frame.windows(old.len()).position(|window| window == old) {
+                        frame[start..start + new.len()].copy_from_slice(new);
+                    }
                 }
                 if !is_muted.load(SeqCst) {
                     let _ = client_out.write_all(&frame);
@@ -116,6 +139,8 @@ fn pass(client: &TcpStream, mut gateway: &TcpStream, state: &State) {
                 let _ = { client }.write_all(b"\0\0\0\x08NI_PONG\0");
                 continue;
             }
+            let delay = state.delay.lock().unwrap().clone().filter(|(mark, _)| holds(&frame, mark));
+            std::thread::sleep(delay.map_or(Duration::ZERO, |(_, delay)| delay));
             let cut = state.cut.lock().unwrap().take_if(|(mark, _)| holds(&frame, mark)).map(|(_, cut)| cut);
             is_muted.store(cut.is_some(), SeqCst);
             if cut != Some(Cut::Request) {

@@ -1,5 +1,7 @@
 //! ADT through the gateway, on a release whose HTTP port cannot keep a lock.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use super::at_port;
@@ -136,4 +138,32 @@ fn a_connection_cut_at_any_step_of_an_edit_loses_nothing_and_fakes_no_success() 
             wait_until(&format!("the lock is gone after {cell}"), || sap.state()["locks"] == json!([]));
         }
     }
+}
+
+#[test]
+fn a_connection_is_replaced_before_its_session_is_full_of_queries_and_a_lock_outlasts_that() {
+    let sap = Sap::serve(&["--release", "750"]);
+    let relay = Relay::before(&sap);
+    let mut mcp = relay.vsp.flags(&VIA_RFC).flags(&["--mode", "expert"]).mcp();
+    let handle = mcp.call("LockObject", json!({"object_url": HELLO})).ok().json["lockHandle"].take();
+    let connections = relay.connections();
+    for _ in 0..80 {
+        mcp.call("RunQuery", json!({"sql_query": "SELECT mandt FROM t000"})).ok();
+    }
+    assert_eq!(relay.frames_with(b"datapreview"), 80);
+    assert!(relay.connections() - connections < 10, "connections are still reused");
+    let source = active(&sap, "ZDEMO_HELLO").replace("Hello", "Hi");
+    mcp.call("UpdateSource", json!({"object_url": HELLO, "source": source, "lock_handle": handle})).ok();
+}
+
+#[test]
+fn a_slow_kind_of_request_waits_longer_than_the_others() {
+    let sap = Sap::start();
+    let relay = Relay::before(&sap);
+    let vsp = relay.vsp.flags(&VIA_RFC).configure("[connection]\nrequest_timeout_seconds = 3");
+    relay.delay("usageReferences", Duration::from_secs(4));
+    let references = ["refs", "CLAS", "ZCL_DEMO_ORDER"];
+    assert_eq!(vsp.run(&references).ok().stdout, sap.vsp().run(&references).ok().stdout);
+    relay.delay("zdemo_hello", Duration::from_secs(600));
+    vsp.run(&["get", "PROG", "ZDEMO_HELLO"]).fails("TIMEOUT").says("within 3 s");
 }
