@@ -77,3 +77,15 @@ fn the_other_modes_have_one_rfc_tool_and_the_sandbox_flag_reaches_the_gateway() 
     vsp.run(&["rfc", "ping"]).ok().says("SBX");
     vsp.run(&["--adt-via", "rfc", "get", "PROG", "ZDEMO_HELLO", "-v"]).ok().says("SADT_REST_RFC_ENDPOINT");
 }
+
+#[test]
+fn the_self_test_tells_whether_the_release_reads_whole_values() {
+    for (release, status) in [("750", "missing"), ("758", "ok")] {
+        let sap = Sap::serve(&["--release", release]);
+        let report = at_port(&sap, sap.rfc_port).run(&["doctor", "--self-test", "--json"]).json();
+        let row = |step: &str| report["checks"].as_array().unwrap().iter().find(|check| check["step"] == step);
+        assert_eq!(row("RFC whole values").unwrap()["status"], status);
+        assert_eq!(row("RFC wide rows").is_some(), status == "ok");
+        assert_eq!(row("RFC job selections").unwrap()["detail"], "values of up to 45 characters");
+    }
+}
