@@ -171,3 +171,30 @@ fn croatian_malay_ukrainian_and_estonian_log_on_with_saps_key() {
         assert_eq!(relay.frames_with(&[0x01, 0x15, 0, 1, key]), 1, "{language}");
     }
 }
+
+#[test]
+fn a_module_that_vsp_needs_and_the_system_lacks_does_not_pass_for_a_missing_object() {
+    let sap = Sap::start();
+    let relay = Relay::before(&sap);
+    for (function, command) in [
+        ("EDI_DOCUMENT_OPEN_FOR_READ", "get IDOC 1001"),
+        ("RFC_READ_TABLE", "rfc read-table T000"),
+        ("BAPI_XMI_LOGON", "rfc job VSP_ANY 1"),
+        ("SADT_REST_RFC_ENDPOINT", "--adt-via rfc get PROG ZDEMO_HELLO"),
+    ] {
+        relay.rename(function, &"Z".repeat(function.len()));
+        relay.vsp.run(&command.split(' ').collect::<Vec<_>>()).fails("NOT_SUPPORTED").says(function);
+    }
+}
+
+#[test]
+fn a_module_and_its_commit_may_take_longer_than_the_usual_request() {
+    let sap = Sap::start();
+    let relay = Relay::before(&sap);
+    let vsp = relay.vsp.configure("[connection]\nrequest_timeout_seconds = 3");
+    for function in ["Z_DOUBLE", "BAPI_TRANSACTION_COMMIT"] {
+        relay.delay(call_of(function), std::time::Duration::from_secs(4));
+        let ran = vsp.run(&["rfc", "call", "Z_DOUBLE", r#"{"N": 21}"#, "--commit"]);
+        assert_eq!(ran.ok().json(), json!({"RESULT": 42, "committed": true}));
+    }
+}

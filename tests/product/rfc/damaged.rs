@@ -79,6 +79,23 @@ fn cut_and_omitted_columns_are_named_where_the_release_has_no_et_data() {
 }
 
 #[test]
+fn columns_that_sap_reorders_keep_the_order_that_was_asked_for() {
+    let (sap, _) = serve("758");
+    let relay = Relay::before(&sap);
+    [("RATE", "SWAP"), ("GUID", "RATE"), ("SWAP", "GUID")].iter().for_each(|(old, new)| relay.rename(old, new));
+    let first = read(&relay.vsp, &["--fields", "RATE,GUID", "--top", "1", "--format", "csv"]).ok();
+    assert_eq!(first.stdout, format!("RATE,GUID\n0.3333333333333333,{GUID}\n"));
+}
+
+#[test]
+fn a_dump_at_a_string_that_was_not_asked_for_names_it() {
+    let (sap, _) = serve("740");
+    let relay = Relay::before(&sap);
+    relay.rename("RATE", "NOTE");
+    read(&relay.vsp, &["--fields", "RATE"]).fails("NOT_SUPPORTED").says("strings of ZPAY: NOTE");
+}
+
+#[test]
 fn a_packed_field_without_a_number_is_null_and_named_beside_the_other_outputs() {
     let sap = Sap::start();
     let relay = Relay::before(&sap);

@@ -24,6 +24,8 @@ struct State {
     route: Mutex<String>,
     /// Bytes in replies, and what takes their place.
     replacements: Mutex<Vec<(Vec<u8>, Vec<u8>)>>,
+    /// The same for names in requests.
+    renames: Mutex<Vec<(Vec<u8>, Vec<u8>)>>,
     /// Frames that hold these bytes wait for so long.
     delay: Mutex<Option<(Vec<u8>, Duration)>>,
     /// Applies once, to the first frame that holds these bytes.
@@ -48,6 +50,12 @@ pub fn utf16(text: &str) -> Vec<u8> {
 
 fn holds(frame: &[u8], mark: &[u8]) -> bool {
     frame.windows(mark.len()).any(|window| window == mark)
+}
+
+fn replace_all(frame: &mut [u8], old: &[u8], new: &[u8]) {
+    while let Some(start) = frame.windows(old.len()).position(|window| window == old) {
+        frame[start..start + new.len()].copy_from_slice(new);
+    }
 }
 
 impl Relay {
@@ -79,6 +87,11 @@ impl Relay {
     pub fn replace(&self, old: &[u8], new: &[u8]) {
         assert_eq!(old.len(), new.len());
         self.state.replacements.lock().unwrap().push((old.to_vec(), new.to_vec()));
+    }
+
+    /// From now on, SAP is asked for `new` in place of `old`. Both have the same length.
+    pub fn rename(&self, old: &str, new: &str) {
+        self.state.renames.lock().unwrap().push((utf16(old), utf16(new)));
     }
 
     pub fn delay(&self, mark: impl Into<Vec<u8>>, delay: Duration) {
@@ -123,9 +136,7 @@ fn pass(client: &TcpStream, mut gateway: &TcpStream, state: &State) {
         scope.spawn(move || {
             while let Some(mut frame) = read_frame(gateway_in) {
                 for (old, new) in state.replacements.lock().unwrap().iter() {
-                    while let Some(start) = frame.windows(old.len()).position(|window| window == old) {
-                        frame[start..start + new.len()].copy_from_slice(new);
-                    }
+                    replace_all(&mut frame, old, new);
                 }
                 if !is_muted.load(SeqCst) {
                     let _ = client_out.write_all(&frame);
@@ -133,7 +144,10 @@ fn pass(client: &TcpStream, mut gateway: &TcpStream, state: &State) {
             }
             let _ = client_out.shutdown(Shutdown::Both);
         });
-        while let Some(frame) = read_frame(client) {
+        while let Some(mut frame) = read_frame(client) {
+            for (old, new) in state.renames.lock().unwrap().iter() {
+                replace_all(&mut frame, old, new);
+            }
             if frame[4..].starts_with(b"NI_ROUTE\0") {
                 *state.route.lock().unwrap() = String::from_utf8_lossy(&frame[28..]).replace('\0', " ");
                 let _ = { client }.write_all(b"\0\0\0\x08NI_PONG\0");
