@@ -1,8 +1,9 @@
-//! The parts of `config.toml` that concern MCP over HTTP.
+//! The parts of `config.toml` that concern MCP, above all over HTTP.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,9 @@ pub struct McpPreferences {
     pub proposal_lifetime_seconds: u32,
     /// Empty: `audit.jsonl` in the data folder.
     pub audit_log: String,
+    /// 0: a call is answered only when it has ended.
+    #[serde(deserialize_with = "within::<_, _, 0, 3600>")]
+    pub reply_within_seconds: u64,
     pub systems: BTreeMap<String, bool>,
 }
 
@@ -26,6 +30,7 @@ impl Default for McpPreferences {
             enabled: true,
             proposal_lifetime_seconds: 7 * 86_400,
             audit_log: String::new(),
+            reply_within_seconds: 45,
             systems: BTreeMap::new(),
         }
     }
@@ -35,6 +40,11 @@ impl McpPreferences {
     /// A system's own switch can only narrow `enabled`.
     pub fn serves(&self, system: &str) -> bool {
         self.enabled && self.systems.iter().all(|(name, is_on)| *is_on || !name.eq_ignore_ascii_case(system))
+    }
+
+    /// How long a tool call may keep its client waiting. Many clients give up at 60 s.
+    pub fn reply_within(&self) -> Option<Duration> {
+        (self.reply_within_seconds > 0).then(|| Duration::from_secs(self.reply_within_seconds))
     }
 
     pub fn audit_path(&self) -> Option<PathBuf> {

@@ -13,7 +13,7 @@ pub struct Audit {
     path: PathBuf,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
     /// The key's name; `None` without a valid key.
@@ -24,6 +24,9 @@ pub struct Entry {
     pub object: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proposal_id: Option<String>,
+    /// Of a call that outlasted its request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call_id: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -55,10 +58,19 @@ impl Audit {
         Ok(audit)
     }
 
-    /// The work is done by now, so a failure here must not pass for its failure.
     pub fn record(&self, entry: &Entry, failure: Option<Code>) {
+        self.write(entry, outcome(failure), failure);
+    }
+
+    /// The call gets a second line when it ends.
+    pub fn record_running(&self, entry: &Entry) {
+        self.write(entry, "running", None);
+    }
+
+    /// The work is done or under way, so a failure here must not pass for its failure.
+    fn write(&self, entry: &Entry, outcome: &'static str, code: Option<Code>) {
         let time = format!("{:.3}", jiff::Timestamp::now());
-        let line = serde_json::json!(Line { time, entry, outcome: outcome(failure), code: failure });
+        let line = serde_json::json!(Line { time, entry, outcome, code });
         tracing::debug!("{line}");
         if let Err(error) = self.append(&format!("{line}\n")) {
             super::warn(&format!("{}; this line is not in it: {line}", error.message));
@@ -73,6 +85,7 @@ impl Audit {
             tool: Some(format!("proposals {decision}")),
             object: proposal.object.clone(),
             proposal_id: Some(proposal.id.clone()),
+            call_id: None,
         };
         self.record(&entry, failure);
     }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use tokio_util::sync::CancellationToken;
 
+use super::background::BackgroundCall;
 use super::offer::{Offer, Way};
 use super::oversight::Trail;
 use super::proposing::{self, Own};
@@ -23,6 +24,8 @@ pub struct Calling<'a> {
     pub way: Way,
     /// Fires when the client or the server is leaving: reads may still answer, changes must stop.
     pub hung_up: &'a CancellationToken,
+    /// Present if the call may outlast its request.
+    pub background: Option<&'a BackgroundCall>,
 }
 
 enum Admitted<'a> {
@@ -35,13 +38,22 @@ enum Admitted<'a> {
 impl<'a> Calling<'a> {
     pub async fn run(self, name: &str, arguments: Arguments) -> Result<Outcome> {
         let (offer, started, mut trail) = (self.offer, Instant::now(), Trail::default());
-        let outcome = match self.admit(name, arguments, &mut trail) {
+        let admitted = self.admit(name, arguments, &mut trail).and_then(|admitted| {
+            if let Some(call) = self.background {
+                offer.background.check_room(&offer.client)?;
+                call.entry.get_or_init(|| trail.entry.clone());
+            }
+            Ok(admitted)
+        });
+        let background = self.background;
+        let outcome = match admitted {
             Ok(admitted) => self.perform(admitted, &mut trail).await,
             Err(error) if offer.door == Door::Http => Err(without_echo(error)),
             Err(error) => Err(error),
         };
         if let Some(oversight) = &offer.oversight {
-            trail.entry.key = (!offer.client.is_anonymous()).then(|| offer.client.name.clone());
+            trail.entry.key = offer.client.key_name();
+            trail.entry.call_id = background.and_then(|call| call.id.get().cloned());
             oversight.record(trail, outcome.as_ref().err().map(|error| error.code), started.elapsed());
         }
         outcome
@@ -148,7 +160,7 @@ impl<'a> Calling<'a> {
 }
 
 /// Cuts a message where it starts to quote an unknown tool, action or parameter, which may be a misplaced secret.
-fn without_echo(mut error: Error) -> Error {
+pub fn without_echo(mut error: Error) -> Error {
     let phrases = ["no tool ", "no action ", "no parameter "];
     if let Some(end) = phrases.iter().filter_map(|phrase| Some(error.message.find(phrase)? + phrase.len())).min() {
         error.message.replace_range(end.., "of that name");

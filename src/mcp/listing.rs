@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::offer::{Offer, Way};
 use super::proposing::{self, Own};
-use super::systems;
+use super::{systems, tool_call};
 use crate::policy::Operation;
-use crate::tools::{Arguments, Effect, Tool, proposals, registry, universal};
+use crate::tools::{Arguments, Effect, Tool, proposals, registry, schema_of, universal};
 
 pub fn tools(offer: &Offer) -> Vec<model::Tool> {
     let offered = |way| registry::all().iter().filter(move |tool| offer.has(tool, way));
@@ -18,6 +18,7 @@ pub fn tools(offer: &Offer) -> Vec<model::Tool> {
     direct
         .chain(offered(Way::Twin).map(|tool| describe_twin(offer, tool)))
         .chain(own.map(|own| describe_own(offer, own)))
+        .chain(tool_call::lists_get_result(offer).then(|| describe_get_result(offer)))
         .collect()
 }
 
@@ -38,6 +39,12 @@ fn describe_own(offer: &Offer, own: Own) -> model::Tool {
         Own::Contracts | Own::Status => (Arc::new(own.schema()), ToolAnnotations::new().read_only(true)),
     };
     model::Tool::new(own.name(), own.description(), schema).with_annotations(annotations)
+}
+
+fn describe_get_result(offer: &Offer) -> model::Tool {
+    let schema = with_system(offer, schema_of::<tool_call::GetResultInput>());
+    model::Tool::new(tool_call::GET_RESULT, tool_call::GET_RESULT_DESCRIPTION, schema)
+        .with_annotations(ToolAnnotations::new().read_only(true))
 }
 
 fn only_stores() -> ToolAnnotations {

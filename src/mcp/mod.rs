@@ -1,6 +1,7 @@
 //! The MCP door: the tools on standard input and output, or over HTTP.
 
 pub mod audit;
+mod background;
 mod calls;
 mod guidance;
 pub mod http;
@@ -19,6 +20,7 @@ mod server;
 pub mod stdio;
 mod systems;
 mod telemetry;
+mod tool_call;
 
 use std::io::Write;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::background::BackgroundCalls;
 use super::oversight::Oversight;
 use super::scope::{Client, Scope};
 use super::systems::{Served, Systems};
@@ -17,6 +18,8 @@ pub struct Offer {
     pub client: Client,
     /// Present over HTTP and under `--propose-only`.
     pub oversight: Option<Arc<Oversight>>,
+    /// Of all clients of the server.
+    pub background: Arc<BackgroundCalls>,
 }
 
 /// How a client gets at a tool.
@@ -39,7 +42,7 @@ impl Way {
 
 impl Offer {
     pub fn new(toolbox: Arc<Toolbox>, door: Door, client: Client, oversight: Option<Arc<Oversight>>) -> Self {
-        Self { systems: Systems::new(&toolbox), toolbox, door, client, oversight }
+        Self { systems: Systems::new(&toolbox), toolbox, door, client, oversight, background: Arc::default() }
     }
 
     /// In order: the client's scopes, the door, the `tools` map, the groups, the system's guards, the mode.

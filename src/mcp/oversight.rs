@@ -46,6 +46,10 @@ impl Oversight {
         self.telemetry.record(trail.entry.tool.as_deref(), trail.is_projected, failure, took);
     }
 
+    pub fn record_running(&self, entry: Entry) {
+        self.audit.record_running(&entry);
+    }
+
     fn may_name(&self, objects: &str, is_confirmed: bool) -> bool {
         let mut known = lock(&self.known_objects);
         if !is_confirmed {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rmcp::RoleServer;
-use rmcp::model::{ProgressNotificationParam, ProgressToken};
-use rmcp::service::{Peer, RequestContext};
+use rmcp::model::ProgressNotificationParam;
+use rmcp::service::RequestContext;
 use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
 use crate::workbench::job::{Job, Progress};
 
@@ -15,23 +16,26 @@ const INTERVAL: Duration = Duration::from_millis(100);
 
 /// Runs `work` with a job that the request can cancel and watch.
 pub async fn watched<F: Future>(context: &RequestContext<RoleServer>, work: impl FnOnce(Job) -> F) -> F::Output {
-    let cancel = context.ct.child_token();
-    let Some(token) = context.meta.get_progress_token() else {
-        return work(Job { cancel, ..Job::default() }).await;
-    };
     let (sender, receiver) = watch::channel(None);
-    let on_progress = Arc::new(move |progress| drop(sender.send_replace(Some(progress))));
     tokio::select! {
-        output = work(Job { cancel, on_progress: Some(on_progress), ..Job::default() }) => output,
-        never = forward(receiver, &context.peer, token) => match never {},
+        output = work(job(context.ct.child_token(), sender)) => output,
+        never = forward(receiver, context) => match never {},
     }
 }
 
-async fn forward(
+/// A job that leaves its latest progress in `sender`.
+pub fn job(cancel: CancellationToken, sender: watch::Sender<Option<Progress>>) -> Job {
+    let on_progress = Arc::new(move |progress| drop(sender.send_replace(Some(progress))));
+    Job { cancel, on_progress: Some(on_progress), ..Job::default() }
+}
+
+pub async fn forward(
     mut receiver: watch::Receiver<Option<Progress>>,
-    peer: &Peer<RoleServer>,
-    token: ProgressToken,
+    context: &RequestContext<RoleServer>,
 ) -> Infallible {
+    let Some(token) = context.meta.get_progress_token() else { return std::future::pending().await };
+    // The job may have begun before this request.
+    receiver.mark_changed();
     let mut last = None;
     while receiver.changed().await.is_ok() {
         // MCP wants the number to rise with each notification.
@@ -42,7 +46,7 @@ async fn forward(
         let mut notification = ProgressNotificationParam::new(token.clone(), progress.done as f64);
         notification.total = progress.total.map(|total| total as f64);
         // A client that has gone cancels the request by itself.
-        let _ = peer.notify_progress(notification.with_message(progress.message)).await;
+        let _ = context.peer.notify_progress(notification.with_message(progress.message)).await;
         tokio::time::sleep(INTERVAL).await;
     }
     std::future::pending().await

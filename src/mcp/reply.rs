@@ -4,7 +4,7 @@ use rmcp::model::{CallToolResult, ContentBlock};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::tools::{Outcome, Page};
 
 /// Clients discard results above about 25,000 tokens. A result holds its content twice, as text and as JSON,
@@ -17,13 +17,17 @@ const CUT: &str = "PARTIAL: the result was too long and is cut; what is shown is
     Ask for less at once, or use `vsp call` in a terminal, which has no limit.";
 
 pub fn result(outcome: Result<Outcome>) -> CallToolResult {
-    let (blocks, json, is_error) = match outcome {
-        Ok(outcome) => {
-            let (blocks, json) = bounded(text_of(&outcome), outcome.json(), outcome.notes());
-            (blocks, json, false)
-        }
-        Err(error) => (vec![error_text(error.to_string())], shrunk(error.to_json()).0, true),
-    };
+    outcome.map_or_else(failure, |outcome| {
+        let (blocks, json) = bounded(text_of(&outcome), outcome.json(), outcome.notes());
+        with_blocks(blocks, json, false)
+    })
+}
+
+pub fn failure(error: Error) -> CallToolResult {
+    with_blocks(vec![error_text(error.to_string())], shrunk(error.to_json()).0, true)
+}
+
+pub fn with_blocks(blocks: Vec<String>, json: Value, is_error: bool) -> CallToolResult {
     let mut result = CallToolResult::success(blocks.into_iter().map(ContentBlock::text).collect());
     result.structured_content = Some(json);
     result.is_error = Some(is_error);

@@ -70,6 +70,11 @@ impl Client {
         self.id.is_empty()
     }
 
+    /// What the audit log calls it.
+    pub fn key_name(&self) -> Option<String> {
+        (!self.is_anonymous()).then(|| self.name.clone())
+    }
+
     pub fn has(&self, scope: Scope) -> bool {
         self.scopes.contains(&scope)
     }

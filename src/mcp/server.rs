@@ -14,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::calls::Calling;
 use super::offer::{Offer, Way};
-use super::{guidance, listing, progress, prompts, reply, resources};
+use super::{guidance, listing, progress, prompts, reply, resources, tool_call};
 use crate::error::{Code, Error};
 use crate::tools::Door;
 use crate::workbench::job::Job;
@@ -41,8 +41,8 @@ impl ServerHandler for Server {
 
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Answer<CallToolResponse> {
         let arguments = request.arguments.unwrap_or_default();
-        let call = progress::watched(&context, |job| self.calling(job, Way::ByName).run(&request.name, arguments));
-        Ok(reply::result(survive(call).await).into())
+        let answer = tool_call::answer(self, request.name.into_owned(), arguments, &context);
+        Ok(survive(answer).await.unwrap_or_else(reply::failure).into())
     }
 
     async fn list_prompts(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListPromptsResult> {
@@ -81,13 +81,13 @@ impl ServerHandler for Server {
 }
 
 impl Server {
-    fn calling(&self, job: Job, way: Way) -> Calling<'_> {
-        Calling { offer: &self.offer, job, way, hung_up: &self.hung_up }
+    pub(super) fn calling(&self, job: Job, way: Way) -> Calling<'_> {
+        Calling { offer: &self.offer, job, way, hung_up: &self.hung_up, background: None }
     }
 }
 
 /// rmcp sends no reply for a handler that panics, and the client would wait for ever.
-async fn survive<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+pub(super) async fn survive<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
     AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| Err(Error::internal("the call crashed")))
 }
 

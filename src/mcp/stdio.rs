@@ -32,6 +32,7 @@ pub async fn serve(toolbox: Arc<Toolbox>, propose_only: bool, stop: Cancellation
     let hung_up = CancellationToken::new();
     let server =
         Server { offer: Offer::new(toolbox.clone(), Door::Stdio, client, oversight), hung_up: hung_up.clone() };
+    let background = server.offer.background.clone();
     let input = Input { stdin: tokio::io::stdin(), ended: hung_up.clone() };
     let service = match stop.run_until_cancelled(server.serve((input, tokio::io::stdout()))).await {
         Some(Ok(service)) => service,
@@ -53,10 +54,15 @@ pub async fn serve(toolbox: Arc<Toolbox>, propose_only: bool, stop: Cancellation
         end_service.cancel();
         std::future::pending().await
     };
-    tokio::select! {
+    let ended = tokio::select! {
         ended = service.waiting() => ended.map(drop).map_err(Error::internal),
         never = wind_down => never,
+    };
+    if !background.is_idle() {
+        toolbox.shut_down().await;
+        background.wait().await;
     }
+    ended
 }
 
 /// Standard input that tells when it ends; rmcp keeps that to itself for five seconds.

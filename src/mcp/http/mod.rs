@@ -99,6 +99,7 @@ impl Listener {
         connections.close();
         let _ = tokio::time::timeout(Duration::from_secs(edge.limits.drain_seconds.into()), connections.wait()).await;
         edge.offer.toolbox.shut_down().await;
+        edge.offer.background.wait().await;
         let _ = tokio::time::timeout(LAST_REPLIES, connections.wait()).await;
         let _ = tokio::task::spawn_blocking(move || edge.oversight.telemetry.shut_down()).await;
     }

@@ -34,7 +34,7 @@ pub struct Input {
     /// run: {"P_A":"1","S_B":["x","y"]} or RSPARAMS rows
     #[schemars(with = "Option<Arguments>")]
     pub params: Option<Value>,
-    /// Seconds, at most 300; default 60 for run
+    /// Seconds, at most 300 and less over MCP; default 60 for run
     pub wait: Option<u64>,
     pub job_name: Option<String>,
     pub job_count: Option<String>,

@@ -107,6 +107,7 @@ impl Scheduler {
 
     async fn wait(&mut self, key: &Key, wait: Duration, job: &Job) -> Result<String> {
         let (started, mut pause) = (Instant::now(), FIRST_PAUSE);
+        job.report(0, Some(wait.as_secs() as usize), &format!("asking after {key}"));
         loop {
             let status = self.call("BAPI_XBP_JOB_STATUS_GET", key.with(json!({}))).await?.get("STATUS")?;
             let (status, waited) = (status.as_str().unwrap_or_default(), started.elapsed());

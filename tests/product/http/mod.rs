@@ -6,6 +6,7 @@ mod edge;
 mod keys;
 mod oversight;
 mod proposals;
+mod slow_calls;
 mod stores;
 mod surface;
 

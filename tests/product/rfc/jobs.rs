@@ -103,3 +103,12 @@ fn an_empty_list_is_known_by_saps_message_without_reading_a_table() {
     let [name, count] = ["job_name", "job_count"].map(|field| ran[field].as_str().unwrap());
     relay.vsp.run(&["rfc", "job", name, count, "--step", "2"]).exits(7).says("no step of this number");
 }
+
+#[test]
+fn over_mcp_a_run_names_its_job_before_the_client_gives_up() {
+    let (_sap, vsp) = start();
+    let mut mcp = vsp.configure("[mcp]\nreply_within_seconds = 10").mcp();
+    let ran = mcp.call("RFC", json!({"op": "run", "target": REPORT, "params": {"P_WAIT": 600}, "wait": 300})).ok().json;
+    assert_eq!(ran["status_text"], "running", "{ran}");
+    assert_eq!(column(&jobs(&vsp), "JOBCOUNT"), [ran["job_count"].as_str().unwrap()]);
+}

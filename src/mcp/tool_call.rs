@@ -1,0 +1,165 @@
+//! `tools/call`, answered before the client gives up: with the result, or with how to ask for it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rmcp::RoleServer;
+use rmcp::model::CallToolResult;
+use rmcp::service::RequestContext;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::audit::Entry;
+use super::background::BackgroundCall;
+use super::calls::{Calling, without_echo};
+use super::offer::{Offer, Way};
+use super::oversight::Trail;
+use super::scope::Scope;
+use super::server::{Server, survive};
+use super::{progress, reply, systems};
+use crate::error::{Error, Result};
+use crate::tools::{Arguments, Door, fit_to, universal};
+
+pub const GET_RESULT: &str = "get_call_result";
+pub const GET_RESULT_DESCRIPTION: &str = "Wait for the result of a call that answered RUNNING, or cancel it.";
+
+type Context = RequestContext<RoleServer>;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct GetResultInput {
+    call_id: String,
+    #[serde(default)]
+    cancel: bool,
+}
+
+/// The input of the `SAP` tool.
+#[derive(Deserialize, JsonSchema)]
+struct Wrapped {
+    action: String,
+    target: String,
+    #[serde(default)]
+    params: Arguments,
+}
+
+/// A client that has the `SAP` tool asks through that.
+pub fn lists_get_result(offer: &Offer) -> bool {
+    reply_within(offer).is_some() && !offer.client.is_anonymous() && !offer.has_universal()
+}
+
+fn reply_within(offer: &Offer) -> Option<Duration> {
+    offer.toolbox.settings.preferences.mcp.reply_within()
+}
+
+pub async fn answer(server: &Server, name: String, arguments: Arguments, context: &Context) -> Result<CallToolResult> {
+    match input_of_get_result(&name, &arguments) {
+        Some(input) => get_result(&server.offer, input, context).await,
+        None => start(server, name, arguments, context).await,
+    }
+}
+
+async fn start(server: &Server, name: String, arguments: Arguments, context: &Context) -> Result<CallToolResult> {
+    let offer = &server.offer;
+    let call = BackgroundCall::new(&offer.client);
+    offer.background.spawn(call.clone(), run(server.clone(), call.clone(), name, arguments));
+    // Until the client is told the id, nobody else could ever end the call.
+    let cancel_on_drop = call.cancel.clone().drop_guard();
+    if let Some(result) = wait(offer, &call, context).await {
+        return Ok(result);
+    }
+    if context.ct.is_cancelled() {
+        drop(cancel_on_drop);
+        return Ok(call.result().await);
+    }
+    let id = offer.background.keep(&call)?;
+    cancel_on_drop.disarm();
+    if let Some(oversight) = &offer.oversight {
+        oversight.record_running(Entry { key: offer.client.key_name(), ..entry_of(&call) });
+    }
+    Ok(still_running(offer, &call, &id))
+}
+
+async fn run(server: Server, call: Arc<BackgroundCall>, name: String, arguments: Arguments) -> CallToolResult {
+    let job = progress::job(call.cancel.clone(), call.progress.clone());
+    let calling = Calling { background: Some(&call), ..server.calling(job, Way::ByName) };
+    survive(async { Ok(reply::result(calling.run(&name, arguments).await)) }).await.unwrap_or_else(reply::failure)
+}
+
+/// `None` if the time is up, or the request is cancelled, before the call ends.
+async fn wait(offer: &Offer, call: &BackgroundCall, context: &Context) -> Option<CallToolResult> {
+    let limit = reply_within(offer);
+    tokio::select! {
+        biased;
+        result = call.result() => Some(result),
+        () = context.ct.cancelled() => None,
+        () = tokio::time::sleep(limit.unwrap_or_default()), if limit.is_some() => None,
+        never = progress::forward(call.progress.subscribe(), context) => match never {},
+    }
+}
+
+fn still_running(offer: &Offer, call: &BackgroundCall, id: &str) -> CallToolResult {
+    let tool = entry_of(call).tool.unwrap_or_else(|| "The call".into());
+    let progress = call.progress.borrow().as_ref().map(|progress| progress.message.clone());
+    let ask = match offer.has_universal() {
+        true => format!(r#"SAP(action="call", target="{GET_RESULT}", params={{"call_id":"{id}"}})"#),
+        false => format!(r#"{GET_RESULT}(call_id="{id}")"#),
+    };
+    let so_far = progress.as_ref().map(|message| format!(" ({message})")).unwrap_or_default();
+    let message =
+        format!("RUNNING: {tool} has not ended{so_far}, and goes on. Do not repeat it. Call {ask} for its result.");
+    let json = json!({"status": "running", "call_id": id, "tool": tool, "progress": progress, "message": message});
+    reply::with_blocks(vec![message], json, false)
+}
+
+/// What the audit log may say of a call that has not ended. Nothing has confirmed its object yet.
+fn entry_of(call: &BackgroundCall) -> Entry {
+    Entry { object: None, call_id: call.id.get().cloned(), ..call.entry.get().cloned().unwrap_or_default() }
+}
+
+/// `None` if the call is meant for another tool.
+fn input_of_get_result(name: &str, arguments: &Arguments) -> Option<Arguments> {
+    let is = |text: &str, wanted: &str| text.trim().eq_ignore_ascii_case(wanted);
+    // Every tool takes `system`, but here the id alone decides.
+    let without_system = |mut arguments: Arguments| {
+        arguments.shift_remove(systems::PARAMETER);
+        arguments
+    };
+    if !is(name, universal::NAME) {
+        return is(name, GET_RESULT).then(|| without_system(arguments.clone()));
+    }
+    let Wrapped { action, target, params } = fit_to(without_system(arguments.clone())).ok()?;
+    (is(&action, "call") && is(&target, GET_RESULT)).then(|| without_system(params))
+}
+
+/// Cancelling this request ends only the waiting.
+async fn get_result(offer: &Offer, input: Arguments, context: &Context) -> Result<CallToolResult> {
+    let (started, found) = (Instant::now(), find(offer, input));
+    if let Some(oversight) = &offer.oversight {
+        let entry = found.as_ref().map(|(call, _)| entry_of(call)).unwrap_or_default();
+        let entry = Entry { key: offer.client.key_name(), tool: Some(GET_RESULT.into()), ..entry };
+        let failure = found.as_ref().err().map(|error| error.code);
+        oversight.record(Trail { entry, ..Trail::default() }, failure, started.elapsed());
+    }
+    let (call, input) = found.map_err(|error| if offer.door == Door::Http { without_echo(error) } else { error })?;
+    if input.cancel {
+        call.cancel.cancel();
+    }
+    Ok(wait(offer, &call, context).await.unwrap_or_else(|| still_running(offer, &call, input.call_id.trim())))
+}
+
+/// Another client's call looks like one that does not exist, and so does one on a system that is no longer served.
+fn find(offer: &Offer, input: Arguments) -> Result<(Arc<BackgroundCall>, GetResultInput)> {
+    if offer.client.is_anonymous() {
+        offer.client.needs(Scope::Read)?;
+    }
+    let input: GetResultInput = fit_to(input)?;
+    let is_served =
+        |call: &Arc<BackgroundCall>| entry_of(call).system.is_none_or(|name| offer.systems.find(&name).is_some());
+    let call = offer.background.find(&offer.client, input.call_id.trim()).filter(is_served).ok_or_else(|| {
+        Error::not_found("this server has no call of yours with that call_id").hint(
+            "A result is kept for an hour, by the process that took the call. \
+             If it was a change, check its object before you repeat it.",
+        )
+    })?;
+    Ok((call, input))
+}
