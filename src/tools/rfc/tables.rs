@@ -94,7 +94,7 @@ async fn select(
     let next = if asked >= ceiling { "that is the limit, so narrow the request" } else { "raise top for more" };
     notes.extend(has_more.then(|| format!("More than {wanted} rows match; {next}.")));
     Ok(TableRows(
-        Rows { columns: read.columns.iter().map(column).collect(), rows: read.rows, has_more, notes },
+        Rows { columns: read.columns.iter().map(column).collect(), rows: read.rows, has_more, is_cut: false, notes },
         verdict,
     ))
 }
