@@ -2,6 +2,7 @@
 
 pub mod cds;
 pub mod hash;
+pub mod ignore;
 pub mod kind;
 pub mod lexer;
 pub mod methods;

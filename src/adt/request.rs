@@ -173,17 +173,10 @@ impl Reply {
     /// Decodes the body by the charset that the reply names.
     pub fn decode(status: u16, headers: HeaderMap, bytes: &[u8]) -> Result<Self> {
         let mut reply = Self { status, headers, body: String::new() };
-        let charset = reply
-            .header("content-type")
-            .and_then(|value| value.split(';').find_map(|part| part.trim().strip_prefix("charset=")));
-        let encoding = charset.and_then(|label| encoding_rs::Encoding::for_label(label.trim_matches('"').as_bytes()));
-        let (body, encoding, malformed) = encoding.unwrap_or(encoding_rs::UTF_8).decode(bytes);
-        // Garbled source must never be written back; a garbled error page is still worth reading.
-        if malformed && status < 300 {
-            return Err(Error::sap(format!("SAP's reply is not valid {}", encoding.name()))
-                .hint("Check whether a proxy between vsp and SAP changes the encoding."));
-        }
-        reply.body = body.into_owned();
+        reply.body = match super::http::charset::decode(reply.header("content-type"), bytes) {
+            Err(_) if status >= 300 => super::http::charset::escape(bytes),
+            decoded => decoded?,
+        };
         Ok(reply)
     }
 

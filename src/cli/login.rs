@@ -104,7 +104,9 @@ async fn settle_trust(draft: &mut Draft<'_>, system: &mut System, terminal: &Ter
         Ok(()) if system.tls.insecure && system.tls.fingerprint.is_none() && prompt::is_possible() => None,
         other => return other,
     };
-    let fingerprint = tls::server_fingerprint(system, HANDSHAKE_TIMEOUT).await?;
+    let Some(fingerprint) = tls::server_fingerprint(system, HANDSHAKE_TIMEOUT).await? else {
+        return untrusted.map_or(Ok(()), Err);
+    };
     if prompt::is_possible() {
         terminal.screen.note(untrusted.as_ref().map_or("--insecure accepts any certificate", |error| &error.message));
         terminal.screen.note(&format!("SHA-256 fingerprint: {fingerprint}\nCompare it with the one shown in STRUST."));

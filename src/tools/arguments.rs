@@ -87,6 +87,8 @@ fn fit(schema: &Arguments, value: Value, path: &str) -> Result<Value> {
             }
         }
         ("object", value) => match unquote(value) {
+            // An entry of a list is another tool's input, and is fitted to that tool by the handler.
+            entry @ Value::Object(_) if path.ends_with(']') => Ok(entry),
             Value::Object(object) => fit_object(schema, object, &[], &format!("{path}.")).map(Value::from),
             // A free-form parameter may take rows in place of an object; its own type decides.
             list @ Value::Array(_) if !schema.contains_key("properties") => Ok(list),

@@ -86,8 +86,8 @@ pub async fn examine(bench: &Workbench, report: &mut dyn FnMut(Check)) -> Option
         step(Check::of(GATEWAY, gateway(bench).await))?;
     } else {
         let proxy = network::proxy(&system.url, system.direct);
-        step(name_lookup(system, proxy.is_some()).await)?;
-        step(Check::new("proxy", Status::Ok, proxy.unwrap_or_else(|| "none".into())))?;
+        step(name_lookup(system, !matches!(proxy, Ok(None))).await)?;
+        step(Check::of("proxy", proxy.map(|proxy| proxy.unwrap_or_else(|| "none".into()))))?;
         step(connection(bench).await)?;
     }
     let identity = log_on(bench).await;

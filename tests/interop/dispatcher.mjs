@@ -5,19 +5,20 @@ import { request } from "node:http";
 import { createServer } from "node:https";
 
 /** Writes NAME.pem and NAME.key. Without an issuer it signs itself; without extensions it is of version 1. */
-export function certificate(desktop, name, { issuer, extensions } = {}) {
+export function certificate(desktop, name, { issuer, extensions, bits = 2048, digest = "sha256" } = {}) {
   const openssl = (line) => desktop.execute("openssl", line.split(" "));
-  openssl(`req -new -newkey rsa:2048 -nodes -subj /CN=${name} -keyout ${name}.key -out ${name}.csr`);
+  openssl(`req -new -newkey rsa:${bits} -nodes -subj /CN=${name} -keyout ${name}.key -out ${name}.csr`);
   desktop.write(`${name}.ext`, extensions ?? "");
   const signer = issuer ? `-CA ${issuer}.pem -CAkey ${issuer}.key` : `-signkey ${name}.key`;
-  openssl(`x509 -req -in ${name}.csr ${signer} -out ${name}.pem${extensions ? ` -extfile ${name}.ext` : ""}`);
+  const extra = extensions ? ` -extfile ${name}.ext` : "";
+  openssl(`x509 -req -${digest} -in ${name}.csr ${signer} -out ${name}.pem${extra}`);
   return { cert: desktop.read(`${name}.pem`), key: desktop.read(`${name}.key`) };
 }
 
 /** Writes company.pem, and gives a certificate that it issued for the loopback address. */
-export function companyCertificate(desktop) {
+export function companyCertificate(desktop, options) {
   certificate(desktop, "company", { extensions: "basicConstraints=CA:TRUE" });
-  return certificate(desktop, "sap", { issuer: "company", extensions: "subjectAltName=IP:127.0.0.1" });
+  return certificate(desktop, "sap", { issuer: "company", extensions: "subjectAltName=IP:127.0.0.1", ...options });
 }
 
 export async function serveTls(test, options, answer) {

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::folders::{change, pulled, read, status};
-use crate::support::Sap;
+use crate::support::{Sap, Vsp};
 
 #[test]
 fn a_comment_right_below_a_signature_is_the_authors() {
@@ -59,4 +59,33 @@ fn a_folder_has_32_levels_and_no_more() {
     assert_eq!(status(&vsp), "");
     vsp.write(&format!("d/{}notes.txt", "a/".repeat(33)), "");
     vsp.run(&["diff", "d"]).exits(2).fails("LIMIT_EXCEEDED").says("32 levels");
+}
+
+/// The programs that a checkout with these settings holds.
+fn programs_read(settings: &str) -> Vec<&'static str> {
+    let vsp = Vsp::new();
+    vsp.write(".abapgit.xml", format!("<DATA><STARTING_FOLDER>/src/</STARTING_FOLDER>{settings}</DATA>"));
+    let programs = ["za1", "za22", "old/zb", "old/deep/zc"];
+    for path in programs {
+        vsp.write(&format!("src/{path}.prog.abap"), "REPORT z.");
+    }
+    let listed = vsp.run(&["--sandbox", "diff", ".", "--package", "$ZAPP", "-l"]).ok().stdout;
+    programs.into_iter().filter(|path| listed.contains(&format!("src/{path}.prog.abap"))).collect()
+}
+
+#[test]
+fn the_last_matching_entry_of_the_ignore_list_wins() {
+    let read = |entries: &[&str]| {
+        let items: Vec<_> = entries.iter().map(|entry| format!("<item>{entry}</item>")).collect();
+        programs_read(&format!("<IGNORE>{}</IGNORE>", items.concat()))
+    };
+    assert_eq!(read(&["/src/old/*", "!/src/old/deep/zc*"]), ["za1", "za22", "old/deep/zc"]);
+    assert_eq!(read(&["!/src/old/deep/zc*", "/src/old/*"]), ["za1", "za22"]);
+    assert_eq!(read(&["*", "!*/ZA*", "*22*"]), ["za1"]);
+    assert_eq!(read(&["/src/za+.prog.abap", "+src/old/zb.*"]), ["za22", "old/deep/zc"]);
+}
+
+#[test]
+fn the_list_of_untranslated_objects_ignores_nothing() {
+    assert_eq!(programs_read("<WITHOUT_TRANSLATION><item>/src/old/*</item></WITHOUT_TRANSLATION>").len(), 4);
 }

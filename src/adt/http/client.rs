@@ -8,7 +8,10 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use super::logon::is_redirect;
-use super::network;
+use super::network::Route;
+use super::session::Session;
+use super::tls;
+use crate::adt::fault;
 use crate::adt::request::{Reply, Request, reply_too_large};
 use crate::config::system::System;
 use crate::error::{Code, Error, Result};
@@ -18,7 +21,7 @@ const MAX_REDIRECTS: usize = 3;
 pub struct Client {
     system: Arc<System>,
     timeout: Duration,
-    inner: OnceCell<reqwest::Client>,
+    inner: OnceCell<(Route, reqwest::Client)>,
 }
 
 impl Client {
@@ -30,30 +33,37 @@ impl Client {
         &self.system
     }
 
-    /// `secret_headers` go to the system's own origin only.
-    pub async fn send(&self, request: &Request, secret_headers: &[(&str, String)]) -> Result<Reply> {
+    /// The session's cookies and `secret_headers` go to the system's own origin only.
+    pub async fn send(
+        &self,
+        request: &Request,
+        session: &mut Session,
+        secret_headers: &[(&str, String)],
+    ) -> Result<Reply> {
         let System { url: base, client, language, .. } = &*self.system;
         let addressed = request.clone().query("sap-client", client).query("sap-language", language);
         let url = format!("{}{}", base.as_str().trim_end_matches('/'), addressed.target());
-        let mut reply = self.send_to(Url::parse(&url).map_err(Error::internal)?, request, secret_headers).await?;
-        for _ in 0..MAX_REDIRECTS {
-            let location = reply.header("location").filter(|_| is_redirect(&reply) && request.method() == Method::GET);
-            match location.and_then(|location| base.join(location).ok()).filter(|url| url.origin() == base.origin()) {
-                Some(url) => reply = self.send_to(url, request, secret_headers).await?,
-                None => break,
+        let (mut url, mut redirects) = (Url::parse(&url).map_err(Error::internal)?, 0);
+        loop {
+            let cookies = session.cookie_header().map(|cookies| ("cookie", cookies));
+            let reply = self.send_to(url.clone(), request, &[secret_headers, cookies.as_slice()].concat()).await?;
+            session.absorb(&reply);
+            let may_follow = is_redirect(&reply) && request.method() == Method::GET && redirects < MAX_REDIRECTS;
+            match reply.header("location").filter(|_| may_follow).and_then(|location| url.join(location).ok()) {
+                Some(next) if next.origin() == base.origin() => (url, redirects) = (next, redirects + 1),
+                _ => return Ok(reply),
             }
         }
-        Ok(reply)
     }
 
     async fn send_to(&self, url: Url, request: &Request, secret_headers: &[(&str, String)]) -> Result<Reply> {
-        let client = self.inner.get_or_try_init(|| async { self.build() }).await?;
+        let (route, client) = self.inner.get_or_try_init(|| async { self.build() }).await?;
         let mut builder = client.request(request.method().clone(), url).timeout(request.timeout(self.timeout));
         for (name, value) in request.headers() {
             builder = builder.header(*name, value);
         }
         for (name, value) in secret_headers {
-            let mut value = HeaderValue::from_str(value)
+            let mut value = HeaderValue::from_bytes(value.as_bytes())
                 .map_err(|_| Error::config(format!("the {name} header would hold a control character")))?;
             value.set_sensitive(true);
             builder = builder.header(*name, value);
@@ -64,9 +74,9 @@ impl Client {
         }
 
         let started = Instant::now();
-        let mut response = builder.send().await.map_err(|cause| self.explain(&cause))?;
+        let mut response = builder.send().await.map_err(|cause| route.explain(&cause))?;
         let mut bytes = Vec::new();
-        while let Some(chunk) = response.chunk().await.map_err(|cause| self.explain(&cause))? {
+        while let Some(chunk) = response.chunk().await.map_err(|cause| route.explain(&cause))? {
             if bytes.len() + chunk.len() > request.max_reply_bytes() {
                 return Err(reply_too_large(request));
             }
@@ -74,16 +84,21 @@ impl Client {
         }
         let status = response.status().as_u16();
         tracing::debug!("{} {} {status} {} ms", request.method(), request.path(), started.elapsed().as_millis());
-        Reply::decode(status, std::mem::take(response.headers_mut()), &bytes)
+        let reply = Reply::decode(status, std::mem::take(response.headers_mut()), &bytes)?;
+        match status {
+            407 => Err(route.proxy_logon_needed()),
+            // With Retry-After, the caller may try again.
+            502..=504 if route.proxy_may_answer() && reply.header("retry-after").is_none() => {
+                fault::check(request, reply).map_err(|error| route.name_proxy(error))
+            }
+            _ => Ok(reply),
+        }
     }
 
-    fn build(&self) -> Result<reqwest::Client> {
-        let builder = network::builder(&self.system.url, self.system.direct, self.timeout);
-        network::build(super::tls::for_system(builder, &self.system)?)
-    }
-
-    fn explain(&self, failure: &reqwest::Error) -> Error {
-        network::explain(failure, &self.system.url, self.system.direct)
+    fn build(&self) -> Result<(Route, reqwest::Client)> {
+        let route = Route::new(&self.system.url, self.system.direct)?;
+        let client = route.client(self.timeout, || tls::for_system(&self.system))?;
+        Ok((route, client))
     }
 }
 

@@ -1,11 +1,13 @@
 //! ADT over HTTP: logon, cookies, the CSRF token and stateful contexts.
 
+pub mod charset;
 mod client;
 mod context;
 mod expectation;
 mod logon;
 pub mod network;
 pub mod oauth;
+mod proxy;
 mod session;
 pub mod tls;
 
@@ -57,7 +59,7 @@ impl Http {
 
     /// Whether the system answers at all. Sends no password, cookie or token.
     pub async fn reach(&self) -> Result<()> {
-        self.client.send(&Request::get("/sap/public/ping"), &[]).await.map(drop)
+        self.client.send(&Request::get("/sap/public/ping"), &mut Session::default(), &[]).await.map(drop)
     }
 
     async fn send_logged_on(&self, request: &Request, mode: Mode) -> Result<(Reply, Session)> {
@@ -144,11 +146,8 @@ impl Http {
             None if request.method() == Method::GET => headers.push((TOKEN_HEADER, "fetch".into())),
             None => {}
         }
-        headers.extend(session.cookie_header().map(|cookies| ("cookie", cookies)));
         headers.extend(self.logon.authorization().await?.map(|value| ("authorization", value)));
-        let reply = self.client.send(request, &headers).await?;
-        session.absorb(&reply);
-        Ok(reply)
+        self.client.send(request, session, &headers).await
     }
 }
 

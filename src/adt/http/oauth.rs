@@ -9,7 +9,8 @@ use secrecy::ExposeSecret;
 use serde::Deserialize;
 
 pub use self::browser::BrowserLogon;
-use super::{logon, network, tls};
+use super::network::Route;
+use super::{logon, tls};
 use crate::config::keyring::{self, Record, TOKEN_USER};
 use crate::config::system::{OAuth, System};
 use crate::error::{Code, Error, Result};
@@ -89,7 +90,8 @@ async fn store(oauth: &OAuth, system: &System, grant: &Grant) -> Result<()> {
 
 async fn ask(oauth: &OAuth, system: &System, form: &[(&str, &str)]) -> Result<Grant> {
     let url = oauth.key.endpoint("token");
-    let client = network::build(tls::with_authorities(network::builder(&url, false, TIMEOUT), &url, &system.tls)?)?;
+    let route = Route::new(&url, false)?;
+    let client = route.client(TIMEOUT, || tls::for_other_host(&system.tls))?;
     let body = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(form).finish();
     let request = client
         .post(url.clone())
@@ -97,7 +99,7 @@ async fn ask(oauth: &OAuth, system: &System, form: &[(&str, &str)]) -> Result<Gr
         .header("content-type", "application/x-www-form-urlencoded")
         .header("accept", "application/json")
         .body(body);
-    let failed = |failure| network::explain(&failure, &url, false);
+    let failed = |failure| route.explain(&failure);
     let (mut response, mut bytes) = (request.send().await.map_err(failed)?, Vec::new());
     while let Some(chunk) = response.chunk().await.map_err(failed)?.filter(|_| bytes.len() < MAX_REPLY_BYTES) {
         bytes.extend_from_slice(&chunk);
@@ -105,6 +107,9 @@ async fn ask(oauth: &OAuth, system: &System, form: &[(&str, &str)]) -> Result<Gr
     let (status, grant) = (response.status(), serde_json::from_slice::<Grant>(&bytes).unwrap_or_default());
     if status.is_success() && !grant.access_token.is_empty() {
         return Ok(grant);
+    }
+    if status == 407 {
+        return Err(route.proxy_logon_needed());
     }
     // Only the error's code is shown: its description can repeat the token.
     let answer = format!("{} {}", status.as_u16(), excerpt(&grant.error, 40));

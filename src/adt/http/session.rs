@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use cookie::Cookie;
+use cookie::time::OffsetDateTime;
 use secrecy::ExposeSecret;
 
 use crate::adt::request::Reply;
@@ -48,13 +50,13 @@ impl Session {
     }
 
     pub fn absorb(&mut self, reply: &Reply) {
-        for line in reply.headers.get_all("set-cookie").iter().filter_map(|value| value.to_str().ok()) {
-            let mut parts = line.split(';').map(str::trim);
-            let Some((name, value)) = parts.next().and_then(|pair| pair.split_once('=')) else { continue };
-            let is_deleted = value.is_empty()
-                || (name == CONTEXT_COOKIE && value == "0")
-                || parts.any(|part| part.eq_ignore_ascii_case("max-age=0"));
-            if is_deleted {
+        for line in reply.headers.get_all("set-cookie") {
+            let Some(cookie) = str::from_utf8(line.as_bytes()).ok().and_then(parse) else {
+                tracing::warn!("a Set-Cookie header is no cookie in UTF-8, and is passed over");
+                continue;
+            };
+            let (name, value) = cookie.name_value();
+            if value.is_empty() || (name == CONTEXT_COOKIE && value == "0") || has_expired(&cookie) {
                 self.cookies.remove(name);
             } else {
                 self.cookies.insert(name.to_owned(), value.to_owned());
@@ -64,5 +66,24 @@ impl Session {
         if let Some(token) = reply.header(super::TOKEN_HEADER).filter(is_token) {
             self.token = Some(token.to_owned());
         }
+    }
+}
+
+/// `cookie` misses a date with both a long weekday and a long year, so the weekday is dropped.
+fn parse(line: &str) -> Option<Cookie<'static>> {
+    let parts = line.split(';').enumerate().map(|(index, part)| match (part.split_once('='), part.split_once(',')) {
+        (Some((key, _)), Some((_, date))) if index > 0 && key.trim().eq_ignore_ascii_case("expires") => {
+            format!("{key}={date}")
+        }
+        _ => part.to_owned(),
+    });
+    Cookie::parse(parts.collect::<Vec<_>>().join(";")).ok()
+}
+
+/// A cookie that ends later is kept until the server replaces or refuses it.
+fn has_expired(cookie: &Cookie) -> bool {
+    match cookie.max_age() {
+        Some(age) => !age.is_positive(),
+        None => cookie.expires_datetime().is_some_and(|end| end <= OffsetDateTime::now_utc()),
     }
 }

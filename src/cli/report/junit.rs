@@ -38,7 +38,10 @@ pub fn write(result: Result<&Tests, &Error>, paths: &Paths) -> String {
             .extend(tests.classes.iter().map(|class| (format!("{}.{}", class.parent_name, class.name), cases(class))));
     }
     let suite = |(name, cases): &(String, Vec<Case>)| {
-        let suite = with_totals(Element::new("testsuite").attr("name", name), cases.iter().collect());
+        // Jenkins' schema has `skipped` only here, not on the root.
+        let skipped = cases.iter().filter(|case| case.verdict == "skipped").count();
+        let suite =
+            with_totals(Element::new("testsuite").attr("name", name), cases.iter().collect()).attr("skipped", skipped);
         suite.children(cases.iter().map(|case| case.element(name, paths)))
     };
     let all = suites.iter().flat_map(|(_, cases)| cases).collect();
@@ -78,7 +81,6 @@ fn with_totals(element: Element, cases: Vec<&Case>) -> Element {
         .attr("tests", cases.len())
         .attr("failures", count("failure"))
         .attr("errors", count("error"))
-        .attr("skipped", count("skipped"))
         .attr("time", format!("{:.3}", cases.iter().fold(0.0, |sum, case| sum + case.seconds)))
 }
 

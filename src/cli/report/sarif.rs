@@ -20,8 +20,9 @@ pub fn write(result: Result<&Checks, &Error>, paths: &Paths) -> String {
     let mut run = json!({
         "tool": {"driver": {"name": "ABAP Test Cockpit"}},
         "invocations": [{"executionSuccessful": problems.is_empty(), "toolExecutionNotifications": notifications}],
+        // GitHub's upload refuses a run without this list, even a failed one.
+        "results": [],
     });
-    // After a failure there are no `results`: an empty list would say that all findings are fixed.
     if let Ok(checks) = result {
         let objects = checks.worklist.objects.iter();
         let findings: Vec<_> = objects.flat_map(|object| object.findings.iter().map(move |f| (object, f))).collect();

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
 use super::embedded::Files;
+use crate::abap::ignore::IgnoreList;
 use crate::abap::kind::KINDS;
 use crate::error::{Error, Result};
 use crate::sandbox::xml::{self, Lookup};
@@ -59,19 +60,20 @@ impl Tree {
     }
 
     pub fn checkout(root: &Path) -> Result<Self> {
-        let (start, data) = (root.join(starting_folder(root)?), root.join("data"));
+        let (folder, ignored) = settings(root)?;
+        let (start, data) = (root.join(&folder), root.join("data"));
         let mut tree = Self::default();
-        tree.read(&start, "")?;
+        tree.read(&start, "", &|path| ignored.has_file(format!("{folder}/{path}").trim_start_matches('/')))?;
         if data.is_dir() && !data.starts_with(&start) {
             let mut outside = Self::default();
-            outside.read(&data, "data/")?;
+            outside.read(&data, "data/", &|path| ignored.has_file(path))?;
             tree.files.extend(outside.files.into_iter().filter(|file| file.file_type == ROWS));
         }
         tree.files.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(tree)
     }
 
-    fn read(&mut self, folder: &Path, prefix: &str) -> Result<()> {
+    fn read(&mut self, folder: &Path, prefix: &str, is_ignored: &dyn Fn(&str) -> bool) -> Result<()> {
         let unreadable = |cause| Error::file("read the folder", folder, cause);
         for entry in std::fs::read_dir(folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
@@ -81,9 +83,10 @@ impl Tree {
                 continue;
             }
             if entry.file_type().map_err(unreadable)?.is_dir() {
-                self.read(&entry.path(), &format!("{path}/"))?;
-                self.folders.insert(path);
-            } else if let Some(file) = File::named(&path) {
+                let (inside, known) = (format!("{path}/"), self.files.len());
+                self.read(&entry.path(), &inside, is_ignored)?;
+                self.folders.extend((self.files.len() > known || !is_ignored(&inside)).then_some(path));
+            } else if let Some(file) = File::named(&path).filter(|_| !is_ignored(&path)) {
                 self.files.push(File { text: text::read(&entry.path())?, ..file });
             }
         }
@@ -91,17 +94,19 @@ impl Tree {
     }
 }
 
-fn starting_folder(root: &Path) -> Result<String> {
+/// The starting folder and the ignore list.
+fn settings(root: &Path) -> Result<(String, IgnoreList)> {
     let path = root.join(".abapgit.xml");
     if !path.exists() {
-        return Ok(String::new());
+        return Ok(Default::default());
     }
     let invalid = |text: &str| Error::invalid(text).context(path.display()).hint("Correct the file.");
     let settings = text::read(&path)?;
     let document = xml::parse(&settings).map_err(|fault| invalid(&fault.message))?;
     let folder = document.root().value("STARTING_FOLDER").trim().trim_matches('/');
     if Path::new(folder).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-        return Ok(folder.to_owned());
+        let entries = document.root().all("IGNORE").flat_map(|list| list.all("item"));
+        return Ok((folder.to_owned(), IgnoreList::new(entries.filter_map(|entry| entry.text()))));
     }
     Err(invalid("STARTING_FOLDER must lie inside the checkout"))
 }

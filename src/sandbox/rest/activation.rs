@@ -21,7 +21,7 @@ pub fn activate(call: &Call) -> Outcome<Reply> {
         match call.find(&address)? {
             Some(object) => drop(wanted.insert(object.id, object)),
             None => {
-                let finding = Finding { uri: item.core("uri").into(), text: address.missing().message };
+                let finding = Finding { uri: item.core("uri").into(), text: address.missing().message, severity: "E" };
                 errors.push(message(address.kind, &address.name, &finding));
             }
         }
@@ -34,9 +34,12 @@ pub fn activate(call: &Call) -> Outcome<Reply> {
             return Ok(Reply::xml("application/xml", &entries(call, inactive.into_iter().chain(related.values()))?));
         }
     }
+    let mut warnings = Vec::new();
     for &object in &inactive {
-        let found = findings(call, object, stored_texts(call, object, false)?)?;
-        errors.extend(found.iter().map(|finding| message(object.kind, &object.name, finding)));
+        for finding in findings(call, object, stored_texts(call, object, false)?)? {
+            let list = if finding.severity == "E" { &mut errors } else { &mut warnings };
+            list.push(message(object.kind, &object.name, &finding));
+        }
     }
     let executed = errors.is_empty() && !inactive.is_empty();
     if executed {
@@ -47,7 +50,7 @@ pub fn activate(call: &Call) -> Outcome<Reply> {
         .flag("activationExecuted", executed)
         .flag("generationExecuted", errors.is_empty());
     let messages = Xml::new("chkl:messages").namespace("chkl", "abapxml/checklist").child(properties).children(errors);
-    Ok(Reply::xml("application/xml", &messages))
+    Ok(Reply::xml("application/xml", &messages.children(warnings)))
 }
 
 fn with_drafts<'a>(call: &Call, objects: impl Iterator<Item = &'a Object>) -> Outcome<Vec<&'a Object>> {
@@ -81,7 +84,7 @@ fn publish(call: &Call, objects: &[&Object]) -> Outcome<()> {
 fn message(kind: Kind, name: &str, finding: &Finding) -> Xml {
     Xml::new("msg")
         .attr("objDescr", format!("{} {name}", noun(kind)))
-        .attr("type", "E")
+        .attr("type", finding.severity)
         .attr("line", "1")
         .attr("href", &finding.uri)
         .flag("forceSupported", false)

@@ -16,17 +16,23 @@ const NAMESPACE: &str = "adt/checkrun";
 pub struct Finding {
     pub uri: String,
     pub text: String,
+    /// `E` for an error, `W` for a warning.
+    pub severity: &'static str,
 }
 
-/// At most one finding for each of these includes of the object.
+/// The warnings, and at most one error, for each of these includes of the object.
 pub fn findings(call: &Call, object: &Object, texts: Vec<(&str, String)>) -> Outcome<Vec<Finding>> {
-    let found = texts.into_iter().map(|(include, text)| {
-        Ok(syntax::check(call.db, object, include, &text)?.map(|problem| Finding {
+    let mut found = Vec::new();
+    for (include, text) in texts {
+        let syntax::Checked { error, warnings } = syntax::check(call.db, object, include, &text)?;
+        let problems = error.map(|error| ("E", error)).into_iter().chain(warnings.into_iter().map(|one| ("W", one)));
+        found.extend(problems.map(|(severity, problem)| Finding {
             uri: format!("{}#start={},{}", source_uri(object, include), problem.line, problem.column),
             text: problem.text,
-        }))
-    });
-    found.filter_map(Result::transpose).collect()
+            severity,
+        }));
+    }
+    Ok(found)
 }
 
 pub fn stored_texts(call: &Call, object: &Object, active: bool) -> Outcome<Vec<(&'static str, String)>> {
@@ -64,8 +70,11 @@ fn check_object(call: &Call, item: Node) -> Outcome<Xml> {
 
 /// A clean report has no message list at all.
 pub fn report(reporter: &str, uri: &str, status: &str, text: &str, findings: Vec<Finding>) -> Xml {
-    let messages = findings.iter().map(|Finding { uri, text }| {
-        Xml::new("chkrun:checkMessage").attr("chkrun:uri", uri).attr("chkrun:type", "E").attr("chkrun:shortText", text)
+    let messages = findings.iter().map(|Finding { uri, text, severity }| {
+        Xml::new("chkrun:checkMessage")
+            .attr("chkrun:uri", uri)
+            .attr("chkrun:type", severity)
+            .attr("chkrun:shortText", text)
     });
     Xml::new("chkrun:checkReport")
         .attr("chkrun:reporter", reporter)

@@ -39,7 +39,9 @@ pub fn write(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
     if let Some(index) = text.lines().position(|line| line.chars().count() > MAX_LINE_LENGTH) {
         return Err(refused(format!("Line {} is longer than {MAX_LINE_LENGTH} characters", index + 1)));
     }
-    if object.kind.row().content == Content::Dictionary && syntax::check(call.db, object, include, &text)?.is_some() {
+    if object.kind.row().content == Content::Dictionary
+        && syntax::check(call.db, object, include, &text)?.error.is_some()
+    {
         return Err(refused("Can't save due to errors in source; execute check for details".into()));
     }
     if object.kind == Kind::FunctionModule {

@@ -147,7 +147,7 @@ pub fn release(call: &Call, number: &str) -> Outcome<Reply> {
     let uri = format!("{ROOT}cts/transportrequests/{}", request.number);
     let (status, text, findings) = match obstacle(call, &request)? {
         Some((status, text)) => {
-            let findings = vec![Finding { uri: uri.clone(), text }];
+            let findings = vec![Finding { uri: uri.clone(), text, severity: "E" }];
             (status, format!("Release of transport request/task {number} has failed. See Problems view"), findings)
         }
         None => {

@@ -2,10 +2,12 @@
 
 mod blocks;
 mod keywords;
+mod macros;
 mod periods;
 #[cfg(test)]
 mod tests;
 
+use self::macros::Macro;
 use super::fault::Outcome;
 use super::sql::ddl;
 use super::sql::tokens::{Dialect, nesting, tokenize};
@@ -32,38 +34,37 @@ impl Problem {
     }
 }
 
-/// The first problem in the text, were it this include of the object.
-pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Option<Problem>> {
-    Ok(match object.kind.row().content {
+/// What the check of one source found.
+#[derive(Debug, PartialEq)]
+pub struct Checked {
+    /// The first one. It stops an activation.
+    pub error: Option<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+/// Checks the text as if it were this include of the object.
+pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Checked> {
+    let mut warnings = Vec::new();
+    let error = match object.kind.row().content {
         Content::Abap => {
-            let is_macro = |name: &str| is_macro(db, name).unwrap_or(false);
+            let find_macro = |name: &str| macros::find(db, object, text, name).unwrap_or(Macro::Undefined);
             let own_macros = db.newest(object, "macros")?.map(|source| source.text).unwrap_or_default();
             let header = (include == MAIN).then_some((object.kind, object.name.as_str()));
-            check_abap(text, header, &own_macros, is_macro).err()
+            check_abap(text, header, &own_macros, find_macro, &mut warnings).err()
         }
         Content::Cds => check_cds(text).err(),
         Content::Dictionary => check_definition(object, text).err(),
         Content::Xml => None,
-    })
-}
-
-/// Whether any source defines it. A draft counts, as it may be activated together with its user.
-fn is_macro(db: Db, name: &str) -> Outcome<bool> {
-    for object in db.mentioning(&format!("DEFINE {name}"))? {
-        for (_, source) in db.includes(&object, false)? {
-            if lex(&source.text).statements().iter().any(|statement| statement.starts_with(&["DEFINE", name])) {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
+    };
+    Ok(Checked { error, warnings })
 }
 
 fn check_abap(
     text: &str,
     header: Option<(Kind, &str)>,
     macros: &str,
-    is_foreign_macro: impl Fn(&str) -> bool,
+    find_macro: impl Fn(&str) -> Macro,
+    warnings: &mut Vec<Problem>,
 ) -> Result<(), Problem> {
     let (lexed, macros) = (lex(text), lex(macros));
     if let Some(open) = lexed.unterminated.first() {
@@ -81,8 +82,11 @@ fn check_abap(
             check_brackets(statement)?;
             periods::check(statement)?;
             if let Some(name) = keywords::unknown_opening(statement).filter(|name| !macros.contains(name)) {
-                if !is_foreign_macro(&name) {
-                    return Err(Problem::at(statement.anchor, format!("The statement \"{name}\" is not defined.")));
+                let problem = |text| Problem::at(statement.anchor, format!("The statement \"{name}\" {text}."));
+                match find_macro(&name) {
+                    Macro::Defined => {}
+                    Macro::Possible => warnings.push(problem("may be a macro from a source that the sandbox lacks")),
+                    Macro::Undefined => return Err(problem("is not defined")),
                 }
                 macros.push(name);
             }

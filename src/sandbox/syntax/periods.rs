@@ -21,19 +21,20 @@ pub fn check(statement: &Statement) -> Result<(), Problem> {
     let has_key = tokens.iter().any(|token| token.is("KEY"));
     match tokens[..] {
         [only] if among(only, CONDITIONS) => Err(incomplete(only)),
-        [.., before, last] if is_expression(&tokens) && among(last, OPERATORS) && !before.is("->") => {
+        [.., before, last] if is_expression(&tokens) && among(last, OPERATORS) && !is_name(before, last) => {
             Err(incomplete(last))
         }
         // One operand cannot follow another.
-        _ if is_expression(&tokens) => line_ends(&tokens, |last, rest| {
-            let ends = is_operand(last) && !among(last, CONDITIONS) && !among(last, CONSTRUCTORS);
-            (ends || among(last, ") ]")) && is_operand(rest[0])
-        }),
-        [first, ..] if among(first, PLAIN) => line_ends(&tokens[1..], |last, rest| {
-            let repeats = rest[0].is(first.text) && !has_key;
-            let starts = rest.get(1).is_some_and(|second| second.is("=") || repeats);
-            starts && (among(last, ") ]") || (is_operand(last) && !among(last, NAMING)))
-        }),
+        _ if is_expression(&tokens) => line_ends(
+            &tokens,
+            |last| is_operand(last) && !among(last, CONDITIONS) && !among(last, CONSTRUCTORS),
+            |rest| is_operand(rest[0]),
+        ),
+        [first, ..] if among(first, PLAIN) => line_ends(
+            &tokens[1..],
+            |last| is_operand(last) && !among(last, NAMING),
+            |rest| rest.get(1).is_some_and(|second| second.is("=") || (rest[0].is(first.text) && !has_key)),
+        ),
         _ => Ok(()),
     }
 }
@@ -42,13 +43,26 @@ fn incomplete(last: &Token) -> Problem {
     Problem::at(last, format!("An operand is missing after \"{}\".", last.text))
 }
 
-/// Asks at each line end outside brackets whether what follows is another statement.
-fn line_ends(tokens: &[&Token], is_boundary: impl Fn(&Token, &[&Token]) -> bool) -> Result<(), Problem> {
+/// What follows a selector is a name, even if it is spelt like an operator. So is AND or OR where an operand must stand.
+fn is_name(before: &Token, token: &Token) -> bool {
+    let is_attached = token.kind == TokenKind::Word && before.range().end == token.start;
+    among(before, "-> =>")
+        || (among(before, "- ~") && is_attached)
+        || (among(before, "= < > + - / &") && among(token, "AND OR"))
+}
+
+/// Asks at each line end outside brackets whether a statement can end there, and another start.
+fn line_ends(
+    tokens: &[&Token],
+    can_end: impl Fn(&Token) -> bool,
+    can_start: impl Fn(&[&Token]) -> bool,
+) -> Result<(), Problem> {
     let mut depth = 0;
     for (index, last) in tokens.iter().enumerate() {
         depth += nesting(last);
         let rest = &tokens[index + 1..];
-        if depth == 0 && rest.first().is_some_and(|next| next.line > last.line) && is_boundary(last, rest) {
+        let ends = || can_end(last) || among(last, ") ]") || (index > 0 && is_name(tokens[index - 1], last));
+        if depth == 0 && rest.first().is_some_and(|next| next.line > last.line) && ends() && can_start(rest) {
             return Err(Problem::at(last, format!("\".\" expected after \"{}\".", last.text)));
         }
     }

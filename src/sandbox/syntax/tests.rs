@@ -3,7 +3,8 @@ use crate::sandbox::Options;
 use crate::sandbox::system::System;
 
 fn abap(text: &str) -> Result<(), Problem> {
-    check_abap(text, None, "DEFINE own. ENDIF. END-OF-DEFINITION.", |name| name == "FOREIGN")
+    let find_macro = |name: &str| if name == "FOREIGN" { Macro::Defined } else { Macro::Undefined };
+    check_abap(text, None, "DEFINE own. ENDIF. END-OF-DEFINITION.", find_macro, &mut Vec::new())
 }
 
 #[test]
@@ -19,6 +20,8 @@ fn sound_abap_passes() {
         "a = b\n&& |{ c\nWIDTH = 2 }| &\n'd'. e = VALUE\n#( f = 1\ng = 2 ). IF\nh IS\nINITIAL\nOR i. ENDIF.",
         "DATA:\ndata TYPE REF TO\ndata READ-ONLY. DATA t TYPE TABLE OF s WITH KEY a\ndata b. WRITE /\nwrite COLOR 1.",
         "APPEND VALUE #(\na = 1\nb = 2 ) TO t. WRITE |{ a\nWIDTH = 2 }|. data = 1. a = b(*). a = b->*.",
+        "a = b=>or. c = d->and. IF a = e=>and. ENDIF. f = g( )-or. h = i[ 1 ]-and. j = <k>-or. l = m~and. n = o=>p~or.",
+        "a = or. b = c && and. d = e=>o\n&& f->in\n&& g.",
         "EXEC SQL. drop table x. y ENDEXEC. TRY. CATCH cx. CLEANUP. ENDTRY.",
     ] {
         assert_eq!(abap(text), Ok(()), "{text}");
@@ -45,6 +48,9 @@ fn faulty_abap_is_reported_with_its_line() {
         ("a = .", 1, "operand is missing after \"=\""),
         ("a = 1\n+ .", 2, "operand is missing"),
         ("IF .\nENDIF.", 1, "operand is missing"),
+        ("IF a = b=>c OR.\nENDIF.", 1, "operand is missing after \"OR\""),
+        ("a = b=>or\nc = 1.", 1, "\".\" expected after \"or\""),
+        ("a = b->value\nc = 1.", 1, "\".\" expected after \"value\""),
         ("a = f( 1.", 1, "parenthesis"),
         ("a = 1.\nWRTIE 'x'.", 2, "\"WRTIE\" is not defined"),
         ("WRTIE / a.", 1, "\"WRTIE\" is not defined"),
@@ -56,7 +62,15 @@ fn faulty_abap_is_reported_with_its_line() {
 
 #[test]
 fn a_class_must_define_its_own_name() {
-    let check = |name| check_abap("CLASS zcl_a DEFINITION. ENDCLASS.", Some((Kind::Class, name)), "", |_| false);
+    let check = |name| {
+        check_abap(
+            "CLASS zcl_a DEFINITION. ENDCLASS.",
+            Some((Kind::Class, name)),
+            "",
+            |_| Macro::Undefined,
+            &mut Vec::new(),
+        )
+    };
     assert_eq!(check("ZCL_A"), Ok(()));
     assert_eq!(check("ZCL_B").unwrap_err().text, "The statement \"CLASS ZCL_B\" is missing.");
 }
@@ -78,8 +92,9 @@ fn every_served_source_passes() {
         let objects = db.matching("*", None, None, usize::MAX)?;
         for object in &objects {
             for (include, source) in db.includes(object, true)? {
-                problems
-                    .extend(check(db, object, include, &source.text)?.map(|problem| (object.name.clone(), problem)));
+                problems.extend(
+                    check(db, object, include, &source.text)?.error.map(|problem| (object.name.clone(), problem)),
+                );
             }
         }
         assert_eq!(problems, []);

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{Manner, edit, source};
 use crate::error::{Error, Result};
@@ -22,10 +23,18 @@ pub fn tool() -> Tool {
 
 #[derive(Deserialize, JsonSchema)]
 struct Input {
-    /// Each is an EditSource input (object_url, old_string, new_string) or a WriteSource input (object_type, name, source, package)
+    /// Each is any EditSource or WriteSource input
+    #[schemars(schema_with = "changes_schema")]
     changes: Vec<Arguments>,
     #[serde(flatten)]
     manner: Manner,
+}
+
+/// Clients refuse an object without properties, or send it empty. The two tools' own schemas describe the rest.
+fn changes_schema(_: &mut SchemaGenerator) -> Schema {
+    let names = ["object_url", "old_string", "new_string", "object_type", "name", "source", "package"];
+    let properties: Arguments = names.into_iter().map(|name| (name.into(), json!({"type": "string"}))).collect();
+    json_schema!({"type": "array", "items": {"type": "object", "properties": properties}})
 }
 
 async fn apply_changes(call: Call, Input { changes, mut manner }: Input) -> Result<Report> {

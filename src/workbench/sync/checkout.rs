@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use super::ledger;
+use crate::abap::ignore::IgnoreList;
 use crate::abap::kind::{KINDS, Kind};
 use crate::abap::lexer::lex;
-use crate::abap::name::matches_mask;
 use crate::abap::object::{Object, Part};
 use crate::adt::xml::{self, Lookup};
 use crate::error::{Error, Result};
@@ -34,7 +34,7 @@ pub struct Checkout {
     start: String,
     /// abapGit's rule for naming packages after folders.
     pub folder_logic: String,
-    ignored: Vec<String>,
+    ignored: IgnoreList,
     /// By abapGit's file name.
     pub files: BTreeMap<String, File>,
     /// Those with abapGit's files in or below them. A parent sorts before its children.
@@ -80,7 +80,8 @@ impl Checkout {
         }
         self.start = if start.is_empty() { String::new() } else { format!("{start}/") };
         self.folder_logic = values("FOLDER_LOGIC").next().unwrap_or_default().to_uppercase();
-        self.ignored = values("item").filter(|mask| mask.starts_with(['/', '*'])).map(str::to_owned).collect();
+        let entries = document.root().all_named("IGNORE").flat_map(|list| list.children_named("item"));
+        self.ignored = IgnoreList::new(entries.filter_map(|entry| entry.text()));
         Ok(())
     }
 
@@ -89,13 +90,9 @@ impl Checkout {
         format!("{}{}", self.start, join(folder, name))
     }
 
-    /// Whether a path below the root is passed over, itself or with a folder above it.
+    /// Whether a file below the root is passed over, itself or with a folder above it.
     pub fn ignores(&self, path: &str) -> bool {
-        let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
-        ends.filter(|end| *end >= self.start.len()).map(|end| format!("/{}", &path[..end])).any(|path| {
-            let name = path.rsplit('/').next().unwrap_or_default();
-            name.starts_with('.') || name == "node_modules" || self.ignored.iter().any(|mask| matches_mask(mask, &path))
-        })
+        path.strip_prefix(&self.start).unwrap_or(path).split('/').any(is_never_read) || self.ignored.has_file(path)
     }
 
     fn read_folder(&mut self, folder: &str, depth: usize) -> Result<()> {
@@ -115,17 +112,19 @@ impl Checkout {
                 let message = format!("{} is kept in step with a package of its own", place.display());
                 return Err(Error::invalid(message).hint(format!("Move that folder out, or delete its {name}.")));
             }
-            if self.ignores(&path) {
+            let file_type = entry.file_type().map_err(unreadable)?;
+            let is_folder = file_type.is_dir() || (file_type.is_symlink() && entry.path().is_dir());
+            let is_listed = if is_folder { self.ignored.has_folder(&path) } else { self.ignored.has_file(&path) };
+            if is_listed || is_never_read(&name) {
                 continue;
             }
-            let file_type = entry.file_type().map_err(unreadable)?;
             if file_type.is_dir() {
                 let known = self.files.len() + self.metadata.len();
                 self.read_folder(&join(folder, &name), depth + 1)?;
                 self.folders.extend((self.files.len() + self.metadata.len() > known).then(|| join(folder, &name)));
             } else if file_type.is_file() {
                 self.add(folder, &name, path)?;
-            } else if Part::from_file_name(&name).is_some() || entry.path().is_dir() {
+            } else if Part::from_file_name(&name).is_some() || is_folder {
                 return Err(Error::invalid(format!("{} is a link, which vsp does not follow", entry.path().display()))
                     .hint("Put the real file or folder there, or move the link away."));
             }
@@ -196,6 +195,10 @@ impl Checkout {
         let is_include = document.root().all_named("SUBC").next().map(|node| node.text() == Some("I"));
         Ok(Described { description: description.map(str::to_owned), is_include })
     }
+}
+
+fn is_never_read(name: &str) -> bool {
+    name.starts_with('.') || name == "node_modules"
 }
 
 pub fn join(folder: &str, name: &str) -> String {

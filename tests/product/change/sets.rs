@@ -52,3 +52,20 @@ fn a_set_past_the_limit_is_refused_at_once() {
     apply(&server.vsp(), vec![editing(HELLO, "a", "b"); 5001]).fails("LIMIT_EXCEEDED").says("5000");
     assert!(server.requests().is_empty());
 }
+
+#[test]
+fn the_schema_names_an_entrys_main_parameters_and_the_others_still_count() {
+    let sap = Sap::start();
+    let listed = sap.vsp().mcp().request("tools/list", json!({}))["result"]["tools"].take();
+    let tool = listed.as_array().unwrap().iter().find(|tool| tool["name"] == "ApplyChanges").unwrap();
+    let entry = &tool["inputSchema"]["properties"]["changes"]["items"];
+    for name in ["object_url", "old_string", "new_string", "object_type", "name", "source", "package"] {
+        assert_eq!(entry["properties"][name], json!({"type": "string"}), "{name}");
+    }
+
+    let edit = json!({"objectUrl": HELLO, "old_string": "HELLO, ", "new_string": "", "case_insensitive": "true"});
+    let write = json!({"type": "PROG", "object_name": "ZNEW", "source": "REPORT znew.", "package_name": "$TMP"});
+    apply(&sap.vsp(), [with(edit.clone(), "methd", "m")]).fails("INVALID_INPUT").says("Did you mean `method`?");
+    apply(&sap.vsp(), [edit, write]).ok();
+    assert!(!active(&sap, HELLO).contains("Hello,") && is_active(&sap, &program_url("znew")));
+}

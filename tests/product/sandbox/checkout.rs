@@ -39,3 +39,17 @@ fn a_checkout_that_cannot_be_served_names_the_file() {
     }
     Vsp::new().run(&["sandbox", "serve", "--dir", "nowhere"]).says("nowhere");
 }
+
+#[test]
+fn a_checkout_is_served_without_the_files_that_it_ignores() {
+    let home = Vsp::new();
+    let ignored = "<IGNORE><item>/src/z+.*</item><item>!*/zb.*</item><item>/data/*</item></IGNORE>";
+    home.write(".abapgit.xml", format!("<DATA><STARTING_FOLDER>/src/</STARTING_FOLDER>{ignored}</DATA>"));
+    for name in ["za", "zb", "zcc"] {
+        home.write(&format!("src/{name}.prog.abap"), format!("REPORT {name}."));
+    }
+    home.write("data/t000.tabu.json", "not JSON");
+    let sap = Sap::serve(&["--dir", home.path("").to_str().unwrap(), "--package", "$own"]);
+    let listing = "SELECT obj_name FROM tadir WHERE object = 'PROG' AND devclass = '$OWN' ORDER BY obj_name";
+    assert_eq!(Session::open(&sap).cells(listing), ["ZB", "ZCC"]);
+}

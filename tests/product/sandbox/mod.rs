@@ -8,6 +8,7 @@ mod reading;
 mod recordings;
 pub mod session;
 mod store;
+mod syntax;
 mod transports;
 mod writing;
 

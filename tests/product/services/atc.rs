@@ -86,7 +86,13 @@ fn a_run_that_checked_nothing_is_not_clean() {
     let staged = staged_with("<customizing/>", Response::ok("<worklistRun/>"), Response::ok("<worklist/>"));
     assert_eq!(sarif(&staged, &["--fail-on", "never"], 7)["invocations"][0]["executionSuccessful"], false);
     staged.vsp.run(&["atc", "CLAS", "ZCL_MISTYPED"]).fails("NOT_FOUND");
-    assert!(sarif(&Staged::new(&[]), &[], 3).get("results").is_none());
+}
+
+#[test]
+fn the_sarif_of_a_failed_run_says_so_and_has_the_list_that_an_upload_needs() {
+    let run = sarif(&Staged::new(&[]), &[], 3);
+    assert_eq!(run["invocations"][0]["executionSuccessful"], false);
+    assert_eq!(run["results"].as_array().map(Vec::len), Some(0));
 }
 
 #[test]

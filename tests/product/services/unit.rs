@@ -34,8 +34,13 @@ fn junit(staged: &Staged, arguments: &[&str], exit_code: i32) -> Vec<String> {
     staged.vsp.run(&[arguments, &["--junit", "out/unit.xml"]].concat()).exits(exit_code);
     let text = std::fs::read_to_string(staged.vsp.path("out/unit.xml")).unwrap();
     let document = Document::parse(&text).unwrap();
-    let totals =
-        ["tests", "failures", "errors", "skipped"].map(|name| document.root_element().attribute(name).unwrap());
+    let root = document.root_element();
+    // Jenkins' schema allows no others here.
+    let names: Vec<_> = root.attributes().map(|attribute| attribute.name()).collect();
+    assert_eq!(names, ["name", "tests", "failures", "errors", "time"]);
+    let count = |element: roxmltree::Node, name| element.attribute(name).unwrap().parse::<u32>().unwrap();
+    let skipped = root.children().filter(|node| node.is_element()).map(|suite| count(suite, "skipped")).sum();
+    let totals = [count(root, "tests"), count(root, "failures"), count(root, "errors"), skipped].map(|n| n.to_string());
     let case = |case: roxmltree::Node| {
         let verdict = case.first_element_child().map_or("passed", |child| child.tag_name().name());
         let place = case.attribute("file").zip(case.attribute("line")).map(|(file, line)| format!(" {file}:{line}"));

@@ -5,6 +5,7 @@ mod commands;
 mod doctor;
 mod files;
 mod guards;
+mod headers;
 // Elsewhere, `vsp login` would write to the keyring of whoever runs the tests.
 #[cfg(target_os = "linux")]
 mod login;

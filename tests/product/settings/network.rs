@@ -61,3 +61,53 @@ fn a_url_may_have_a_path_prefix() {
     assert!(sap.requests()[0].target.starts_with("/erp/sap/bc/adt/"));
     assert!(last_logon(&sap).ends_with("@200"));
 }
+
+#[test]
+fn a_proxy_that_wants_a_logon_is_a_network_error_that_names_it() {
+    let proxy = Server::start(|_| Response::new(407, "<html><title>Logon</title><form>Password</form></html>"));
+    let address = proxy.url.replace("//", "//me:marker@");
+    let vsp = proxy.vsp().at(&format!("http://{BEHIND_PROXY}")).env("HTTP_PROXY", &address);
+    for (command, code) in [(GET, 4), (&["doctor"], 1)] {
+        let ran = vsp.run(command).exits(code).says(&format!("the proxy {} (HTTP_PROXY) wants a logon", proxy.url));
+        assert!(!format!("{ran:?}").contains("marker"));
+    }
+    assert_eq!(proxy.requests()[0].header("proxy-authorization"), "Basic bWU6bWFya2Vy");
+    proxy.vsp().run(GET).fails("NETWORK").says("a proxy on the way wants a logon");
+}
+
+#[test]
+fn a_proxy_that_fails_after_the_connection_is_named() {
+    for response in [Response::dropped(), Response::new(502, ""), Response::new(503, ""), Response::new(504, "")] {
+        let proxy = Server::start(move |_| response.clone());
+        let vsp = proxy.vsp().at(&format!("http://{BEHIND_PROXY}")).env("http_proxy", &proxy.url);
+        vsp.run(GET).exits(4).says(&format!("the proxy {}", proxy.url));
+    }
+}
+
+#[test]
+fn a_proxy_address_that_cannot_be_read_is_refused_without_its_password() {
+    let proxy = system();
+    for start in ["ftp://me:marker@", "http://me:a#marker@", "http://localhost:1/marker@"] {
+        let vsp = proxy.vsp().at(&format!("http://{BEHIND_PROXY}"));
+        let vsp = vsp.env("HTTP_PROXY", &proxy.url.replace("http://", start));
+        for (command, code) in [(GET, 2), (&["doctor"], 1)] {
+            let ran = vsp.run(command).exits(code).says("HTTP_PROXY is not the address of a proxy");
+            assert!(!format!("{ran:?}").contains("marker"));
+        }
+    }
+    assert!(proxy.requests().is_empty());
+}
+
+/// 0.0.0.0 leads to the test's own server, without counting as loopback.
+#[cfg(unix)]
+#[test]
+fn no_proxy_keeps_the_password_from_the_proxy_however_it_is_spelt() {
+    let (sap, proxy) = (system(), system());
+    let url = sap.url.replace("127.0.0.1", "0.0.0.0");
+    let vsp = sap.vsp().at(&url).env("http_proxy", &proxy.url);
+    for list in ["*", "0.0.*", "other;0.0.0.0", url.trim_start_matches("http://")] {
+        vsp.env("NO_PROXY", list).run(GET).ok();
+    }
+    vsp.env("NO_PROXY", "other").env("no_proxy", "0.0.0.0").run(GET).ok();
+    assert_eq!((sap.requests().len(), proxy.requests().len()), (5, 0));
+}

@@ -200,3 +200,28 @@ fn a_client_certificate_logs_on_without_a_password() {
     with(&["anna.pem", "--fingerprint", &server.fingerprint()]).ok();
     assert!(sap.requests().iter().all(|request| request.header("authorization").is_empty()));
 }
+
+#[test]
+fn what_is_wrong_with_a_companys_certificate_is_named_and_a_pin_gets_past_it() {
+    let (sap, company) = (system(), authority("company"));
+    let valid = |from, until| {
+        let mut params = CertificateParams::new(["127.0.0.1".into()]).unwrap();
+        (params.not_before, params.not_after) = (rcgen::date_time_ymd(from, 1, 1), rcgen::date_time_ymd(until, 1, 1));
+        params
+    };
+    for (params, reason) in [
+        (CertificateParams::default(), "it has no subject alternative name"),
+        (valid(2000, 2001), "it has expired"),
+        (valid(3000, 3001), "it is not valid yet"),
+        (CertificateParams::new(["expired.example".into()]).unwrap(), "another host name (expired.example)"),
+    ] {
+        let key = KeyPair::generate().unwrap();
+        let certificate = params.signed_by(&key, &company).unwrap();
+        let identity = Identity { certificate, key, versions: rustls::ALL_VERSIONS };
+        let front = Front::start(&sap.url, &identity, None);
+        let vsp = sap.vsp().at(&front.url).flags(&["--ca-file", "ca.pem"]);
+        vsp.write("ca.pem", company.pem());
+        vsp.run(GET).fails("NETWORK").says(reason).says("pin");
+        vsp.env("SAP_FINGERPRINT", &identity.fingerprint()).run(GET).ok();
+    }
+}
