@@ -18,27 +18,32 @@ const NAMESPACE: &str = "adt/checkrun";
 pub struct Finding {
     pub uri: String,
     pub text: String,
+    /// `E` for an error, `W` for a warning.
+    pub severity: &'static str,
 }
 
-/// At most one finding for each of these includes of the object.
+/// The warnings, and at most one error, for each of these includes of the object.
 pub fn findings(call: &Call, object: &Object, texts: Vec<(&str, String)>) -> Outcome<Vec<Finding>> {
-    let found = texts.into_iter().map(|(include, text)| {
-        let problem = syntax::check(call.db, object, include, &text)?;
-        let problem = problem.map(|problem| (problem.line, problem.column, problem.text));
-        Ok(problem.or_else(|| needs_fixed_point(object, &text)).map(|(line, column, text)| Finding {
-            uri: format!("{}#start={line},{column}", source_uri(object, include)),
-            text,
-        }))
-    });
-    found.filter_map(Result::transpose).collect()
+    let mut found = Vec::new();
+    for (include, text) in texts {
+        let syntax::Checked { error, warnings } = syntax::check(call.db, object, include, &text)?;
+        let error = error.or_else(|| needs_fixed_point(object, &text));
+        let problems = error.map(|error| ("E", error)).into_iter().chain(warnings.into_iter().map(|one| ("W", one)));
+        found.extend(problems.map(|(severity, problem)| Finding {
+            uri: format!("{}#start={},{}", source_uri(object, include), problem.line, problem.column),
+            text: problem.text,
+            severity,
+        }));
+    }
+    Ok(found)
 }
 
 /// A host variable with `@` makes ABAP SQL strict.
-fn needs_fixed_point(object: &Object, text: &str) -> Option<(usize, usize, String)> {
+fn needs_fixed_point(object: &Object, text: &str) -> Option<syntax::Problem> {
     let lexed = lex(Some(text).filter(|_| object.attributes.lacks_fixed_point)?);
     let strict = lexed.statements().into_iter().find(|one| one.tokens().any(|token| token.text.starts_with('@')))?;
     let text = "This ABAP SQL statement uses additions that can only be used when fixed point arithmetic is on";
-    Some((strict.anchor.line, strict.anchor.column, text.into()))
+    Some(syntax::Problem { line: strict.anchor.line, column: strict.anchor.column, text: text.into() })
 }
 
 pub fn stored_texts(call: &Call, object: &Object, active: bool) -> Outcome<Vec<(&'static str, String)>> {
@@ -93,8 +98,11 @@ fn check_object(call: &Call, item: Node) -> Outcome<Xml> {
 
 /// A clean report has no message list at all.
 pub fn report(reporter: &str, uri: &str, status: &str, text: &str, findings: Vec<Finding>) -> Xml {
-    let messages = findings.iter().map(|Finding { uri, text }| {
-        Xml::new("chkrun:checkMessage").attr("chkrun:uri", uri).attr("chkrun:type", "E").attr("chkrun:shortText", text)
+    let messages = findings.iter().map(|Finding { uri, text, severity }| {
+        Xml::new("chkrun:checkMessage")
+            .attr("chkrun:uri", uri)
+            .attr("chkrun:type", severity)
+            .attr("chkrun:shortText", text)
     });
     Xml::new("chkrun:checkReport")
         .attr("chkrun:reporter", reporter)

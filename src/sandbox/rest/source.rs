@@ -59,7 +59,9 @@ pub fn write(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
         text = text.replacen(OLD_STRUCTURE, STRUCTURE, 1);
         call.db.turn_into_structure(object)?;
     }
-    if object.kind.row().content == Content::Dictionary && syntax::check(call.db, object, include, &text)?.is_some() {
+    if object.kind.row().content == Content::Dictionary
+        && syntax::check(call.db, object, include, &text)?.error.is_some()
+    {
         return Err(refused("Can't save due to errors in source; execute check for details".into()));
     }
     if object.kind == Kind::FunctionModule {
