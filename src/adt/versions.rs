@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::text::{MAX_TEXT_BYTES, excerpt};
 
 /// The number of the inactive version.
-const DRAFT: &str = "99999";
+pub const DRAFT: &str = "99999";
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -71,7 +71,7 @@ fn check_object(call: &Call, item: Node) -> Outcome<Xml> {
     let unprocessed = |text| Ok(report("abapCheckRun", uri, "notProcessed", text, Vec::new()));
     if !is_active && item.first("artifact").is_none() && call.db.drafts(&object)?.is_empty() {
         let text = "The REPORT/PROGRAM statement is missing, or the program type is INCLUDE.".into();
-        let finding = Finding { uri: format!("{}#start=1,0", source_uri(&object, MAIN)), text };
+        let finding = Finding { uri: format!("{}#start=1,0", source_uri(&object, MAIN)), text, severity: "E" };
         match object.kind {
             Kind::Program | Kind::FunctionGroup => {
                 return Ok(report("abapCheckRun", uri, "processed", "", vec![finding]));

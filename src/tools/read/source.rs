@@ -40,7 +40,7 @@ pub struct Input {
     pub include: Option<String>,
     /// Only this method of a class
     pub method: Option<String>,
-    /// latest is the inactive draft if there is one
+    /// latest is your own draft if you have one, inactive anyone's
     pub version: Option<Version>,
     /// Add sourceHash, for expected_source_hash
     #[serde(default)]

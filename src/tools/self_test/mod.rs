@@ -1,15 +1,20 @@
 //! `vsp doctor --self-test`: each capability once, through the tools and guards that any caller meets.
 
+mod facts;
 mod gateway;
 mod reading;
 mod scratch;
+
+use std::sync::Arc;
 
 use serde_json::Value;
 
 pub use self::scratch::may_write;
 use super::{Caller, Toolbox, Verdict};
 use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
 use crate::text::count;
+use crate::workbench::Workbench;
 use crate::workbench::doctor::{Check, Status};
 
 pub struct SelfTest<'a> {
@@ -54,6 +59,13 @@ impl<'a> SelfTest<'a> {
             return Err(Error::sap(format!("the result is incomplete. {}", outcome.notes().join(" "))));
         }
         Ok(outcome.json())
+    }
+
+    /// For a read that no tool offers by itself.
+    fn bench(&self) -> Result<Arc<Workbench>> {
+        let bench = self.toolbox.bench(self.caller.system.as_deref())?;
+        bench.policy.allows(Operation::Read)?;
+        Ok(bench)
     }
 
     /// What the release, SAP's authorisations or a guard rule out is no fault of vsp's.

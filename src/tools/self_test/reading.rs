@@ -10,11 +10,11 @@ use crate::text::count;
 /// The customer's own objects come first: SAP's can have thousands of users and versions.
 const MASKS: [&str; 3] = ["Z*", "Y*", "*"];
 
-struct Sample {
-    kind: Kind,
-    name: String,
+pub(super) struct Sample {
+    pub kind: Kind,
+    pub name: String,
     url: String,
-    package: String,
+    pub package: String,
 }
 
 impl SelfTest<'_> {
@@ -38,11 +38,12 @@ impl SelfTest<'_> {
         }
         self.query().await;
         self.list_system_state().await;
+        self.settle_facts(&samples).await;
     }
 
     async fn read_each_kind(&mut self) -> Vec<Sample> {
         let mut samples = Vec::new();
-        // A group's includes are not in the search index.
+        // A search by type finds no group include.
         for row in KINDS.iter().filter(|row| row.kind != Kind::GroupInclude) {
             let step = format!("read {}", row.code);
             match self.find(row.kind).await {

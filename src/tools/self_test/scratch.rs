@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{SelfTest, expect, probe, text};
+use super::{SelfTest, expect, list, probe, text};
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
+use crate::adt::check;
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::{Operation, Policy};
 use crate::text::count;
@@ -38,6 +39,11 @@ CLASS ltc_probe IMPLEMENTATION.
   ENDMETHOD.
 ENDCLASS."
     )
+}
+
+fn first_error(findings: &Value) -> Result<Option<&str>> {
+    let error = list(findings, "items")?.iter().find(|finding| check::is_error(text(finding, "severity")));
+    Ok(error.map(|finding| text(finding, "text")))
 }
 
 impl SelfTest<'_> {
@@ -86,6 +92,19 @@ impl SelfTest<'_> {
 
     async fn check(&mut self, program: &Object) {
         let object = json!({"object_url": program.uri()});
+        self.run(probe("stored check", "SyntaxCheck", object.clone()), |result| {
+            expect(first_error(result)?.is_none(), "a sound program without a draft has an error")?;
+            Ok("no error without a draft".into())
+        })
+        .await;
+        // Strict ABAP SQL passes only where fixed point arithmetic is on.
+        let content = format!("REPORT {}.\nSELECT SINGLE mandt FROM t000 INTO @DATA(client).", program.name);
+        let strict = json!({"object_url": program.uri(), "content": content});
+        self.run(probe("fixed point", "SyntaxCheck", strict), |result| match first_error(result)? {
+            Some(error) => expect(false, &format!("strict SQL does not pass: {error}")).map(|()| String::new()),
+            None => Ok("a new program has it on".into()),
+        })
+        .await;
         self.run(probe("unit tests", "RunUnitTests", object.clone()), |result| {
             expect(result["summary"]["passed"] == 1, "its one test did not pass").map(|()| "its one test passed".into())
         })
