@@ -843,7 +843,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;cache' {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems')
+            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems, and forget which services they lack')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -853,7 +853,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;cache;help' {
-            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems')
+            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems, and forget which services they lack')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1347,7 +1347,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;help;cache' {
-            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems')
+            [CompletionResult]::new('clear', 'clear', [CompletionResultType]::ParameterValue, 'Remove the copies of all systems, and forget which services they lack')
             break
         }
         'vsp;help;cache;clear' {

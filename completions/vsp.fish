@@ -423,10 +423,10 @@ complete -c vsp -n "__fish_vsp_using_subcommand doctor" -l write -d 'Let the sel
 complete -c vsp -n "__fish_vsp_using_subcommand doctor" -l mcp -d 'Check the set-up of `vsp mcp --http` instead, and look for secrets that git does not ignore'
 complete -c vsp -n "__fish_vsp_using_subcommand doctor" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand cache; and not __fish_seen_subcommand_from clear help" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c vsp -n "__fish_vsp_using_subcommand cache; and not __fish_seen_subcommand_from clear help" -f -a "clear" -d 'Remove the copies of all systems'
+complete -c vsp -n "__fish_vsp_using_subcommand cache; and not __fish_seen_subcommand_from clear help" -f -a "clear" -d 'Remove the copies of all systems, and forget which services they lack'
 complete -c vsp -n "__fish_vsp_using_subcommand cache; and not __fish_seen_subcommand_from clear help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c vsp -n "__fish_vsp_using_subcommand cache; and __fish_seen_subcommand_from clear" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand cache; and __fish_seen_subcommand_from help" -f -a "clear" -d 'Remove the copies of all systems'
+complete -c vsp -n "__fish_vsp_using_subcommand cache; and __fish_seen_subcommand_from help" -f -a "clear" -d 'Remove the copies of all systems, and forget which services they lack'
 complete -c vsp -n "__fish_vsp_using_subcommand cache; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c vsp -n "__fish_vsp_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
@@ -593,7 +593,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "mcp-to-vsp"
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "vsp-to-mcp"
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from system" -f -a "info" -d 'Show the system\'s id, client, user, release, kernel and database'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from cache" -f -a "clear" -d 'Remove the copies of all systems'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from cache" -f -a "clear" -d 'Remove the copies of all systems, and forget which services they lack'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "read" -d 'Print an object\'s source'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "write" -d 'Create an object or replace its source, and activate it'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "edit" -d 'Replace a passage of a source, and activate it'
