@@ -100,7 +100,7 @@ fn d3_an_unreadable_source_is_named_and_the_rest_is_searched() {
     let proxy = sap.proxy(|request| match request.path() {
         path if path.ends_with("zcl_demo_order/includes/testclasses") => Some(Response::new(403, "no")),
         path if path.contains("/zdemo_hello/") => Some(Response::dropped()),
-        path if path.ends_with("zdemo_orders/objectstructure") => Some(Response::new(500, "dump")),
+        _ if request.target.contains("parent_name=ZDEMO_ORDERS") => Some(Response::new(500, "dump")),
         _ => None,
     });
     let vsp = sap.vsp().at(&proxy.url);

@@ -107,7 +107,7 @@ fn n6_a_function_module_is_found_without_its_group() {
 fn r3_an_old_release_serves_a_table_as_a_structure_and_names_what_it_lacks() {
     let sap = Sap::serve(&["--release", "750"]);
     sap.vsp().run(&["get", "TABL", "ZDEMO_ORDER"]).ok().says("read as STRUCT");
-    sap.vsp().run(&["get", "BDEF", "ZDEMO_I_ORDER"]).fails("NOT_SUPPORTED").says("behaviordefinitions");
+    sap.vsp().run(&["get", "BDEF", "ZDEMO_I_ORDER"]).fails("NOT_SUPPORTED").says("behavior definitions");
 }
 
 #[test]

@@ -25,19 +25,21 @@ mod tests {
     use super::*;
 
     fn missing(file: &str) -> Option<Vec<&'static str>> {
-        let listed = parse(&crate::recordings::load(&format!("adt/core/discovery-{file}.xml"))?).unwrap();
+        let listed = parse(&crate::recordings::load(&format!("adt/core/{file}.xml"))?).unwrap();
         let missing = SERVICES.iter().filter(|service| service.is_in_discovery && !service.is_among(&listed));
         Some(missing.map(|service| service.path).collect())
     }
 
     #[test]
     fn recorded_current_systems_list_every_service_and_an_old_one_only_two() {
-        let Some(old) = missing("pre750") else { return };
+        let Some(old) = missing("discovery-pre750") else { return };
         let discoverable = SERVICES.iter().filter(|service| service.is_in_discovery).map(|service| service.path);
         assert_eq!(
             discoverable.filter(|path| !old.contains(path)).collect::<Vec<_>>(),
             ["packages", "ddic/ddl/sources"]
         );
-        assert!(missing("onprem-trial").unwrap().is_empty() && missing("btp-trial").unwrap().is_empty());
+        assert!(
+            missing("discovery-onprem-trial").unwrap().is_empty() && missing("discovery-btp-trial").unwrap().is_empty()
+        );
     }
 }

@@ -111,7 +111,10 @@ fn bulk_questions_about_the_repository_use_an_index() {
             let sql = format!("EXPLAIN QUERY PLAN {}", super::select::translate(db, tokens, 0)?.sql);
             Ok(db.0.prepare(&sql)?.query_map([], |row| row.get(3))?.collect::<Result<Vec<String>, _>>()?)
         });
-        assert_eq!(plan.unwrap().iter().find(|step| step.starts_with("SCAN")), None, "{statement:.80}");
+        let plan = plan.unwrap();
+        // The last step of a union goes through the rows that its parts have found.
+        let steps = &plan[..plan.len() - usize::from(plan[0].starts_with("CO-ROUTINE"))];
+        assert_eq!(steps.iter().find(|step| step.starts_with("SCAN")), None, "{statement:.80}");
     }
 }
 

@@ -48,7 +48,7 @@ fn is_name(before: &Token, token: &Token) -> bool {
     let is_attached = token.kind == TokenKind::Word && before.range().end == token.start;
     among(before, "-> =>")
         || (among(before, "- ~") && is_attached)
-        || (among(before, "= < > + - / &") && among(token, "AND OR"))
+        || (among(before, "= < > + - / & &&") && among(token, "AND OR"))
 }
 
 /// Asks at each line end outside brackets whether a statement can end there, and another start.

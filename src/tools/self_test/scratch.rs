@@ -119,7 +119,8 @@ impl SelfTest<'_> {
     async fn delete(&mut self, program: &Object) {
         let name = &program.name;
         let deleted = async {
-            self.call("DeleteObject", json!({"object_url": program.uri()})).await.optional()?;
+            // SAP may have given it a setting that undo could not restore.
+            self.call("DeleteObject", json!({"object_url": program.uri(), "force": true})).await.optional()?;
             expect(self.active_source(program).await.optional()?.is_none(), "it can still be read")
         };
         let left = |error: Error| {

@@ -44,7 +44,8 @@ fn every_kind_is_created_changed_deleted_and_brought_back(sap: &Sap, vsp: &Vsp) 
         mcp.call("DeleteObject", json!({"object_url": url, "force": kind == "TABL"})).ok();
         assert_eq!(metadata(sap, &url), None);
         mcp.call("UndoChange", json!({})).ok();
-        assert_eq!((active(sap, &url), is_active(sap, &url)), (source.replace("one", "two"), true));
+        let added = if kind == "FUGR" { "\nINCLUDE LZFGF01." } else { "" };
+        assert_eq!((active(sap, &url), is_active(sap, &url)), (source.replace("one", "two") + added, true));
     }
     mcp.finish().ok();
 }

@@ -153,8 +153,8 @@ impl Colleague {
     }
 }
 
-/// `has_preview` decides anew for each grep whether data preview works.
-fn holds(seed: u64, has_preview: fn(&mut Rng) -> bool) {
+/// `has_preview` decides anew for each grep whether data preview works. Grep shows only DEVELOPER's own drafts.
+fn holds(seed: u64, user: &str, has_preview: fn(&mut Rng) -> bool) {
     let sap = Sap::start();
     let is_down = Arc::new(AtomicBool::new(false));
     let switch = is_down.clone();
@@ -163,7 +163,7 @@ fn holds(seed: u64, has_preview: fn(&mut Rng) -> bool) {
     });
     let vsp = sap.vsp().at(&proxy.url);
     let mut colleague = Colleague {
-        session: Session::of(&sap, "COLLEAGUE"),
+        session: Session::of(&sap, user),
         rng: Rng::with_seed(seed),
         objects: Vec::new(),
         packages: PACKAGES.map(String::from).into(),
@@ -187,15 +187,17 @@ fn holds(seed: u64, has_preview: fn(&mut Rng) -> bool) {
 
 #[test]
 fn grep_is_never_stale_with_data_preview() {
-    [1, 2].into_iter().for_each(|seed| holds(seed, |_| true));
+    holds(1, "DEVELOPER", |_| true);
+    holds(2, "COLLEAGUE", |_| true);
 }
 
 #[test]
 fn grep_is_never_stale_without_data_preview() {
-    holds(3, |_| false);
+    holds(1, "DEVELOPER", |_| false);
+    holds(3, "COLLEAGUE", |_| false);
 }
 
 #[test]
 fn grep_is_never_stale_when_data_preview_comes_and_goes() {
-    holds(4, Rng::bool);
+    holds(4, "COLLEAGUE", Rng::bool);
 }

@@ -12,6 +12,12 @@ use crate::support::{Request, Response, Sap, Server};
 
 const HELLO: &str = "programs/programs/zdemo_hello";
 
+fn change_hello(sap: &Sap, comment: &str) {
+    let mut colleague = Session::of(sap, "COLLEAGUE");
+    colleague.save(HELLO, &format!("REPORT zdemo_hello. \" {comment}"));
+    colleague.activate(&[HELLO]).is(200);
+}
+
 fn is_query(request: &Request) -> bool {
     request.path().contains("/datapreview/")
 }
@@ -35,7 +41,7 @@ fn a_second_grep_asks_only_for_what_changed_and_for_cds() {
         assert!(is_query(&request) || is_cds || request.path().ends_with("discovery"), "{}", request.target);
     }
 
-    Session::of(&sap, "COLLEAGUE").save(HELLO, "REPORT zdemo_hello. \" edited");
+    change_hello(&sap, "edited");
     let (output, paths) = fetched(&vsp, &proxy);
     assert!(output.contains("\" edited"));
     assert_eq!(paths, [format!("{HELLO}/source/main")]);
@@ -176,7 +182,7 @@ fn a_change_that_an_etag_missed_shows_once_stamps_can_be_read() {
     let proxy = sap.proxy(move |request| is_revalidation(request).then(|| Response::new(304, "")));
     let vsp = sap.vsp();
     fetched(&vsp.flags(&["--block-free-sql"]), &proxy);
-    Session::of(&sap, "COLLEAGUE").save(HELLO, "REPORT zdemo_hello. \" imported");
+    change_hello(&sap, "imported");
     assert!(fetched(&vsp, &proxy).0.contains("\" imported"));
 }
 

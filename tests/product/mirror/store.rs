@@ -58,10 +58,12 @@ fn clearing_forgets_copies_and_refusals_even_beside_a_running_server() {
         (sap.vsp(), sap.proxy(|request| request.path().contains("preview").then(|| Response::new(403, ""))));
     let first = fetched(&vsp, &proxy);
     let other_process = open(&vsp);
-    assert!(other_process.prepare("SELECT 1 FROM refusals").unwrap().exists([]).unwrap());
+    let has_copies = || other_process.prepare("SELECT 1 FROM copies").unwrap().exists([]).unwrap();
+    let queries = || proxy.requests().iter().filter(|request| request.path().contains("preview")).count();
+    assert_eq!((has_copies(), queries()), (true, 1));
     assert!(vsp.run(&["cache", "clear", "--json"]).ok().json()["freedBytes"].as_u64() > Some(0));
-    assert!(!other_process.prepare("SELECT 1 FROM refusals").unwrap().exists([]).unwrap());
-    assert_eq!(fetched(&vsp, &proxy), first);
+    assert!(!has_copies());
+    assert_eq!((fetched(&vsp, &proxy), queries()), (first, 2));
 }
 
 #[test]

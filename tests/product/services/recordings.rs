@@ -7,8 +7,8 @@ use crate::support::{project, recording};
 
 const LEFT_OUT: &[(&str, &[&str])] = &[
     (
-        "vsp asks discovery only for a CSRF token, and reads nothing in it",
-        &["core/discovery-btp-trial", "core/discovery-onprem-trial", "core/discovery-pre750"],
+        "vsp lists a group's parts from the repository tree, which every release has",
+        &["core/objectstructure-function-group"],
     ),
     (
         "vsp finds methods in the source itself, not through a class's object structure",

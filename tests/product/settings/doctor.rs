@@ -26,7 +26,8 @@ fn a_healthy_system_passes_every_step_and_is_only_read() {
     let front = Front::start(&watched.url, &identity, None);
     let checks = checks(&patient(&sap).at(&front.url).env("SAP_FINGERPRINT", &identity.fingerprint()), 0);
     let passed: Vec<_> = checks.iter().filter(|check| check["status"] == "ok").map(|check| &check["step"]).collect();
-    let steps = "settings,credentials,name lookup,proxy,connection,logon,client,ADT,release,data preview,gateway";
+    let steps =
+        "settings,credentials,name lookup,proxy,connection,logon,client,ADT,services,release,data preview,gateway";
     assert_eq!(passed, steps.split(',').collect::<Vec<_>>(), "{checks:#?}");
     assert!(watched.requests().iter().all(|sent| sent.method == "GET" || sent.path().contains("/datapreview/")));
 }

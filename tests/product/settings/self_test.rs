@@ -1,12 +1,14 @@
 //! `vsp doctor --self-test`
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::closed_port;
 use super::doctor::{patient, step};
-use crate::support::{Request, Response, Sap, Vsp};
+use crate::support::{Request, Response, Sap, Server, Vsp};
 
-const NOT_IN_THE_SANDBOX: [&str; 3] = ["type hierarchy", "completion", "formatter"];
+const NOT_IN_THE_SANDBOX: [&str; 4] = ["type hierarchy", "completion", "formatter", "ATC variants"];
+/// The demo has no object for these.
+const UNTRIED: [&str; 3] = ["others' local objects", "others' drafts", "screens"];
 
 fn self_test(vsp: &Vsp, flags: &[&str], exit: i32) -> Vec<Value> {
     let ran = vsp.run(&[&["doctor", "--self-test", "--json"], flags].concat());
@@ -26,7 +28,7 @@ fn changes_sap(request: &Request) -> bool {
 #[track_caller]
 fn assert_nothing_is_left(sap: &Sap) {
     sap.vsp().run(&["search", "ZVSP_SELFTEST*"]).exits(1);
-    assert_eq!(sap.state()["locks"], serde_json::json!([]));
+    assert_eq!(sap.state()["locks"], json!([]));
 }
 
 #[test]
@@ -35,7 +37,12 @@ fn what_the_sandbox_offers_works_and_it_is_only_read() {
     let watched = sap.proxy(|_| None);
     let checks = self_test(&patient(&sap).at(&watched.url), &[], 0);
     assert_eq!(with_status(&checks, "missing"), NOT_IN_THE_SANDBOX);
-    assert_eq!(with_status(&checks, "ok").len() + NOT_IN_THE_SANDBOX.len(), checks.len(), "{checks:#?}");
+    assert_eq!(with_status(&checks, "skipped"), UNTRIED);
+    assert_eq!(
+        with_status(&checks, "ok").len() + NOT_IN_THE_SANDBOX.len() + UNTRIED.len(),
+        checks.len(),
+        "{checks:#?}"
+    );
     assert_eq!(step(&checks, "read INTF")["detail"], "ZIF_DEMO_PRICING, 11 lines");
     assert_eq!(step(&checks, "SQL")["tool"], "RunQuery");
     let changing: Vec<_> = watched.requests().into_iter().filter(changes_sap).map(|sent| sent.target).collect();
@@ -47,7 +54,7 @@ fn with_write_one_program_lives_and_dies() {
     let sap = Sap::start();
     let watched = sap.proxy(|_| None);
     let checks = self_test(&patient(&sap).at(&watched.url), &["--write"], 0);
-    for name in ["create", "edit", "undo", "delete"] {
+    for name in ["create", "edit", "undo", "stored check", "fixed point", "delete"] {
         assert_eq!(step(&checks, name)["status"], "ok", "{checks:#?}");
     }
     assert_eq!(with_status(&checks, "missing")[NOT_IN_THE_SANDBOX.len()..], ["unit tests", "ATC"]);
@@ -88,7 +95,7 @@ fn a_wrong_answer_fails_its_row_and_a_guard_or_an_authorisation_does_not() {
     assert_eq!(with_status(&checks, "failed"), ["definition"]);
     assert_eq!(step(&checks, "definition")["detail"], "it does not lead to ZCL_DEMO_ORDER");
     assert_eq!(with_status(&checks, "warning"), ["dumps"]);
-    assert_eq!(with_status(&checks, "skipped"), ["SQL"]);
+    assert_eq!(with_status(&checks, "skipped")[..3], ["SQL", "negative numbers", "decimals"]);
 }
 
 #[test]
@@ -140,4 +147,48 @@ fn nothing_is_tried_on_a_way_that_has_failed() {
     assert_eq!(checks.last().unwrap()["step"], "logon");
     let checks = self_test(&sap.vsp().env("SAP_RFC_PORT", &port.to_string()), &[], 0);
     assert!(checks.iter().all(|check| check["tool"] != "RFC"));
+}
+
+#[test]
+fn what_others_have_left_settles_how_sap_shows_it() {
+    let sap = Sap::start();
+    let class = "CLASS zcl_theirs DEFINITION PUBLIC.\nENDCLASS.\nCLASS zcl_theirs IMPLEMENTATION.\nENDCLASS.";
+    sap.colleague().run_with_input(&["write", "CLAS", "ZCL_THEIRS", "--package", "$TMP"], class).ok();
+    let draft = json!({"object_url": "/sap/bc/adt/programs/programs/zdemo_hello", "source": "REPORT zdemo_hello."});
+    sap.colleague().call("UpdateSource", draft).ok();
+    let checks = self_test(&patient(&sap), &[], 0);
+    assert_eq!(step(&checks, "others' local objects")["detail"], "$TMP lists them");
+    let seen = "ZDEMO_HELLO has one: a plain read hides it, and the versions name its author";
+    assert_eq!(step(&checks, "others' drafts")["detail"], seen);
+}
+
+#[test]
+fn each_assumption_that_does_not_hold_fails_its_own_row() {
+    let sap = Sap::start();
+    let url = sap.url.clone();
+    let other = Server::start(move |request| {
+        let mut request = request.clone();
+        request.target = request.target.replace("sapmsyst", "zdemo_hello");
+        request.body = request.body.replace("#_", "##").replace("'PROG' AND obj_name =", "'NONE' AND obj_name =");
+        request.body = request.body.replace("delflag <> 'X' AND devclass", "delflag = 'X' AND devclass");
+        request.body = request.body.replace(r#"fixPointArithmetic="true""#, r#"fixPointArithmetic="false""#);
+        let response = request.send(&url);
+        let body = response.body.replace("1251.25", "1.251,25").replace("1234567", "1.234.567");
+        match request.path().ends_with("/atc/variants") {
+            true => Response::ok("<namedItemList/>"),
+            false => Response { body, ..response },
+        }
+    });
+    let failed = "negative numbers,decimals,source stamps,subquery,package directory,screens,ATC variants,fixed point";
+    assert_eq!(with_status(&self_test(&patient(&sap).at(&other.url), &["--write"], 1), "failed").join(","), failed);
+}
+
+#[test]
+fn no_row_fails_on_any_system() {
+    for (release, route) in [("740", "rfc"), ("750", "rfc"), ("cloud", "http")] {
+        let sap = Sap::serve(&["--release", release]);
+        let vsp = if route == "rfc" { patient(&sap) } else { sap.vsp() };
+        let checks = self_test(&vsp, &["--write", "--adt-via", route], 0);
+        assert_eq!(step(&checks, "find group include")["status"], "ok", "{release}");
+    }
 }

@@ -81,7 +81,7 @@ fn an_empty_package_is_told_from_a_missing_one_without_a_service_for_packages() 
     files.write("src/zrun.prog.abap", "REPORT zrun.");
     files.write("src/empty/package.devc.xml", "<abapGit/>");
     for release in ["740", "750"] {
-        let sap = Sap::serve(&["--release", release, "--dir", files.path("").to_str().unwrap()]);
+        let sap = Sap::serve(&["--release", release, "--dir", files.path("src").to_str().unwrap()]);
         let proxy = sap.proxy(|request| request.path().ends_with("/testruns").then(|| Response::ok("<runResult/>")));
         let vsp = sap.vsp().at(&proxy.url).flags(&["--no-cache"]);
         vsp.run(&["get", "DEVC", "$ZDEMO_EMPTY"]).ok();
