@@ -309,6 +309,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'The checkout''s sources, so that the report names files with their folders [default: src]')
             [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Write a JUnit XML report')
             [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out subpackages')
+            [CompletionResult]::new('--junit-strict', '--junit-strict', [CompletionResultType]::ParameterName, 'Leave each test''s file and line out of it, as Jenkins'' xUnit plugin demands')
             [CompletionResult]::new('--allow-empty', '--allow-empty', [CompletionResultType]::ParameterName, 'Exit with 0 when no test ran')
             [CompletionResult]::new('--coverage', '--coverage', [CompletionResultType]::ParameterName, 'Measure statement, branch and procedure coverage')
             [CompletionResult]::new('--dangerous', '--dangerous', [CompletionResultType]::ParameterName, 'Also run tests of risk level "dangerous", which change data')

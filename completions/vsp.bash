@@ -4419,7 +4419,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__test)
-            opts="-h --package --no-subpackages --source-dir --junit --allow-empty --coverage --dangerous --critical --long --help"
+            opts="-h --package --no-subpackages --source-dir --junit --junit-strict --allow-empty --coverage --dangerous --critical --long --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -225,6 +225,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand test" -l package -d 'A package o
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l source-dir -d 'The checkout\'s sources, so that the report names files with their folders [default: src]' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l junit -d 'Write a JUnit XML report' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l no-subpackages -d 'Leave out subpackages'
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l junit-strict -d 'Leave each test\'s file and line out of it, as Jenkins\' xUnit plugin demands'
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l allow-empty -d 'Exit with 0 when no test ran'
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l coverage -d 'Measure statement, branch and procedure coverage'
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l dangerous -d 'Also run tests of risk level "dangerous", which change data'

@@ -1,10 +1,13 @@
-//! What the cloud rules out, and words as a missing authorisation.
+//! What the cloud rules out, and does not say plainly.
 
 use super::connection::Connection;
-use super::identity;
+use super::{fault, identity};
 use crate::abap::kind::Kind;
 use crate::abap::object::Object;
 use crate::error::{Code, Error, Result};
+
+/// How the cloud refuses a package without one above it.
+const WRONG_COMPONENT: &str = "TR/458";
 
 /// Passes the outcome of a change through. Only a refused program costs a request.
 pub async fn explained<T>(sap: &Connection, object: &Object, outcome: Result<T>) -> Result<T> {
@@ -16,6 +19,9 @@ pub async fn explained<T>(sap: &Connection, object: &Object, outcome: Result<T>)
                 .detail("sap", error.message)
                 .detail("sent", false))
         }
+        Err(error) if fault::message_key(&error) == WRONG_COMPONENT => Err(error.hint(
+            "Create it below another package, with CreateObject. In the cloud, local packages lie below ZLOCAL.",
+        )),
         outcome => outcome,
     }
 }

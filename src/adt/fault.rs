@@ -30,7 +30,16 @@ pub fn check(request: &Request, reply: Reply) -> Result<Reply> {
     } else {
         by_status(reply.status, with_status(reply.status, &excerpt(&reply.body, 300)))
     };
-    Err(error.detail("status", reply.status))
+    Err(with_proxy(error, &reply).detail("status", reply.status))
+}
+
+/// A failure that is not in ADT's own words may be the proxy's.
+fn with_proxy(mut error: Error, reply: &Reply) -> Error {
+    let is_adts = !sap_type(&error).is_empty() || is_missing_service(&error);
+    let Some(proxy) = reply.proxy.as_ref().filter(|_| !is_adts) else { return error };
+    error.message = format!("{}, through {proxy}", error.message);
+    let hint = error.hint.take().unwrap_or_default();
+    error.hint(format!("If that is the proxy's own answer, list the host in NO_PROXY. {hint}").trim_end())
 }
 
 /// The HTTP status of a failure that SAP answered; `None` when no reply came.

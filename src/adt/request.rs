@@ -173,12 +173,14 @@ pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
     pub body: String,
+    /// The proxy that could have sent it in place of SAP.
+    pub proxy: Option<String>,
 }
 
 impl Reply {
     /// Decodes the body by the charset that the reply names.
     pub fn decode(status: u16, headers: HeaderMap, bytes: &[u8]) -> Result<Self> {
-        let mut reply = Self { status, headers, body: String::new() };
+        let mut reply = Self { status, headers, body: String::new(), proxy: None };
         reply.body = match super::http::charset::decode(reply.header("content-type"), bytes) {
             Err(_) if status >= 300 => super::http::charset::escape(bytes),
             decoded => decoded?,

@@ -23,6 +23,9 @@ pub struct Args {
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Leave each test's file and line out of it, as Jenkins' xUnit plugin demands
+    #[arg(long, requires = "junit")]
+    junit_strict: bool,
     /// Exit with 0 when no test ran
     #[arg(long)]
     allow_empty: bool,
@@ -45,7 +48,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         "include_dangerous": args.dangerous, "include_critical": args.critical, "include_long": args.long,
         "coverage": args.coverage,
     });
-    let report = Report { path: args.junit.as_deref(), write: junit::write };
+    let write = if args.junit_strict { junit::write_strict } else { junit::write };
+    let report = Report { path: args.junit.as_deref(), write };
     let render = |tests: &Tests| print(&terminal.screen, tests);
     let outcome = args.selection.run(terminal, ("RunUnitTests", input), report, render).await?;
     let is_empty = matches!(outcome.typed::<Tests>()?.outcome, Outcome::NoTests | Outcome::NotRun | Outcome::Skipped);

@@ -1,12 +1,17 @@
 //! The BAPI conventions: a failure stands in RETURN, and changes last only after a commit.
 
-use serde_json::{Value, json};
+use std::time::Duration;
 
-use super::{Outputs, Session, text_of};
+use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
+
+use super::{Outputs, RfcError, Session, text_of};
 use crate::error::{Code, Error, Result};
 use crate::policy::Permit;
 
 const COMMIT: &str = "BAPI_TRANSACTION_COMMIT";
+/// A step that was sent usually ends within this time, and its outcome is then known.
+const WAIT_AFTER_CANCEL: Duration = Duration::from_secs(5);
 
 /// The messages of type E or A in RETURN, which is a structure or a table.
 fn failures(returned: &Value) -> Vec<String> {
@@ -38,18 +43,31 @@ pub async fn call(session: &mut Session, function: &str, arguments: &Value) -> R
 }
 
 /// Like [`call`], for a step after whose lost reply nobody can say what `subject` has become.
-pub async fn decide(session: &mut Session, function: &str, arguments: &Value, subject: &str) -> Result<()> {
+pub async fn decide(
+    session: &mut Session,
+    function: &str,
+    arguments: &Value,
+    subject: &str,
+    cancel: &CancellationToken,
+) -> Result<()> {
     let prepared = session.prepare_standard(function, arguments).await?.slow();
-    let returned = session.send(prepared).await.and_then(|outputs| outputs.get("RETURN"));
+    let given_up = async {
+        cancel.cancelled().await;
+        tokio::time::sleep(WAIT_AFTER_CANCEL).await;
+    };
+    let returned = tokio::select! {
+        sent = session.send(prepared) => sent.and_then(|outputs| outputs.get("RETURN")),
+        () = given_up => Err(RfcError::Network("the call was cancelled".into())),
+    };
     check(function, &returned.map_err(|error| uncertain_if_lost(error, subject))?)
 }
 
-pub async fn commit(session: &mut Session, _: &Permit) -> Result<()> {
-    decide(session, COMMIT, &json!({"WAIT": "X"}), "the commit was sent").await
+pub async fn commit(session: &mut Session, _: &Permit, cancel: &CancellationToken) -> Result<()> {
+    decide(session, COMMIT, &json!({"WAIT": "X"}), "the commit was sent", cancel).await
 }
 
 /// `sent` says what was sent, as in "Z_POST was sent".
-pub fn uncertain_if_lost(error: super::RfcError, sent: &str) -> Error {
+pub fn uncertain_if_lost(error: RfcError, sent: &str) -> Error {
     if !error.is_reply_lost() {
         return error.into();
     }

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use self::cells::Form;
 use self::rows::Layout;
 pub use self::rows::{Column, Rows};
-use super::call::Outputs;
 use super::error::{Result, RfcError};
 use super::fault::FaultKind;
 use super::session::Session;
@@ -46,7 +45,10 @@ impl<'a> Query<'a> {
         if read.columns.len() != self.fields.len() {
             return Err(self.lacks_a_field().into());
         }
-        Ok(read.rows)
+        match read.gaps().first() {
+            Some(gap) => Err(Error::sap(gap).context(self.table).into()),
+            None => Ok(read.rows),
+        }
     }
 
     /// Only the dictionary tells which columns SAP has left out or cut.
@@ -91,7 +93,7 @@ impl<'a> Query<'a> {
         }
         let is_all = self.fields.is_empty() && strings.is_empty();
         let arguments = self.arguments(others.into_iter().filter(|_| !is_all))?;
-        let rows = Rows::padded(&call(session, &arguments).await?, layout)?;
+        let rows = Rows::padded(&session.call_slow(FUNCTION, &arguments).await?, layout)?;
         if layout.has_et_data { Ok(rows) } else { self.with_columns(rows) }
     }
 
@@ -102,13 +104,18 @@ impl<'a> Query<'a> {
         for delimiter in DELIMITERS {
             let delimiter = (layout.wanted.len() != 1).then_some(delimiter);
             arguments["DELIMITER"] = json!(delimiter);
-            if let Some(rows) = Rows::delimited(&call(session, &arguments).await?, delimiter, layout)? {
+            if let Some(rows) = Rows::delimited(&session.call_slow(FUNCTION, &arguments).await?, delimiter, layout)? {
                 return self.with_columns(rows);
             }
         }
-        Err(Error::limit(format!("the rows of {} hold every delimiter that could separate their fields", self.table))
-            .hint(FEWER_FIELDS)
-            .into())
+        match self.read_data(session, layout).await {
+            Err(error) if error.exception() == Some("DATA_BUFFER_EXCEEDED") => {
+                let message =
+                    format!("the rows of {} hold every delimiter that could separate their fields", self.table);
+                Err(Error::limit(message).hint(FEWER_FIELDS).into())
+            }
+            padded => self.with_columns(padded?),
+        }
     }
 
     fn arguments<'n>(&self, fields: impl Iterator<Item = &'n String>) -> Result<Value> {
@@ -165,9 +172,4 @@ impl<'a> Query<'a> {
         };
         explained.detail("exception", error.exception()).into()
     }
-}
-
-async fn call(session: &mut Session, arguments: &Value) -> Result<Outputs> {
-    let prepared = session.prepare_standard(FUNCTION, arguments).await?;
-    session.send(prepared.slow()).await
 }

@@ -79,6 +79,12 @@ impl Session {
         self.send(prepared).await
     }
 
+    /// Like [`Session::call`], for a module whose reply can be of any length.
+    pub async fn call_slow(&mut self, function: &str, arguments: &Value) -> Result<Outputs> {
+        let prepared = self.prepare_standard(function, arguments).await?;
+        self.send(prepared.slow()).await
+    }
+
     /// Like [`Session::prepare`], for a module that vsp itself chose.
     pub async fn prepare_standard(&mut self, function: &str, arguments: &Value) -> Result<Prepared> {
         self.prepare(function, arguments).await.map_err(|error| as_missing_service(error, function))

@@ -27,10 +27,11 @@ pub fn escape(bytes: &[u8]) -> String {
     bytes.utf8_chunks().map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
 }
 
+/// Each parameter is read by itself, so that a malformed one does not hide the charset.
 fn charset(content_type: &str) -> Option<String> {
-    // HTTP allows blanks before a semicolon, and `mime` does not.
-    let media_type: Mime = content_type.split(';').map(str::trim).collect::<Vec<_>>().join(";").parse().ok()?;
-    media_type.get_param(mime::CHARSET).map(|label| label.to_string())
+    let parameters =
+        content_type.split(';').filter_map(|one| format!("text/plain;{}", one.trim()).parse::<Mime>().ok());
+    parameters.filter_map(|parsed| Some(parsed.get_param(mime::CHARSET)?.to_string())).next()
 }
 
 /// Names the first bytes that are no character.
@@ -56,6 +57,7 @@ mod tests {
     fn the_charset_is_found_however_the_header_is_spelt() {
         for header in [
             "text/plain;charset=iso-8859-1",
+            "text/plain; version=a b; charset=iso-8859-1; dataname=a/b",
             "Text/Plain ;\tCHARSET=\"Windows-1252\";",
             "application/vnd.sap.as+xml; dataname=\"a;charset=utf-8\"; charset=latin1",
         ] {

@@ -11,7 +11,6 @@ use super::logon::is_redirect;
 use super::network::Route;
 use super::session::Session;
 use super::tls;
-use crate::adt::fault;
 use crate::adt::request::{Reply, Request, reply_too_large};
 use crate::config::system::System;
 use crate::error::{Code, Error, Result};
@@ -85,18 +84,17 @@ impl Client {
         let status = response.status().as_u16();
         tracing::debug!("{} {} {status} {} ms", request.method(), request.path(), started.elapsed().as_millis());
         let reply = Reply::decode(status, std::mem::take(response.headers_mut()), &bytes)?;
-        match status {
-            407 => Err(route.proxy_logon_needed()),
-            // With Retry-After, the caller may try again.
-            502..=504 if route.proxy_may_answer() && reply.header("retry-after").is_none() => {
-                fault::check(request, reply).map_err(|error| route.name_proxy(error))
-            }
-            _ => Ok(reply),
+        if status == 407 {
+            return Err(route.proxy_logon_needed());
         }
+        Ok(Reply { proxy: route.answering_proxy(), ..reply })
     }
 
     fn build(&self) -> Result<(Route, reqwest::Client)> {
         let route = Route::new(&self.system.url, self.system.direct)?;
+        if self.system.tls.fingerprint.is_some() && self.system.url.scheme() == "https" {
+            route.require_pinnable()?;
+        }
         let client = route.client(self.timeout, || tls::for_system(&self.system))?;
         Ok((route, client))
     }

@@ -13,8 +13,9 @@ use super::tls;
 use crate::error::{Code, Error, Result};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
-const CHECK_PROXY: &str =
-    "Set HTTPS_PROXY or HTTP_PROXY, with user:password@ if the proxy needs them, or list the host in NO_PROXY.";
+const CHECK_PROXY: &str = "Set HTTPS_PROXY or HTTP_PROXY, with user:password@ if the proxy needs them, or list the \
+    host in NO_PROXY. vsp logs on to a proxy with Basic only, not with NTLM or Kerberos.";
+const PLAIN_PROXY: &str = "Most proxies are written with http://, also for HTTPS.";
 
 /// The way to one origin. The proxy is chosen once, so an error names the one that was taken.
 pub(super) struct Route {
@@ -62,19 +63,31 @@ impl Route {
         builder.build().map_err(unusable)
     }
 
-    /// Whether the proxy sees the requests, and so can answer them itself. It only tunnels those of HTTPS.
-    pub fn proxy_may_answer(&self) -> bool {
-        self.proxy.is_some() && self.url.scheme() == "http"
+    /// The proxy, if it sees the requests and so can answer them itself. It only tunnels those of HTTPS.
+    pub fn answering_proxy(&self) -> Option<String> {
+        self.proxy.as_ref().filter(|_| self.url.scheme() == "http").map(Proxy::to_string)
+    }
+
+    fn tls_proxy(&self) -> Option<&Proxy> {
+        self.proxy.as_ref().filter(|proxy| proxy.url().scheme() == "https")
+    }
+
+    /// One check serves both handshakes, so a pin would be held against a proxy that speaks TLS.
+    pub fn require_pinnable(&self) -> Result<()> {
+        self.tls_proxy().map_or(Ok(()), |proxy| {
+            Err(Error::config(format!("a certificate cannot be pinned through {proxy}, which speaks TLS itself"))
+                .hint(format!("{PLAIN_PROXY} If this one is not, use --ca-file in place of the pin.")))
+        })
     }
 
     /// For status 407.
     pub fn proxy_logon_needed(&self) -> Error {
         let proxy = self.proxy.as_ref().map_or("a proxy on the way".into(), Proxy::to_string);
-        let hint = format!("{CHECK_PROXY} vsp logs on to a proxy with Basic only, not with NTLM or Kerberos.");
-        failed(format!("cannot reach {}: {proxy} wants a logon (407)", self.origin()), &hint).detail("sent", false)
+        failed(format!("cannot reach {}: {proxy} wants a logon (407)", self.origin()), CHECK_PROXY)
+            .detail("sent", false)
     }
 
-    pub fn name_proxy(&self, mut error: Error) -> Error {
+    fn name_proxy(&self, mut error: Error) -> Error {
         if let Some(proxy) = &self.proxy {
             error.message = format!("{}, through {proxy}", error.message);
         }
@@ -82,8 +95,13 @@ impl Route {
     }
 
     pub fn explain(&self, failure: &reqwest::Error) -> Error {
-        let of_tls = find::<rustls::Error>(failure).and_then(|cause| tls::explain(cause, &self.origin()));
+        let peer = self.tls_proxy().map_or(self.origin(), |proxy| format!("{proxy} or {}", self.origin()));
+        let of_tls = find::<rustls::Error>(failure).and_then(|cause| tls::explain(cause, &peer));
         let error = match (of_tls, &self.proxy) {
+            (Some(error), _) if self.tls_proxy().is_some() => {
+                let hint = format!("{PLAIN_PROXY} If this one is not, --ca-file must hold the CAs of both.");
+                Error::new(error.code, error.message).hint(hint)
+            }
             (Some(error), _) => self.name_proxy(error),
             (None, Some(proxy)) if failure.is_connect() || !failure.is_timeout() => {
                 let what = if failure.is_connect() { "cannot reach" } else { "lost the connection to" };

@@ -24,6 +24,15 @@ struct Case<'a> {
 }
 
 pub fn write(result: Result<&Tests, &Error>, paths: &Paths) -> String {
+    report(result, paths, true)
+}
+
+/// Without the `file` and `line` of each case, which the schema of Jenkins' xUnit plugin lacks.
+pub fn write_strict(result: Result<&Tests, &Error>, paths: &Paths) -> String {
+    report(result, paths, false)
+}
+
+fn report(result: Result<&Tests, &Error>, paths: &Paths, has_places: bool) -> String {
     let failure = result.err().map(Error::to_string);
     let errors = result.ok().into_iter().flat_map(|tests| &tests.errors).chain(&failure);
     let mut suites: Vec<_> = errors
@@ -42,7 +51,7 @@ pub fn write(result: Result<&Tests, &Error>, paths: &Paths) -> String {
         let skipped = cases.iter().filter(|case| case.verdict == "skipped").count();
         let suite =
             with_totals(Element::new("testsuite").attr("name", name), cases.iter().collect()).attr("skipped", skipped);
-        suite.children(cases.iter().map(|case| case.element(name, paths)))
+        suite.children(cases.iter().map(|case| case.element(name, paths, has_places)))
     };
     let all = suites.iter().flat_map(|(_, cases)| cases).collect();
     let root = with_totals(Element::new("testsuites").attr("name", "ABAP Unit"), all);
@@ -85,13 +94,14 @@ fn with_totals(element: Element, cases: Vec<&Case>) -> Element {
 }
 
 impl Case<'_> {
-    fn element(&self, suite: &str, paths: &Paths) -> Element {
+    fn element(&self, suite: &str, paths: &Paths, has_places: bool) -> Element {
         let seconds = format!("{:.3}", self.seconds);
         let mut element =
             Element::new("testcase").attr("classname", suite).attr("name", self.name).attr("time", seconds);
         let cause = self.alerts.iter().find(|alert| alert.is_failure()).or(self.alerts.first());
         let stack = cause.into_iter().flat_map(|alert| &alert.stack).map(|entry| &entry.place);
-        if let Some((file, line)) = stack.chain(self.place).find_map(|place| Some((place.file.as_ref()?, place.line))) {
+        let place = stack.chain(self.place).find_map(|place| Some((place.file.as_ref()?, place.line)));
+        if let Some((file, line)) = place.filter(|_| has_places) {
             element = element.attr("file", paths.of(file));
             if let Some(line) = line {
                 element = element.attr("line", line);

@@ -83,5 +83,5 @@ async fn commit(call: &Call, session: &mut Session, permit: &Permit) -> Result<(
     if call.job.cancel.is_cancelled() {
         return Err(Error::cancelled().hint("The module ran, and vsp sent no commit."));
     }
-    bapi::commit(session, permit).await
+    bapi::commit(session, permit, &call.job.cancel).await
 }

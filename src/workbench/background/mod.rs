@@ -98,6 +98,7 @@ impl Scheduler {
         let opened =
             self.call("BAPI_XBP_JOB_OPEN", json!({"JOBNAME": key.name, "EXTERNAL_USER_NAME": OWN_NAME})).await?;
         key.count = opened.get("JOBCOUNT")?.as_str().unwrap_or_default().to_owned();
+        job.report(0, None, &format!("starting {key}"));
 
         let Err(error) = self.release(&key, step, &text_of(&info, "RFCDEST"), job).await else { return Ok(key) };
         if error.code == Code::OutcomeUncertain {
@@ -130,7 +131,14 @@ impl Scheduler {
             return Err(Error::cancelled());
         }
         let start = key.with(json!({"TARGET_SERVER": server}));
-        bapi::decide(&mut self.0, "BAPI_XBP_JOB_START_ASAP", &start, &format!("the start of {key} was sent")).await
+        bapi::decide(
+            &mut self.0,
+            "BAPI_XBP_JOB_START_ASAP",
+            &start,
+            &format!("the start of {key} was sent"),
+            &job.cancel,
+        )
+        .await
     }
 
     async fn call(&mut self, function: &str, arguments: Value) -> Result<Outputs> {

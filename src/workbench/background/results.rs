@@ -142,7 +142,8 @@ impl Scheduler {
 
     async fn log(&mut self, key: &Key, flaws: &mut Flaws) -> Result<Vec<LogEntry>> {
         let format = if self.0.takes(READ_LOG, "PROT_NEW").await? { json!({"PROT_NEW": "X"}) } else { json!({}) };
-        let outputs = self.call(READ_LOG, key.with(format)).await?;
+        let outputs = self.0.call_slow(READ_LOG, &key.with(format)).await?;
+        bapi::check(READ_LOG, &outputs.get("RETURN")?)?;
         let mut rows = outputs.rows_noting("JOB_PROTOCOL_NEW", flaws)?;
         if rows.is_empty() {
             rows = outputs.rows_noting("JOB_PROTOCOL", flaws)?;

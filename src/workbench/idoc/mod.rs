@@ -55,9 +55,9 @@ pub async fn read(client: Arc<Client>, number: &str, wanted: &Wanted) -> Result<
     let key = json!({"DOCUMENT_NUMBER": number});
     let opened = session.call("EDI_DOCUMENT_OPEN_FOR_READ", &key).await.map_err(|error| explain(error, &number))?;
     let mut flaws = Flaws::default();
-    let records = session.call("EDI_SEGMENTS_GET_ALL", &key).await;
+    let records = session.call_slow("EDI_SEGMENTS_GET_ALL", &key).await;
     let records = rows(records, "IDOC_CONTAINERS", "END_OF_DOCUMENT", &mut flaws);
-    let history = session.call("EDI_DOCUMENT_READ_ALL_STATUS", &key).await;
+    let history = session.call_slow("EDI_DOCUMENT_READ_ALL_STATUS", &key).await;
     let history = rows(history, "INT_EDIDS", "NO_STATUS_RECORD_FOUND", &mut flaws);
     // Should this fail, the end of the session closes the document.
     session.call("EDI_DOCUMENT_CLOSE_READ", &key).await.ok();

@@ -18,11 +18,15 @@ fn payments() -> Value {
 }
 
 fn serve(release: &str) -> (Sap, Vsp) {
+    serve_rows(release, &payments())
+}
+
+fn serve_rows(release: &str, rows: &Value) -> (Sap, Vsp) {
     let folder = Vsp::new();
     let fields = "key id : abap.numc(2) not null;\n guid : abap.raw(16);\n amount : abap.dec(13,2);\n \
         n : abap.int4;\n rate : abap.fltp;\n note : abap.string(0);";
     folder.write("zpay.tabl.ddic", format!("define table zpay {{\n {fields}\n}}\n"));
-    folder.write("zpay.tabu.json", payments().to_string());
+    folder.write("zpay.tabu.json", rows.to_string());
     let sap = Sap::serve(&["--dir", folder.path("").to_str().unwrap(), "--release", release]);
     let vsp = at_port(&sap, sap.rfc_port);
     (sap, vsp)
@@ -79,6 +83,15 @@ fn cut_and_omitted_columns_are_named_where_the_release_has_no_et_data() {
 }
 
 #[test]
+fn rows_that_hold_every_delimiter_are_read_with_their_cut_columns_named() {
+    let mut rows = payments();
+    rows[1]["NOTE"] = "~¦".into();
+    let (_sap, vsp) = serve_rows("758", &rows);
+    let read = read(&vsp, &["--json"]).exits(7).says("GUID, AMOUNT").says("left out: NOTE").json();
+    assert_eq!(column(&read["items"], "ID"), ["01", "02", "03"]);
+}
+
+#[test]
 fn columns_that_sap_reorders_keep_the_order_that_was_asked_for() {
     let (sap, _) = serve("758");
     let relay = Relay::before(&sap);
@@ -127,6 +140,8 @@ fn bytes_that_are_no_text_are_named_and_a_stored_replacement_character_is_not() 
 
     relay.replace(&utf16("Job st"), &[&utf16("Job s")[..], &HALF_A_PAIR].concat());
     vsp.run(&["rfc", "run", "ZDEMO_ORDER_LIST"]).exits(7).says("[0].TEXT holds bytes");
+    relay.replace(&utf16("Application doc"), &[&utf16("Application do")[..], &HALF_A_PAIR].concat());
+    vsp.run(&["get", "IDOC", "1001"]).says("TEDS2: Bytes that are no valid text");
     relay.replace(&utf16("E1EDKA1"), &[&utf16("E1EDKA")[..], &HALF_A_PAIR].concat());
     vsp.run(&["get", "IDOC", "1001", "--raw"]).exits(7).says("SEGNAM holds bytes");
 }

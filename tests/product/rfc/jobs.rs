@@ -1,5 +1,7 @@
 //! Reports as background jobs.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use super::relay::{Cut, Relay, call_of};
@@ -111,4 +113,34 @@ fn over_mcp_a_run_names_its_job_before_the_client_gives_up() {
     let ran = mcp.call("RFC", json!({"op": "run", "target": REPORT, "params": {"P_WAIT": 600}, "wait": 300})).ok().json;
     assert_eq!(ran["status_text"], "running", "{ran}");
     assert_eq!(column(&jobs(&vsp), "JOBCOUNT"), [ran["job_count"].as_str().unwrap()]);
+}
+
+#[test]
+fn a_start_that_hangs_names_its_job_and_can_be_cancelled() {
+    let sap = Sap::start();
+    let relay = Relay::before(&sap);
+    relay.delay(call_of("BAPI_XBP_JOB_START_ASAP"), Duration::from_secs(600));
+    let mut mcp = relay.vsp.configure("[mcp]\nreply_within_seconds = 4").mcp();
+    let mut answer = mcp.call("RFC", json!({"op": "run", "target": REPORT})).ok();
+    let input = json!({"call_id": answer.json["call_id"], "cancel": true});
+    let count = column(&jobs(&relay.vsp), "JOBCOUNT")[0].to_owned();
+    assert!(answer.json["progress"].as_str().unwrap().contains(&count), "{}", answer.json);
+    for _ in 0..5 {
+        answer = mcp.call("get_call_result", input.clone());
+        if answer.json["status"] != "running" {
+            break;
+        }
+    }
+    assert_eq!(answer.fails("OUTCOME_UNCERTAIN").json["job_count"], count);
+}
+
+#[test]
+fn a_log_and_an_idoc_may_take_longer_than_other_replies() {
+    let sap = Sap::start();
+    let relay = Relay::before(&sap);
+    let vsp = relay.vsp.configure("[connection]\nrequest_timeout_seconds = 2");
+    relay.delay(call_of("BAPI_XBP_JOB_JOBLOG_READ"), Duration::from_secs(3));
+    run(&vsp, &[]).ok().says("Job started");
+    relay.delay(call_of("EDI_SEGMENTS_GET_ALL"), Duration::from_secs(3));
+    vsp.run(&["get", "IDOC", "1001"]).ok().says("E1EDKA1");
 }

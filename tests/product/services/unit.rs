@@ -53,6 +53,20 @@ fn junit(staged: &Staged, arguments: &[&str], exit_code: i32) -> Vec<String> {
 }
 
 #[test]
+fn a_strict_report_has_only_the_attributes_of_jenkins_schema() {
+    let staged = Staged::new(&[(RUNS, &run_result(&alerted("FAILS", "failedAssertion", "critical", "Wrong")))]);
+    junit(&staged, &[&CLASS[..], &["--junit-strict"]].concat(), 1);
+    let text = std::fs::read_to_string(staged.vsp.path("out/unit.xml")).unwrap();
+    let document = Document::parse(&text).unwrap();
+    let names = |node: roxmltree::Node| node.attributes().map(|one| one.name()).collect::<Vec<_>>().join(" ");
+    assert_eq!(
+        document.descendants().filter(|node| node.is_element()).skip(1).map(names).collect::<Vec<_>>(),
+        ["name tests failures errors time skipped", "classname name time", "message type"]
+    );
+    assert!(text.contains("testclasses.abap:7"));
+}
+
+#[test]
 fn s8_junit_carries_the_stack_marks_skips_and_keeps_text_as_text() {
     let title = "&lt;/failure&gt;&lt;x a=&quot;1&quot;&gt; ]]&gt; &amp;amp; ä";
     let methods = [

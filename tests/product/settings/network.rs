@@ -1,5 +1,7 @@
 //! Proxies and wrong ports.
 
+use std::io::Write;
+
 use super::{GET, closed_port, last_logon, system};
 use crate::support::{Response, Server};
 
@@ -110,4 +112,27 @@ fn no_proxy_keeps_the_password_from_the_proxy_however_it_is_spelt() {
     }
     vsp.env("NO_PROXY", "other").env("no_proxy", "0.0.0.0").run(GET).ok();
     assert_eq!((sap.requests().len(), proxy.requests().len()), (5, 0));
+}
+
+#[test]
+fn a_page_that_may_be_the_proxys_own_names_it() {
+    for status in [403, 404] {
+        let proxy = Server::start(move |_| Response::new(status, "<html><title>Access denied</title></html>"));
+        let vsp = proxy.vsp().at(&format!("http://{BEHIND_PROXY}")).env("http_proxy", &proxy.url);
+        vsp.run(GET).exits(3).says(&format!("through the proxy {}", proxy.url)).says("NO_PROXY");
+    }
+}
+
+#[test]
+fn sap_is_not_blamed_for_a_proxy_that_is_spoken_to_with_tls() {
+    let proxy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("https://{}", proxy.local_addr().unwrap());
+    std::thread::spawn(move || {
+        let mut client = proxy.accept().unwrap().0;
+        client.write_all(b"HTTP/1.1 400 Bad Request\r\n\r\n").unwrap();
+        std::io::copy(&mut client, &mut std::io::sink())
+    });
+    let vsp = proxy.vsp().at(&format!("https://{BEHIND_PROXY}")).env("HTTPS_PROXY", &address).flags(&["--insecure"]);
+    vsp.run(GET).fails("NETWORK").says(&format!("the proxy {address} (HTTPS_PROXY) or ")).says("written with http://");
+    vsp.env("SAP_FINGERPRINT", &"ab".repeat(32)).run(GET).fails("CONFIG").says("cannot be pinned through the proxy");
 }

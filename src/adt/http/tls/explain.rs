@@ -75,11 +75,11 @@ fn why_untrusted(cause: &CertificateError) -> (String, &'static str) {
     const RENAME: &str = "Use that name in the URL, or let `vsp login` pin the certificate.";
     let (reason, remedy) = match (cause, other::<webpki::Error>(cause)) {
         (UnknownIssuer, _) => ("its issuer is unknown", PASS_CA),
-        (NotValidForNameContext { presented, .. }, _) if presented.is_empty() => {
+        (NotValidForNameContext { presented, .. }, _) if bare_names(presented).is_empty() => {
             ("it has no subject alternative name (SAN), and the common name does not count", REISSUE)
         }
         (NotValidForNameContext { presented, .. }, _) => {
-            let names: Vec<_> = presented.iter().map(|name| bare_name(name)).collect();
+            let names = bare_names(presented);
             return (format!("it is made out to another host name ({})", excerpt(&names.join(", "), 200)), RENAME);
         }
         (NotValidForName, _) => ("it is made out to another host name", RENAME),
@@ -110,9 +110,10 @@ fn why_untrusted(cause: &CertificateError) -> (String, &'static str) {
     (reason.into(), remedy)
 }
 
-/// rustls lists a name as `DnsName("a")` or `IpAddress(1.2.3.4)`.
-fn bare_name(listed: &str) -> &str {
-    listed.split_once('(').map_or(listed, |(_, name)| name.trim_matches(['"', ')']))
+/// rustls lists a name as `DnsName("a")` or `IpAddress(1.2.3.4)`. Other kinds name no host.
+fn bare_names(listed: &[String]) -> Vec<&str> {
+    let hosts = listed.iter().filter_map(|name| name.strip_prefix("DnsName(").or(name.strip_prefix("IpAddress(")));
+    hosts.map(|name| name.trim_matches(['"', ')'])).collect()
 }
 
 fn other<E: std::error::Error + 'static>(cause: &CertificateError) -> Option<&E> {

@@ -44,6 +44,7 @@ pub(super) fn for_other_host(tls: &Tls) -> Result<ClientConfig> {
 /// The handshake is broken off, so nothing is sent.
 pub async fn server_fingerprint(system: &System, timeout: Duration) -> Result<Option<String>> {
     let (route, verifier) = (Route::new(&system.url, system.direct)?, Verifier::new(Trust::Pinned(String::new())));
+    route.require_pinnable()?;
     let client = route.client(timeout, || config(verifier.clone(), None))?;
     match (client.get(system.url.clone()).send().await, verifier.seen()) {
         (_, Some(seen)) => Ok(key::too_short(seen).is_none().then(|| verifier::fingerprint(seen))),
