@@ -82,6 +82,7 @@ fn request(Subject { part, text, main_program, has_draft }: &Subject, names_char
         .child(object.children(artifact));
     Request::ask("checkruns")
         .query("reporters", "abapCheckRun")
+        .slow()
         .accept(media_type("checkmessages"))
         .body(media_type("checkobjects"), body)
 }

@@ -11,13 +11,10 @@ const WRONG_COMPONENT: &str = "TR/458";
 
 /// Passes the outcome of a change through. Only a refused program costs a request.
 pub async fn explained<T>(sap: &Connection, object: &Object, outcome: Result<T>) -> Result<T> {
-    let is_program = matches!(object.kind, Kind::Program | Kind::Include);
     match outcome {
-        Err(error) if is_program && error.code == Code::NotAuthorized && is_cloud(sap).await => {
-            Err(Error::not_supported(format!("{object}: this system is in the cloud, where programs can only be read"))
-                .hint("Write a class. One that implements IF_OO_ADT_CLASSRUN can be run.")
-                .detail("sap", error.message)
-                .detail("sent", false))
+        Err(error) if is_program(object) && error.code == Code::NotAuthorized => {
+            require_programs(sap, object).await.map_err(|refusal| refusal.detail("sap", &error.message))?;
+            Err(error)
         }
         Err(error) if fault::message_key(&error) == WRONG_COMPONENT => Err(error.hint(
             "Create it below another package, with CreateObject. In the cloud, local packages lie below ZLOCAL.",
@@ -26,6 +23,16 @@ pub async fn explained<T>(sap: &Connection, object: &Object, outcome: Result<T>)
     }
 }
 
-async fn is_cloud(sap: &Connection) -> bool {
-    identity::components(sap).await.is_ok_and(|all| all.iter().any(|component| component.name == "SAP_CLOUD"))
+pub fn is_program(object: &Object) -> bool {
+    matches!(object.kind, Kind::Program | Kind::Include)
+}
+
+/// Fails where programs cannot be changed.
+pub async fn require_programs(sap: &Connection, program: &Object) -> Result<()> {
+    if !identity::components(sap).await.is_ok_and(|all| all.iter().any(|component| component.name == "SAP_CLOUD")) {
+        return Ok(());
+    }
+    Err(Error::not_supported(format!("{program}: this system is in the cloud, where programs can only be read"))
+        .hint("Write a class. One that implements IF_OO_ADT_CLASSRUN can be run.")
+        .detail("sent", false))
 }

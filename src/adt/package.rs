@@ -23,6 +23,14 @@ pub async fn contents(sap: &Connection, package: &PackageName) -> Result<Vec<Ref
     Ok(objects)
 }
 
+/// Fails if there is no such package. It needs no service for packages.
+pub async fn require(sap: &Connection, package: &PackageName) -> Result<()> {
+    if package.as_str() == "$TMP" || search::finds(sap, package.as_str(), Kind::Package).await? {
+        return Ok(());
+    }
+    contents(sap, package).await.map(drop)
+}
+
 /// The URIs by which other services know these packages, which exist.
 pub async fn uris(sap: &Connection, packages: &[&PackageName]) -> Result<Vec<String>> {
     let Some(first) = packages.first() else { return Ok(Vec::new()) };

@@ -66,6 +66,7 @@ pub async fn select(sap: &Connection, statement: &str, max_rows: usize) -> Resul
 async fn ask(sap: &Connection, statement: &str, max_rows: usize) -> Result<Table> {
     let request = Request::ask("datapreview/freestyle")
         .query("rowNumber", max_rows.max(1))
+        .slow()
         .accept(format!("application/xml, {}", media_type("datapreview.table.v1")))
         .body(PLAIN_TEXT, statement)
         .reply_limit(MAX_REPLY_BYTES);

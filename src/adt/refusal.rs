@@ -11,7 +11,8 @@ pub(super) fn classify(exception: &Exception, message: &str) -> Option<Error> {
     let (key, sap_type) = (exception.key.as_deref().unwrap_or_default(), exception.sap_type.as_str());
     let text = message.to_lowercase();
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
-    let request = message.split(|c: char| !c.is_ascii_alphanumeric()).find(|word| is_request(word));
+    // An object's name can look like a request's number, and comes before it.
+    let request = message.split(|c: char| !c.is_ascii_alphanumeric()).rfind(|word| is_request(word));
     let error = |code, hint: &str| Error::new(code, message).hint(hint);
     Some(if key == "EU/510" {
         locked(message.into()).detail("lockedBy", &exception.first_variable)
@@ -25,6 +26,8 @@ pub(super) fn classify(exception: &Exception, message: &str) -> Option<Error> {
         error(Code::AlreadyExists, "Choose another name, or update the existing object.")
     } else if key == "PAK/149" || says(&["structure packages cannot", "strukturpaket"]) {
         error(Code::InvalidInput, "Create a package below it, and name that one.")
+    } else if sap_type == "ExceptionResourceLockConflict" {
+        locked(message.into())
     } else if key == "ADT_DATAPREVIEW_MSG/023" {
         error(Code::NotAuthorized, "Ask for access to it. The cloud shows only your own tables and released views.")
     } else if says(&["s_abplngvs"]) {
@@ -46,9 +49,7 @@ pub(super) fn classify(exception: &Exception, message: &str) -> Option<Error> {
 }
 
 fn is_request(word: &str) -> bool {
-    word.as_bytes().get(3) == Some(&b'K')
-        && word.ends_with(|c: char| c.is_ascii_digit())
-        && TransportNumber::new(word).is_ok()
+    matches!(word.as_bytes(), [_, _, _, b'K', b'0'..=b'9', ..]) && TransportNumber::new(word).is_ok()
 }
 
 pub(super) fn locked(message: String) -> Error {

@@ -115,6 +115,7 @@ pub async fn lines(sap: &Connection, identifiers: &[&str]) -> Result<HashMap<Str
         .child(Element::new("u:objectIdentifiers").children(asked))
         .child(Element::new("u:affectedObjects"));
     let request = Request::ask("repository/informationsystem/usageSnippets")
+        .slow()
         .accept(media_type("repository.usagesnippets.result.v1"))
         .body(media_type("repository.usagesnippets.request.v1"), body);
     let reply = sap.send(request).await?;

@@ -33,6 +33,11 @@ pub async fn show(terminal: &Terminal, tool: &str, mut input: Value, manner: Man
 }
 
 pub fn print_report(screen: &Screen, report: &Report) {
+    if let Some(drafts) = report.fields.get("draftDiff").and_then(|diff| diff.as_str()) {
+        screen.note("The change starts from these saved drafts:");
+        print_diff(screen, drafts);
+        screen.note("The change itself:");
+    }
     print_diff(screen, &report.diff);
     print_verdict(screen, report);
 }

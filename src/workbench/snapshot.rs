@@ -32,6 +32,9 @@ pub struct Text {
     /// `None` for a part that has never been active.
     pub active: Option<String>,
     pub draft: Option<String>,
+    /// Who wrote the draft, if that was another user and a change went ahead all the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draft_by: Option<String>,
 }
 
 pub struct Snapshot {
@@ -83,7 +86,7 @@ impl State {
 
     pub fn put(&mut self, include: Include, text: String) {
         self.texts.retain(|other| other.include != include);
-        self.texts.push(Text { include, active: Some(text), draft: None });
+        self.texts.push(Text { include, active: Some(text), draft: None, draft_by: None });
         self.texts.sort_by_key(|text| text.include);
     }
 }
@@ -108,7 +111,7 @@ pub async fn take(sap: &Connection, object: &Object, named: &[Include], scope: S
         texts.extend(read_all(sap, object, &rest).await?);
         mark_drafts(sap, object, &metadata, &mut texts).await?;
     } else if object.kind != Kind::Package && scope == Scope::Whole {
-        texts.push(Text { include: None, active: Some(xml), draft: None });
+        texts.push(Text { include: None, active: Some(xml), draft: None, draft_by: None });
     }
     texts.sort_by_key(|text| text.include);
     Ok(Some(Snapshot { metadata, state: State { attributes, texts } }))
@@ -132,7 +135,7 @@ async fn read_all(sap: &Connection, object: &Object, includes: &BTreeSet<Include
 async fn read_both(sap: &Connection, part: Part) -> Result<Text> {
     let (latest, active) = try_join(read(sap, &part, Version::Inactive), read(sap, &part, Version::Active)).await?;
     let draft = (!same(&latest, &active)).then_some(latest);
-    Ok(Text { include: part.include, active: Some(active), draft })
+    Ok(Text { include: part.include, active: Some(active), draft, draft_by: None })
 }
 
 /// A part that is missing, or a class that was never written, reads as empty.

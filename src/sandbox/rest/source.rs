@@ -27,6 +27,13 @@ pub fn read(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
         let text = format!("Resource CLASS {}: wrong input data for processing", object.name);
         return Err(Fault::new(status, "ExceptionResourceWrongData", text).key(&["SADT_RESOURCE", "007"]));
     }
+    let is_asked_for = match call.parameter("version").as_deref() {
+        Some("active") => false,
+        version => version == Some("inactive") || source.author == call.caller.user,
+    };
+    if !source.active && !is_asked_for && matches!(object.kind, Kind::DataDefinition | Kind::ServiceDefinition) {
+        return Ok(Reply::text(String::new()));
+    }
     let etag = source.etag();
     let unchanged = header(call.request, "if-none-match") == etag;
     let text = match source.text {

@@ -54,12 +54,14 @@ async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
     let adt_type = input.object_type.as_deref().map(adt_type).transpose()?;
     let asked = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_RESULTS);
     let max = asked.min(MAX_RESULTS);
-    let found = search::search(&call.bench.sap, mask, adt_type.as_deref(), max + 1).await?;
-    let has_more = found.len() > max;
+    // SAP cannot filter for a group's includes, so they are picked from a full page.
+    let page = if adt_type.as_deref() == Some(Kind::GroupInclude.row().adt_type) { MAX_RESULTS } else { max };
+    let mut found = search::search(&call.bench.sap, mask, adt_type.as_deref(), page + 1).await?;
+    let is_full = found.len() > page;
     // SAP's filter also lets related types through.
-    let of_type =
-        found.into_iter().filter(|hit| adt_type.as_ref().is_none_or(|wanted| hit.adt_type.starts_with(wanted)));
-    let hits = of_type.take(max).map(|hit| Hit {
+    found.retain(|hit| adt_type.as_ref().is_none_or(|wanted| hit.adt_type.starts_with(wanted)));
+    let has_more = is_full || found.len() > max;
+    let hits = found.into_iter().take(max).map(|hit| Hit {
         uri: hit.uri,
         r#type: hit.adt_type,
         name: hit.name,

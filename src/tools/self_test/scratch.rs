@@ -64,7 +64,9 @@ impl SelfTest<'_> {
             "package": PACKAGE, "description": "vsp self-test; safe to delete",
         });
         let created = self.call("WriteSource", creation).await;
-        let is_anothers = created.as_ref().is_err_and(|error| error.code == Code::AlreadyExists);
+        let is_uncreated = created.as_ref().is_err_and(|error| {
+            error.code == Code::AlreadyExists || (error.code == Code::NotSupported && error.get("changeId").is_none())
+        });
         let created = self.confirm(&program, BEFORE, created).await;
         let exists = created.is_ok();
         self.note("create", "WriteSource", created.map(|_| format!("{} is active in {PACKAGE}", program.name)));
@@ -73,7 +75,7 @@ impl SelfTest<'_> {
             self.check(&program).await;
         }
         // A creation that failed halfway may have left a draft.
-        if !is_anothers {
+        if !is_uncreated {
             self.delete(&program).await;
         }
         Ok(())

@@ -5,13 +5,16 @@
 
 use std::collections::BTreeSet;
 
+use futures_util::future::try_join_all;
+
 use super::recover::twice;
 use super::step::{Step, Verb};
-use super::survey::{Found, find};
+use super::survey::{self, Found, find};
 use super::transaction::{Item, Rules, Transaction};
-use crate::abap::includes;
 use crate::abap::kind::Kind;
 use crate::abap::object::Object;
+use crate::abap::{includes, rewrite};
+use crate::adt::source::Version;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::workbench::journal::Action;
@@ -40,6 +43,40 @@ pub(super) async fn add_main_programs(rules: &Rules<'_>, found: &mut Vec<Found>)
     Ok(())
 }
 
+/// An include that was created earlier has left its line in a draft of the main program. If that draft holds nothing
+/// else, it is activated with the include. Gives notes.
+pub(super) async fn add_waiting_groups(rules: &Rules<'_>, found: &mut Vec<Found>) -> Result<Vec<String>> {
+    let is_activated = |(step, metadata): &&Found| {
+        let is_kept = step.verb != Verb::Delete && step.reverses.is_none() && !rules.options.stays_inactive;
+        is_kept && step.object.kind == Kind::GroupInclude && metadata.as_ref().is_some_and(|known| known.has_draft())
+    };
+    let activated: Vec<_> = found.iter().filter(is_activated).map(|(step, _)| step.object.clone()).collect();
+    let names: Vec<_> = activated.iter().map(|include| include.name.to_string()).collect();
+    let mut notes = Vec::new();
+    for group in activated.iter().filter_map(Object::container).collect::<BTreeSet<_>>() {
+        if found.iter().any(|(step, _)| step.object == group) {
+            continue;
+        }
+        let seen = snapshot::take(&rules.bench.sap, &group, &[None], Scope::Named).await?;
+        let Some(text) = seen.as_ref().and_then(|seen| seen.state.text(None)) else { continue };
+        let (active, draft) = (text.active.as_deref().unwrap_or_default(), text.latest());
+        let (old, new) = (includes::named_in(active), includes::named_in(draft));
+        if !names.iter().any(|name| new.contains(name) && !old.contains(name)) {
+            continue;
+        }
+        if reads_alike(&includes::without(active, &names), &includes::without(draft, &names)) {
+            let mut step = Step::new(Verb::Update, group);
+            step.implied_by = Some(Operation::Activate);
+            found.push(find(rules.bench, step, None).await?);
+        } else {
+            notes.push(format!(
+                "Only a draft of {group} names the new include. It holds other changes too, so activate it yourself."
+            ));
+        }
+    }
+    Ok(notes)
+}
+
 fn is_changed_group(item: &Item) -> bool {
     item.action == Action::Update && item.object().kind == Kind::FunctionGroup
 }
@@ -48,8 +85,20 @@ fn parts<'a>(items: &'a [Item], group: &'a Object) -> impl Iterator<Item = &'a I
     items.iter().filter(|item| item.object().group.as_ref() == Some(&group.name))
 }
 
+/// The includes that each of the group's includes is to name.
+async fn nested(rules: &Rules<'_>, items: &[Item], group: &Object) -> Result<Vec<(Object, Vec<String>)>> {
+    let mut others = survey::members(rules.bench, group).await?;
+    others.retain(|part| part.kind == Kind::GroupInclude && parts(items, group).all(|item| item.object() != part));
+    let reads = others.into_iter().map(|other| async {
+        let text = snapshot::read(&rules.bench.sap, &other.part(None), Version::Inactive).await?;
+        Ok::<_, Error>((other, includes::named_in(&text)))
+    });
+    let changed = parts(items, group).map(|item| (item.object().clone(), includes::named_in(item.new_text())));
+    Ok(try_join_all(reads.collect::<Vec<_>>()).await?.into_iter().chain(changed).collect())
+}
+
 /// Works out each main program's INCLUDE lines. A text that the caller gave is taken as it is.
-pub(super) fn name_includes(rules: &Rules, items: &mut [Item]) -> Result<()> {
+pub(super) async fn name_includes(rules: &Rules<'_>, items: &mut [Item]) -> Result<()> {
     for index in 0..items.len() {
         let group = &items[index];
         if !is_changed_group(group) {
@@ -59,18 +108,36 @@ pub(super) fn name_includes(rules: &Rules, items: &mut [Item]) -> Result<()> {
             let includes = parts(items, group.object()).filter(|item| item.object().kind == Kind::GroupInclude);
             includes.filter(|item| item.action == action).map(|item| item.object().name.to_string()).collect::<Vec<_>>()
         });
+        if new.is_empty() && gone.is_empty() {
+            continue;
+        }
+        let mut users = nested(rules, items, group.object()).await?;
         let mut text = group.new_text().to_owned();
         if group.step.implied_by.is_some() {
-            let texts = parts(items, group.object()).chain([group]).map(Item::new_text);
-            let named: BTreeSet<_> = texts.flat_map(includes::named_in).collect();
-            text = includes::without(&text, &gone);
-            for name in new.iter().filter(|name| !named.contains(*name)) {
-                text = format!("{}\nINCLUDE {name}.\n", text.trim_end());
+            text = match (&gone[..], &new[..]) {
+                // The order of the lines matters, so a renamed include keeps its place.
+                ([old], [new]) if !includes::named_in(&text).contains(new) => rewrite::name(&text, old, new),
+                _ => includes::without(&text, &gone),
+            };
+            for name in &new {
+                let is_named = includes::named_in(&text)
+                    .iter()
+                    .chain(users.iter().flat_map(|(_, named)| named))
+                    .any(|one| one == name);
+                // Undo adds no line that was not there. SAP turns that of a deleted include into a comment.
+                let is_it = |part: &Item| part.object().name.as_str() == name && part.step.reverses.is_some();
+                let had_no_line = parts(items, group.object()).any(is_it) && !text.to_uppercase().contains(name);
+                if !is_named && !had_no_line {
+                    text = format!("{}\nINCLUDE {name}.\n", text.trim_end());
+                }
             }
         }
-        if let Some(name) = includes::named_in(&text).iter().find(|name| gone.contains(name) && !rules.is_repair) {
-            return Err(Error::invalid(format!("the main program of {} would still include {name}", group.object()))
-                .hint("Remove that INCLUDE statement from it as well."));
+        users.push((group.object().clone(), includes::named_in(&text)));
+        let broken =
+            users.iter().find_map(|(user, named)| Some((user, named.iter().find(|name| gone.contains(name))?)));
+        if let Some((user, name)) = broken.filter(|_| !rules.is_repair) {
+            return Err(Error::invalid(format!("{user} would still include {name}"))
+                .hint("Remove that INCLUDE statement from it first."));
         }
         let group = &mut items[index];
         if group.step.implied_by.is_some() {
@@ -112,6 +179,8 @@ impl Transaction<'_> {
             let others = |text| includes::without(text, &group.new_includes);
             let old_text = group.before.as_ref().and_then(|before| before.text(None));
             if old_text.is_some_and(|old| !reads_alike(&others(old.latest()), &others(now.latest(None)))) {
+                // SAP's added line has made us the draft's author, but recovery must not take the text for ours.
+                group.new_includes.clear();
                 return Err(group.step.drifted("someone else changed it while its new parts were created"));
             }
             group.shell = Some(now);

@@ -56,7 +56,10 @@ fn uses(items: &[Item], among: &[usize]) -> HashMap<usize, Vec<usize>> {
         let is_its_group = |other: &usize| Some(items[*other].object()) == object.container().as_ref();
         let user = object.group.iter().flat_map(|group| named(group.as_str())).find(is_its_group).unwrap_or(index);
         let can_be_used = |other: &usize| match object.kind.row().content {
-            Content::Abap => items[*other].object().kind == Kind::Include,
+            Content::Abap => match items[*other].object().kind {
+                Kind::GroupInclude => user == index && object.kind != Kind::FunctionGroup,
+                kind => kind == Kind::Include,
+            },
             _ => matches!(items[*other].object().kind, Kind::DataDefinition | Kind::Table | Kind::Structure),
         };
         let names = items[index].old_texts().flat_map(|text| match object.kind.row().content {

@@ -9,7 +9,7 @@ use crate::abap::kind::{Content, Kind};
 use crate::abap::object::{Object, Part};
 use crate::adt::check::{self, Finding, Subject};
 use crate::adt::metadata::Metadata;
-use crate::adt::search;
+use crate::adt::{cloud, search};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::{MAX_TEXT_BYTES, count, with_lf};
@@ -38,11 +38,16 @@ impl Transaction<'_> {
         self.drop_skipped();
         self.compare_pins()?;
         self.items.iter_mut().try_for_each(|item| compute(&self.rules, item))?;
-        groups::name_includes(&self.rules, &mut self.items)?;
+        job.unless_cancelled(groups::name_includes(&self.rules, &mut self.items)).await?;
         job.unless_cancelled(self.choose_transports()).await?;
         if !self.rules.options.dry_run && self.items.iter().any(|item| item.action == Action::Create) {
             // A new object names its author. Asking now leaves no read between the journal and the first write.
             job.unless_cancelled(desk::user(self.rules.bench)).await?;
+        }
+        let program = self.items.iter().map(Item::object).find(|object| cloud::is_program(object));
+        if let Some(program) = program.filter(|_| self.rules.options.dry_run) {
+            // A real run learns this from SAP's refusal.
+            job.unless_cancelled(cloud::require_programs(&self.rules.bench.sap, program)).await?;
         }
         job.unless_cancelled(self.check_syntax()).await
     }
@@ -168,27 +173,22 @@ async fn study(rules: &Rules<'_>, item: &mut Item) -> Result<()> {
     let snapshot = snapshot::take(&rules.bench.sap, item.object(), &includes, item.scope());
     let (seen, main_program, ()) =
         try_join3(snapshot, main_program(rules, item), require_no_table(rules, item.object())).await?;
-    let seen = seen.ok_or_else(|| item.step.drifted("it has been deleted"))?;
+    let mut seen = seen.ok_or_else(|| item.step.drifted("it has been deleted"))?;
     if seen.metadata.package != item.metadata.as_ref().and_then(|metadata| metadata.package.clone()) {
         return Err(item.step.drifted("it has just been moved to another package"));
     }
     if let Some(reversal) = &item.step.reverses {
         reversal.compare(&seen.state).map_err(|how| item.step.drifted(&how))?;
     }
-    if !rules.options.force {
-        drafts::refuse_foreign(rules, item.object(), &seen).await?;
-    }
+    drafts::review(rules, item.object(), &mut seen).await?;
     for (include, expected) in &item.step.expected {
         let actual = source_hash(seen.state.latest(*include));
         if actual == *expected {
             continue;
         }
         // A read does not show a colleague's draft, so whoever forces it aside knows only the active text.
-        let active = seen.state.text(*include).and_then(|text| text.active.as_deref());
-        if rules.options.force
-            && active.is_some_and(|active| source_hash(active) == *expected)
-            && drafts::is_foreign(rules, &item.object().part(*include)).await?
-        {
+        let forced = seen.state.text(*include).filter(|text| text.draft_by.is_some());
+        if forced.and_then(|text| text.active.as_deref()).is_some_and(|active| source_hash(active) == *expected) {
             item.unseen_drafts.push(*include);
             continue;
         }

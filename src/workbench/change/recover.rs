@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::transaction::{Item, Rules, Transaction};
 use super::undo::Reversal;
-use super::{Options, desk, report};
+use super::{Options, desk, drafts, report};
 use crate::adt::fault;
 use crate::error::{Code, Error, Result};
 use crate::workbench::journal::{Action, Status};
@@ -195,7 +195,9 @@ impl Transaction<'_> {
             Status::PutBack => "Everything was put back.".into(),
             _ => report::list(lines).trim_start_matches(':').trim_start().replace("\n  ", "\n"),
         };
-        error.message = format!("{}\n{account}", error.message);
+        let put_back = self.items.iter().filter(|item| status == Status::PutBack && item.is_touched);
+        let drafts = put_back.flat_map(|item| drafts::restored(item.object(), item.before.as_ref()));
+        error.message = [error.message, account].into_iter().chain(drafts).collect::<Vec<_>>().join("\n");
         let id = self.pen.as_ref().map(|pen| pen.id);
         let undo = id.map(|id| format!(" `vsp undo {id}` (UndoChange) restores the old state.")).unwrap_or_default();
         let has_timed_out = error.get("cause") == Some(&json!(Code::Timeout));

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 use similar::TextDiff;
 
+use super::drafts;
 use super::transaction::{Item, Transaction};
 use crate::abap::hash::{normalize, source_hash};
 use crate::abap::kind::Kind;
@@ -100,6 +101,7 @@ impl Transaction<'_> {
             self.note_unchecked(!syntax_errors.is_empty());
         }
         self.notes.extend(self.items.iter().flat_map(departures));
+        self.notes.extend(self.items.iter().flat_map(drafts::notes));
         let is_activated = !dry_run && self.items.iter().any(|item| item.activates);
         let messages = self.messages.take().unwrap_or_default();
         let diff: String = self.items.iter().map(|item| diff(&item.record())).collect();
@@ -117,8 +119,9 @@ impl Transaction<'_> {
             _ => Map::new(),
         };
         fields.extend(dry_run.then(|| ("diff".into(), diff.clone().into())));
-        let drafts: String = self.items.iter().filter(|item| dry_run && item.activates).flat_map(draft_diffs).collect();
-        fields.extend((!drafts.is_empty()).then(|| ("draftDiff".into(), drafts.into())));
+        let published: String =
+            self.items.iter().filter(|item| dry_run && item.activates).flat_map(draft_diffs).collect();
+        fields.extend((!published.is_empty()).then(|| ("draftDiff".into(), published.into())));
         Report {
             success: syntax_errors.is_empty(),
             message: self.summary(&objects, syntax_errors.len()),

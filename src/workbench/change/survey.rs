@@ -11,8 +11,8 @@ use crate::abap::kind::Kind;
 use crate::abap::name::PackageName;
 use crate::abap::object::{Object, group_program};
 use crate::adt::create::Delivery;
-use crate::adt::function_group;
 use crate::adt::metadata::{self, Metadata};
+use crate::adt::{function_group, package};
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::Operation;
 use crate::workbench::journal::Action;
@@ -38,6 +38,7 @@ impl Transaction<'_> {
         job.unless_cancelled(add_members(&self.rules, &mut found)).await?;
         job.unless_cancelled(place(&self.rules, &mut found)).await?;
         job.unless_cancelled(groups::add_main_programs(&self.rules, &mut found)).await?;
+        self.notes.extend(job.unless_cancelled(groups::add_waiting_groups(&self.rules, &mut found)).await?);
         for (step, metadata) in found {
             self.items.extend(admit(&self.rules, step, metadata)?);
         }
@@ -145,15 +146,18 @@ async fn place(rules: &Rules<'_>, found: &mut [Found]) -> Result<()> {
     for home in outside {
         let seen = match snapshot::take(&bench.sap, &home, &[], Scope::Named).await {
             // Old releases have no service for packages.
-            Err(error) if error.code == Code::NotSupported && home.kind == Kind::Package => continue,
+            Err(error) if error.code == Code::NotSupported && home.kind == Kind::Package => {
+                package::require(&bench.sap, &PackageName::new(home.name.as_str())?).await?;
+                continue;
+            }
             seen => seen?,
         };
         let missing = || Error::not_found(format!("{home} does not exist")).hint("Create it first, with CreateObject.");
-        let seen = seen.ok_or_else(missing)?;
+        let mut seen = seen.ok_or_else(missing)?;
         // SAP may activate a group's main program along with a new member.
         let is_edited = seen.state.texts.iter().any(|text| !seen.state.is_active_with(text.include, text.latest()));
         if is_edited && !(rules.options.force || rules.is_repair) {
-            drafts::refuse_foreign(rules, &home, &seen).await?;
+            drafts::review(rules, &home, &mut seen).await?;
         }
         homes.insert(home.clone(), seen.state.attributes);
     }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use rusqlite::{Connection, TransactionBehavior, params};
 use serde::{Deserialize, Serialize};
 
-pub use self::reading::{Entry, find, list, records};
+pub use self::reading::{Entry, find, list, records, with_foreign_drafts};
 use super::Workbench;
 use super::snapshot::{Include, State};
 use crate::abap::name::TransportNumber;

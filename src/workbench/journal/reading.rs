@@ -6,8 +6,9 @@ use rusqlite::{Connection, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Action, Journal, Record, Status};
+use super::{Action, Journal, Record, Status, word};
 use crate::abap::kind::Kind;
+use crate::abap::object::Object;
 use crate::error::{Error, Result};
 use crate::store::{json, unreadable};
 use crate::workbench::Workbench;
@@ -75,6 +76,19 @@ pub async fn records(id: i64) -> Result<Vec<Record>> {
     let read = move |store: &mut Connection| {
         let mut statement = store.prepare("SELECT content FROM record WHERE change = ? ORDER BY rowid")?;
         statement.query_map([id], |row| json(row, "content"))?.collect()
+    };
+    Journal::open().await?.with(read).await
+}
+
+/// The records of this object in this system and client that hold another user's draft.
+pub async fn with_foreign_drafts(bench: &Workbench, object: &Object) -> Result<Vec<Record>> {
+    let key = [bench.system.origin.clone(), bench.system.client.clone(), word(object.kind), object.name.to_string()];
+    let read = move |store: &mut Connection| {
+        let mut statement = store.prepare(
+            "SELECT content FROM change CROSS JOIN record ON change = id
+            WHERE system = ? AND client = ? AND type = ? AND name = ? AND instr(content, '\"draft_by\":')",
+        )?;
+        statement.query_map(key, |row| json(row, "content"))?.collect()
     };
     Journal::open().await?.with(read).await
 }

@@ -132,7 +132,8 @@ fn sap_is_not_blamed_for_a_proxy_that_is_spoken_to_with_tls() {
         client.write_all(b"HTTP/1.1 400 Bad Request\r\n\r\n").unwrap();
         std::io::copy(&mut client, &mut std::io::sink())
     });
-    let vsp = proxy.vsp().at(&format!("https://{BEHIND_PROXY}")).env("HTTPS_PROXY", &address).flags(&["--insecure"]);
+    let sap = system();
+    let vsp = sap.vsp().at(&format!("https://{BEHIND_PROXY}")).env("HTTPS_PROXY", &address).flags(&["--insecure"]);
     vsp.run(GET).fails("NETWORK").says(&format!("the proxy {address} (HTTPS_PROXY) or ")).says("written with http://");
     vsp.env("SAP_FINGERPRINT", &"ab".repeat(32)).run(GET).fails("CONFIG").says("cannot be pinned through the proxy");
 }

@@ -190,5 +190,6 @@ fn no_row_fails_on_any_system() {
         let vsp = if route == "rfc" { patient(&sap) } else { sap.vsp() };
         let checks = self_test(&vsp, &["--write", "--adt-via", route], 0);
         assert_eq!(step(&checks, "find group include")["status"], "ok", "{release}");
+        assert_eq!(with_status(&checks, "ok").contains(&"delete"), release != "cloud");
     }
 }

@@ -97,3 +97,17 @@ fn activation_release_and_publishing_may_take_longer_than_other_requests() {
         vsp.call("PublishServiceBinding", json!({"service_name": "ZDEMO_UI_ORDER_O4"})).ok();
     });
 }
+
+#[test]
+fn a_query_a_check_and_the_lines_of_usages_may_take_longer_than_other_requests() {
+    let system = System::start("758");
+    let (vsp, _proxy) = system.behind(|request| {
+        let is_slow = ["/freestyle", "/checkruns", "/usageSnippets"].iter().any(|end| request.path().ends_with(end));
+        std::thread::sleep(Duration::from_millis(if is_slow { 2500 } else { 0 }));
+        None
+    });
+    let vsp = vsp.configure("[connection]\nrequest_timeout_seconds = 2");
+    vsp.run(&["query", "T000"]).ok();
+    vsp.run(&["check", "PROG", "ZDEMO_HELLO"]).ok();
+    vsp.run(&["refs", "CLAS", "ZCL_DEMO_ORDER"]).ok().says("zcl_demo_order=>load");
+}

@@ -128,3 +128,15 @@ fn where_text_elements_cannot_be_listed_the_source_decides() {
         system.vsp.run(&["delete", "PROG", "ZTEXTS"]).exits(exit_code).says("text elements");
     }
 }
+
+#[test]
+fn what_a_system_will_refuse_is_named_also_in_a_dry_run() {
+    let interface = "INTERFACE zif_new PUBLIC.\nENDINTERFACE.";
+    let (old, cloud) = (System::start("750"), System::start("cloud"));
+    for run in [&[][..], &["--dry-run"]] {
+        write(&old.vsp, "INTF", "ZIF_NEW", interface, &[&["--package", "$NOPE"], run].concat()).fails("NOT_FOUND");
+        write(&cloud.vsp, "PROG", "ZNEW", "REPORT znew.", &[&LOCAL, run].concat()).fails("NOT_SUPPORTED");
+    }
+    cloud.vsp.write("new/zif_new.intf.abap", interface);
+    cloud.vsp.run(&["push", "new", "--package", "$ZTOP"]).exits(1).says("below ZLOCAL");
+}

@@ -80,3 +80,57 @@ fn a_forced_change_starts_from_the_text_that_was_read_and_journals_the_draft() {
     system.vsp.run(&["undo"]).ok();
     assert_eq!((system.active(HELLO), system.source(HELLO, "inactive").unwrap()), (before, THEIRS.into()));
 }
+
+#[test]
+fn force_says_what_becomes_of_the_draft_and_a_dry_run_shows_it() {
+    let system = with_their_draft();
+    system
+        .vsp
+        .run(&[EDIT_HELLO, &["--force", "--dry-run"]].concat())
+        .ok()
+        .says("starts from these saved drafts")
+        .says("-WRITE");
+    system
+        .vsp
+        .run(&[EDIT_HELLO, &["--force"]].concat())
+        .ok()
+        .says("by COLLEAGUE is changed or replaced, and what stays");
+    assert!(system.active(HELLO).contains("Welcome, their only copy"));
+
+    save_draft(&system.colleague, HELLO, THEIRS).ok();
+    system.vsp.run(&["delete", "PROG", "ZDEMO_HELLO", "--force"]).ok().says("by COLLEAGUE is discarded");
+}
+
+#[test]
+fn a_draft_that_was_brought_back_is_still_the_colleagues() {
+    let is_guarded = |system: &System| {
+        assert_eq!(system.source(HELLO, "inactive").unwrap(), THEIRS);
+        for command in [EDIT_HELLO, &["activate", "PROG", "ZDEMO_HELLO"]] {
+            system.vsp.run(command).fails("SOURCE_DRIFT").says("inactive draft by COLLEAGUE");
+        }
+    };
+    let system = with_their_draft();
+    write(&system.vsp, "PROG", "ZDEMO_HELLO", "REPORT zdemo_hello.", &["--force"]).ok();
+    system.vsp.run(&["undo"]).ok().says("may now list it as yours");
+    is_guarded(&system);
+
+    let system = with_their_draft();
+    let program = |name, source| json!({"object_type": "PROG", "name": name, "source": source, "package": "$ZDEMO"});
+    let changes = [program("ZDEMO_HELLO", "REPORT zdemo_hello."), program("ZBROKEN", "REPORT zbroken. IF.")];
+    system
+        .vsp
+        .call("ApplyChanges", json!({"changes": changes, "force": true}))
+        .says("put back")
+        .says("list it as yours");
+    is_guarded(&system);
+}
+
+#[test]
+fn a_view_that_was_never_active_reads_as_empty_to_others_and_is_not_overwritten() {
+    let (system, view) = (System::start("758"), "ddic/ddl/sources/ztheirs");
+    let new = json!({"object_type": "DDLS", "name": "ZTHEIRS", "package_name": "$ZDEMO"});
+    system.colleague.call("CreateObject", new).ok();
+    save_draft(&system.colleague, view, "define view ztheirs").ok();
+    assert_eq!(system.vsp.run(&["get", "DDLS", "ZTHEIRS"]).ok().stdout.trim(), "");
+    write(&system.vsp, "DDLS", "ZTHEIRS", "define view mine", &[]).says("draft by COLLEAGUE").exits(6);
+}

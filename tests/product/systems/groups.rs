@@ -40,6 +40,7 @@ fn an_include_is_found_without_its_group() {
     vsp.run(&["get", "FINC", "LZDEMO_ORDERSF01"]).ok().says("ENDFORM");
     vsp.run(&["get", "INCL", "LZDEMO_ORDERSF01"]).ok().says("ENDFORM");
     vsp.run(&["search", "LZDEMO_ORDERS*", "--type", "FINC"]).ok().says("LZDEMO_ORDERSTOP");
+    vsp.run(&["search", "*", "--type", "FINC", "--max", "1"]).ok().says("LZDEMO_ORDERS").says("more than 1");
 }
 
 #[test]
@@ -117,4 +118,60 @@ fn several_using_modules_of_one_group_are_no_cut_list() {
     let system = System::start("758");
     let found = system.vsp.call("FindReferences", json!({"object_url": "CLAS ZCL_DEMO_ORDER"})).ok();
     assert_silent_on(&found.says("z_demo_order_total").says("z_demo_order_release"), &["cut the list"]);
+}
+
+#[test]
+fn a_draft_that_a_colleague_saves_while_an_include_is_created_is_left() {
+    let system = System::start("758");
+    let (colleague, theirs) = (system.colleague.clone(), system.active(GROUP) + "\n* theirs");
+    let (vsp, _proxy) = system.behind(move |request| {
+        if request.method == "POST" && request.path().ends_with("/includes") {
+            save_draft(&colleague, GROUP, &theirs).ok();
+        }
+        None
+    });
+    add_include(&vsp).says("changed by someone else, and was left so").exits(7);
+    assert!(system.source(GROUP, "inactive").unwrap().contains("* theirs") && !system.active(GROUP).contains("theirs"));
+}
+
+#[test]
+fn an_include_that_was_created_earlier_is_activated_with_its_line() {
+    let system = System::start("758");
+    let create = |name| {
+        let input = json!({"object_type": "FINC", "name": name, "parent_name": "ZDEMO_ORDERS"});
+        system.vsp.call("CreateObject", input).ok()
+    };
+    create("LZDEMO_ORDERSF02");
+    add_include(&system.vsp).ok();
+    assert_eq!((lines_naming(&system.active(GROUP), "LZDEMO_ORDERSF02"), system.has_draft(GROUP)), (1, false));
+
+    create("LZDEMO_ORDERSF03");
+    create("LZDEMO_ORDERSF04");
+    system.vsp.run(&["activate", "FINC", "LZDEMO_ORDERSF03"]).ok().says("activate it yourself");
+    assert!(system.has_draft(GROUP));
+}
+
+#[test]
+fn an_include_that_another_one_names_gets_no_line_in_the_main_program_and_is_not_deleted() {
+    let system = System::start("758");
+    let (before, top) = (system.active(GROUP), system.active(&format!("{GROUP}/includes/lzdemo_orderstop")));
+    let write_top = |text: &str| write(&system.vsp, "FINC", "LZDEMO_ORDERSTOP", text, &[]).ok();
+    let delete = || system.vsp.run(&["delete", "FINC", "LZDEMO_ORDERSF02"]);
+    write_top(&format!("{top}\nINCLUDE lzdemo_ordersf02."));
+    add_include(&system.vsp).ok();
+    delete().fails("INVALID_INPUT").says("LZDEMO_ORDERSTOP would still include LZDEMO_ORDERSF02");
+    write_top(&top);
+    delete().ok();
+    system.vsp.run(&["undo"]).ok();
+    assert_eq!((system.active(GROUP).trim_end(), system.has_draft(GROUP)), (before.trim_end(), false));
+}
+
+#[test]
+fn a_renamed_include_keeps_its_place() {
+    let system = System::start("758");
+    add_include(&system.vsp).ok();
+    let before = system.active(GROUP).to_uppercase();
+    let names = json!({"objType": "FINC", "oldName": "LZDEMO_ORDERSF01", "newName": "LZDEMO_ORDERSF09"});
+    system.vsp.call("RenameObject", names).ok();
+    assert_eq!(system.active(GROUP).to_uppercase().trim_end(), before.replace("SF01", "SF09").trim_end());
 }

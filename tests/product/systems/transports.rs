@@ -67,3 +67,21 @@ fn a_kind_of_request_that_750_cannot_create_is_not_supported() {
     let system = System::start("750");
     system.vsp.run(&["transport", "create", "Settings", "--type", "customizing"]).fails("NOT_SUPPORTED").says("SE09");
 }
+
+#[test]
+fn a_lock_is_known_by_its_words_and_the_request_is_told_from_the_object() {
+    let system = System::start("758");
+    for (status, sap_type, text, hint) in [
+        (
+            403,
+            "ExceptionResourceNoAccess",
+            "Object R3TR PROG ZORK000001 is already locked in request A4HK9A0BCD",
+            "Name A4HK9A0BCD",
+        ),
+        (409, "ExceptionResourceLockConflict", "Locked by user BOB", "SM12"),
+    ] {
+        let (vsp, _proxy) = system
+            .behind(move |request| (request.method == "PUT").then(|| Response::exception(status, sap_type, text)));
+        vsp.run(super::EDIT_HELLO).fails("LOCKED").says(hint);
+    }
+}
