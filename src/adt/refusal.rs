@@ -26,7 +26,7 @@ pub(super) fn classify(exception: &Exception, message: &str) -> Option<Error> {
         error(Code::AlreadyExists, "Choose another name, or update the existing object.")
     } else if key == "PAK/149" || says(&["structure packages cannot", "strukturpaket"]) {
         error(Code::InvalidInput, "Create a package below it, and name that one.")
-    } else if sap_type == "ExceptionResourceLockConflict" {
+    } else if sap_type == "ExceptionResourceLockConflict" && says(&["locked", "gesperrt"]) {
         locked(message.into())
     } else if key == "ADT_DATAPREVIEW_MSG/023" {
         error(Code::NotAuthorized, "Ask for access to it. The cloud shows only your own tables and released views.")
