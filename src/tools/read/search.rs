@@ -59,7 +59,9 @@ async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
     let mut found = search::search(&call.bench.sap, mask, adt_type.as_deref(), page + 1).await?;
     let is_full = found.len() > page;
     // SAP's filter also lets related types through.
-    found.retain(|hit| adt_type.as_ref().is_none_or(|wanted| hit.adt_type.starts_with(wanted)));
+    let is_of =
+        |found: &str, wanted: &str| found == wanted || found.split('/').next() == Some(wanted.trim_end_matches('/'));
+    found.retain(|hit| adt_type.as_ref().is_none_or(|wanted| is_of(&hit.adt_type, wanted)));
     let has_more = is_full || found.len() > max;
     let hits = found.into_iter().take(max).map(|hit| Hit {
         uri: hit.uri,

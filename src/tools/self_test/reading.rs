@@ -64,7 +64,7 @@ impl SelfTest<'_> {
 
     async fn find(&self, kind: Kind) -> Result<Option<Sample>> {
         for mask in MASKS {
-            let found = self.call("SearchObject", json!({"query": mask, "object_type": kind, "maxResults": 5})).await?;
+            let found = self.call("SearchObject", json!({"query": mask, "object_type": kind})).await?;
             if let Some(hit) = list(&found, "items")?.first() {
                 let [name, url, package] = ["Name", "URI", "PackageName"].map(|field| text(hit, field).to_owned());
                 return Ok(Some(Sample { kind, name, url, package }));

@@ -175,3 +175,9 @@ fn a_renamed_include_keeps_its_place() {
     system.vsp.call("RenameObject", names).ok();
     assert_eq!(system.active(GROUP).to_uppercase().trim_end(), before.replace("SF01", "SF09").trim_end());
 }
+
+#[test]
+fn a_search_for_groups_lists_no_modules_where_sap_mixes_them_in() {
+    let found = System::start("750").vsp.call("SearchObject", json!({"query": "Z*", "object_type": "FUGR"})).ok();
+    assert_silent_on(&found.says("ZDEMO_ORDERS"), &["FUGR/FF"]);
+}
