@@ -60,7 +60,9 @@ impl SelfTest<'_> {
     /// A statement that SAP refuses is one that this release lacks.
     async fn rows(&self, statement: String, max_rows: usize) -> Result<Vec<Value>> {
         match self.call(SQL, json!({"sql_query": statement, "max_rows": max_rows})).await {
-            Err(error) if fault::status(&error) == Some(400) => Err(error.with_code(Code::NotSupported)),
+            Err(error) if error.code == Code::SapError && fault::status(&error) == Some(400) => {
+                Err(error.with_code(Code::NotSupported))
+            }
             result => Ok(list(&result?, "Rows")?.to_vec()),
         }
     }
