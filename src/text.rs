@@ -74,6 +74,11 @@ pub fn excerpt(text: &str, length: usize) -> String {
     excerpt
 }
 
+/// ABAP writes a minus behind the digits.
+pub fn with_sign_in_front(number: &str) -> String {
+    number.strip_suffix('-').map_or_else(|| number.to_owned(), |magnitude| format!("-{magnitude}"))
+}
+
 /// The candidate that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     by_likeness(typed, candidates).into_iter().find(|(likeness, _)| *likeness > 0.85).map(|(_, candidate)| candidate)

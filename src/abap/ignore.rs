@@ -3,6 +3,8 @@
 //! abapGit compares each entry with a file's whole path, as ABAP's `CP` does: `*` is any text, `+` is any
 //! character, and case does not matter. An entry that starts with `!` takes files back in. The last match wins.
 
+use super::name::fits_mask;
+
 #[derive(Default)]
 pub struct IgnoreList(Vec<Entry>);
 
@@ -44,20 +46,7 @@ fn folded(text: &str) -> Vec<char> {
 }
 
 fn fits(mask: &[char], path: &[char]) -> bool {
-    let starts = |text: &[char], piece: &[char]| {
-        piece.len() <= text.len() && piece.iter().zip(text).all(|(wanted, found)| *wanted == '+' || wanted == found)
-    };
-    let mut pieces = mask.split(|character| *character == '*');
-    let Some(first) = pieces.next().filter(|first| starts(path, first)) else { return false };
-    let mut rest = &path[first.len()..];
-    let Some(last) = pieces.next_back() else { return rest.is_empty() };
-    for piece in pieces {
-        match (0..=rest.len()).find(|at| starts(&rest[*at..], piece)) {
-            Some(at) => rest = &rest[at + piece.len()..],
-            None => return false,
-        }
-    }
-    starts(&rest[rest.len().saturating_sub(last.len())..], last)
+    fits_mask(mask, path, &'*', |wanted, found| *wanted == '+' || wanted == found)
 }
 
 #[cfg(test)]

@@ -114,21 +114,25 @@ pub fn url_segment(name: &str) -> String {
 
 /// Whether `name` fits `mask`, in which `*` stands for any text. Case does not matter.
 pub fn matches_mask(mask: &str, name: &str) -> bool {
-    let (mask, name) = (mask.trim().to_ascii_uppercase(), name.to_ascii_uppercase());
-    let mut pieces = mask.split('*');
-    let Some(mut rest) = pieces.next().and_then(|first| name.strip_prefix(first)) else {
-        return false;
+    fits_mask(mask.trim().as_bytes(), name.as_bytes(), &b'*', u8::eq_ignore_ascii_case)
+}
+
+/// In `mask`, `star` stands for any text. `accepts` compares each other item of it with one of `text`.
+pub fn fits_mask<T: PartialEq>(mask: &[T], text: &[T], star: &T, accepts: impl Fn(&T, &T) -> bool) -> bool {
+    let starts = |text: &[T], piece: &[T]| {
+        piece.len() <= text.len() && piece.iter().zip(text).all(|(wanted, found)| accepts(wanted, found))
     };
-    let Some(last) = pieces.next_back() else {
-        return rest.is_empty();
-    };
+    let mut pieces = mask.split(|item| item == star);
+    let Some(first) = pieces.next().filter(|first| starts(text, first)) else { return false };
+    let mut rest = &text[first.len()..];
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
     for piece in pieces {
-        match rest.split_once(piece) {
-            Some((_, after)) => rest = after,
+        match (0..=rest.len()).find(|at| starts(&rest[*at..], piece)) {
+            Some(at) => rest = &rest[at + piece.len()..],
             None => return false,
         }
     }
-    rest.ends_with(last)
+    starts(&rest[rest.len().saturating_sub(last.len())..], last)
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
 use super::kind::{KINDS, Kind};
-use super::name::{ObjectName, url_segment};
+use super::name::{ObjectName, PackageName, url_segment};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
@@ -43,6 +43,10 @@ pub enum ClassInclude {
 impl Object {
     pub fn new(kind: Kind, name: ObjectName) -> Self {
         Self { name, kind, group: None }
+    }
+
+    pub fn package(name: &PackageName) -> Self {
+        Self::new(Kind::Package, name.clone().into())
     }
 
     pub fn in_group(kind: Kind, group: ObjectName, name: ObjectName) -> Self {

@@ -62,6 +62,11 @@ pub fn is_missing_service(error: &Error) -> bool {
     error.get("service").is_some()
 }
 
+/// Whether ADT itself said that the object is not there. A bare 404 may be a proxy's.
+pub fn is_missing_object(error: &Error) -> bool {
+    error.code == Code::NotFound && !sap_type(error).is_empty()
+}
+
 /// Whether a changing request that ended in this error may have been carried out all the same.
 pub fn may_have_been_done(error: &Error) -> bool {
     match status(error) {

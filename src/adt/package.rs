@@ -37,17 +37,13 @@ pub async fn uris(sap: &Connection, packages: &[&PackageName]) -> Result<Vec<Str
     let has_service = is_described(sap, first).await?;
     let in_sap_gui =
         |name: &PackageName| format!("{ADT_ROOT}vit/wb/object_type/devck/object_name/{}", encode(name.as_str()));
-    Ok(packages.iter().map(|name| if has_service { object(name).uri() } else { in_sap_gui(name) }).collect())
+    Ok(packages.iter().map(|name| if has_service { Object::package(name).uri() } else { in_sap_gui(name) }).collect())
 }
 
 /// False where the service is missing. A package that the service does not know is an error.
 async fn is_described(sap: &Connection, package: &PackageName) -> Result<bool> {
-    match metadata::read(sap, &object(package)).await {
+    match metadata::read(sap, &Object::package(package)).await {
         Err(error) if fault::is_missing_service(&error) => Ok(false),
         outcome => outcome.map(|_| true),
     }
-}
-
-fn object(package: &PackageName) -> Object {
-    Object::new(Kind::Package, package.clone().into())
 }

@@ -8,6 +8,7 @@ use super::fault;
 use super::request::{PLAIN_TEXT, Request, media_type};
 use super::xml::{self, Lookup};
 use crate::error::{Code, Error, Result};
+use crate::text::with_sign_in_front;
 
 /// Release 7.40 sends no more rows than this.
 pub const OLD_ROW_LIMIT: usize = 5000;
@@ -103,7 +104,7 @@ pub fn parse(text: &str) -> Result<Table> {
                 table.rows.push(vec![String::new(); width]);
             }
             let text = cell.text().unwrap_or_default();
-            table.rows[row][index] = if column.is_number() { number(text) } else { text.to_owned() };
+            table.rows[row][index] = if column.is_number() { with_sign_in_front(text.trim()) } else { text.to_owned() };
         }
         table.columns.push(column);
     }
@@ -114,12 +115,6 @@ pub fn parse(text: &str) -> Result<Table> {
         return Err(Error::sap(format!("SAP did not run the query. {}", table.messages.join(" ")).trim_end()));
     }
     Ok(table)
-}
-
-/// ABAP writes the sign, or a blank, after the digits.
-fn number(text: &str) -> String {
-    let text = text.trim();
-    text.strip_suffix('-').map_or_else(|| text.to_owned(), |digits| format!("-{digits}"))
 }
 
 #[cfg(test)]

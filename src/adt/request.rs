@@ -8,14 +8,13 @@ use http::{HeaderMap, Method};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::abap::object::ADT_ROOT;
+use crate::config::preferences::SLOW_FACTOR;
 use crate::error::{Error, Result};
 use crate::policy::Permit;
 use crate::text::excerpt;
 
 pub const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 const DEFAULT_MAX_REPLY_BYTES: usize = 64 << 20;
-/// With the default timeout this gives 600 s, the time that SAP usually allows a dialog step.
-const SLOW_FACTOR: u32 = 10;
 const QUERY_VALUE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'*');
 /// Before release 7.50 the transport services lie outside ADT's root.
 const OLD_TRANSPORT_ROOT: &str = "/sap/bc/cts/";

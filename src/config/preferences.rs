@@ -48,6 +48,9 @@ pub struct ConnectionPreferences {
     pub idle_lock_seconds: u64,
 }
 
+/// A slow request gets this many times `request_timeout_seconds`: by default the 600 s of a dialog step in SAP.
+pub const SLOW_FACTOR: u32 = 10;
+
 impl Default for ConnectionPreferences {
     fn default() -> Self {
         Self { concurrency: 10, request_timeout_seconds: 60, call_timeout_seconds: 0, idle_lock_seconds: 600 }

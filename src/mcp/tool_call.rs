@@ -8,7 +8,7 @@ use rmcp::model::CallToolResult;
 use rmcp::service::RequestContext;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::audit::Entry;
 use super::background::BackgroundCall;
@@ -127,6 +127,8 @@ fn input_of_get_result(name: &str, arguments: &Arguments) -> Option<Arguments> {
     if !is(name, universal::NAME) {
         return is(name, GET_RESULT).then(|| without_system(arguments.clone()));
     }
+    // Any other call of the SAP tool, which may hold a whole source, is not copied.
+    arguments.values().filter_map(Value::as_str).find(|text| is(text, GET_RESULT))?;
     let Wrapped { action, target, params } = fit_to(without_system(arguments.clone())).ok()?;
     (is(&action, "call") && is(&target, GET_RESULT)).then(|| without_system(params))
 }

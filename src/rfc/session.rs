@@ -15,11 +15,10 @@ use super::value::Type;
 use super::wire::logon::Partner;
 use super::wire::reply::Reply;
 use super::wire::request::Request;
+use crate::config::preferences::SLOW_FACTOR;
 use crate::error::{Code, Error};
 
 const CLOSE_WAIT: Duration = Duration::from_secs(10);
-/// With the default timeout this gives 600 s, the time that SAP usually allows a dialog step.
-const SLOW_FACTOR: u32 = 10;
 
 /// A call whose arguments have been checked and encoded. Up to here nothing has run in SAP.
 pub struct Prepared {

@@ -142,8 +142,8 @@ async fn read_both(sap: &Connection, part: Part) -> Result<Text> {
 pub async fn read(sap: &Connection, part: &Part, version: Version) -> Result<String> {
     // A proxy's 404 says nothing about the text, which would be overwritten and journalled as empty.
     let is_missing = |error: &Error| {
-        error.code == Code::NotFound
-            && (!fault::sap_type(error).is_empty() || part.include == Some(ClassInclude::TestClasses))
+        fault::is_missing_object(error)
+            || (error.code == Code::NotFound && part.include == Some(ClassInclude::TestClasses))
     };
     match sap.send(source::request(part, version)).await {
         Ok(reply) => Ok(Source::from(reply).text),

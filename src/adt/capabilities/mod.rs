@@ -71,12 +71,16 @@ impl Capabilities {
 
     /// Whether the system is known to lack the service that this request is for.
     pub(super) fn lacks_service(&self, request: &Request) -> bool {
-        self.unconfirmed(request).is_some_and(|service| self.notes.has(service.path))
+        self.lacking(request).is_some()
     }
 
     /// Refuses a request for a service that the system is known to lack.
     pub(super) fn require(&self, request: &Request) -> Result<()> {
-        self.unconfirmed(request).filter(|_| self.lacks_service(request)).map_or(Ok(()), |service| Err(absent(service)))
+        self.lacking(request).map_or(Ok(()), |service| Err(absent(service)))
+    }
+
+    fn lacking(&self, request: &Request) -> Option<&'static Service> {
+        self.unconfirmed(request).filter(|service| self.notes.has(service.path))
     }
 
     fn unconfirmed(&self, request: &Request) -> Option<&'static Service> {
@@ -123,8 +127,8 @@ impl Sign {
             Ok(reply) if is_empty_page(reply) => Self::Unclear,
             Ok(_) => Self::Present,
             Err(error) if fault::is_missing_service(error) => Self::Absent,
-            Err(error) if error.code == Code::NotFound && fault::sap_type(error).is_empty() => Self::Unclear,
-            Err(error) if error.code == Code::NotFound => Self::Present,
+            Err(error) if fault::is_missing_object(error) => Self::Present,
+            Err(error) if error.code == Code::NotFound => Self::Unclear,
             Err(_) => Self::None,
         }
     }

@@ -1,6 +1,7 @@
 //! One cell of RFC_READ_TABLE as a value. SAP reports no loss, so the text has to show it.
 
 use crate::rfc::value::{Scalar, Type};
+use crate::text::with_sign_in_front;
 
 /// A float needs this many digits to be told from its neighbours.
 const FLOAT_DIGITS: usize = 17;
@@ -110,10 +111,6 @@ impl Form {
 
 fn whole_bytes(hex: String, bytes: usize) -> Cell {
     if hex.len() < 2 * bytes { Err((Loss::Cut, hex)) } else { Ok(hex) }
-}
-
-fn with_sign_in_front(number: &str) -> String {
-    number.strip_suffix('-').map_or_else(|| number.to_owned(), |magnitude| format!("-{magnitude}"))
 }
 
 fn float(text: &str) -> Option<String> {

@@ -2,8 +2,8 @@
 
 use super::address::{labelled_reference, noun, references, source_uri, text_elements_uri, uri};
 use super::call::{ABAP_XML, Call, NO_SUITABLE_RESOURCE, Reply, media_type};
+use crate::abap::includes;
 use crate::abap::kind::{KINDS, Kind, Row};
-use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::sql::glob;
 use crate::sandbox::state::{MAIN, Object, TEXT_ELEMENTS, namespaced};
@@ -165,8 +165,5 @@ pub fn including(call: &Call, include: &Object) -> Outcome<Vec<Object>> {
 }
 
 pub fn included_names(call: &Call, object: &Object) -> Outcome<Vec<String>> {
-    let text = call.db.active_text(object, MAIN)?.unwrap_or_default();
-    let lexed = lex(&text);
-    let includes = lexed.statements().into_iter().filter(|statement| statement.starts_with(&["INCLUDE"]));
-    Ok(includes.filter_map(|statement| Some(statement.get(1)?.text.to_uppercase())).collect())
+    Ok(includes::named_in(&call.db.active_text(object, MAIN)?.unwrap_or_default()))
 }

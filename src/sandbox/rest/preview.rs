@@ -34,7 +34,9 @@ fn preview(call: &Call, statement: &str, most: usize, with_total: bool) -> Outco
     let media_type = call.negotiate(&[media_type("datapreview.table.v1")])?;
     let code = statement.lines().filter(|line| !line.trim_start().starts_with('*'));
     let lines: Vec<_> = code.map(|line| format!("{line:.LINE_LENGTH$}")).collect();
-    require_released(call, &lines)?;
+    if call.system.release.is_cloud() {
+        require_released(call, &lines)?;
+    }
     let started = Instant::now();
     let Rows { columns, rows, total } = call.db.select(&lines.join("\n"), most)?;
     let columns = columns.iter().enumerate().map(|(index, field)| {
@@ -64,9 +66,7 @@ fn preview(call: &Call, statement: &str, most: usize, with_total: bool) -> Outco
 /// The cloud shows none of SAP's own tables.
 fn require_released(call: &Call, lines: &[String]) -> Outcome<()> {
     let words: Vec<_> = lines.iter().flat_map(|line| line.split_whitespace()).map(str::to_uppercase).collect();
-    let sources =
-        words.windows(2).filter(|pair| call.system.release.is_cloud() && ["FROM", "JOIN"].contains(&&*pair[0]));
-    for pair in sources {
+    for pair in words.windows(2).filter(|pair| ["FROM", "JOIN"].contains(&&*pair[0])) {
         if call.db.find(Kind::Table, &pair[1])?.is_some_and(|table| table.author == SAP) {
             let refusal = Fault::new(400, "ExceptionDataPreviewGeneral", "No authorization to view data");
             return Err(refusal.key(&["ADT_DATAPREVIEW_MSG", "023"]));

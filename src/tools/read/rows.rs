@@ -81,7 +81,7 @@ async fn get_table_contents(call: Call, input: ContentsInput) -> Result<Rows> {
         return select(&call, &statement, input.max_rows).await;
     }
     let columns = query::select(&call.bench, &statement, 1).await?.table.columns;
-    Ok(Rows { columns, rows: Vec::new(), has_more: false, is_cut: false, notes: Vec::new() })
+    Ok(Rows { columns, rows: Vec::new(), has_more: false, is_incomplete: false, notes: Vec::new() })
 }
 
 fn statement(input: &ContentsInput) -> Result<String> {
@@ -139,7 +139,7 @@ async fn select(call: &Call, statement: &str, max_rows: Option<usize>) -> Result
     if may_overlap {
         notes.push("The rows are not sorted, so pages can overlap or leave rows out: sort by the key.".into());
     }
-    let is_cut = table.is_cut && table.rows.len() < wanted;
+    let is_incomplete = table.is_cut && table.rows.len() < wanted;
     if table.is_cut {
         notes.push(format!(
             "This system's data preview stops at {OLD_ROW_LIMIT} rows: page with a condition on the key."
@@ -152,7 +152,7 @@ async fn select(call: &Call, statement: &str, max_rows: Option<usize>) -> Result
         ));
     }
     make_names_unique(&mut table.columns);
-    Ok(Rows { columns: table.columns, rows: table.rows, has_more, is_cut, notes })
+    Ok(Rows { columns: table.columns, rows: table.rows, has_more, is_incomplete, notes })
 }
 
 /// Rows are keyed by column, and a join can repeat a name.
@@ -169,8 +169,8 @@ pub struct Rows {
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<String>>,
     pub has_more: bool,
-    /// SAP sent fewer rows than were asked for, and may have more.
-    pub is_cut: bool,
+    /// SAP kept back rows or values that were asked for.
+    pub is_incomplete: bool,
     pub notes: Vec<String>,
 }
 
@@ -204,7 +204,7 @@ impl Serialize for Rows {
 
 impl Output for Rows {
     fn verdict(&self) -> Verdict {
-        if self.is_cut { Verdict::Incomplete } else { Verdict::Done }
+        if self.is_incomplete { Verdict::Incomplete } else { Verdict::Done }
     }
 
     fn notes(&self) -> &[String] {

@@ -14,7 +14,7 @@ use crate::rfc::Client;
 use crate::rfc::read_table::{self, Query};
 use crate::text::excerpt;
 use crate::tools::read::rows::{MAX_ROWS, MAX_ROWS_WHEN_BOUNDED, Rows};
-use crate::tools::{Call, Verdict};
+use crate::tools::{Call, Output, Verdict};
 use crate::workbench::query::DEFAULT_ROWS;
 
 const MAX_MASK_CHARS: usize = 32;
@@ -27,7 +27,7 @@ impl Serialize for TableRows {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("items", &self.0.records())?;
         map.serialize_entry("hasMore", &self.0.has_more)?;
-        if self.1 == Verdict::Incomplete {
+        if self.0.is_incomplete {
             map.serialize_entry("incomplete", &true)?;
         }
         if !self.0.notes.is_empty() {
@@ -47,7 +47,9 @@ pub async fn read(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Ta
     let query = Query::new(table.as_str(), &fields, input.r#where.as_deref().unwrap_or_default());
     // A terminal takes every row, as with the Go vsp.
     let default = if call.window.max_bytes.is_some() { DEFAULT_ROWS } else { MAX_ROWS };
-    select(call, client, query, input.top, default).await
+    let rows = select(call, client, query, input.top, default).await?;
+    let verdict = rows.verdict();
+    Ok(TableRows(rows, verdict))
 }
 
 pub async fn search(call: &Call, client: &Arc<Client>, input: &Input) -> Result<TableRows> {
@@ -56,9 +58,9 @@ pub async fn search(call: &Call, client: &Arc<Client>, input: &Input) -> Result<
         condition += " AND FMODE IN ( 'R', 'X' )";
     }
     let query = Query::new("TFDIR", &["FUNCNAME", "PNAME"], &condition);
-    let TableRows(rows, verdict) = select(call, client, query, input.top, DEFAULT_ROWS).await?;
-    let is_no = verdict == Verdict::Done && rows.rows.is_empty();
-    Ok(TableRows(rows, if is_no { Verdict::No } else { verdict }))
+    let rows = select(call, client, query, input.top, DEFAULT_ROWS).await?;
+    let verdict = if rows.rows.is_empty() && !rows.is_incomplete { Verdict::No } else { rows.verdict() };
+    Ok(TableRows(rows, verdict))
 }
 
 /// A mask as the pattern of a LIKE. One without `*` is found anywhere in a name.
@@ -77,7 +79,7 @@ async fn select(
     query: Query<'_>,
     top: Option<usize>,
     default: usize,
-) -> Result<TableRows> {
+) -> Result<Rows> {
     let asked = top.filter(|top| *top > 0).or(call.window.limit).unwrap_or(default);
     let ceiling = if call.window.max_bytes.is_some() { MAX_ROWS_WHEN_BOUNDED } else { MAX_ROWS };
     let wanted = call.window.offset.saturating_add(asked.min(ceiling));
@@ -90,13 +92,10 @@ async fn select(
     let has_more = read.rows.len() > wanted;
     read.rows.truncate(wanted);
     let mut notes = read.gaps();
-    let verdict = if notes.is_empty() { Verdict::Done } else { Verdict::Incomplete };
+    let is_incomplete = !notes.is_empty();
     let next = if asked >= ceiling { "that is the limit, so narrow the request" } else { "raise top for more" };
     notes.extend(has_more.then(|| format!("More than {wanted} rows match; {next}.")));
-    Ok(TableRows(
-        Rows { columns: read.columns.iter().map(column).collect(), rows: read.rows, has_more, is_cut: false, notes },
-        verdict,
-    ))
+    Ok(Rows { columns: read.columns.iter().map(column).collect(), rows: read.rows, has_more, is_incomplete, notes })
 }
 
 fn column(column: &read_table::Column) -> Column {

@@ -6,8 +6,8 @@ use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use serde_json::{Value, json};
 
-use super::reading::Sample;
-use super::{SelfTest, expect, list, text};
+use super::reading::{Sample, of_kind};
+use super::{SelfTest, expect, expect_missing, list, text};
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
 use crate::abap::object::{Object, group_program};
@@ -39,10 +39,6 @@ const FACTS: [(&str, &str, Probe); 11] = [
     ("unknown view", "GetCDSDependencies", |test, _| test.unknown_view().boxed_local()),
     ("ATC variants", "RunATCCheck", |test, _| test.variants().boxed_local()),
 ];
-
-fn of_kind(samples: &[Sample], kind: Kind) -> Option<&Sample> {
-    samples.iter().find(|sample| sample.kind == kind)
-}
 
 impl SelfTest<'_> {
     pub(super) async fn settle_facts(&mut self, samples: &[Sample]) {
@@ -177,10 +173,8 @@ impl SelfTest<'_> {
     }
 
     async fn unknown_view(&self) -> Finding {
-        match self.call("GetCDSDependencies", json!({"ddls_name": "ZVSP_SELFTEST_NO_SUCH_VIEW"})).await {
-            Err(error) if error.code == Code::NotFound => Ok(Some("SAP says that it does not exist".into())),
-            outcome => outcome.and_then(|_| expect(false, "SAP described a view that does not exist")).map(|()| None),
-        }
+        let outcome = self.call("GetCDSDependencies", json!({"ddls_name": "ZVSP_SELFTEST_NO_SUCH_VIEW"})).await;
+        expect_missing(outcome, "view").map(Some)
     }
 
     async fn variants(&self) -> Finding {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Probe, SelfTest, any_number, at_least_one, expect, list, probe, text};
-use crate::error::{Code, Error};
+use super::{Probe, SelfTest, any_number, at_least_one, expect, expect_missing, list, probe, text};
+use crate::error::Error;
 use crate::text::count;
 
 impl SelfTest<'_> {
@@ -58,12 +58,8 @@ impl SelfTest<'_> {
             return;
         }
         let Probe { step, tool, arguments } = describe("RFC unknown module", "Z_VSP_SELFTEST_NO_SUCH_MODULE");
-        let outcome = match self.call(tool, arguments).await {
-            Err(error) if error.code == Code::NotFound => Ok(()),
-            Err(error) => Err(error),
-            Ok(_) => expect(false, "SAP described a module that does not exist"),
-        };
-        self.note(step, tool, outcome.map(|()| "SAP says that it does not exist".into()));
+        let outcome = expect_missing(self.call(tool, arguments).await, "module");
+        self.note(step, tool, outcome);
     }
 
     async fn read_large_results(&mut self) {

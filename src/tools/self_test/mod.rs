@@ -11,7 +11,7 @@ use serde_json::Value;
 
 pub use self::scratch::may_write;
 use super::{Caller, Toolbox, Verdict};
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, Optional, Result};
 use crate::policy::Operation;
 use crate::text::count;
 use crate::workbench::Workbench;
@@ -90,10 +90,19 @@ impl<'a> SelfTest<'a> {
 
 /// SAP answered, but not with what it must hold.
 fn expect(holds: bool, otherwise: &str) -> Result<()> {
-    if holds {
-        return Ok(());
+    if holds { Ok(()) } else { Err(wrong_answer(otherwise)) }
+}
+
+fn wrong_answer(message: &str) -> Error {
+    Error::sap(message).hint("Run this again with --record FILE, and report it as a bug.")
+}
+
+/// Judges the answer about something that does not exist.
+fn expect_missing(outcome: Result<Value>, noun: &str) -> Result<String> {
+    match outcome.optional()? {
+        None => Ok("SAP says that it does not exist".into()),
+        Some(_) => Err(wrong_answer(&format!("SAP described a {noun} that does not exist"))),
     }
-    Err(Error::sap(otherwise).hint("Run this again with --record FILE, and report it as a bug."))
 }
 
 fn list<'a>(result: &'a Value, field: &str) -> Result<&'a [Value]> {

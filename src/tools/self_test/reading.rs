@@ -17,6 +17,10 @@ pub(super) struct Sample {
     pub package: String,
 }
 
+pub(super) fn of_kind(samples: &[Sample], kind: Kind) -> Option<&Sample> {
+    samples.iter().find(|sample| sample.kind == kind)
+}
+
 impl SelfTest<'_> {
     pub async fn read(&mut self) {
         let search = probe("search", "SearchObject", json!({"query": "*", "maxResults": 3}));
@@ -24,7 +28,7 @@ impl SelfTest<'_> {
             Some(_) => self.read_each_kind().await,
             None => Vec::new(),
         };
-        let of_kind = |kind| samples.iter().find(|sample| sample.kind == kind);
+        let of_kind = |kind| of_kind(&samples, kind);
         match of_kind(Kind::Class) {
             Some(class) => self.analyse(class).await,
             None => self.skip("code analysis", "no class could be read"),

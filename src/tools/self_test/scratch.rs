@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{SelfTest, expect, list, probe, text};
+use super::{SelfTest, expect, list, probe, text, wrong_answer};
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
@@ -103,7 +103,7 @@ impl SelfTest<'_> {
         let content = format!("REPORT {}.\nSELECT SINGLE mandt FROM t000 INTO @DATA(client).", program.name);
         let strict = json!({"object_url": program.uri(), "content": content});
         self.run(probe("fixed point", "SyntaxCheck", strict), |result| match first_error(result)? {
-            Some(error) => expect(false, &format!("strict SQL does not pass: {error}")).map(|()| String::new()),
+            Some(error) => Err(wrong_answer(&format!("strict SQL does not pass: {error}"))),
             None => Ok("a new program has it on".into()),
         })
         .await;

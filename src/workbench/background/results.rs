@@ -157,8 +157,7 @@ impl Scheduler {
 
     /// `None` if the step wrote no list.
     async fn spool(&mut self, key: &Key, step: u32, flaws: &mut Flaws) -> Result<Option<String>> {
-        let prepared = self.0.prepare_standard(READ_SPOOL, &key.with(json!({"STEP_NUMBER": step}))).await?;
-        let outputs = self.0.send(prepared.slow()).await?;
+        let outputs = self.0.call_slow(READ_SPOOL, &key.with(json!({"STEP_NUMBER": step}))).await?;
         let returned = outputs.get("RETURN")?;
         if ["ID", "NUMBER"].map(|field| text_of(&returned, field)) == NO_LIST {
             return Ok(None);

@@ -45,9 +45,12 @@ fn owner(author: &str) -> &str {
 
 /// SAP names whoever saved a draft last. Only the journal knows one that vsp has put back for someone else.
 async fn first_author(rules: &Rules<'_>, part: &Part, now: &State) -> Option<String> {
-    let draft = now.text(part.include)?.draft.as_deref().filter(|_| !rules.bench.settings.options.no_journal)?;
+    if rules.is_repair || rules.bench.settings.options.no_journal {
+        return None;
+    }
+    let draft = now.text(part.include)?.draft.as_deref()?;
     // A journal that cannot be read stops the change before its first write.
-    let records = journal::with_foreign_drafts(rules.bench, &part.object).await.ok().filter(|_| !rules.is_repair)?;
+    let records = journal::with_foreign_drafts(rules.bench, &part.object).await.ok()?;
     let texts = records.iter().filter_map(|record| record.before.as_ref()?.text(part.include));
     texts.filter(|text| same(text.latest(), draft)).find_map(|text| text.draft_by.clone())
 }

@@ -67,7 +67,7 @@ pub(super) async fn add_waiting_groups(rules: &Rules<'_>, found: &mut Vec<Found>
         if reads_alike(&includes::without(active, &names), &includes::without(draft, &names)) {
             let mut step = Step::new(Verb::Update, group);
             step.implied_by = Some(Operation::Activate);
-            found.push(find(rules.bench, step, None).await?);
+            found.push((step, seen.map(|seen| seen.metadata)));
         } else {
             notes.push(format!(
                 "Only a draft of {group} names the new include. It holds other changes too, so activate it yourself."
@@ -85,8 +85,11 @@ fn parts<'a>(items: &'a [Item], group: &'a Object) -> impl Iterator<Item = &'a I
     items.iter().filter(|item| item.object().group.as_ref() == Some(&group.name))
 }
 
+/// An object, and the includes that it names.
+type User = (Object, Vec<String>);
+
 /// The includes that each of the group's includes is to name.
-async fn nested(rules: &Rules<'_>, items: &[Item], group: &Object) -> Result<Vec<(Object, Vec<String>)>> {
+async fn nested(rules: &Rules<'_>, items: &[Item], group: &Object) -> Result<Vec<User>> {
     let mut others = survey::members(rules.bench, group).await?;
     others.retain(|part| part.kind == Kind::GroupInclude && parts(items, group).all(|item| item.object() != part));
     let reads = others.into_iter().map(|other| async {
@@ -95,6 +98,27 @@ async fn nested(rules: &Rules<'_>, items: &[Item], group: &Object) -> Result<Vec
     });
     let changed = parts(items, group).map(|item| (item.object().clone(), includes::named_in(item.new_text())));
     Ok(try_join_all(reads.collect::<Vec<_>>()).await?.into_iter().chain(changed).collect())
+}
+
+/// The main program without the lines of includes that go, and with one for each new one that nothing else names.
+fn with_lines(items: &[Item], group: &Item, new: &[String], gone: &[String], users: &[User]) -> String {
+    let before = group.new_text();
+    let mut text = match (gone, new) {
+        // The order of the lines matters, so a renamed include keeps its place.
+        ([old], [new]) if !includes::named_in(before).contains(new) => rewrite::name(before, old, new),
+        _ => includes::without(before, gone),
+    };
+    let named_here = includes::named_in(&text);
+    for name in new {
+        let is_named = named_here.contains(name) || users.iter().any(|(_, named)| named.contains(name));
+        // Undo adds no line that was not there. SAP turns that of a deleted include into a comment.
+        let is_restored = |part: &Item| part.object().name.as_str() == name && part.step.reverses.is_some();
+        let had_no_line = parts(items, group.object()).any(is_restored) && !text.to_uppercase().contains(name);
+        if !is_named && !had_no_line {
+            text = format!("{}\nINCLUDE {name}.\n", text.trim_end());
+        }
+    }
+    text
 }
 
 /// Works out each main program's INCLUDE lines. A text that the caller gave is taken as it is.
@@ -111,27 +135,10 @@ pub(super) async fn name_includes(rules: &Rules<'_>, items: &mut [Item]) -> Resu
         if new.is_empty() && gone.is_empty() {
             continue;
         }
-        let mut users = nested(rules, items, group.object()).await?;
-        let mut text = group.new_text().to_owned();
-        if group.step.implied_by.is_some() {
-            text = match (&gone[..], &new[..]) {
-                // The order of the lines matters, so a renamed include keeps its place.
-                ([old], [new]) if !includes::named_in(&text).contains(new) => rewrite::name(&text, old, new),
-                _ => includes::without(&text, &gone),
-            };
-            for name in &new {
-                let is_named = includes::named_in(&text)
-                    .iter()
-                    .chain(users.iter().flat_map(|(_, named)| named))
-                    .any(|one| one == name);
-                // Undo adds no line that was not there. SAP turns that of a deleted include into a comment.
-                let is_it = |part: &Item| part.object().name.as_str() == name && part.step.reverses.is_some();
-                let had_no_line = parts(items, group.object()).any(is_it) && !text.to_uppercase().contains(name);
-                if !is_named && !had_no_line {
-                    text = format!("{}\nINCLUDE {name}.\n", text.trim_end());
-                }
-            }
-        }
+        let is_implied = group.step.implied_by.is_some();
+        let mut users =
+            if is_implied || !gone.is_empty() { nested(rules, items, group.object()).await? } else { Vec::new() };
+        let text = if is_implied { with_lines(items, group, &new, &gone, &users) } else { group.new_text().to_owned() };
         users.push((group.object().clone(), includes::named_in(&text)));
         let broken =
             users.iter().find_map(|(user, named)| Some((user, named.iter().find(|name| gone.contains(name))?)));
@@ -140,13 +147,12 @@ pub(super) async fn name_includes(rules: &Rules<'_>, items: &mut [Item]) -> Resu
                 .hint("Remove that INCLUDE statement from it first."));
         }
         let group = &mut items[index];
-        if group.step.implied_by.is_some() {
+        if is_implied {
             group.after.iter_mut().for_each(|after| after.put(None, text.clone()));
             group.writes = vec![(None, text)];
         }
         group.new_includes = new;
-        let is_altered =
-            !group.new_includes.is_empty() || (group.step.implied_by.is_some() && !group.due_writes().is_empty());
+        let is_altered = !group.new_includes.is_empty() || (is_implied && !group.due_writes().is_empty());
         if is_altered && !rules.options.stays_inactive && group.step.reverses.is_none() {
             rules.bench.policy.does_not_deny(Operation::Activate)?;
             group.activates = true;

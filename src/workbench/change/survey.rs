@@ -166,7 +166,7 @@ async fn place(rules: &Rules<'_>, found: &mut [Found]) -> Result<()> {
             step.attributes.package = homes.get(&group).and_then(|group| group.package.clone());
         }
         if step.object.kind == Kind::Package && step.reverses.is_none() {
-            let above = |package: &Object| Some(package_object(homes.get(package)?.package.as_ref()?));
+            let above = |package: &Object| Some(Object::package(homes.get(package)?.package.as_ref()?));
             let mut line = std::iter::successors(above(&step.object), above).take(homes.len() + 1);
             let inherited = line.find_map(|package| homes.get(&package)?.delivery.clone());
             let usual = Delivery::for_new(step.object.name.as_str(), inherited);
@@ -187,11 +187,7 @@ async fn place(rules: &Rules<'_>, found: &mut [Found]) -> Result<()> {
 
 /// The group or package that must exist before a new object can.
 pub(super) fn home(step: &Step) -> Option<Object> {
-    step.object.container().or_else(|| step.attributes.package.as_ref().map(package_object))
-}
-
-fn package_object(package: &PackageName) -> Object {
-    Object::new(Kind::Package, package.clone().into())
+    step.object.container().or_else(|| step.attributes.package.as_ref().map(Object::package))
 }
 
 pub(super) fn package_of(object: &Object, metadata: &Metadata) -> Result<PackageName> {

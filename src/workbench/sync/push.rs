@@ -119,7 +119,7 @@ impl Comparison {
             });
         }
         for folder in folders.into_iter().filter(|folder| !self.layout.exists(self.layout.package(folder))) {
-            let package = Object::new(Kind::Package, self.layout.package(folder).clone().into());
+            let package = Object::package(self.layout.package(folder));
             let description = self.checkout.describe(folder, &package)?.description;
             let parent = above(folder).map(|folder| self.layout.package(folder).clone());
             steps.push(Step::new(Verb::Create, package).placed(parent, description));

@@ -77,8 +77,7 @@ impl Errand {
         if let Some(stamp) = &self.stamp {
             return !stamp.exists;
         }
-        let described = metadata::read(&bench.sap, object).await;
-        described.is_err_and(|error| error.code == Code::NotFound && !fault::sap_type(&error).is_empty())
+        metadata::read(&bench.sap, object).await.is_err_and(|error| fault::is_missing_object(&error))
     }
 }
 
