@@ -58,17 +58,40 @@ impl fmt::Display for Code {
     }
 }
 
+/// How far the request got that ended in an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    NotSent,
+    /// It may have arrived, but no reply came.
+    Unknown,
+    /// `sap_type` and `message_key` are empty unless ADT answered in its own words.
+    Answered {
+        status: u16,
+        sap_type: String,
+        message_key: String,
+    },
+}
+
 #[derive(Clone, Debug)]
 pub struct Error {
     pub code: Code,
     pub message: String,
     pub hint: Option<String>,
-    details: Box<Map<String, Value>>,
+    facts: Box<Facts>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Facts {
+    cause: Option<Cause>,
+    /// What [`Error::context`] last put before the message.
+    subject: Option<String>,
+    /// Only for the JSON form. Code decides by the cause.
+    details: Map<String, Value>,
 }
 
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: None, details: Box::default() }
+        Self { code, message: message.into(), hint: None, facts: Box::default() }
     }
 
     pub fn invalid(message: impl Into<String>) -> Self {
@@ -124,7 +147,7 @@ impl Error {
     /// Adds a field to the JSON form.
     #[must_use]
     pub fn detail(mut self, key: &str, value: impl Serialize) -> Self {
-        self.details.insert(key.to_owned(), json!(value));
+        self.facts.details.insert(key.to_owned(), json!(value));
         self
     }
 
@@ -132,7 +155,80 @@ impl Error {
     #[must_use]
     pub fn context(mut self, subject: impl fmt::Display) -> Self {
         self.message = format!("{subject}: {}", self.message);
+        self.facts.subject = Some(subject.to_string());
         self
+    }
+
+    /// Takes back the last [`Self::context`], if that named this subject.
+    #[must_use]
+    pub fn without_context(mut self, subject: &str) -> Self {
+        if self.facts.subject.take_if(|last| last == subject).is_some() {
+            self.message = self.message.get(subject.len() + ": ".len()..).unwrap_or(&self.message).to_owned();
+        }
+        self
+    }
+
+    #[must_use]
+    pub fn caused(mut self, cause: Cause) -> Self {
+        self = match &cause {
+            Cause::NotSent => self.detail("sent", false),
+            Cause::Unknown => self.detail("sent", true),
+            Cause::Answered { status, sap_type, .. } if sap_type.is_empty() => self.detail("status", status),
+            Cause::Answered { status, sap_type, message_key } => self
+                .detail("sapType", sap_type)
+                .detail("messageKey", Some(message_key).filter(|key| !key.is_empty()))
+                .detail("status", status),
+        };
+        self.facts.cause = Some(cause);
+        self
+    }
+
+    #[must_use]
+    pub fn not_sent(self) -> Self {
+        self.caused(Cause::NotSent)
+    }
+
+    /// For a reply that is not in ADT's own words.
+    #[must_use]
+    pub fn answered(self, status: u16) -> Self {
+        self.caused(Cause::Answered { status, sap_type: String::new(), message_key: String::new() })
+    }
+
+    /// The HTTP status; `None` when no reply came.
+    pub fn status(&self) -> Option<u16> {
+        match self.facts.cause {
+            Some(Cause::Answered { status, .. }) => Some(status),
+            _ => None,
+        }
+    }
+
+    /// SAP's exception type, such as `ExceptionResourceNoAccess`; empty when there was none.
+    pub fn sap_type(&self) -> &str {
+        match &self.facts.cause {
+            Some(Cause::Answered { sap_type, .. }) => sap_type,
+            _ => "",
+        }
+    }
+
+    /// SAP's message key, such as `EU/510`; empty when there was none.
+    pub fn message_key(&self) -> &str {
+        match &self.facts.cause {
+            Some(Cause::Answered { message_key, .. }) => message_key,
+            _ => "",
+        }
+    }
+
+    /// Whether a changing request that ended in this error may have been carried out all the same.
+    pub fn may_have_been_done(&self) -> bool {
+        match &self.facts.cause {
+            Some(Cause::NotSent) => false,
+            // SAP may look at the Accept header only after the work.
+            Some(Cause::Unknown | Cause::Answered { status: 406, .. }) => true,
+            Some(Cause::Answered { status, sap_type, .. }) => {
+                sap_type.is_empty() && (*status == 408 || !(400..500).contains(status))
+            }
+            None => !matches!(self.code, Code::LogonFailed | Code::Config),
+        }
     }
 
     #[must_use]
@@ -142,7 +238,7 @@ impl Error {
     }
 
     pub fn get(&self, detail: &str) -> Option<&Value> {
-        self.details.get(detail)
+        self.facts.details.get(detail)
     }
 
     pub fn to_json(&self) -> Value {
@@ -151,7 +247,7 @@ impl Error {
         object.insert("code".into(), json!(self.code));
         object.insert("message".into(), json!(self.message));
         object.insert("hint".into(), json!(self.hint));
-        for (key, value) in self.details.iter() {
+        for (key, value) in &self.facts.details {
             object.entry(key).or_insert_with(|| value.clone());
         }
         Value::Object(object)

@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 use crate::abap::kind::Kind;
 use crate::abap::lexer::{TokenKind, lex};
 use crate::abap::name::{ObjectName, PackageName, TransportNumber};
-use crate::abap::object::{Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::abap::symbol::Span;
 use crate::abap::{cds, methods, sql, symbol, uses};
 use crate::adt::connection::{Channel, Connection, Transport};
@@ -72,10 +72,10 @@ pub fn adt_replies(bytes: &[u8]) {
     for status in [403, 500] {
         assert!(adt::fault::check(&Request::get("discovery"), reply(status)).is_err());
     }
-    let _ = (adt::place::Place::parse(&body), Part::from_url(&body), adt::dumps::summary_text(&body));
+    let _ = (adt::place::Place::parse(&body), Document::from_url(&body), adt::dumps::summary_text(&body));
     let _ = adt::cts::organizer::SearchId::from_uri(&body);
     // Every parser starts by reading the XML, so without this nearly all time would go to that one refusal.
-    if adt::xml::parse(&body, &[]).is_ok() {
+    if crate::xml::parse(&body, &[]).is_ok() {
         let sap = Connection::new(Arc::new(Parrot(reply(200))), 1, Default::default());
         read_everything(&sap, &body).now_or_never().expect("nothing waits").expect("the names are valid");
     }
@@ -85,7 +85,7 @@ async fn read_everything(sap: &Connection, body: &str) -> Result<()> {
     let (name, package) = (ObjectName::new("ZA")?, PackageName::new("ZP")?);
     let class = Object::new(Kind::Class, name.clone());
     let span = Span { line: 1, start: 0, end: 1 };
-    let cursor = navigation::Cursor { part: class.main(), source: "a".into(), span, main_program: None };
+    let cursor = navigation::Cursor { document: class.main(), source: "a".into(), span, main_program: None };
     let _ = (adt::check::parse(body), adt::inactive::parse(body), adt::message_class::parse(body));
     let _ = (adt::metadata::parse(body), adt::preview::parse(body), adt::properties::parse(body));
     let _ = (adt::publishing::parse_binding(body), adt::search::parse(body), adt::unit::parse(body));

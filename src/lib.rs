@@ -21,5 +21,6 @@ mod sync;
 mod text;
 mod tools;
 mod workbench;
+mod xml;
 
 pub use cli::run;

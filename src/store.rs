@@ -66,10 +66,15 @@ impl Format {
         }
     }
 
-    fn unusable(&self, path: &Path, cause: impl std::fmt::Display) -> Error {
+    pub fn unusable(&self, path: &Path, cause: impl std::fmt::Display) -> Error {
         Error::config(format!("cannot use the {} {}: {cause}", self.name, path.display()))
             .hint("Check the folder's permissions and free space.")
     }
+}
+
+/// Stores wait for the disk and for other processes, so their work runs beside the runtime.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
 }
 
 /// An id or a secret of `BYTES` random bytes.

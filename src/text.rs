@@ -99,6 +99,13 @@ fn by_likeness<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     rated
 }
 
+/// Lines to follow a message, whose details hold them all.
+pub fn indented_list(lines: impl ExactSizeIterator<Item = String>) -> String {
+    const MAX_LISTED: usize = 30;
+    let more = lines.len().checked_sub(MAX_LISTED).filter(|more| *more > 0).map(|more| format!("and {more} more"));
+    lines.take(MAX_LISTED).chain(more).map(|line| format!("\n  {line}")).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

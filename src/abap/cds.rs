@@ -36,25 +36,28 @@ pub fn scan(source: &str) -> Definition {
     Definition { kind: kind(&tokens), references }
 }
 
-/// Names with their dots, whole strings, and single other characters.
-fn tokenize(mut rest: &str) -> Vec<&str> {
+fn tokenize(source: &str) -> Vec<&str> {
+    tokens_and_comments(source).into_iter().filter(|token| !is_comment(token)).collect()
+}
+
+/// Names with their dots, whole strings and comments, and single other characters.
+pub fn tokens_and_comments(mut rest: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(first) = rest.chars().next() {
-        let skipped = match rest.strip_prefix("/*") {
+        let (text, after) = rest.split_at(match rest.strip_prefix("/*") {
             Some(body) => body.find("*/").map_or(rest.len(), |end| end + 4),
-            None if rest.starts_with("//") || rest.starts_with("--") => line_length(rest),
-            None if first.is_whitespace() => first.len_utf8(),
-            None => 0,
-        };
-        let (text, after) = rest.split_at(match first {
-            _ if skipped > 0 => skipped,
-            '\'' => string_length(rest),
-            _ => name_length(rest).max(first.len_utf8()),
+            None if is_comment(rest) => line_length(rest),
+            None if first == '\'' => string_length(rest),
+            None => name_length(rest).max(first.len_utf8()),
         });
-        tokens.extend((skipped == 0).then_some(text));
+        tokens.extend((!first.is_whitespace()).then_some(text));
         rest = after;
     }
     tokens
+}
+
+pub fn is_comment(token: &str) -> bool {
+    ["/*", "//", "--"].iter().any(|start| token.starts_with(start))
 }
 
 fn string_length(text: &str) -> usize {

@@ -15,6 +15,11 @@ pub fn normalize(source: &str) -> String {
     normal
 }
 
+/// Whether two texts have the same source hash.
+pub fn is_same_text(a: &str, b: &str) -> bool {
+    a == b || normalize(a) == normalize(b)
+}
+
 /// `sha256:` and the digest of the normalized text.
 pub fn source_hash(source: &str) -> String {
     format!("sha256:{}", sha256_hex(&normalize(source)))
@@ -29,7 +34,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn m10_line_ends_do_not_change_the_hash() {
+    fn line_ends_do_not_change_the_hash() {
         let expected = "sha256:24ea5c3ea8009bac43aa9c9f0b72adb6dd46173a82cd8a280d94ec77749e91db";
         for source in ["REPORT z.\r\n\r\n", "REPORT z.", "REPORT z. \t\n  \n"] {
             assert_eq!(source_hash(source), expected);

@@ -1,6 +1,10 @@
 //! What vsp knows about ABAP itself. Nothing here does I/O.
 
 pub mod cds;
+pub mod datatype;
+pub mod document;
+pub mod files;
+pub mod format;
 pub mod hash;
 pub mod ignore;
 pub mod includes;

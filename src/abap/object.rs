@@ -1,4 +1,4 @@
-//! Which object, and which of its sources: as ADT URIs and as abapGit file names.
+//! Which object, and which of its documents: as ADT URIs and as abapGit file names.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,6 +6,8 @@ use std::str::FromStr;
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
+use super::document::{DocumentKey, DocumentSpec, MAIN_SOURCE};
+use super::format::{self, Format};
 use super::kind::{KINDS, Kind};
 use super::name::{ObjectName, PackageName, url_segment};
 use crate::error::{Error, Result};
@@ -22,24 +24,6 @@ pub struct Object {
     pub group: Option<ObjectName>,
 }
 
-/// One source text: an object's main source, or an include of a class.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Part {
-    pub object: Object,
-    pub include: Option<ClassInclude>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ClassInclude {
-    Definitions,
-    Implementations,
-    Macros,
-    TestClasses,
-    /// What classes from old releases have in place of the first three.
-    LocalTypes,
-}
-
 impl Object {
     pub fn new(kind: Kind, name: ObjectName) -> Self {
         Self { name, kind, group: None }
@@ -53,14 +37,26 @@ impl Object {
         Self { name, kind, group: Some(group) }
     }
 
-    /// The object that an ADT URL, or the URL of one of its sources, names.
+    /// The object that an ADT URL, or the URL of one of its documents, names.
     pub fn from_url(url: &str) -> Result<Self> {
-        Part::from_url(url).map(|part| part.object)
+        Document::from_url(url).map(|document| document.object)
+    }
+
+    /// Splits `collection/name/rest`. Models often leave a namespace's slashes unencoded.
+    fn split_path<'a>(path: &'a str, parent: Option<&Object>) -> Option<(Object, &'a str)> {
+        KINDS.iter().filter(|spec| spec.parent == parent.map(|parent| parent.kind)).find_map(|spec| {
+            let tail = path.strip_prefix(spec.collection)?.strip_prefix('/')?;
+            let slashes_in_name = if tail.starts_with('/') { 2 } else { 0 };
+            let end = tail.match_indices('/').nth(slashes_in_name).map_or(tail.len(), |(index, _)| index);
+            let name = ObjectName::new(&percent_decode_str(&tail[..end]).decode_utf8().ok()?).ok()?;
+            let group = parent.map(|parent| parent.name.clone());
+            Some((Object { name, kind: spec.kind, group }, tail[end..].trim_start_matches('/')))
+        })
     }
 
     /// Where objects like this one are created.
     pub fn collection_uri(&self) -> String {
-        let collection = self.kind.row().collection;
+        let collection = self.kind.spec().collection;
         match self.container() {
             Some(group) => format!("{}/{collection}", group.uri()),
             None => format!("{ADT_ROOT}{collection}"),
@@ -73,19 +69,49 @@ impl Object {
 
     /// The function group that holds this module or include.
     pub fn container(&self) -> Option<Object> {
-        self.group.clone().map(|group| Object::new(Kind::FunctionGroup, group))
+        Some(Object::new(self.kind.spec().parent?, self.group.clone()?))
     }
 
-    pub fn main(&self) -> Part {
-        self.part(None)
+    /// SAP maintains the include that lists a group's modules, and the numbered ones behind each module.
+    pub fn is_generated(&self) -> bool {
+        let suffix = self.group.as_ref().and_then(|group| self.name.as_str().strip_prefix(&group_program(group, "L")));
+        let is_numbered = |suffix: &str| suffix.strip_prefix(['U', '$']).is_some_and(|rest| rest.parse::<u8>().is_ok());
+        self.kind.is_included_by_parent() && suffix.is_some_and(|suffix| suffix == "UXX" || is_numbered(suffix))
     }
 
-    pub fn part(&self, include: Option<ClassInclude>) -> Part {
-        Part { object: self.clone(), include }
+    pub fn main(&self) -> Document {
+        self.document(DocumentKey::Main)
+    }
+
+    pub fn document(&self, key: DocumentKey) -> Document {
+        Document { object: self.clone(), key }
     }
 }
 
-impl Part {
+impl fmt::Display for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.name)
+    }
+}
+
+/// One document of one object.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Document {
+    pub object: Object,
+    #[serde(rename = "include")]
+    pub key: DocumentKey,
+}
+
+impl Document {
+    /// A kind without documents has none.
+    pub fn spec(&self) -> Option<&'static DocumentSpec> {
+        self.object.kind.document(self.key)
+    }
+
+    pub fn format(&self) -> &'static dyn Format {
+        self.spec().map_or(&format::Verbatim, |spec| spec.format)
+    }
+
     /// Reads an object or source URL in any letter case. Requests are rebuilt from the result,
     /// so no spelling of the URL reaches another resource or host.
     pub fn from_url(url: &str) -> Result<Self> {
@@ -98,82 +124,75 @@ impl Part {
     fn parse_url(url: &str) -> Option<Self> {
         let path = url.trim().split(['?', '#']).next()?.trim_end_matches('/').to_ascii_lowercase();
         let path = path.trim_start_matches('/').strip_prefix(&ADT_ROOT[1..])?;
-        let (mut object, mut rest) = take_object(path, false)?;
-        if object.kind == Kind::FunctionGroup
-            && let Some((member, after)) = take_object(rest, true)
-        {
-            object = Object { group: Some(object.name), ..member };
-            rest = after;
-        }
-        let include = match rest.trim_end_matches("source/main").trim_end_matches('/') {
-            "" => None,
-            other if object.kind == Kind::Class => ClassInclude::parse(other.strip_prefix("includes/")?).ok()?,
-            _ => return None,
+        let (outer, rest) = Object::split_path(path, None)?;
+        let (object, rest) = Object::split_path(rest, Some(&outer)).unwrap_or((outer, rest));
+        let key = match rest.trim_end_matches(MAIN_SOURCE).trim_end_matches('/') {
+            "" => DocumentKey::Main,
+            _ if object.kind.spec().documents.len() < 2 => return None,
+            other => other.strip_prefix("includes/")?.parse().ok()?,
         };
-        Some(Self { object, include })
+        Some(Self { object, key })
     }
 
-    /// The URI of the source text.
+    /// Where SAP serves it.
     pub fn uri(&self) -> String {
-        match self.include {
-            Some(include) => format!("{}/includes/{include}", self.object.uri()),
-            None => format!("{}/source/main", self.object.uri()),
+        match self.spec().map_or(MAIN_SOURCE, |spec| spec.path) {
+            "" => self.object.uri(),
+            path => format!("{}/{path}", self.object.uri()),
         }
     }
 
     /// The URL that results give for it: the object's, or for a class include its own.
     pub fn object_url(&self) -> String {
-        if self.include.is_some() { self.uri() } else { self.object.uri() }
+        if self.key.is_main() { self.object.uri() } else { self.uri() }
     }
 
     /// abapGit's name for it. Tables and structures, which abapGit keeps as XML, end in `.tabl.ddic`.
     pub fn file_name(&self) -> String {
         let Object { name, kind, group } = &self.object;
-        let (file_type, extension) = kind.row().suffix;
-        let file_name = match (group, self.include) {
+        let (file_type, extension) = kind.spec().suffix;
+        let file_name = match (group, self.spec().map_or("", |spec| spec.file_word)) {
             (Some(group), _) => format!("{group}.{file_type}.{name}.{extension}"),
-            (_, Some(include)) => format!("{name}.{file_type}.{}.{extension}", include.file_word()),
-            _ if *kind == Kind::FunctionGroup => {
-                format!("{name}.{file_type}.{}.{extension}", group_program(name, "SAPL"))
-            }
-            _ => format!("{name}.{file_type}.{extension}"),
+            _ if kind.has_members() => format!("{name}.{file_type}.{}.{extension}", group_program(name, "SAPL")),
+            (_, "") => format!("{name}.{file_type}.{extension}"),
+            (_, word) => format!("{name}.{file_type}.{word}.{extension}"),
         };
         file_name.to_ascii_lowercase().replace('/', "#")
     }
 
-    /// The part that a file name stands for, in abapGit's or the Go vsp's spelling. A name cannot
+    /// The document that a file name stands for, in abapGit's or the Go vsp's spelling. A name cannot
     /// tell a program from an include or a table from a structure: it gives the former.
     pub fn from_file_name(file_name: &str) -> Option<Self> {
         let file_name = file_name.to_ascii_lowercase().replace('#', "/");
         let words: Vec<_> = file_name.split('.').collect();
         let name = ObjectName::new(words.first()?).ok()?;
-        match words[1..] {
-            ["clas", word, "abap"] => {
-                let include = ClassInclude::ALL.into_iter().find(|include| include.file_word() == word)?;
-                Some(Object::new(Kind::Class, name).part(Some(include)))
-            }
+        let (suffix, word) = match words[1..] {
             ["fugr", member, "func", "abap"] => {
-                Some(Object::in_group(Kind::FunctionModule, name, ObjectName::new(member).ok()?).main())
+                return Some(Object::in_group(Kind::FunctionModule, name, ObjectName::new(member).ok()?).main());
             }
-            ["fugr", member, "abap"] => Some(group_member(name, ObjectName::new(member).ok()?).main()),
-            [file_type, extension] => KINDS
-                .iter()
-                .find(|row| row.suffix == (file_type, extension) && row.kind.has_source())
-                .map(|row| Object::new(row.kind, name).main()),
-            _ => None,
-        }
+            ["fugr", member, "abap"] => return Some(group_member(name, ObjectName::new(member).ok()?).main()),
+            [file_type, word, extension] if !word.is_empty() => ((file_type, extension), word),
+            [file_type, extension] => ((file_type, extension), ""),
+            _ => return None,
+        };
+        let spec = KINDS.iter().find(|spec| spec.suffix == suffix)?;
+        let key = spec.documents.iter().find(|document| document.file_word == word)?.key;
+        Some(Object::new(spec.kind, name).document(key))
     }
 }
 
-/// Splits `collection/name/rest`. Models often leave a namespace's slashes unencoded.
-fn take_object(path: &str, in_group: bool) -> Option<(Object, &str)> {
-    KINDS.iter().filter(|row| row.kind.is_in_group() == in_group).find_map(|row| {
-        let tail = path.strip_prefix(row.collection)?.strip_prefix('/')?;
-        let slashes_in_name = if tail.starts_with('/') { 2 } else { 0 };
-        let end = tail.match_indices('/').nth(slashes_in_name).map_or(tail.len(), |(index, _)| index);
-        let name = ObjectName::new(&percent_decode_str(&tail[..end]).decode_utf8().ok()?).ok()?;
-        Some((Object::new(row.kind, name), tail[end..].trim_start_matches('/')))
-    })
+impl FromStr for Document {
+    type Err = Error;
+
+    fn from_str(url: &str) -> Result<Self> {
+        Self::from_url(url)
+    }
+}
+
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.key.is_main() { self.object.fmt(f) } else { write!(f, "{} ({})", self.object, self.key) }
+    }
 }
 
 /// A program name derived from a group's: `SAPLZFG` or `LZFG`, with any namespace kept in front.
@@ -192,73 +211,16 @@ fn group_member(group: ObjectName, member: ObjectName) -> Object {
     }
 }
 
-impl ClassInclude {
-    pub const ALL: [Self; 5] =
-        [Self::Definitions, Self::Implementations, Self::Macros, Self::TestClasses, Self::LocalTypes];
-
-    /// Takes ADT's word or abapGit's; `main` gives `None`.
-    pub fn parse(text: &str) -> Result<Option<Self>> {
-        let word = text.trim().to_ascii_lowercase();
-        if word == "main" {
-            return Ok(None);
-        }
-        let known = Self::ALL.into_iter().find(|include| include.to_string() == word || include.file_word() == word);
-        known.map(Some).ok_or_else(|| {
-            Error::invalid(format!("{:?} is not a class include", excerpt(text, 30)))
-                .hint("Use main, definitions, implementations, macros or testclasses.")
-        })
-    }
-
-    fn file_word(self) -> &'static str {
-        match self {
-            Self::Definitions => "locals_def",
-            Self::Implementations => "locals_imp",
-            Self::Macros => "macros",
-            Self::TestClasses => "testclasses",
-            Self::LocalTypes => "localtypes",
-        }
-    }
-}
-
-impl FromStr for Part {
-    type Err = Error;
-
-    fn from_str(url: &str) -> Result<Self> {
-        Self::from_url(url)
-    }
-}
-
-impl fmt::Display for ClassInclude {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-impl fmt::Display for Object {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.kind, self.name)
-    }
-}
-
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.include {
-            Some(include) => write!(f, "{} ({include})", self.object),
-            None => self.object.fmt(f),
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn n1_a_namespace_is_encoded_once_in_urls_and_is_a_hash_sign_in_file_names() {
+    fn a_namespace_is_encoded_once_in_urls_and_is_a_hash_sign_in_file_names() {
         for url in ["/sap/bc/adt/oo/classes/%2FACME%2FCL_TAX", "/sap/bc/adt/oo/classes//acme/cl_tax/source/main"] {
-            let part = Part::from_url(url).unwrap();
-            assert_eq!(part.uri(), "/sap/bc/adt/oo/classes/%2facme%2fcl_tax/source/main");
-            assert_eq!(part.file_name(), "#acme#cl_tax.clas.abap");
+            let document = Document::from_url(url).unwrap();
+            assert_eq!(document.uri(), "/sap/bc/adt/oo/classes/%2facme%2fcl_tax/source/main");
+            assert_eq!(document.file_name(), "#acme#cl_tax.clas.abap");
         }
     }
 
@@ -275,9 +237,9 @@ mod tests {
             ("ddic/tables/zt/source/main", "zt.tabl.ddic"),
         ] {
             let uri = format!("{ADT_ROOT}{path}");
-            let part = Part::from_url(&format!("{}#start=1,0", uri.to_uppercase())).unwrap();
-            assert_eq!((part.uri(), part.file_name().as_str()), (uri, file_name));
-            assert_eq!(Part::from_file_name(file_name), Some(part));
+            let document = Document::from_url(&format!("{}#start=1,0", uri.to_uppercase())).unwrap();
+            assert_eq!((document.uri(), document.file_name().as_str()), (uri, file_name));
+            assert_eq!(Document::from_file_name(file_name), Some(document));
         }
     }
 
@@ -293,7 +255,7 @@ mod tests {
             "/sap/bc/adt/programs/programs/za/includes/testclasses",
             "/sap/bc/adt/oo/classes/",
         ] {
-            assert!(Part::from_url(url).is_err(), "{url}");
+            assert!(Document::from_url(url).is_err(), "{url}");
         }
     }
 }

@@ -162,7 +162,7 @@ mod tests {
     }
 
     #[test]
-    fn m10_line_ends_that_sap_does_not_keep_still_match() {
+    fn line_ends_that_sap_does_not_keep_still_match() {
         assert_eq!(replacing("a.  \r\nb.\r\n", "c.\r\n").apply("z.\na.\nb.").unwrap().0, "z.\nc.\n");
         assert_eq!(replacing("a\n", "").apply("ab").unwrap_err().code, Code::NoMatch);
     }

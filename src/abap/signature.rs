@@ -3,6 +3,8 @@
 use super::lexer::lex;
 use crate::error::{Error, Result};
 
+pub const SECTIONS: [&str; 6] = ["IMPORTING", "EXPORTING", "CHANGING", "TABLES", "EXCEPTIONS", "RAISING"];
+
 /// The text to save in place of `old`. Without a signature of its own, it keeps the one in `old`.
 pub fn complete(old: &str, new: &str) -> Result<String> {
     let (end, has_signature) = header(new).ok_or_else(|| {
@@ -67,7 +69,7 @@ mod tests {
     const OLD: &str = "FUNCTION z_a\n  IMPORTING\n    a TYPE i.\n  EXIT.\nENDFUNCTION.";
 
     #[test]
-    fn s10_a_signature_survives_or_the_write_is_refused() {
+    fn a_signature_survives_or_the_write_is_refused() {
         assert!(complete(OLD, "  RETURN.").is_err());
         assert_eq!(complete(OLD, "FUNCTION z_a.\n  RETURN.\nENDFUNCTION.").unwrap(), OLD.replace("EXIT", "RETURN"));
         let other = OLD.replace("a TYPE i", "b TYPE c");

@@ -8,10 +8,10 @@ use super::check::is_error;
 use super::connection::Connection;
 use super::position::Position;
 use super::request::{Request, encode};
-use super::xml::{self, Element, Lookup};
 use crate::abap::object::Object;
 use crate::error::Result;
-use crate::policy::Permit;
+use crate::policy::{Operation, Permit};
+use crate::xml::{self, Element, Lookup};
 
 /// An object to activate, or a part of one that SAP has listed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,7 +46,7 @@ enum Verdict {
 
 impl Target {
     /// A program include needs its `main_program`.
-    pub fn new(object: &Object, main_program: Option<&str>) -> Self {
+    fn new(object: &Object, main_program: Option<&str>) -> Self {
         let context = main_program.map(|uri| format!("?context={}", encode(uri))).unwrap_or_default();
         Self { uri: object.uri() + &context, name: object.name.to_string(), ..Self::default() }
     }
@@ -71,13 +71,19 @@ impl Message {
     }
 }
 
-/// Activates the targets together. If SAP proposes a list, only what `may_activate` accepts is added.
+/// Activates the objects together, each with its main program if it has one.
+/// If SAP proposes a list, only what `may_activate` accepts is added.
 pub async fn activate(
     sap: &Connection,
-    permit: &Permit,
-    mut targets: Vec<Target>,
+    objects: &[(&Permit<Object>, Option<&str>)],
     may_activate: impl Fn(&Target) -> bool,
 ) -> Result<Vec<Message>> {
+    let Some((permit, _)) = objects.first() else { return Ok(Vec::new()) };
+    let target = |(permit, main_program): &(&Permit<Object>, Option<&str>)| {
+        let object = permit.subject_for(&[Operation::Create, Operation::Update, Operation::Activate])?;
+        Ok(Target::new(object, *main_program))
+    };
+    let mut targets = objects.iter().map(target).collect::<Result<Vec<_>>>()?;
     let proposed = match post(sap, permit, &targets, true).await? {
         Verdict::Ran(messages) => return Ok(messages),
         Verdict::Asks(proposed) => proposed,
@@ -90,7 +96,7 @@ pub async fn activate(
     }
 }
 
-async fn post(sap: &Connection, permit: &Permit, targets: &[Target], may_ask: bool) -> Result<Verdict> {
+async fn post(sap: &Connection, permit: &Permit<Object>, targets: &[Target], may_ask: bool) -> Result<Verdict> {
     let body = Element::new("adtcore:objectReferences").with_core().children(targets.iter().map(Target::element));
     let request = Request::change(permit, Method::POST, "activation")
         .query("method", "activate")
@@ -171,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn s9_the_line_comes_from_the_link() {
+    fn the_line_comes_from_the_link() {
         let text = r#"<messages><msg type="E" line="1" href="/a#start=214,10"><shortText><txt>Bad</txt></shortText></msg></messages>"#;
         assert_eq!(places(parse(text).unwrap()), [(true, 214)]);
         assert_eq!(places(parse("").unwrap()), []);

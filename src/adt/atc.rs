@@ -7,8 +7,8 @@ use super::connection::Connection;
 use super::place::Place;
 use super::request::{Request, media_type};
 use super::unit::object_sets;
-use super::xml::{self, Element, Lookup};
 use crate::error::Result;
+use crate::xml::{self, Element, Lookup};
 
 /// What SAP says about a run, apart from its findings.
 #[derive(Debug, Default)]

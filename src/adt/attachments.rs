@@ -4,20 +4,18 @@ use futures_util::future::try_join_all;
 
 use super::connection::Connection;
 use super::request::Request;
-use super::xml::{self, Lookup};
-use crate::abap::kind::Kind;
+use crate::abap::kind::Loss;
 use crate::abap::name::url_segment;
 use crate::abap::object::Object;
 use crate::error::{Optional, Result};
+use crate::xml::{self, Lookup};
 
 pub async fn has_text_elements(sap: &Connection, object: &Object) -> Result<bool> {
-    const ALL: &[&str] = &["symbols", "selections", "headings"];
-    let (collection, pools) = match object.kind {
-        Kind::Program => ("programs", ALL),
-        Kind::FunctionGroup => ("functiongroups", ALL),
-        Kind::Class => ("classes", &ALL[..1]),
-        _ => return Ok(false),
-    };
+    let texts = object.kind.spec().lost_on_delete.iter().find_map(|loss| match loss {
+        Loss::TextElements { collection, pools } => Some((collection, pools)),
+        _ => None,
+    });
+    let Some((collection, pools)) = texts else { return Ok(false) };
     let read = |pool| {
         let request =
             Request::get(format!("textelements/{collection}/{}/source/{pool}", url_segment(object.name.as_str())));
@@ -34,11 +32,11 @@ fn holds_text(pool: &str) -> bool {
 
 /// Whether it has screens, GUI statuses or titles.
 pub async fn has_screens(sap: &Connection, object: &Object) -> Result<bool> {
-    if !matches!(object.kind, Kind::Program | Kind::FunctionGroup) {
+    if !object.kind.spec().lost_on_delete.contains(&Loss::Screens) {
         return Ok(false);
     }
     let request = Request::ask("repository/nodestructure")
-        .query("parent_type", object.kind.row().adt_type)
+        .query("parent_type", object.kind.spec().adt_type)
         .query("parent_name", &object.name);
     lists_screens(&sap.send(request).await?.body)
 }

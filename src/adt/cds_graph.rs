@@ -4,11 +4,10 @@ use roxmltree::Node;
 use serde::Serialize;
 
 use super::connection::Connection;
-use super::fault;
 use super::request::{Request, media_type};
-use super::xml::{self, Lookup};
 use crate::abap::name::ObjectName;
 use crate::error::{Code, Result};
+use crate::xml::{self, Lookup};
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -31,13 +30,13 @@ pub struct Dependency {
 pub async fn read(sap: &Connection, name: &ObjectName) -> Result<Option<Dependency>> {
     let request = Request::get("ddic/ddl/dependencies/graphdata").query("ddlsourceName", name);
     let mut outcome = sap.send(request.clone().accept(media_type("ddl.SQLDependencyModel.v3"))).await;
-    if outcome.as_ref().is_err_and(|error| matches!(fault::status(error), Some(406 | 415))) {
+    if outcome.as_ref().is_err_and(|error| matches!(error.status(), Some(406 | 415))) {
         outcome = sap.send(request.accept(media_type("elementinfo"))).await;
     }
     match outcome.and_then(|reply| parse(&reply.body)) {
         Ok(graph) => Ok(Some(graph)),
         Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => Ok(None),
-        Err(error) if fault::sap_type(&error) == "NoDependencyGraphDataCalculationPossible" => Ok(None),
+        Err(error) if error.sap_type() == "NoDependencyGraphDataCalculationPossible" => Ok(None),
         Err(error) => Err(error),
     }
 }

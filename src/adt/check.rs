@@ -8,11 +8,11 @@ use super::capabilities::Feature;
 use super::connection::Connection;
 use super::position::Position;
 use super::request::{PLAIN_TEXT, Request, encode, media_type};
-use super::xml::{self, Element, Lookup};
 use super::{metadata, search};
 use crate::abap::kind::Kind;
-use crate::abap::object::{Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::error::{Code, Error, Result};
+use crate::xml::{self, Element, Lookup};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Finding {
@@ -39,7 +39,7 @@ pub fn is_error(severity: &str) -> bool {
 
 /// What to check.
 pub struct Subject<'a> {
-    pub part: &'a Part,
+    pub document: &'a Document,
     /// The part's new content. Without it the stored text is checked.
     pub text: Option<&'a str>,
     /// For a program include.
@@ -60,19 +60,19 @@ pub async fn check(sap: &Connection, subject: Subject<'_>) -> Result<Vec<Finding
             verdict = second;
         }
     }
-    verdict.map_err(|error| error.context(subject.part))
+    verdict.map_err(|error| error.context(subject.document))
 }
 
-fn request(Subject { part, text, main_program, has_draft }: &Subject, names_charset: bool) -> Request {
+fn request(Subject { document, text, main_program, has_draft }: &Subject, names_charset: bool) -> Request {
     let context = main_program.map(|uri| format!("?context={}", encode(uri))).unwrap_or_default();
     // SAP cuts long URIs, so the object is named without its source path.
     let object = Element::new("chkrun:checkObject")
-        .attr("adtcore:uri", part.object.uri() + &context)
+        .attr("adtcore:uri", document.object.uri() + &context)
         .attr("chkrun:version", if *has_draft { "inactive" } else { "active" });
     let artifact = text.map(|text| {
         let artifact = Element::new("chkrun:artifact")
             .attr("chkrun:contentType", if names_charset { PLAIN_TEXT } else { "text/plain" })
-            .attr("chkrun:uri", part.uri());
+            .attr("chkrun:uri", document.uri());
         Element::new("chkrun:artifacts")
             .child(artifact.child(Element::new("chkrun:content").text(BASE64_STANDARD.encode(text))))
     });

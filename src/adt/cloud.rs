@@ -1,7 +1,7 @@
 //! What the cloud rules out, and does not say plainly.
 
 use super::connection::Connection;
-use super::{fault, identity};
+use super::identity;
 use crate::abap::kind::Kind;
 use crate::abap::object::Object;
 use crate::error::{Code, Error, Result};
@@ -16,7 +16,7 @@ pub async fn explained<T>(sap: &Connection, object: &Object, outcome: Result<T>)
             require_programs(sap, object).await.map_err(|refusal| refusal.detail("sap", &error.message))?;
             Err(error)
         }
-        Err(error) if fault::message_key(&error) == WRONG_COMPONENT => Err(error.hint(
+        Err(error) if error.message_key() == WRONG_COMPONENT => Err(error.hint(
             "Create it below another package, with CreateObject. In the cloud, local packages lie below ZLOCAL.",
         )),
         outcome => outcome,
@@ -34,5 +34,5 @@ pub async fn require_programs(sap: &Connection, program: &Object) -> Result<()> 
     }
     Err(Error::not_supported(format!("{program}: this system is in the cloud, where programs can only be read"))
         .hint("Write a class. One that implements IF_OO_ADT_CLASSRUN can be run.")
-        .detail("sent", false))
+        .not_sent())
 }

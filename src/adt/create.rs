@@ -6,16 +6,16 @@ use http::Method;
 use serde::{Deserialize, Serialize};
 
 use super::capabilities::Feature;
+use super::cloud;
 use super::connection::Connection;
 use super::metadata::Metadata;
 use super::request::{Request, media_type};
-use super::xml::{self, Element, Lookup};
-use super::{cloud, fault};
-use crate::abap::kind::Kind;
+use crate::abap::kind::{Create, Kind};
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
-use crate::policy::Permit;
+use crate::policy::{Operation, Permit};
+use crate::xml::{self, Element, Lookup};
 
 const ANY_TYPE: &str = "application/*";
 /// Root attributes that a new object gets with these values, whatever its source says.
@@ -73,7 +73,7 @@ impl Attributes {
         let root = document.root_element();
         let named = |element| root.all_named(element).next().map_or("", |node| node.attr("name")).to_owned();
         let setting = |name| root.child("attributes").map_or("", |node| node.attr(name));
-        let delivery = (metadata.adt_type == Kind::Package.row().adt_type).then(|| Delivery {
+        let delivery = (metadata.adt_type == Kind::Package.spec().adt_type).then(|| Delivery {
             package_type: setting("packageType").into(),
             software_component: named("softwareComponent"),
             transport_layer: named("transportLayer"),
@@ -107,19 +107,19 @@ impl Attributes {
 /// Creates the object, inactive and without content. It takes no lock.
 pub async fn create(
     sap: &Connection,
-    permit: &Permit,
-    object: &Object,
+    permit: &Permit<Object>,
     attributes: &Attributes,
     user: &str,
     transport: Option<&TransportNumber>,
 ) -> Result<()> {
+    let object = permit.subject_for(&[Operation::Create])?;
     let post = |media_type: &str| {
         let request = Request::change(permit, Method::POST, object.collection_uri()).query_if("corrNr", transport);
         sap.send(request.body(media_type, body(object, attributes, user)))
     };
     // The cloud needs the kind's own type, and old releases know only the wildcard.
     let is_typed = !sap.capabilities().lacks(Feature::TypedCreation);
-    let own_type = media_type(object.kind.row().media_type);
+    let own_type = media_type(object.kind.spec().media_type);
     let mut outcome = post(if is_typed { &own_type } else { ANY_TYPE }).await;
     if is_typed && outcome.as_ref().is_err_and(refuses_media_type) {
         outcome = post(ANY_TYPE).await;
@@ -133,33 +133,27 @@ pub async fn create(
 
 /// The body was not read then, so nothing was created. Release 7.40 says so with a 400.
 fn refuses_media_type(error: &Error) -> bool {
-    let status = fault::status(error);
+    let status = error.status();
     status == Some(415) || (status == Some(400) && error.message.contains("application/vnd.sap.adt."))
 }
 
 fn body(object: &Object, attributes: &Attributes, user: &str) -> Element {
-    let row = object.kind.row();
-    let (name, namespace) = row.root;
-    let prefix = if object.kind == Kind::Package { "pak" } else { "object" };
+    let spec = object.kind.spec();
+    let (name, namespace) = spec.root;
+    let prefix = if object.kind.is_package() { "pak" } else { "object" };
     let mut root = Element::new(format!("{prefix}:{name}"))
         .attr(&format!("xmlns:{prefix}"), format_args!("http://www.sap.com/{namespace}"))
         .with_core()
         .attr("adtcore:name", &object.name)
-        .attr("adtcore:type", row.adt_type)
+        .attr("adtcore:type", spec.adt_type)
         .attr("adtcore:description", &attributes.description)
         .attr("adtcore:language", &attributes.language)
         .attr("adtcore:masterLanguage", &attributes.language);
     if can_be_responsible(user, object.kind) {
         root = root.attr("adtcore:responsible", user);
     }
-    if object.kind == Kind::Program {
-        // Without it strict ABAP SQL does not activate, and decimals are lost in calculations.
-        root = root
-            .attr("xmlns:abapsource", "http://www.sap.com/adt/abapsource")
-            .attr("abapsource:fixPointArithmetic", true);
-    }
-    if object.kind == Kind::ServiceDefinition {
-        root = root.attr("object:srvdSourceType", "S");
+    if let Create::Shell(further) = spec.create {
+        root = further.iter().fold(root, |root, (name, value)| root.attr(name, value));
     }
     let package = attributes.package.as_ref().map_or("", PackageName::as_str);
     let package_ref = |name: &str| Element::new("adtcore:packageRef").attr("adtcore:name", name);
@@ -167,7 +161,7 @@ fn body(object: &Object, attributes: &Attributes, user: &str) -> Element {
         (Some(group), _) => root.child(
             Element::new("adtcore:containerRef")
                 .attr("adtcore:name", &group.name)
-                .attr("adtcore:type", group.kind.row().adt_type)
+                .attr("adtcore:type", group.kind.spec().adt_type)
                 .attr("adtcore:uri", group.uri()),
         ),
         (_, Some(delivery)) => root.child(package_ref(object.name.as_str())).children(package_parts(package, delivery)),
@@ -198,7 +192,7 @@ fn package_parts(superpackage: &str, delivery: &Delivery) -> [Element; 8] {
 /// and log on by mail address.
 fn can_be_responsible(user: &str, kind: Kind) -> bool {
     let is_cloud_user = user.strip_prefix("CB").is_some_and(|rest| rest.len() == 10 && rest.parse::<u64>().is_ok());
-    !user.is_empty() && !user.contains('@') && (!is_cloud_user || kind == Kind::Package)
+    !user.is_empty() && !user.contains('@') && (!is_cloud_user || kind.is_package())
 }
 
 #[cfg(test)]

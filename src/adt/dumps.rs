@@ -11,9 +11,9 @@ use super::connection::Connection;
 use super::feed;
 use super::place::Place;
 use super::request::Request;
-use super::xml::{self, Lookup};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, with_lf};
+use crate::xml::{self, Lookup};
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -6,9 +6,9 @@ use regex::Regex;
 
 use super::refusal::{self, locked};
 use super::request::{Reply, Request};
-use super::xml::{self, Lookup};
-use crate::error::{Code, Error, Result};
+use crate::error::{Cause, Code, Error, Result};
 use crate::text::excerpt;
+use crate::xml::{self, Lookup};
 
 /// How ADT says in plain text that nothing is at a path. The second is release 7.40's.
 const NO_SERVICE: [&str; 2] = ["No suitable resource", "No application class found"];
@@ -17,9 +17,10 @@ pub const IN_USE: &str = "Remove its uses first: FindReferences (`vsp refs`) lis
 
 /// Passes an answer through, and turns every failure into an error, also one inside a 200.
 pub fn check(request: &Request, reply: Reply) -> Result<Reply> {
-    let error = if let Some(exception) = Exception::parse(&reply.body) {
-        exception.into_error(reply.status)
-    } else if is_session_gone(&reply) {
+    if let Some(exception) = Exception::parse(&reply.body) {
+        return Err(exception.into_error(reply.status));
+    }
+    let error = if is_session_gone(&reply) {
         Error::new(Code::LogonFailed, "the SAP session has ended, and its locks with it").hint("Try again.")
     } else if is_html(&reply) {
         page_error(request, &reply)
@@ -27,54 +28,30 @@ pub fn check(request: &Request, reply: Reply) -> Result<Reply> {
         return Ok(reply);
     } else if reply.status == 404 && NO_SERVICE.iter().any(|words| reply.body.contains(words)) {
         missing_service(request.path())
+    } else if reply.status == 404 {
+        // A proxy answers so too, so it never shows that an object or an include is missing.
+        Error::not_supported(format!(
+            "{}, which is not how ADT reports a missing object",
+            with_status(404, &excerpt(&reply.body, 300))
+        ))
+        .hint("Try again. If it stays so, check the URL and any proxy before SAP.")
     } else {
         by_status(reply.status, with_status(reply.status, &excerpt(&reply.body, 300)))
     };
-    Err(with_proxy(error, &reply).detail("status", reply.status))
+    Err(with_proxy(error, &reply).answered(reply.status))
 }
 
 /// A failure that is not in ADT's own words may be the proxy's.
 fn with_proxy(mut error: Error, reply: &Reply) -> Error {
-    let is_adts = !sap_type(&error).is_empty() || is_missing_service(&error);
-    let Some(proxy) = reply.proxy.as_ref().filter(|_| !is_adts) else { return error };
+    let Some(proxy) = reply.proxy.as_ref().filter(|_| !is_missing_service(&error)) else { return error };
     error.message = format!("{}, through {proxy}", error.message);
     let hint = error.hint.take().unwrap_or_default();
     error.hint(format!("If that is the proxy's own answer, list the host in NO_PROXY. {hint}").trim_end())
 }
 
-/// The HTTP status of a failure that SAP answered; `None` when no reply came.
-pub fn status(error: &Error) -> Option<u16> {
-    error.get("status")?.as_u64()?.try_into().ok()
-}
-
-/// SAP's exception type, such as `ExceptionResourceNoAccess`; empty when there was none.
-pub fn sap_type(error: &Error) -> &str {
-    error.get("sapType").and_then(|value| value.as_str()).unwrap_or_default()
-}
-
-/// SAP's message key, such as `EU/510`; empty when there was none.
-pub fn message_key(error: &Error) -> &str {
-    error.get("messageKey").and_then(|value| value.as_str()).unwrap_or_default()
-}
-
 /// Whether ADT itself said that it has nothing at the path.
 pub fn is_missing_service(error: &Error) -> bool {
     error.get("service").is_some()
-}
-
-/// Whether ADT itself said that the object is not there. A bare 404 may be a proxy's.
-pub fn is_missing_object(error: &Error) -> bool {
-    error.code == Code::NotFound && !sap_type(error).is_empty()
-}
-
-/// Whether a changing request that ended in this error may have been carried out all the same.
-pub fn may_have_been_done(error: &Error) -> bool {
-    match status(error) {
-        // SAP may look at the Accept header only after the work.
-        Some(406) => true,
-        Some(status) => sap_type(error).is_empty() && (status == 408 || !(400..500).contains(&status)),
-        None => error.get("sent").map_or(!matches!(error.code, Code::LogonFailed | Code::Config), |sent| sent == true),
-    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -116,7 +93,7 @@ impl Exception {
             Some(path) => missing_service(path),
             None => refusal::classify(&self, &message).unwrap_or_else(|| by_status(status, message)),
         };
-        error.detail("sapType", self.sap_type).detail("messageKey", self.key)
+        error.caused(Cause::Answered { status, sap_type: self.sap_type, message_key: self.key.unwrap_or_default() })
     }
 }
 
@@ -321,7 +298,7 @@ mod tests {
         ] {
             let Some(body) = recordings::load(&format!("adt/core/{file}")) else { return };
             let error = failure(status, &body);
-            assert_eq!((error.code, sap_type(&error), message_key(&error)), (code, kind, key), "{file}");
+            assert_eq!((error.code, error.sap_type(), error.message_key()), (code, kind, key), "{file}");
             assert!(error.message.contains(text), "{file}: {}", error.message);
             if code == Locked {
                 assert!(text.contains(error.get("lockedBy").unwrap().as_str().unwrap()));
@@ -330,7 +307,7 @@ mod tests {
     }
 
     #[test]
-    fn l8_a_403_that_names_an_editor_is_a_lock() {
+    fn a_403_that_names_an_editor_is_a_lock() {
         let error = failure(403, &exception("ExceptionResourceNoAccess", "User ANNA is currently editing ZCL_RATE"));
         assert_eq!((error.code, error.message.as_str()), (Code::Locked, "User ANNA is currently editing ZCL_RATE"));
         assert_eq!(failure(403, &exception("ExceptionResourceNoAccess", "No authorization")).code, Code::NotAuthorized);
@@ -342,7 +319,7 @@ mod tests {
     }
 
     #[test]
-    fn a4_a_page_is_reduced_to_its_message() {
+    fn a_page_is_reduced_to_its_message() {
         let page = r#"<html><head><title>Error</title></head><p class="errorTextHeader">Service cannot be reached</p>"#;
         let error = failure(403, page);
         assert!(error.message.ends_with("Error; Service cannot be reached"), "{}", error.message);

@@ -3,8 +3,8 @@
 use roxmltree::Node;
 
 use super::request::Request;
-use super::xml::{self, Lookup};
 use crate::error::Result;
+use crate::xml::{self, Lookup};
 
 pub fn request(path: impl AsRef<str>) -> Request {
     Request::get(path).accept("application/atom+xml;type=feed")

@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::connection::Connection;
 use super::request::{PLAIN_TEXT, Request};
-use super::source::Source;
-use super::xml::{self, Element, Lookup};
+use crate::abap::format::{Format, Verbatim};
 use crate::error::{Error, Result};
 use crate::policy::Permit;
+use crate::xml::{self, Element, Lookup};
 
 const SETTINGS: &str = "abapsource/prettyprinter/settings";
 
@@ -21,7 +21,7 @@ pub struct Settings {
 /// Nothing is saved.
 pub async fn format(sap: &Connection, source: &str) -> Result<String> {
     let request = Request::ask("abapsource/prettyprinter").accept("text/plain").body(PLAIN_TEXT, source);
-    let formatted = Source::from(sap.send(request).await?).text;
+    let formatted = String::from(Verbatim.decode(&sap.send(request).await?.body)?);
     if formatted.trim().is_empty() && !source.trim().is_empty() {
         return Err(
             Error::not_supported("SAP's pretty printer answered with no text").hint("Keep the source as it is.")

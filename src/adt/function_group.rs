@@ -1,11 +1,12 @@
 //! The modules and includes of a function group.
 
 use super::connection::Connection;
-use super::{metadata, nodes, xml};
+use super::{metadata, nodes};
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
 use crate::abap::object::{Object, group_program};
 use crate::error::{Error, Result};
+use crate::xml;
 
 /// From the repository tree, since old releases have no outline of a group.
 pub async fn members(sap: &Connection, group: &ObjectName) -> Result<Vec<Object>> {
@@ -24,5 +25,12 @@ pub async fn members(sap: &Connection, group: &ObjectName) -> Result<Vec<Object>
         return Err(Error::sap(format!("{object}: it exists, but SAP lists no parts of it"))
             .hint("Rebuild its object list in SE80, and try again."));
     }
+    Ok(members)
+}
+
+/// Those that hold someone's text.
+pub async fn written_members(sap: &Connection, group: &ObjectName) -> Result<Vec<Object>> {
+    let mut members = members(sap, group).await?;
+    members.retain(|member| !member.is_generated());
     Ok(members)
 }

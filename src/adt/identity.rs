@@ -5,9 +5,9 @@ use serde::Deserialize;
 use super::connection::Connection;
 use super::fault;
 use super::request::{Reply, Request};
-use super::xml::{self, Lookup};
 use crate::config::expect::Identity;
 use crate::error::Result;
+use crate::xml::{self, Lookup};
 
 #[derive(Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Component {
@@ -38,7 +38,7 @@ pub(super) fn parse(outcome: Result<Reply>) -> Result<Option<Identity>> {
         Ok(reply) => Ok(serde_json::from_str(&reply.body)
             .ok()
             .map(|Information { system_id, client, user }| Identity { system_id, client, user })),
-        Err(error) if fault::is_missing_service(&error) || matches!(fault::status(&error), Some(404 | 406)) => Ok(None),
+        Err(error) if fault::is_missing_service(&error) || matches!(error.status(), Some(404 | 406)) => Ok(None),
         Err(error) => Err(error),
     }
 }

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::connection::Connection;
 use super::request::{Request, media_type};
-use super::xml::{self, Lookup};
 use crate::error::Result;
+use crate::xml::{self, Lookup};
 
 /// An object or a part of one: a class can give several.
 #[derive(Clone, Debug, Serialize)]

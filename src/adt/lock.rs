@@ -6,16 +6,19 @@ use http::Method;
 
 use super::connection::{Connection, Context};
 use super::request::{PLAIN_TEXT, Reply, Request, media_type};
-use super::xml::{self, Element, Lookup};
-use super::{cloud, fault};
+use super::{cloud, metadata};
+use crate::abap::document::DocumentKey;
+use crate::abap::format::Canonical;
 use crate::abap::kind::Kind;
 use crate::abap::name::TransportNumber;
-use crate::abap::object::{Object, Part};
+use crate::abap::object::Object;
 use crate::error::{Code, Error, Result};
-use crate::policy::Permit;
+use crate::policy::{Operation, Permit};
+use crate::xml::{self, Element, Lookup};
 
 const LOCK_RESULT: &str = "application/vnd.sap.as+xml;charset=UTF-8;dataname=com.sap.adt.lock.result;q=0.8, \
                            application/vnd.sap.as+xml;charset=UTF-8;dataname=com.sap.adt.lock.result2;q=0.9";
+const WRITING: &[Operation] = &[Operation::Create, Operation::Update];
 
 /// SAP's answer to a LOCK.
 #[derive(Clone, Debug)]
@@ -33,7 +36,7 @@ pub struct Locks {
     sap: Connection,
     context: Context,
     is_open: bool,
-    held: BTreeMap<Object, (Grant, Permit)>,
+    held: BTreeMap<Object, (Grant, Permit<Object>)>,
     /// Objects whose LOCK or UNLOCK got no clear answer.
     doubtful: BTreeSet<Object>,
 }
@@ -63,7 +66,8 @@ impl Locks {
     }
 
     /// Locks the object, unless this context holds it already.
-    pub async fn lock(&mut self, permit: &Permit, object: &Object) -> Result<Grant> {
+    pub async fn lock(&mut self, permit: &Permit<Object>) -> Result<Grant> {
+        let object = permit.object();
         if let Some(grant) = self.grant(object) {
             return Ok(grant.clone());
         }
@@ -80,38 +84,86 @@ impl Locks {
         let granted = self.context.send(request).await.and_then(|reply| parse(&reply.body));
         match &granted {
             Ok(grant) => drop(self.held.insert(object.clone(), (grant.clone(), permit.clone()))),
-            Err(error) if fault::may_have_been_done(error) => drop(self.doubtful.insert(object.clone())),
+            Err(error) if error.may_have_been_done() => drop(self.doubtful.insert(object.clone())),
             Err(_) => {}
         }
         let granted = granted.map_err(|error| error.context(format_args!("cannot lock {object}")));
         cloud::explained(&self.sap, object, granted).await
     }
 
-    /// Saves `text` as the part's draft.
-    pub async fn write(&mut self, part: &Part, text: &str, transport: Option<&TransportNumber>) -> Result<()> {
-        let request = self.with_handle(&part.object, Method::PUT, part.uri(), transport)?;
-        self.send(request.body(PLAIN_TEXT, text)).await.map_err(|mut error| {
-            if part.object.kind == Kind::Structure && fault::status(&error) == Some(405) {
+    /// Saves `text` as the document's draft.
+    pub async fn write(
+        &mut self,
+        permit: &Permit<Object>,
+        key: DocumentKey,
+        text: &Canonical,
+        transport: Option<&TransportNumber>,
+    ) -> Result<()> {
+        let document = permit.subject_for(WRITING)?.document(key);
+        let request = self.with_handle(permit, Method::PUT, document.uri(), transport)?;
+        let outcome = if document.spec().is_some_and(|spec| spec.is_metadata()) {
+            self.send_patched(request, &document.object, |current| document.format().encode(text, current)).await
+        } else {
+            self.send(request.body(PLAIN_TEXT, document.format().encode(text, "")?)).await
+        };
+        outcome.map_err(|mut error| {
+            if document.object.kind == Kind::Structure && error.status() == Some(405) {
                 error = error.hint("On release 7.50 a structure starts with `define type`, not `define structure`.");
             }
-            error.context(format_args!("cannot save {part}"))
+            error.context(format_args!("cannot save {document}"))
         })
     }
 
-    pub async fn create_test_include(&mut self, class: &Object, transport: Option<&TransportNumber>) -> Result<()> {
+    pub async fn describe(
+        &mut self,
+        permit: &Permit<Object>,
+        description: &str,
+        transport: Option<&TransportNumber>,
+    ) -> Result<()> {
+        let object = permit.subject_for(WRITING)?;
+        let request = self.with_handle(permit, Method::PUT, object.uri(), transport)?;
+        let outcome =
+            self.send_patched(request, object, |current| metadata::with_description(current, description)).await;
+        outcome.map_err(|error| error.context(format_args!("cannot save the description of {object}")))
+    }
+
+    /// A PUT of metadata resets whatever it leaves out, so its body is SAP's own, in SAP's own media type.
+    async fn send_patched(
+        &mut self,
+        request: Request,
+        object: &Object,
+        patch: impl Fn(&str) -> Result<String>,
+    ) -> Result<()> {
+        let current =
+            self.sap.send(metadata::request(object).query("version", "inactive")).await.map_err(Error::not_sent)?;
+        let own_type = media_type(object.kind.spec().media_type);
+        let content_type =
+            current.header("content-type").filter(|named| named.contains("vnd.sap.adt.")).unwrap_or(&own_type);
+        self.send(request.body(content_type, patch(&current.body).map_err(Error::not_sent)?)).await
+    }
+
+    /// For a class include that must exist before it can be written.
+    pub async fn create_document(
+        &mut self,
+        permit: &Permit<Object>,
+        key: DocumentKey,
+        transport: Option<&TransportNumber>,
+    ) -> Result<()> {
+        let class = permit.subject_for(WRITING)?;
         let body = Element::new("class:abapClassInclude")
             .attr("xmlns:class", "http://www.sap.com/adt/oo/classes")
             .with_core()
             .attr("adtcore:name", "dummy")
-            .attr("class:includeType", "testclasses");
-        let request = self.with_handle(class, Method::POST, format!("{}/includes", class.uri()), transport)?;
+            .attr("class:includeType", key);
+        let request = self.with_handle(permit, Method::POST, format!("{}/includes", class.uri()), transport)?;
         self.send(request.body(media_type("oo.classincludes"), body))
             .await
             .map_err(|error| error.context(format_args!("cannot create the test include of {class}")))
     }
 
-    pub async fn delete(&mut self, object: &Object, transport: Option<&TransportNumber>) -> Result<()> {
-        let request = self.with_handle(object, Method::DELETE, object.uri(), transport)?;
+    pub async fn delete(&mut self, permit: &Permit<Object>, transport: Option<&TransportNumber>) -> Result<()> {
+        let object = permit.subject_for(&[Operation::Delete])?;
+        let request = self.with_handle(permit, Method::DELETE, object.uri(), transport)?;
         self.send(request.slow()).await.map_err(|error| error.context(format_args!("cannot delete {object}")))
     }
 
@@ -160,18 +212,18 @@ impl Locks {
 
     fn with_handle(
         &self,
-        object: &Object,
+        permit: &Permit<Object>,
         method: Method,
         uri: String,
         transport: Option<&TransportNumber>,
     ) -> Result<Request> {
-        let (grant, permit) =
-            self.held.get(object).ok_or_else(|| Error::internal(format!("{object} is not locked")))?;
+        let object = permit.object();
+        let grant = self.grant(object).ok_or_else(|| Error::internal(format!("{object} is not locked")))?;
         Ok(Request::change(permit, method, uri).query("lockHandle", &grant.handle).query_if("corrNr", transport))
     }
 
     async fn send(&mut self, request: Request) -> Result<()> {
-        self.context.send(request).await.map(drop).map_err(|error| match fault::status(&error) {
+        self.context.send(request).await.map(drop).map_err(|error| match error.status() {
             Some(423) => error.hint(
                 "SAP dropped the session that held the lock. Below release 7.51 (SAP_BASIS) it does so after every \
                  HTTP request: use --adt-via rfc there. Otherwise check that no proxy strips cookies.",
@@ -183,7 +235,7 @@ impl Locks {
 
 /// Whether the error shows that the context is gone, and its locks with it.
 pub fn has_ended(error: &Error) -> bool {
-    error.code == Code::LogonFailed || fault::status(error) == Some(423)
+    error.code == Code::LogonFailed || error.status() == Some(423)
 }
 
 impl Leftover {
@@ -247,7 +299,7 @@ mod tests {
     }
 
     #[test]
-    fn l6_only_a_missing_handle_is_a_refusal() {
+    fn only_a_missing_handle_is_a_refusal() {
         let support = "<MODIFICATION_SUPPORT>NoModification</MODIFICATION_SUPPORT>";
         assert_eq!(reply(&format!("<LOCK_HANDLE>H</LOCK_HANDLE>{support}")).unwrap().handle, "H");
         assert_eq!(reply(&format!("<LOCK_HANDLE/>{support}")).unwrap_err().code, Code::NotAuthorized);

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::xml::{self, Lookup};
 use crate::error::Result;
+use crate::xml::{self, Lookup};
 
 #[derive(Debug, Serialize)]
 pub struct MessageClass {

@@ -1,23 +1,25 @@
-//! An object's metadata: its package, description, and which of its parts are inactive.
+//! An object's metadata: its package, description, and which of its documents are inactive.
 
 use roxmltree::Node;
 
 use super::connection::Connection;
 use super::request::Request;
-use super::xml::{self, Lookup};
+use crate::abap::document::DocumentKey;
 use crate::abap::name::PackageName;
-use crate::abap::object::{ClassInclude, Object};
-use crate::error::Result;
+use crate::abap::object::Object;
+use crate::error::{Error, Result};
+use crate::xml::{self, Lookup};
 
 #[derive(Clone, Debug)]
 pub struct Metadata {
     pub adt_type: String,
     pub description: String,
+    pub description_limit: Option<usize>,
     pub package: Option<PackageName>,
     pub master_language: String,
     pub state: State,
-    /// A class's existing parts; `None` is its main source. Empty for other kinds.
-    pub includes: Vec<(Option<ClassInclude>, State)>,
+    /// A class's existing documents. Empty for other kinds.
+    pub includes: Vec<(DocumentKey, State)>,
     /// The program that a program include was last used in.
     pub main_program: Option<String>,
     /// For a package.
@@ -35,9 +37,30 @@ impl Metadata {
         self.state.is_inactive || self.includes.iter().any(|(_, state)| state.is_inactive)
     }
 
+    /// An object that lists none has only its main one.
+    pub fn documents(&self) -> impl Iterator<Item = (DocumentKey, &State)> {
+        let only = self.includes.is_empty().then_some((DocumentKey::Main, &self.state));
+        self.includes.iter().map(|(key, state)| (*key, state)).chain(only)
+    }
+
+    pub fn lists(&self, key: DocumentKey) -> bool {
+        self.documents().any(|(other, _)| other == key)
+    }
+
+    /// The package by which the guards judge the object.
+    pub fn guarded_package(&self, object: &Object) -> Result<PackageName> {
+        if object.kind.is_package() {
+            return PackageName::new(object.name.as_str());
+        }
+        self.package.clone().ok_or_else(|| {
+            Error::sap(format!("SAP does not say which package {object} is in, so the guards cannot judge it"))
+                .hint("Give it an object directory entry (SE80).")
+        })
+    }
+
     /// The state of a class's include, or else of the object, if that is inactive.
-    pub fn inactive_part(&self, include: Option<ClassInclude>) -> Option<&State> {
-        let listed = self.includes.iter().find(|(other, _)| *other == include).map(|(_, state)| state);
+    pub fn inactive_document(&self, key: DocumentKey) -> Option<&State> {
+        let listed = self.includes.iter().find(|(other, _)| *other == key).map(|(_, state)| state);
         Some(listed.unwrap_or(&self.state)).filter(|state| state.is_inactive)
     }
 }
@@ -62,10 +85,11 @@ pub fn parse(text: &str) -> Result<Metadata> {
         return Err(xml::unexpected("it names no object"));
     }
     let package_in = |node: Option<Node>, attribute| PackageName::new(node?.core(attribute)).ok();
-    let include = |node: Node| Some((ClassInclude::parse(node.attr("includeType")).ok()?, state(node)));
+    let include = |node: Node| Some((node.attr("includeType").parse().ok()?, state(node)));
     Ok(Metadata {
         adt_type: root.core("type").into(),
         description: root.core("description").into(),
+        description_limit: root.core("descriptionTextLimit").parse().ok().filter(|limit| *limit > 0),
         package: package_in(root.child("packageRef"), "name")
             .or_else(|| package_in(root.child("containerRef"), "packageName")),
         master_language: root.core("masterLanguage").into(),
@@ -74,6 +98,14 @@ pub fn parse(text: &str) -> Result<Metadata> {
         main_program: root.child("contextRef").map(|node| node.core("uri").to_owned()).filter(|uri| !uri.is_empty()),
         superpackage: package_in(root.child("superPackage"), "name"),
     })
+}
+
+/// The same metadata with another description. Only the root's is the object's.
+pub fn with_description(text: &str, description: &str) -> Result<String> {
+    let document = xml::parse(text, &[])?;
+    let mut patch = xml::Patch::of(&document);
+    patch.set_core_attribute("description", description)?;
+    Ok(patch.apply())
 }
 
 fn state(node: Node) -> State {
@@ -126,18 +158,21 @@ mod tests {
 
     #[test]
     fn recorded_classes_list_their_parts_and_drafts() {
-        use ClassInclude::*;
+        use DocumentKey::*;
         let parts = |file| {
-            recorded(file)
-                .map(|class| class.includes.iter().map(|(part, state)| (*part, state.is_inactive)).collect::<Vec<_>>())
+            recorded(file).map(|class| {
+                class.includes.iter().map(|(document, state)| (*document, state.is_inactive)).collect::<Vec<_>>()
+            })
         };
         let Some(old) = parts("class-metadata-750.xml") else { return };
-        assert_eq!(old, [(Some(LocalTypes), false), (None, false)]);
+        assert_eq!(old, [(LocalTypes, false), (Main, false)]);
         assert_eq!(
             parts("class-metadata-inactive-behavior-pool.xml").unwrap(),
-            [(Some(Definitions), true), (Some(Implementations), true), (Some(Macros), false), (None, false)]
+            [(Definitions, true), (Implementations, true), (Macros, false), (Main, false)]
         );
-        assert!(parts("class-metadata-752-with-tests.xml").unwrap().iter().any(|(part, _)| *part == Some(TestClasses)));
+        assert!(
+            parts("class-metadata-752-with-tests.xml").unwrap().iter().any(|(document, _)| *document == TestClasses)
+        );
         assert_eq!(parts("class-metadata-758.xml").unwrap().len(), 4);
     }
 
@@ -148,6 +183,17 @@ mod tests {
         assert_eq!(include.main_program.unwrap(), "/sap/bc/adt/programs/programs/zhello_main");
         assert_eq!(recorded("package-namespaced.xml").unwrap().adt_type, "DEVC/K");
         assert_eq!(recorded("package-tmp.xml").unwrap().superpackage, None);
+    }
+
+    #[test]
+    fn a_new_description_stays_text_and_changes_nothing_else() {
+        for old in ["", r#" c:description='Old'"#] {
+            let package = r#"<c:packageRef c:name="ZP" c:description="Kept"/>"#;
+            let text = format!(r#"<m xmlns:c="{}" c:name="Z"{old} odd="1">{package}</m>"#, xml::CORE);
+            let patched = with_description(&text, "a \"<b>\" 'c'").unwrap();
+            assert_eq!(parse(&patched).unwrap().description, "a \"<b>\" 'c'");
+            assert!(patched.ends_with(&format!(r#" odd="1">{package}</m>"#)), "{patched}");
+        }
     }
 
     #[test]

@@ -39,4 +39,3 @@ pub mod tunnel;
 pub mod unit;
 pub mod usages;
 pub mod versions;
-pub mod xml;

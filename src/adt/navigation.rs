@@ -4,20 +4,19 @@ use roxmltree::Node;
 use serde::Serialize;
 
 use super::connection::Connection;
-use super::fault;
 use super::place::Place;
 use super::request::{PLAIN_TEXT, Request, encode};
-use super::xml::{self, Lookup};
-use crate::abap::object::{Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::abap::symbol::Span;
 use crate::error::{Error, Result};
+use crate::xml::{self, Lookup};
 
 const AT_THE_DECLARATION: &str = "ED/263";
 
 /// A name in a source text, which need not be the saved one.
 #[derive(Debug)]
 pub struct Cursor {
-    pub part: Part,
+    pub document: Document,
     pub source: String,
     pub span: Span,
     /// The program in which an include is compiled.
@@ -28,7 +27,7 @@ impl Cursor {
     /// The URI of the name's start.
     pub fn uri(&self) -> String {
         let context = self.main_program.as_ref().map(|program| format!("?context={}", encode(&program.uri())));
-        format!("{}{}#start={},{}", self.part.uri(), context.unwrap_or_default(), self.span.line, self.span.start)
+        format!("{}{}#start={},{}", self.document.uri(), context.unwrap_or_default(), self.span.line, self.span.start)
     }
 
     fn ask(&self, path: &str, uri: String) -> Request {
@@ -42,8 +41,8 @@ pub async fn target(sap: &Connection, cursor: &Cursor, implementation: bool) -> 
     let filter = if implementation { "implementation" } else { "definition" };
     match sap.send(cursor.ask("navigation/target", uri).query("filter", filter)).await {
         Ok(reply) => parse_target(&reply.body),
-        Err(error) if fault::message_key(&error) == AT_THE_DECLARATION => Ok(cursor.uri()),
-        Err(error) if fault::status(&error) == Some(400) => {
+        Err(error) if error.message_key() == AT_THE_DECLARATION => Ok(cursor.uri()),
+        Err(error) if error.status() == Some(400) => {
             Err(error.hint("Check the position. If there are several implementations, FindReferences lists them."))
         }
         Err(error) => Err(error),

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::connection::Connection;
 use super::request::Request;
 use super::search::Reference;
-use super::xml::{self, Element, Lookup};
 use crate::abap::kind::Kind;
 use crate::error::Result;
+use crate::xml::{self, Element, Lookup};
 
 #[derive(Debug, Default)]
 struct Nodes {
@@ -19,7 +19,7 @@ struct Nodes {
 /// Each once. An empty parent and a missing one both give none.
 pub async fn children(sap: &Connection, kind: Kind, name: &str) -> Result<Vec<Reference>> {
     let request = Request::ask("repository/nodestructure")
-        .query("parent_type", kind.row().adt_type)
+        .query("parent_type", kind.spec().adt_type)
         .query("parent_name", name)
         .query("withShortDescriptions", true);
     let Nodes { mut objects, collapsed } = parse(&sap.send(request.clone()).await?.body)?;
@@ -51,7 +51,7 @@ fn parse(text: &str) -> Result<Nodes> {
         })
         .collect();
     let listed: HashSet<_> = objects.iter().map(|object| object.adt_type.as_str()).collect();
-    let is_folder_label = |adt_type: &str| adt_type.starts_with("DEVC/") && adt_type != Kind::Package.row().adt_type;
+    let is_folder_label = |adt_type: &str| adt_type.starts_with("DEVC/") && adt_type != Kind::Package.spec().adt_type;
     let collapsed = root
         .all_named("SEU_ADT_OBJECT_TYPE_INFO")
         .map(|info| (info.child_text("OBJECT_TYPE"), info.child_text("NODE_ID")))

@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
 use super::position::Position;
-use crate::abap::object::{ADT_ROOT, Part};
+use crate::abap::object::{ADT_ROOT, Document};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,7 +24,7 @@ pub struct Place {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line_in_method: Option<u32>,
     #[serde(skip)]
-    pub part: Option<Part>,
+    pub document: Option<Document>,
 }
 
 impl Place {
@@ -36,14 +36,14 @@ impl Place {
         let method = field("name=").filter(|_| is_method).map(|name| name.trim().to_uppercase());
         let line = (position.line > 0).then_some(position.line);
         // Dumps link with `adt://SID/sap/bc/adt/…`.
-        let part = position.uri.find(ADT_ROOT).and_then(|root| Part::from_url(&position.uri[root..]).ok());
+        let document = position.uri.find(ADT_ROOT).and_then(|root| Document::from_url(&position.uri[root..]).ok());
         Self {
-            file: part.as_ref().map(Part::file_name),
+            file: document.as_ref().map(Document::file_name),
             line: line.filter(|_| method.is_none()),
             column: line.map(|_| position.column.saturating_add(1)),
             line_in_method: line.filter(|_| method.is_some()),
             method,
-            part,
+            document,
         }
     }
 

@@ -6,9 +6,9 @@ use super::capabilities::Feature;
 use super::connection::Connection;
 use super::fault;
 use super::request::{PLAIN_TEXT, Request, media_type};
-use super::xml::{self, Lookup};
 use crate::error::{Code, Error, Result};
 use crate::text::with_sign_in_front;
+use crate::xml::{self, Lookup};
 
 /// Release 7.40 sends no more rows than this.
 pub const OLD_ROW_LIMIT: usize = 5000;

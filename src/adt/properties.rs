@@ -3,8 +3,8 @@
 use roxmltree::Node;
 use serde_json::{Map, Value};
 
-use super::xml;
 use crate::error::Result;
+use crate::xml;
 
 /// Attributes and elements by local name. Links and empty values are left out.
 pub fn parse(text: &str) -> Result<Map<String, Value>> {

@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::connection::Connection;
 use super::request::Request;
-use super::xml::{self, Element, Lookup};
 use crate::abap::name::ObjectName;
 use crate::error::{Error, Result};
 use crate::policy::Permit;
+use crate::xml::{self, Element, Lookup};
 
 /// What a binding's metadata says about its service.
 #[derive(Debug, PartialEq)]

@@ -63,7 +63,7 @@ impl Recorder {
                     json!({"status": reply.status, "headers": kept.collect::<Map<_, _>>(), "body": scrub(&reply.body)});
             }
             // The message names the host.
-            Err(error) => line["failure"] = json!({"code": error.code, "status": error.get("status")}),
+            Err(error) => line["failure"] = json!({"code": error.code, "status": error.status()}),
         }
         let path = lock(&self.path);
         let written = OpenOptions::new()

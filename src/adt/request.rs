@@ -48,7 +48,7 @@ impl Request {
     }
 
     /// A request that changes SAP. It is never sent again once it may have been carried out.
-    pub fn change(_: &Permit, method: Method, path: impl AsRef<str>) -> Self {
+    pub fn change<S>(_: &Permit<S>, method: Method, path: impl AsRef<str>) -> Self {
         Self::new(method, path.as_ref(), true)
     }
 

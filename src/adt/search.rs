@@ -4,9 +4,9 @@ use roxmltree::Node;
 
 use super::connection::Connection;
 use super::request::Request;
-use super::xml::{self, Lookup};
 use crate::abap::kind::Kind;
 use crate::error::Result;
+use crate::xml::{self, Lookup};
 
 /// More objects than ever share one name.
 const MAX_NAMESAKES: usize = 50;
@@ -42,20 +42,20 @@ pub async fn search(sap: &Connection, mask: &str, adt_type: Option<&str>, max: u
         .query("query", mask)
         .query("maxResults", max)
         // The type of a group's includes matches nothing.
-        .query_if("objectType", adt_type.filter(|wanted| *wanted != Kind::GroupInclude.row().adt_type));
+        .query_if("objectType", adt_type.filter(|wanted| *wanted != Kind::GroupInclude.spec().adt_type));
     parse(&sap.send(request).await?.body)
 }
 
 /// The hits with exactly this name, of this kind and of those that SAP's filter lets through.
 pub async fn named(sap: &Connection, name: &str, kind: Kind) -> Result<Vec<Reference>> {
-    let mut hits = search(sap, name, Some(kind.row().adt_type), MAX_NAMESAKES).await?;
+    let mut hits = search(sap, name, Some(kind.spec().adt_type), MAX_NAMESAKES).await?;
     hits.retain(|hit| hit.name.eq_ignore_ascii_case(name));
     Ok(hits)
 }
 
 /// Whether the search knows an object of this name and kind.
 pub async fn finds(sap: &Connection, name: &str, kind: Kind) -> Result<bool> {
-    Ok(named(sap, name, kind).await?.iter().any(|hit| hit.adt_type == kind.row().adt_type))
+    Ok(named(sap, name, kind).await?.iter().any(|hit| hit.adt_type == kind.spec().adt_type))
 }
 
 pub fn parse(text: &str) -> Result<Vec<Reference>> {

@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::connection::Connection;
-use super::request::{Reply, Request};
-use super::{fault, metadata};
+use super::metadata;
+use super::request::Request;
 use crate::abap::kind::Kind;
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::error::{Error, Optional, Result};
-use crate::text::{MAX_TEXT_BYTES, with_lf};
+use crate::text::MAX_TEXT_BYTES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -24,63 +24,57 @@ pub enum Version {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
-    /// With LF line ends.
+    /// Canonical.
     pub text: String,
     pub etag: Option<String>,
 }
 
-impl From<Reply> for Source {
-    fn from(reply: Reply) -> Self {
-        // Release 7.40 gives a new object a single NUL.
-        let text = if reply.body == "\0" { String::new() } else { with_lf(&reply.body) };
-        Self { text, etag: reply.header("etag").map(str::to_owned) }
-    }
-}
-
-pub fn request(part: &Part, version: Version) -> Request {
+pub fn request(document: &Document, version: Version) -> Request {
     let version = match version {
         Version::Latest => None,
         Version::Active => Some("active"),
         Version::Inactive => Some("inactive"),
     };
-    Request::get(part.uri()).query_if("version", version).accept("text/plain").reply_limit(MAX_TEXT_BYTES)
+    let accept = if document.spec().is_some_and(|spec| spec.is_metadata()) { "*/*" } else { "text/plain" };
+    Request::get(document.uri()).query_if("version", version).accept(accept).reply_limit(MAX_TEXT_BYTES)
 }
 
-pub async fn read(sap: &Connection, part: &Part, version: Version) -> Result<Source> {
-    reread(sap, part, version, None).await
+pub async fn read(sap: &Connection, document: &Document, version: Version) -> Result<Source> {
+    reread(sap, document, version, None).await
 }
 
 /// SAP sends the text only if it is no longer the known one.
-pub async fn reread(sap: &Connection, part: &Part, version: Version, known: Option<&Source>) -> Result<Source> {
-    let mut request = request(part, version);
+pub async fn reread(sap: &Connection, document: &Document, version: Version, known: Option<&Source>) -> Result<Source> {
+    let mut request = request(document, version);
     if let Some(etag) = known.and_then(|known| known.etag.as_ref()) {
         request = request.header("if-none-match", etag);
     }
     let reply = match sap.send(request).await {
-        Err(error) if is_unwritten(sap, part, &error).await? => {
-            metadata::read(sap, &part.object).await?;
+        Err(error) if is_unwritten(sap, document, &error).await? => {
+            metadata::read(sap, &document.object).await?;
             return Ok(Source { text: String::new(), etag: None });
         }
-        outcome => outcome.map_err(|error| error.context(part))?,
+        outcome => outcome.map_err(|error| error.context(document))?,
     };
     if reply.status == 304 {
-        return known.cloned().ok_or_else(|| Error::sap("SAP answered 304 in place of the source").context(part));
+        return known.cloned().ok_or_else(|| Error::sap("SAP answered 304 in place of the source").context(document));
     }
-    let source = Source::from(reply);
-    if source.text.is_empty() && (part.include.is_none() || source.etag.is_none()) {
+    let text = document.format().decode(&reply.body).map_err(|error| error.context(document))?;
+    let source = Source { text: text.into(), etag: reply.header("etag").map(str::to_owned) };
+    if source.text.is_empty() && (document.key.is_main() || source.etag.is_none()) {
         // Some systems answer for a missing object or service with an empty 200.
-        metadata::read(sap, &part.object).await?;
+        metadata::read(sap, &document.object).await?;
     }
     Ok(source)
 }
 
 /// SAP refuses to show a new class, with 400 or 500. It counts as empty if it has indeed never been active.
-pub async fn is_unwritten(sap: &Connection, part: &Part, error: &Error) -> Result<bool> {
-    if part.object.kind != Kind::Class || fault::sap_type(error) != "ExceptionResourceWrongData" {
+pub async fn is_unwritten(sap: &Connection, document: &Document, error: &Error) -> Result<bool> {
+    if document.object.kind != Kind::Class || error.sap_type() != "ExceptionResourceWrongData" {
         return Ok(false);
     }
-    let Some(reply) = sap.send(metadata::request(&part.object).query("version", "active")).await.optional()? else {
+    let Some(reply) = sap.send(metadata::request(&document.object).query("version", "active")).await.optional()? else {
         return Ok(true);
     };
-    Ok(metadata::parse(&reply.body)?.inactive_part(part.include).is_some())
+    Ok(metadata::parse(&reply.body)?.inactive_document(document.key).is_some())
 }

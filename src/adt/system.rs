@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::connection::Connection;
 use super::feed;
-use super::xml::Lookup;
 use crate::error::Result;
+use crate::xml::Lookup;
 
 /// Pairs such as `KernelRelease` and `DBSystem`. Their `SAPSystemID` is not the system's id.
 pub async fn properties(sap: &Connection) -> Result<HashMap<String, String>> {

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::connection::{Channel, Transport};
 use super::request::{Reply, Request, reply_too_large};
-use crate::error::{Code, Error, Result};
+use crate::error::{Cause, Code, Error, Result};
 use crate::rfc::{Access, Session, text_of};
 
 const ENDPOINT: &str = "SADT_REST_RFC_ENDPOINT";
@@ -85,7 +85,7 @@ impl Channel for Context {
 }
 
 fn not_sent(error: impl Into<Error>) -> Error {
-    error.into().detail("sent", false)
+    error.into().not_sent()
 }
 
 async fn exchange(session: &mut Session, request: &Request) -> Result<Reply> {
@@ -106,7 +106,7 @@ async fn exchange(session: &mut Session, request: &Request) -> Result<Reply> {
     let started = Instant::now();
     let response = session.send(prepared).await.and_then(|outputs| outputs.get("RESPONSE"));
     let reply = response.map_err(Error::from).and_then(|response| unwrap(request, &response));
-    let reply = reply.map_err(|error| error.detail("sent", true))?;
+    let reply = reply.map_err(|error| error.caused(Cause::Unknown))?;
     tracing::debug!("{} {} {} {} ms", request.method(), request.path(), reply.status, started.elapsed().as_millis());
     Ok(reply)
 }

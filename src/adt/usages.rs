@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::connection::Connection;
 use super::place::Place;
 use super::request::{Request, media_type};
-use super::xml::{self, Element, Lookup};
 use crate::abap::kind::Kind;
 use crate::error::Result;
+use crate::xml::{self, Element, Lookup};
 
 const NAMESPACE: &str = "http://www.sap.com/adt/ris/usageReferences";
 /// Package, object, part and a few more; also ends a loop of parent links.
@@ -64,7 +64,7 @@ pub async fn find(sap: &Connection, uri: &str) -> Result<WhereUsed> {
 fn parse(text: &str) -> Result<WhereUsed> {
     let document = xml::parse(text, &["usageReferenceResult"])?;
     let rows = || document.root_element().all_named("referencedObject");
-    let objects = rows().filter(|row| described(*row, "type") != Kind::Package.row().adt_type);
+    let objects = rows().filter(|row| described(*row, "type") != Kind::Package.spec().adt_type);
     let by_uri: HashMap<_, _> = objects.map(|row| (row.attr("uri"), row)).collect();
     let mut users: HashMap<&str, User> = HashMap::new();
     for row in rows().filter(|row| !row.attr("usageInformation").is_empty() || row.attr("isResult") == "true") {

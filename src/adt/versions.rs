@@ -5,13 +5,13 @@ use serde::Serialize;
 
 use super::connection::Connection;
 use super::request::Request;
-use super::source::Source;
-use super::xml::{self, Lookup};
 use super::{feed, metadata};
+use crate::abap::format::{Format, Verbatim};
 use crate::abap::kind::{Content, Kind};
-use crate::abap::object::{Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::error::{Error, Result};
 use crate::text::{MAX_TEXT_BYTES, excerpt};
+use crate::xml::{self, Lookup};
 
 /// The number of the inactive version.
 pub const DRAFT: &str = "99999";
@@ -30,25 +30,25 @@ pub struct Revision {
 }
 
 /// The newest first.
-pub async fn list(sap: &Connection, part: &Part) -> Result<Vec<Revision>> {
-    let object = &part.object;
-    let linked = match object.kind.row().content {
+pub async fn list(sap: &Connection, document: &Document) -> Result<Vec<Revision>> {
+    let object = &document.object;
+    let linked = match object.kind.spec().content {
         Content::Abap => None,
         _ => linked_feed(object, &metadata::read_xml(sap, object).await?)?,
     };
     let path = match linked {
         Some(path) => path,
-        None if object.kind == Kind::Class && part.include.is_none() => {
+        None if object.kind == Kind::Class && document.key.is_main() => {
             format!("{}/includes/main/versions", object.uri())
         }
-        None => format!("{}/versions", part.uri()),
+        None => format!("{}/versions", document.uri()),
     };
-    parse(&sap.send(feed::request(path)).await.map_err(|error| error.context(part))?.body)
+    parse(&sap.send(feed::request(path)).await.map_err(|error| error.context(document))?.body)
 }
 
 /// Who saved the part's draft, if its list of versions tells.
-pub async fn draft_author(sap: &Connection, part: &Part) -> Result<Option<String>> {
-    let draft = list(sap, part).await?.into_iter().find(|revision| revision.version == DRAFT);
+pub async fn draft_author(sap: &Connection, document: &Document) -> Result<Option<String>> {
+    let draft = list(sap, document).await?.into_iter().find(|revision| revision.version == DRAFT);
     Ok(draft.map(|draft| draft.author).filter(|author| !author.is_empty()))
 }
 
@@ -83,7 +83,7 @@ fn revision(entry: Node) -> Revision {
 
 pub async fn read(sap: &Connection, uri: &str) -> Result<String> {
     let request = Request::get(checked_uri(uri)?).accept("text/plain").reply_limit(MAX_TEXT_BYTES);
-    Ok(Source::from(sap.send(request).await?).text)
+    Ok(String::from(Verbatim.decode(&sap.send(request).await?.body)?))
 }
 
 /// Only a version of a source may be read, or this would be a way around the other guards.
@@ -92,7 +92,7 @@ fn checked_uri(uri: &str) -> Result<&str> {
     let is_version = uri.rsplit_once("/versions/").is_some_and(|(source, version)| {
         source.starts_with('/')
             && !source.contains(['?', '#'])
-            && Part::from_url(source).is_ok()
+            && Document::from_url(source).is_ok()
             && version.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/')
     });
     if !is_version {

@@ -6,7 +6,9 @@ use serde_json::json;
 
 use super::screen::{RED, Screen, YELLOW};
 use super::terminal::Terminal;
-use crate::abap::object::{ClassInclude, Part};
+use crate::abap::document::DocumentKey;
+use crate::abap::kind::Kind;
+use crate::abap::object::Document;
 use crate::adt::check::Finding;
 use crate::error::{Error, Result};
 use crate::tools::{Items, Verdict};
@@ -41,14 +43,12 @@ pub struct Target {
 impl Target {
     /// The `object_url` that tools take.
     pub async fn url(&self, terminal: &Terminal) -> Result<String> {
-        let (kind, name) = (self.kind.parse()?, self.name.parse()?);
+        let (kind, name) = (self.kind.parse::<Kind>()?, self.name.parse()?);
         let parent = self.parent.as_deref().map(str::parse).transpose()?;
-        let include = self.include.as_deref().map(ClassInclude::parse).transpose()?.flatten();
-        if include.is_some() && kind != crate::abap::kind::Kind::Class {
-            return Err(Error::invalid(format!("a {kind} has no class includes")).hint("Leave out --include."));
-        }
+        let include = DocumentKey::named(self.include.as_deref())?;
+        kind.require_document(include)?;
         let bench = terminal.toolbox.bench(None)?;
-        Ok(locate::object(&bench, kind, name, parent).await?.part(include).object_url())
+        Ok(locate::object(&bench, kind, name, parent).await?.document(include).object_url())
     }
 }
 
@@ -69,7 +69,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 
 /// In the form that editors and CI pages link: `file:line:column: severity: text`.
 pub fn print_finding(screen: &Screen, finding: &Finding) {
-    let file = Part::from_url(&finding.uri).map_or_else(|_| finding.uri.clone(), |part| part.file_name());
+    let file = Document::from_url(&finding.uri).map_or_else(|_| finding.uri.clone(), |document| document.file_name());
     let severity = match finding.severity.as_str() {
         _ if finding.is_error() => screen.paint(RED.bold(), "error"),
         "W" => screen.paint(YELLOW, "warning"),

@@ -52,10 +52,15 @@ pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Te
 
 fn row(entry: &Entry) -> Vec<String> {
     let named = entry.objects.iter().take(MAX_NAMED);
-    let mut objects: Vec<_> =
-        named.map(|it| format!("{} {} {}", word(it.action), it.object_type, it.object_name)).collect();
+    let mut objects: Vec<_> = named.map(|it| format!("{} {} {}", it.action, it.object_type, it.object_name)).collect();
     objects.extend((entry.objects.len() > MAX_NAMED).then(|| format!("{} more", entry.objects.len() - MAX_NAMED)));
-    let status = entry.undone_by.map_or_else(|| word(entry.status).replace('_', " "), |id| format!("undone by {id}"));
+    let status = word(entry.status).replace('_', " ");
+    let status = match entry.undone_by {
+        Some(id) => format!("undone by {id}"),
+        None if entry.is_running => "running".into(),
+        None if entry.has_nothing_to_undo => format!("{status}, nothing to undo"),
+        None => status,
+    };
     let tool = entry.undoes.map_or_else(|| entry.tool.clone(), |id| format!("undo of {id}"));
     vec![entry.id.to_string(), entry.time.to_string(), status, tool, objects.join(", ")]
 }

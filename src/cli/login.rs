@@ -56,7 +56,11 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         settle_trust(&mut draft, &mut system, terminal).await?;
     }
     let secret = log_on_anew(&args, &mut system, terminal).await?;
-    let bench = Workbench::new(system, terminal.settings.clone());
+    let bench = Workbench::new(
+        system,
+        terminal.settings.clone(),
+        std::sync::Arc::new(crate::workbench::journal::SqliteJournal::default()),
+    );
     let who = if args.no_verify { None } else { Some(verify(&bench, args.rfc_only).await?) };
     let file = draft.save(args.default)?;
     if let Some((user, password)) = &secret {
@@ -99,7 +103,13 @@ async fn settle_trust(draft: &mut Draft<'_>, system: &mut System, terminal: &Ter
     if system.url.scheme() != "https" {
         return Ok(());
     }
-    let untrusted = match doctor::reach(&Workbench::new(system.clone(), terminal.settings.clone())).await {
+    let untrusted = match doctor::reach(&Workbench::new(
+        system.clone(),
+        terminal.settings.clone(),
+        std::sync::Arc::new(crate::workbench::journal::SqliteJournal::default()),
+    ))
+    .await
+    {
         Err(error) if network::is_untrusted(&error) => Some(error),
         Ok(()) if system.tls.insecure && system.tls.fingerprint.is_none() && prompt::is_possible() => None,
         other => return other,
@@ -178,7 +188,7 @@ async fn verify(bench: &Workbench, rfc_only: bool) -> Result<String> {
         doctor::log_on(bench).await.map(|identity| doctor::describe(&identity, &bench.system))
     };
     outcome.map_err(|error| match (error.code, &bench.system.logon) {
-        (Code::LogonFailed, Logon::Password(_)) if error.get("status").is_some_and(|status| status == 401) => {
+        (Code::LogonFailed, Logon::Password(_)) if error.status() == Some(401) => {
             error.hint("Nothing was stored. Check the client and the password; SAP locks a user after a few attempts.")
         }
         _ => error,

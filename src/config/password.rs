@@ -120,7 +120,7 @@ impl Stored {
             self.origin
         ))
         .hint(format!("See where that is set with `vsp config show`. If it is right, run `{}`.", self.login))
-        .detail("sent", false))
+        .not_sent())
     }
 }
 

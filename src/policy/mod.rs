@@ -1,19 +1,18 @@
 //! What a caller may do. Only this module makes the permits that changing requests need.
 
 mod operation;
+mod permit;
 
 pub use operation::Operation;
+pub use permit::Permit;
 
 use crate::abap::name::{PackageName, TransportNumber, matches_mask};
+use crate::abap::object::Object;
 use crate::config::guards::Guards;
 use crate::error::{Error, Result};
 
 /// Runs any ADT request, so calling it directly would get around every other guard.
 const ADT_ENDPOINT: &str = "SADT_REST_RFC_ENDPOINT";
-
-/// Proof that the policy allowed a change.
-#[derive(Clone, Debug)]
-pub struct Permit(());
 
 /// The guards of one system. Each source of guards must agree, so the strictest wins.
 #[derive(Clone, Debug, Default)]
@@ -47,11 +46,31 @@ impl Policy {
     }
 
     /// Allows a change to an object. `package` must be the one that SAP reports for it.
+    pub fn permit_object(
+        &self,
+        operation: Operation,
+        object: &Object,
+        package: &PackageName,
+    ) -> Result<Permit<Object>> {
+        self.permit(operation, package).map(|_| Permit { operation, subject: object.clone() })
+    }
+
+    /// Allows the edit of a function group's main program that creating or deleting one of its includes brings with it.
+    pub fn permit_implied_update(
+        &self,
+        cause: Operation,
+        group: &Object,
+        package: &PackageName,
+    ) -> Result<Permit<Object>> {
+        self.permit_object(cause, group, package).map(|permit| Permit { operation: Operation::Update, ..permit })
+    }
+
+    /// Allows a change within a package.
     pub fn permit(&self, operation: Operation, package: &PackageName) -> Result<Permit> {
         self.allows_change(operation)?;
         let action = format!("changing package {package}");
         self.listed(&action, package.as_str(), "--allowed-packages", |guards| &guards.allowed_packages)?;
-        Ok(Permit(()))
+        Ok(Permit { operation, subject: () })
     }
 
     /// Allows a change that belongs to no package, such as a user's own settings.
@@ -59,7 +78,7 @@ impl Policy {
         self.allows_change(operation)?;
         match self.sources.iter().find(|guards| !guards.allowed_packages.is_empty()) {
             Some(guards) => Err(refusal("a change outside any package", "--allowed-packages", guards)),
-            None => Ok(Permit(())),
+            None => Ok(Permit { operation, subject: () }),
         }
     }
 
@@ -80,7 +99,7 @@ impl Policy {
     pub fn permit_transport(&self, request: Option<&TransportNumber>) -> Result<Permit> {
         self.allows(Operation::ChangeTransports)?;
         request.map_or(Ok(()), |request| self.allows_transport(request))?;
-        Ok(Permit(()))
+        Ok(Permit { operation: Operation::ChangeTransports, subject: () })
     }
 
     /// Allows calling a function module of the caller's choice.
@@ -108,7 +127,7 @@ impl Policy {
                 .hint(format!("Code could get around that guard. Name what may run with {flag}.")));
         }
         self.listed(&action, name, flag, list)?;
-        Ok(Permit(()))
+        Ok(Permit { operation: Operation::Execute, subject: () })
     }
 
     /// A permit made for a reading operation would slip past `--read-only`.

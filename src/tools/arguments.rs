@@ -157,13 +157,13 @@ mod tests {
     }
 
     #[test]
-    fn m3_null_and_empty_are_absent_but_a_required_empty_string_stays() {
+    fn null_and_empty_are_absent_but_a_required_empty_string_stays() {
         let given = json!({"new_string": "", "transport": "", "replace_all": null, "max_rows": "", "other": null});
         assert_eq!(fitted(given).unwrap(), json!({"new_string": ""}));
     }
 
     #[test]
-    fn m4_quoted_values_are_read_and_nonsense_is_refused_by_name() {
+    fn quoted_values_are_read_and_nonsense_is_refused_by_name() {
         let given = json!({"new_string": 7, "replace_all": "False", "maxRows": "20", "packages": "ZA, ZB"});
         assert_eq!(
             fitted(given).unwrap(),
@@ -176,7 +176,7 @@ mod tests {
     }
 
     #[test]
-    fn s6_an_argument_that_cannot_be_honoured_is_refused() {
+    fn an_argument_that_cannot_be_honoured_is_refused() {
         let error = fitted(json!({"new_string": "", "transprot": "X"})).unwrap_err();
         assert!(error.hint.unwrap().starts_with("Did you mean `transport`?"));
         assert!(fitted(json!({"new_string": "a", "newString": "b"})).is_err());

@@ -18,6 +18,7 @@ use crate::policy::{Operation, Policy};
 use crate::sync::lock;
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
+use crate::workbench::journal::{JournalStore, SqliteJournal};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Door {
@@ -85,6 +86,7 @@ impl Prepared {
 /// Runs tools on the systems of one process.
 pub struct Toolbox {
     pub settings: Arc<Settings>,
+    journal: Arc<dyn JournalStore>,
     benches: Mutex<HashMap<Option<String>, Arc<Workbench>>>,
     calls: TaskTracker,
     stopping: CancellationToken,
@@ -93,12 +95,19 @@ pub struct Toolbox {
 impl Toolbox {
     /// `default_system` takes the place of the one that the settings choose. This does no I/O.
     pub fn new(settings: Arc<Settings>, default_system: Option<System>) -> Self {
+        let journal: Arc<dyn JournalStore> = Arc::new(SqliteJournal::default());
         let mut benches = HashMap::new();
         if let Some(system) = default_system {
-            let bench = Arc::new(Workbench::new(system, settings.clone()));
+            let bench = Arc::new(Workbench::new(system, settings.clone(), journal.clone()));
             benches.extend([(Some(bench.system.name.clone()), bench.clone()), (None, bench)]);
         }
-        Self { settings, benches: Mutex::new(benches), calls: TaskTracker::new(), stopping: CancellationToken::new() }
+        Self {
+            settings,
+            journal,
+            benches: Mutex::new(benches),
+            calls: TaskTracker::new(),
+            stopping: CancellationToken::new(),
+        }
     }
 
     pub fn bench(&self, name: Option<&str>) -> Result<Arc<Workbench>> {
@@ -111,7 +120,8 @@ impl Toolbox {
         // One system has one limit and one queue of changes, by whatever name it is asked for.
         let same =
             benches.values().find(|bench| bench.system.name == system.name && bench.system.url == system.url).cloned();
-        let bench = same.unwrap_or_else(|| Arc::new(Workbench::new(system, self.settings.clone())));
+        let bench =
+            same.unwrap_or_else(|| Arc::new(Workbench::new(system, self.settings.clone(), self.journal.clone())));
         benches.insert(key, bench.clone());
         Ok(bench)
     }

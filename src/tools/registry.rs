@@ -54,14 +54,14 @@ mod tests {
     }
 
     #[test]
-    fn m1_m2_every_array_has_items_and_every_property_one_type() {
+    fn every_array_has_items_and_every_property_one_type() {
         for tool in all() {
             assert_plain(&tool.schema().clone().into(), tool.name);
         }
     }
 
     #[test]
-    fn m5_routes_and_aliases_name_real_parameters_and_names_are_unique() {
+    fn routes_and_aliases_name_real_parameters_and_names_are_unique() {
         let mut names = HashSet::new();
         for tool in all() {
             assert!(names.insert(tool.name.to_lowercase()) && !tool.description.is_empty(), "{}", tool.name);

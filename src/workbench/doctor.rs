@@ -197,7 +197,7 @@ fn client(system: &System, identity: &Option<Identity>) -> Check {
 
 async fn adt(bench: &Workbench) -> Result<String> {
     let mut outcome = bench.sap.send(Request::get("core/discovery")).await;
-    if outcome.as_ref().map_or_else(|error| fault::status(error) == Some(404), |reply| reply.body.is_empty()) {
+    if outcome.as_ref().map_or_else(|error| error.status() == Some(404), |reply| reply.body.is_empty()) {
         outcome = bench.sap.send(Request::get("compatibility/graph")).await;
     }
     let missing = || {
@@ -206,7 +206,7 @@ async fn adt(bench: &Workbench) -> Result<String> {
     };
     match outcome {
         Ok(reply) if reply.body.trim_start().starts_with('<') => Ok("the service is active".into()),
-        Err(error) if fault::status(&error) != Some(404) => Err(error),
+        Err(error) if error.status() != Some(404) => Err(error),
         _ => Err(missing()),
     }
 }

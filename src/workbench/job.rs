@@ -22,6 +22,8 @@ pub type Bases = BTreeMap<String, String>;
 
 #[derive(Clone, Default)]
 pub struct Job {
+    /// Who asked for it, as the journal records that.
+    pub caller: String,
     pub cancel: CancellationToken,
     /// Must not block.
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,

@@ -3,11 +3,11 @@
 use super::Workbench;
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
-use crate::abap::object::{Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::adt::metadata::{self, Metadata};
-use crate::adt::search;
 use crate::adt::source::{self, Source, Version};
-use crate::error::{Code, Error, Result};
+use crate::adt::{fault, search};
+use crate::error::{Code, Error, Optional, Result};
 
 /// Only a member of a function group that comes without its group costs a request.
 pub async fn object(bench: &Workbench, kind: Kind, name: ObjectName, parent: Option<ObjectName>) -> Result<Object> {
@@ -40,43 +40,38 @@ pub async fn existing(bench: &Workbench, object: &Object) -> Result<(Object, Met
         Ok(found) => Ok((object.clone(), found)),
         // Where the service for tables is missing, writing a table as a structure would convert it.
         Err(error) if error.code == Code::NotFound => {
-            let twin = twin(bench, object).await.ok_or_else(|| error.clone())?;
-            let found = metadata::read(&bench.sap, &twin).await.map_err(|second| more_telling(error, second))?;
-            Ok((twin, found))
+            let other = confused_with(bench, object).await?.ok_or_else(|| error.clone())?;
+            let found = metadata::read(&bench.sap, &other).await.map_err(|second| more_telling(error, second))?;
+            Ok((other, found))
         }
         Err(error) => Err(error),
     }
 }
 
 /// A source, with the same tolerance as [`existing`]; on old releases tables are read as structures.
-pub async fn source(bench: &Workbench, part: &Part, version: Version) -> Result<(Part, Source)> {
-    match source::read(&bench.sap, part, version).await {
-        Ok(found) => Ok((part.clone(), found)),
+pub async fn source(bench: &Workbench, document: &Document, version: Version) -> Result<(Document, Source)> {
+    match source::read(&bench.sap, document, version).await {
+        Ok(found) => Ok((document.clone(), found)),
         Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => {
-            let twin = twin(bench, &part.object).await.ok_or_else(|| error.clone())?.main();
-            let found = source::read(&bench.sap, &twin, version).await.map_err(|second| more_telling(error, second))?;
-            Ok((twin, found))
+            let other = confused_with(bench, &document.object).await?.ok_or_else(|| error.clone())?.main();
+            let found =
+                source::read(&bench.sap, &other, version).await.map_err(|second| more_telling(error, second))?;
+            Ok((other, found))
         }
         Err(error) => Err(error),
     }
 }
 
-async fn twin(bench: &Workbench, object: &Object) -> Option<Object> {
-    let name = &object.name;
-    let kind = match object.kind {
-        Kind::Include if name.as_str().rsplit('/').next().is_some_and(|base| base.starts_with('L')) => {
-            return find_in_groups(bench, Kind::GroupInclude, name).await.ok();
-        }
-        Kind::Program => Kind::Include,
-        Kind::Include => Kind::Program,
-        Kind::Table => Kind::Structure,
-        Kind::Structure => Kind::Table,
-        _ => return None,
-    };
-    Some(Object::new(kind, name.clone()))
+/// The object that the caller may have meant.
+async fn confused_with(bench: &Workbench, Object { name, kind, .. }: &Object) -> Result<Option<Object>> {
+    if *kind == Kind::Include && name.as_str().rsplit('/').next().is_some_and(|base| base.starts_with('L')) {
+        return find_in_groups(bench, Kind::GroupInclude, name).await.optional();
+    }
+    Ok(kind.spec().confused_with.map(|other| Object::new(other, name.clone())))
 }
 
 /// A failure to look must not pass for "not there".
 fn more_telling(first: Error, second: Error) -> Error {
-    if second.code == Code::NotSupported || first.code == second.code { first } else { second }
+    let has_first_looked = first.code == Code::NotFound || fault::is_missing_service(&first);
+    if fault::is_missing_service(&second) || first.code == second.code || !has_first_looked { first } else { second }
 }

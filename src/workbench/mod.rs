@@ -14,13 +14,18 @@ pub mod mirror;
 pub mod places;
 pub mod query;
 pub mod snapshot;
+pub mod state;
 pub mod sync;
 pub mod transports;
 pub mod tree;
+pub mod user;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::sync::OnceCell;
+
+use self::journal::{Journal, JournalStore};
 use crate::adt::capabilities::{Capabilities, Notes};
 use crate::adt::connection::{Connection, Transport};
 use crate::adt::http::Http;
@@ -38,11 +43,15 @@ pub struct Workbench {
     pub policy: Policy,
     pub sap: Connection,
     pub rfc: Arc<rfc::Access>,
-    desk: change::Desk,
+    pub journal: Journal,
+    queues: change::ObjectQueues,
+    held_locks: change::held::HeldLocks,
+    /// As SAP names the logon user.
+    user: OnceCell<Option<String>>,
 }
 
 impl Workbench {
-    pub fn new(mut system: System, settings: Arc<Settings>) -> Self {
+    pub fn new(mut system: System, settings: Arc<Settings>, journal: Arc<dyn JournalStore>) -> Self {
         if system.adt_via_rfc {
             // Locks, drafts and requests then belong to the RFC user.
             system.user = system.rfc.user.clone().or(system.user);
@@ -64,7 +73,10 @@ impl Workbench {
             policy: Policy::new(system.guards.clone()),
             sap: Connection::new(transport, limits.concurrency, Capabilities::new(notes.unwrap_or_default())),
             rfc,
-            desk: change::Desk::default(),
+            journal: Journal::new(journal, &system, settings.preferences.journal.keep_days),
+            queues: change::ObjectQueues::default(),
+            held_locks: change::held::HeldLocks::default(),
+            user: OnceCell::new(),
             system,
             settings,
         }

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 
 use super::{Workbench, locate};
 use crate::abap::methods;
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::adt::place::Place;
 use crate::adt::source::{self, Version};
 use crate::error::Result;
@@ -15,25 +15,25 @@ use crate::error::Result;
 const MAX_SOURCES: usize = 500;
 
 /// The source that an ADT URL, or a type and name such as `CLAS ZCL_ORDER`, stands for.
-pub async fn named(bench: &Workbench, text: &str) -> Result<Part> {
+pub async fn named(bench: &Workbench, text: &str) -> Result<Document> {
     match text.trim().split_once(' ').filter(|(kind, _)| !kind.starts_with('/')) {
         Some((kind, name)) => Ok(locate::object(bench, kind.parse()?, name.parse()?, None).await?.main()),
-        None => Part::from_url(text),
+        None => Document::from_url(text),
     }
 }
 
 /// Turns lines within a method into lines of the file. A place whose source cannot be read keeps its method.
 pub async fn count_from_file_start(bench: &Workbench, mut places: Vec<&mut Place>) {
     places.retain(|place| place.method.is_some());
-    let parts: BTreeSet<_> = places.iter().filter_map(|place| place.part.clone()).collect();
-    let read = |part: Part| async move {
-        let source = source::read(&bench.sap, &part, Version::Active).await.ok()?;
-        Some((part, methods::all(&source.text)))
+    let parts: BTreeSet<_> = places.iter().filter_map(|place| place.document.clone()).collect();
+    let read = |document: Document| async move {
+        let source = source::read(&bench.sap, &document, Version::Active).await.ok()?;
+        Some((document, methods::all(&source.text)))
     };
     let known: HashMap<_, _> =
         join_all(parts.into_iter().take(MAX_SOURCES).map(read)).await.into_iter().flatten().collect();
     for place in places {
-        let all = place.part.as_ref().and_then(|part| known.get(part)).into_iter().flatten();
+        let all = place.document.as_ref().and_then(|document| known.get(document)).into_iter().flatten();
         let same_name: Vec<_> = all.filter(|method| Some(&method.name) == place.method.as_ref()).collect();
         if let [method] = same_name[..] {
             let below = place.line_in_method.take().map_or(0, |line| line - 1);

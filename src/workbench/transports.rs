@@ -53,7 +53,7 @@ pub struct Found {
 }
 
 pub async fn logon_user(bench: &Workbench) -> Result<String> {
-    let user = super::change::user(bench).await?.map(|user| user.to_uppercase());
+    let user = super::user::name(bench).await?.map(|user| user.to_uppercase());
     user.ok_or_else(|| Error::config("this system does not tell who is logged on").hint("Name the user with SAP_USER."))
 }
 
@@ -215,6 +215,5 @@ async fn release_one(bench: &Workbench, permit: &Permit, number: &TransportNumbe
 
 /// Whether SAP may have carried out a request although it failed here.
 pub fn is_unanswered(error: &Error) -> bool {
-    matches!(error.code, Code::Network | Code::Timeout | Code::OutcomeUncertain)
-        && error.get("sent").is_none_or(|sent| sent == true)
+    matches!(error.code, Code::Network | Code::Timeout | Code::OutcomeUncertain) && error.may_have_been_done()
 }

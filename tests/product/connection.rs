@@ -26,7 +26,7 @@ fn paths(server: &Server) -> Vec<String> {
 }
 
 #[test]
-fn r2_reading_a_source_is_one_request_for_plain_text() {
+fn reading_a_source_is_one_request_for_plain_text() {
     let server = Server::start(answer);
     assert_eq!(server.vsp().run(&["get", "CLAS", "ZCL_A"]).ok().stdout, "REPORT za.\n");
     assert_eq!(paths(&server), ["oo/classes/zcl_a/source/main"]);
@@ -34,7 +34,7 @@ fn r2_reading_a_source_is_one_request_for_plain_text() {
 }
 
 #[test]
-fn a1_a_refused_password_is_tried_once_however_many_calls_wait() {
+fn a_refused_password_is_tried_once_however_many_calls_wait() {
     for refusal in [Response::new(401, ""), Response::new(200, "<html><body>Anmeldung fehlgeschlagen</body></html>")] {
         let server = Server::start(move |_| refusal.clone());
         let mut mcp = server.vsp().mcp();
@@ -48,7 +48,7 @@ fn a1_a_refused_password_is_tried_once_however_many_calls_wait() {
 }
 
 #[test]
-fn a2_an_expired_logon_or_token_is_renewed_once_and_silently() {
+fn an_expired_logon_or_token_is_renewed_once_and_silently() {
     let generation = Arc::new(AtomicUsize::new(0));
     let current = generation.clone();
     let server = Server::start(move |request| {
@@ -74,7 +74,7 @@ fn a2_an_expired_logon_or_token_is_renewed_once_and_silently() {
 }
 
 #[test]
-fn a2_a_password_that_stopped_working_gets_one_fresh_logon() {
+fn a_password_that_stopped_working_gets_one_fresh_logon() {
     let served = AtomicUsize::new(0);
     let server = Server::start(move |request| {
         if served.fetch_add(1, Ordering::SeqCst) == 0 { answer(request) } else { Response::new(401, "") }
@@ -88,7 +88,7 @@ fn a2_a_password_that_stopped_working_gets_one_fresh_logon() {
 }
 
 #[test]
-fn a3_the_token_comes_by_get_from_whichever_service_exists() {
+fn the_token_comes_by_get_from_whichever_service_exists() {
     let server = Server::start(|request| match request.path() {
         "/sap/bc/adt/discovery" | "/sap/bc/adt/datapreview/freestyle" => answer(request),
         _ => Response::new(404, "No suitable resource found"),
@@ -101,7 +101,7 @@ fn a3_the_token_comes_by_get_from_whichever_service_exists() {
 }
 
 #[test]
-fn a4_s3_no_failure_passes_for_source() {
+fn no_failure_passes_for_source() {
     let inactive_node = r#"<html><p class="errorTextHeader">Service cannot be reached</p></html>"#;
     for (response, code, exit) in [
         (Response::logon_page(), "LOGON_FAILED", 4),
@@ -121,7 +121,7 @@ fn a4_s3_no_failure_passes_for_source() {
 }
 
 #[test]
-fn a5_the_client_goes_with_every_request_and_is_named_in_a_refusal() {
+fn the_client_goes_with_every_request_and_is_named_in_a_refusal() {
     let server = Server::start(answer);
     server.vsp().flags(&["--client", "010", "--language", "de"]).run(QUERY).ok();
     assert!(server.requests().iter().all(|request| request.target.contains("sap-client=010&sap-language=DE")));
@@ -133,7 +133,7 @@ fn a5_the_client_goes_with_every_request_and_is_named_in_a_refusal() {
 }
 
 #[test]
-fn a8_a_renewed_cookie_replaces_the_configured_one() {
+fn a_renewed_cookie_replaces_the_configured_one() {
     let server =
         Server::start(|request| answer(request).with_header("set-cookie", "SAP_SESSIONID_X=new; path=/; secure"));
     let vsp = Vsp::new().at(&server.url);
@@ -154,7 +154,7 @@ fn a8_a_renewed_cookie_replaces_the_configured_one() {
 }
 
 #[test]
-fn a10_the_browser_host_of_a_cloud_system_is_named_as_the_cause() {
+fn the_browser_host_of_a_cloud_system_is_named_as_the_cause() {
     let proxy = Server::start(|_| Response::new(302, "").with_header("location", "https://logon.example/authorize"));
     let vsp = proxy.vsp().at("http://one.abap-web.cloud.example").env("http_proxy", &proxy.url);
     let ran = vsp.run(GET).fails("LOGON_FAILED").says("use one.abap.cloud.example");
@@ -176,7 +176,7 @@ fn a_redirect_is_followed_only_within_the_origin() {
 }
 
 #[test]
-fn r1_a_refused_media_type_is_replaced_once_by_the_one_named() {
+fn a_refused_media_type_is_replaced_once_by_the_one_named() {
     const NAMED: &str = "application/vnd.sap.adt.datapreview.table.v9+xml";
     for (status, header, relents) in [(406, "accept", true), (415, "content-type", true), (406, "accept", false)] {
         let server = Server::start(move |request| match request.method.as_str() {
@@ -191,7 +191,7 @@ fn r1_a_refused_media_type_is_replaced_once_by_the_one_named() {
 }
 
 #[test]
-fn s5_an_empty_200_is_a_missing_service_not_an_empty_result() {
+fn an_empty_200_is_a_missing_service_not_an_empty_result() {
     let server = Server::start(|_| Response::ok(""));
     for command in
         [GET, QUERY, &["search", "Z*"], &["check", "CLAS", "ZCL_A"], &["get", "DEVC", "ZP"], &["get", "FUGR", "ZG"]]

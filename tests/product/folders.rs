@@ -204,7 +204,7 @@ fn a_function_modules_signature_is_edited_in_its_comment() {
 }
 
 #[test]
-fn m13_files_as_windows_saves_them_are_the_same_files() {
+fn files_as_windows_saves_them_are_the_same_files() {
     let sap = Sap::start();
     let vsp = pulled(&sap);
     let windows = format!("\u{feff}{}", read(&vsp, HELLO).replace('\n', " \r\n"));
@@ -242,7 +242,7 @@ fn a_pulled_folder_refuses_another_system_client_or_package() {
 }
 
 #[test]
-fn d3_an_unreadable_source_is_named_and_never_passes_for_deleted() {
+fn an_unreadable_source_is_named_and_never_passes_for_deleted() {
     let sap = Sap::start();
     let is_broken = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
     let seen = is_broken.clone();

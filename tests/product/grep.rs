@@ -81,7 +81,7 @@ fn hits_and_context_print_as_grep_prints_them() {
 }
 
 #[test]
-fn d2_a_mask_is_expanded_and_what_names_no_package_is_an_error() {
+fn a_mask_is_expanded_and_what_names_no_package_is_an_error() {
     let sap = Sap::start();
     let grep = |packages: Value| sap.vsp().call("GrepPackages", json!({"packages": packages, "pattern": "^REPORT"}));
     let result = grep(json!(["z*"])).ok().json();
@@ -95,7 +95,7 @@ fn d2_a_mask_is_expanded_and_what_names_no_package_is_an_error() {
 }
 
 #[test]
-fn d3_an_unreadable_source_is_named_and_the_rest_is_searched() {
+fn an_unreadable_source_is_named_and_the_rest_is_searched() {
     let sap = Sap::start();
     let proxy = sap.proxy(|request| match request.path() {
         path if path.ends_with("zcl_demo_order/includes/testclasses") => Some(Response::new(403, "no")),
@@ -116,7 +116,7 @@ fn d3_an_unreadable_source_is_named_and_the_rest_is_searched() {
 }
 
 #[test]
-fn d3_a_cap_stops_the_reading_early_and_says_so() {
+fn a_cap_stops_the_reading_early_and_says_so() {
     let sap = serving(programs(1000), &["--latency-ms", "20"]);
     let ran = sap.vsp().run(&["grep", "needle", "--package", "$ZDEMO", "--max", "2"]).ok();
     assert_eq!(ran.stdout, "zp0000.prog.abap:2:* needle 0\nzp0001.prog.abap:2:* needle 1\n");
@@ -127,7 +127,7 @@ fn d3_a_cap_stops_the_reading_early_and_says_so() {
 }
 
 #[test]
-fn d3_a_deadline_or_a_lost_connection_keeps_the_hits_so_far() {
+fn a_deadline_or_a_lost_connection_keeps_the_hits_so_far() {
     let sap = serving(programs(100), &[]);
     let arguments = json!({"packages": ["$ZDEMO"], "pattern": "needle"});
     let slow = sap.proxy(|request| request.path().contains("/zp0002/").then(Response::hang));
@@ -201,7 +201,7 @@ fn objects_are_searched_whole_and_once_through_every_route() {
 }
 
 #[test]
-fn m7_the_pages_of_a_long_result_join_up() {
+fn the_pages_of_a_long_result_join_up() {
     let sap = serving(programs(300), &[]);
     let mut mcp = sap.vsp().mcp();
     let (mut lines, mut offset, mut pages) = (Vec::new(), json!(0), 0);

@@ -13,7 +13,7 @@ fn serving(source: String) -> Server {
 }
 
 #[test]
-fn m3_m4_m5_an_edit_as_models_send_it_works_and_nothing_is_dropped() {
+fn an_edit_as_models_send_it_works_and_nothing_is_dropped() {
     let vsp = Vsp::new().flags(&["--sandbox"]);
     let mut mcp = vsp.mcp();
     let edit = json!({
@@ -30,7 +30,7 @@ fn m3_m4_m5_an_edit_as_models_send_it_works_and_nothing_is_dropped() {
 }
 
 #[test]
-fn m6_stdout_carries_only_json_rpc_and_logs_go_to_stderr() {
+fn stdout_carries_only_json_rpc_and_logs_go_to_stderr() {
     let sap = serving("REPORT zsales.\r\n".into());
     // The client fails on any other line.
     let mut mcp = Mcp::start(&sap.vsp().env("SAP_FEATURE_RAP", "on"), &["--verbose"]);
@@ -43,7 +43,7 @@ fn m6_stdout_carries_only_json_rpc_and_logs_go_to_stderr() {
 }
 
 #[test]
-fn m7_a_long_source_comes_in_parts_that_say_so_and_join_up() {
+fn a_long_source_comes_in_parts_that_say_so_and_join_up() {
     let whole: String = (1..=8000).map(|line| format!("    WRITE: / 'line {line}'. \" a comment\n")).collect();
     let sap = serving(whole.clone());
     let mut mcp = sap.vsp().mcp();
@@ -61,7 +61,7 @@ fn m7_a_long_source_comes_in_parts_that_say_so_and_join_up() {
 }
 
 #[test]
-fn m7_one_endless_line_is_cut_and_says_so() {
+fn one_endless_line_is_cut_and_says_so() {
     let sap = serving("x".repeat(500_000));
     let read = sap.vsp().mcp().call("GetSource", program()).ok();
     assert!(read.text.starts_with("PARTIAL: ") && read.json["truncated"] == true);
@@ -69,7 +69,7 @@ fn m7_one_endless_line_is_cut_and_says_so() {
 }
 
 #[test]
-fn m8_a_failure_is_a_result_with_saps_own_text() {
+fn a_failure_is_a_result_with_saps_own_text() {
     let sap = Server::start(|_| Response::exception(409, "ExceptionResourceLocked", "User BERT is editing ZSALES"));
     let mut mcp = sap.vsp().mcp();
     let failed = mcp.call("GetSource", program());
@@ -81,7 +81,7 @@ fn m8_a_failure_is_a_result_with_saps_own_text() {
 }
 
 #[test]
-fn m9_the_home_file_is_found_and_its_absence_names_the_places() {
+fn the_home_file_is_found_and_its_absence_names_the_places() {
     let vsp = Vsp::new();
     let missing = vsp.mcp().call("GetSource", program()).fails("CONFIG");
     assert!(missing.text.contains(vsp.home().join(".vsp.json").to_str().unwrap()), "{}", missing.text);
@@ -93,7 +93,7 @@ fn m9_the_home_file_is_found_and_its_absence_names_the_places() {
 }
 
 #[test]
-fn m11_hits_are_compact_and_a_clamp_is_stated() {
+fn hits_are_compact_and_a_clamp_is_stated() {
     let hit = |number| {
         format!(
             r#"<adtcore:objectReference adtcore:uri="/sap/bc/adt/programs/programs/z{number}" adtcore:type="PROG/P"
@@ -116,7 +116,7 @@ fn m11_hits_are_compact_and_a_clamp_is_stated() {
 }
 
 #[test]
-fn m12_the_server_starts_without_settings_and_without_sap() {
+fn the_server_starts_without_settings_and_without_sap() {
     let mut unset = Vsp::new().mcp();
     assert!(unset.tool_names().contains(&"GetSource".into()));
     assert!(unset.call("GetSource", program()).fails("CONFIG").text.contains("SAP_URL"));

@@ -33,7 +33,7 @@ fn anything_but_one_select_is_refused_before_it_is_sent() {
 }
 
 #[test]
-fn d1_a_condition_past_column_255_still_counts() {
+fn a_condition_past_column_255_still_counts() {
     let sap = Sap::start();
     let padding: String = (0..20).map(|index| format!("obj_name <> 'NO SUCH {index}' AND ")).collect();
     let found = rows(&sap.vsp(), &[&format!("SELECT obj_name FROM tadir WHERE {padding}obj_name = 'ZDEMO_HELLO'")]);
@@ -88,7 +88,7 @@ fn every_format_keeps_a_key_s_zeros() {
 }
 
 #[test]
-fn m11_a_billion_rows_are_clamped_and_that_is_stated() {
+fn a_billion_rows_are_clamped_and_that_is_stated() {
     let sap = Sap::start();
     let result = sap.vsp().mcp().call("RunQuery", json!({"sql_query": "SELECT * FROM t000", "max_rows": 1e9})).ok();
     assert_eq!(result.json["notes"], json!(["max_rows was lowered to the limit of 5000."]));

@@ -56,7 +56,7 @@ fn a_class_is_read_by_include_and_by_method_with_the_hash_of_the_whole() {
 }
 
 #[test]
-fn n1_n2_a_namespace_is_encoded_once_and_a_check_names_the_object_alone() {
+fn a_namespace_is_encoded_once_and_a_check_names_the_object_alone() {
     let sap = Sap::start();
     let proxy = sap.proxy(|_| None);
     let vsp = sap.vsp().at(&proxy.url);
@@ -68,7 +68,7 @@ fn n1_n2_a_namespace_is_encoded_once_and_a_check_names_the_object_alone() {
 }
 
 #[test]
-fn n3_a_syntax_error_is_found_at_its_line_whatever_the_url_s_case() {
+fn a_syntax_error_is_found_at_its_line_whatever_the_url_s_case() {
     let sap = Sap::start();
     let broken = "REPORT zdemo_hello.\n\nENDIF.\n";
     let check =
@@ -83,7 +83,7 @@ fn n3_a_syntax_error_is_found_at_its_line_whatever_the_url_s_case() {
 }
 
 #[test]
-fn n4_an_include_named_as_a_program_is_read_and_checked_in_its_main_program() {
+fn an_include_named_as_a_program_is_read_and_checked_in_its_main_program() {
     let sap = Sap::start();
     let proxy = sap.proxy(|_| None);
     let vsp = sap.vsp().at(&proxy.url);
@@ -96,7 +96,7 @@ fn n4_an_include_named_as_a_program_is_read_and_checked_in_its_main_program() {
 }
 
 #[test]
-fn n6_a_function_module_is_found_without_its_group() {
+fn a_function_module_is_found_without_its_group() {
     let sap = Sap::start();
     let with_group = sap.vsp().run(&["get", "FUNC", "Z_DEMO_ORDER_RELEASE", "--parent", "ZDEMO_ORDERS"]).ok().stdout;
     assert_eq!(sap.vsp().run(&["get", "FUNC", "z_demo_order_release"]).ok().stdout, with_group);
@@ -104,7 +104,7 @@ fn n6_a_function_module_is_found_without_its_group() {
 }
 
 #[test]
-fn r3_an_old_release_serves_a_table_as_a_structure_and_names_what_it_lacks() {
+fn an_old_release_serves_a_table_as_a_structure_and_names_what_it_lacks() {
     let sap = Sap::serve(&["--release", "750"]);
     sap.vsp().run(&["get", "TABL", "ZDEMO_ORDER"]).ok().says("read as STRUCT");
     sap.vsp().run(&["get", "BDEF", "ZDEMO_I_ORDER"]).fails("NOT_SUPPORTED").says("behavior definitions");

@@ -157,7 +157,7 @@ fn activate_publishes_a_draft() {
 }
 
 #[test]
-fn s7_a_test_run_tells_passed_failed_and_none_apart() {
+fn a_test_run_tells_passed_failed_and_none_apart() {
     let sap = Sap::start();
     let failed = r#"<runResult xmlns:c="http://www.sap.com/adt/core"><program c:name="ZCL_DEMO_ORDER"><testClasses>
         <testClass c:name="LTCL"><testMethods><testMethod c:name="ADDS"><alerts>

@@ -99,7 +99,7 @@ fn anything_but_one_select_is_refused_with_its_cause() {
 }
 
 #[test]
-fn d1_long_lines_are_broken_outside_literals() {
+fn long_lines_are_broken_outside_literals() {
     let conditions = vec!["name = 'a b c d e f g h'"; 40].join(" OR ");
     let sql = format!("SELECT * FROM t WHERE {conditions}");
     let broken = text(&sql);

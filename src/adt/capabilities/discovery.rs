@@ -2,8 +2,8 @@
 
 use crate::adt::connection::Connection;
 use crate::adt::request::Request;
-use crate::adt::xml::{self, Lookup};
 use crate::error::Result;
+use crate::xml::{self, Lookup};
 
 /// The paths of all collections.
 pub async fn collections(sap: &Connection) -> Result<Vec<String>> {

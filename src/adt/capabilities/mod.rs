@@ -127,8 +127,8 @@ impl Sign {
             Ok(reply) if is_empty_page(reply) => Self::Unclear,
             Ok(_) => Self::Present,
             Err(error) if fault::is_missing_service(error) => Self::Absent,
-            Err(error) if fault::is_missing_object(error) => Self::Present,
-            Err(error) if error.code == Code::NotFound => Self::Unclear,
+            Err(error) if error.code == Code::NotFound => Self::Present,
+            Err(error) if error.status() == Some(404) => Self::Unclear,
             Err(_) => Self::None,
         }
     }
@@ -143,7 +143,7 @@ fn absent(service: &Service) -> Error {
     Error::not_supported(format!("this system has no ADT service for {}", service.name))
         .hint("Its release is too old for that: use SAP GUI. After an upgrade, `vsp doctor` asks again.")
         .detail("service", service.path)
-        .detail("sent", false)
+        .not_sent()
 }
 
 /// The names of the services that discovery does not list.

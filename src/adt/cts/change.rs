@@ -6,9 +6,9 @@ use super::{ORGANIZER, REQUESTS, send};
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::adt::connection::Connection;
 use crate::adt::request::{Request, media_type};
-use crate::adt::xml::{self, Element, Lookup};
 use crate::error::Result;
 use crate::policy::Permit;
+use crate::xml::{self, Element, Lookup};
 
 const CREATE_DATA: &str = "application/vnd.sap.as+xml; charset=UTF-8; dataname=com.sap.adt.CreateCorrectionRequest";
 

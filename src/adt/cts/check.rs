@@ -7,8 +7,8 @@ use super::send;
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::adt::connection::Connection;
 use crate::adt::request::Request;
-use crate::adt::xml::{self, Element, Lookup};
 use crate::error::{Error, Result};
+use crate::xml::{self, Element, Lookup};
 
 const CHECK_DATA: &str = "application/vnd.sap.as+xml; charset=UTF-8; dataname=com.sap.adt.transport.service.checkData";
 

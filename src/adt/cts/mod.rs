@@ -13,9 +13,9 @@ use serde::Serialize;
 use super::connection::Connection;
 use super::fault;
 use super::request::{Reply, Request, media_type};
-use super::xml::{self, Lookup};
 use crate::abap::name::TransportNumber;
 use crate::error::{Code, Error, Result};
+use crate::xml::{self, Lookup};
 
 const REQUESTS: &str = "cts/transportrequests";
 const ORGANIZER: &str = "transportorganizer.v1";
@@ -102,8 +102,8 @@ impl TransportRequest {
 async fn send(sap: &Connection, request: Request) -> Result<Reply> {
     match sap.send(request.clone()).await {
         Err(absent) if fault::is_missing_service(&absent) && sap.capabilities().lacks_service(&request) => {
-            sap.send(request.in_old_transport_root()).await.map_err(|error| match fault::status(&error) {
-                Some(403 | 404) if fault::sap_type(&error).is_empty() => {
+            sap.send(request.in_old_transport_root()).await.map_err(|error| match error.status() {
+                Some(403 | 404) if error.sap_type().is_empty() => {
                     absent.hint("Before release 7.50 it may be reached only over RFC: try --adt-via rfc, or use SE09.")
                 }
                 _ => error,
@@ -122,9 +122,7 @@ pub async fn read(sap: &Connection, number: &TransportNumber) -> Result<Transpor
     match send(sap, Request::get(format!("{REQUESTS}/{number}")).accept(media_type(ORGANIZER))).await {
         Ok(reply) => parse_request(&reply.body, number.as_str())?.ok_or_else(missing),
         Err(error) if error.code == Code::NotFound => Err(missing()),
-        Err(error) if fault::sap_type(&error) == "ADT_TM_COMMON_EXCEPTION" => {
-            Err(missing().detail("sap", error.message))
-        }
+        Err(error) if error.sap_type() == "ADT_TM_COMMON_EXCEPTION" => Err(missing().detail("sap", error.message)),
         Err(error) => Err(error),
     }
 }

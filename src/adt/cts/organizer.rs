@@ -9,9 +9,9 @@ use super::{Bucket, ORGANIZER, REQUESTS, TransportRequest, send};
 use crate::abap::object::ADT_ROOT;
 use crate::adt::connection::Connection;
 use crate::adt::request::{Request, media_type};
-use crate::adt::xml::{self, Lookup};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
+use crate::xml::{self, Lookup};
 
 const CONFIGURATIONS: &str = "cts/transportrequests/searchconfiguration/configurations";
 

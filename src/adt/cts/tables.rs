@@ -9,8 +9,8 @@ use super::{Bucket, Entry, TransportRequest};
 use crate::abap::sql::{self, literal};
 use crate::adt::connection::Connection;
 use crate::adt::preview;
-use crate::adt::xml;
 use crate::error::Result;
+use crate::xml;
 
 pub const MAX_REQUESTS: usize = 2000;
 const NUMBERS_PER_QUERY: usize = 100;

@@ -50,7 +50,7 @@ fn recorded_checks_tell_local_from_held_and_open() {
 }
 
 #[test]
-fn r3_a_refused_or_unknown_check_is_never_local() {
+fn a_refused_or_unknown_check_is_never_local() {
     let refused = "<abap><DATA><RESULT>E</RESULT><MESSAGES><CTS_MESSAGE><TEXT>Not modifiable</TEXT></CTS_MESSAGE></MESSAGES></DATA></abap>";
     assert!(check::parse(refused).unwrap_err().message.ends_with("Not modifiable"));
     assert_eq!(check::parse("<abap><DATA/></abap>").unwrap_err().code, Code::NotSupported);

@@ -13,7 +13,7 @@ use super::session::Session;
 use super::tls;
 use crate::adt::request::{Reply, Request, reply_too_large};
 use crate::config::system::System;
-use crate::error::{Code, Error, Result};
+use crate::error::{Error, Result};
 
 const MAX_REDIRECTS: usize = 3;
 
@@ -98,9 +98,4 @@ impl Client {
         let client = route.client(self.timeout, || tls::for_system(&self.system))?;
         Ok((route, client))
     }
-}
-
-/// Whether SAP may have received a request that ended in this error.
-pub fn may_have_arrived(error: &Error) -> bool {
-    error.get("sent").map_or(!matches!(error.code, Code::LogonFailed | Code::Config), |sent| sent == true)
 }

@@ -31,7 +31,7 @@ impl HttpContext {
         }
         let was_orphaned = std::mem::replace(&mut self.is_orphaned, true);
         let outcome = self.http.send_logged_on(request, Mode::Stateful).await;
-        self.is_orphaned = was_orphaned || outcome.as_ref().is_err_and(super::client::may_have_arrived);
+        self.is_orphaned = was_orphaned || outcome.as_ref().is_err_and(crate::error::Error::may_have_been_done);
         let (reply, session) = outcome?;
         self.session = Some(session);
         Ok(reply)

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 impl Http {
     pub(super) async fn check_expectation(&self) -> Result<()> {
         let Some(expect) = &self.client.system().expect else { return Ok(()) };
-        let not_sent = |error: Error| error.detail("sent", false);
+        let not_sent = |error: Error| error.not_sent();
         expect.check(&self.identity().await.map_err(not_sent)?).map_err(not_sent)
     }
 

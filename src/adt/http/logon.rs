@@ -162,7 +162,7 @@ impl Turn<'_> {
 
     /// Ends all further attempts with a password that SAP has counted against the user.
     pub fn refused(self, reply: &Reply) -> Error {
-        let error = self.logon.explain(reply).detail("status", reply.status);
+        let error = self.logon.explain(reply).answered(reply.status);
         let mut state = lock(&self.logon.state);
         state.last_answer = None;
         if state.credential.is_some() && !is_redirect(reply) {

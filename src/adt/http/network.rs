@@ -10,7 +10,7 @@ use url::Url;
 
 use super::proxy::Proxy;
 use super::tls;
-use crate::error::{Code, Error, Result};
+use crate::error::{Cause, Code, Error, Result};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const CHECK_PROXY: &str = "Set HTTPS_PROXY or HTTP_PROXY, with user:password@ if the proxy needs them, or list the \
@@ -83,8 +83,7 @@ impl Route {
     /// For status 407.
     pub fn proxy_logon_needed(&self) -> Error {
         let proxy = self.proxy.as_ref().map_or("a proxy on the way".into(), Proxy::to_string);
-        failed(format!("cannot reach {}: {proxy} wants a logon (407)", self.origin()), CHECK_PROXY)
-            .detail("sent", false)
+        failed(format!("cannot reach {}: {proxy} wants a logon (407)", self.origin()), CHECK_PROXY).not_sent()
     }
 
     fn name_proxy(&self, mut error: Error) -> Error {
@@ -109,7 +108,7 @@ impl Route {
             }
             (None, _) => self.name_proxy(self.explain_connection(failure)),
         };
-        error.detail("sent", !failure.is_connect() && !failure.is_builder())
+        error.caused(if failure.is_connect() || failure.is_builder() { Cause::NotSent } else { Cause::Unknown })
     }
 
     fn explain_connection(&self, failure: &reqwest::Error) -> Error {

@@ -46,7 +46,7 @@ impl Tokens {
         let (header, until) = match current.take().filter(|(_, until)| !is_doubted && Instant::now() < *until) {
             Some(valid) => valid,
             None => {
-                let grant = refresh(oauth, system).await.map_err(|error| error.detail("sent", false))?;
+                let grant = refresh(oauth, system).await.map_err(|error| error.not_sent())?;
                 let lifetime = grant.expires_in.unwrap_or(MAX_LIFETIME_SECONDS).min(MAX_LIFETIME_SECONDS);
                 let usable = Duration::from_secs(lifetime.saturating_sub(MARGIN_SECONDS));
                 (format!("Bearer {}", grant.access_token), Instant::now() + usable)

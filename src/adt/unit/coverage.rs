@@ -7,8 +7,8 @@ use super::object_sets;
 use crate::abap::object::ADT_ROOT;
 use crate::adt::connection::Connection;
 use crate::adt::request::Request;
-use crate::adt::xml::{self, Element, Lookup};
 use crate::error::Result;
+use crate::xml::{self, Element, Lookup};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Ratio {

@@ -11,9 +11,9 @@ use serde::Serialize;
 use super::connection::Connection;
 use super::place::Place;
 use super::request::Request;
-use super::xml::{self, Element, Lookup};
 use crate::error::Result;
 use crate::policy::Permit;
+use crate::xml::{self, Element, Lookup};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {

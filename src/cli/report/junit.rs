@@ -3,9 +3,9 @@
 use super::Paths;
 use crate::adt::place::Place;
 use crate::adt::unit::{Alert, Outcome, TestClass};
-use crate::adt::xml::Element;
 use crate::error::Error;
 use crate::tools::quality::unit::Tests;
+use crate::xml::Element;
 
 /// What stands for the run itself, and for a class's set-up, where JUnit wants a test's name.
 const RUN: &str = "(run)";

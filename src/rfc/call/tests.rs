@@ -211,7 +211,7 @@ fn a_call_without_parameters() {
 }
 
 #[test]
-fn d4_a_type_that_cannot_be_resolved_matters_only_when_it_is_passed() {
+fn a_type_that_cannot_be_resolved_matters_only_when_it_is_passed() {
     let unknown = || Type::Unsupported { reason: "no such type".to_owned(), bytes: 0 };
     let module =
         interface("Z_M", [(Importing, "N", plain(Int4)), (Changing, "ODD", unknown()), (Tables, "ODDS", unknown())]);

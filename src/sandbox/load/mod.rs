@@ -53,7 +53,7 @@ fn fill(db: Db, tree: Tree, package: &str, is_demo: bool, release: Release) -> O
         objects::install(db, Tree::embedded(embedded::SHIPPING), root("ZSHIP", developer))?;
     }
     objects::install(db, tree, root(package, developer))?;
-    let unknown: Vec<_> = KINDS.iter().map(|row| row.kind).filter(|kind| !release.has(*kind)).collect();
+    let unknown: Vec<_> = KINDS.iter().map(|spec| spec.kind).filter(|kind| !release.has(*kind)).collect();
     db.matching("*", Some(&unknown), None, usize::MAX)?.iter().try_for_each(|object| db.remove(object))?;
     db.index_words(0..=i64::MAX)?;
 

@@ -78,21 +78,21 @@ impl Bundle<'_> {
     fn install(&self, first: &File, package: &Object) -> Outcome<Option<Object>> {
         let document = xml::parse(self.text("xml").unwrap_or("<none/>"))?;
         let metadata = document.root();
-        let Some(row) = KINDS.iter().find(|row| row.suffix.0 == first.file_type) else { return Ok(None) };
+        let Some(spec) = KINDS.iter().find(|spec| spec.suffix.0 == first.file_type) else { return Ok(None) };
         let description = description(metadata);
-        if row.kind == Kind::Package {
+        if spec.kind == Kind::Package {
             return self.db.update(&Object { description, ..package.clone() }).map(|()| None);
         }
-        let mut object = Object { description, ..package.beside(row.kind, &first.name) };
-        let main = match row.kind {
+        let mut object = Object { description, ..package.beside(spec.kind, &first.name) };
+        let main = match spec.kind {
             Kind::FunctionGroup => self.text(&group_main_file(&object)).or(self.text("abap")).map(str::to_owned),
-            Kind::Table => self.text(row.suffix.1).map(str::to_owned).or_else(|| dictionary::ddl(&object, metadata)),
-            _ if row.content == Content::Xml => Some(dictionary::content(self.db, &mut object, metadata)?),
-            _ => self.text(row.suffix.1).map(str::to_owned),
+            Kind::Table => self.text(spec.suffix.1).map(str::to_owned).or_else(|| dictionary::ddl(&object, metadata)),
+            _ if spec.content == Content::Xml => Some(dictionary::content(self.db, &mut object, metadata)?),
+            _ => self.text(spec.suffix.1).map(str::to_owned),
         };
         let main = main.unwrap_or_default();
-        object.kind = exact_kind(row.kind, metadata, &main)?;
-        if object.description.is_empty() && matches!(row.content, Content::Cds | Content::Dictionary) {
+        object.kind = exact_kind(spec.kind, metadata, &main)?;
+        if object.description.is_empty() && matches!(spec.content, Content::Cds | Content::Dictionary) {
             object.description = label(&main).unwrap_or_default();
         }
         object.attributes.screens = metadata.all("DYNPROS").flat_map(|all| all.all("HEADER")).map(screen).collect();

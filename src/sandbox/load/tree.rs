@@ -37,7 +37,7 @@ impl File {
         let (file_type, rest) = suffix.split_once('.')?;
         let extension = rest.rsplit('.').next()?;
         let served = (file_type, extension) == (ROWS, "json")
-            || KINDS.iter().any(|row| row.suffix.0 == file_type && [row.suffix.1, "xml"].contains(&extension));
+            || KINDS.iter().any(|spec| spec.suffix.0 == file_type && [spec.suffix.1, "xml"].contains(&extension));
         (served && !name.is_empty()).then(|| Self {
             path: path.to_owned(),
             name: name.replace('#', "/").to_uppercase(),

@@ -34,10 +34,10 @@ impl Address {
     }
 
     fn in_collection(path: &[String], in_group: bool) -> Option<Self> {
-        KINDS.iter().filter(|row| row.kind.is_in_group() == in_group).find_map(|row| {
+        KINDS.iter().filter(|spec| spec.kind.is_in_group() == in_group).find_map(|spec| {
             let mut path = path.iter();
-            row.collection.split('/').all(|part| path.next().is_some_and(|segment| segment == part)).then(|| Self {
-                kind: row.kind,
+            spec.collection.split('/').all(|part| path.next().is_some_and(|segment| segment == part)).then(|| Self {
+                kind: spec.kind,
                 name: path.next().map(|name| name.to_uppercase()).unwrap_or_default(),
                 group: String::new(),
                 rest: path.cloned().collect(),
@@ -71,7 +71,7 @@ pub fn noun(kind: Kind) -> &'static str {
         Kind::Program => "PROGRAM",
         Kind::Include | Kind::GroupInclude => "INCLUDE",
         Kind::Package => "Package",
-        other => other.row().code,
+        other => other.spec().code,
     }
 }
 
@@ -84,7 +84,7 @@ fn segment(name: &str) -> String {
 }
 
 pub fn named_uri(kind: Kind, name: &str) -> String {
-    format!("{ROOT}{}/{}", kind.row().collection, segment(name))
+    format!("{ROOT}{}/{}", kind.spec().collection, segment(name))
 }
 
 pub fn uri(object: &Object) -> String {
@@ -94,7 +94,7 @@ pub fn uri(object: &Object) -> String {
     format!(
         "{}/{}/{}",
         named_uri(Kind::FunctionGroup, &object.parent),
-        object.kind.row().collection,
+        object.kind.spec().collection,
         segment(&object.name)
     )
 }
@@ -121,7 +121,7 @@ pub fn pointer(element: &'static str, uri: &str, adt_type: &str, name: &str) -> 
 }
 
 pub fn named_reference(element: &'static str, kind: Kind, name: &str) -> Xml {
-    pointer(element, &named_uri(kind, name), kind.row().adt_type, name)
+    pointer(element, &named_uri(kind, name), kind.spec().adt_type, name)
 }
 
 pub fn reference(element: &'static str, object: &Object) -> Xml {

@@ -3,7 +3,7 @@
 use super::address::{labelled_reference, noun, references, source_uri, text_elements_uri, uri};
 use super::call::{ABAP_XML, Call, NO_SUITABLE_RESOURCE, Reply, media_type};
 use crate::abap::includes;
-use crate::abap::kind::{KINDS, Kind, Row};
+use crate::abap::kind::{KINDS, Kind, KindSpec};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::sql::glob;
 use crate::sandbox::state::{MAIN, Object, TEXT_ELEMENTS, namespaced};
@@ -18,12 +18,13 @@ pub fn search(call: &Call) -> Outcome<Reply> {
     let release = call.system.release;
     let kinds = wanted_type.as_deref().map(|wanted| {
         // A main type such as FUGR leaves out the parts of a group.
-        let is_main_type = |row: &Row| !row.kind.is_in_group() && row.adt_type.split('/').next() == Some(wanted);
+        let is_main_type =
+            |spec: &KindSpec| !spec.kind.is_in_group() && spec.adt_type.split('/').next() == Some(wanted);
         // Old releases ignore what follows the slash.
-        let is_related = |row: &Row| release.is_old() && wanted.get(..5) == row.adt_type.get(..5);
-        let rows = KINDS.iter().filter(|row| row.adt_type == wanted || is_main_type(row) || is_related(row));
+        let is_related = |spec: &KindSpec| release.is_old() && wanted.get(..5) == spec.adt_type.get(..5);
+        let rows = KINDS.iter().filter(|spec| spec.adt_type == wanted || is_main_type(spec) || is_related(spec));
         // No type finds a group's includes.
-        rows.map(|row| row.kind).filter(|kind| *kind != Kind::GroupInclude).collect::<Vec<_>>()
+        rows.map(|spec| spec.kind).filter(|kind| *kind != Kind::GroupInclude).collect::<Vec<_>>()
     });
     // SAP ignores the package when it looks for packages.
     let package = package.filter(|_| wanted_type.as_deref() != Some("DEVC/K"));
@@ -54,7 +55,7 @@ pub fn nodes(call: &Call) -> Outcome<Reply> {
     if rows.is_empty() {
         return Ok(Reply::empty());
     }
-    let mut types: Vec<_> = rows.iter().map(|row| row.adt_type).collect();
+    let mut types: Vec<_> = rows.iter().map(|spec| spec.adt_type).collect();
     types.dedup();
     let keys = node_keys(call)?;
     let asked = |key: &str| keys.iter().any(|asked| asked == key);
@@ -64,7 +65,8 @@ pub fn nodes(call: &Call) -> Outcome<Reply> {
             content = content.child(folder_row(adt_type));
         }
         if keys.is_empty() || asked(&node_id(adt_type)) || (asked(ALL_NODES) && adt_type == "DEVC/K") {
-            content = content.children(rows.iter().filter(|row| row.adt_type == adt_type).map(|row| node_row(row, "")));
+            content =
+                content.children(rows.iter().filter(|spec| spec.adt_type == adt_type).map(|spec| node_row(spec, "")));
         }
     }
     let types = types.iter().map(|adt_type| {
@@ -82,7 +84,7 @@ fn node_keys(call: &Call) -> Outcome<Vec<String>> {
 }
 
 fn node_id(adt_type: &str) -> String {
-    format!("{:06}", KINDS.iter().take_while(|row| row.adt_type != adt_type).count() + 1)
+    format!("{:06}", KINDS.iter().take_while(|spec| spec.adt_type != adt_type).count() + 1)
 }
 
 /// SAP mixes rows without a name, which stand for folders, among the objects.

@@ -41,9 +41,10 @@ pub fn discovery(call: &Call) -> Outcome<Reply> {
     let collection = |href: String| Xml::new("app:collection").attr("href", &href).leaf("atom:title", &href);
     // Old releases list packages without serving them, and 7.40 names no media types.
     let is_listed = |kind: Kind| (release.serves(kind) || kind == Kind::Package) && !kind.is_in_group();
-    let kinds = KINDS.iter().filter(|row| is_listed(row.kind)).map(|row| {
-        let accepted = media_types(row.kind, release).into_iter().filter(|_| !release.is_740());
-        collection(format!("{ROOT}{}", row.collection)).children(accepted.map(|name| Xml::new("app:accept").text(name)))
+    let kinds = KINDS.iter().filter(|spec| is_listed(spec.kind)).map(|spec| {
+        let accepted = media_types(spec.kind, release).into_iter().filter(|_| !release.is_740());
+        collection(format!("{ROOT}{}", spec.collection))
+            .children(accepted.map(|name| Xml::new("app:accept").text(name)))
     });
     let services = SERVICES.iter().filter_map(|path| match path.strip_prefix("cts/") {
         Some(name) if release.is_740() => Some(format!("{OLD_TRANSPORT_ROOT}{name}")),

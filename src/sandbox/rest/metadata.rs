@@ -39,7 +39,7 @@ fn prefix(kind: Kind) -> &'static str {
 
 /// The newest media type of a kind first, then the other versions that are understood.
 pub fn media_types(kind: Kind, release: Release) -> Vec<String> {
-    let current = kind.row().media_type;
+    let current = kind.spec().media_type;
     if release.is_old() {
         let Some((stem, _)) = current.rsplit_once(".v") else { return vec![media_type(current)] };
         let version = if kind == Kind::DataElement { "v1" } else { "v2" };
@@ -66,7 +66,7 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
     let sources = includes.iter().map(|(_, source)| source);
     let latest = sources.max_by_key(|source| (!source.active, source.stamp)).unwrap_or(&unwritten);
 
-    let (prefix, (root, namespace)) = (prefix(object.kind), object.kind.row().root);
+    let (prefix, (root, namespace)) = (prefix(object.kind), object.kind.spec().root);
     let mut xml = stamped(Xml::new(format!("{prefix}:{root}")), object, latest)
         .namespace(prefix, namespace)
         .namespace("abapsource", "adt/abapsource")
@@ -162,7 +162,7 @@ pub fn write(call: &Call, object: &Object) -> Outcome<Reply> {
 /// The root of a request that describes an object of this kind.
 pub fn described<'a, 'i>(call: &Call, document: &'a roxmltree::Document<'i>, kind: Kind) -> Outcome<Node<'a, 'i>> {
     call.require_content(&media_types(kind, call.system.release))?;
-    let (name, namespace) = kind.row().root;
+    let (name, namespace) = kind.spec().root;
     xml::root(document, namespace, name)
 }
 

@@ -33,7 +33,7 @@ fn mentions(
     (object, text): (&Object, &str),
     wanted: impl Fn(&str, usize, usize) -> bool,
 ) -> Outcome<Vec<Mention>> {
-    if object.kind.row().content == Content::Abap {
+    if object.kind.spec().content == Content::Abap {
         return resolver.mentions(object, text, wanted);
     }
     // In the CDS languages, only the names of other objects are understood.

@@ -66,7 +66,7 @@ pub fn write(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
         text = text.replacen(OLD_STRUCTURE, STRUCTURE, 1);
         call.db.turn_into_structure(object)?;
     }
-    if object.kind.row().content == Content::Dictionary
+    if object.kind.spec().content == Content::Dictionary
         && syntax::check(call.db, object, include, &text)?.error.is_some()
     {
         return Err(refused("Can't save due to errors in source; execute check for details".into()));

@@ -25,13 +25,13 @@ pub fn check(call: &Call) -> Outcome<Reply> {
         call.db.find(kind, name)?.map_or_else(|| asked.value("DEVCLASS").to_uppercase(), |known| known.package);
     let data = Xml::new("DATA")
         .leaf("PGMID", "R3TR")
-        .leaf("OBJECT", kind.row().adt_type.get(..4).unwrap_or_default())
+        .leaf("OBJECT", kind.spec().adt_type.get(..4).unwrap_or_default())
         .leaf("OBJECTNAME", name)
         .leaf("OPERATION", asked.value("OPERATION"))
         .leaf("DEVCLASS", &package)
         .leaf("URI", asked.value("URI"));
     let data = if kind == Kind::Package || call.db.find(Kind::Package, &package)?.is_some() {
-        verdict(call, data, call.db.is_local(&package)?, call.db.holder(kind.row().adt_type, name)?)?
+        verdict(call, data, call.db.is_local(&package)?, call.db.holder(kind.spec().adt_type, name)?)?
     } else {
         let message =
             Xml::new("CTS_MESSAGE").leaf("SEVERITY", "E").leaf("TEXT", format!("Package {package} does not exist"));

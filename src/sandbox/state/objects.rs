@@ -93,7 +93,7 @@ impl Object {
     }
 
     pub fn adt_type(&self) -> &'static str {
-        self.kind.row().adt_type
+        self.kind.spec().adt_type
     }
 
     /// Whether it is the include that lists a group's function modules, which SAP generates.
@@ -114,11 +114,11 @@ fn module_list_name(group: &str) -> String {
 
 impl Db<'_> {
     pub fn find(self, kind: Kind, name: &str) -> Outcome<Option<Object>> {
-        self.row("SELECT * FROM objects WHERE name = ? AND type = ?", [name, kind.row().adt_type], Object::read)
+        self.row("SELECT * FROM objects WHERE name = ? AND type = ?", [name, kind.spec().adt_type], Object::read)
     }
 
     pub fn get(self, kind: Kind, name: &str) -> Outcome<Object> {
-        self.find(kind, name)?.ok_or_else(|| Fault::not_found(kind.row().code, name))
+        self.find(kind, name)?.ok_or_else(|| Fault::not_found(kind.spec().code, name))
     }
 
     /// Whether changes in this package go unrecorded.
@@ -139,7 +139,7 @@ impl Db<'_> {
         let mut values = vec![pattern];
         if let Some(kinds) = kinds {
             sql += &format!(" AND type IN ({})", vec!["?"; kinds.len()].join(","));
-            values.extend(kinds.iter().map(|kind| kind.row().adt_type));
+            values.extend(kinds.iter().map(|kind| kind.spec().adt_type));
         }
         if let Some(package) = package {
             sql += " AND package = ?";
@@ -249,7 +249,7 @@ impl Db<'_> {
     /// A table that is written as a structure loses its rows.
     pub fn turn_into_structure(self, object: &Object) -> Outcome<()> {
         self.drop_rows(&object.name)?;
-        self.run("UPDATE objects SET type = ? WHERE id = ?", params![Kind::Structure.row().adt_type, object.id])
+        self.run("UPDATE objects SET type = ? WHERE id = ?", params![Kind::Structure.spec().adt_type, object.id])
     }
 
     /// Generates the include that lists a group's function modules.

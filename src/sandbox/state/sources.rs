@@ -48,7 +48,7 @@ impl Source {
 
 /// A text as SAP keeps it: no blanks at line ends, its own line ends, and none after a program's last line.
 pub fn as_stored(kind: Kind, text: &str) -> String {
-    let line_end = if kind.row().content == Content::Dictionary { "\n" } else { "\r\n" };
+    let line_end = if kind.spec().content == Content::Dictionary { "\n" } else { "\r\n" };
     let lines: Vec<_> = text.split('\n').map(|line| line.trim_end_matches([' ', '\t', '\r'])).collect();
     let text = lines.join(line_end);
     if matches!(kind, Kind::Program | Kind::Include) { text.trim_end_matches(line_end).to_owned() } else { text }

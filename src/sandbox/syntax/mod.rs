@@ -45,7 +45,7 @@ pub struct Checked {
 /// Checks the text as if it were this include of the object.
 pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Checked> {
     let mut warnings = Vec::new();
-    let error = match object.kind.row().content {
+    let error = match object.kind.spec().content {
         Content::Abap => {
             let find_macro = |name: &str| macros::find(db, object, text, name).unwrap_or(Macro::Undefined);
             let own_macros = db.newest(object, "macros")?.map(|source| source.text).unwrap_or_default();

@@ -45,7 +45,7 @@ impl Output for Context {
 
 async fn get_context(call: Call, input: Input) -> Result<Context> {
     let kind: Kind = input.object_type.parse()?;
-    if kind.row().content != Content::Abap {
+    if kind.spec().content != Content::Abap {
         return Err(Error::invalid(format!("a {kind} holds no ABAP")).hint("For a CDS view, use GetCDSDependencies."));
     }
     let source = match input.source {

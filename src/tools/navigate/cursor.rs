@@ -1,6 +1,6 @@
 //! From a symbol, or a line and column, to the exact name that SAP is asked about.
 
-use crate::abap::object::{Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::abap::symbol::{self, Span};
 use crate::adt::check;
 use crate::adt::navigation::Cursor;
@@ -29,25 +29,29 @@ pub struct Aim<'a> {
 impl Text<'_> {
     /// `find` picks the place in the text.
     pub async fn cursor(self, bench: &Workbench, find: impl FnOnce(&str) -> Result<Span>) -> Result<Cursor> {
-        let part = places::named(bench, self.url).await?;
-        if !part.object.kind.has_source() {
+        let document = places::named(bench, self.url).await?;
+        if !document.object.kind.has_source() {
             return Err(
-                Error::invalid(format!("{part} has no source")).hint("Name the object whose code holds the name.")
+                Error::invalid(format!("{document} has no source")).hint("Name the object whose code holds the name.")
             );
         }
-        let (part, source): (Part, _) = match self.source {
-            Some(source) => (part, bounded(source)?),
-            None => locate::source(bench, &part, self.version).await.map(|(part, source)| (part, source.text))?,
+        let (document, source): (Document, _) = match self.source {
+            Some(source) => (document, bounded(source)?),
+            None => locate::source(bench, &document, self.version)
+                .await
+                .map(|(document, source)| (document, source.text))?,
         };
-        let span = find(&source).map_err(|error| error.context(&part))?;
+        let span = find(&source).map_err(|error| error.context(&document))?;
         let main_program = match self.main_program {
             Some(name) if !name.contains("/sap/") && !name.trim().contains(' ') => {
                 Some(places::named(bench, &format!("PROG {name}")).await?.object)
             }
             Some(url) => Some(places::named(bench, url).await?.object),
-            None => check::main_program(&bench.sap, &part.object).await?.and_then(|uri| Object::from_url(&uri).ok()),
+            None => {
+                check::main_program(&bench.sap, &document.object).await?.and_then(|uri| Object::from_url(&uri).ok())
+            }
         };
-        Ok(Cursor { part, source, span, main_program })
+        Ok(Cursor { document, source, span, main_program })
     }
 }
 

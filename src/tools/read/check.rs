@@ -28,12 +28,12 @@ struct Input {
 
 async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {
     let text = input.content.as_deref().map(cursor::bounded).transpose()?;
-    let mut part = places::named(&call.bench, &input.object_url).await?;
-    let (object, metadata) = locate::existing(&call.bench, &part.object).await?;
-    part.object = object;
-    let main_program = check::main_program(&call.bench.sap, &part.object).await?;
+    let mut document = places::named(&call.bench, &input.object_url).await?;
+    let (object, metadata) = locate::existing(&call.bench, &document.object).await?;
+    document.object = object;
+    let main_program = check::main_program(&call.bench.sap, &document.object).await?;
     let (text, main_program) = (text.as_deref(), main_program.as_deref());
-    let subject = Subject { part: &part, text, main_program, has_draft: metadata.has_draft() };
+    let subject = Subject { document: &document, text, main_program, has_draft: metadata.has_draft() };
     let mut findings = Items::new(check::check(&call.bench.sap, subject).await?);
     if findings.items.iter().any(Finding::is_error) {
         findings.verdict = Verdict::No;

@@ -63,7 +63,7 @@ struct PackageEntry {
 pub async fn package(call: &Call, name: PackageName) -> Result<Package> {
     let mut listing = Package { subpackages: Vec::new(), objects: Vec::new(), name };
     for entry in package::contents(&call.bench.sap, &listing.name).await? {
-        if entry.adt_type == Kind::Package.row().adt_type {
+        if entry.adt_type == Kind::Package.spec().adt_type {
             listing.subpackages.push(entry.name);
         } else {
             listing.objects.push(PackageEntry {
@@ -103,7 +103,7 @@ struct Member {
 
 impl From<Object> for Member {
     fn from(object: Object) -> Self {
-        Self { uri: object.uri(), r#type: object.kind.row().adt_type, name: object.name }
+        Self { uri: object.uri(), r#type: object.kind.spec().adt_type, name: object.name }
     }
 }
 

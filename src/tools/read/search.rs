@@ -55,7 +55,7 @@ async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
     let asked = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_RESULTS);
     let max = asked.min(MAX_RESULTS);
     // SAP cannot filter for a group's includes, so they are picked from a full page.
-    let page = if adt_type.as_deref() == Some(Kind::GroupInclude.row().adt_type) { MAX_RESULTS } else { max };
+    let page = if adt_type.as_deref() == Some(Kind::GroupInclude.spec().adt_type) { MAX_RESULTS } else { max };
     let mut found = search::search(&call.bench.sap, mask, adt_type.as_deref(), page + 1).await?;
     let is_full = found.len() > page;
     // SAP's filter also lets related types through.
@@ -86,7 +86,7 @@ async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
 fn adt_type(text: &str) -> Result<String> {
     let is_sap_type = text.split('/').next().is_some_and(|code| code.len() == 4) && text.len() <= 8;
     match text.parse::<Kind>() {
-        Ok(kind) => Ok(kind.row().adt_type.into()),
+        Ok(kind) => Ok(kind.spec().adt_type.into()),
         Err(_) if is_sap_type => Ok(text.to_ascii_uppercase()),
         Err(error) => Err(error),
     }

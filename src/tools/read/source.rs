@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::listing::{self, FunctionGroup, Package};
+use crate::abap::document::DocumentKey;
 use crate::abap::hash::{sha256_hex, source_hash};
 use crate::abap::kind::Kind;
 use crate::abap::methods;
 use crate::abap::name::{ObjectName, PackageName};
-use crate::abap::object::{ClassInclude, Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::adt::message_class::{self, MessageClass};
 use crate::adt::source::Version;
 use crate::adt::{metadata, properties};
@@ -89,22 +90,20 @@ pub struct Source {
 pub async fn get_source(call: Call, input: Input) -> Result<Content> {
     let kind: Kind = input.object_type.parse()?;
     let object = locate::object(&call.bench, kind, ObjectName::new(&input.name)?, input.parent.clone()).await?;
-    let include = input.include.as_deref().map(ClassInclude::parse).transpose()?;
-    if include.flatten().is_some() && kind != Kind::Class {
-        return Err(Error::invalid(format!("a {kind} has no class includes")).hint("Leave out `include`."));
-    }
-    if input.method.is_some() && kind.row().content != crate::abap::kind::Content::Abap {
+    let key = DocumentKey::named(input.include.as_deref())?;
+    kind.require_document(key)?;
+    if input.method.is_some() && kind.spec().content != crate::abap::kind::Content::Abap {
         return Err(Error::invalid(format!("a {kind} has no methods")).hint("Leave out `method`."));
     }
-    let wants_structure = kind == Kind::FunctionGroup && include.is_none() && input.method.is_none();
+    let wants_structure = kind.has_members() && input.include.is_none() && input.method.is_none();
     if kind.has_source() && !wants_structure {
-        return read_source(&call, &object.part(include.flatten()), &input).await.map(Content::Source);
+        return read_source(&call, &object.document(key), &input).await.map(Content::Source);
     }
     read_definition(&call, object).await
 }
 
-async fn read_source(call: &Call, part: &Part, input: &Input) -> Result<Source> {
-    let (found, source) = locate::source(&call.bench, part, input.version.unwrap_or_default()).await?;
+async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<Source> {
+    let (found, source) = locate::source(&call.bench, document, input.version.unwrap_or_default()).await?;
     let mut text = source.text;
     let wants_hash = input.include_hash || input.if_none_match.is_some();
     let (source_hash, sha256) = wants_hash.then(|| (source_hash(&text), sha256_hex(&text))).unzip();
@@ -118,13 +117,14 @@ async fn read_source(call: &Call, part: &Part, input: &Input) -> Result<Source> 
     if unchanged {
         text.clear();
     }
-    let is_abap = found.object.kind.row().content == crate::abap::kind::Content::Abap;
+    let is_abap = found.object.kind.spec().content == crate::abap::kind::Content::Abap;
     let mut context = None;
     if input.include_context && is_abap && !unchanged && call.window.offset == 0 {
         let room = call.window.max_bytes.map(|bytes| bytes / 2);
         context = Some(context::of(&call.bench, &found.object.name, &text, input.max_deps, room).await);
     }
-    let notes = (found != *part).then(|| format!("{} was read as {}.", part, found.object.kind)).into_iter().collect();
+    let notes =
+        (found != *document).then(|| format!("{} was read as {}.", document, found.object.kind)).into_iter().collect();
     Ok(Source {
         source: text,
         object_url: found.object_url(),

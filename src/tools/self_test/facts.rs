@@ -12,11 +12,11 @@ use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
 use crate::abap::object::{Object, group_program};
 use crate::abap::sql::literal;
-use crate::adt::{atc, attachments, fault, metadata, versions};
+use crate::adt::{atc, attachments, metadata, versions};
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::Operation;
 use crate::text::count;
-use crate::workbench::change;
+use crate::workbench::user;
 
 const SQL: &str = "RunQuery";
 const MAX_LISTED: usize = 2000;
@@ -56,7 +56,7 @@ impl SelfTest<'_> {
     /// A statement that SAP refuses is one that this release lacks.
     async fn rows(&self, statement: String, max_rows: usize) -> Result<Vec<Value>> {
         match self.call(SQL, json!({"sql_query": statement, "max_rows": max_rows})).await {
-            Err(error) if error.code == Code::SapError && fault::status(&error) == Some(400) => {
+            Err(error) if error.code == Code::SapError && error.status() == Some(400) => {
                 Err(error.with_code(Code::NotSupported))
             }
             result => Ok(list(&result?, "Rows")?.to_vec()),
@@ -118,7 +118,7 @@ impl SelfTest<'_> {
 
     async fn classes_in(&self, package: &str) -> Result<BTreeSet<String>> {
         let listing = self.call("GetPackage", json!({"package_name": package})).await?;
-        let classes = list(&listing, "objects")?.iter().filter(|entry| entry["type"] == Kind::Class.row().adt_type);
+        let classes = list(&listing, "objects")?.iter().filter(|entry| entry["type"] == Kind::Class.spec().adt_type);
         Ok(classes.map(|entry| text(entry, "name").to_owned()).collect())
     }
 
@@ -146,7 +146,7 @@ impl SelfTest<'_> {
 
     /// The logon user as an SQL literal.
     async fn user(&self) -> Result<String> {
-        let user = change::user(&*self.bench()?).await?;
+        let user = user::name(&*self.bench()?).await?;
         let user = user.ok_or_else(|| Error::not_supported("the system does not tell who is logged on"))?;
         literal(&user.to_uppercase())
     }

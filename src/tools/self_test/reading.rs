@@ -48,11 +48,11 @@ impl SelfTest<'_> {
     async fn read_each_kind(&mut self) -> Vec<Sample> {
         let mut samples = Vec::new();
         // A search by type finds no group include.
-        for row in KINDS.iter().filter(|row| row.kind != Kind::GroupInclude) {
-            let step = format!("read {}", row.code);
-            match self.find(row.kind).await {
+        for spec in KINDS.iter().filter(|spec| spec.kind != Kind::GroupInclude) {
+            let step = format!("read {}", spec.code);
+            match self.find(spec.kind).await {
                 Ok(Some(sample)) => {
-                    let read = probe(step, "GetSource", json!({"object_type": row.code, "name": sample.name}));
+                    let read = probe(step, "GetSource", json!({"object_type": spec.code, "name": sample.name}));
                     let passed = self.run(read, |result| describe(&sample, result)).await;
                     samples.extend(passed.map(|_| sample));
                 }
@@ -139,7 +139,7 @@ impl SelfTest<'_> {
 
 fn describe(sample: &Sample, result: &Value) -> Result<String> {
     let Sample { kind, name, .. } = sample;
-    if kind.row().content == Content::Xml || *kind == Kind::FunctionGroup {
+    if kind.spec().content == Content::Xml || *kind == Kind::FunctionGroup {
         return expect(result.to_string().contains(name), &format!("the answer does not name {name}"))
             .map(|()| name.clone());
     }

@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
-use crate::abap::object::ClassInclude;
 use crate::adt::inactive::{self, Inactive};
 use crate::adt::versions::{self, Revision};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::navigate::assist::SourceText;
 use crate::tools::{Call, Effect, Items, NoInput, Tool};
@@ -45,13 +45,11 @@ struct Named {
 
 async fn list(call: Call, input: Named) -> Result<Items<Revision>> {
     let kind: Kind = input.r#type.parse()?;
-    let include = input.include.as_deref().map(ClassInclude::parse).transpose()?.flatten();
-    if include.is_some() && kind != Kind::Class {
-        return Err(Error::invalid(format!("a {kind} has no class includes")).hint("Leave out `include`."));
-    }
+    let include = DocumentKey::named(input.include.as_deref())?;
+    kind.require_document(include)?;
     let object = locate::object(&call.bench, kind, input.name, input.parent).await?;
     let (object, _) = locate::existing(&call.bench, &object).await?;
-    Ok(Items::new(versions::list(&call.bench.sap, &object.part(include)).await?))
+    Ok(Items::new(versions::list(&call.bench.sap, &object.document(include)).await?))
 }
 
 #[derive(Deserialize, JsonSchema)]

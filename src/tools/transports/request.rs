@@ -8,7 +8,6 @@ use crate::abap::name::{PackageName, TransportNumber};
 use crate::adt::cts::change::{self, Release};
 use crate::adt::cts::check::{self, Check};
 use crate::adt::cts::{self, Bucket, TransportRequest};
-use crate::adt::fault;
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Tool};
@@ -166,7 +165,7 @@ async fn create(call: Call, input: New) -> Result<Done> {
             ));
         }
     };
-    let number = created.map_err(|error| match fault::may_have_been_done(&error) {
+    let number = created.map_err(|error| match error.may_have_been_done() {
         true => error
             .with_code(Code::OutcomeUncertain)
             .hint("The request may exist. Look with ListTransports (`vsp transport list`) before you try again."),

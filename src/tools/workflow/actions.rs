@@ -188,7 +188,7 @@ impl Runner<'_> {
         let query = input.query.unwrap_or_else(|| "*".into());
         let max = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_RESULTS);
         let adt_type =
-            |word: &String| word.parse::<Kind>().map_or(word.to_uppercase(), |kind| kind.row().adt_type.into());
+            |word: &String| word.parse::<Kind>().map_or(word.to_uppercase(), |kind| kind.spec().adt_type.into());
         let types: Vec<_> = input.types.iter().map(adt_type).collect();
         let masks: Vec<_> = input.package.into_iter().chain(input.packages).collect();
         let mut found = Vec::new();

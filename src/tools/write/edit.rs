@@ -7,12 +7,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Manner;
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::abap::rewrite::Replacement;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool};
-use crate::workbench::change::{self, Options, Report, Step, Verb};
+use crate::workbench::change::{Options, Report, Step, Verb};
 
 pub const NAME: &str = "EditSource";
 
@@ -52,11 +52,11 @@ pub struct Input {
 impl Input {
     /// The step, which adds the number of its matches to `matches`.
     pub fn step(self, matches: Arc<AtomicUsize>) -> Result<Step> {
-        let Part { object, include } = Part::from_url(&self.object_url)?;
+        let document = Document::from_url(&self.object_url)?;
         if self.old_string.is_empty() {
             return Err(Error::invalid("`old_string` is empty").hint("To replace the whole source, use WriteSource."));
         }
-        change::storable(object.kind, &self.new_string).map_err(|error| error.context("`new_string`"))?;
+        document.format().accept_passage(&self.new_string).map_err(|error| error.context("`new_string`"))?;
         let replacement = Replacement {
             old: self.old_string,
             new: self.new_string,
@@ -69,7 +69,8 @@ impl Input {
             matches.fetch_add(count, Ordering::Relaxed);
             Ok(text)
         };
-        Ok(Step::new(Verb::Update, object).rewrite(include, replace).expect(include, self.expected_source_hash))
+        let Document { object, key } = document;
+        Ok(Step::new(Verb::Update, object).rewrite(key, replace).expect(key, self.expected_source_hash))
     }
 }
 

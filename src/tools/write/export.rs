@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
-use crate::abap::object::ClassInclude;
 use crate::adt::source::Version;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
@@ -71,23 +71,21 @@ async fn save(call: Call, SaveInput { obj_type, object_name, output_path }: Save
 
 async fn write(call: &Call, input: ExportInput, place: impl Fn(&Path, &Path) -> PathBuf) -> Result<Exported> {
     let kind: Kind = input.object_type.parse()?;
-    let include = input.include.as_deref().map(ClassInclude::parse).transpose()?.flatten();
+    let include = DocumentKey::named(input.include.as_deref())?;
     if !kind.has_source() {
         return Err(Error::not_supported(format!("a {kind} has no source to export")).hint("GetSource shows it."));
     }
-    if include.is_some() && kind != Kind::Class {
-        return Err(Error::invalid(format!("a {kind} has no class includes")).hint("Leave out `include`."));
-    }
-    let part = locate::object(&call.bench, kind, input.object_name, input.parent).await?.part(include);
-    let path = roots::resolve(call, place(Path::new(&input.output_dir), Path::new(&part.file_name())))?;
-    let (part, source) = locate::source(&call.bench, &part, Version::Latest).await?;
+    kind.require_document(include)?;
+    let document = locate::object(&call.bench, kind, input.object_name, input.parent).await?.document(include);
+    let path = roots::resolve(call, place(Path::new(&input.output_dir), Path::new(&document.file_name())))?;
+    let (document, source) = locate::source(&call.bench, &document, Version::Latest).await?;
     let mut text = source.text;
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
     write_atomically(&path, text.as_bytes())?;
     let (file_path, line_count) = (path.display().to_string(), text.lines().count());
-    let message = format!("Saved {} of {part} to {file_path}.", count(line_count, "line"));
-    let (object_name, object_type) = (part.object.name, part.object.kind);
+    let message = format!("Saved {} of {document} to {file_path}.", count(line_count, "line"));
+    let (object_name, object_type) = (document.object.name, document.object.kind);
     Ok(Exported { success: true, object_name, object_type, file_path, line_count, message })
 }

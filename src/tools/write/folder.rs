@@ -10,7 +10,7 @@ use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Tool, Verdict, roots};
 use crate::workbench::change::Report;
 use crate::workbench::sync::pull::{self, Pulled};
-use crate::workbench::sync::push::{self, Wishes};
+use crate::workbench::sync::push::{self, PushOptions};
 use crate::workbench::sync::{Comparison, Difference};
 
 pub fn tools() -> Vec<Tool> {
@@ -89,8 +89,8 @@ async fn diff_folder(call: Call, input: Folder) -> Result<Diffed> {
 
 async fn push_folder(call: Call, input: PushInput) -> Result<Report> {
     let comparison = compare(&call, input.folder).await?;
-    let wishes = Wishes { deletes: input.delete, overwrites: input.overwrite };
-    push::run(&call.bench, &call.job, comparison, wishes, input.manner.into()).await
+    let push_options = PushOptions { deletes: input.delete, overwrites: input.overwrite };
+    push::run(&call.bench, &call.job, comparison, push_options, input.manner.into()).await
 }
 
 fn verdict(unreadable: &[String]) -> Verdict {

@@ -5,9 +5,10 @@ use serde::Deserialize;
 
 use super::Manner;
 use super::source::{with_test_results, writing};
+use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
-use crate::abap::object::{ClassInclude, Object};
+use crate::abap::object::Object;
 use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool};
@@ -82,7 +83,7 @@ async fn create_program(call: Call, NewProgram { description, package_name, prog
 async fn create_class(call: Call, input: NewClass) -> Result<Report> {
     let class = Object::new(Kind::Class, input.class_name);
     let step = writing(Verb::Create, class.main(), input.class_source)?
-        .write(Some(ClassInclude::TestClasses), input.test_source)
+        .write(DocumentKey::TestClasses, input.test_source)
         .placed(Some(input.package_name), input.description);
     let report = super::run(&call, "CreateClassWithTests", vec![step], input.manner).await?;
     Ok(with_test_results(&call, &class, report).await)

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Page, Tool, Window};
 use crate::workbench::change::{self, Report};
-use crate::workbench::journal::{self, Entry};
+use crate::workbench::journal::Entry;
 
 pub fn tools() -> Vec<Tool> {
     let lists = "List the changes that vsp made to this system, newest first, or show one with its diff.";
@@ -52,12 +52,13 @@ impl Output for Changes {
 }
 
 async fn list(call: Call, input: ListInput) -> Result<Changes> {
+    let journal = &call.bench.journal;
+    let mut changes = journal.list().await?;
     if let Some(id) = input.change_id {
-        let entry = journal::find(&call.bench, Some(id)).await?;
-        let diff = journal::records(id).await?.iter().map(change::diff).collect();
+        let entry = journal.find(&changes, id).await?.clone();
+        let diff = journal.records(id).await?.iter().map(change::diff).collect();
         return Ok(Changes { changes: vec![entry], diff: Some(diff) });
     }
-    let mut changes = journal::list(&call.bench).await?;
     if let Some(mask) = &input.object_name {
         changes.retain(|entry| entry.objects.iter().any(|object| matches_mask(mask.trim(), &object.object_name)));
     }

@@ -10,7 +10,7 @@ use super::source::writing;
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
 use crate::abap::name::{ObjectName, PackageName};
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::text;
@@ -48,27 +48,27 @@ struct Input {
 
 async fn import(call: Call, input: Input, title: &'static str) -> Result<Report> {
     let source = text::read(&roots::resolve(&call, &input.file_path)?)?;
-    let part = call.job.unless_cancelled(identify(&call, Path::new(&input.file_path), &source)).await?;
-    let (include, verb) = (part.include, if part.include.is_some() { Verb::Update } else { Verb::Upsert });
+    let document = call.job.unless_cancelled(identify(&call, Path::new(&input.file_path), &source)).await?;
+    let (include, verb) = (document.key, if document.key.is_main() { Verb::Upsert } else { Verb::Update });
     let step =
-        writing(verb, part, source)?.placed(input.package_name, None).expect(include, input.expected_source_hash);
+        writing(verb, document, source)?.placed(input.package_name, None).expect(include, input.expected_source_hash);
     let report = super::run(&call, title, vec![step], input.manner).await?;
     let is_created = report.objects.iter().any(|object| object.mode == "created");
     Ok(report.with("created", is_created).with("filePath", input.file_path).with("errors", [""; 0]))
 }
 
 /// The file's name decides. Its content tells what the name cannot.
-async fn identify(call: &Call, path: &Path, source: &str) -> Result<Part> {
+async fn identify(call: &Call, path: &Path, source: &str) -> Result<Document> {
     let file_name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let declared = declared(source);
-    if let Some(mut part) = Part::from_file_name(&file_name) {
+    if let Some(mut document) = Document::from_file_name(&file_name) {
         let is_declared = |wanted| declared.as_ref().is_some_and(|(kind, _)| *kind == wanted);
-        match part.object.kind {
-            Kind::Program if !is_declared(Kind::Program) => part.object.kind = Kind::Include,
-            Kind::Table if is_declared(Kind::Structure) => part.object.kind = Kind::Structure,
+        match document.object.kind {
+            Kind::Program if !is_declared(Kind::Program) => document.object.kind = Kind::Include,
+            Kind::Table if is_declared(Kind::Structure) => document.object.kind = Kind::Structure,
             _ => {}
         }
-        return Ok(part);
+        return Ok(document);
     }
     let is_plain = matches!(file_name.split('.').collect::<Vec<_>>()[..], [_, "abap"] | [_, "func", "abap"]);
     let (kind, name) = declared.filter(|_| is_plain).ok_or_else(|| {

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Manner;
 use super::source::writing;
+use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, TransportNumber};
-use crate::abap::object::{ClassInclude, Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::{Call, Door, Effect, Output, Tool};
@@ -132,7 +133,7 @@ struct UpdateInput {
 }
 
 async fn update(call: Call, input: UpdateInput) -> Result<Report> {
-    let step = writing(Verb::Update, Part::from_url(&input.object_url)?, input.source)?;
+    let step = writing(Verb::Update, Document::from_url(&input.object_url)?, input.source)?;
     super::run(&call, "UpdateSource", vec![step], input.drafting).await
 }
 
@@ -147,8 +148,8 @@ struct IncludeInput {
 }
 
 async fn update_include(call: Call, input: IncludeInput) -> Result<Report> {
-    let part = Object::new(Kind::Class, input.class_name).part(ClassInclude::parse(&input.include_type)?);
-    super::run(&call, "UpdateClassInclude", vec![writing(Verb::Update, part, input.source)?], input.drafting).await
+    let document = Object::new(Kind::Class, input.class_name).document(input.include_type.parse()?);
+    super::run(&call, "UpdateClassInclude", vec![writing(Verb::Update, document, input.source)?], input.drafting).await
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -161,6 +162,6 @@ struct TestsInput {
 async fn create_tests(call: Call, input: TestsInput) -> Result<Report> {
     let unless_present = |old: &str| Ok(if old.trim().is_empty() { EMPTY_TESTS } else { old }.into());
     let step = Step::new(Verb::Update, Object::new(Kind::Class, input.class_name));
-    let step = step.rewrite(Some(ClassInclude::TestClasses), unless_present);
+    let step = step.rewrite(DocumentKey::TestClasses, unless_present);
     super::run(&call, "CreateTestInclude", vec![step], input.drafting).await
 }

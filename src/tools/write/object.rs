@@ -92,11 +92,13 @@ struct DeleteInput {
 
 async fn delete(call: Call, input: DeleteInput) -> Result<Report> {
     let object = match (input.object_url, input.object_type, input.name) {
-        (Some(url), None, None) => match url.parse::<crate::abap::object::Part>()? {
-            part if part.include.is_none() => part.object,
-            part => {
-                return Err(Error::invalid(format!("{part} is an include, which cannot be deleted without its class"))
-                    .hint("Write an empty source to it, or name the class."));
+        (Some(url), None, None) => match url.parse::<crate::abap::object::Document>()? {
+            document if document.key.is_main() => document.object,
+            document => {
+                return Err(Error::invalid(format!(
+                    "{document} is an include, which cannot be deleted without its class"
+                ))
+                .hint("Write an empty source to it, or name the class."));
             }
         },
         (None, Some(kind), Some(name)) => locate::object(&call.bench, kind.parse()?, name, None).await?,

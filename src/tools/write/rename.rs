@@ -4,17 +4,19 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Manner;
+use crate::abap::document::Presence;
 use crate::abap::hash::source_hash;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
-use crate::abap::object::{ClassInclude, Object};
+use crate::abap::object::Object;
 use crate::abap::rewrite;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool};
 use crate::workbench::change::{Report, Step, Verb};
 use crate::workbench::locate;
-use crate::workbench::snapshot::{self, Scope, State};
+use crate::workbench::snapshot::{self, Extent};
+use crate::workbench::state::ObjectState;
 
 const NAME: &str = "RenameObject";
 
@@ -38,7 +40,7 @@ struct Input {
 
 async fn rename(call: Call, input: Input) -> Result<Report> {
     let kind: Kind = input.obj_type.parse()?;
-    if !kind.has_source() || kind == Kind::FunctionGroup {
+    if !kind.has_source() || kind.has_members() {
         return Err(Error::not_supported(format!("vsp cannot rename a {kind}")).hint("Rename it in Eclipse or SE80."));
     }
     if input.old_name == input.new_name {
@@ -46,25 +48,26 @@ async fn rename(call: Call, input: Input) -> Result<Report> {
     }
     let (old, state) = call.job.unless_cancelled(read(&call, kind, input.old_name)).await?;
     let mut copy = Step::new(Verb::Create, Object { name: input.new_name.clone(), ..old.clone() });
-    for text in &state.texts {
-        copy = copy.write(text.include, rewrite::name(text.latest(), old.name.as_str(), input.new_name.as_str()));
+    for document in &state.documents {
+        copy = copy.write(document.key, rewrite::name(document.latest(), old.name.as_str(), input.new_name.as_str()));
     }
     copy.attributes = state.attributes.clone();
     copy.attributes.package = input.package_name.or(copy.attributes.package);
     // The texts were read without a lock, so each must be the same under it.
-    let includes = ClassInclude::ALL.into_iter().filter(|_| kind == Kind::Class).map(Some).chain([None]);
-    let is_possible = |include: &_| state.text(*include).is_some() || *include == Some(ClassInclude::TestClasses);
-    let removal = includes.filter(is_possible).fold(Step::new(Verb::Delete, old.clone()), |step, include| {
-        step.expect(include, Some(source_hash(state.latest(include))))
+    let documents = old.kind.spec().documents.iter();
+    let possible =
+        documents.filter(|spec| state.document(spec.key).is_some() || spec.presence == Presence::CreatedOnDemand);
+    let removal = possible.fold(Step::new(Verb::Delete, old.clone()), |step, spec| {
+        step.expect(spec.key, Some(source_hash(state.latest(spec.key))))
     });
     let mut report = super::run(&call, NAME, vec![copy, removal], input.manner).await?;
     report.notes.push(format!("Code that uses {} is not adapted: GrepPackages finds it.", old.name));
     Ok(report.with("oldName", old.name).with("newName", input.new_name))
 }
 
-async fn read(call: &Call, kind: Kind, name: ObjectName) -> Result<(Object, State)> {
+async fn read(call: &Call, kind: Kind, name: ObjectName) -> Result<(Object, ObjectState)> {
     let (object, _) = locate::existing(&call.bench, &locate::object(&call.bench, kind, name, None).await?).await?;
-    let seen = snapshot::take(&call.bench.sap, &object, &[], Scope::Whole).await?;
+    let seen = snapshot::take(&call.bench.sap, &object, &[], Extent::Whole).await?;
     let seen = seen.ok_or_else(|| Error::not_found(format!("{object} has just been deleted")))?;
     Ok((object, seen.state))
 }

@@ -12,7 +12,7 @@ use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::{MAX_TEXT_BYTES, excerpt};
 use crate::tools::{Call, Effect, Tool};
-use crate::workbench::change::{Report, Step, Verb, is_generated};
+use crate::workbench::change::{Report, Step, Verb};
 use crate::workbench::grep;
 use crate::workbench::tree::{Found, Scope, Sources, Text};
 
@@ -61,13 +61,13 @@ async fn replace(call: Call, input: Input) -> Result<Report> {
         match found {
             // Half a refactoring is worse than none.
             Found::Gap(gap) => return Err(gap.into_error().context("nothing was replaced")),
-            Found::Text(Text { part, text, .. }) if !is_generated(&part.object) => {
-                let (new, number) = substitution.apply(&text).map_err(|error| error.context(&part))?;
+            Found::Text(Text { document, text, .. }) if !document.object.is_generated() => {
+                let (new, number) = substitution.apply(&text).map_err(|error| error.context(&document))?;
                 matches += number;
                 if new != text {
-                    let step = Step::new(Verb::Update, part.object).expect(part.include, Some(source_hash(&text)));
+                    let step = Step::new(Verb::Update, document.object).expect(document.key, Some(source_hash(&text)));
                     // `write` would tidy a function module's head, which is no part of the replacement.
-                    steps.push(step.rewrite(part.include, move |_| Ok(new.clone())));
+                    steps.push(step.rewrite(document.key, move |_| Ok(new.clone())));
                 }
             }
             _ => {}

@@ -7,15 +7,16 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Manner;
+use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
-use crate::abap::object::{ClassInclude, Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::abap::rewrite;
 use crate::adt::unit;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool};
-use crate::workbench::change::{self, Report, Step, Verb};
+use crate::workbench::change::{Report, Step, Verb};
 use crate::workbench::locate;
 
 pub const NAME: &str = "WriteSource";
@@ -51,7 +52,7 @@ pub struct Input {
     mode: Option<Mode>,
     /// For a new object, such as $TMP
     package: Option<PackageName>,
-    /// For a new object
+    /// Also changes an existing object's
     description: Option<String>,
     /// Function group of a FUNC or INCL
     parent: Option<ObjectName>,
@@ -72,12 +73,12 @@ pub struct Input {
 impl Input {
     pub async fn step(self, call: &Call) -> Result<Step> {
         let kind: Kind = self.object_type.parse()?;
-        let include = self.include.as_deref().map(ClassInclude::parse).transpose()?.flatten();
-        let tests = Some(ClassInclude::TestClasses);
+        let include = DocumentKey::named(self.include.as_deref())?;
+        let tests = DocumentKey::TestClasses;
         if self.test_source.is_some() && (kind != Kind::Class || include == tests) {
             return Err(Error::invalid("`test_source` goes only with another source of a class").hint("Leave it out."));
         }
-        let verb = match (self.mode.unwrap_or_default(), self.method.is_some() || include.is_some()) {
+        let verb = match (self.mode.unwrap_or_default(), self.method.is_some() || !include.is_main()) {
             (Mode::Create, true) => {
                 return Err(Error::invalid("an object cannot be created from one include or method")
                     .hint("Create it with its main source first."));
@@ -89,10 +90,10 @@ impl Input {
         let object = call.job.unless_cancelled(locate::object(&call.bench, kind, self.name, self.parent)).await?;
         let mut step = match self.method {
             Some(name) => {
-                let text = change::storable(kind, &self.source)?;
+                let text = object.document(include).format().accept_passage(&self.source)?;
                 Step::new(verb, object).rewrite(include, move |old| rewrite::method(old, &name, &text))
             }
-            None => writing(verb, object.part(include), self.source)?,
+            None => writing(verb, object.document(include), self.source)?,
         };
         if let Some(text) = self.test_source {
             step = step.write(tests, text);
@@ -102,12 +103,12 @@ impl Input {
 }
 
 /// The step that replaces a whole source. An empty main source is mostly a broken pipe or a slip.
-pub fn writing(verb: Verb, Part { object, include }: Part, source: String) -> Result<Step> {
-    if include.is_none() && source.trim().is_empty() {
+pub fn writing(verb: Verb, Document { object, key }: Document, source: String) -> Result<Step> {
+    if key.is_main() && source.trim().is_empty() {
         return Err(Error::invalid(format!("the new source of {object} is empty"))
             .hint("To remove the object, use DeleteObject (`vsp delete`)."));
     }
-    Ok(Step::new(verb, object).write(include, source))
+    Ok(Step::new(verb, object).write(key, source))
 }
 
 async fn write_source(call: Call, input: Input) -> Result<Report> {

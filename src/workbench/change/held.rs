@@ -1,11 +1,11 @@
 //! Locks that outlive a call, for LockObject. Each has a context of its own.
 
-use std::sync::{Arc, Weak};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::survey;
 use crate::abap::object::Object;
 use crate::adt::lock::{Grant, Locks};
 use crate::error::{Code, Error, Result};
@@ -17,24 +17,27 @@ use crate::workbench::{Workbench, locate};
 /// Each lock takes an SAP session.
 const MAX_HELD: usize = 32;
 
-pub(super) struct Held {
+#[derive(Default)]
+pub struct HeldLocks(Mutex<HashMap<Object, Held>>);
+
+struct Held {
     locks: Locks,
     expires: Instant,
 }
 
 /// Locks the object, or gives the lock that this process has on it.
 pub async fn acquire(bench: &Arc<Workbench>, job: &Job, object: &Object) -> Result<Grant> {
-    let _turn = job.unless_cancelled(bench.desk.queue(vec![object.clone()])).await?;
+    let _turn = job.unless_cancelled(bench.queues.wait_for(vec![object.clone()])).await?;
     let (object, metadata) = job.unless_cancelled(locate::existing(bench, object)).await?;
-    let permit = bench.policy.permit(Operation::Lock, &survey::package_of(&object, &metadata)?)?;
-    let known = take(bench, &object, None)?;
-    if known.is_none() && lock(&bench.desk.held).len() >= MAX_HELD {
+    let permit = bench.policy.permit_object(Operation::Lock, &object, &metadata.guarded_package(&object)?)?;
+    let known = bench.held_locks.take(&object, None)?;
+    if known.is_none() && lock(&bench.held_locks.0).len() >= MAX_HELD {
         return Err(Error::limit(format!("{MAX_HELD} objects are locked already")).hint("Call UnlockObject first."));
     }
     let is_new = known.is_none();
     let mut locks = known.unwrap_or_else(|| Locks::new(&bench.sap));
     // A cancelled caller never learns the handle.
-    let granted = locks.lock(&permit, &object).await;
+    let granted = locks.lock(&permit).await;
     match granted
         .and_then(|grant| if is_new && job.cancel.is_cancelled() { Err(Error::cancelled()) } else { Ok(grant) })
     {
@@ -56,9 +59,11 @@ pub async fn acquire(bench: &Arc<Workbench>, job: &Job, object: &Object) -> Resu
 
 /// Says whether there was a lock.
 pub async fn release(bench: &Workbench, object: &Object, handle: Option<&str>) -> Result<bool> {
-    let _turn = bench.desk.queue(vec![object.clone()]).await?;
-    let object = as_held(bench, object);
-    let Some(mut locks) = is_held(bench, &object).then(|| take(bench, &object, handle)).transpose()?.flatten() else {
+    let _turn = bench.queues.wait_for(vec![object.clone()]).await?;
+    let object = bench.held_locks.as_held(object);
+    let Some(mut locks) =
+        bench.held_locks.holds(&object).then(|| bench.held_locks.take(&object, handle)).transpose()?.flatten()
+    else {
         return Ok(false);
     };
     locks.release().await.map_err(|leftover| Error::new(Code::OutcomeUncertain, leftover.warning()))?;
@@ -66,11 +71,11 @@ pub async fn release(bench: &Workbench, object: &Object, handle: Option<&str>) -
 }
 
 pub async fn release_all(bench: &Workbench) {
-    let held = std::mem::take(&mut *lock(&bench.desk.held));
-    futures_util::future::join_all(held.into_values().map(let_go)).await;
+    let held = std::mem::take(&mut *lock(&bench.held_locks.0));
+    futures_util::future::join_all(held.into_values().map(unlock_or_warn)).await;
 }
 
-async fn let_go(mut held: Held) {
+async fn unlock_or_warn(mut held: Held) {
     if let Err(leftover) = held.locks.release().await {
         eprintln!("{}", leftover.warning());
     }
@@ -81,38 +86,44 @@ async fn expire(bench: Weak<Workbench>, object: Object) -> Option<()> {
     loop {
         tokio::time::sleep_until(expires).await;
         let bench = bench.upgrade()?;
-        let _turn = bench.desk.queue(vec![object.clone()]).await;
-        expires = lock(&bench.desk.held).get(&object)?.expires;
+        let _turn = bench.queues.wait_for(vec![object.clone()]).await;
+        expires = lock(&bench.held_locks.0).get(&object)?.expires;
         if expires <= Instant::now() {
-            let held = lock(&bench.desk.held).remove(&object)?;
-            let_go(held).await;
+            let held = lock(&bench.held_locks.0).remove(&object)?;
+            unlock_or_warn(held).await;
             return Some(());
         }
     }
 }
 
-/// A caller who took an include for a program when locking it will do so again.
-pub(super) fn as_held(bench: &Workbench, object: &Object) -> Object {
-    let is_twin = |other: &&Object| other.name == object.name && other.kind.row().suffix == object.kind.row().suffix;
-    lock(&bench.desk.held).keys().find(is_twin).unwrap_or(object).clone()
-}
-
-pub(super) fn is_held(bench: &Workbench, object: &Object) -> bool {
-    lock(&bench.desk.held).contains_key(object)
-}
-
-/// Takes the object's lock out of the table. The caller has the object's turn in the queue.
-pub(super) fn take(bench: &Workbench, object: &Object, handle: Option<&str>) -> Result<Option<Locks>> {
-    let mut held = lock(&bench.desk.held);
-    let grant = held.get(object).and_then(|held| held.locks.grant(object));
-    if handle.is_some_and(|handle| grant.is_none_or(|grant| grant.handle != handle.trim())) {
-        return Err(Error::invalid(format!("`lock_handle` is not that of a lock which this vsp holds on {object}"))
-            .hint("A lock ends when it lies idle, and with the process. Lock it again, or leave `lock_handle` out."));
+impl HeldLocks {
+    /// A caller who took an include for a program when locking it will do so again.
+    pub(super) fn as_held(&self, object: &Object) -> Object {
+        let held = lock(&self.0);
+        let named = || held.keys().filter(|other| other.name == object.name);
+        let is_confused = |other: &&Object| object.kind.spec().confused_with == Some(other.kind);
+        named().find(|other| *other == object).or_else(|| named().find(is_confused)).unwrap_or(object).clone()
     }
-    Ok(held.remove(object).map(|held| held.locks))
+
+    pub(super) fn holds(&self, object: &Object) -> bool {
+        lock(&self.0).contains_key(object)
+    }
+
+    /// Takes the object's lock out of the table. The caller has the object's turn in the queue.
+    pub(super) fn take(&self, object: &Object, handle: Option<&str>) -> Result<Option<Locks>> {
+        let mut held = lock(&self.0);
+        let grant = held.get(object).and_then(|held| held.locks.grant(object));
+        if handle.is_some_and(|handle| grant.is_none_or(|grant| grant.handle != handle.trim())) {
+            return Err(Error::invalid(format!(
+                "`lock_handle` is not that of a lock which this vsp holds on {object}"
+            ))
+            .hint("A lock ends when it lies idle, and with the process. Lock it again, or leave `lock_handle` out."));
+        }
+        Ok(held.remove(object).map(|held| held.locks))
+    }
 }
 
 pub(super) fn keep(bench: &Workbench, object: Object, locks: Locks) {
     let expires = Instant::now() + Duration::from_secs(bench.settings.preferences.connection.idle_lock_seconds);
-    lock(&bench.desk.held).insert(object, Held { locks, expires });
+    lock(&bench.held_locks.0).insert(object, Held { locks, expires });
 }

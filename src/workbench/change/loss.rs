@@ -6,15 +6,16 @@ use std::sync::LazyLock;
 use futures_util::future::join;
 use regex::Regex;
 
-use super::transaction::{Item, Rules};
+use super::context::TransactionContext;
+use super::phases::Inspected;
 use crate::abap::includes;
-use crate::abap::kind::Kind;
-use crate::abap::object::group_program;
+use crate::abap::kind::Loss;
+use crate::abap::object::{Object, group_program};
 use crate::adt::{attachments, package};
 use crate::error::{Code, Error, Optional, Result};
 use crate::text::count;
 use crate::workbench::journal::Action;
-use crate::workbench::query;
+use crate::workbench::{Workbench, query};
 
 /// What a source says when it uses text elements.
 static USES_TEXTS: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -22,29 +23,45 @@ static USES_TEXTS: LazyLock<Option<Regex>> = LazyLock::new(|| {
 });
 
 /// Refuses such a delete unless it is forced. Gives notes. `all` is the whole change.
-pub(super) async fn weigh(rules: &Rules<'_>, item: &Item, all: &[Item]) -> Result<Vec<String>> {
+pub(super) async fn check_delete_is_undoable(
+    context: &TransactionContext<'_>,
+    item: &Inspected,
+    all: &[Inspected],
+) -> Result<Vec<String>> {
     let (object, mut notes) = (item.object(), Vec::new());
-    if item.action != Action::Delete || item.is_skipped {
+    if item.action != Action::Delete {
         return Ok(notes);
     }
-    if object.kind == Kind::Package {
-        return require_empty(rules, item, all).await.map(|()| notes);
+    if object.kind.is_package() {
+        return require_empty(context, item, all).await.map(|()| notes);
     }
-    let losses = if rules.is_repair { Vec::new() } else { losses(rules, item, all, &mut notes).await? };
-    if losses.is_empty() {
-        return Ok(notes);
-    }
+    let losses = if context.is_rollback { Vec::new() } else { losses(context, item, all, &mut notes).await? };
+    Ok(refuse_unless_forced(context, object, &losses, "delete")?.map_or(notes, |forced| vec![forced]))
+}
+
+/// Gives a note if there are losses. `verb` is what the caller does to the object.
+pub(super) fn refuse_unless_forced(
+    context: &TransactionContext,
+    object: &Object,
+    losses: &[String],
+    verb: &str,
+) -> Result<Option<String>> {
     let warning = format!("undo cannot bring back all of {object}: {} would be lost", losses.join(", "));
-    if rules.options.force {
-        return Ok(vec![format!("Forced, although {warning}.")]);
+    if losses.is_empty() || context.options.force {
+        return Ok((!losses.is_empty()).then(|| format!("Forced, although {warning}.")));
     }
     Err(Error::refused(warning)
-        .hint("To delete it all the same, give `force` (--force).")
+        .hint(format!("To {verb} it all the same, give `force` (--force)."))
         .detail("notRestorable", losses))
 }
 
-async fn losses(rules: &Rules<'_>, item: &Item, all: &[Item], notes: &mut Vec<String>) -> Result<Vec<String>> {
-    let (sap, object) = (&rules.bench.sap, item.object());
+async fn losses(
+    context: &TransactionContext<'_>,
+    item: &Inspected,
+    all: &[Inspected],
+    notes: &mut Vec<String>,
+) -> Result<Vec<String>> {
+    let (sap, object) = (&context.bench.sap, item.object());
     let settings = item.before.iter().flat_map(|state| &state.attributes.settings);
     let mut losses: Vec<_> = settings.map(|(name, value)| format!("its setting {name}={value}")).collect();
     let (mut texts, screens) =
@@ -62,20 +79,22 @@ async fn losses(rules: &Rules<'_>, item: &Item, all: &[Item], notes: &mut Vec<St
             other => drop(other?),
         }
     }
-    if !object.kind.has_source() {
+    let is_table = object.kind.spec().lost_on_delete.contains(&Loss::Rows);
+    let was_active = item.before.iter().flat_map(|state| &state.documents).any(|document| document.active.is_some());
+    if !object.kind.has_documents() {
         losses.push("its definition, of which the journal keeps only the XML".into());
-    } else if object.kind == Kind::Table && item.step.reverses.is_none() {
+    } else if is_table && item.step.reverses.is_none() {
         losses.push("its rows, indexes and technical settings".into());
-    } else if object.kind == Kind::Table && may_have_rows(rules, item).await {
+    } else if is_table && was_active && may_have_rows(context.bench, object).await {
         losses.push("its rows".into());
     }
     Ok(losses)
 }
 
-/// Goes by the object's own texts and those of its parts and includes. An include outside the change may use some.
-fn may_use_texts(item: &Item, all: &[Item]) -> bool {
-    let parts = all.iter().filter(|other| other.object().container().as_ref() == Some(item.object()));
-    let mut waiting: Vec<_> = parts.chain([item]).collect();
+/// Goes by the object's own texts and those of its members and includes. An include outside the change may use some.
+fn may_use_texts(item: &Inspected, all: &[Inspected]) -> bool {
+    let members = all.iter().filter(|other| other.object().container().as_ref() == Some(item.object()));
+    let mut waiting: Vec<_> = members.chain([item]).collect();
     let mut seen = BTreeSet::from([format!("{}UXX", group_program(&item.object().name, "L"))]);
     while let Some(next) = waiting.pop() {
         for text in next.old_texts() {
@@ -83,7 +102,7 @@ fn may_use_texts(item: &Item, all: &[Item]) -> bool {
                 return true;
             }
             for name in includes::named_in(text).into_iter().filter(|name| seen.insert(name.clone())) {
-                let is_it = |other: &&Item| other.object().name.as_str() == name && other.before.is_some();
+                let is_it = |other: &&Inspected| other.object().name.as_str() == name && other.before.is_some();
                 let Some(include) = all.iter().find(is_it) else { return true };
                 waiting.push(include);
             }
@@ -92,16 +111,17 @@ fn may_use_texts(item: &Item, all: &[Item]) -> bool {
     false
 }
 
-async fn may_have_rows(rules: &Rules<'_>, item: &Item) -> bool {
-    let was_active = item.before.iter().flat_map(|state| &state.texts).any(|text| text.active.is_some());
-    let statement = format!("SELECT * FROM {}", item.object().name);
-    was_active && !query::select(rules.bench, &statement, 1).await.is_ok_and(|found| found.table.rows.is_empty())
+/// In doubt it has some. Only the rows of the logon client can be seen.
+pub(super) async fn may_have_rows(bench: &Workbench, table: &Object) -> bool {
+    let statement = format!("SELECT * FROM {}", table.name);
+    !query::select(bench, &statement, 1).await.is_ok_and(|found| found.table.rows.is_empty())
 }
 
-async fn require_empty(rules: &Rules<'_>, item: &Item, all: &[Item]) -> Result<()> {
-    let doomed: Vec<_> = all.iter().filter(|other| other.action == Action::Delete).map(Item::object).collect();
-    let mut staying = package::contents(&rules.bench.sap, &item.package).await?;
-    staying.retain(|entry| !doomed.iter().any(|object| object.name.as_str().eq_ignore_ascii_case(&entry.name)));
+async fn require_empty(context: &TransactionContext<'_>, item: &Inspected, all: &[Inspected]) -> Result<()> {
+    let to_delete: Vec<_> =
+        all.iter().filter(|other| other.action == Action::Delete).map(|other| other.object()).collect();
+    let mut staying = package::contents(&context.bench.sap, &item.package).await?;
+    staying.retain(|entry| !to_delete.iter().any(|object| object.name.as_str().eq_ignore_ascii_case(&entry.name)));
     let Some(first) = staying.first() else { return Ok(()) };
     let how = format!("it holds {}, such as {}", count(staying.len(), "object"), first.name);
     Err(match item.step.reverses {

@@ -2,31 +2,31 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::transaction::Item;
+use super::phases::Applied;
 use crate::abap::includes;
-use crate::abap::kind::{Content, Kind};
+use crate::abap::kind::{Content, UsedBy};
 use crate::workbench::journal::Action;
 
 /// The indexes of the items with this action, each after the package or group that holds it.
-pub(super) fn outermost_first(items: &[Item], action: Action) -> Vec<usize> {
-    let above = |item: &&Item| {
+pub(super) fn outermost_first(items: &[Applied], action: Action) -> Vec<usize> {
+    let above = |item: &&Applied| {
         let package = item.before.as_ref().map_or(&item.step.attributes, |state| &state.attributes).package.as_ref()?;
-        items.iter().find(|other| other.object().kind == Kind::Package && other.package == *package)
+        items.iter().find(|other| other.object().kind.is_package() && other.package == *package)
     };
     let mut order: Vec<_> = (0..items.len()).filter(|index| items[*index].action == action).collect();
     order.sort_by_cached_key(|index| {
         let item = &items[*index];
         let depth = || std::iter::successors(Some(item), above).take(items.len()).count();
-        (item.object().group.is_some(), if item.object().kind == Kind::Package { depth() } else { usize::MAX })
+        (item.object().group.is_some(), if item.object().kind.is_package() { depth() } else { usize::MAX })
     });
     order
 }
 
 /// The indexes of the items to delete: each before what holds it, and before what it uses, which SAP would refuse.
-pub(super) fn for_deleting(items: &[Item]) -> Vec<usize> {
+pub(super) fn for_deleting(items: &[Applied]) -> Vec<usize> {
     let innermost_first = outermost_first(items, Action::Delete).into_iter().rev();
     let (packages, mut waiting): (Vec<_>, Vec<_>) =
-        innermost_first.partition(|index| items[*index].object().kind == Kind::Package);
+        innermost_first.partition(|index| items[*index].object().kind.is_package());
     let uses = uses(items, &waiting);
     let mut order = Vec::new();
     while !waiting.is_empty() {
@@ -43,8 +43,8 @@ pub(super) fn for_deleting(items: &[Item]) -> Vec<usize> {
     order
 }
 
-/// Which of these items each one uses. A group goes with its parts, so it takes over their uses.
-fn uses(items: &[Item], among: &[usize]) -> HashMap<usize, Vec<usize>> {
+/// Which of these items each one uses. A group goes with its members, so it takes over their uses.
+fn uses(items: &[Applied], among: &[usize]) -> HashMap<usize, Vec<usize>> {
     let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
     for index in among {
         by_name.entry(items[*index].object().name.as_str()).or_default().push(*index);
@@ -55,14 +55,17 @@ fn uses(items: &[Item], among: &[usize]) -> HashMap<usize, Vec<usize>> {
         let object = items[index].object();
         let is_its_group = |other: &usize| Some(items[*other].object()) == object.container().as_ref();
         let user = object.group.iter().flat_map(|group| named(group.as_str())).find(is_its_group).unwrap_or(index);
-        let can_be_used = |other: &usize| match object.kind.row().content {
-            Content::Abap => match items[*other].object().kind {
-                Kind::GroupInclude => user == index && object.kind != Kind::FunctionGroup,
-                kind => kind == Kind::Include,
-            },
-            _ => matches!(items[*other].object().kind, Kind::DataDefinition | Kind::Table | Kind::Structure),
+        let can_be_used = |other: &usize| {
+            let (used, is_abap) = (items[*other].object().kind, object.kind.spec().content == Content::Abap);
+            // A group's include goes with its group, and only an outsider must go before it.
+            let is_outsider = user == index && !object.kind.has_members();
+            match used.spec().used_by {
+                UsedBy::IncludeStatements => is_abap && (is_outsider || !used.is_in_group()),
+                UsedBy::Definitions => !is_abap,
+                UsedBy::Nothing => false,
+            }
         };
-        let names = items[index].old_texts().flat_map(|text| match object.kind.row().content {
+        let names = items[index].old_texts().flat_map(|text| match object.kind.spec().content {
             Content::Abap => includes::named_in(text),
             _ => text.split(|c: char| !c.is_alphanumeric() && !"_/".contains(c)).map(str::to_uppercase).collect(),
         });

@@ -202,7 +202,7 @@ impl Transaction<'_> {
         let undo = id.map(|id| format!(" `vsp undo {id}` (UndoChange) restores the old state.")).unwrap_or_default();
         let has_timed_out = error.get("cause") == Some(&json!(Code::Timeout));
         // Where SAP refuses, trying again is no cure, so its own advice stays.
-        let is_refusal = matches!(fault::status(&error), Some(403 | 405 | 409 | 423));
+        let is_refusal = matches!(error.status(), Some(403 | 405 | 409 | 423));
         let (advice, undo) = match (status, error.hint.as_deref()) {
             (Status::Failed | Status::PutBack, own) => (own.unwrap_or("Remove the cause and try again."), ""),
             (Status::Done, _) => ("SAP shows the change in place all the same, so do not repeat it.", &*undo),

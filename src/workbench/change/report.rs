@@ -1,28 +1,30 @@
 //! What a change that went through, or its dry run, tells the caller.
 
-use std::time::Duration;
-
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use similar::TextDiff;
 
+use super::diff::{diff, unified};
 use super::drafts;
-use super::transaction::{Item, Transaction};
-use crate::abap::hash::{normalize, source_hash};
+use super::phases::{Applied, Inspected};
+use crate::abap::hash::source_hash;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, TransportNumber};
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::adt::activation::Message;
 use crate::adt::check::Finding;
 use crate::text::count;
 use crate::workbench::job::Bases;
-use crate::workbench::journal::{Action, Record};
-use crate::workbench::snapshot::{Include, reads_alike};
+use crate::workbench::journal::Action;
 
-/// How many lines an error lists; its details hold them all.
-const MAX_LISTED: usize = 30;
-/// After this, a diff is finished coarsely.
-const DIFF_EFFORT: Duration = Duration::from_secs(2);
+/// What the phases have to tell beside the state of the objects.
+#[derive(Default)]
+pub(super) struct Remarks {
+    pub notes: Vec<String>,
+    /// `None` unless the syntax was checked.
+    pub findings: Option<Vec<Finding>>,
+    /// `None` until SAP has answered an activation.
+    pub messages: Option<Vec<Message>>,
+}
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -82,6 +84,10 @@ pub struct Activation {
 }
 
 impl Report {
+    pub fn has_changed_sap(&self) -> bool {
+        !self.dry_run && self.objects.iter().any(|object| object.mode != "unchanged")
+    }
+
     /// Adds a field of the tool's own.
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
@@ -90,119 +96,131 @@ impl Report {
     }
 }
 
-impl Transaction<'_> {
-    pub(super) fn report(mut self) -> Report {
-        let dry_run = self.rules.options.dry_run;
-        let objects: Vec<_> = self.items.iter().map(|item| changed(item, dry_run)).collect();
-        let syntax_checked = self.findings.is_some();
-        let (syntax_errors, syntax_warnings): (Vec<_>, _) =
-            self.findings.take().into_iter().flatten().partition(Finding::is_error);
-        if dry_run {
-            self.note_unchecked(!syntax_errors.is_empty());
-        }
-        self.notes.extend(self.items.iter().flat_map(departures));
-        self.notes.extend(self.items.iter().flat_map(drafts::notes));
-        let is_activated = !dry_run && self.items.iter().any(|item| item.activates);
-        let messages = self.messages.take().unwrap_or_default();
-        let diff: String = self.items.iter().map(|item| diff(&item.record())).collect();
-        let asked = || self.items.iter().filter(|item| item.step.implied_by.is_none());
-        let is_held = |item: &Item| asked().any(|other| item.object().container().as_ref() == Some(other.object()));
-        // A function group stands for its members.
-        let heads: Vec<_> = self
-            .items
-            .iter()
-            .zip(&objects)
-            .filter(|(item, _)| item.step.implied_by.is_none() && (item.object().group.is_none() || !is_held(item)))
-            .collect();
-        let mut fields = match heads[..] {
-            [(_, only)] => json!(only).as_object().cloned().unwrap_or_default(),
-            _ => Map::new(),
-        };
-        fields.extend(dry_run.then(|| ("diff".into(), diff.clone().into())));
-        let published: String =
-            self.items.iter().filter(|item| dry_run && item.activates).flat_map(draft_diffs).collect();
-        fields.extend((!published.is_empty()).then(|| ("draftDiff".into(), published.into())));
-        Report {
-            success: syntax_errors.is_empty(),
-            message: self.summary(&objects, syntax_errors.len()),
-            change_id: self.pen.as_ref().map(|pen| pen.id),
-            dry_run,
-            fields,
-            objects,
-            syntax_checked,
-            syntax_errors,
-            syntax_warnings,
-            activation: is_activated.then_some(Activation { success: true, messages, inactive: Vec::new() }),
-            diff,
-            stored_hashes: self.items.iter().flat_map(stored_hashes).collect(),
-            base_hashes: if dry_run { bases(&self.items) } else { Bases::new() },
-            notes: self.notes.into_iter().chain(self.leftovers).collect(),
-        }
+pub(super) fn of(
+    items: &[Applied],
+    dry_run: bool,
+    change_id: Option<i64>,
+    remarks: Remarks,
+    warnings: Vec<String>,
+) -> Report {
+    let Remarks { mut notes, findings, messages } = remarks;
+    let objects: Vec<_> = items.iter().map(|item| changed(item, dry_run)).collect();
+    let syntax_checked = findings.is_some();
+    let (syntax_errors, syntax_warnings): (Vec<_>, _) = findings.into_iter().flatten().partition(Finding::is_error);
+    if dry_run {
+        notes.extend(unchecked(items, !syntax_errors.is_empty()));
     }
-
-    fn note_unchecked(&mut self, has_errors: bool) {
-        if self.items.iter().any(|item| item.action == Action::Create && item.object().kind.has_source()) {
-            self.notes.push("The syntax was not checked for what is new: SAP checks only objects that exist.".into());
-        }
-        if has_errors && self.items.iter().map(|item| item.due_writes().len()).sum::<usize>() > 1 {
-            self.notes
-                .push("Each text was checked alone, so an error may vanish when they are activated together.".into());
-        }
+    notes.extend(items.iter().flat_map(departures));
+    notes.extend(items.iter().flat_map(|item| drafts::notes(item)));
+    notes.extend(warnings);
+    let is_activated = !dry_run && items.iter().any(|item| item.activates);
+    let diff: String = items.iter().map(|item| diff(&item.record(true))).collect();
+    let asked = || items.iter().filter(|item| item.step.implied_by.is_none());
+    let is_held = |item: &Applied| asked().any(|other| item.object().container().as_ref() == Some(other.object()));
+    // A function group stands for its members.
+    let is_head = |item: &Applied| item.step.implied_by.is_none() && (item.object().group.is_none() || !is_held(item));
+    let heads: Vec<_> = items.iter().zip(&objects).filter(|(item, _)| is_head(item)).collect();
+    let mut fields = match heads[..] {
+        [(_, only)] => json!(only).as_object().cloned().unwrap_or_default(),
+        _ => Map::new(),
+    };
+    fields.extend(dry_run.then(|| ("diff".into(), diff.clone().into())));
+    let published: String = items.iter().filter(|item| dry_run && item.activates).flat_map(draft_diffs).collect();
+    fields.extend((!published.is_empty()).then(|| ("draftDiff".into(), published.into())));
+    Report {
+        success: syntax_errors.is_empty(),
+        message: summary(items, &objects, dry_run, syntax_errors.len(), change_id),
+        change_id,
+        dry_run,
+        fields,
+        objects,
+        syntax_checked,
+        syntax_errors,
+        syntax_warnings,
+        activation: is_activated.then(|| Activation {
+            success: true,
+            messages: messages.unwrap_or_default(),
+            inactive: Vec::new(),
+        }),
+        diff,
+        stored_hashes: items.iter().flat_map(stored_hashes).collect(),
+        base_hashes: if dry_run { bases(items.iter().map(|item| &item.planned.inspected)) } else { Bases::new() },
+        notes,
     }
+}
 
-    fn summary(&self, objects: &[Changed], errors: usize) -> String {
-        let phrase = |mode: &str| {
-            let alike: Vec<_> = objects.iter().filter(|object| object.mode == mode).collect();
-            match alike[..] {
-                [] => None,
-                [only] => Some(format!("{} {} {mode}", only.object_type, only.object_name)),
-                _ => Some(format!("{} {mode}", count(alike.len(), "object"))),
-            }
-        };
-        let done: Vec<_> = ["created", "updated", "activated", "deleted"].into_iter().filter_map(phrase).collect();
-        let done = done.join(", ");
-        let is_saved =
-            |item: &&Item| item.action != Action::Delete && item.has_work() && item.object().kind.has_source();
-        let state = match self.items.iter().filter(is_saved).map(|item| item.activates && item.drafts.is_empty()).min()
-        {
-            Some(false) => "; not activated",
-            Some(true) if objects.iter().any(|object| object.mode != "activated") => "; active",
-            _ => "",
-        };
-        let id = self.pen.as_ref().map(|pen| format!(" (change {})", pen.id)).unwrap_or_default();
-        match (done.is_empty(), self.rules.options.dry_run) {
-            (true, _) => "Nothing to change: SAP has this state already.".into(),
-            (_, true) if errors > 0 => {
-                format!("Dry run, nothing was changed. It found {}.", count(errors, "syntax error"))
-            }
-            (_, true) => format!("Dry run, nothing was changed. It would leave {done}."),
-            _ => format!("{done}{state}{id}."),
+fn unchecked(items: &[Applied], has_errors: bool) -> impl Iterator<Item = String> {
+    let has_new_source = items.iter().any(|item| item.action == Action::Create && item.object().kind.has_source());
+    let has_several = items.iter().map(|item| item.due_writes().len()).sum::<usize>() > 1;
+    [
+        (has_new_source, "The syntax was not checked for what is new: SAP checks only objects that exist."),
+        (
+            has_errors && has_several,
+            "Each text was checked alone, so an error may vanish when they are activated together.",
+        ),
+    ]
+    .into_iter()
+    .filter(|(applies, _)| *applies)
+    .map(|(_, note)| note.into())
+}
+
+fn summary(items: &[Applied], objects: &[Changed], dry_run: bool, errors: usize, change_id: Option<i64>) -> String {
+    let phrase = |mode: &str| {
+        let alike: Vec<_> = objects.iter().filter(|object| object.mode == mode).collect();
+        match alike[..] {
+            [] => None,
+            [only] => Some(format!("{} {} {mode}", only.object_type, only.object_name)),
+            _ => Some(format!("{} {mode}", count(alike.len(), "object"))),
         }
+    };
+    let done: Vec<_> = ["created", "updated", "activated", "deleted"].into_iter().filter_map(phrase).collect();
+    let done = done.join(", ");
+    let is_saved =
+        |item: &&Applied| item.action != Action::Delete && item.has_work() && item.object().kind.has_documents();
+    let state = match items.iter().filter(is_saved).map(|item| item.activates && item.drafts.is_empty()).min() {
+        Some(false) => "; not activated",
+        Some(true) if objects.iter().any(|object| object.mode != "activated") => "; active",
+        _ => "",
+    };
+    let id = change_id.map(|id| format!(" (change {id})")).unwrap_or_default();
+    match (done.is_empty(), dry_run) {
+        (true, _) => "Nothing to change: SAP has this state already.".into(),
+        (_, true) if errors > 0 => {
+            format!("Dry run, nothing was changed. It found {}.", count(errors, "syntax error"))
+        }
+        (_, true) => format!("Dry run, nothing was changed. It would leave {done}."),
+        _ => format!("{done}{state}{id}."),
     }
 }
 
 /// Where the outcome is not quite what was asked for.
-fn departures(item: &Item) -> Vec<String> {
-    let is_altered = |(include, sent): &&(Include, String)| {
-        !item.is_regenerated() && item.after.as_ref().is_some_and(|after| !reads_alike(after.latest(*include), sent))
-    };
-    let altered = item.writes.iter().filter(is_altered).map(|(include, _)| {
-        format!(
-            "SAP stored other text for {} than was sent. Read it to see what it kept.",
-            item.object().part(*include)
-        )
-    });
-    let is_placed =
-        item.action == Action::Update && item.step.reverses.is_none() && item.object().kind != Kind::Package;
-    let named = item.step.attributes.package.as_ref().filter(|named| is_placed && **named != item.package);
-    let stays = named
-        .map(|named| format!("{} exists in package {}, and is not moved to {named}.", item.object(), item.package));
-    altered.chain(stays).collect()
+fn departures(item: &Applied) -> Vec<String> {
+    let (object, mut notes) = (item.object(), Vec::new());
+    let Some(after) = item.after() else { return notes };
+    for (key, sent) in &item.writes {
+        let document = object.document(*key);
+        if !document.format().is_rewritten_by_sap() && !document.format().keeps_all_of(sent, after.latest(*key)) {
+            notes.push(format!("SAP stored other text for {document} than was sent. Read it to see what it kept."));
+        }
+    }
+    if item.description.as_ref().is_some_and(|sent| *sent != after.attributes.description) {
+        notes.push(format!("SAP has given {object} the description {:?}.", after.attributes.description));
+    }
+    match (&item.step.reverses, &item.before, &item.step.attributes.package) {
+        (Some(reversal), Some(before), _) if reversal.cannot_deactivate(before) => notes.push(format!(
+            "{object} stays active, since SAP cannot take back a first activation. Undoing its creation removes it."
+        )),
+        (None, Some(_), Some(named)) if *named != item.package && !object.kind.is_package() => {
+            notes.push(format!("{object} exists in package {}, and is not moved to {named}.", item.package));
+        }
+        _ => {}
+    }
+    notes
 }
 
-fn changed(item: &Item, dry_run: bool) -> Changed {
+fn changed(item: &Applied, dry_run: bool) -> Changed {
     let first = item.writes.first();
-    let verified = first.zip(item.after.as_ref()).filter(|_| !dry_run);
+    let verified = first.zip(item.after()).filter(|_| !dry_run);
     Changed {
         object_url: item.object().uri(),
         object_type: item.object().kind,
@@ -216,16 +234,16 @@ fn changed(item: &Item, dry_run: bool) -> Changed {
         },
         transport: item.transport.clone(),
         target_source_hash: first.map(|(_, text)| source_hash(text)),
-        verified_source_hash: verified.map(|((include, _), after)| source_hash(after.latest(*include))),
+        verified_source_hash: verified.map(|((key, _), after)| source_hash(after.latest(*key))),
     }
 }
 
 /// The hash of each text that the change starts from.
-pub(super) fn bases(items: &[Item]) -> Bases {
+pub(super) fn bases<'a>(items: impl Iterator<Item = &'a Inspected>) -> Bases {
     let mut bases = Bases::new();
     for item in items {
-        let texts = item.before.iter().flat_map(|state| &state.texts);
-        bases.extend(texts.map(|text| (item.object().part(text.include).object_url(), source_hash(text.latest()))));
+        let documents = item.before.iter().flat_map(|state| &state.documents);
+        bases.extend(documents.map(|old| (item.object().document(old.key).object_url(), source_hash(old.latest()))));
         bases
             .entry(item.object().uri())
             .or_insert_with(|| if item.before.is_some() { "present" } else { "absent" }.into());
@@ -233,52 +251,23 @@ pub(super) fn bases(items: &[Item]) -> Bases {
     bases
 }
 
-/// A record as a unified diff, under abapGit's file names.
-pub fn diff(record: &Record) -> String {
-    let of_part = |include| {
-        let [old, new] = [&record.before, &record.after].map(|state| state.as_ref().map(|state| state.latest(include)));
-        unified(&record.object.part(include).file_name(), old, new)
-    };
-    record.includes().into_iter().map(of_part).collect()
-}
-
 /// From the active texts to the drafts that the change starts from, which activating publishes as well.
-fn draft_diffs(item: &Item) -> impl Iterator<Item = String> {
-    item.before.iter().flat_map(|state| &state.texts).filter_map(|text| {
-        let draft = text.draft.as_deref()?;
-        Some(unified(&item.object().part(text.include).file_name(), text.active.as_deref(), Some(draft)))
+fn draft_diffs(item: &Applied) -> impl Iterator<Item = String> {
+    item.before.iter().flat_map(|state| &state.documents).filter_map(|old| {
+        Some(unified(&item.object().document(old.key).file_name(), old.active.as_deref(), Some(old.draft.as_deref()?)))
     })
 }
 
-/// One file's unified diff. `None` is a side on which it does not exist.
-pub fn unified(file: &str, old: Option<&str>, new: Option<&str>) -> String {
-    let [(old, old_name), (new, new_name)] = [(old, "a"), (new, "b")].map(|(text, side)| {
-        let name = text.map_or("/dev/null".into(), |_| format!("{side}/{file}"));
-        (text.map(normalize).filter(|text| !text.is_empty()).map(|text| text + "\n").unwrap_or_default(), name)
-    });
-    if old == new {
-        return String::new();
-    }
-    let lines = TextDiff::configure().timeout(DIFF_EFFORT).diff_lines(&old, &new);
-    lines.unified_diff().header(&old_name, &new_name).to_string()
-}
-
-fn stored_hashes(item: &Item) -> impl Iterator<Item = (String, String)> {
-    let texts = item.after.iter().flat_map(|state| &state.texts);
-    texts.map(|text| (item.object().part(text.include).file_name(), source_hash(text.latest())))
+fn stored_hashes(item: &Applied) -> impl Iterator<Item = (String, String)> {
+    let documents = item.after().into_iter().flat_map(|state| state.documents);
+    documents.map(|new| (item.object().document(new.key).file_name(), source_hash(new.latest())))
 }
 
 /// A message of SAP's with its place.
 pub(super) fn located(uri: &str, line: u32, text: &str) -> String {
-    match Part::from_url(uri) {
-        Ok(part) if line > 0 => format!("{part}, line {line}: {text}"),
-        Ok(part) => format!("{part}: {text}"),
+    match Document::from_url(uri) {
+        Ok(document) if line > 0 => format!("{document}, line {line}: {text}"),
+        Ok(document) => format!("{document}: {text}"),
         Err(_) => text.into(),
     }
-}
-
-/// Indented lines to follow a message.
-pub fn list(lines: impl ExactSizeIterator<Item = String>) -> String {
-    let more = lines.len().checked_sub(MAX_LISTED).filter(|more| *more > 0).map(|more| format!("and {more} more"));
-    lines.take(MAX_LISTED).chain(more).map(|line| format!("\n  {line}")).collect()
 }

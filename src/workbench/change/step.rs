@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::prepare::storable;
-use super::undo::Reversal;
-use crate::abap::kind::Kind;
+use super::reversal::Reversal;
+use crate::abap::document::DocumentKey;
 use crate::abap::name::PackageName;
 use crate::abap::object::Object;
-use crate::abap::signature;
 use crate::adt::create::Attributes;
-use crate::error::{Error, Result};
-use crate::policy::Operation;
-use crate::workbench::snapshot::Include;
+use crate::adt::metadata::Metadata;
+use crate::error::{Code, Error, Result};
+use crate::policy::{Operation, Permit};
+use crate::workbench::journal::Action;
+use crate::workbench::{Workbench, locate};
 
-/// Makes a part's new text from the one read under the lock, which is empty for a new object.
+/// A step, and its object's metadata if that exists.
+pub(super) type Found = (Step, Option<Metadata>);
+
+/// Makes a document's new text from the one read under the lock, which is empty for a new object.
 pub type Rewrite = Arc<dyn Fn(&str) -> Result<String> + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,11 +33,13 @@ pub enum Verb {
 pub struct Step {
     pub object: Object,
     pub verb: Verb,
-    /// For an object that has to be created. What is left empty gets its usual value.
+    /// For a new object, what is left empty gets its usual value. An existing one takes only the description.
     pub attributes: Attributes,
-    pub(super) edits: Vec<(Include, Rewrite)>,
-    pub(super) expected: Vec<(Include, String)>,
+    pub(super) edits: Vec<(DocumentKey, Rewrite)>,
+    pub(super) expected: Vec<(DocumentKey, String)>,
     pub(super) reverses: Option<Reversal>,
+    /// A rollback needs no more than the failed change was allowed.
+    pub(super) permit: Option<Permit<Object>>,
     /// Nobody asked for this step: creating or deleting another object needs it.
     pub(super) implied_by: Option<Operation>,
     /// What is wrong with a text that was given whole. It is reported before SAP is asked anything.
@@ -44,7 +49,7 @@ pub struct Step {
 impl Step {
     pub fn new(verb: Verb, object: Object) -> Self {
         let (attributes, edits, expected) = Default::default();
-        Self { object, verb, attributes, edits, expected, reverses: None, implied_by: None, fault: None }
+        Self { object, verb, attributes, edits, expected, reverses: None, permit: None, implied_by: None, fault: None }
     }
 
     /// Where a new object goes, and what it is called. A new package goes below `package`.
@@ -55,40 +60,74 @@ impl Step {
         self
     }
 
-    /// A function module keeps its signature if the text has none, and may have it in abapGit's form.
+    /// Replaces a whole document. Its format may keep some of the old one, such as a function module's signature.
     #[must_use]
-    pub fn write(mut self, include: Include, text: String) -> Self {
-        let kind = self.object.kind;
-        let fault = storable(kind, &text).err().map(|error| error.context(self.object.part(include)));
-        self.fault = self.fault.or(fault);
-        self.rewrite(include, move |old| match kind {
-            Kind::FunctionModule => signature::complete(old, &storable(kind, &text)?),
-            _ => Ok(text.clone()),
+    pub fn write(mut self, key: DocumentKey, text: String) -> Self {
+        let document = self.object.document(key);
+        let format = document.format();
+        self.fault = self.fault.or(format.accept(&text).err().map(|error| error.context(document)));
+        self.rewrite(key, move |old| format.complete(&text, old))
+    }
+
+    pub(super) fn reversing(reversal: Reversal, permit: Option<Permit<Object>>) -> Self {
+        let verb = match reversal.record.action() {
+            Action::Create => Verb::Delete,
+            Action::Update => Verb::Update,
+            Action::Delete => Verb::Create,
+        };
+        let attributes = reversal.record.before.as_ref().map(|state| state.attributes.clone()).unwrap_or_default();
+        let step = Self::new(verb, reversal.record.object.clone());
+        Self { attributes, reverses: Some(reversal), permit, ..step }
+    }
+
+    #[must_use]
+    pub fn rewrite(mut self, key: DocumentKey, how: impl Fn(&str) -> Result<String> + Send + Sync + 'static) -> Self {
+        self.edits.push((key, Arc::new(how)));
+        self
+    }
+
+    /// The document must have this source hash before the change. A missing one has that of the empty text.
+    #[must_use]
+    pub fn expect(mut self, key: DocumentKey, hash: Option<String>) -> Self {
+        self.expected.extend(hash.map(|hash| (key, hash.trim().to_ascii_lowercase())));
+        self
+    }
+
+    /// The documents that the step names.
+    pub(super) fn keys(&self) -> Vec<DocumentKey> {
+        let named = self.edits.iter().map(|(key, _)| *key).chain(self.expected.iter().map(|(key, _)| *key));
+        named.chain(self.reverses.iter().flat_map(Reversal::keys)).collect()
+    }
+
+    /// The group or package that must exist before a new object can.
+    pub(super) fn home(&self) -> Option<Object> {
+        self.object.container().or_else(|| self.attributes.package.as_ref().map(Object::package))
+    }
+
+    /// Looks the object up, unless its metadata is `known`.
+    pub(super) async fn find(mut self, bench: &Workbench, known: Option<Metadata>) -> Result<Found> {
+        if known.is_some() {
+            return Ok((self, known));
+        }
+        match locate::existing(bench, &self.object).await {
+            // A record names the exact kind, so an object of another kind is not its own.
+            Ok((object, _)) if self.reverses.is_some() && object != self.object => Ok((self, None)),
+            Ok((object, metadata)) => {
+                self.object = object;
+                Ok((self, Some(metadata)))
+            }
+            Err(error) if error.code != Code::NotFound => Err(error),
+            Err(error) if matches!(self.verb, Verb::Update | Verb::Delete) && self.reverses.is_none() => Err(error),
+            Err(_) => Ok((self, None)),
+        }
+    }
+
+    pub(super) fn drifted(&self, how: &str) -> Error {
+        let error = Error::new(Code::SourceDrift, format!("{} is not as expected: {how}", self.object));
+        error.detail("objectUrl", self.object.uri()).hint(match self.reverses {
+            Some(_) => "Undo the later changes first.",
+            None => "Read it again, and base the change on what it holds now.",
         })
-    }
-
-    pub(super) fn reversing(self, reversal: Option<Reversal>) -> Self {
-        Self { reverses: reversal, ..self }
-    }
-
-    #[must_use]
-    pub fn rewrite(mut self, include: Include, how: impl Fn(&str) -> Result<String> + Send + Sync + 'static) -> Self {
-        self.edits.push((include, Arc::new(how)));
-        self
-    }
-
-    /// The part must have this source hash before the change. A missing part has that of the empty text.
-    #[must_use]
-    pub fn expect(mut self, include: Include, hash: Option<String>) -> Self {
-        self.expected.extend(hash.map(|hash| (include, hash.trim().to_ascii_lowercase())));
-        self
-    }
-
-    /// The parts that the step names.
-    pub(super) fn includes(&self) -> Vec<Include> {
-        let restored = self.reverses.iter().flat_map(|reversal| reversal.record.includes());
-        let edited = self.edits.iter().map(|(include, _)| *include);
-        edited.chain(self.expected.iter().map(|(include, _)| *include)).chain(restored).collect()
     }
 }
 

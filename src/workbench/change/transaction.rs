@@ -1,270 +1,225 @@
-//! One run of the transaction: its state, and the order of its phases.
+//! The order of a change's phases, its journal entry, and putting it back after a failure.
 
-use super::report::Report;
-use super::step::Step;
-use super::{Options, held};
-use crate::abap::kind::{Content, Kind};
-use crate::abap::name::{PackageName, TransportNumber};
-use crate::abap::object::Object;
-use crate::adt::activation::Message;
-use crate::adt::check::Finding;
-use crate::adt::lock::Locks;
-use crate::adt::metadata::Metadata;
-use crate::error::{Error, Result};
-use crate::policy::Permit;
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+
+use super::context::{Options, TransactionContext};
+use super::locks::TransactionLocks;
+use super::observed::ObservedState;
+use super::phases::Applied;
+use super::recovery::Failure;
+use super::report::{self, Remarks, Report};
+use super::reversal::Reversal;
+use super::step::{self, Step, Verb};
+use super::{apply, failure, inspect, plan, survey, syntax, verify};
+use crate::abap::hash::source_hash;
+use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
-use crate::workbench::journal::{Action, Pen, Record, Status};
-use crate::workbench::snapshot::{self, Include, Scope, State, same};
+use crate::workbench::journal::{Action, OpenJournalEntry, Record, Status};
 
-/// What every phase works under.
-pub(super) struct Rules<'a> {
-    pub bench: &'a Workbench,
-    pub job: Job,
+/// The most objects in one change.
+pub const MAX_OBJECTS: usize = 5000;
+/// How long a cancelled change that has begun to write may take to finish, or to be put back.
+const TIME_AFTER_CANCELLATION: Duration = Duration::from_secs(300);
+const ROLLBACK_TRIES: usize = 2;
+
+#[derive(Clone, Default)]
+pub struct Change {
+    /// What the journal calls it: the tool's name.
+    pub title: &'static str,
+    pub steps: Vec<Step>,
     pub options: Options,
-    /// This run puts a failed change back, so it skips an object that it must not touch.
-    pub is_repair: bool,
 }
 
-/// One object on its way through the transaction.
-pub(super) struct Item {
-    pub step: Step,
-    pub action: Action,
-    pub package: PackageName,
-    pub permit: Permit,
-    pub metadata: Option<Metadata>,
-    pub transport: Option<TransportNumber>,
-    pub main_program: Option<String>,
-    /// `None` while the object does not exist.
-    pub before: Option<State>,
-    /// A new object as SAP made it, or a function group as SAP left it after adding parts.
-    pub shell: Option<State>,
-    /// The texts that the change is to leave, as SAP stores them once that is known.
-    pub after: Option<State>,
-    /// The texts to send.
-    pub writes: Vec<(Include, String)>,
-    /// Drafts to save again after the activation.
-    pub drafts: Vec<(Include, String)>,
-    /// Of a function group: the includes that the change creates in it.
-    pub new_includes: Vec<String>,
-    /// Parts whose draft the caller has not seen and forces aside, so that edits start from the active text.
-    pub unseen_drafts: Vec<Include>,
-    pub activates: bool,
-    /// A request that changes it may have reached SAP.
-    pub is_touched: bool,
-    pub is_skipped: bool,
+struct Transaction<'a> {
+    context: TransactionContext<'a>,
+    locks: TransactionLocks,
+    /// Empty until the plan stands.
+    items: Vec<Applied>,
+    entry: Option<OpenJournalEntry>,
+    remarks: Remarks,
 }
 
-pub(super) struct Transaction<'a> {
-    pub rules: Rules<'a>,
-    pub items: Vec<Item>,
-    /// These end before the activation.
-    pub writing: Locks,
-    /// These last through it: nothing is deleted until the rest is active.
-    pub deleting: Locks,
-    /// The object whose lock belongs to LockObject.
-    pub borrowed: Option<Object>,
-    pub pen: Option<Pen>,
-    /// `None` until the syntax is checked.
-    pub findings: Option<Vec<Finding>>,
-    /// `None` until SAP has answered an activation.
-    pub messages: Option<Vec<Message>>,
-    pub notes: Vec<String>,
-    /// Warnings of locks and sessions that may remain.
-    pub leftovers: Vec<String>,
-}
-
-impl Rules<'_> {
-    pub fn go_on(&self) -> Result<()> {
-        if self.job.cancel.is_cancelled() { Err(Error::cancelled()) } else { Ok(()) }
+/// Carries out all steps or, if there are several objects and one fails, none.
+pub async fn run(bench: &Workbench, job: &Job, change: Change) -> Result<Report> {
+    let Change { title, steps, options } = change;
+    let steps = step::merge(steps)?;
+    if steps.len() > MAX_OBJECTS {
+        return Err(Error::limit(format!("a change takes at most {MAX_OBJECTS} objects, not {}", steps.len()))
+            .hint("Split it, for example by package."));
     }
-
-    pub fn tolerate(&self, item: &mut Item, outcome: Result<()>) -> Result<()> {
-        item.is_skipped |= outcome.is_err();
-        if self.is_repair { Ok(()) } else { outcome }
+    bench.policy.does_not_deny(Operation::Lock)?;
+    if let Some(request) = &options.transport {
+        bench.policy.allows_edit_in(request)?;
     }
-}
-
-impl Item {
-    pub fn new(step: Step, action: Action, package: PackageName, permit: Permit, metadata: Option<Metadata>) -> Self {
-        Self {
-            step,
-            action,
-            package,
-            permit,
-            metadata,
-            transport: None,
-            main_program: None,
-            before: None,
-            shell: None,
-            after: None,
-            writes: Vec::new(),
-            drafts: Vec::new(),
-            new_includes: Vec::new(),
-            unseen_drafts: Vec::new(),
-            activates: false,
-            is_touched: false,
-            is_skipped: false,
-        }
-    }
-
-    pub fn object(&self) -> &Object {
-        &self.step.object
-    }
-
-    /// SAP writes its source anew, or adds to it.
-    pub fn is_regenerated(&self) -> bool {
-        !self.new_includes.is_empty()
-            || self.object().kind == Kind::FunctionModule
-            || self.object().kind.row().content == Content::Dictionary
-    }
-
-    /// What the writes start from.
-    pub fn base(&self) -> Option<&State> {
-        self.shell.as_ref().or(self.before.as_ref())
-    }
-
-    /// Every text from before the change, active or not.
-    pub fn old_texts(&self) -> impl Iterator<Item = &str> {
-        let texts = self.before.iter().flat_map(|state| &state.texts);
-        texts.flat_map(|text| text.active.iter().chain(&text.draft)).map(String::as_str)
-    }
-
-    /// The main source that the change is to leave.
-    pub fn new_text(&self) -> &str {
-        self.after.as_ref().map_or("", |after| after.latest(None))
-    }
-
-    pub fn scope(&self) -> Scope {
-        if self.action == Action::Update { Scope::Named } else { Scope::Whole }
-    }
-
-    /// The parts that are known to matter.
-    pub fn includes(&self) -> Vec<Include> {
-        let listed = self.metadata.iter().flat_map(|metadata| snapshot::includes(metadata, self.scope()));
-        let read = self.before.iter().chain(&self.after).flat_map(|state| &state.texts).map(|text| text.include);
-        self.step.includes().into_iter().chain(listed).chain(read).collect()
-    }
-
-    /// The writes that would alter what SAP has.
-    pub fn due_writes(&self) -> Vec<(Include, String)> {
-        let differs =
-            |(include, text): &&(Include, String)| !same(self.base().map_or("", |base| base.latest(*include)), text);
-        self.writes.iter().filter(differs).cloned().collect()
-    }
-
-    pub fn has_work(&self) -> bool {
-        self.activates || self.is_saved()
-    }
-
-    /// Whether more is done to it than activating.
-    pub fn is_saved(&self) -> bool {
-        self.action != Action::Update || !self.new_includes.is_empty() || !self.due_writes().is_empty()
-    }
-
-    pub fn record(&self) -> Record {
-        let mut after = self.after.clone();
-        for text in after.iter_mut().flat_map(|after| &mut after.texts) {
-            if let Some((_, draft)) = self.drafts.iter().find(|(include, _)| *include == text.include) {
-                text.draft = Some(draft.clone());
-            }
-        }
-        Record { object: self.object().clone(), transport: self.transport.clone(), before: self.before.clone(), after }
+    let objects = steps.iter().map(|step| step.object.clone()).filter(|_| !options.dry_run).collect();
+    let _turn = job.unless_cancelled(bench.queues.wait_for(objects)).await?;
+    let overdue = async {
+        job.cancel.cancelled().await;
+        tokio::time::sleep(TIME_AFTER_CANCELLATION).await;
+    };
+    let transaction = Transaction::new(TransactionContext { bench, job: job.clone(), options, is_rollback: false });
+    tokio::select! {
+        outcome = Box::pin(transaction.run(title, steps)) => outcome,
+        () = overdue => Err(Error::new(Code::OutcomeUncertain, "the cancelled change did not come to an end in time")
+            .hint("`vsp history` shows it and `vsp undo` puts it back. Objects may still be locked: see SM12.")),
     }
 }
 
 impl<'a> Transaction<'a> {
-    pub fn new(bench: &'a Workbench, job: Job, options: Options) -> Self {
-        Self {
-            rules: Rules { bench, job, options, is_repair: false },
-            items: Vec::new(),
-            writing: Locks::new(&bench.sap),
-            deleting: Locks::new(&bench.sap),
-            borrowed: None,
-            pen: None,
-            findings: None,
-            messages: None,
-            notes: Vec::new(),
-            leftovers: Vec::new(),
-        }
+    fn new(context: TransactionContext<'a>) -> Self {
+        let locks = TransactionLocks::new(context.bench);
+        Self { context, locks, items: Vec::new(), entry: None, remarks: Remarks::default() }
     }
 
-    pub async fn run(mut self, title: &str, steps: Vec<Step>) -> Result<Report> {
-        let outcome = self.attempt(Some(title), steps).await;
-        if let Err(error) = outcome {
+    async fn run(mut self, title: &str, steps: Vec<Step>) -> Result<Report> {
+        let title = Some(title).filter(|_| !self.context.bench.settings.options.no_journal);
+        if let Err(error) = self.attempt(title, steps).await {
             return Err(self.recover(error).await);
         }
         self.close_entry(Status::Done).await;
-        Ok(self.report())
+        let id = self.entry.map(|entry| entry.id);
+        Ok(report::of(&self.items, self.context.options.dry_run, id, self.remarks, self.locks.warnings))
     }
 
     /// Runs the phases, and gives up the locks whatever happens. Without a title nothing is journalled.
-    pub async fn attempt(&mut self, title: Option<&str>, steps: Vec<Step>) -> Result<()> {
+    async fn attempt(&mut self, title: Option<&str>, steps: Vec<Step>) -> Result<()> {
         let outcome = self.phases(title, steps).await;
-        self.return_borrowed(outcome.as_ref().err());
-        for locks in [&mut self.writing, &mut self.deleting] {
-            self.leftovers.extend(locks.release().await.err().map(|leftover| leftover.warning()));
-        }
+        self.locks.release_all(self.context.bench, outcome.as_ref().err()).await;
         outcome
     }
 
     async fn phases(&mut self, title: Option<&str>, steps: Vec<Step>) -> Result<()> {
-        self.survey(steps).await?;
-        self.prepare().await?;
-        if self.rules.options.dry_run || !self.items.iter().any(Item::has_work) {
+        let Self { context, locks, remarks, .. } = self;
+        let surveyed = survey::run(context, locks, steps, &mut remarks.notes).await?;
+        let (inspected, request) = inspect::run(context, locks, surveyed, &mut remarks.notes).await?;
+        context.options.transport = request;
+        let planned = context.job.unless_cancelled(plan::run(context, locks, inspected, &mut remarks.notes)).await?;
+        remarks.findings = context.job.unless_cancelled(syntax::check(context, &planned, &mut remarks.notes)).await?;
+        self.items = planned.into_iter().map(Applied::untouched).collect();
+        if self.context.options.dry_run || !self.items.iter().any(|item| item.has_work()) {
             return Ok(());
         }
-        if let Some(title) = title.filter(|_| !self.rules.bench.settings.options.no_journal) {
-            self.pen = Some(Pen::begin(self.rules.bench, title, self.rules.options.undoes, self.records()).await?);
+        if let Some(title) = title {
+            let TransactionContext { bench, job, options, .. } = &self.context;
+            self.entry = Some(bench.journal.begin(title, &job.caller, options.undoes, self.open_records()).await?);
         }
-        self.rules.go_on()?;
+        self.context.check_cancelled()?;
         self.apply().await
     }
 
-    /// A further run on behalf of this one, which cannot be cancelled and has no journal entry of its own.
-    pub async fn follow_up(&mut self, steps: Vec<Step>, options: Options, is_repair: bool) -> Result<()> {
-        let job = Job { on_progress: self.rules.job.on_progress.clone(), ..Job::default() };
-        let mut next = Transaction::new(self.rules.bench, job, Options { skips_syntax_check: true, ..options });
-        next.rules.is_repair = is_repair;
-        let outcome = next.boxed_attempt(steps).await;
-        self.leftovers.append(&mut next.leftovers);
-        outcome
-    }
-
-    fn boxed_attempt(&mut self, steps: Vec<Step>) -> futures_util::future::BoxFuture<'_, Result<()>> {
-        Box::pin(self.attempt(None, steps))
-    }
-
-    /// LockObject's lock goes back into its table, unless its object or its session is gone.
-    fn return_borrowed(&mut self, error: Option<&Error>) {
-        let Some(object) = self.borrowed.take() else { return };
-        if error.is_some_and(crate::adt::lock::has_ended) {
-            return;
+    /// What SAP makes by itself is journalled before it is built on, since undo acts only on what the journal shows.
+    async fn apply(&mut self) -> Result<()> {
+        apply::create(&self.context, &mut self.locks, &mut self.items).await?;
+        if self.items.iter().any(|item| item.shell.is_some()) {
+            self.update_entry().await?;
         }
-        for locks in [&mut self.writing, &mut self.deleting] {
-            if locks.grant(&object).is_some() {
-                let locks = std::mem::replace(locks, Locks::new(&self.rules.bench.sap));
-                held::keep(self.rules.bench, object.clone(), locks);
+        if apply::write(&self.context, &mut self.locks, &mut self.items).await? == apply::Stored::InOtherWords {
+            self.update_entry().await?;
+        }
+        apply::activate(&self.context, &mut self.locks, &mut self.items, &mut self.remarks.messages).await?;
+        self.restore_drafts().await?;
+        apply::delete(&self.context, &mut self.locks, &mut self.items).await
+    }
+
+    async fn restore_drafts(&mut self) -> Result<()> {
+        let restore = |item: &Applied| {
+            let after = item.after().filter(|_| !item.drafts.is_empty())?;
+            let step = item.drafts.iter().cloned().fold(
+                Step::new(Verb::Update, item.object().clone()),
+                |step, (key, draft)| {
+                    step.rewrite(key, move |_| Ok(draft.clone().into()))
+                        .expect(key, Some(source_hash(after.latest(key))))
+                },
+            );
+            Some((step, Options { transport: item.transport.clone(), stays_inactive: true, ..Options::default() }))
+        };
+        for (step, options) in self.items.iter().filter_map(restore).collect::<Vec<_>>() {
+            self.run_nested(vec![step], options, false).await?;
+        }
+        Ok(())
+    }
+
+    /// A further run on behalf of this one, which cannot be cancelled and has no journal entry of its own.
+    fn run_nested(&mut self, steps: Vec<Step>, options: Options, is_rollback: bool) -> BoxFuture<'_, Result<()>> {
+        let job = Job { on_progress: self.context.job.on_progress.clone(), ..Job::default() };
+        let options = Options { skips_syntax_check: true, ..options };
+        Box::pin(async move {
+            let mut nested =
+                Transaction::new(TransactionContext { bench: self.context.bench, job, options, is_rollback });
+            let outcome = nested.attempt(None, steps).await;
+            self.locks.warnings.append(&mut nested.locks.warnings);
+            outcome
+        })
+    }
+
+    /// Leaves SAP in the best state that is safe to reach, and words the error.
+    async fn recover(&mut self, mut error: Error) -> Error {
+        if self.items.iter().any(|item| item.is_touched) {
+            let failure = Failure {
+                code: error.code,
+                is_all_or_nothing: self.is_set() || self.context.options.undoes.is_some(),
+                is_activation_answered: self.remarks.messages.is_some(),
+            };
+            let mut states = verify::observe_all(&self.context, &mut self.items).await;
+            let rolls_back = failure.needs_rollback(&states);
+            // Each try starts from a fresh read under fresh locks, so it repeats nothing blindly.
+            for _ in 0..ROLLBACK_TRIES {
+                if rolls_back && states.iter().any(|state| *state != ObservedState::Unchanged) {
+                    // Whatever it says, only reading tells how far it came.
+                    let _ = self.roll_back().await;
+                    states = verify::observe_all(&self.context, &mut self.items).await;
+                }
+            }
+            let conclusion = failure.conclude(rolls_back, &states);
+            self.close_entry(conclusion.status).await;
+            error =
+                failure::explain(error, conclusion, &self.items, &states, self.entry.as_ref().map(|entry| entry.id));
+        } else {
+            self.close_entry(Status::Failed).await;
+            if error.code == Code::Cancelled {
+                error.message.push_str(" before anything was changed");
             }
         }
+        failure::with_remarks(error, &self.locks.warnings, self.remarks.messages.as_deref())
     }
 
-    fn records(&self) -> Vec<Record> {
-        self.items.iter().filter(|item| item.has_work()).map(Item::record).collect()
+    async fn roll_back(&mut self) -> Result<()> {
+        let touched: Vec<_> = self.items.iter().filter(|item| item.is_touched).collect();
+        let reversals = Reversal::of_all(touched.iter().map(|item| item.record(false)).collect(), false, Vec::new());
+        let step = |(reversal, item): (Reversal, &Applied)| Step::reversing(reversal, Some(item.permit.for_rollback()));
+        let steps = reversals.into_iter().zip(touched).map(step).collect();
+        self.run_nested(steps, Options::default(), true).await
+    }
+
+    /// Whether the user would count several objects. A new function group and the includes that it brings are one.
+    fn is_set(&self) -> bool {
+        let is_brought = |item: &Applied| {
+            item.action == Action::Create && item.step.edits.is_empty() && item.object().group.is_some()
+        };
+        self.items.iter().filter(|item| item.has_work() && !is_brought(item)).count() > 1
+    }
+
+    fn open_records(&self) -> Vec<Record> {
+        self.items.iter().filter(|item| item.has_work()).map(|item| item.record(false)).collect()
+    }
+
+    async fn update_entry(&self) -> Result<()> {
+        let Some(entry) = &self.entry else { return Ok(()) };
+        entry.update(Status::Uncertain, self.open_records()).await
     }
 
     /// The entry already holds the old state, so a failure here loses nothing.
-    pub async fn close_entry(&mut self, status: Status) {
-        let Some(pen) = &self.pen else { return };
-        if let Err(error) = pen.finish(status, self.records()).await {
-            self.notes.push(format!("The journal still shows this change as uncertain: {}.", error.message));
+    async fn close_entry(&mut self, status: Status) {
+        let Some(entry) = &self.entry else { return };
+        // Undo must not be held up by an object that the change never came to.
+        let is_listed = |item: &&Applied| item.has_work() && (item.is_touched || !status.can_be_undone());
+        let records = self.items.iter().filter(is_listed).map(|item| item.record(status != Status::Uncertain));
+        if let Err(error) = entry.update(status, records.collect()).await {
+            self.remarks.notes.push(format!("The journal still shows this change as uncertain: {}.", error.message));
         }
-    }
-
-    /// How many objects the user would count: a function group and its parts are one.
-    pub fn is_set(&self) -> bool {
-        let is_part =
-            |item: &Item| item.action == Action::Create && item.step.edits.is_empty() && item.object().group.is_some();
-        self.items.iter().filter(|item| item.has_work() && !is_part(item)).count() > 1
     }
 }

@@ -1,52 +1,89 @@
 //! Which request records the change of an object.
 
-use super::survey;
-use super::transaction::{Item, Rules};
+use futures_util::future::try_join_all;
+
+use super::context::TransactionContext;
+use super::locks::TransactionLocks;
+use super::phases::Planned;
 use crate::abap::name::TransportNumber;
 use crate::abap::object::Object;
 use crate::adt::cts;
 use crate::adt::cts::check::{self, Check, Header};
 use crate::adt::lock::Grant;
 use crate::error::{Error, Result};
+use crate::text::indented_list;
 use crate::workbench::journal::Action;
 
 /// The request that the caller named or, as SAP refuses a task there, the request of that task.
-pub(super) async fn named_request(rules: &Rules<'_>, is_needed: bool) -> Result<Option<TransportNumber>> {
-    let Some(named) = rules.options.transport.clone() else { return Ok(None) };
-    let found = if is_needed { cts::read(&rules.bench.sap, &named).await.ok() } else { None };
+pub(super) async fn named_request(
+    context: &TransactionContext<'_>,
+    is_needed: bool,
+) -> Result<Option<TransportNumber>> {
+    let Some(named) = context.options.transport.clone() else { return Ok(None) };
+    let found = if is_needed { cts::read(&context.bench.sap, &named).await.ok() } else { None };
     // What cannot be looked up is left for SAP to judge.
     Ok(Some(found.and_then(|request| TransportNumber::new(&request.number).ok()).unwrap_or(named)))
 }
 
+pub(super) async fn choose_all(
+    context: &TransactionContext<'_>,
+    locks: &TransactionLocks,
+    items: &mut [Planned],
+) -> Result<()> {
+    let new: Vec<_> =
+        items.iter().filter(|item| item.action == Action::Create).map(|item| item.object().clone()).collect();
+    // Activating records nothing new, but it changes what the object's request will ship.
+    for item in items.iter().filter(|item| item.activates && item.due_writes().is_empty() && !context.is_rollback) {
+        if let Some(holder) = locks.grant(item.object()).and_then(|grant| grant.request.as_ref()) {
+            context.bench.policy.allows_edit_in(holder).map_err(|error| error.context(item.object()))?;
+        }
+    }
+    // SAP cannot be asked about a new package that records nothing, or would ask for a request all the same.
+    let is_unrecorded = |item: &&Planned| item.step.attributes.delivery.as_ref().is_some_and(|how| how.is_unrecorded);
+    let unrecorded: Vec<_> = items.iter().filter(is_unrecorded).map(|item| item.package.clone()).collect();
+    let is_recorded =
+        |item: &&mut Planned| (item.is_saved() || !item.drafts.is_empty()) && !unrecorded.contains(&item.package);
+    let choices = items.iter_mut().filter(is_recorded).map(|item| {
+        let grant = locks.grant(item.object());
+        choose(context, item, grant, &new)
+    });
+    try_join_all(choices.collect::<Vec<_>>()).await.map(drop)
+}
+
 /// `new` lists the objects that the change creates, about which SAP cannot be asked yet.
-pub(super) async fn choose(rules: &Rules<'_>, item: &mut Item, grant: Option<&Grant>, new: &[Object]) -> Result<()> {
+async fn choose(
+    context: &TransactionContext<'_>,
+    item: &mut Planned,
+    grant: Option<&Grant>,
+    new: &[Object],
+) -> Result<()> {
     let is_local = grant.is_some_and(|grant| grant.is_local) || item.package.as_str().starts_with('$');
     if is_local {
         return Ok(());
     }
-    item.transport = find(rules, item, grant, new).await?;
-    let allowed = item.transport.iter().try_for_each(|request| rules.bench.policy.allows_edit_in(request));
+    item.transport = find(context, item, grant, new).await?;
+    let allowed = item.transport.iter().try_for_each(|request| context.bench.policy.allows_edit_in(request));
     allowed.map_err(|error| error.context(item.object()))
 }
 
 async fn find(
-    rules: &Rules<'_>,
-    item: &Item,
+    context: &TransactionContext<'_>,
+    item: &Planned,
     grant: Option<&Grant>,
     new: &[Object],
 ) -> Result<Option<TransportNumber>> {
-    let named = rules.options.transport.as_ref();
+    let named = context.options.transport.as_ref();
     let earlier = item.step.reverses.as_ref().and_then(|reversal| reversal.record.transport.as_ref());
     let is_free = grant.is_some() || (item.action == Action::Create && item.object().group.is_none());
     match grant.and_then(|grant| grant.request.as_ref()) {
-        Some(holder) if named.is_none_or(|named| named == holder) => return own(rules, item, holder).map(Some),
-        None if rules.is_repair => return Ok(earlier.cloned()),
+        Some(holder) if named.is_none_or(|named| named == holder) => return own(context, item, holder).map(Some),
+        None if context.is_rollback => return Ok(earlier.cloned()),
         None if named.is_some() && is_free => return Ok(named.cloned()),
         _ => {}
     }
-    let is_homeless = survey::home(&item.step).is_some_and(|home| new.contains(&home));
+    let is_homeless = item.step.home().is_some_and(|home| new.contains(&home));
     let asked =
-        check::check(&rules.bench.sap, &item.object().uri(), &item.package, item.action == Action::Create).await;
+        check::check(&context.bench.sap, &item.object().uri(), &item.package, item.action == Action::Create).await;
     let check = match asked {
         Err(_) if is_homeless || new.contains(item.object()) && item.step.attributes.delivery.is_some() => {
             Check { is_local: false, held_by: None, candidates: Vec::new() }
@@ -63,28 +100,28 @@ async fn find(
         ))
         .hint(format!("Name {holder}, or leave `transport` out."))
         .detail("transport", holder)),
-        (Some(holder), _) => own(rules, item, holder).map(Some),
+        (Some(holder), _) => own(context, item, holder).map(Some),
         (None, _) if check.is_local => Ok(None),
         (None, _) => {
-            named.or(earlier.filter(is_open)).cloned().map(Some).ok_or_else(|| needed(rules, item, &check.candidates))
+            named.or(earlier.filter(is_open)).cloned().map(Some).ok_or_else(|| needed(context, item, &check.candidates))
         }
     }
 }
 
 /// The request that holds the object already.
-fn own(rules: &Rules, item: &Item, holder: &TransportNumber) -> Result<TransportNumber> {
-    if rules.bench.system.chooses_transport || rules.options.transport.is_some() || rules.is_repair {
+fn own(context: &TransactionContext, item: &Planned, holder: &TransportNumber) -> Result<TransportNumber> {
+    if context.bench.system.chooses_transport || context.options.transport.is_some() || context.is_rollback {
         return Ok(holder.clone());
     }
     Err(Error::invalid(format!("{} is in request {holder}, and --transport-choice is off", item.object()))
         .hint(format!("Name {holder} as `transport`.")))
 }
 
-fn needed(rules: &Rules, item: &Item, open: &[Header]) -> Error {
-    let listed = super::report::list(open.iter().map(|header| format!("{} {}", header.number, header.description)));
+fn needed(context: &TransactionContext, item: &Planned, open: &[Header]) -> Error {
+    let listed = indented_list(open.iter().map(|header| format!("{} {}", header.number, header.description)));
     let offer =
         if open.is_empty() { "you have no open one that fits".into() } else { format!("your open ones are:{listed}") };
-    let refusal = open.first().and_then(|header| rules.bench.policy.allows_edit_in(&header.number).err());
+    let refusal = open.first().and_then(|header| context.bench.policy.allows_edit_in(&header.number).err());
     let guard = refusal.and_then(|refusal| refusal.hint).map(|hint| format!(" {hint}")).unwrap_or_default();
     Error::invalid(format!(
         "{} is in package {}, which needs a transport request; {offer}",

@@ -1,189 +1,123 @@
 //! The journal: the state of every object before and after each change, committed before SAP is touched.
 
-mod reading;
+mod entry;
+mod record;
+mod sqlite;
+mod store;
+#[cfg(test)]
+mod tests;
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use rusqlite::{Connection, TransactionBehavior, params};
-use serde::{Deserialize, Serialize};
-
-pub use self::reading::{Entry, find, list, records, with_foreign_drafts};
-use super::Workbench;
-use super::snapshot::{Include, State};
-use crate::abap::name::TransportNumber;
+#[cfg(test)]
+pub use self::entry::with_undos;
+pub use self::entry::{Entry, Status, word};
+pub use self::record::{Action, Record};
+pub use self::sqlite::SqliteJournal;
+pub use self::store::JournalStore;
+use self::store::{EntryWriter, NewEntry, Origin};
 use crate::abap::object::Object;
-use crate::config::paths;
+use crate::config::system::System;
 use crate::error::{Error, Result};
-use crate::store::Format;
+use crate::store::blocking;
 use crate::sync::lock;
 
-const FORMAT: Format = Format {
-    name: "journal",
-    migrations: &["CREATE TABLE change (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            time INTEGER NOT NULL,
-            system TEXT NOT NULL,
-            client TEXT NOT NULL,
-            user TEXT NOT NULL,
-            tool TEXT NOT NULL,
-            status TEXT NOT NULL,
-            undoes INTEGER
-        );
-        CREATE TABLE record (
-            change INTEGER NOT NULL REFERENCES change ON DELETE CASCADE,
-            type TEXT NOT NULL,
-            name TEXT NOT NULL,
-            action TEXT NOT NULL,
-            content TEXT NOT NULL
-        );
-        CREATE INDEX record_of_change ON record (change, type, name, action);"],
-};
-
-const SECONDS_A_DAY: i64 = 86_400;
-
-/// One object in one change. Its JSON is the stored form.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Record {
-    pub object: Object,
-    pub transport: Option<TransportNumber>,
-    /// `None` for an object that did not exist.
-    pub before: Option<State>,
-    pub after: Option<State>,
+/// One system's view of the journal.
+pub struct Journal {
+    store: Arc<dyn JournalStore>,
+    origin: Origin,
+    keep_days: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Action {
-    Create,
-    Update,
-    Delete,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    /// Every entry starts so, and stays so if vsp is killed.
-    Uncertain,
-    Done,
-    /// It left a draft or an empty shell.
-    Inactive,
-    /// It changed nothing.
-    Failed,
-    PutBack,
-}
-
-impl Status {
-    pub fn can_be_undone(self) -> bool {
-        !matches!(self, Self::Failed | Self::PutBack)
-    }
-}
-
-impl Record {
-    pub fn action(&self) -> Action {
-        match (&self.before, &self.after) {
-            (None, _) => Action::Create,
-            (_, None) => Action::Delete,
-            _ => Action::Update,
-        }
-    }
-
-    pub fn includes(&self) -> std::collections::BTreeSet<Include> {
-        self.before.iter().chain(&self.after).flat_map(|state| &state.texts).map(|text| text.include).collect()
-    }
-}
-
-#[derive(Clone)]
-struct Journal {
-    path: PathBuf,
-    store: Arc<Mutex<Connection>>,
+/// The entry of a change that is under way. The change counts as running for as long as this lives.
+pub struct OpenJournalEntry {
+    pub id: i64,
+    writer: Arc<Mutex<Box<dyn EntryWriter>>>,
 }
 
 impl Journal {
-    async fn open() -> Result<Self> {
-        let path = paths::data_dir()?.join("journal.db");
-        let open = move || Ok(Self { store: Arc::new(Mutex::new(FORMAT.open(&path)?)), path });
-        tokio::task::spawn_blocking(open).await.map_err(Error::internal)?
+    pub fn new(store: Arc<dyn JournalStore>, system: &System, keep_days: u32) -> Self {
+        let user = system.user.clone().unwrap_or_default();
+        Self { store, origin: Origin { system: system.origin.clone(), client: system.client.clone(), user }, keep_days }
     }
 
-    /// SQLite waits for the disk and for other processes, so it runs beside the runtime.
-    async fn with<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let Self { path, store } = self.clone();
-        let run = move || work(&mut lock(&store)).map_err(|cause| FORMAT.error(&path, cause));
-        tokio::task::spawn_blocking(run).await.map_err(Error::internal)?
-    }
-}
-
-/// The entry of a change that is under way.
-pub struct Pen {
-    pub id: i64,
-    journal: Journal,
-}
-
-impl Pen {
     /// Commits the entry durably, and drops those that are past their retention.
-    pub async fn begin(bench: &Workbench, tool: &str, undoes: Option<i64>, records: Vec<Record>) -> Result<Self> {
-        let (system, tool) = (bench.system.clone(), tool.to_owned());
-        let (now, days) = (jiff::Timestamp::now().as_second(), bench.settings.preferences.journal.keep_days);
-        let write = move |store: &mut Connection| {
-            let commit = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            if days > 0 {
-                commit.execute("DELETE FROM change WHERE time < ?", [now - i64::from(days) * SECONDS_A_DAY])?;
-            }
-            let user = system.user.as_deref().unwrap_or_default();
-            commit.execute(
-                "INSERT INTO change (time, system, client, user, tool, status, undoes) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                params![now, system.origin, system.client, user, tool, word(Status::Uncertain), undoes],
-            )?;
-            let id = commit.last_insert_rowid();
-            insert(&commit, id, &records)?;
-            commit.commit().map(|()| id)
-        };
-        let begin = async {
-            let journal = Journal::open().await?;
-            Ok(Self { id: journal.with(write).await?, journal })
-        };
-        begin.await.map_err(|mut error: Error| {
+    pub async fn begin(
+        &self,
+        tool: &str,
+        caller: &str,
+        undoes: Option<i64>,
+        records: Vec<Record>,
+    ) -> Result<OpenJournalEntry> {
+        let time = jiff::Timestamp::now();
+        let retention = jiff::SignedDuration::from_hours(24 * i64::from(self.keep_days));
+        let keep_since = time.checked_sub(retention).ok().filter(|_| self.keep_days > 0);
+        let entry = NewEntry { origin: self.origin.clone(), time, tool: tool.into(), caller: caller.into(), undoes };
+        let begun = self.with(move |store| store.begin(&entry, &records, keep_since)).await;
+        let (id, writer) = begun.map_err(|mut error| {
             error.message.push_str("; nothing was changed (--no-journal changes SAP without a way back)");
             error
+        })?;
+        Ok(OpenJournalEntry { id, writer: Arc::new(Mutex::new(writer)) })
+    }
+
+    /// The changes to this system and client, newest first.
+    pub async fn list(&self) -> Result<Vec<Entry>> {
+        let mut entries = self.with(|store| store.entries()).await?;
+        entries.retain(|entry| self.is_own(entry));
+        Ok(entry::with_undos(entries))
+    }
+
+    /// The change with this id, among those that [`Self::list`] gave.
+    pub async fn find<'a>(&self, listed: &'a [Entry], id: i64) -> Result<&'a Entry> {
+        if let Some(entry) = listed.iter().find(|entry| entry.id == id) {
+            return Ok(entry);
+        }
+        Err(match self.with(|store| store.entries()).await?.into_iter().find(|entry| entry.id == id) {
+            Some(Entry { system, client, .. }) => {
+                Error::refused(format!("change {id} was made in {system}, client {client}"))
+                    .hint("Choose that system and client.")
+            }
+            None => Error::not_found(format!("the journal has no change {id}"))
+                .hint("`vsp history` (ListChanges) lists the changes."),
         })
     }
 
-    pub async fn finish(&self, status: Status, records: Vec<Record>) -> Result<()> {
-        let id = self.id;
-        let write = move |store: &mut Connection| {
-            let commit = store.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            commit.execute("DELETE FROM record WHERE change = ?", [id])?;
-            insert(&commit, id, &records)?;
-            set_status(&commit, id, status)?;
-            commit.commit()
-        };
-        self.journal.with(write).await
+    pub async fn records(&self, id: i64) -> Result<Vec<Record>> {
+        self.with(move |store| store.records(id)).await
+    }
+
+    /// The records of this object that hold another user's draft.
+    pub async fn with_foreign_drafts(&self, object: &Object) -> Result<Vec<Record>> {
+        let (origin, object) = (self.origin.clone(), object.clone());
+        self.with(move |store| store.with_foreign_drafts(&origin, &object)).await
+    }
+
+    /// For a change that was cut short, once SAP has shown how it ended.
+    pub async fn correct_status(&self, id: i64, status: Status) -> Result<()> {
+        self.with(move |store| store.set_status(id, status)).await
+    }
+
+    pub async fn mark_nothing_to_undo(&self, id: i64) -> Result<()> {
+        self.with(move |store| store.mark_nothing_to_undo(id)).await
+    }
+
+    fn is_own(&self, entry: &Entry) -> bool {
+        entry.system == self.origin.system && entry.client == self.origin.client
+    }
+
+    async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&dyn JournalStore) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let store = self.store.clone();
+        blocking(move || work(&*store)).await
     }
 }
 
-/// For an entry of which SAP turns out to hold nothing.
-pub async fn mark_void(id: i64) -> Result<()> {
-    Journal::open().await?.with(move |store| set_status(store, id, Status::Failed)).await
-}
-
-fn set_status(store: &Connection, id: i64, status: Status) -> rusqlite::Result<()> {
-    store.execute("UPDATE change SET status = ? WHERE id = ?", params![word(status), id]).map(drop)
-}
-
-fn insert(store: &Connection, id: i64, records: &[Record]) -> rusqlite::Result<()> {
-    let mut statement = store.prepare("INSERT INTO record VALUES (?, ?, ?, ?, ?)")?;
-    records.iter().try_for_each(|record| {
-        let Object { kind, name, .. } = &record.object;
-        let content = serde_json::json!(record).to_string();
-        statement.execute(params![id, word(kind), name.as_str(), word(record.action()), content]).map(drop)
-    })
-}
-
-/// The serialized name of a variant.
-pub fn word(variant: impl Serialize) -> String {
-    serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
+impl OpenJournalEntry {
+    pub async fn update(&self, status: Status, records: Vec<Record>) -> Result<()> {
+        let writer = self.writer.clone();
+        blocking(move || lock(&writer).update(status, &records)).await
+    }
 }

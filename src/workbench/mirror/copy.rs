@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::adt::source::Source;
 
 pub struct Copy {
@@ -16,18 +16,21 @@ pub struct Copy {
 }
 
 impl Copy {
-    pub fn pack(stamp: Option<String>, sources: &[&(Part, Source)]) -> Option<Self> {
-        let rows: Vec<_> = sources.iter().map(|(part, source)| (part.uri(), &source.etag, &source.text)).collect();
+    pub fn pack(stamp: Option<String>, sources: &[&(Document, Source)]) -> Option<Self> {
+        let rows: Vec<_> =
+            sources.iter().map(|(document, source)| (document.uri(), &source.etag, &source.text)).collect();
         let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(&serde_json::to_vec(&rows).ok()?).ok()?;
         Some(Self { stamp, packed: encoder.finish().ok()? })
     }
 
     /// `None` when it is damaged.
-    pub fn sources(&self) -> Option<Vec<(Part, Source)>> {
+    pub fn sources(&self) -> Option<Vec<(Document, Source)>> {
         let mut json = String::new();
         GzDecoder::new(self.packed.as_slice()).read_to_string(&mut json).ok()?;
         let rows: Vec<(String, Option<String>, String)> = serde_json::from_str(&json).ok()?;
-        rows.into_iter().map(|(uri, etag, text)| Some((Part::from_url(&uri).ok()?, Source { text, etag }))).collect()
+        rows.into_iter()
+            .map(|(uri, etag, text)| Some((Document::from_url(&uri).ok()?, Source { text, etag })))
+            .collect()
     }
 }

@@ -5,25 +5,22 @@ use std::path::{Component, Path, PathBuf};
 
 use super::ledger;
 use crate::abap::ignore::IgnoreList;
-use crate::abap::kind::{KINDS, Kind};
-use crate::abap::lexer::lex;
-use crate::abap::object::{Object, Part};
-use crate::adt::xml::{self, Lookup};
+use crate::abap::kind::KINDS;
+use crate::abap::object::{Document, Object};
 use crate::error::{Error, Result};
 use crate::text;
-use crate::workbench::change::is_generated;
+use crate::xml::{self, Lookup};
 
 const SETTINGS: &str = ".abapgit.xml";
 const MAX_ENTRIES: usize = 200_000;
 const MAX_DEPTH: usize = 32;
-const DESCRIPTIONS: [&str; 5] = ["DESCRIPT", "CTEXT", "AREAT", "DDTEXT", "DESCRIPTION"];
 
 pub struct File {
     /// Below the root.
     pub path: String,
     /// Below the starting folder; empty for the top package.
     pub folder: String,
-    pub part: Part,
+    pub document: Document,
     pub text: String,
 }
 
@@ -48,11 +45,10 @@ pub struct Checkout {
     entries: usize,
 }
 
-/// What an object's XML file says about it.
-#[derive(Default)]
+/// What the files of a new object say about it.
 pub struct Described {
     pub description: Option<String>,
-    pub is_include: Option<bool>,
+    pub is_include: bool,
 }
 
 impl Checkout {
@@ -124,7 +120,7 @@ impl Checkout {
                 self.folders.extend((self.files.len() + self.metadata.len() > known).then(|| join(folder, &name)));
             } else if file_type.is_file() {
                 self.add(folder, &name, path)?;
-            } else if Part::from_file_name(&name).is_some() || is_folder {
+            } else if Document::from_file_name(&name).is_some() || is_folder {
                 return Err(Error::invalid(format!("{} is a link, which vsp does not follow", entry.path().display()))
                     .hint("Put the real file or folder there, or move the link away."));
             }
@@ -133,20 +129,24 @@ impl Checkout {
     }
 
     fn add(&mut self, folder: &str, name: &str, path: String) -> Result<()> {
-        let Some(mut part) = Part::from_file_name(name).filter(|part| part.object.kind.is_code()) else {
+        let Some(mut document) = Document::from_file_name(name).filter(|document| document.object.kind.is_code())
+        else {
             self.add_other(&name.to_lowercase(), path);
             return Ok(());
         };
         let text = text::read(&self.root.join(&path))?;
-        if part.object.kind.is_in_group() {
-            part.object.kind =
-                if starts_with(&text, &["FUNCTION"]) { Kind::FunctionModule } else { Kind::GroupInclude };
+        let kind = &mut document.object.kind;
+        if kind.is_in_group() {
+            *kind = kind.as_include(kind.spec().files.holds_include(&text, None));
         }
-        if is_generated(&part.object) {
+        if document.object.is_generated() {
             return Ok(());
         }
-        let subject = part.to_string();
-        match self.files.insert(part.file_name(), File { path: path.clone(), folder: folder.into(), part, text }) {
+        let subject = document.to_string();
+        match self
+            .files
+            .insert(document.file_name(), File { path: path.clone(), folder: folder.into(), document, text })
+        {
             Some(other) => {
                 Err(Error::invalid(format!("{} and {path} both hold {subject}", other.path))
                     .hint("Remove one of them."))
@@ -156,7 +156,7 @@ impl Checkout {
     }
 
     fn add_other(&mut self, name: &str, path: String) {
-        let is_sent = |word| word == "devc" || KINDS.iter().any(|row| row.suffix.0 == word && row.kind.is_code());
+        let is_sent = |word| word == "devc" || KINDS.iter().any(|spec| spec.suffix.0 == word && spec.kind.is_code());
         match name.split('.').collect::<Vec<_>>()[..] {
             [object, word, _, ..] if word.len() == 4 && !is_sent(word) => {
                 self.skipped.entry(word.to_uppercase()).or_default().insert(object.into());
@@ -172,28 +172,16 @@ impl Checkout {
     }
 
     /// Reads the XML beside a new object's source.
-    pub fn describe(&self, folder: &str, object: &Object) -> Result<Described> {
+    pub fn describe(&self, folder: &str, object: &Object, source: &str) -> Result<Described> {
         let owner = object.group.as_ref().unwrap_or(&object.name).as_str().replace('/', "#");
-        let owner = if object.kind == Kind::Package { "package" } else { &owner };
-        let wanted = self.path_of(folder, &format!("{owner}.{}.xml", object.kind.row().suffix.0));
-        let Some(path) = self.metadata.get(&wanted.to_lowercase()).map(|path| self.root.join(path)) else {
-            return Ok(Described::default());
-        };
-        let text = text::read(&path)?;
-        let document = parse(&text, &path)?;
-        let item =
-            |key: &str, value: &str| document.root().all_named("item").find(|item| item.child_text(key) == value);
-        let description = match object.kind {
-            Kind::Program | Kind::Include => item("ID", "R").map(|title| title.child_text("ENTRY")),
-            Kind::FunctionModule => item("FUNCNAME", object.name.as_str()).map(|item| item.child_text("SHORT_TEXT")),
-            Kind::GroupInclude => None,
-            _ => document
-                .descendants()
-                .find(|node| DESCRIPTIONS.contains(&node.tag_name().name()))
-                .and_then(|n| n.text()),
-        };
-        let is_include = document.root().all_named("SUBC").next().map(|node| node.text() == Some("I"));
-        Ok(Described { description: description.map(str::to_owned), is_include })
+        let owner = if object.kind.is_package() { "package" } else { &owner };
+        let wanted = self.path_of(folder, &format!("{owner}.{}.xml", object.kind.spec().suffix.0));
+        let path = self.metadata.get(&wanted.to_lowercase()).map(|path| self.root.join(path));
+        let text = path.as_deref().map(text::read).transpose()?;
+        let parsed = text.as_deref().zip(path.as_deref()).map(|(text, path)| parse(text, path)).transpose()?;
+        let (mapping, xml) = (object.kind.spec().files, parsed.as_ref().map(roxmltree::Document::root));
+        let description = xml.and_then(|xml| mapping.description(xml, object.name.as_str()));
+        Ok(Described { description: description.map(str::to_owned), is_include: mapping.holds_include(source, xml) })
     }
 }
 
@@ -205,15 +193,9 @@ pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
 }
 
-pub fn starts_with(source: &str, keywords: &[&str]) -> bool {
-    lex(source).tokens.first().is_some_and(|first| keywords.iter().any(|keyword| first.is(keyword)))
-}
-
 fn parse<'a>(text: &'a str, path: &Path) -> Result<roxmltree::Document<'a>> {
-    xml::parse(text, &[]).map_err(|error| {
-        let cause = error.message.split_once(": it is ").map_or("not XML that vsp can read", |(_, cause)| cause);
-        Error::invalid(format!("{} is {cause}", path.display())).hint("Correct the file.")
-    })
+    xml::parse_text(text)
+        .map_err(|flaw| Error::invalid(format!("{} is {flaw}", path.display())).hint("Correct the file."))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 //! Each source is compared three ways: the file, SAP, and what the ledger noted when the two last agreed.
 
 mod checkout;
-mod form;
+mod files;
 mod layout;
 mod ledger;
 pub mod pull;
@@ -19,12 +19,12 @@ use self::checkout::{Checkout, File};
 use self::layout::Layout;
 use self::ledger::{Base, Ledger};
 use super::Workbench;
-use super::change::{is_generated, unified};
+use super::change::unified;
 use super::job::Job;
 use super::tree::{Found, Package, Scope, Sources, Text};
 use crate::abap::hash::source_hash;
 use crate::abap::name::PackageName;
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::adt::source::Version;
 use crate::error::{Code, Result};
 
@@ -49,7 +49,7 @@ pub struct Difference {
 struct Pair {
     /// The ledger's key: abapGit's file name.
     name: String,
-    part: Part,
+    document: Document,
     file: Option<File>,
     /// SAP's text; for a class include perhaps only the template.
     stored: Option<String>,
@@ -92,19 +92,19 @@ impl Comparison {
         let mut pairs = Vec::new();
         for name in names {
             let (file, text) = (checkout.files.remove(&name), tree.texts.remove(&name));
-            let (part, path) = match (&file, &text) {
-                (Some(file), Some(text)) => (text.part.clone(), file.path.clone()),
-                (Some(file), None) => (file.part.clone(), file.path.clone()),
-                (None, Some(text)) => (text.part.clone(), checkout.path_of(layout.folder(&text.package), &name)),
+            let (document, path) = match (&file, &text) {
+                (Some(file), Some(text)) => (text.document.clone(), file.path.clone()),
+                (Some(file), None) => (file.document.clone(), file.path.clone()),
+                (None, Some(text)) => (text.document.clone(), checkout.path_of(layout.folder(&text.package), &name)),
                 (None, None) => continue,
             };
             let difference = Difference { path, local: None, sap: None };
-            let mut pair = Pair { name, part, file, stored: text.map(|text| text.text), difference };
+            let mut pair = Pair { name, document, file, stored: text.map(|text| text.text), difference };
             // Its file was not looked for, so it must not pass for deleted.
             if pair.file.is_none() && checkout.ignores(&pair.difference.path) {
                 ledger.files.remove(&pair.name);
             } else {
-                pair.judge(&mut ledger);
+                pair.compare_sides(&mut ledger);
             }
             // What was not read must not pass for deleted.
             if !is_whole && pair.difference.sap == Some(Edit::Deleted) {
@@ -140,7 +140,7 @@ impl Comparison {
 
 impl Pair {
     fn stored_as_file(&self) -> Option<String> {
-        form::as_file(&self.part, self.stored.as_deref()?)
+        files::as_file(&self.document, self.stored.as_deref()?)
     }
 
     fn is_in_step(&self) -> bool {
@@ -152,11 +152,11 @@ impl Pair {
     }
 
     /// Finds each side's edit. Where the sides agree, that becomes the new base.
-    fn judge(&mut self, ledger: &mut Ledger) {
+    fn compare_sides(&mut self, ledger: &mut Ledger) {
         let file = self.file.as_ref().map(|file| file.text.as_str());
         let (file_hash, stored_hash) = (file.map(source_hash), self.stored.as_deref().map(source_hash));
         let stored = self.stored_as_file();
-        if form::agree(&self.part, file, stored.as_deref()) {
+        if files::agree(&self.document, file, stored.as_deref()) {
             match file_hash {
                 Some(file) => _ = ledger.note(&self.name, file, stored_hash.unwrap_or_else(|| source_hash(""))),
                 None => drop(ledger.files.remove(&self.name)),
@@ -193,8 +193,8 @@ impl Tree {
         while let Some(found) = sources.next().await? {
             match found {
                 Found::Package(package) => self.packages.push(package),
-                Found::Text(text) if is_generated(&text.part.object) => {}
-                Found::Text(text) => drop(self.texts.insert(text.part.file_name(), text)),
+                Found::Text(text) if text.document.object.is_generated() => {}
+                Found::Text(text) => drop(self.texts.insert(text.document.file_name(), text)),
                 Found::Gap(gap) => self.gaps.push(gap.into_error().message),
             }
         }
@@ -205,5 +205,5 @@ impl Tree {
 
 /// Indented paths to follow a message.
 fn listed(differences: &[Difference]) -> String {
-    super::change::list(differences.iter().map(|difference| difference.path.clone()))
+    crate::text::indented_list(differences.iter().map(|difference| difference.path.clone()))
 }

@@ -3,20 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::checkout::{File, starts_with};
-use super::{Comparison, Difference, Edit, Pair, form, listed};
+use super::checkout::File;
+use super::{Comparison, Difference, Edit, Pair, listed};
+use crate::abap::document::DocumentKey;
 use crate::abap::hash::source_hash;
-use crate::abap::kind::Kind;
 use crate::abap::object::Object;
-use crate::adt::inactive;
+use crate::adt::{fault, inactive};
 use crate::error::{Code, Error, Result};
-use crate::text::count;
+use crate::text::{count, indented_list};
 use crate::workbench::Workbench;
-use crate::workbench::change::{self, Change, Options, Report, Step, Verb, storable};
+use crate::workbench::change::{self, Change, Options, Report, Step, Verb};
 use crate::workbench::job::Job;
 
 #[derive(Clone, Copy)]
-pub struct Wishes {
+pub struct PushOptions {
     /// Deletes what was in step once and has no file now.
     pub deletes: bool,
     /// In a conflict, the file wins.
@@ -27,7 +27,7 @@ pub async fn run(
     bench: &Arc<Workbench>,
     job: &Job,
     mut all: Comparison,
-    wishes: Wishes,
+    push: PushOptions,
     options: Options,
 ) -> Result<Report> {
     if all.pairs.iter().all(|pair| pair.file.is_none()) && all.ledger.files.is_empty() {
@@ -43,12 +43,12 @@ pub async fn run(
         .detail("unreadable", &all.gaps));
     }
     let is_sent = |pair: &&Pair| match pair.difference.local {
-        Some(Edit::Deleted) => wishes.deletes,
+        Some(Edit::Deleted) => push.deletes,
         Some(_) => true,
         None => false,
     };
     let (sent, left): (Vec<_>, Vec<_>) = all.differing().partition(is_sent);
-    if !wishes.overwrites {
+    if !push.overwrites {
         refuse_conflicts(&sent)?;
     }
     let mut steps = all.steps(&sent)?;
@@ -98,29 +98,29 @@ fn holds(whole: &Object, object: &Object) -> bool {
 
 impl Comparison {
     fn steps(&self, sent: &[&Pair]) -> Result<Vec<Step>> {
-        let is_doomed = |pair: &&&Pair| pair.file.is_none() && pair.part.include.is_none();
-        let doomed: BTreeSet<_> = sent.iter().filter(is_doomed).map(|pair| &pair.part.object).collect();
-        doomed.iter().try_for_each(|object| self.require_gone(object))?;
+        let is_removed = |pair: &&&Pair| pair.file.is_none() && pair.document.key.is_main();
+        let to_delete: BTreeSet<_> = sent.iter().filter(is_removed).map(|pair| &pair.document.object).collect();
+        to_delete.iter().try_for_each(|object| self.require_gone(object))?;
         let (mut steps, mut folders) = (Vec::new(), BTreeSet::new());
         for pair in sent {
-            let (object, include) = (&pair.part.object, pair.part.include);
+            let (object, key) = (&pair.document.object, pair.document.key);
             let expected = Some(source_hash(pair.stored.as_deref().unwrap_or_default()));
-            let step = |verb| Step::new(verb, object.clone()).expect(include, expected.clone());
+            let step = |verb| Step::new(verb, object.clone()).expect(key, expected.clone());
             steps.push(match &pair.file {
-                None if doomed.contains(object) => step(Verb::Delete),
-                None => step(Verb::Update).write(include, String::new()),
-                Some(file) if pair.stored.is_some() || include.is_some() => {
-                    step(Verb::Update).write(include, text_of(pair, file)?)
+                None if to_delete.contains(object) => step(Verb::Delete),
+                None => step(Verb::Update).write(key, String::new()),
+                Some(file) if pair.stored.is_some() || !key.is_main() => {
+                    step(Verb::Update).write(key, text_of(pair, file)?)
                 }
                 Some(file) => {
                     folders.extend(std::iter::successors(Some(file.folder.as_str()), |folder| above(folder)));
-                    self.creation(file)?.write(None, text_of(pair, file)?)
+                    self.creation(file)?.write(DocumentKey::Main, text_of(pair, file)?)
                 }
             });
         }
         for folder in folders.into_iter().filter(|folder| !self.layout.exists(self.layout.package(folder))) {
             let package = Object::package(self.layout.package(folder));
-            let description = self.checkout.describe(folder, &package)?.description;
+            let description = self.checkout.describe(folder, &package, "")?.description;
             let parent = above(folder).map(|folder| self.layout.package(folder).clone());
             steps.push(Step::new(Verb::Create, package).placed(parent, description));
         }
@@ -128,20 +128,16 @@ impl Comparison {
     }
 
     fn creation(&self, file: &File) -> Result<Step> {
-        let mut object = file.part.object.clone();
-        let described = self.checkout.describe(&file.folder, &object)?;
-        if object.kind == Kind::Program
-            && described.is_include.unwrap_or_else(|| !starts_with(&file.text, &["REPORT", "PROGRAM"]))
-        {
-            object.kind = Kind::Include;
-        }
+        let mut object = file.document.object.clone();
+        let described = self.checkout.describe(&file.folder, &object, &file.text)?;
+        object.kind = object.kind.as_include(described.is_include);
         Ok(Step::new(Verb::Create, object)
             .placed(Some(self.layout.package(&file.folder).clone()), described.description))
     }
 
     /// An object is deleted whole, so each of its sources must have been seen here and then removed.
     fn require_gone(&self, object: &Object) -> Result<()> {
-        for pair in self.pairs.iter().filter(|pair| holds(object, &pair.part.object)) {
+        for pair in self.pairs.iter().filter(|pair| holds(object, &pair.document.object)) {
             let path = &pair.difference.path;
             if pair.file.is_some() {
                 return Err(Error::invalid(format!("the main file of {object} is gone, but {path} is still there"))
@@ -166,13 +162,13 @@ impl Comparison {
     /// One that a pull fetched is unfinished work from elsewhere, and gets only a note.
     async fn drafts(&self, bench: &Workbench, notes: &mut Vec<String>) -> Result<Vec<Step>> {
         let inactive = match inactive::list(&bench.sap).await {
-            Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => Vec::new(),
+            Err(error) if error.code == Code::NotFound || fault::is_missing_service(&error) => Vec::new(),
             other => other?,
         };
         let mut steps = Vec::new();
         let drafts = inactive.iter().map(|entry| &entry.object).filter(|draft| !draft.deleted);
         for object in drafts.filter_map(|draft| Object::from_url(&draft.uri).ok()).collect::<BTreeSet<_>>() {
-            let own: Vec<_> = self.pairs.iter().filter(|pair| pair.part.object == object).collect();
+            let own: Vec<_> = self.pairs.iter().filter(|pair| pair.document.object == object).collect();
             let bases: Vec<_> = own.iter().filter_map(|pair| self.ledger.files.get(&pair.name)).collect();
             if bases.is_empty() || !own.iter().all(|pair| pair.is_in_step()) {
                 continue;
@@ -181,7 +177,7 @@ impl Comparison {
                 notes.push(format!("Your draft of {object} was not made here, so it stays inactive."));
             } else {
                 let expect =
-                    |step: Step, pair: &&Pair| step.expect(pair.part.include, pair.stored.as_deref().map(source_hash));
+                    |step: Step, pair: &&Pair| step.expect(pair.document.key, pair.stored.as_deref().map(source_hash));
                 steps.push(own.iter().fold(Step::new(Verb::Update, object), expect));
             }
         }
@@ -204,7 +200,7 @@ impl Comparison {
             notes.push(format!("Skipped, as push sends only ABAP and CDS source: {}.", skipped.join(", ")));
         }
         if !self.checkout.strays.is_empty() {
-            let strays = change::list(self.checkout.strays.iter().cloned());
+            let strays = indented_list(self.checkout.strays.iter().cloned());
             notes.push(format!("Skipped, as their names are not abapGit's for any source:{strays}"));
         }
         if creates && self.checkout.has_metadata() {
@@ -232,11 +228,11 @@ fn above(folder: &str) -> Option<&str> {
 
 /// Faults are found here, where the file can be named and nothing is locked yet.
 fn text_of(pair: &Pair, file: &File) -> Result<String> {
-    let may_be_empty = pair.part.include.is_some() || pair.stored.is_none();
+    let may_be_empty = !pair.document.key.is_main() || pair.stored.is_none();
     if file.text.trim().is_empty() && !may_be_empty {
         return Err(Error::invalid(format!("{} is empty", file.path))
             .hint("To delete the object, remove its files and push with --delete."));
     }
-    let text = storable(pair.part.object.kind, &file.text).map_err(|error| error.context(&file.path))?;
-    Ok(form::for_sap(&pair.part, &text))
+    let text = pair.document.format().accept(&file.text).map_err(|error| error.context(&file.path))?;
+    Ok(pair.document.object.kind.spec().files.text_of(&text))
 }

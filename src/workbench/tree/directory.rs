@@ -1,28 +1,30 @@
 //! The code and the subpackages of many packages at once, from TADIR and TDEVC.
 
+use std::collections::BTreeSet;
+
 use futures_util::future::join3;
 
 use super::listing::Entries;
-use super::survey::{Answer, Question, Survey, list};
-use crate::abap::kind::{KINDS, Kind};
+use super::table_queries::{SortedRows, TableQueries, TableQuery, list};
+use crate::abap::kind::{KINDS, Kind, PACKAGE_TYPE};
 use crate::abap::name::PackageName;
 
 /// TADIR holds everyone's local objects, while ADT may show only the user's own.
 const LOCAL_OBJECTS: &str = "$TMP";
 
-const PACKAGES: Question<PackageName> = Question {
+const PACKAGES: TableQuery<PackageName> = TableQuery {
     columns: &["devclass", "parentcl"],
     from: |packages| format!("tdevc WHERE devclass IN {0} OR parentcl IN {0}", list(packages)),
 };
-const OBJECTS: Question<PackageName> = Question {
+const OBJECTS: TableQuery<PackageName> = TableQuery {
     columns: &["devclass", "object", "obj_name", "delflag"],
     from: |packages| {
-        let types = list(listed_kinds().map(tadir_type));
+        let types = list(listed_kinds().map(tadir_type).collect::<BTreeSet<_>>());
         format!("tadir WHERE pgmid = 'R3TR' AND object IN {types} AND devclass IN {}", list(packages))
     },
 };
 /// TADIR does not tell a program from an include.
-const PROGRAMS: Question<PackageName> = Question {
+const PROGRAMS: TableQuery<PackageName> = TableQuery {
     columns: &["progname", "subc"],
     from: |packages| {
         let names = "SELECT obj_name FROM tadir WHERE pgmid = 'R3TR' AND object = 'PROG'";
@@ -31,34 +33,35 @@ const PROGRAMS: Question<PackageName> = Question {
 };
 
 /// One answer for each package; `None` where ADT must be asked.
-pub async fn entries(survey: &Survey, packages: &[PackageName]) -> Vec<Option<Entries>> {
+pub async fn entries(queries: &TableQueries, packages: &[PackageName]) -> Vec<Option<Entries>> {
     let (trees, objects, programs) =
-        join3(survey.ask(&PACKAGES, packages), survey.ask(&OBJECTS, packages), survey.ask(&PROGRAMS, packages)).await;
+        join3(queries.ask(&PACKAGES, packages), queries.ask(&OBJECTS, packages), queries.ask(&PROGRAMS, packages))
+            .await;
     let answers = packages.iter().zip(trees).zip(objects).zip(programs);
     answers
         .map(|(((name, tree), objects), programs)| of_package(name.as_str(), &tree?, &objects?, &programs?))
         .collect()
 }
 
-fn of_package(package: &str, tree: &Answer, objects: &Answer, programs: &Answer) -> Option<Entries> {
+fn of_package(package: &str, tree: &SortedRows, objects: &SortedRows, programs: &SortedRows) -> Option<Entries> {
     tree.of(package).next().filter(|_| package != LOCAL_OBJECTS)?;
-    let children = tree.rows().iter().filter(|row| row[1] == package).map(|row| (Kind::Package, &row[0]));
+    let children = tree.rows().iter().filter(|row| row[1] == package).map(|row| (PACKAGE_TYPE, &row[0]));
     let objects = objects.of(package).filter(|row| row[3] != "X").map(|row| {
-        let kind = match listed_kinds().find(|kind| tadir_type(*kind) == row[1])? {
+        let mut kind = listed_kinds().find(|kind| tadir_type(*kind) == row[1])?;
+        if kind.spec().confused_with.is_some() {
             // Without a row, only ADT can tell whether the entry has outlived its program.
-            Kind::Program if programs.of(&row[2]).next()?[1] == "I" => Kind::Include,
-            kind => kind,
-        };
-        Some((kind, &row[2]))
+            kind = kind.as_include(programs.of(&row[2]).next()?[1] == "I");
+        }
+        Some((kind.spec().adt_type, &row[2]))
     });
     let objects: Vec<_> = objects.collect::<Option<_>>()?;
-    Some(children.chain(objects).map(|(kind, name)| (kind.row().adt_type.to_owned(), name.clone())).collect())
+    Some(children.chain(objects).map(|(adt_type, name)| (adt_type.to_owned(), name.clone())).collect())
 }
 
 fn listed_kinds() -> impl Iterator<Item = Kind> {
-    KINDS.iter().map(|row| row.kind).filter(|kind| kind.is_code() && !kind.is_in_group() && *kind != Kind::Include)
+    KINDS.iter().map(|spec| spec.kind).filter(|kind| kind.is_code() && !kind.is_in_group())
 }
 
 fn tadir_type(kind: Kind) -> &'static str {
-    &kind.row().adt_type[..4]
+    &kind.spec().adt_type[..4]
 }

@@ -7,9 +7,9 @@ use futures_util::future::join_all;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 
-use super::survey::Survey;
+use super::table_queries::TableQueries;
 use super::{Gap, Package, Scope, detached, directory};
-use crate::abap::kind::Kind;
+use crate::abap::kind::{Kind, PACKAGE_TYPE};
 use crate::abap::name::{ObjectName, PackageName, matches_mask};
 use crate::abap::object::Object;
 use crate::adt::{package, search};
@@ -32,11 +32,11 @@ pub type Entries = Vec<(String, String)>;
 pub fn walk(
     bench: Arc<Workbench>,
     scope: Arc<Scope>,
-    survey: Option<Arc<Survey>>,
+    queries: Option<Arc<TableQueries>>,
 ) -> BoxStream<'static, Result<Listing>> {
     // TADIR cannot tell all other kinds apart.
-    let survey = survey.filter(|_| scope.kinds.iter().all(|kind| kind.is_code()));
-    let started = detached(Walk::start(bench, scope, survey));
+    let queries = queries.filter(|_| scope.kinds.iter().all(|kind| kind.is_code()));
+    let started = detached(Walk::start(bench, scope, queries));
     // Each step starts the next one, so listing goes on while its result is read.
     let steps = |walk: Walk| {
         stream::try_unfold(Some(detached(walk.step())), |step| async {
@@ -52,13 +52,13 @@ pub fn walk(
 struct Walk {
     bench: Arc<Workbench>,
     scope: Arc<Scope>,
-    survey: Option<Arc<Survey>>,
+    queries: Option<Arc<TableQueries>>,
     waiting: VecDeque<Package>,
     seen: HashSet<PackageName>,
 }
 
 impl Walk {
-    async fn start(bench: Arc<Workbench>, scope: Arc<Scope>, survey: Option<Arc<Survey>>) -> Result<Self> {
+    async fn start(bench: Arc<Workbench>, scope: Arc<Scope>, queries: Option<Arc<TableQueries>>) -> Result<Self> {
         if scope.packages.is_empty() {
             return Err(Error::invalid("no package was named").hint("Name one, or a mask such as Z*."));
         }
@@ -66,7 +66,7 @@ impl Walk {
         for found in join_all(scope.packages.iter().map(|mask| expand(&bench, mask.trim()))).await {
             roots.extend(found?);
         }
-        let mut walk = Self { bench, scope, survey, waiting: VecDeque::new(), seen: HashSet::new() };
+        let mut walk = Self { bench, scope, queries, waiting: VecDeque::new(), seen: HashSet::new() };
         walk.enqueue(roots, None);
         Ok(walk)
     }
@@ -80,16 +80,15 @@ impl Walk {
     async fn step(mut self) -> Result<(Vec<Listing>, Self)> {
         let batch: Vec<_> = self.waiting.drain(..self.waiting.len().min(PACKAGES_AT_ONCE)).collect();
         let names: Vec<_> = batch.iter().map(|package| package.name.clone()).collect();
-        let surveyed = match &self.survey {
-            Some(survey) => directory::entries(survey, &names).await,
+        let queried = match &self.queries {
+            Some(queries) => directory::entries(queries, &names).await,
             None => vec![None; names.len()],
         };
-        let contents =
-            join_all(names.iter().zip(surveyed).map(|(name, known)| entries(&self.bench, name, known))).await;
+        let contents = join_all(names.iter().zip(queried).map(|(name, known)| entries(&self.bench, name, known))).await;
         let mut listings = Vec::new();
         for (package, entries) in batch.into_iter().zip(contents) {
             listings.push(match entries {
-                Ok(entries) => self.sort_out(package, entries),
+                Ok(entries) => self.split_entries(package, entries),
                 Err(error) if self.is_named(&package.name) => return Err(error),
                 Err(error) => Listing { gaps: vec![Gap::new(format!("DEVC {}", package.name), error)], package },
             });
@@ -101,15 +100,15 @@ impl Walk {
         self.scope.packages.iter().any(|name| name.trim().eq_ignore_ascii_case(package.as_str()))
     }
 
-    fn sort_out(&mut self, package: Package, entries: Entries) -> Listing {
+    fn split_entries(&mut self, package: Package, entries: Entries) -> Listing {
         let mut listing = Listing { package, gaps: Vec::new() };
         let mut children = BTreeSet::new();
         for (adt_type, name) in entries {
             let taken = match Kind::from_adt_type(&adt_type) {
-                Some(Kind::Package) if self.scope.subpackages => {
+                Some(kind) if kind.is_package() && self.scope.subpackages => {
                     PackageName::new(&name).map(|name| children.extend([name]))
                 }
-                Some(kind) if kind != Kind::Package && !kind.is_in_group() && self.scope.lists(kind) => {
+                Some(kind) if !kind.is_package() && !kind.is_in_group() && self.scope.lists(kind) => {
                     ObjectName::new(&name).map(|name| listing.package.objects.push(Object::new(kind, name)))
                 }
                 _ => Ok(()),
@@ -134,13 +133,13 @@ async fn expand(bench: &Workbench, mask: &str) -> Result<Vec<PackageName>> {
     if !mask.contains('*') {
         return Ok(vec![PackageName::new(mask)?]);
     }
-    let (package_type, shown) = (Kind::Package.row().adt_type, excerpt(mask, 40));
-    let hits = search::search(&bench.sap, &mask.to_uppercase(), Some(package_type), MAX_PACKAGES_PER_MASK).await?;
+    let shown = excerpt(mask, 40);
+    let hits = search::search(&bench.sap, &mask.to_uppercase(), Some(PACKAGE_TYPE), MAX_PACKAGES_PER_MASK).await?;
     if hits.len() >= MAX_PACKAGES_PER_MASK {
         return Err(Error::limit(format!("{shown} matches {MAX_PACKAGES_PER_MASK} packages or more"))
             .hint("Use narrower masks, or name the top packages."));
     }
-    let packages = hits.iter().filter(|hit| hit.adt_type == package_type && matches_mask(mask, &hit.name));
+    let packages = hits.iter().filter(|hit| hit.adt_type == PACKAGE_TYPE && matches_mask(mask, &hit.name));
     let names: Vec<_> = packages.map(|hit| PackageName::new(&hit.name)).collect::<Result<_>>()?;
     if names.is_empty() {
         return Err(Error::not_found(format!("no package matches {shown}"))

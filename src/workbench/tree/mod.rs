@@ -2,20 +2,20 @@
 //!
 //! The order never depends on timing: packages level by level, siblings and objects by name.
 
+mod cached_read;
 mod directory;
-mod errand;
 mod listing;
 mod reader;
 mod sources;
 mod stamps;
-mod survey;
+mod table_queries;
 
 use std::sync::Arc;
 
 use futures_util::StreamExt;
 use tokio_util::task::AbortOnDropHandle;
 
-pub use self::sources::{Found, Sources, Text, of_parts};
+pub use self::sources::{Found, Sources, Text, of_documents};
 use super::Workbench;
 use crate::abap::kind::{KINDS, Kind};
 use crate::abap::name::PackageName;
@@ -35,17 +35,17 @@ pub struct Scope {
 impl Scope {
     /// All ABAP and CDS in these packages and below them.
     pub fn code(packages: Vec<String>) -> Self {
-        let code = KINDS.iter().filter(|row| row.kind.is_code());
-        Self { packages, subpackages: true, kinds: code.map(|row| row.kind).collect() }
+        let code = KINDS.iter().filter(|spec| spec.kind.is_code());
+        Self { packages, subpackages: true, kinds: code.map(|spec| spec.kind).collect() }
     }
 
     /// Whether objects of this kind are wanted, or hold some that are.
     fn lists(&self, kind: Kind) -> bool {
-        self.kinds.iter().any(|wanted| *wanted == kind || (wanted.is_in_group() && kind == Kind::FunctionGroup))
+        self.kinds.iter().any(|wanted| *wanted == kind || (wanted.spec().parent == Some(kind)))
     }
 
     fn wants(&self, kind: Kind) -> bool {
-        self.kinds.iter().any(|wanted| *wanted == kind || (*wanted == Kind::FunctionGroup && kind.is_in_group()))
+        self.kinds.iter().any(|wanted| *wanted == kind || (kind.spec().parent == Some(*wanted)))
     }
 }
 
@@ -67,12 +67,9 @@ pub struct Gap {
 }
 
 impl Gap {
-    fn new(subject: impl ToString, mut error: Error) -> Self {
+    fn new(subject: impl ToString, error: Error) -> Self {
         let subject = subject.to_string();
-        if let Some(message) = error.message.strip_prefix(&format!("{subject}: ")) {
-            error.message = message.to_owned();
-        }
-        Self { subject, error }
+        Self { error: error.without_context(&subject), subject }
     }
 
     /// For a job that cannot do without it.

@@ -9,13 +9,13 @@ use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 use tokio::sync::Semaphore;
 
-use super::errand::Errand;
+use super::cached_read::CachedRead;
 use super::listing::{self, Listing};
 use super::reader::{Read, Reader};
-use super::survey::Survey;
+use super::table_queries::TableQueries;
 use super::{Gap, Package, Scope, detached};
 use crate::abap::name::PackageName;
-use crate::abap::object::{Object, Part};
+use crate::abap::object::{Document, Object};
 use crate::adt::source::Version;
 use crate::error::{Code, Error, Result};
 use crate::workbench::Workbench;
@@ -39,7 +39,7 @@ pub enum Found {
 
 #[derive(Clone, Debug)]
 pub struct Text {
-    pub part: Part,
+    pub document: Document,
     pub package: PackageName,
     /// With LF line ends.
     pub text: String,
@@ -60,14 +60,14 @@ struct Run {
     bench: Arc<Workbench>,
     scope: Arc<Scope>,
     version: Version,
-    survey: Option<Arc<Survey>>,
+    queries: Option<Arc<TableQueries>>,
     /// Objects that may wait for SAP at once. They take their turns in order, and leave room for other calls.
     turns: Arc<Semaphore>,
     listed: AtomicUsize,
 }
 
 enum Step {
-    Tell(Vec<Found>),
+    Pass(Vec<Found>),
     Read(PackageName, Object),
 }
 
@@ -77,12 +77,12 @@ impl Sources {
             bench: bench.clone(),
             scope: Arc::new(scope),
             version,
-            survey: Mirror::of(bench).map(|mirror| Arc::new(Survey::new(bench.clone(), mirror))),
+            queries: Mirror::of(bench).map(|mirror| Arc::new(TableQueries::new(bench.clone(), mirror))),
             turns: Arc::new(Semaphore::new(2 * bench.settings.preferences.connection.concurrency)),
             listed: AtomicUsize::new(0),
         });
         let [listing, preparing, starting] = [(); 3].map(|()| run.clone());
-        let stream = listing::walk(bench.clone(), run.scope.clone(), run.survey.clone())
+        let stream = listing::walk(bench.clone(), run.scope.clone(), run.queries.clone())
             .map_ok(move |found| stream::iter(listing.steps(found)).map(Ok::<_, Error>))
             .try_flatten()
             .try_ready_chunks(OBJECTS_PER_QUERY)
@@ -91,7 +91,7 @@ impl Sources {
             .try_buffered(QUERIES_AHEAD)
             .map_ok(|prepared| stream::iter(prepared).map(Ok))
             .try_flatten()
-            .and_then(move |(step, errand)| starting.clone().start(step, errand))
+            .and_then(move |(step, cached_read)| starting.clone().start(step, cached_read))
             .try_buffered(WINDOW);
         Self { stream: stream.boxed(), ready: VecDeque::new(), run, done: 0, lost_replies: 0, job: job.clone() }
     }
@@ -110,8 +110,8 @@ impl Sources {
         match self.ready.pop_front() {
             Some(Found::Gap(gap)) if gap.is_about_connection() => {
                 self.lost_replies += 1;
-                let is_hopeless = self.lost_replies >= MAX_LOST_REPLIES || gap.error.code == Code::LogonFailed;
-                if is_hopeless { Err(gap.into_error()) } else { Ok(Some(Found::Gap(gap))) }
+                let is_lost = self.lost_replies >= MAX_LOST_REPLIES || gap.error.code == Code::LogonFailed;
+                if is_lost { Err(gap.into_error()) } else { Ok(Some(Found::Gap(gap))) }
             }
             found => Ok(found),
         }
@@ -125,51 +125,51 @@ impl Sources {
 
 impl Run {
     fn mirror(&self) -> Option<&Mirror> {
-        self.survey.as_ref().map(|survey| &survey.mirror)
+        self.queries.as_ref().map(|queries| &queries.mirror)
     }
 
     fn steps(&self, Listing { package, gaps }: Listing) -> Vec<Step> {
         self.listed.fetch_add(package.objects.len(), Ordering::Relaxed);
         let head = std::iter::once(Found::Package(package.clone())).chain(gaps.into_iter().map(Found::Gap));
         let reads = package.objects.into_iter().map(|object| Step::Read(package.name.clone(), object));
-        std::iter::once(Step::Tell(head.collect())).chain(reads).collect()
+        std::iter::once(Step::Pass(head.collect())).chain(reads).collect()
     }
 
-    async fn prepare(self: Arc<Self>, steps: Vec<Step>) -> Result<Vec<(Step, Option<Errand>)>> {
+    async fn prepare(self: Arc<Self>, steps: Vec<Step>) -> Result<Vec<(Step, Option<CachedRead>)>> {
         let objects: Vec<_> = steps.iter().filter_map(Step::object).collect();
-        let mut errands = Errand::prepare(self.survey.as_deref(), &objects, self.version).await.into_iter();
-        let with_errand = |step: Step| {
-            let errand = step.object().and_then(|_| errands.next());
-            (step, errand)
+        let mut cached_reads = CachedRead::prepare(self.queries.as_deref(), &objects, self.version).await.into_iter();
+        let with_read = |step: Step| {
+            let cached_read = step.object().and_then(|_| cached_reads.next());
+            (step, cached_read)
         };
-        Ok(steps.into_iter().map(with_errand).collect())
+        Ok(steps.into_iter().map(with_read).collect())
     }
 
     /// Waits for the step's turn, and gives the running step.
     async fn start(
         self: Arc<Self>,
         step: Step,
-        errand: Option<Errand>,
+        cached_read: Option<CachedRead>,
     ) -> Result<impl Future<Output = Result<Vec<Found>>>> {
-        let needs_sap = errand.as_ref().is_some_and(|errand| errand.is_current() != Some(true));
+        let needs_sap = cached_read.as_ref().is_some_and(|cached_read| cached_read.is_current() != Some(true));
         let turn = self.turns.clone().acquire_many_owned(needs_sap.into()).await.map_err(Error::internal)?;
         Ok(detached(async move {
             let _turn = turn;
-            match (step, errand) {
-                (Step::Read(package, object), Some(errand)) => {
-                    let reads = errand.run(&self.bench, self.mirror(), &object).await;
+            match (step, cached_read) {
+                (Step::Read(package, object), Some(cached_read)) => {
+                    let reads = cached_read.run(&self.bench, self.mirror(), &object).await;
                     Ok(reads.into_iter().filter_map(|read| self.found(read, &package)).collect())
                 }
                 (Step::Read(_, object), None) => Err(Error::internal(format!("{object} was not prepared"))),
-                (Step::Tell(found), _) => Ok(found),
+                (Step::Pass(found), _) => Ok(found),
             }
         }))
     }
 
     fn found(&self, read: Read, package: &PackageName) -> Option<Found> {
         match read {
-            Ok((part, _)) if !self.scope.wants(part.object.kind) => None,
-            Ok((part, source)) => Some(Found::Text(Text { part, package: package.clone(), text: source.text })),
+            Ok((document, _)) if !self.scope.wants(document.object.kind) => None,
+            Ok((document, source)) => Some(Found::Text(Text { document, package: package.clone(), text: source.text })),
             Err(gap) => Some(Found::Gap(gap)),
         }
     }
@@ -179,19 +179,23 @@ impl Step {
     fn object(&self) -> Option<&Object> {
         match self {
             Self::Read(_, object) => Some(object),
-            Self::Tell(_) => None,
+            Self::Pass(_) => None,
         }
     }
 }
 
 /// The sources of the objects and class includes that are named, each once, straight from SAP.
-pub fn of_parts(bench: &Arc<Workbench>, parts: Vec<Part>, version: Version) -> BoxStream<'static, Result<Read>> {
+pub fn of_documents(
+    bench: &Arc<Workbench>,
+    documents: Vec<Document>,
+    version: Version,
+) -> BoxStream<'static, Result<Read>> {
     let (bench, at_once) = (bench.clone(), bench.settings.preferences.connection.concurrency);
-    let reads = stream::iter(parts).map(move |part| {
+    let reads = stream::iter(documents).map(move |document| {
         let bench = bench.clone();
-        detached(async move { Ok(stream::iter(Reader::new(&bench, version).named(part).await).map(Ok)) })
+        detached(async move { Ok(stream::iter(Reader::new(&bench, version).named(document).await).map(Ok)) })
     });
     let mut seen = HashSet::new();
-    let is_new = move |read: &Read| ready(read.as_ref().map_or(true, |(part, _)| seen.insert(part.clone())));
+    let is_new = move |read: &Read| ready(read.as_ref().map_or(true, |(document, _)| seen.insert(document.clone())));
     reads.buffered(at_once).try_flatten().try_filter(is_new).boxed()
 }

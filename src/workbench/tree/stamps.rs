@@ -2,8 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-use super::survey::{Answer, Question, Survey, list};
-use crate::abap::kind::Kind;
+use super::table_queries::{SortedRows, TableQueries, TableQuery, list};
+use crate::abap::kind::StampSource;
 use crate::abap::object::{Object, group_program};
 use crate::text::hex;
 
@@ -14,7 +14,7 @@ const MAX_PROGRAM_NAME: usize = 40;
 const REGENERATED: &str = "CS";
 const TESTS: &str = "CCAU";
 
-const STAMPS: Question<Programs> = Question { columns: &["progname", "r3state", "udat", "utime"], from: condition };
+const STAMPS: TableQuery<Programs> = TableQuery { columns: &["progname", "r3state", "udat", "utime"], from: condition };
 
 /// All of an object's rows in REPOSRC.
 pub struct Stamp {
@@ -22,7 +22,8 @@ pub struct Stamp {
     pub digest: String,
     pub exists: bool,
     pub has_draft: bool,
-    pub has_tests: bool,
+    /// Whether a class has its test include.
+    pub has_on_demand: bool,
 }
 
 /// The programs that hold an object's source.
@@ -32,25 +33,25 @@ struct Programs {
 }
 
 /// One answer for each object. CDS has no stamps.
-pub async fn of(survey: &Survey, objects: &[&Object]) -> Vec<Option<Stamp>> {
+pub async fn of(queries: &TableQueries, objects: &[&Object]) -> Vec<Option<Stamp>> {
     let asked: Vec<_> = objects.iter().filter_map(|object| programs(object)).collect();
-    let mut answers = survey.ask(&STAMPS, &asked).await.into_iter();
+    let mut answers = queries.ask(&STAMPS, &asked).await.into_iter();
     objects.iter().map(|object| Some(stamp(object, &programs(object)?, &answers.next()??))).collect()
 }
 
 /// A function group may use an include of another's, which its stamp says nothing about.
 pub fn covers(member: &Object) -> bool {
     let own_start =
-        member.group.as_ref().filter(|_| member.kind == Kind::GroupInclude).map(|group| group_program(group, "L"));
+        member.group.as_ref().filter(|_| member.kind.is_included_by_parent()).map(|group| group_program(group, "L"));
     own_start.is_none_or(|start| member.name.as_str().starts_with(&start))
 }
 
 fn programs(Object { name, kind, .. }: &Object) -> Option<Programs> {
-    let (named, starting) = match kind {
-        Kind::Program | Kind::Include => (Some(name.to_string()), None),
-        Kind::Class | Kind::Interface => (None, Some(format!("{name:=<POOL_NAME_LENGTH$}"))),
-        Kind::FunctionGroup => (Some(group_program(name, "SAPL")), Some(group_program(name, "L"))),
-        _ => return None,
+    let (named, starting) = match kind.spec().stamp {
+        StampSource::Program => (Some(name.to_string()), None),
+        StampSource::Pool => (None, Some(format!("{name:=<POOL_NAME_LENGTH$}"))),
+        StampSource::GroupPrograms => (Some(group_program(name, "SAPL")), Some(group_program(name, "L"))),
+        StampSource::None => return None,
     };
     // SAP refuses the whole query for one value that is too long for its field.
     let fits = named.iter().all(|name| name.len() <= MAX_PROGRAM_NAME)
@@ -66,16 +67,18 @@ fn condition(programs: &[Programs]) -> String {
     format!("reposrc WHERE {}", named.into_iter().chain(starts.map(like)).collect::<Vec<_>>().join(" OR "))
 }
 
-fn stamp(object: &Object, programs: &Programs, answer: &Answer) -> Stamp {
+fn stamp(object: &Object, programs: &Programs, answer: &SortedRows) -> Stamp {
     let named = programs.named.iter().flat_map(|name| answer.of(name));
     let rows: Vec<_> = named.chain(programs.starting.iter().flat_map(|start| answer.starting(start))).collect();
-    let is_part = |program: &str, suffix| object.kind == Kind::Class && program.get(POOL_NAME_LENGTH..) == Some(suffix);
+    let is_part = |program: &str, suffix| {
+        object.kind.spec().stamp == StampSource::Pool && program.get(POOL_NAME_LENGTH..) == Some(suffix)
+    };
     let mut digest = Sha256::new();
     rows.iter().filter(|row| !is_part(&row[0], REGENERATED)).for_each(|row| digest.update(row.join(" ") + "\n"));
     Stamp {
         digest: hex(&digest.finalize()[..16]),
         exists: !rows.is_empty(),
         has_draft: rows.iter().any(|row| row[1] != "A"),
-        has_tests: rows.iter().any(|row| is_part(&row[0], TESTS)),
+        has_on_demand: rows.iter().any(|row| is_part(&row[0], TESTS)),
     }
 }

@@ -3,12 +3,12 @@
 use super::*;
 
 over_each_transport![
-    l8_a_colleagues_lock_is_named,
+    a_colleagues_lock_is_named,
     a_stale_hash_is_refused_by_all_four_tools,
     a_colleagues_draft_in_any_part_needs_force_and_survives_it,
 ];
 
-fn l8_a_colleagues_lock_is_named(sap: &Sap, vsp: &Vsp) {
+fn a_colleagues_lock_is_named(sap: &Sap, vsp: &Vsp) {
     Colleague::new(sap).session(|send| {
         assert_eq!(send("POST", &format!("{HELLO}?_action=LOCK&accessMode=MODIFY"), "").status, 200);
         vsp.run(EDIT_HELLO).fails("LOCKED").exits(6).says("COLLEAGUE");

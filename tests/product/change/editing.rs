@@ -8,12 +8,12 @@ use crate::support::Server;
 
 over_each_transport![
     an_edit_is_shown_and_reads_back_active,
-    l1_l6_m10_an_edit_with_windows_line_ends_lands_under_one_lock,
+    an_edit_with_windows_line_ends_lands_under_one_lock,
     an_edit_that_cannot_be_made_changes_nothing,
     a_dry_run_gives_the_diff_and_the_syntax_result,
-    s1_s9_a_failed_activation_names_the_line_and_leaves_a_draft,
-    n3_n4_includes_and_modules_are_edited_however_they_are_named,
-    l5_twenty_edits_at_once_all_land,
+    a_failed_activation_names_the_line_and_leaves_a_draft,
+    includes_and_modules_are_edited_however_they_are_named,
+    twenty_edits_at_once_all_land,
 ];
 
 fn an_edit_is_shown_and_reads_back_active(sap: &Sap, vsp: &Vsp) {
@@ -32,7 +32,7 @@ fn an_edit_is_shown_and_reads_back_active(sap: &Sap, vsp: &Vsp) {
     assert!(active(sap, PRICING).contains("2 * quantity"));
 }
 
-fn l1_l6_m10_an_edit_with_windows_line_ends_lands_under_one_lock(sap: &Sap, vsp: &Vsp) {
+fn an_edit_with_windows_line_ends_lands_under_one_lock(sap: &Sap, vsp: &Vsp) {
     let hash = || vsp.run(&["get", "CLAS", "ZCL_DEMO_PRICING", "--json"]).ok().json()["sourceHash"].take();
     let edit = editing(PRICING, "result = 5.\r\n    ENDIF.", "result = 6.\r\n    ENDIF.");
     let result = vsp.call("EditSource", with(edit, "expected_source_hash", hash())).ok().json();
@@ -64,7 +64,7 @@ fn a_dry_run_gives_the_diff_and_the_syntax_result(sap: &Sap, vsp: &Vsp) {
     assert_eq!((latest(sap, HELLO), metadata(sap, &program_url("znew"))), (before, None));
 }
 
-fn s1_s9_a_failed_activation_names_the_line_and_leaves_a_draft(sap: &Sap, vsp: &Vsp) {
+fn a_failed_activation_names_the_line_and_leaves_a_draft(sap: &Sap, vsp: &Vsp) {
     let before = active(sap, HELLO);
     let ran = vsp.call("EditSource", with(editing(HELLO, "WRITE", "DO. WRITE"), "syntax_check", false));
     ran.fails("ACTIVATION_FAILED")
@@ -78,7 +78,7 @@ fn s1_s9_a_failed_activation_names_the_line_and_leaves_a_draft(sap: &Sap, vsp: &
     assert!(is_active(sap, HELLO) && active(sap, HELLO).contains("SKIP."));
 }
 
-fn n3_n4_includes_and_modules_are_edited_however_they_are_named(sap: &Sap, vsp: &Vsp) {
+fn includes_and_modules_are_edited_however_they_are_named(sap: &Sap, vsp: &Vsp) {
     let module = "/sap/bc/adt/functions/groups/zdemo_orders/fmodules/z_demo_order_total";
     vsp.run(&["edit", "PROG", "ZDEMO_ORDER_REPORT_TOP", "--old", "'N'", "--new", "'R'"])
         .ok()
@@ -90,7 +90,7 @@ fn n3_n4_includes_and_modules_are_edited_however_they_are_named(sap: &Sap, vsp: 
     assert!(active(sap, module).contains("e002") && active(sap, PRICING_TESTS).contains("FOR  TESTING"));
 }
 
-fn l5_twenty_edits_at_once_all_land(sap: &Sap, vsp: &Vsp) {
+fn twenty_edits_at_once_all_land(sap: &Sap, vsp: &Vsp) {
     let source =
         |state| (0..20).fold(class_source("zcl_busy"), |source, line| format!("{source}\n\" {line:02} {state}"));
     let mut mcp = vsp.mcp();

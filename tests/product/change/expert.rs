@@ -4,7 +4,7 @@ use super::*;
 use crate::support::{Mcp, wait_until};
 
 over_each_transport![
-    l2_a_handle_survives_other_calls_and_may_be_left_out,
+    a_handle_survives_other_calls_and_may_be_left_out,
     a_held_lock_ends_with_its_object_or_its_process,
     a_rename_deletes_the_old_object_only_once_the_new_one_is_active,
     every_writing_tool_has_its_action,
@@ -14,7 +14,7 @@ fn expert(vsp: &Vsp) -> Mcp {
     vsp.flags(&["--mode", "expert"]).mcp()
 }
 
-fn l2_a_handle_survives_other_calls_and_may_be_left_out(sap: &Sap, vsp: &Vsp) {
+fn a_handle_survives_other_calls_and_may_be_left_out(sap: &Sap, vsp: &Vsp) {
     let (mut mcp, object) = (expert(vsp), json!({"object_url": HELLO}));
     let handle = mcp.call("LockObject", object.clone()).ok().json["lockHandle"].take();
     mcp.call("SearchObject", json!({"query": "ZDEMO*"})).ok();

@@ -7,7 +7,7 @@ fn export_to(folder: impl AsRef<std::path::Path>) -> Value {
 }
 
 #[test]
-fn m13_a_file_as_windows_saves_it_is_deployed_clean() {
+fn a_file_as_windows_saves_it_is_deployed_clean() {
     let sap = Sap::start();
     let (vsp, text) = (sap.vsp(), "\u{feff}REPORT zsales.\r\nWRITE 'Köln'.\r\n");
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -68,7 +68,7 @@ fn every_writing_tool_has_a_dry_run_that_takes_no_lock_and_a_real_one_that_chang
 }
 
 #[test]
-fn g1_g3_an_object_is_judged_by_its_real_package_before_any_lock() {
+fn an_object_is_judged_by_its_real_package_before_any_lock() {
     let sap = Sap::start();
     let proxy = sap.proxy(|_| None);
     let vsp = sap.vsp().at(&proxy.url).flags(&["--allowed-packages", "$TMP,$ZNEW*"]);
@@ -102,7 +102,7 @@ fn a_banned_operation_stays_banned_inside_another() {
 }
 
 #[test]
-fn t1_t2_the_request_that_holds_an_object_records_its_change() {
+fn the_request_that_holds_an_object_records_its_change() {
     let sap = Sap::start();
     let proxy = sap.proxy(|_| None);
     let (plain, edit) = (sap.vsp().at(&proxy.url), editing(LABEL, "to_upper", "to_lower"));
@@ -151,7 +151,7 @@ fn a_draft_in_a_request_is_activated_only_under_the_transport_guards() {
 }
 
 #[test]
-fn t1_the_embedded_sandbox_takes_the_holding_request_unless_told_not_to() {
+fn the_embedded_sandbox_takes_the_holding_request_unless_told_not_to() {
     let vsp = Vsp::new().flags(&["--sandbox", "--allow-transportable-edits"]);
     let edit = editing(LABEL, "to_upper", "to_lower");
     vsp.flags(&["--transport-choice", "off"]).call("EditSource", edit.clone()).fails("INVALID_INPUT").says("is off");

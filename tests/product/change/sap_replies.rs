@@ -9,7 +9,7 @@ fn activation_says(kind: &str) -> Response {
 }
 
 #[test]
-fn s1_an_activation_that_does_nothing_is_no_success() {
+fn an_activation_that_does_nothing_is_no_success() {
     let list = r#"<i:inactiveObjects xmlns:i="http://www.sap.com/abapxml/inactiveCtsObjects"/>"#;
     for body in ["", list] {
         let sap = Sap::start();
@@ -19,7 +19,7 @@ fn s1_an_activation_that_does_nothing_is_no_success() {
 }
 
 #[test]
-fn s2_s9_warnings_are_shown_at_their_line_and_block_nothing() {
+fn warnings_are_shown_at_their_line_and_block_nothing() {
     let sap = Sap::start();
     let url = sap.url.clone();
     let report = format!(
@@ -37,7 +37,7 @@ fn s2_s9_warnings_are_shown_at_their_line_and_block_nothing() {
 }
 
 #[test]
-fn s4_an_empty_shell_is_reported_and_can_be_undone() {
+fn an_empty_shell_is_reported_and_can_be_undone() {
     let sap = Sap::start();
     let proxy = sap.proxy(|request| (request.method == "PUT").then(|| Response::exception(400, "Refusal", "No room")));
     let vsp = sap.vsp().at(&proxy.url);
@@ -51,7 +51,7 @@ fn s4_an_empty_shell_is_reported_and_can_be_undone() {
 }
 
 #[test]
-fn l3_an_old_release_is_named_as_the_cause_without_a_retry() {
+fn an_old_release_is_named_as_the_cause_without_a_retry() {
     let sap = Sap::serve(&["--release", "750"]);
     let proxy = sap.proxy(|_| None);
     sap.vsp().at(&proxy.url).run(EDIT_HELLO).exits(1).says("7.51").says("--adt-via rfc");
@@ -72,7 +72,7 @@ fn a_set_whose_activation_times_out_is_not_vouched_for() {
 }
 
 #[test]
-fn l4_a_lock_that_cannot_be_freed_is_reported() {
+fn a_lock_that_cannot_be_freed_is_reported() {
     let sap = Sap::start();
     let frees = |request: &Request| request.target.contains("UNLOCK") || request.path().ends_with("http/sessions");
     let proxy = sap.proxy(move |request| frees(request).then(Response::dropped));
@@ -82,7 +82,7 @@ fn l4_a_lock_that_cannot_be_freed_is_reported() {
 }
 
 #[test]
-fn l7_a_handle_with_signs_is_encoded() {
+fn a_handle_with_signs_is_encoded() {
     let sap = Sap::start();
     let url = sap.url.clone();
     let proxy = Server::start(move |request| {
@@ -95,7 +95,7 @@ fn l7_a_handle_with_signs_is_encoded() {
 }
 
 #[test]
-fn l8_a_lock_conflict_on_an_old_release_is_not_tried_again() {
+fn a_lock_conflict_on_an_old_release_is_not_tried_again() {
     let sap = Sap::start();
     let conflict =
         || Response::exception(403, "ExceptionResourceNoAccess", "User BERTA is currently editing ZDEMO_HELLO");
@@ -105,7 +105,7 @@ fn l8_a_lock_conflict_on_an_old_release_is_not_tried_again() {
 }
 
 #[test]
-fn r3_a_table_is_never_written_as_a_structure() {
+fn a_table_is_never_written_as_a_structure() {
     let sap = Sap::serve(&["--release", "750"]);
     let proxy = sap.proxy(|_| None);
     let table = writing("TABL", "ZDEMO_ITEM", "define table zdemo_item { key client : abap.clnt; }");

@@ -4,9 +4,9 @@ use super::*;
 
 const INTERFACE: &str = "/sap/bc/adt/oo/interfaces/zif_demo_pricing";
 
-over_each_transport![n8_objects_change_together_and_one_undo_reverses_them, a_set_that_fails_is_put_back];
+over_each_transport![objects_change_together_and_one_undo_reverses_them, a_set_that_fails_is_put_back];
 
-fn n8_objects_change_together_and_one_undo_reverses_them(sap: &Sap, vsp: &Vsp) {
+fn objects_change_together_and_one_undo_reverses_them(sap: &Sap, vsp: &Vsp) {
     let before = [active(sap, INTERFACE), active(sap, PRICING)];
     let changes = [
         editing(INTERFACE, "net_price", "price"),

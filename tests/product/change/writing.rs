@@ -4,10 +4,10 @@ use super::*;
 
 over_each_transport![
     every_kind_is_created_changed_deleted_and_brought_back,
-    s6_n5_includes_and_tests_go_where_they_are_meant,
+    includes_and_tests_go_where_they_are_meant,
     one_method_is_replaced,
-    s10_a_module_keeps_its_signature,
-    n1_n7_a_new_object_has_its_namespace_description_and_language,
+    a_module_keeps_its_signature,
+    a_new_object_has_its_namespace_description_and_language,
 ];
 
 fn every_kind_is_created_changed_deleted_and_brought_back(sap: &Sap, vsp: &Vsp) {
@@ -50,7 +50,7 @@ fn every_kind_is_created_changed_deleted_and_brought_back(sap: &Sap, vsp: &Vsp) 
     mcp.finish().ok();
 }
 
-fn s6_n5_includes_and_tests_go_where_they_are_meant(sap: &Sap, vsp: &Vsp) {
+fn includes_and_tests_go_where_they_are_meant(sap: &Sap, vsp: &Vsp) {
     let tests = "CLASS ltc DEFINITION FOR TESTING.\nENDCLASS.";
     let include = |name: &str| format!("{}/includes/testclasses", class_url(name));
     let plain = writing("CLAS", "ZCL_A", &class_source("zcl_a"));
@@ -85,7 +85,7 @@ fn one_method_is_replaced(sap: &Sap, vsp: &Vsp) {
     assert_eq!(active(sap, PRICING), expected);
 }
 
-fn s10_a_module_keeps_its_signature(sap: &Sap, vsp: &Vsp) {
+fn a_module_keeps_its_signature(sap: &Sap, vsp: &Vsp) {
     let url = "/sap/bc/adt/functions/groups/zdemo_orders/fmodules/z_demo_order_total";
     let write = |source: &str| vsp.run_with_input(&["write", "FUNC", "Z_DEMO_ORDER_TOTAL"], source);
     write("CLEAR total.").fails("INVALID_INPUT").says("signature");
@@ -95,7 +95,7 @@ fn s10_a_module_keeps_its_signature(sap: &Sap, vsp: &Vsp) {
     assert_eq!(active(sap, url), "FUNCTION z_demo_order_total\n  IMPORTING\n    VALUE(id) TYPE I.\nENDFUNCTION.");
 }
 
-fn n1_n7_a_new_object_has_its_namespace_description_and_language(sap: &Sap, vsp: &Vsp) {
+fn a_new_object_has_its_namespace_description_and_language(sap: &Sap, vsp: &Vsp) {
     let input = with(writing("CLAS", "/DEMO/CL_NEW", &class_source("/demo/cl_new")), "description", "Maß <&> \"x\"");
     vsp.env("SAP_LANGUAGE", "DE").call("WriteSource", input).ok();
     let xml = metadata(sap, &class_url("%2fdemo%2fcl_new")).unwrap();
@@ -103,7 +103,7 @@ fn n1_n7_a_new_object_has_its_namespace_description_and_language(sap: &Sap, vsp:
 }
 
 #[test]
-fn g5_a_line_that_sap_cannot_store_is_refused_before_any_request() {
+fn a_line_that_sap_cannot_store_is_refused_before_any_request() {
     let sap = Sap::start();
     let proxy = sap.proxy(|_| None);
     let (vsp, text) = (sap.vsp().at(&proxy.url), |length| format!("REPORT zdemo_hello.\n*{}", "ä".repeat(length)));

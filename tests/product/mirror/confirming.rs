@@ -87,7 +87,7 @@ fn a_system_that_caps_its_rows_loses_nothing_even_if_it_keeps_quiet_about_it() {
 }
 
 #[test]
-fn d1_no_line_of_a_bulk_query_is_cut_and_the_limit_on_requests_holds() {
+fn no_line_of_a_bulk_query_is_cut_and_the_limit_on_requests_holds() {
     let class = |n| (format!("p{}/zcl_{n:026}.clas.abap", n % 50), format!("* class {n}\n"));
     let sap = serving((0..120).map(class).chain(programs(120)), &["--latency-ms", "2"]);
     let (vsp, proxy) = (sap.vsp().flags(&["--concurrency", "3"]), sap.proxy(|_| None));
@@ -125,7 +125,7 @@ fn a_draft_that_comes_and_goes_around_the_read_is_not_kept() {
 }
 
 #[test]
-fn d3_a_copy_never_stands_in_for_a_source_that_sap_now_refuses() {
+fn a_copy_never_stands_in_for_a_source_that_sap_now_refuses() {
     let sap = Sap::start();
     let is_refusing = std::sync::Arc::new(AtomicBool::new(false));
     let switch = is_refusing.clone();

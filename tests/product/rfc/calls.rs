@@ -23,7 +23,7 @@ fn stored(vsp: &Vsp, table: &str, number: u32) -> Vec<Value> {
 }
 
 #[test]
-fn d4_optional_tables_and_includes_need_not_be_passed() {
+fn optional_tables_and_includes_need_not_be_passed() {
     let (_sap, vsp) = start();
     let input = vsp.run(&["rfc", "describe", CREATE]).ok().json()["inputSchema"].take();
     assert_eq!(input["required"], json!(["ORDER"]));
@@ -34,7 +34,7 @@ fn d4_optional_tables_and_includes_need_not_be_passed() {
 }
 
 #[test]
-fn d5_raw_bytes_are_base64_in_valid_json() {
+fn raw_bytes_are_base64_in_valid_json() {
     let (_sap, vsp) = start();
     let echoed = call(&vsp, "STFC_STRUCTURE", json!({"IMPORTSTRUCT": {"RFCHEX3": "AP8i"}})).ok().json();
     assert_eq!([&echoed["ECHOSTRUCT"]["RFCHEX3"], &echoed["RFCTABLE"][0]["RFCHEX3"]], ["AP8i", "8fLz"]);

@@ -33,7 +33,7 @@ fn assert_nothing_is_held(sap: &Sap) {
 }
 
 #[test]
-fn l3_release_750_names_the_tunnel_and_does_not_retry() {
+fn release_750_names_the_tunnel_and_does_not_retry() {
     let (sap, vsp) = start();
     let (before, proxy) = (active(&sap, "ZDEMO_HELLO"), sap.proxy(|_| None));
     let refused = sap.vsp().at(&proxy.url).call("EditSource", edit("Hello", "Hi")).exits(1);

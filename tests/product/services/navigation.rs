@@ -59,7 +59,7 @@ fn usages_are_grouped_by_object_and_have_lines() {
 }
 
 #[test]
-fn d6_a_list_that_sap_cut_says_so_and_an_empty_one_is_a_no() {
+fn a_list_that_sap_cut_says_so_and_an_empty_one_is_a_no() {
     let row = r#"<referencedObject uri="/sap/bc/adt/programs/programs/za" usageInformation="gradeDirect"><adtObject adtcore:name="ZA"/></referencedObject>"#;
     let staged = Staged::new(&[(
         USAGES,

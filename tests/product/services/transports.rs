@@ -74,7 +74,7 @@ fn auto_falls_back_and_notes_each_step() {
 }
 
 #[test]
-fn t3_every_request_is_listed_once_and_both_tools_agree() {
+fn every_request_is_listed_once_and_both_tools_agree() {
     let request = |number, kind, status| format!(r#"<request number="{number}" type="{kind}" status="{status}"/>"#);
     let (open, done, customizing) = (request("K1", "K", "D"), request("K2", "K", "R"), request("K3", "W", "D"));
     let tree = format!(
@@ -95,7 +95,7 @@ fn t3_every_request_is_listed_once_and_both_tools_agree() {
 }
 
 #[test]
-fn t4_t5_all_users_come_from_e070_and_objects_stand_under_their_tasks() {
+fn all_users_come_from_e070_and_objects_stand_under_their_tasks() {
     let sap = Sap::start();
     let mut mcp = sap.vsp().flags(&["--mode", "expert"]).mcp();
     let all = mcp.call("ListTransports", json!({"user": "*"})).ok().json;

@@ -67,7 +67,7 @@ fn a_strict_report_has_only_the_attributes_of_jenkins_schema() {
 }
 
 #[test]
-fn s8_junit_carries_the_stack_marks_skips_and_keeps_text_as_text() {
+fn junit_carries_the_stack_marks_skips_and_keeps_text_as_text() {
     let title = "&lt;/failure&gt;&lt;x a=&quot;1&quot;&gt; ]]&gt; &amp;amp; ä";
     let methods = [
         PASSES,
@@ -95,7 +95,7 @@ fn s8_junit_carries_the_stack_marks_skips_and_keeps_text_as_text() {
 }
 
 #[test]
-fn s7_no_tests_is_neither_a_pass_nor_a_failure() {
+fn no_tests_is_neither_a_pass_nor_a_failure() {
     let staged = Staged::new(&[(RUNS, "<runResult/>")]);
     let mut mcp = staged.vsp.mcp();
     let url = "/sap/bc/adt/oo/classes/zcl_demo_order";
@@ -126,7 +126,7 @@ fn a_report_that_cannot_be_written_is_an_error_after_the_results() {
 }
 
 #[test]
-fn n4_includes_and_modules_are_tested_through_their_programs() {
+fn includes_and_modules_are_tested_through_their_programs() {
     let staged = Staged::new(&[(RUNS, &run_result(PASSES))]);
     staged.vsp.run(&["test", "PROG", "ZDEMO_ORDER_REPORT_TOP"]).ok();
     staged.vsp.run(&["test", "FUNC", "Z_DEMO_ORDER_TOTAL"]).ok();

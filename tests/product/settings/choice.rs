@@ -68,7 +68,7 @@ fn the_first_of_the_four_files_wins_without_merging() {
 }
 
 #[test]
-fn g4_both_user_variables_work_and_a_missing_one_is_named() {
+fn both_user_variables_work_and_a_missing_one_is_named() {
     let sap = system();
     let vsp = Vsp::new().env("SAP_SERVICE_URL", &sap.url).env("SAP_PASS", "p");
     for (variable, user) in [("SAP_USER", "ANNA"), ("SAP_USERNAME", "BERT")] {
@@ -79,7 +79,7 @@ fn g4_both_user_variables_work_and_a_missing_one_is_named() {
 }
 
 #[test]
-fn m9_started_in_the_root_folder_it_finds_the_home_file_and_uses_no_files() {
+fn started_in_the_root_folder_it_finds_the_home_file_and_uses_no_files() {
     let sap = system();
     let vsp = with_home_file(one_entry(json!({"url": sap.url, "cookie_file": "cookies.txt"})));
     vsp.write("../home/cookies.txt", "MYSAPSSO2=ticket");

@@ -14,7 +14,7 @@ fn is_read_only(vsp: &Vsp) -> bool {
 }
 
 #[test]
-fn g2_a_guard_works_from_every_place_on_the_terminal_and_over_mcp() {
+fn a_guard_works_from_every_place_on_the_terminal_and_over_mcp() {
     let sap = Sap::start();
     let entry = |blocks| json!({"url": sap.url, "user": sap.user, "password": sap.password, "block_free_sql": blocks});
     let with_dotenv = sap.vsp();

@@ -9,7 +9,7 @@ use crate::support::{Response, Server};
 const BEHIND_PROXY: &str = "sap.invalid:8000";
 
 #[test]
-fn a6_the_proxy_gets_the_request_and_resolves_the_host() {
+fn the_proxy_gets_the_request_and_resolves_the_host() {
     for variable in ["http_proxy", "HTTP_PROXY", "ALL_PROXY"] {
         let proxy = system();
         proxy.vsp().at(&format!("http://{BEHIND_PROXY}")).env(variable, &proxy.url).run(GET).ok();
@@ -20,7 +20,7 @@ fn a6_the_proxy_gets_the_request_and_resolves_the_host() {
 /// 0.0.0.0 leads to the test's own server, without counting as loopback.
 #[cfg(unix)]
 #[test]
-fn a6_no_proxy_and_loopback_go_direct() {
+fn no_proxy_and_loopback_go_direct() {
     let (sap, proxy) = (system(), system());
     let vsp = sap.vsp().env("http_proxy", &proxy.url);
     vsp.run(GET).ok();
@@ -33,7 +33,7 @@ fn a6_no_proxy_and_loopback_go_direct() {
 }
 
 #[test]
-fn a6_a_proxy_that_refuses_the_tunnel_is_named_without_its_password() {
+fn a_proxy_that_refuses_the_tunnel_is_named_without_its_password() {
     let proxy = Server::start(|_| Response::new(407, ""));
     let address = proxy.url.replace("//", "//me:marker@");
     let ran = proxy.vsp().at(&format!("https://{BEHIND_PROXY}")).env("https_proxy", &address).run(GET);
@@ -44,14 +44,14 @@ fn a6_a_proxy_that_refuses_the_tunnel_is_named_without_its_password() {
 }
 
 #[test]
-fn a9_a_refused_connection_says_so() {
+fn a_refused_connection_says_so() {
     let (_reserved, port) = closed_port();
     let vsp = system().vsp().at(&format!("http://127.0.0.1:{port}"));
     vsp.run(GET).exits(4).says("was refused").says("Check the host and the port");
 }
 
 #[test]
-fn a9_https_at_an_http_port_says_so() {
+fn https_at_an_http_port_says_so() {
     let sap = crate::support::Sap::start();
     sap.vsp().at(&sap.url.replace("http:", "https:")).run(GET).exits(4).says("does not speak TLS").says("use http://");
 }

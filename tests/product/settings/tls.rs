@@ -109,7 +109,7 @@ fn company_system(name: &str) -> (Server, Front, Authority) {
 }
 
 #[test]
-fn a7_a_company_ca_is_suggested_before_insecure_and_then_trusted() {
+fn a_company_ca_is_suggested_before_insecure_and_then_trusted() {
     let (sap, front, company) = company_system("127.0.0.1");
     let vsp = sap.vsp().at(&front.url);
     let advice = vsp.run(GET).fails("NETWORK").says("is not trusted").stderr;
@@ -127,7 +127,7 @@ fn a7_a_company_ca_is_suggested_before_insecure_and_then_trusted() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a7_the_operating_systems_store_is_trusted() {
+fn the_operating_systems_store_is_trusted() {
     let (sap, front, company) = company_system("127.0.0.1");
     let vsp = sap.vsp().at(&front.url);
     vsp.env("SSL_CERT_FILE", vsp.write("store.pem", company.pem()).to_str().unwrap()).run(GET).ok();

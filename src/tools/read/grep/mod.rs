@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub use self::report::{Hits, Report};
 use self::scan::Scan;
 use crate::abap::kind::Kind;
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::adt::source::Version;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
@@ -101,15 +101,15 @@ async fn grep_package(call: Call, PackageInput { package_name, query, mut select
 
 async fn grep_objects(call: Call, input: ObjectsInput) -> Result<Report> {
     let mut scan = Scan::new(&call, &input.query, None)?;
-    let parts = input.object_urls.iter().map(|url| Part::from_url(url)).collect::<Result<Vec<_>>>()?;
+    let parts = input.object_urls.iter().map(|url| Document::from_url(url)).collect::<Result<Vec<_>>>()?;
     if parts.is_empty() {
         return Err(Error::invalid("`object_urls` is empty").hint("Name an object, or use GrepPackages."));
     }
-    parts.iter().try_for_each(|part| with_source(part.object.kind).map(drop))?;
-    let mut reads = tree::of_parts(&call.bench, parts, Version::Latest);
+    parts.iter().try_for_each(|document| with_source(document.object.kind).map(drop))?;
+    let mut reads = tree::of_documents(&call.bench, parts, Version::Latest);
     while !scan.is_over() {
         match call.job.unless_cancelled(async { reads.next().await.transpose() }).await {
-            Ok(Some(Ok((part, source)))) => scan.search(part, None, &source.text).await,
+            Ok(Some(Ok((document, source)))) => scan.search(document, None, &source.text).await,
             Ok(Some(Err(gap))) => scan.skip(gap),
             Ok(None) => break,
             Err(error) => scan.abandon(error)?,
@@ -130,7 +130,7 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<Report> {
     while !scan.is_over() {
         match sources.next().await {
             Ok(Some(Found::Package(package))) => packages.push(package.name),
-            Ok(Some(Found::Text(text))) => scan.search(text.part, Some(text.package), &text.text).await,
+            Ok(Some(Found::Text(text))) => scan.search(text.document, Some(text.package), &text.text).await,
             Ok(Some(Found::Gap(gap))) => scan.skip(gap),
             Ok(None) => break,
             Err(error) => scan.abandon(error)?,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::abap::name::{ObjectName, PackageName};
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::error::Code;
 use crate::tools::{Output, Page, Verdict, Window};
 use crate::workbench::grep::Match;
@@ -50,12 +50,12 @@ pub struct Hits {
 }
 
 impl Hits {
-    pub fn new(part: &Part, package_name: Option<PackageName>, matches: Vec<Match>) -> Self {
+    pub fn new(document: &Document, package_name: Option<PackageName>, matches: Vec<Match>) -> Self {
         Self {
-            object_url: part.object_url(),
-            object_name: part.object.name.clone(),
-            object_type: part.object.kind.row().adt_type,
-            file_name: part.file_name(),
+            object_url: document.object_url(),
+            object_name: document.object.name.clone(),
+            object_type: document.object.kind.spec().adt_type,
+            file_name: document.file_name(),
             package_name,
             match_count: matches.len(),
             matches,

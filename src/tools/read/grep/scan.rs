@@ -5,7 +5,7 @@ use regex::Regex;
 use super::Query;
 use super::report::{Hits, Report, Unreadable};
 use crate::abap::name::PackageName;
-use crate::abap::object::Part;
+use crate::abap::object::Document;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::count;
@@ -68,7 +68,7 @@ impl Scan {
         self.end.is_some()
     }
 
-    pub async fn search(&mut self, part: Part, package: Option<PackageName>, text: &str) {
+    pub async fn search(&mut self, document: Document, package: Option<PackageName>, text: &str) {
         self.report.searched_sources += 1;
         let mut matches = Vec::new();
         for found in grep::matches(&self.regex, text, self.context).take(self.max_matches - self.report.total_matches) {
@@ -88,7 +88,7 @@ impl Scan {
         if self.objects == self.max_objects || self.report.total_matches == self.max_matches {
             self.end.get_or_insert(End::Enough);
         }
-        let hits = Hits::new(&part, package, matches);
+        let hits = Hits::new(&document, package, matches);
         let Some(sink) = &self.job.sink else { return self.report.objects.push(hits) };
         self.held_bytes = 0;
         match self.job.unless_cancelled(async { Ok(sink.send(Box::new(hits)).await.is_ok()) }).await {

@@ -41,16 +41,16 @@ macro_rules! rows {
 }
 
 rows! {
-    l4_connection_dropped_before: DroppedBefore on 1,
-    l4_connection_dropped_after: DroppedAfter on 1,
+    connection_dropped_before: DroppedBefore on 1,
+    connection_dropped_after: DroppedAfter on 1,
     status_500: Status500 on 1,
     status_503: Status503 on 1,
-    l4_hang: Hang on 12,
+    hang: Hang on 12,
     expired_session: ExpiredSession on 1,
     logon_page: LogonPage on 1,
     rivals_edit: RivalEdit on 1,
     rivals_draft: RivalDraft on 1,
-    l4_mcp_cancellation: Cancellation on 1,
+    mcp_cancellation: Cancellation on 1,
     #[cfg(unix)] sigterm: Terminate on 1,
     end_of_input: EndOfInput on 1,
 }

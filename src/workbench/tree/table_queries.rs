@@ -8,7 +8,6 @@ use futures_util::future::{BoxFuture, join};
 use tokio::sync::Mutex;
 
 use crate::adt::capabilities::Feature;
-use crate::adt::fault;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::workbench::mirror::Mirror;
@@ -20,9 +19,9 @@ pub type Row = Vec<String>;
 
 /// The sorted rows of a query, which may hold those of other keys too.
 #[derive(Clone)]
-pub struct Answer(Arc<Vec<Row>>);
+pub struct SortedRows(Arc<Vec<Row>>);
 
-impl Answer {
+impl SortedRows {
     pub fn rows(&self) -> &[Row] {
         &self.0
     }
@@ -38,13 +37,13 @@ impl Answer {
     }
 }
 
-pub struct Question<K> {
+pub struct TableQuery<K> {
     pub columns: &'static [&'static str],
     /// The table and the condition.
     pub from: fn(&[K]) -> String,
 }
 
-pub struct Survey {
+pub struct TableQueries {
     bench: Arc<Workbench>,
     pub mirror: Mirror,
     is_off: AtomicBool,
@@ -52,7 +51,7 @@ pub struct Survey {
     is_untried: Mutex<bool>,
 }
 
-impl Survey {
+impl TableQueries {
     pub fn new(bench: Arc<Workbench>, mirror: Mirror) -> Self {
         let is_off = [Operation::FreeSql, Operation::Query].iter().any(|asking| bench.policy.allows(*asking).is_err());
         let is_off = is_off || bench.sap.capabilities().lacks(Feature::DirectoryQueries);
@@ -60,23 +59,27 @@ impl Survey {
     }
 
     /// One answer for each key. A result that hits a cap on rows is asked for again in halves.
-    pub fn ask<'a, K: Sync>(&'a self, question: &'a Question<K>, keys: &'a [K]) -> BoxFuture<'a, Vec<Option<Answer>>> {
+    pub fn ask<'a, K: Sync>(
+        &'a self,
+        query: &'a TableQuery<K>,
+        keys: &'a [K],
+    ) -> BoxFuture<'a, Vec<Option<SortedRows>>> {
         async move {
             if keys.is_empty() {
                 return Vec::new();
             }
-            let answer = self.attempt(question.columns, &(question.from)(keys)).await;
+            let answer = self.attempt(query.columns, &(query.from)(keys)).await;
             if answer.is_some() || keys.len() == 1 || self.is_off.load(Ordering::Relaxed) {
                 return vec![answer; keys.len()];
             }
             let (left, right) = keys.split_at(keys.len() / 2);
-            let (left, right) = join(self.ask(question, left), self.ask(question, right)).await;
+            let (left, right) = join(self.ask(query, left), self.ask(query, right)).await;
             [left, right].concat()
         }
         .boxed()
     }
 
-    async fn attempt(&self, columns: &[&str], from: &str) -> Option<Answer> {
+    async fn attempt(&self, columns: &[&str], from: &str) -> Option<SortedRows> {
         let mut first = Some(self.is_untried.lock().await).filter(|is_untried| **is_untried);
         if first.as_deref_mut().is_some_and(std::mem::take) && !self.mirror.is_usable().await {
             self.is_off.store(true, Ordering::Relaxed);
@@ -98,7 +101,7 @@ impl Survey {
     }
 
     /// `None` when rows are missing.
-    async fn select(&self, columns: &[&str], from: &str) -> Result<Option<Answer>> {
+    async fn select(&self, columns: &[&str], from: &str) -> Result<Option<SortedRows>> {
         let statement = format!("SELECT {} FROM {from}", columns.join(", "));
         let query::Selection { mut table, has_more, .. } = query::select(&self.bench, &statement, MAX_ROWS).await?;
         if !table.columns.iter().map(|column| column.name.to_lowercase()).eq(columns.iter().copied()) {
@@ -114,7 +117,7 @@ impl Survey {
         };
         table.rows.iter_mut().flatten().for_each(|cell| cell.truncate(cell.trim_end().len()));
         table.rows.sort_unstable();
-        Ok((total == Some(table.rows.len())).then(|| Answer(Arc::new(table.rows))))
+        Ok((total == Some(table.rows.len())).then(|| SortedRows(Arc::new(table.rows))))
     }
 
     async fn count(&self, from: &str) -> Result<Option<usize>> {
@@ -127,7 +130,7 @@ impl Survey {
 fn is_lasting(error: &Error) -> bool {
     match error.code {
         Code::NotAuthorized | Code::NotSupported => true,
-        Code::SapError => fault::status(error).is_none_or(|status| status < 500),
+        Code::SapError => error.status().is_none_or(|status| status < 500),
         _ => false,
     }
 }

@@ -1,6 +1,7 @@
 //! Reading and writing ADT's XML. Prefixes differ by release, so they are never matched.
 
 use std::fmt::{self, Write};
+use std::ops::Range;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
@@ -17,19 +18,10 @@ pub fn parse<'a>(text: &'a str, roots: &[&str]) -> Result<Document<'a>> {
         return Err(Error::not_supported("SAP answered with an empty reply, so this system seems to lack the service")
             .hint("`vsp doctor` shows what this system offers."));
     }
-    let too_many =
-        || Error::limit(format!("SAP's reply has more than {MAX_NODES} XML nodes")).hint("Ask for less at once.");
-    // The parser sets memory aside for every tag before it counts any. A tag takes four bytes or more.
-    let most = MAX_NODES as usize;
-    if text.len() / 4 > most && text.matches('<').count() - text.matches("</").count() > most {
-        return Err(too_many());
-    }
-    let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text.trim_start(), options).map_err(|cause| match cause {
-        roxmltree::Error::NodesLimitReached => too_many(),
-        cause => unexpected(format!("it is not well-formed XML ({})", excerpt(&cause.to_string(), 100))),
+    let document = parse_text(text).map_err(|flaw| match flaw {
+        Flaw::Malformed(_) => unexpected(format_args!("it is {flaw}")),
+        _ => Error::limit(format!("SAP's reply is {flaw}")).hint("Ask for less at once."),
     })?;
-    check_depth(&document)?;
     let root = document.root_element().tag_name().name();
     if !roots.is_empty() && !roots.contains(&root) {
         return Err(unexpected(format!("it holds <{}>, not <{}>", excerpt(root, 40), roots.join("> or <"))));
@@ -37,20 +29,49 @@ pub fn parse<'a>(text: &'a str, roots: &[&str]) -> Result<Document<'a>> {
     Ok(document)
 }
 
+/// Why a text cannot be read as XML. It prints as the end of "it is …".
+pub enum Flaw {
+    Malformed(roxmltree::Error),
+    TooManyNodes,
+    TooDeep,
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed(cause) => write!(f, "not well-formed XML ({})", excerpt(&cause.to_string(), 100)),
+            Self::TooManyNodes => write!(f, "too large: it has more than {MAX_NODES} XML nodes"),
+            Self::TooDeep => write!(f, "too deep: it nests XML more than {MAX_DEPTH} levels deep"),
+        }
+    }
+}
+
+/// For XML from any source.
+pub fn parse_text(text: &str) -> Result<Document<'_>, Flaw> {
+    // The parser sets memory aside for every tag before it counts any. A tag takes four bytes or more.
+    let most = MAX_NODES as usize;
+    if text.len() / 4 > most && text.matches('<').count() - text.matches("</").count() > most {
+        return Err(Flaw::TooManyNodes);
+    }
+    let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text.trim_start(), options).map_err(|cause| match cause {
+        roxmltree::Error::NodesLimitReached => Flaw::TooManyNodes,
+        cause => Flaw::Malformed(cause),
+    })?;
+    if is_too_deep(&document) { Err(Flaw::TooDeep) } else { Ok(document) }
+}
+
 /// Parsers recurse into nested elements, so depth is bounded here, once.
-fn check_depth(document: &Document) -> Result<()> {
+fn is_too_deep(document: &Document) -> bool {
     let mut open = Vec::new();
-    for node in document.descendants().filter(Node::is_element) {
+    document.descendants().filter(Node::is_element).any(|node| {
         let parent = node.parent().map(|parent| parent.id());
         while open.last().is_some_and(|last| Some(*last) != parent) {
             open.pop();
         }
         open.push(node.id());
-        if open.len() > MAX_DEPTH {
-            return Err(Error::limit(format!("SAP's reply nests XML more than {MAX_DEPTH} levels deep")));
-        }
-    }
-    Ok(())
+        open.len() > MAX_DEPTH
+    })
 }
 
 /// A reply that arrived but is not what the service should send.
@@ -166,6 +187,38 @@ impl fmt::Display for Element {
     }
 }
 
+/// Edits to a parsed document that leave every other byte as it is.
+pub struct Patch<'a, 'input> {
+    document: &'a Document<'input>,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl<'a, 'input> Patch<'a, 'input> {
+    pub fn of(document: &'a Document<'input>) -> Self {
+        Self { document, edits: Vec::new() }
+    }
+
+    /// Sets an attribute of the root. A new one goes beside its name.
+    pub fn set_core_attribute(&mut self, name: &str, value: &str) -> Result<()> {
+        let root = self.document.root_element();
+        let (prefix, anchor) = (root.lookup_prefix(CORE), root.attribute_node((CORE, "name")));
+        let (prefix, anchor) = prefix.zip(anchor).ok_or_else(|| unexpected("it names no object"))?;
+        let attribute = format!("{prefix}:{name}=\"{}\"", escape(value));
+        self.edits.push(match root.attribute_node((CORE, name)) {
+            Some(old) => (old.range(), attribute),
+            None => (anchor.range().end..anchor.range().end, format!(" {attribute}")),
+        });
+        Ok(())
+    }
+
+    pub fn apply(mut self) -> String {
+        let mut text = self.document.input_text().to_owned();
+        self.edits.sort_by_key(|(range, _)| range.start);
+        self.edits.into_iter().rev().for_each(|(range, new)| text.replace_range(range, &new));
+        text
+    }
+}
+
 /// Line breaks become references, since a parser turns literal ones in attributes into blanks.
 /// Other control characters cannot be written in XML 1.0 at all.
 fn escape(text: &str) -> String {
@@ -179,7 +232,7 @@ mod tests {
     use crate::error::Code;
 
     #[test]
-    fn r4_prefixes_do_not_matter() {
+    fn prefixes_do_not_matter() {
         let text = format!(r#"<A:r xmlns:A="urn:a" xmlns:z="{CORE}"><A:e z:type="core" A:type="own">t</A:e></A:r>"#);
         let document = parse(&text, &["r"]).unwrap();
         let element = document.root_element().child("e").unwrap();
@@ -196,7 +249,7 @@ mod tests {
     }
 
     #[test]
-    fn s5_an_empty_or_foreign_reply_is_no_empty_result() {
+    fn an_empty_or_foreign_reply_is_no_empty_result() {
         assert_eq!(parse("", &["r"]).unwrap_err().code, Code::NotSupported);
         assert_eq!(parse("<other/>", &["r"]).unwrap_err().code, Code::SapError);
     }

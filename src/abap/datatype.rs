@@ -1,0 +1,32 @@
+//! The dictionary's built-in types, and which of them can take another's values.
+
+const INTEGERS: [&str; 4] = ["INT1", "INT2", "INT4", "INT8"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Datatype {
+    /// In upper case, such as CHAR.
+    name: String,
+    length: u32,
+    decimals: u32,
+}
+
+impl Datatype {
+    pub fn new(name: &str, length: u32, decimals: u32) -> Self {
+        Self { name: name.to_uppercase(), length, decimals }
+    }
+
+    /// Whether every value of `old` survives a conversion to this type. In doubt it does not.
+    pub fn can_hold(&self, old: &Self) -> bool {
+        let integer = |datatype: &Self| INTEGERS.iter().position(|name| *name == datatype.name);
+        if let Some((new, old)) = integer(self).zip(integer(old)) {
+            return new >= old;
+        }
+        let digits = |datatype: &Self| datatype.length.saturating_sub(datatype.decimals);
+        match (self.name.as_str(), old.name.as_str()) {
+            ("STRING", "CHAR" | "SSTRING" | "NUMC" | "STRING") if self.length == 0 => true,
+            ("STRING", "STRING") if old.length == 0 => false,
+            ("CHAR" | "SSTRING", "CHAR" | "SSTRING" | "NUMC") => self.length >= old.length,
+            (new, former) => new == former && digits(self) >= digits(old) && self.decimals >= old.decimals,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! How a document travels to and from SAP, and when two texts of it mean the same.
+
+mod abap;
+mod cds;
+mod class;
+mod function_module;
+mod table;
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::abap::{Abap, is_generated_comment};
+pub use self::cds::Cds;
+pub use self::class::Class;
+pub use self::function_module::FunctionModule;
+pub use self::table::Table;
+use crate::error::{Error, Result};
+use crate::text::{MAX_TEXT_BYTES, with_lf};
+
+/// A document's stable text: what is hashed, compared, edited and journalled. Only a format makes one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Canonical(String);
+
+impl Canonical {
+    pub fn empty() -> &'static Self {
+        static EMPTY: Canonical = Canonical(String::new());
+        &EMPTY
+    }
+}
+
+impl Deref for Canonical {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<Canonical> for String {
+    fn from(text: Canonical) -> Self {
+        text.0
+    }
+}
+
+/// A way in which a new definition can cost the rows of a table their values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DataRisk {
+    /// The column is removed, or its type may no longer hold its values.
+    Column(String),
+    /// The change is described by this phrase, and may affect any column.
+    Rows(String),
+}
+
+/// The defaults are those of a source, which SAP sends and takes as plain text.
+pub trait Format: Sync {
+    /// The text of a body that SAP sent.
+    fn decode(&self, body: &str) -> Result<Canonical> {
+        // Release 7.40 gives a new object a single NUL.
+        Ok(Canonical(if body == "\0" { String::new() } else { with_lf(body) }))
+    }
+
+    /// The body to send. `current` is the one that was read under the lock, if the document is its object's metadata.
+    /// It is patched, so that what vsp does not know survives.
+    fn encode(&self, new: &Canonical, _current: &str) -> Result<String> {
+        Ok(new.0.clone())
+    }
+
+    /// Refuses a passage that no text of this format can hold.
+    fn check_passage(&self, _passage: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// A passage of the caller's with LF line ends and without a byte order mark, if a text can hold it.
+    fn accept_passage(&self, passage: &str) -> Result<String> {
+        if passage.len() > MAX_TEXT_BYTES {
+            return Err(Error::limit(format!("the source is larger than {} MiB", MAX_TEXT_BYTES >> 20)));
+        }
+        let passage = with_lf(passage.strip_prefix('\u{feff}').unwrap_or(passage));
+        self.check_passage(&passage).map(|()| passage)
+    }
+
+    /// Takes a whole text of the caller's.
+    fn accept(&self, text: &str) -> Result<Canonical> {
+        self.accept_passage(text).map(Canonical)
+    }
+
+    /// Adds to a whole new text what it may leave out of the `current` one.
+    fn complete(&self, new: &str, _current: &str) -> Result<String> {
+        Ok(new.into())
+    }
+
+    /// Whether `found` is `known`, or what SAP may make of it. If so, it holds nobody else's work.
+    fn same(&self, known: &str, found: &str) -> bool;
+
+    /// Whether SAP has dropped nothing of what was `sent`.
+    fn keeps_all_of(&self, sent: &str, stored: &str) -> bool {
+        self.same(stored, sent)
+    }
+
+    /// Whether the text holds only what SAP puts into a new object. `names` are its own and its parent's.
+    fn is_template(&self, text: &str, _names: &[&str]) -> bool {
+        text.trim().is_empty()
+    }
+
+    /// Whether SAP stores the text in words of its own, so that a difference deserves no note.
+    fn is_rewritten_by_sap(&self) -> bool {
+        false
+    }
+
+    /// The text with this description; `None` if the description belongs to the metadata.
+    fn with_description(&self, _text: &str, _description: &str) -> Option<String> {
+        None
+    }
+
+    fn data_risks(&self, _old: &str, _new: &str) -> Vec<DataRisk> {
+        Vec::new()
+    }
+}
+
+/// A text that vsp only shows, such as the XML of a kind without documents.
+pub struct Verbatim;
+
+impl Format for Verbatim {
+    fn same(&self, known: &str, found: &str) -> bool {
+        known == found
+    }
+}
+
+fn with_single_blanks(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

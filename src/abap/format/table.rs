@@ -1,0 +1,209 @@
+//! The definition of a table or structure. SAP keeps no text of it, but generates one from the dictionary.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::{NoExpand, Regex};
+
+use super::{DataRisk, Format, with_single_blanks};
+use crate::abap::cds::{is_comment, tokens_and_comments};
+use crate::abap::datatype::Datatype;
+
+/// How the annotations start that SAP adds by itself.
+const GENERATED: &str = "abapcatalog.";
+const LABEL: &str = "endusertext.label";
+/// The fields of SAP's new tables and structures.
+const TEMPLATE_FIELDS: [&str; 2] = ["key client : abap.clnt", "component_to_be_changed : abap.string ( 0 )"];
+
+pub struct Table;
+
+impl Format for Table {
+    fn same(&self, known: &str, found: &str) -> bool {
+        let (known, found) = (Definition::parse(known), Definition::parse(found));
+        let is_added_by_sap =
+            |name: &(usize, String)| !known.annotations.contains_key(name) && name.1.starts_with(GENERATED);
+        known.head == found.head
+            && known.members == found.members
+            && known.annotations.iter().eq(found.annotations.iter().filter(|(name, _)| !is_added_by_sap(name)))
+            && found.comments.iter().all(|comment| known.comments.contains(comment))
+    }
+
+    fn is_template(&self, text: &str, _names: &[&str]) -> bool {
+        let Definition { members, annotations, comments, .. } = Definition::parse(text);
+        members.iter().all(|member| TEMPLATE_FIELDS.contains(&member.join(" ").as_str()))
+            && annotations.keys().all(|(_, name)| name == LABEL || name.starts_with(GENERATED))
+            && comments.is_empty()
+    }
+
+    fn is_rewritten_by_sap(&self) -> bool {
+        true
+    }
+
+    fn with_description(&self, text: &str, description: &str) -> Option<String> {
+        static OWN_LABEL: LazyLock<Option<Regex>> =
+            LazyLock::new(|| Regex::new(r"(?im)^@EndUserText\.label\s*:\s*'(?:[^'\n]|'')*'").ok());
+        let label = format!("@EndUserText.label : '{}'", description.replace('\'', "''"));
+        let (head, fields) = text.split_at(text.rfind('{').unwrap_or(text.len()));
+        Some(match OWN_LABEL.as_ref().filter(|pattern| pattern.is_match(head)) {
+            Some(pattern) => format!("{}{fields}", pattern.replace(head, NoExpand(&label))),
+            None => format!("{label}\n{text}"),
+        })
+    }
+
+    fn data_risks(&self, old: &str, new: &str) -> Vec<DataRisk> {
+        let (old, new) = (Definition::parse(old), Definition::parse(new));
+        let [old, new] = [&old, &new].map(|definition| definition.fields().collect::<Vec<_>>());
+        let risk = |field: &Field| {
+            let successor = new.iter().find(|other| other.name == field.name && other.is_include == field.is_include);
+            match (successor.is_some_and(|successor| successor.can_hold(field)), field.is_include) {
+                (true, _) => None,
+                (false, true) => Some(DataRisk::Rows(format!("the include {} is removed", field.name.to_uppercase()))),
+                (false, false) => Some(DataRisk::Column(field.name.to_uppercase())),
+            }
+        };
+        let key = |fields: &[Field]| -> Vec<String> {
+            fields.iter().filter(|field| field.is_key).map(|field| field.name.to_owned()).collect()
+        };
+        let new_key = (key(&old) != key(&new)).then(|| DataRisk::Rows("the key changes".into()));
+        old.iter().filter_map(risk).chain(new_key).collect()
+    }
+}
+
+/// Words are in lower case.
+#[derive(Default)]
+struct Definition {
+    head: Vec<String>,
+    /// Each up to its semicolon, without `not null`, which SAP sets on keys by itself.
+    members: Vec<Vec<String>>,
+    /// By the number of the member that they precede, from 1, and by name.
+    annotations: BTreeMap<(usize, String), String>,
+    comments: Vec<String>,
+}
+
+struct Field<'a> {
+    name: &'a str,
+    is_key: bool,
+    is_include: bool,
+    /// The words after the colon.
+    typing: &'a [String],
+}
+
+impl Definition {
+    fn parse(text: &str) -> Self {
+        let (comments, code): (Vec<_>, Vec<_>) = tokens_and_comments(text).into_iter().partition(|it| is_comment(it));
+        let mut definition =
+            Self { comments: comments.into_iter().map(with_single_blanks).collect(), ..Self::default() };
+        let lower = |token: &str| if token.starts_with('\'') { token.into() } else { token.to_lowercase() };
+        let mut words = code.into_iter().map(lower).peekable();
+        while let Some(word) = words.next() {
+            match word.as_str() {
+                "@" => {
+                    let name = words.next().unwrap_or_default();
+                    let mut value = words.next_if_eq(":").and_then(|_| words.next()).unwrap_or_default();
+                    // A doubled quote reads as two strings.
+                    value.extend(std::iter::from_fn(|| words.next_if(|next| next.starts_with('\''))));
+                    definition.annotations.insert((definition.members.len(), name), value);
+                }
+                "{" | ";" => definition.members.push(Vec::new()),
+                "not" if words.next_if_eq("null").is_some() => {}
+                "}" => {}
+                _ => definition.members.last_mut().unwrap_or(&mut definition.head).push(word),
+            }
+        }
+        definition.members.retain(|member| !member.is_empty());
+        // Release 7.50 says `type` for both a table and a structure.
+        definition.head.retain(|word| !["table", "structure", "type"].contains(&word.as_str()));
+        definition
+    }
+
+    fn fields(&self) -> impl Iterator<Item = Field<'_>> {
+        self.members.iter().filter_map(|member| {
+            let is_key = member.first()? == "key" && member.get(1)? != ":";
+            match &member[usize::from(is_key)..] {
+                [include, name, typing @ ..] | [_, _, include, name, typing @ ..]
+                    if include == "include" && name != ":" =>
+                {
+                    Some(Field { name, is_key, is_include: true, typing })
+                }
+                [name, _, typing @ ..] => Some(Field { name, is_key, is_include: false, typing }),
+                _ => None,
+            }
+        })
+    }
+}
+
+impl Field<'_> {
+    /// A data element's length is not in the text, so only the same one is sure to do.
+    fn can_hold(&self, old: &Field) -> bool {
+        match self.datatype().zip(old.datatype()) {
+            Some((new, old)) => new.can_hold(&old),
+            None if self.is_include => self.suffix() == old.suffix(),
+            None => self.typing.first() == old.typing.first(),
+        }
+    }
+
+    fn suffix(&self) -> Option<&String> {
+        self.typing.iter().skip_while(|word| *word != "suffix").nth(1)
+    }
+
+    fn datatype(&self) -> Option<Datatype> {
+        let (name, rest) = self.typing.split_first()?;
+        let size = rest.strip_prefix(&["(".to_owned()]).unwrap_or_default().iter().take_while(|word| *word != ")");
+        let mut numbers = size.filter_map(|word| word.parse().ok());
+        Some(Datatype::new(name.strip_prefix("abap.")?, numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TABLE: &str = "@EndUserText.label : 'It''s'\ndefine table zt {\n  key id : abap.numc(8);\n  // why\n  \
+                         name : abap.char(20);\n  price : abap.dec(9,2);\n  status : zstatus;\n  include zadmin;\n}";
+
+    #[test]
+    fn what_sap_generates_is_the_same_and_an_edit_is_not() {
+        let generated = TABLE.replace("(8);", "(8) NOT NULL;").replace("// why", "").replace("zt", "ZT");
+        let generated = format!("@AbapCatalog.tableCategory : #TRANSPARENT\n{generated}");
+        assert!(Table.same(TABLE, &generated));
+        for (old, new) in [("(20)", "(21)"), ("It''s", "It''d"), ("name", "// theirs\nname"), ("key id", "id")] {
+            assert!(!Table.same(TABLE, &generated.replace(old, new)), "{new}");
+        }
+        assert!(!Table.same(&generated, &generated.replace("TRANSPARENT", "GLOBAL_TEMPORARY")));
+    }
+
+    #[test]
+    fn removing_narrowing_and_a_new_key_put_data_at_risk() {
+        let column = |name: &str| vec![DataRisk::Column(name.into())];
+        let rows = |phrase: &str| vec![DataRisk::Rows(phrase.into())];
+        for (old, new, risks) in [
+            ("char(20)", "char(30)", vec![]),
+            ("char(20)", "string(0)", vec![]),
+            ("dec(9,2)", "dec(12,3)", vec![]),
+            ("}", "more : abap.int4; }", vec![]),
+            ("zstatus", "ZSTATUS not null", vec![]),
+            ("char(20)", "char(10)", column("NAME")),
+            ("char(20)", "numc(20)", column("NAME")),
+            ("name :", "title :", column("NAME")),
+            ("dec(9,2)", "dec(9,3)", column("PRICE")),
+            ("zstatus", "zother", column("STATUS")),
+            ("include zadmin;", "", rows("the include ZADMIN is removed")),
+            ("  name", "  key name", rows("the key changes")),
+        ] {
+            assert_eq!(Table.data_risks(TABLE, &TABLE.replace(old, new)), risks, "{new}");
+        }
+    }
+
+    #[test]
+    fn the_description_is_the_label_and_stays_text() {
+        assert_eq!(Table.with_description(TABLE, "a'$0").unwrap(), TABLE.replace("It''s", "a''$0"));
+        let unlabelled = TABLE.split_once('\n').unwrap().1;
+        assert_eq!(Table.with_description(unlabelled, "It's").unwrap(), TABLE);
+    }
+
+    #[test]
+    fn a_field_of_someones_own_ends_a_template() {
+        assert!(Table.is_template("define table zt {\n  key client : abap.clnt not null;\n}", &[]));
+        assert!(!Table.is_template(TABLE, &[]));
+    }
+}

@@ -1,0 +1,299 @@
+//! One spec for each kind.
+
+use super::Kind;
+use super::spec::{Activation, Content, Create, KindSpec, Loss, StampSource, UsedBy};
+use crate::abap::document::{DocumentKey, DocumentSpec, Presence};
+use crate::abap::{files, format};
+
+pub const PACKAGE_TYPE: &str = "DEVC/K";
+const ALL_TEXT_POOLS: &[&str] = &["symbols", "selections", "headings"];
+
+const CLASS_DOCUMENTS: &[DocumentSpec] = &[
+    DocumentSpec::main(&format::Class),
+    class_include(DocumentKey::Definitions, "includes/definitions", "locals_def", Presence::Usual),
+    class_include(DocumentKey::Implementations, "includes/implementations", "locals_imp", Presence::Usual),
+    class_include(DocumentKey::Macros, "includes/macros", "macros", Presence::Usual),
+    class_include(DocumentKey::TestClasses, "includes/testclasses", "testclasses", Presence::CreatedOnDemand),
+    class_include(DocumentKey::LocalTypes, "includes/localtypes", "localtypes", Presence::OnlyInOldObjects),
+];
+
+const fn class_include(
+    key: DocumentKey,
+    path: &'static str,
+    file_word: &'static str,
+    presence: Presence,
+) -> DocumentSpec {
+    DocumentSpec { key, path, file_word, presence, ..DocumentSpec::main(&format::Abap) }
+}
+
+/// The defaults of a kind that vsp can only read and delete. Each spec replaces the empty names.
+const XML: KindSpec = KindSpec {
+    kind: Kind::Package,
+    code: "",
+    adt_type: "",
+    collection: "",
+    media_type: "",
+    root: ("", ""),
+    suffix: ("", ""),
+    content: Content::Xml,
+    parent: None,
+    confused_with: None,
+    served_as: None,
+    documents: &[],
+    files: &files::Plain,
+    create: Create::NotSupported,
+    activation: Activation::Needed,
+    used_by: UsedBy::Nothing,
+    lost_on_delete: &[],
+    stamp: StampSource::None,
+};
+const ABAP: KindSpec = KindSpec {
+    content: Content::Abap,
+    documents: &[DocumentSpec::main(&format::Abap)],
+    create: Create::Shell(&[]),
+    ..XML
+};
+const CDS: KindSpec = KindSpec { content: Content::Cds, documents: &[DocumentSpec::main(&format::Cds)], ..ABAP };
+const DICTIONARY: KindSpec = KindSpec {
+    content: Content::Dictionary,
+    documents: &[DocumentSpec::main(&format::Table)],
+    used_by: UsedBy::Definitions,
+    ..ABAP
+};
+
+/// In the order of [`Kind`].
+pub const KINDS: &[KindSpec] = &[
+    KindSpec {
+        kind: Kind::Program,
+        code: "PROG",
+        adt_type: "PROG/P",
+        collection: "programs/programs",
+        media_type: "programs.programs.v2",
+        root: ("abapProgram", "adt/programs/programs"),
+        suffix: ("prog", "abap"),
+        confused_with: Some(Kind::Include),
+        files: &files::Program,
+        // Without it strict ABAP SQL does not activate, and decimals are lost in calculations.
+        create: Create::Shell(&[
+            ("xmlns:abapsource", "http://www.sap.com/adt/abapsource"),
+            ("abapsource:fixPointArithmetic", "true"),
+        ]),
+        lost_on_delete: &[Loss::TextElements { collection: "programs", pools: ALL_TEXT_POOLS }, Loss::Screens],
+        stamp: StampSource::Program,
+        ..ABAP
+    },
+    KindSpec {
+        kind: Kind::Include,
+        code: "INCL",
+        adt_type: "PROG/I",
+        collection: "programs/includes",
+        media_type: "programs.includes.v2",
+        root: ("abapInclude", "adt/programs/includes"),
+        suffix: ("prog", "abap"),
+        confused_with: Some(Kind::Program),
+        files: &files::Program,
+        used_by: UsedBy::IncludeStatements,
+        stamp: StampSource::Program,
+        ..ABAP
+    },
+    KindSpec {
+        kind: Kind::Class,
+        code: "CLAS",
+        adt_type: "CLAS/OC",
+        collection: "oo/classes",
+        media_type: "oo.classes.v4",
+        root: ("abapClass", "adt/oo/classes"),
+        suffix: ("clas", "abap"),
+        documents: CLASS_DOCUMENTS,
+        lost_on_delete: &[Loss::TextElements { collection: "classes", pools: &["symbols"] }],
+        stamp: StampSource::Pool,
+        ..ABAP
+    },
+    KindSpec {
+        kind: Kind::Interface,
+        code: "INTF",
+        adt_type: "INTF/OI",
+        collection: "oo/interfaces",
+        media_type: "oo.interfaces.v5",
+        root: ("abapInterface", "adt/oo/interfaces"),
+        suffix: ("intf", "abap"),
+        stamp: StampSource::Pool,
+        ..ABAP
+    },
+    KindSpec {
+        kind: Kind::FunctionGroup,
+        code: "FUGR",
+        adt_type: "FUGR/F",
+        collection: "functions/groups",
+        media_type: "functions.groups.v3",
+        root: ("abapFunctionGroup", "adt/functions/groups"),
+        suffix: ("fugr", "abap"),
+        lost_on_delete: &[Loss::TextElements { collection: "functiongroups", pools: ALL_TEXT_POOLS }, Loss::Screens],
+        stamp: StampSource::GroupPrograms,
+        ..ABAP
+    },
+    KindSpec {
+        kind: Kind::FunctionModule,
+        code: "FUNC",
+        adt_type: "FUGR/FF",
+        collection: "fmodules",
+        media_type: "functions.fmodules.v3",
+        root: ("abapFunctionModule", "adt/functions/fmodules"),
+        suffix: ("fugr", "abap"),
+        parent: Some(Kind::FunctionGroup),
+        documents: &[DocumentSpec::main(&format::FunctionModule)],
+        files: &files::FunctionModule,
+        ..ABAP
+    },
+    KindSpec {
+        kind: Kind::GroupInclude,
+        code: "FINC",
+        adt_type: "FUGR/I",
+        collection: "includes",
+        media_type: "functions.fincludes.v2",
+        root: ("abapFunctionGroupInclude", "adt/functions/fincludes"),
+        suffix: ("fugr", "abap"),
+        parent: Some(Kind::FunctionGroup),
+        files: &files::GroupInclude,
+        used_by: UsedBy::IncludeStatements,
+        ..ABAP
+    },
+    KindSpec {
+        kind: Kind::DataDefinition,
+        code: "DDLS",
+        adt_type: "DDLS/DF",
+        collection: "ddic/ddl/sources",
+        media_type: "ddlSource",
+        root: ("ddlSource", "adt/ddic/ddlsources"),
+        suffix: ("ddls", "asddls"),
+        used_by: UsedBy::Definitions,
+        ..CDS
+    },
+    KindSpec {
+        kind: Kind::AccessControl,
+        code: "DCLS",
+        adt_type: "DCLS/DL",
+        collection: "acm/dcl/sources",
+        media_type: "dclSource",
+        root: ("dclSource", "adt/acm/dclsources"),
+        suffix: ("dcls", "asdcls"),
+        ..CDS
+    },
+    KindSpec {
+        kind: Kind::MetadataExtension,
+        code: "DDLX",
+        adt_type: "DDLX/EX",
+        collection: "ddic/ddlx/sources",
+        media_type: "ddic.ddlx.v1",
+        root: ("ddlxSource", "adt/ddic/ddlxsources"),
+        suffix: ("ddlx", "asddlxs"),
+        ..CDS
+    },
+    KindSpec {
+        kind: Kind::BehaviorDefinition,
+        code: "BDEF",
+        adt_type: "BDEF/BDO",
+        collection: "bo/behaviordefinitions",
+        media_type: "blues.v1",
+        root: ("blueSource", "wbobj/blue"),
+        suffix: ("bdef", "asbdef"),
+        ..CDS
+    },
+    KindSpec {
+        kind: Kind::ServiceDefinition,
+        code: "SRVD",
+        adt_type: "SRVD/SRV",
+        collection: "ddic/srvd/sources",
+        media_type: "ddic.srvd.v1",
+        root: ("srvdSource", "adt/ddic/srvdsources"),
+        suffix: ("srvd", "srvdsrv"),
+        create: Create::Shell(&[("object:srvdSourceType", "S")]),
+        ..CDS
+    },
+    KindSpec {
+        kind: Kind::ServiceBinding,
+        code: "SRVB",
+        adt_type: "SRVB/SVB",
+        collection: "businessservices/bindings",
+        media_type: "businessservices.servicebinding.v2",
+        root: ("serviceBinding", "adt/ddic/ServiceBindings"),
+        suffix: ("srvb", "xml"),
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::Table,
+        code: "TABL",
+        adt_type: "TABL/DT",
+        collection: "ddic/tables",
+        media_type: "tables.v2",
+        root: ("blueSource", "wbobj/blue"),
+        suffix: ("tabl", "ddic"),
+        confused_with: Some(Kind::Structure),
+        served_as: Some(Kind::Structure),
+        lost_on_delete: &[Loss::Rows],
+        ..DICTIONARY
+    },
+    KindSpec {
+        kind: Kind::Structure,
+        code: "STRUCT",
+        adt_type: "TABL/DS",
+        collection: "ddic/structures",
+        media_type: "structures.v2",
+        root: ("blueSource", "wbobj/blue"),
+        suffix: ("tabl", "ddic"),
+        confused_with: Some(Kind::Table),
+        ..DICTIONARY
+    },
+    KindSpec {
+        kind: Kind::DataElement,
+        code: "DTEL",
+        adt_type: "DTEL/DE",
+        collection: "ddic/dataelements",
+        media_type: "dataelements.v2",
+        root: ("wbobj", "wbobj/dictionary/dtel"),
+        suffix: ("dtel", "xml"),
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::Domain,
+        code: "DOMA",
+        adt_type: "DOMA/DD",
+        collection: "ddic/domains",
+        media_type: "domains.v2",
+        root: ("domain", "dictionary/domain"),
+        suffix: ("doma", "xml"),
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::TableType,
+        code: "TTYP",
+        adt_type: "TTYP/DA",
+        collection: "ddic/tabletypes",
+        media_type: "tabletype.v1",
+        root: ("tableType", "dictionary/tabletype"),
+        suffix: ("ttyp", "xml"),
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::MessageClass,
+        code: "MSAG",
+        adt_type: "MSAG/N",
+        collection: "messageclass",
+        media_type: "mc.messageclass",
+        root: ("messageClass", "adt/MessageClass"),
+        suffix: ("msag", "xml"),
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::Package,
+        code: "DEVC",
+        adt_type: PACKAGE_TYPE,
+        collection: "packages",
+        media_type: "packages.v1",
+        root: ("package", "adt/packages"),
+        suffix: ("devc", "xml"),
+        create: Create::Package,
+        activation: Activation::NotNeeded,
+        ..XML
+    },
+];

@@ -1,0 +1,37 @@
+//! Unified diffs, under abapGit's file names.
+
+use std::time::Duration;
+
+use similar::TextDiff;
+
+use crate::abap::hash::normalize;
+use crate::workbench::journal::Record;
+
+/// After this, a diff is finished coarsely.
+const DIFF_EFFORT: Duration = Duration::from_secs(2);
+
+pub fn diff(record: &Record) -> String {
+    let states = [record.before.as_ref(), record.after.as_ref()];
+    let of_document = |key| {
+        let [old, new] = states.map(|state| state.map(|state| &**state.latest(key)));
+        unified(&record.object.document(key).file_name(), old, new)
+    };
+    let description = record.sets_description.then(|| {
+        let [old, new] = states.map(|state| state.map(|state| state.attributes.description.as_str()));
+        unified(&format!("{}.description", record.object.main().file_name()), old, new)
+    });
+    record.keys().into_iter().map(of_document).chain(description).collect()
+}
+
+/// One file's unified diff. `None` is a side on which it does not exist.
+pub fn unified(file: &str, old: Option<&str>, new: Option<&str>) -> String {
+    let [(old, old_name), (new, new_name)] = [(old, "a"), (new, "b")].map(|(text, side)| {
+        let name = text.map_or("/dev/null".into(), |_| format!("{side}/{file}"));
+        (text.map(normalize).filter(|text| !text.is_empty()).map(|text| text + "\n").unwrap_or_default(), name)
+    });
+    if old == new {
+        return String::new();
+    }
+    let lines = TextDiff::configure().timeout(DIFF_EFFORT).diff_lines(&old, &new);
+    lines.unified_diff().header(&old_name, &new_name).to_string()
+}

@@ -1,0 +1,89 @@
+//! Working out everything that is to be sent, from the texts that were read under the lock.
+
+use futures_util::future::try_join_all;
+
+use super::context::TransactionContext;
+use super::locks::TransactionLocks;
+use super::phases::{Inspected, Planned};
+use super::{data_loss, groups, transport};
+use crate::abap::document::DocumentKey;
+use crate::abap::kind::Activation;
+use crate::adt::cloud;
+use crate::error::{Error, Result};
+use crate::policy::Operation;
+use crate::workbench::journal::Action;
+use crate::workbench::state::ObjectState;
+use crate::workbench::user;
+
+pub(super) async fn run(
+    context: &TransactionContext<'_>,
+    locks: &TransactionLocks,
+    inspected: Vec<Inspected>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Planned>> {
+    let mut items = inspected.into_iter().map(|item| plan(context, item)).collect::<Result<Vec<_>>>()?;
+    groups::name_includes(context, &mut items).await?;
+    let checks = items.iter().filter(|_| !context.is_rollback).map(|item| data_loss::check(context, item));
+    notes.extend(try_join_all(checks.collect::<Vec<_>>()).await?.into_iter().flatten());
+    transport::choose_all(context, locks, &mut items).await?;
+    if context.options.dry_run {
+        // A real run learns this from SAP's refusal.
+        if let Some(program) = items.iter().map(|item| item.object()).find(|object| cloud::is_program(object)) {
+            cloud::require_programs(&context.bench.sap, program).await?;
+        }
+    } else if items.iter().any(|item| item.action == Action::Create) {
+        // A new object names its author. Asking now leaves no read between the journal and the first write.
+        user::name(context.bench).await?;
+    }
+    Ok(items)
+}
+
+fn plan(context: &TransactionContext, inspected: Inspected) -> Result<Planned> {
+    let mut item = Planned::empty(inspected);
+    if item.action == Action::Delete {
+        return Ok(item);
+    }
+    let before = item.before.clone().unwrap_or_default();
+    let mut may_activate =
+        !context.options.stays_inactive && item.object().kind.spec().activation == Activation::Needed;
+    for key in item.unseen_drafts.clone() {
+        item.write(key, before.active(key).cloned().unwrap_or_default());
+    }
+    if let Some(restoration) = item.step.reverses.as_ref().map(|reversal| reversal.restoration(&before)) {
+        may_activate &= restoration.activates;
+        (item.writes, item.drafts, item.description) =
+            (restoration.writes, restoration.drafts, restoration.description);
+    }
+    for (key, rewrite) in item.step.edits.clone() {
+        let document = item.object().document(key);
+        let text = rewrite(item.text(key)).and_then(|text| document.format().accept(&text));
+        item.write(key, text.map_err(|error| error.context(&document))?);
+    }
+    if item.action == Action::Update && item.step.reverses.is_none() {
+        describe(&mut item, &before)?;
+    }
+    let is_inactive = before.has_draft() || item.metadata.as_ref().is_some_and(|metadata| metadata.state.is_inactive);
+    item.activates = may_activate && (is_inactive || item.is_saved());
+    if item.activates && !context.is_rollback {
+        context.bench.policy.does_not_deny(Operation::Activate)?;
+    }
+    Ok(item)
+}
+
+/// Gives an existing object the description that the step names.
+fn describe(item: &mut Planned, before: &ObjectState) -> Result<()> {
+    let (description, main) = (item.step.attributes.description.trim().to_owned(), item.object().main());
+    if description.is_empty() {
+        return Ok(());
+    }
+    let limit = item.metadata.as_ref().and_then(|metadata| metadata.description_limit);
+    if let Some(limit) = limit.filter(|limit| description.chars().count() > *limit) {
+        return Err(Error::invalid(format!("the description of {main} can have at most {limit} characters"))
+            .hint("Shorten it."));
+    }
+    match main.format().with_description(item.text(DocumentKey::Main), &description) {
+        Some(text) => item.write(DocumentKey::Main, main.format().accept(&text).map_err(|error| error.context(&main))?),
+        None => item.description = Some(description).filter(|new| *new != before.attributes.description),
+    }
+    Ok(())
+}

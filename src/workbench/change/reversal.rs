@@ -1,0 +1,348 @@
+//! Reversing one record: whether what SAP holds is the change's own work, and which writes bring the old state back.
+//! No I/O.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::abap::document::DocumentKey;
+use crate::abap::format::Canonical;
+use crate::abap::includes;
+use crate::abap::object::Object;
+use crate::workbench::journal::{Action, Record};
+use crate::workbench::state::{DocumentState, ObjectState};
+
+/// The texts of an object that a change has read or written. Any other text is someone else's.
+pub(super) struct KnownTexts<'a> {
+    pub object: &'a Object,
+    pub states: Vec<&'a ObjectState>,
+    /// Of a function group: the includes that come or go, whose lines SAP edits by itself.
+    pub moved_includes: &'a [String],
+}
+
+#[derive(Clone)]
+pub(super) struct Reversal {
+    pub record: Record,
+    /// The change is known to have left exactly the record's `after`, and no undo has begun on it.
+    is_complete: bool,
+    /// The object's records in undos of this change that were cut short, oldest first.
+    unfinished_undos: Vec<Record>,
+    moved_includes: Vec<String>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Restoration {
+    pub writes: Vec<(DocumentKey, Canonical)>,
+    pub description: Option<String>,
+    pub activates: bool,
+    /// To be saved after the activation.
+    pub drafts: Vec<(DocumentKey, Canonical)>,
+}
+
+/// How an object differs from what its change left.
+pub(super) type Drift = String;
+
+impl KnownTexts<'_> {
+    pub fn same(&self, key: DocumentKey, known: &str, found: &str) -> bool {
+        let [known, found] = [known, found].map(|text| includes::without(text, self.moved_includes));
+        self.object.document(key).format().same(&known, &found)
+    }
+
+    pub fn holds(&self, key: DocumentKey, found: &str) -> bool {
+        let documents = self.states.iter().filter_map(|state| state.document(key));
+        documents.flat_map(DocumentState::texts).any(|known| self.same(key, known, found))
+    }
+
+    pub fn is_template(&self, key: DocumentKey, found: &str) -> bool {
+        let names: Vec<_> = self.object.group.iter().chain([&self.object.name]).map(|name| name.as_str()).collect();
+        self.object.document(key).format().is_template(&includes::without(found, self.moved_includes), &names)
+    }
+}
+
+impl Reversal {
+    /// One for each record of a change, in their order. `unfinished_undos` holds the records of all such undos.
+    pub fn of_all(records: Vec<Record>, is_complete: bool, unfinished_undos: Vec<Record>) -> Vec<Self> {
+        let mut undos: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for record in unfinished_undos {
+            undos.entry(record.object.clone()).or_default().push(record);
+        }
+        let mut moved: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for Record { object, .. } in records.iter().filter(|record| record.action() != Action::Update) {
+            let group = object.container().filter(|_| object.kind.is_included_by_parent());
+            group.into_iter().for_each(|group| moved.entry(group).or_default().push(object.name.to_string()));
+        }
+        let reversal = |record: Record| {
+            let unfinished_undos = undos.remove(&record.object).unwrap_or_default();
+            let moved_includes = moved.remove(&record.object).unwrap_or_default();
+            Self { is_complete: is_complete && unfinished_undos.is_empty(), unfinished_undos, moved_includes, record }
+        };
+        records.into_iter().map(reversal).collect()
+    }
+
+    /// For a member of a created function group that the record does not know. Only an include can be SAP's own work.
+    pub fn of_unrecorded_member(&self, object: Object) -> Self {
+        let may_be_saps = !self.is_complete && object.kind.is_included_by_parent();
+        let record = Record {
+            transport: self.record.transport.clone(),
+            is_unconfirmed: true,
+            ..Record::new(object, None, None)
+        };
+        Self { record, is_complete: !may_be_saps, unfinished_undos: Vec::new(), moved_includes: Vec::new() }
+    }
+
+    /// The documents to read.
+    pub fn keys(&self) -> BTreeSet<DocumentKey> {
+        self.records().flat_map(Record::keys).collect()
+    }
+
+    /// What is left to do; `None` when that is nothing.
+    pub fn action(&self, exists: bool) -> Result<Option<Action>, Drift> {
+        match (self.record.action(), exists) {
+            (Action::Create, true) => Ok(Some(Action::Delete)),
+            (Action::Create, false) if !self.is_complete || self.record.is_unconfirmed => Ok(None),
+            (Action::Create | Action::Update, false) => Err("it has been deleted".into()),
+            (Action::Delete, false) => Ok(Some(Action::Create)),
+            (Action::Delete, true) if self.is_complete => Err("it has been created meanwhile".into()),
+            (Action::Delete | Action::Update, true) => Ok(Some(Action::Update)),
+        }
+    }
+
+    /// Fails unless all that undoing would replace is shown to be the change's own work.
+    /// `is_own` says that the logon user changed the object last.
+    pub fn check(&self, now: &ObjectState, is_own: bool) -> Result<(), Drift> {
+        let Record { before, after, is_unconfirmed, .. } = &self.record;
+        if before.is_none() && after.is_none() && self.is_complete {
+            return Err("it was added since".into());
+        }
+        if *is_unconfirmed && !is_own {
+            return Err("someone else has created it".into());
+        }
+        let keys = self.record.keys();
+        let mut replaced = now.documents.iter().filter(|document| before.is_none() || keys.contains(&document.key));
+        match replaced.find(|document| !self.is_own_work(document)).map(|document| document.key) {
+            Some(DocumentKey::Main) => Err("its source has changed since".into()),
+            Some(key) => Err(format!("its include {key} has changed since")),
+            None if self.are_attributes_own(now) => Ok(()),
+            None => Err("its description, package or settings have changed since".into()),
+        }
+    }
+
+    /// A draft that the record does not know stays a draft, so undoing publishes nothing.
+    pub fn restoration(&self, now: &ObjectState) -> Restoration {
+        let mut wanted = now.clone();
+        for document in self.displaced_by_undos(now).chain(self.record.before.iter().flat_map(|state| &state.documents))
+        {
+            wanted.set(document.clone());
+        }
+        let old_description = self.record.before.as_ref().map(|before| before.attributes.description.clone());
+        let description =
+            old_description.filter(|old| self.record.sets_description && *old != now.attributes.description);
+        let wanted = wanted.documents.iter();
+        let drafts: Vec<_> =
+            wanted.clone().filter_map(|document| Some((document.key, document.draft.clone()?))).collect();
+        let is_live = |old: &DocumentState| old.active.iter().all(|active| now.is_active_with(old.key, active));
+        if !drafts.is_empty() && wanted.clone().all(is_live) {
+            let writes = wanted.map(|document| (document.key, document.latest().clone())).collect();
+            return Restoration { writes, description, activates: false, drafts: Vec::new() };
+        }
+        let writes = wanted.map(|document| (document.key, document.active.clone().unwrap_or_default())).collect();
+        Restoration { writes, description, activates: true, drafts }
+    }
+
+    /// Whether the object had never been active, which no request makes it again once it has been.
+    pub fn cannot_deactivate(&self, now: &ObjectState) -> bool {
+        let old = self.record.before.as_ref().and_then(|before| before.document(DocumentKey::Main));
+        old.is_some_and(|old| old.active.is_none()) && now.active(DocumentKey::Main).is_some()
+    }
+
+    fn records(&self) -> impl Iterator<Item = &Record> {
+        std::iter::once(&self.record).chain(&self.unfinished_undos)
+    }
+
+    /// A change that has not seen its new object has written nothing, so the texts that it planned prove nothing.
+    fn known(&self) -> KnownTexts<'_> {
+        let written = self.records().flat_map(|record| {
+            let after = record.after.iter().filter(|_| !record.is_unconfirmed);
+            record.before.iter().chain(&record.interim).chain(after)
+        });
+        KnownTexts { object: &self.record.object, states: written.collect(), moved_includes: &self.moved_includes }
+    }
+
+    fn is_own_work(&self, found: &DocumentState) -> bool {
+        let (known, key) = (self.known(), found.key);
+        let Record { before, after, .. } = &self.record;
+        let left = after.as_ref().and_then(|after| after.document(key));
+        let had_text = after.is_some() && before.as_ref().is_some_and(|before| !before.latest(key).trim().is_empty());
+        let is_new_and_empty = |text: &str| !had_text && known.is_template(key, text);
+        let is_latest_own = match left.filter(|_| self.is_complete && !self.record.is_unconfirmed) {
+            Some(left) => known.same(key, left.latest(), found.latest()),
+            None => known.holds(key, found.latest()) || is_new_and_empty(found.latest()),
+        };
+        // A draft can hide an active text that came later, and that undoing would replace.
+        let is_active_own = |active: &str| active.is_empty() || known.holds(key, active) || is_new_and_empty(active);
+        is_latest_own && found.active.as_deref().is_none_or(is_active_own) && !self.is_activated_by_another(found)
+    }
+
+    /// The draft that the change was to replace is active, although the change never made it so.
+    fn is_activated_by_another(&self, found: &DocumentState) -> bool {
+        let old_draft = self.record.before.as_ref().and_then(|before| before.document(found.key)?.draft.as_deref());
+        let Some((old_draft, active)) = old_draft.zip(found.active.as_deref()) else { return false };
+        let known = self.known();
+        let actives = known.states.iter().filter_map(|state| state.document(found.key)?.active.as_deref());
+        let mut own = actives.chain(self.record.after.iter().map(|after| &**after.latest(found.key)));
+        known.same(found.key, old_draft, active) && !own.any(|text| known.same(found.key, text, active))
+    }
+
+    fn are_attributes_own(&self, now: &ObjectState) -> bool {
+        let Record { before, after, sets_description, is_unconfirmed, .. } = &self.record;
+        let is_kept = before.is_some() && after.is_some();
+        let Some(recorded) = after.as_ref().or(before.as_ref()).filter(|_| !is_kept || *sets_description) else {
+            return true;
+        };
+        if before.is_none() && self.is_complete && !is_unconfirmed {
+            return recorded.attributes == now.attributes;
+        }
+        let found = &now.attributes.description;
+        // SAP may cut a description, or take it from the source.
+        let describes = |state: &ObjectState| {
+            state.attributes.description.starts_with(found)
+                || state.latest(DocumentKey::Main).contains(&format!("'{found}'"))
+        };
+        let is_described = describes(recorded) || self.known().states.into_iter().any(describes);
+        is_described && (is_kept || recorded.attributes.package == now.attributes.package)
+    }
+
+    /// An undo sets other documents' drafts aside while it activates. If it was cut short, they are owed back.
+    fn displaced_by_undos<'a>(&'a self, now: &'a ObjectState) -> impl Iterator<Item = &'a DocumentState> {
+        let known = self.known();
+        let found_by_undos = self.unfinished_undos.iter().rev().flat_map(|undo| &undo.before);
+        found_by_undos.flat_map(|state| &state.documents).filter(move |old| {
+            now.document(old.key).is_some_and(|found| found.texts().all(|text| known.holds(old.key, text)))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn record(before: &str, after: &str) -> Record {
+        let class = Object::from_url("/sap/bc/adt/oo/classes/zcl_a").unwrap();
+        Record::new(class, ObjectState::parse(before), ObjectState::parse(after))
+    }
+
+    fn reversal(record: Record, is_complete: bool, unfinished_undos: &[Record]) -> Reversal {
+        Reversal::of_all(vec![record], is_complete, unfinished_undos.to_vec()).remove(0)
+    }
+
+    fn accepts(reversal: &Reversal, now: &str) -> bool {
+        let now = ObjectState::parse(now);
+        reversal.action(now.is_some()).is_ok() && now.is_none_or(|now| reversal.check(&now, true).is_ok())
+    }
+
+    /// The state that the restoration leaves.
+    fn restored(reversal: &Reversal, now: &str) -> Option<ObjectState> {
+        let mut state = ObjectState::parse(now)?;
+        let Restoration { writes, activates, drafts, .. } = reversal.restoration(&state);
+        for (key, text) in writes {
+            if *state.latest(key) != text {
+                state.save_draft(key, text);
+            }
+        }
+        if activates {
+            state.activate();
+        }
+        drafts.into_iter().for_each(|(key, text)| state.save_draft(key, text));
+        Some(state)
+    }
+
+    #[test]
+    fn only_the_changes_own_work_may_be_replaced() {
+        // Whether it is accepted of a complete change, and of one that was cut short.
+        for (before, after, now, expected) in [
+            ("old", "new", "new", [true, true]),
+            ("old", "new", "NEW", [true, true]),
+            ("old", "new", "old > new", [true, true]),
+            ("old", "new", "old", [false, true]),
+            ("old", "new", "new > theirs", [false, false]),
+            ("old", "new", "theirs > new", [false, false]),
+            ("old", "new", "", [false, false]),
+            ("old", "new", "absent", [false, false]),
+            ("old", "new", "new;testclasses: theirs", [true, true]),
+            ("old > draft", "new", "draft", [false, false]),
+            ("old > draft", "draft", "draft", [true, true]),
+            ("absent", "new", "new;testclasses: ", [true, true]),
+            ("absent", "new", "new;testclasses: theirs", [false, false]),
+            ("absent", "new", "theirs > new", [false, false]),
+            ("absent", "new", "- > theirs", [false, false]),
+            ("absent", "new;testclasses: tests", "- >;testclasses: ", [false, true]),
+            ("absent", "new", "absent", [false, true]),
+            ("old", "absent", "absent", [true, true]),
+            ("old", "absent", "old", [false, true]),
+            ("old", "absent", "- >", [false, true]),
+            ("old", "absent", "theirs", [false, false]),
+        ] {
+            let verdicts =
+                [true, false].map(|is_complete| accepts(&reversal(record(before, after), is_complete, &[]), now));
+            assert_eq!(verdicts, expected, "{before} to {after}, now {now}");
+        }
+    }
+
+    #[test]
+    fn an_object_that_the_change_never_saw_is_its_own_only_while_empty_and_as_described() {
+        let unseen = reversal(Record { is_unconfirmed: true, ..record("absent", "new") }, false, &[]);
+        assert!(accepts(&unseen, "- >") && !accepts(&unseen, "new"));
+        let mut shell = ObjectState::parse("- >").unwrap();
+        assert!(unseen.check(&shell, false).is_err());
+        shell.attributes.description = "Theirs".into();
+        assert!(unseen.check(&shell, true).is_err());
+    }
+
+    #[test]
+    fn a_shell_that_is_no_known_template_counts_once_it_is_journalled() {
+        let mut created = record("absent", "new");
+        assert!(!accepts(&reversal(created.clone(), false, &[]), "- > unusual"));
+        created.interim.extend(ObjectState::parse("- > unusual"));
+        assert!(accepts(&reversal(created, false, &[]), "- > unusual"));
+    }
+
+    #[test]
+    fn the_old_state_comes_back_and_other_drafts_stay_drafts() {
+        for (before, now, expected) in [
+            ("old", "new", "old"),
+            ("old", "old > new", "old"),
+            ("old > draft", "new", "old > draft"),
+            ("old > draft", "old > new", "old > draft"),
+            ("old", "new;testclasses: tests > mine", "old;testclasses: tests > mine"),
+        ] {
+            let reversal = reversal(record(before, "new"), true, &[]);
+            assert_eq!(restored(&reversal, now), ObjectState::parse(expected), "{before}, now {now}");
+        }
+    }
+
+    #[test]
+    fn an_undo_that_was_cut_short_is_finished_with_the_drafts_that_it_set_aside() {
+        let undo = record("new;testclasses: tests > mine", "old;testclasses: tests > mine");
+        let reversal = reversal(record("old", "new"), true, &[undo]);
+        for (now, tests) in [
+            ("new > old;testclasses: tests > tests", "tests > mine"),
+            ("old;testclasses: tests", "tests > mine"),
+            ("old;testclasses: tests > later", "tests > later"),
+        ] {
+            assert!(accepts(&reversal, now), "{now}");
+            assert_eq!(restored(&reversal, now), ObjectState::parse(&format!("old;testclasses: {tests}")), "{now}");
+        }
+    }
+
+    #[test]
+    fn the_line_that_sap_adds_for_a_new_include_is_the_changes_own() {
+        let [group, include] = ["", "/includes/lzfgf01"]
+            .map(|path| Object::from_url(&format!("/sap/bc/adt/functions/groups/zfg{path}")).unwrap());
+        let records = vec![
+            Record { object: group, ..record("old.", "new.") },
+            Record { object: include, ..record("absent", "") },
+        ];
+        let reversal = Reversal::of_all(records, false, Vec::new()).remove(0);
+        assert!(
+            accepts(&reversal, "old. > old.\nINCLUDE LZFGF01.") && !accepts(&reversal, "old. > old.\nINCLUDE LZFGF02.")
+        );
+    }
+}

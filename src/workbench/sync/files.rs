@@ -1,0 +1,71 @@
+//! A document as a file, by the mapping of its kind.
+
+use crate::abap::format::is_generated_comment;
+use crate::abap::hash::is_same_text;
+use crate::abap::object::Document;
+
+/// The file for SAP's text. An include that holds only SAP's template has none.
+pub fn as_file(document: &Document, text: &str) -> Option<String> {
+    finished(document, document.object.kind.spec().files.file_of(text))
+}
+
+/// Whether a file means the same as the one that SAP's text would give.
+pub fn agree(document: &Document, file: Option<&str>, stored_as_file: Option<&str>) -> bool {
+    let round_trip = |file| finished(document, document.object.kind.spec().files.round_trip(file));
+    match (file.and_then(round_trip), stored_as_file) {
+        (Some(file), Some(stored)) => is_same_text(&file, stored),
+        (file, stored) => file.is_none() && stored.is_none(),
+    }
+}
+
+fn finished(document: &Document, mut file: String) -> Option<String> {
+    if !document.key.is_main() && file.lines().all(|line| line.trim().is_empty() || is_generated_comment(line)) {
+        return None;
+    }
+    if !file.is_empty() && !file.ends_with('\n') {
+        file.push('\n');
+    }
+    Some(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RULE: &str = "*\"----------------------------------------------------------------------\n";
+    const TITLE: &str = "*\"*\"Local Interface:\n";
+
+    fn document(file_name: &str) -> Document {
+        Document::from_file_name(file_name).unwrap()
+    }
+
+    #[test]
+    fn a_signature_becomes_abapgits_comment_and_comes_back() {
+        let module = document("zfg.fugr.z_a.abap");
+        let adt = "FUNCTION z_a\n  IMPORTING\n    VALUE(a) TYPE c DEFAULT 'x  y'\n    b TYPE REF TO zcl_b OPTIONAL\n  \
+                   TABLES\n    rows LIKE t000\n  EXCEPTIONS\n    failed.\n\n\n\n\n  EXIT.\nENDFUNCTION.";
+        let file = format!(
+            "FUNCTION z_a.\n{RULE}{TITLE}*\"  IMPORTING\n*\"     VALUE(A) TYPE  C DEFAULT 'x  y'\n\
+             *\"     REFERENCE(B) TYPE REF TO  ZCL_B OPTIONAL\n*\"  TABLES\n*\"      ROWS STRUCTURE  T000\n\
+             *\"  EXCEPTIONS\n*\"      FAILED\n{RULE}\n  EXIT.\nENDFUNCTION.\n"
+        );
+        assert_eq!(as_file(&module, adt).unwrap(), file);
+        assert!(agree(&module, Some(&file), Some(&file)) && agree(&module, Some(adt), Some(&file)));
+        assert!(!agree(&module, Some(&file.replace("T000", "T001")), Some(&file)));
+    }
+
+    #[test]
+    fn a_signature_that_the_comment_cannot_hold_stays_as_it_is() {
+        for signature in ["\n  IMPORTING\n    a TYPE any ##ADT_PARAMETER_UNTYPED", " IMPORTING a TYPE i b TYPE i"] {
+            let adt = format!("FUNCTION z_a{signature}.\nENDFUNCTION.\n");
+            assert_eq!(as_file(&document("zfg.fugr.z_a.abap"), &adt).unwrap(), adt);
+        }
+    }
+
+    #[test]
+    fn an_include_with_only_the_template_has_no_file() {
+        let macros = document("zcl_a.clas.macros.abap");
+        assert_eq!(as_file(&macros, "*\"* use this source file for any macro definitions\n\n"), None);
+        assert_eq!(as_file(&macros, "* mine").unwrap(), "* mine\n");
+    }
+}
