@@ -194,6 +194,12 @@ impl Reversal {
     fn are_attributes_own(&self, now: &ObjectState) -> bool {
         let Record { before, after, sets_description, is_unconfirmed, .. } = &self.record;
         let is_kept = before.is_some() && after.is_some();
+        let holds_old_texts =
+            |old: &ObjectState| old.keys().all(|key| self.known().same(key, old.latest(key), now.latest(key)));
+        // A delete that never happened leaves nothing to write.
+        if after.is_none() && before.as_ref().is_some_and(holds_old_texts) {
+            return true;
+        }
         let Some(recorded) = after.as_ref().or(before.as_ref()).filter(|_| !is_kept || *sets_description) else {
             return true;
         };
