@@ -107,17 +107,15 @@ mod tests {
     use std::path::Path;
 
     use super::*;
+    use crate::recordings;
 
-    fn files(folder: &Path) -> Vec<Vec<u8>> {
-        let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-        paths.sort();
-        let read = |path: &Path| if path.is_dir() { files(path) } else { vec![std::fs::read(path).unwrap()] };
-        paths.iter().flat_map(|path| read(path)).filter(|bytes| (1..20_000).contains(&bytes.len())).collect()
+    fn samples(folder: &Path) -> Vec<Vec<u8>> {
+        let files = recordings::files_below(folder).into_iter().map(|path| std::fs::read(path).unwrap());
+        files.filter(|bytes| (1..20_000).contains(&bytes.len())).collect()
     }
 
-    fn demo_and_recordings(recordings: &str) -> Vec<Vec<u8>> {
-        let recorded = std::env::var_os("VSP_RECORDINGS").map(|folder| files(&Path::new(&folder).join(recordings)));
-        [files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/sandbox/demo")), recorded.unwrap_or_default()].concat()
+    fn demo_files() -> Vec<Vec<u8>> {
+        samples(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/sandbox/demo"))
     }
 
     /// Runs `check` on samples in which a few stretches are dropped, repeated or overwritten.
@@ -141,7 +139,7 @@ mod tests {
 
     #[test]
     fn damaged_sources_and_queries_keep_the_parsers_rules() {
-        let sources = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/sandbox/demo"));
+        let sources = demo_files();
         survives_damage(abap_lexer, &sources, 1000);
         survives_damage(cds_scanner, &sources, 1000);
         let query = "SELECT a, COUNT(*) FROM t -- all\nWHERE b = 'it''s' AND c IN (1, 2) ORDER BY a DESC LIMIT 5;";
@@ -149,8 +147,15 @@ mod tests {
     }
 
     #[test]
+    fn text_that_is_no_reply_never_panics() {
+        survives_damage(adt_replies, &demo_files(), 100);
+        survives_damage(rfc_decoder, &demo_files(), 500);
+    }
+
+    #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn damaged_replies_never_panic() {
-        survives_damage(adt_replies, &demo_and_recordings("adt"), 600);
-        survives_damage(rfc_decoder, &demo_and_recordings("rfc"), 1000);
+        survives_damage(adt_replies, &samples(&recordings::path("adt")), 500);
+        survives_damage(rfc_decoder, &samples(&recordings::path("rfc")), 500);
     }
 }

@@ -148,8 +148,8 @@ fn target(object: Node) -> Option<Target> {
 mod tests {
     use super::*;
 
-    fn recorded(file: &str) -> Option<Verdict> {
-        crate::recordings::load(&format!("adt/core/{file}.xml")).map(|text| parse(&text).unwrap())
+    fn recorded(file: &str) -> Verdict {
+        parse(&crate::recordings::load(&format!("adt/core/{file}.xml"))).unwrap()
     }
 
     fn places(verdict: Verdict) -> Vec<(bool, u32)> {
@@ -158,19 +158,21 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_verdicts_give_their_messages() {
         for file in ["activation-ok", "activation-class-ok", "activation-class-already-active"] {
-            let Some(verdict) = recorded(file) else { return };
+            let verdict = recorded(file);
             assert_eq!(places(verdict), []);
         }
-        assert_eq!(places(recorded("activation-error").unwrap()), [(true, 99)]);
-        assert_eq!(places(recorded("activation-class-syntax-error").unwrap()), [(true, 15)]);
-        assert_eq!(places(recorded("activation-warnings").unwrap()), [(false, 99), (false, 99)]);
+        assert_eq!(places(recorded("activation-error")), [(true, 99)]);
+        assert_eq!(places(recorded("activation-class-syntax-error")), [(true, 15)]);
+        assert_eq!(places(recorded("activation-warnings")), [(false, 99), (false, 99)]);
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn a_recorded_proposal_lists_objects_but_neither_requests_nor_deleted_parts() {
-        let Some(Verdict::Asks(targets)) = recorded("activation-preaudit-list") else { return };
+        let Verdict::Asks(targets) = recorded("activation-preaudit-list") else { panic!("SAP asks nothing") };
         let types: Vec<_> = targets.iter().map(|target| target.adt_type.as_str()).collect();
         assert_eq!(types, ["CLAS/OC", "CLAS/OCN/definitions"]);
         assert!(targets.iter().all(|target| target.object().unwrap().to_string() == "CLAS CL_HELLO_WORLD"));

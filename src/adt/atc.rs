@@ -153,36 +153,39 @@ mod tests {
     use crate::recordings::load;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_customizing_names_the_default_variant() {
-        let Some(text) = load("adt/services/atc-customizing-cloud.xml") else { return };
+        let text = load("adt/services/atc-customizing-cloud.xml");
         assert_eq!(parse_variant(&text).unwrap().unwrap(), "ABAP_CLOUD_DEVELOPMENT_DEFAULT");
-        let text = load("adt/services/atc-customizing-onprem.xml").unwrap();
+        let text = load("adt/services/atc-customizing-onprem.xml");
         assert_eq!(parse_variant(&text).unwrap().unwrap(), "STANDARD");
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_runs_say_what_was_not_checked() {
-        let Some(text) = load("adt/services/atc-run-finding-stats.xml") else { return };
+        let text = load("adt/services/atc-run-finding-stats.xml");
         let run = parse_run(&text).unwrap();
         assert!(run.finding_count == Some(1) && run.failures.is_empty() && !run.has_no_objects);
-        assert!(parse_run(&load("adt/services/atc-run-no-objects.xml").unwrap()).unwrap().has_no_objects);
-        let run = parse_run(&load("adt/services/atc-run-tool-failure.xml").unwrap()).unwrap();
+        assert!(parse_run(&load("adt/services/atc-run-no-objects.xml")).unwrap().has_no_objects);
+        let run = parse_run(&load("adt/services/atc-run-tool-failure.xml")).unwrap();
         assert_eq!(run.failures, ["ATC check run aborted, due to missing prerequisites"]);
         assert_eq!(run.finding_count, Some(1));
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_worklists_give_findings_with_file_and_line() {
         for (name, id, place) in [
             ("adt/services/atc-worklist-one-finding.xml", "1713", "zcl_cleaner.clas.abap:30"),
             ("adt/services/atc-worklist-older-release.xml", "0028", "zcl_z001_dpc.clas.abap:1"),
         ] {
-            let Some(text) = load(name) else { return };
+            let text = load(name);
             let worklist = parse_worklist(&text).unwrap();
             let [finding] = &worklist.objects[0].findings[..] else { panic!("{name}") };
             assert_eq!((finding.priority, &*finding.message_id, &*finding.place.label().unwrap()), (3, id, place));
         }
-        let early = parse_worklist(&load("adt/services/atc-worklist-before-run-finished.xml").unwrap()).unwrap();
+        let early = parse_worklist(&load("adt/services/atc-worklist-before-run-finished.xml")).unwrap();
         assert!(early.objects.is_empty() && early.object_set_is_complete);
     }
 }

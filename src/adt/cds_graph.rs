@@ -84,6 +84,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_graphs_agree_across_releases() {
         let join = "DEMO_CDS_SUMDIST CDS_VIEW [SCARR TABLE FROM[], SPFLI TABLE INNER_JOIN[]]";
         for (name, expected) in [
@@ -94,7 +95,7 @@ mod tests {
                 "DEMO_CDS_SPFLI_ENTITY CDS_VIEW_ENTITY [SPFLI TABLE FROM[]]",
             ),
         ] {
-            let Some(text) = load(name) else { return };
+            let text = load(name);
             assert_eq!(spell(&parse(&text).unwrap()), expected);
         }
     }

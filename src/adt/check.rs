@@ -128,23 +128,24 @@ pub fn parse(text: &str) -> Result<Vec<Finding>> {
 mod tests {
     use super::*;
 
-    fn recorded(file: &str) -> Option<Result<Vec<Finding>>> {
-        crate::recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text))
+    fn recorded(file: &str) -> Result<Vec<Finding>> {
+        parse(&crate::recordings::load(&format!("adt/core/{file}")))
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_checks_give_their_findings() {
-        let Some(clean) = recorded("checkrun-class-clean.xml") else { return };
+        let clean = recorded("checkrun-class-clean.xml");
         assert_eq!(clean.unwrap(), []);
 
-        let findings = recorded("checkrun-class-syntax-error.xml").unwrap().unwrap();
+        let findings = recorded("checkrun-class-syntax-error.xml").unwrap();
         assert_eq!((findings.len(), findings[0].line, findings[0].offset, findings[0].is_error()), (1, 15, 24, true));
 
-        let findings = recorded("checkrun-two-reporters-table.xml").unwrap().unwrap();
+        let findings = recorded("checkrun-two-reporters-table.xml").unwrap();
         assert_eq!((findings.len(), findings.iter().filter(|finding| finding.is_error()).count()), (4, 2));
         assert_eq!((findings[0].line, findings[0].offset), (1, 0));
 
-        let error = recorded("checkrun-class-not-processed.xml").unwrap().unwrap_err();
+        let error = recorded("checkrun-class-not-processed.xml").unwrap_err();
         assert!(error.message.ends_with("Resource CLASS ZMCP_BLD_NOPE_CLS99 does not exist."));
     }
 

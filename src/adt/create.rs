@@ -205,14 +205,15 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_objects_give_their_attributes() {
-        let recorded = |file| crate::recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text));
-        let Some(program) = recorded("program-metadata.xml") else { return };
+        let recorded = |file| parse(&crate::recordings::load(&format!("adt/core/{file}")));
+        let program = recorded("program-metadata.xml");
         assert_eq!((program.description.as_str(), program.language.as_str()), ("Say hello!", "EN"));
         assert_eq!((program.settings.len(), program.delivery), (0, None));
-        assert!(recorded("function-module-metadata.xml").unwrap().settings.is_empty());
+        assert!(recorded("function-module-metadata.xml").settings.is_empty());
 
-        let package = recorded("package-namespaced.xml").unwrap();
+        let package = recorded("package-namespaced.xml");
         let delivery = package.delivery.unwrap();
         assert_eq!((delivery.package_type.as_str(), delivery.software_component.as_str()), ("main", "HOME"));
         assert_eq!(package.package, None);

@@ -131,8 +131,9 @@ mod tests {
     use crate::recordings::load;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn a_recorded_feed_gives_error_program_and_a_readable_summary() {
-        let Some(text) = load("adt/services/dumps-feed-750.xml") else { return };
+        let text = load("adt/services/dumps-feed-750.xml");
         let [first, second] = &feed::entries(&text, listed).unwrap()[..] else { panic!() };
         assert_eq!(
             [&first.category, &first.program, &first.user],
@@ -149,8 +150,9 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn a_recorded_dump_names_where_it_ended() {
-        let Some(text) = load("adt/services/dump-detail.xml") else { return };
+        let text = load("adt/services/dump-detail.xml");
         let dump = parse(&text).unwrap();
         assert_eq!([&dump.category, &dump.exception_type], ["STRING_OFFSET_TOO_LARGE", "CX_SY_RANGE_OUT_OF_BOUNDS"]);
         assert_eq!(dump.place.label().unwrap(), "susr_certrule.fugr.lsusr_certrulef01.abap:27");

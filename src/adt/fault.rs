@@ -190,6 +190,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_errors_give_their_code_type_key_and_text() {
         use Code::*;
         let not_found = "ExceptionResourceNotFound";
@@ -296,7 +297,7 @@ mod tests {
                 "ZZ_INVALID_LOCK_HANDLE_0001",
             ),
         ] {
-            let Some(body) = recordings::load(&format!("adt/core/{file}")) else { return };
+            let body = recordings::load(&format!("adt/core/{file}"));
             let error = failure(status, &body);
             assert_eq!((error.code, error.sap_type(), error.message_key()), (code, kind, key), "{file}");
             assert!(error.message.contains(text), "{file}: {}", error.message);

@@ -68,9 +68,10 @@ mod tests {
     use crate::recordings::load;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_entries_name_their_task_and_request() {
         for name in ["adt/services/inactive-objects-with-transports.xml", "adt/core/inactive-objects-rich.xml"] {
-            let Some(text) = load(name) else { return };
+            let text = load(name);
             let [behavior, view] = &parse(&text).unwrap()[..] else { panic!("{name}") };
             let task = behavior.transport.as_ref().unwrap();
             assert_eq!([&behavior.object.name, &task.name], ["ZC_FbClubTP", "A4HK901087"]);
@@ -80,9 +81,10 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn a_recorded_flat_list_reads_the_same_way() {
         for name in ["adt/services/inactive-objects-flat-750.xml", "adt/core/inactive-objects-flat-750.xml"] {
-            let Some(text) = load(name) else { return };
+            let text = load(name);
             let all = parse(&text).unwrap();
             assert_eq!((all.len(), &*all[2].object.name, &*all[2].object.r#type), (4, "ZCL_ARC1_TEST", "CLAS/OC"));
         }

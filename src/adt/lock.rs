@@ -275,8 +275,8 @@ fn parse(text: &str) -> Result<Grant> {
 mod tests {
     use super::*;
 
-    fn recorded(file: &str) -> Option<Grant> {
-        crate::recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text).unwrap())
+    fn recorded(file: &str) -> Grant {
+        parse(&crate::recordings::load(&format!("adt/core/{file}"))).unwrap()
     }
 
     fn reply(fields: &str) -> Result<Grant> {
@@ -284,17 +284,18 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_locks_give_their_handle_and_request() {
-        let Some(local) = recorded("lock-class-local.xml") else { return };
+        let local = recorded("lock-class-local.xml");
         assert_eq!(local.handle, "30EABBBEED748D6C7C013C8A35BBB7FF1902066B");
         assert_eq!((local.is_local, local.request), (true, None));
 
-        let held = recorded("lock-program-in-transport.xml").unwrap();
+        let held = recorded("lock-program-in-transport.xml");
         assert_eq!(held.handle, "1ABC88D95C820D74388AECF6E4016E7D478CFEB0");
         assert_eq!((held.is_local, held.request.unwrap().as_str()), (false, "A4HK900117"));
         assert_eq!(held.request_owner, "DEVELOPER");
 
-        let neither = recorded("lock-message-class.xml").unwrap();
+        let neither = recorded("lock-message-class.xml");
         assert_eq!((neither.handle.as_str(), neither.is_local, neither.request), ("LOCK_HANDLE_123", false, None));
     }
 

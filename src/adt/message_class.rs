@@ -35,19 +35,20 @@ pub fn parse(text: &str) -> Result<MessageClass> {
 mod tests {
     use super::*;
 
-    fn recorded(file: &str) -> Option<Vec<(String, String)>> {
-        let class = parse(&crate::recordings::load(&format!("adt/core/{file}"))?).unwrap();
-        Some(class.messages.into_iter().map(|message| (message.number, message.text)).collect())
+    fn recorded(file: &str) -> Vec<(String, String)> {
+        let class = parse(&crate::recordings::load(&format!("adt/core/{file}"))).unwrap();
+        class.messages.into_iter().map(|message| (message.number, message.text)).collect()
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_classes_give_their_messages() {
-        let Some(large) = recorded("message-class-00-758.xml") else { return };
+        let large = recorded("message-class-00-758.xml");
         assert_eq!((large.len(), large[0].1.as_str(), large[2].1.as_str()), (927, "", "Enter a valid value"));
         assert_eq!(
-            recorded("message-class-small.xml").unwrap(),
+            recorded("message-class-small.xml"),
             [("000".into(), "&".into()), ("001".into(), "Repository not found".into())]
         );
-        assert!(recorded("message-class-empty.xml").unwrap().is_empty());
+        assert!(recorded("message-class-empty.xml").is_empty());
     }
 }

@@ -117,11 +117,12 @@ mod tests {
     use super::*;
     use crate::recordings;
 
-    fn recorded(file: &str) -> Option<Metadata> {
-        recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text).unwrap())
+    fn recorded(file: &str) -> Metadata {
+        parse(&recordings::load(&format!("adt/core/{file}"))).unwrap()
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_objects_give_their_type_and_package() {
         for (file, adt_type, package) in [
             ("class-metadata-750.xml", "CLAS/OC", "SABP_RTTI"),
@@ -150,39 +151,37 @@ mod tests {
             ("srvb-metadata.xml", "SRVB/SVB", "/DMO/FLIGHT_DRAFT"),
             ("message-class-empty.xml", "MSAG/N", "$TMP"),
         ] {
-            let Some(found) = recorded(file) else { return };
+            let found = recorded(file);
             assert_eq!(found.adt_type, adt_type, "{file}");
             assert_eq!(found.package.unwrap().as_str(), package, "{file}");
         }
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_classes_list_their_parts_and_drafts() {
         use DocumentKey::*;
         let parts = |file| {
-            recorded(file).map(|class| {
-                class.includes.iter().map(|(document, state)| (*document, state.is_inactive)).collect::<Vec<_>>()
-            })
+            recorded(file).includes.iter().map(|(document, state)| (*document, state.is_inactive)).collect::<Vec<_>>()
         };
-        let Some(old) = parts("class-metadata-750.xml") else { return };
+        let old = parts("class-metadata-750.xml");
         assert_eq!(old, [(LocalTypes, false), (Main, false)]);
         assert_eq!(
-            parts("class-metadata-inactive-behavior-pool.xml").unwrap(),
+            parts("class-metadata-inactive-behavior-pool.xml"),
             [(Definitions, true), (Implementations, true), (Macros, false), (Main, false)]
         );
-        assert!(
-            parts("class-metadata-752-with-tests.xml").unwrap().iter().any(|(document, _)| *document == TestClasses)
-        );
-        assert_eq!(parts("class-metadata-758.xml").unwrap().len(), 4);
+        assert!(parts("class-metadata-752-with-tests.xml").iter().any(|(document, _)| *document == TestClasses));
+        assert_eq!(parts("class-metadata-758.xml").len(), 4);
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_includes_and_packages_name_their_relatives() {
-        let Some(include) = recorded("include-metadata-with-context.xml") else { return };
+        let include = recorded("include-metadata-with-context.xml");
         assert!(include.state.is_inactive);
         assert_eq!(include.main_program.unwrap(), "/sap/bc/adt/programs/programs/zhello_main");
-        assert_eq!(recorded("package-namespaced.xml").unwrap().adt_type, "DEVC/K");
-        assert_eq!(recorded("package-tmp.xml").unwrap().superpackage, None);
+        assert_eq!(recorded("package-namespaced.xml").adt_type, "DEVC/K");
+        assert_eq!(recorded("package-tmp.xml").superpackage, None);
     }
 
     #[test]

@@ -117,8 +117,9 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn a_recorded_target_has_line_and_column() {
-        let Some(text) = crate::recordings::load("adt/services/find-definition.xml") else { return };
+        let text = crate::recordings::load("adt/services/find-definition.xml");
         let place = Place::parse(&parse_target(&text).unwrap());
         assert_eq!((&*place.label().unwrap(), place.column), ("zif_i91_probe.intf.abap:8", Some(11)));
     }

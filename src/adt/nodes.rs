@@ -66,8 +66,8 @@ mod tests {
     use super::*;
     use crate::recordings;
 
-    fn recorded(file: &str) -> Option<Nodes> {
-        recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text).unwrap())
+    fn recorded(file: &str) -> Nodes {
+        parse(&recordings::load(&format!("adt/core/{file}"))).unwrap()
     }
 
     fn names(nodes: &Nodes) -> Vec<&str> {
@@ -75,17 +75,18 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_listings_give_their_objects_and_collapsed_folders() {
-        let Some(packages) = recorded("nodestructure-subpackages-758.xml") else { return };
+        let packages = recorded("nodestructure-subpackages-758.xml");
         assert_eq!((packages.objects.len(), names(&packages)[0]), (5, "SABP_UNIT_CORE"));
         assert_eq!(packages.objects[0].uri, "/sap/bc/adt/packages/sabp_unit_core");
-        assert!(recorded("nodestructure-empty-or-absent-package.txt").unwrap().objects.is_empty());
+        assert!(recorded("nodestructure-empty-or-absent-package.txt").objects.is_empty());
 
-        let top = recorded("nodestructure-root-types-only.xml").unwrap();
+        let top = recorded("nodestructure-root-types-only.xml");
         assert_eq!(names(&top), ["$VICTORY_TESTS"]);
         assert_eq!(top.collapsed, ["000005", "000011", "000002"]);
         assert_eq!(
-            names(&recorded("nodestructure-expanded.xml").unwrap()),
+            names(&recorded("nodestructure-expanded.xml")),
             ["ZCL_HELLO_WORLD", "ZIF_HELLO_WORLD", "Z_HELLO_WORLD"]
         );
     }

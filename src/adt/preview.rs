@@ -121,8 +121,8 @@ pub fn parse(text: &str) -> Result<Table> {
 mod tests {
     use super::*;
 
-    fn recorded(file: &str) -> Option<Table> {
-        crate::recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text).unwrap())
+    fn recorded(file: &str) -> Table {
+        parse(&crate::recordings::load(&format!("adt/core/{file}"))).unwrap()
     }
 
     fn cells<'a>(table: &'a Table, column: &str) -> Vec<&'a str> {
@@ -131,6 +131,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_results_give_their_shape() {
         for (file, rows, total) in [
             ("datapreview-t000.xml", 2, Some(2)),
@@ -141,22 +142,23 @@ mod tests {
             ("datapreview-no-rows.xml", 0, Some(0)),
             ("datapreview-union-with-message.xml", 40, Some(0)),
         ] {
-            let Some(table) = recorded(file) else { return };
+            let table = recorded(file);
             assert_eq!((table.rows.len(), table.total_rows), (rows, total), "{file}");
         }
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_cells_keep_their_place_and_their_zeros() {
-        let Some(clients) = recorded("datapreview-t000.xml") else { return };
+        let clients = recorded("datapreview-t000.xml");
         assert_eq!(clients.columns.len(), 17);
         assert_eq!(cells(&clients, "LOGSYS"), ["", "NPLCLNT001"]);
         assert_eq!(cells(&clients, "CHANGEDATE"), ["20171218", "00000000"]);
-        assert_eq!(cells(&recorded("datapreview-capped.xml").unwrap(), "MANDT"), ["000"]);
-        assert_eq!(cells(&recorded("datapreview-count.xml").unwrap(), "N"), ["250"]);
-        assert_eq!(recorded("datapreview-count-zero.xml").unwrap().rows, [["0"]]);
-        assert_eq!(recorded("datapreview-empty-cells.xml").unwrap().rows, [["SCARR", "TRANSP", "", "", "", ""]]);
-        let union = recorded("datapreview-union-with-message.xml").unwrap();
+        assert_eq!(cells(&recorded("datapreview-capped.xml"), "MANDT"), ["000"]);
+        assert_eq!(cells(&recorded("datapreview-count.xml"), "N"), ["250"]);
+        assert_eq!(recorded("datapreview-count-zero.xml").rows, [["0"]]);
+        assert_eq!(recorded("datapreview-empty-cells.xml").rows, [["SCARR", "TRANSP", "", "", "", ""]]);
+        let union = recorded("datapreview-union-with-message.xml");
         assert_eq!((cells(&union, "LAND1")[0], cells(&union, "LAND1")[39], union.messages.len()), ("BA", "CZ", 1));
     }
 

@@ -46,23 +46,24 @@ mod tests {
 
     use super::*;
 
-    fn recorded(file: &str) -> Option<Value> {
-        crate::recordings::load(&format!("adt/core/{file}")).map(|text| parse(&text).unwrap().into())
+    fn recorded(file: &str) -> Value {
+        parse(&crate::recordings::load(&format!("adt/core/{file}"))).unwrap().into()
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_dictionary_objects_give_their_definition() {
-        let Some(element) = recorded("data-element-750.xml") else { return };
+        let element = recorded("data-element-750.xml");
         assert_eq!(
             (&element["dataElement"]["dataType"], &element["dataElement"]["dataTypeLength"]),
             (&json!("CLNT"), &json!("000003"))
         );
-        let table_type = recorded("table-type-stringtab.xml").unwrap();
+        let table_type = recorded("table-type-stringtab.xml");
         assert_eq!(
             (&table_type["rowType"]["builtInType"]["dataType"], &table_type["accessType"]),
             (&json!("STRING"), &json!("standard"))
         );
-        assert_eq!(recorded("srvb-metadata.xml").unwrap()["published"], "true");
+        assert_eq!(recorded("srvb-metadata.xml")["published"], "true");
     }
 
     #[test]

@@ -75,8 +75,9 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn a_recorded_binding_names_its_protocol() {
-        let Some(text) = crate::recordings::load("adt/core/srvb-metadata.xml") else { return };
+        let text = crate::recordings::load("adt/core/srvb-metadata.xml");
         let expected = Binding { protocol: "odatav4", version: "0001".into(), is_published: true };
         assert_eq!(parse_binding(&text).unwrap(), expected);
     }

@@ -69,14 +69,15 @@ mod tests {
     use crate::recordings;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_hits_mix_kinds() {
-        let Some(text) = recordings::load("adt/core/search-package-contents.xml") else { return };
+        let text = recordings::load("adt/core/search-package-contents.xml");
         let hits = parse(&text).unwrap();
         assert_eq!(hits.len(), 17);
         assert!(hits.iter().any(|hit| hit.adt_type == "SUSH"));
         assert!(hits.iter().any(|hit| hit.name == "ZDM_TASK" && hit.adt_type == "TABL/DT"));
 
-        let hits = parse(&recordings::load("adt/core/search-function-module.xml").unwrap()).unwrap();
+        let hits = parse(&recordings::load("adt/core/search-function-module.xml")).unwrap();
         assert_eq!(hits.iter().map(|hit| hit.adt_type.as_str()).collect::<Vec<_>>(), ["FUGR/FF", "SUSH"]);
         let module = crate::abap::object::Object::from_url(&hits[0].uri).unwrap();
         assert_eq!(module.group.unwrap().as_str(), "ZFG_HELLO_WORLD");

@@ -23,11 +23,12 @@ mod tests {
     use crate::recordings::load;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_information_is_pairs_of_id_and_title() {
-        let Some(text) = load("adt/services/system-information.xml") else { return };
+        let text = load("adt/services/system-information.xml");
         let pairs = parse_properties(&text).unwrap();
         assert_eq!([&pairs["DBSystem"], &pairs["KernelRelease"]], ["HDB", "920"]);
-        let pairs = parse_properties(&load("adt/core/system-information.xml").unwrap()).unwrap();
+        let pairs = parse_properties(&load("adt/core/system-information.xml")).unwrap();
         assert_eq!([&pairs["ApplicationServerName"], &pairs["DBName"]], ["C50_ddci", "C50/02"]);
     }
 }

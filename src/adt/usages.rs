@@ -136,8 +136,9 @@ mod tests {
     use crate::recordings::load;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_rows_become_usages_grouped_by_object() {
-        let Some(text) = load("adt/services/whereused-class-large.xml") else { return };
+        let text = load("adt/services/whereused-class-large.xml");
         let found = parse(&text).unwrap();
         assert_eq!((found.users.len(), found.total), (187, 187));
         assert_eq!(found.users.iter().map(|user| user.usages.len()).sum::<usize>(), 203);
@@ -145,7 +146,7 @@ mod tests {
         assert_eq!((&*group.r#type, &*group.package_name), ("FUGR/F", "SZAD"));
         assert_eq!(group.usages[0].place.label().unwrap(), "sza0.fugr.lsza0t99.abap");
 
-        let none = parse(&load("adt/services/whereused-no-results.xml").unwrap()).unwrap();
+        let none = parse(&load("adt/services/whereused-no-results.xml")).unwrap();
         assert_eq!((none.users.len(), none.total), (0, 0));
     }
 

@@ -108,15 +108,16 @@ mod tests {
     use crate::recordings::load;
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_versions_may_lack_title_and_transport() {
-        let Some(text) = load("adt/services/versions-program-758.xml") else { return };
+        let text = load("adt/services/versions-program-758.xml");
         let [new, old] = &parse(&text).unwrap()[..] else { panic!() };
         assert_eq!([&new.version, &new.author, &new.transport], ["00001", "DEVUSER", "A4HK906289"]);
         assert_eq!([&old.version, &old.version_title, &old.transport], ["00000", "", ""]);
         assert!(checked_uri(&new.uri).is_ok());
 
         let extension = Object::from_url("/sap/bc/adt/ddic/ddlx/sources/z_test_md_ext_v0").unwrap();
-        let feed = linked_feed(&extension, &load("adt/core/ddlx-metadata.xml").unwrap()).unwrap();
+        let feed = linked_feed(&extension, &load("adt/core/ddlx-metadata.xml")).unwrap();
         assert_eq!(feed.unwrap(), format!("{}/versions", extension.main().uri()));
     }
 

@@ -4,17 +4,13 @@ use std::path::{Path, PathBuf};
 
 use regex::Regex;
 
-use crate::support::project;
+use crate::support::{files_below, project};
 
 /// Each layer may import only those after it.
 const LAYERS: [&str; 10] = ["cli", "mcp", "sandbox", "tools", "workbench", "adt", "rfc", "policy", "config", "abap"];
 
 pub fn rust_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries
-        .flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] })
-        .filter(|path| path.extension().is_some_and(|e| e == "rs"))
-        .collect()
+    files_below(folder).into_iter().filter(|path| path.extension().is_some_and(|e| e == "rs")).collect()
 }
 
 fn may_import(layer: &str, imported: &str) -> bool {

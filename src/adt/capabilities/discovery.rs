@@ -24,22 +24,21 @@ mod tests {
     use super::super::SERVICES;
     use super::*;
 
-    fn missing(file: &str) -> Option<Vec<&'static str>> {
-        let listed = parse(&crate::recordings::load(&format!("adt/core/{file}.xml"))?).unwrap();
+    fn missing(file: &str) -> Vec<&'static str> {
+        let listed = parse(&crate::recordings::load(&format!("adt/core/{file}.xml"))).unwrap();
         let missing = SERVICES.iter().filter(|service| service.is_in_discovery && !service.is_among(&listed));
-        Some(missing.map(|service| service.path).collect())
+        missing.map(|service| service.path).collect()
     }
 
     #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
     fn recorded_current_systems_list_every_service_and_an_old_one_only_two() {
-        let Some(old) = missing("discovery-pre750") else { return };
+        let old = missing("discovery-pre750");
         let discoverable = SERVICES.iter().filter(|service| service.is_in_discovery).map(|service| service.path);
         assert_eq!(
             discoverable.filter(|path| !old.contains(path)).collect::<Vec<_>>(),
             ["packages", "ddic/ddl/sources"]
         );
-        assert!(
-            missing("discovery-onprem-trial").unwrap().is_empty() && missing("discovery-btp-trial").unwrap().is_empty()
-        );
+        assert!(missing("discovery-onprem-trial").is_empty() && missing("discovery-btp-trial").is_empty());
     }
 }

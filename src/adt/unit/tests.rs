@@ -2,8 +2,8 @@ use super::coverage::Ratio;
 use super::*;
 use crate::recordings::load;
 
-fn recorded(name: &str) -> Option<Run> {
-    load(name).map(|text| parse(&text).unwrap())
+fn recorded(name: &str) -> Run {
+    parse(&load(name)).unwrap()
 }
 
 fn outcomes(run: &Run) -> String {
@@ -15,11 +15,12 @@ fn outcomes(run: &Run) -> String {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_mixed_runs_agree_across_releases() {
     for (name, risk) in
         [("adt/services/aunit-mixed-alerts.xml", "dangerous"), ("adt/services/aunit-mixed-alerts-750.xml", "")]
     {
-        let Some(run) = recorded(name) else { return };
+        let run = recorded(name);
         assert_eq!(
             outcomes(&run),
             "LTCL_OK Failed [FAILS Failed, PASSES Passed]; LTCL_RISKY NotRun []; LTCL_SETUP_FAIL Failed []"
@@ -33,34 +34,37 @@ fn recorded_mixed_runs_agree_across_releases() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_runs_without_methods_are_no_pass() {
-    let Some(run) = recorded("adt/services/aunit-no-test-classes.xml") else { return };
+    let run = recorded("adt/services/aunit-no-test-classes.xml");
     assert!(run.classes.is_empty() && run.alerts[0].kind == "noTestClasses" && !run.alerts[0].is_failure());
 
-    let run = recorded("adt/services/aunit-skipped-by-risk-level.xml").unwrap();
+    let run = recorded("adt/services/aunit-skipped-by-risk-level.xml");
     assert_eq!(outcomes(&run), "LCL_ICF_ACTIVATOR NotRun []");
     assert_eq!(run.classes[0].place.label().unwrap(), "zactivate_bw.prog.abap");
 
-    let run = recorded("adt/services/aunit-program-syntax-error.xml").unwrap();
+    let run = recorded("adt/services/aunit-program-syntax-error.xml");
     assert!(run.classes.is_empty() && run.alerts[0].is_failure());
     assert_eq!((&*run.alerts[0].object, run.alerts[0].stack[0].place.line), ("CL_FOO", Some(428)));
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn a_recorded_remark_on_a_class_does_not_fail_it() {
-    let Some(run) = recorded("adt/services/aunit-global-test-class-warning.xml") else { return };
+    let run = recorded("adt/services/aunit-global-test-class-warning.xml");
     assert_eq!(outcomes(&run), "ZCL_TEST_CLASS Passed [DO_THE_TEST Passed]");
     assert_eq!(run.classes[0].alerts.len(), 1);
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_coverage_counts_each_level_once() {
-    let Some(run) = recorded("adt/services/aunit-passed-with-coverage-link.xml") else { return };
+    let run = recorded("adt/services/aunit-passed-with-coverage-link.xml");
     assert!(outcomes(&run).starts_with("LTCL_TEST Passed [ADLER32 Passed,"));
     assert_eq!(run.classes[0].test_methods.len(), 4);
     assert!(run.coverage_uri.unwrap().ends_with("/8EDEEFE4F3661FE19C834C526BB2B8A2"));
 
-    let measured = coverage::parse(&load("adt/services/aunit-coverage-measurement.xml").unwrap()).unwrap();
+    let measured = coverage::parse(&load("adt/services/aunit-coverage-measurement.xml")).unwrap();
     let all = coverage::Coverage::sum(measured.programs);
     let ratio = |executed, total| Ratio { executed, total };
     assert_eq!([all.statement, all.branch, all.procedure], [ratio(30, 49), ratio(5, 14), ratio(3, 8)]);

@@ -32,24 +32,23 @@ fn plain(scalar: Scalar) -> Type {
 }
 
 /// Checks that the whole request frame is the recorded one, and returns the recorded outputs.
-fn replay(name: &str, interface: Arc<Interface>, arguments: Value) -> Option<Outputs> {
-    let recorded = recorded_frame(&format!("{name}_request"))?;
+fn replay(name: &str, interface: Arc<Interface>, arguments: Value) -> Outputs {
+    let recorded = recorded_frame(&format!("{name}_request"));
     let message = request(&interface, &arguments).unwrap().encode().unwrap();
     let frames: Vec<_> = handle_of(&recorded).fragments(&message).map(|fragment| fragment.frame).collect();
     assert_eq!(frames, [recorded]);
-    Some(Outputs::new(interface, Reply::parse(&recorded_message(&format!("{name}_response"))?, &[]).unwrap()))
+    Outputs::new(interface, Reply::parse(&recorded_message(&format!("{name}_response")), &[]).unwrap())
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn text_parameters() {
     let line = || plain(Char(255));
     let connection = interface(
         "STFC_CONNECTION",
         [(Exporting, "ECHOTEXT", line()), (Exporting, "RESPTEXT", line()), (Importing, "REQUTEXT", line())],
     );
-    let Some(outputs) = replay("stfc_connection", connection, json!({"requtext": "saprfc_capture_test"})) else {
-        return;
-    };
+    let outputs = replay("stfc_connection", connection, json!({"requtext": "saprfc_capture_test"}));
     let banner = "SAP R/3 Rel. 758   Sysid: A4H      Date: 20260626   Time: 111353   Logon_Data: 001/DEVELOPER/E";
     assert_eq!(
         json!(outputs.all(&mut Flaws::default()).unwrap()),
@@ -58,6 +57,7 @@ fn text_parameters() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn a_changing_parameter_goes_both_ways() {
     let changing = interface(
         "STFC_CHANGING",
@@ -67,7 +67,7 @@ fn a_changing_parameter_goes_both_ways() {
             (Importing, "START_VALUE", plain(Int4)),
         ],
     );
-    let Some(outputs) = replay("stfc_changing", changing, json!({"START_VALUE": 10, "COUNTER": 1})) else { return };
+    let outputs = replay("stfc_changing", changing, json!({"START_VALUE": 10, "COUNTER": 1}));
     assert_eq!(json!(outputs.all(&mut Flaws::default()).unwrap()), json!({"COUNTER": 2, "RESULT": 11}));
 }
 
@@ -102,10 +102,11 @@ fn values(structure: &Value) -> Value {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn a_flat_structure_and_a_table() {
     let given = json!({"RFCFLOAT": 1.5, "RFCCHAR1": "A", "RFCINT2": 2, "RFCINT1": 1, "RFCCHAR4": "ABCD", "RFCINT4": 4,
         "RFCDATA1": "data1", "RFCDATA2": "data2"});
-    let Some(outputs) = replay("stfc_structure", stfc_structure(), json!({"IMPORTSTRUCT": given})) else { return };
+    let outputs = replay("stfc_structure", stfc_structure(), json!({"IMPORTSTRUCT": given}));
     let echo = json!([1.5, "A", 2, 1, "ABCD", 4, "AAAA", "", "000000", "00000000", "data1", "data2"]);
     assert_eq!(values(&outputs.get("ECHOSTRUCT").unwrap()), echo);
     let appended = json!([2.5, "X", 3, 2, "A4H", 5, "8fLz", "YZ", "152316", "20260628", "data1", "data2"]);
@@ -113,8 +114,9 @@ fn a_flat_structure_and_a_table() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn the_reply_to_an_abap_caller() {
-    let Some(message) = crate::recordings::load_bytes("rfc/abap_caller_stfc_structure_response.msg") else { return };
+    let message = crate::recordings::load_bytes("rfc/abap_caller_stfc_structure_response.msg");
     let reply = Reply::parse(&message.into(), &[("RFCTABLE".to_owned(), Table::new(264))]).unwrap();
     let all = Outputs::new(stfc_structure(), reply).all(&mut Flaws::default()).unwrap();
     assert_eq!(
@@ -126,6 +128,7 @@ fn the_reply_to_an_abap_caller() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn a_deep_table_travels_as_xml() {
     let rows = table(of_scalars([("I", Int4), ("C", Char(10)), ("STR", String), ("XSTR", XString)]));
     let deep = interface(
@@ -137,14 +140,13 @@ fn a_deep_table_travels_as_xml() {
         ],
     );
     let row = |i| json!({"I": i, "C": format!("ROW0{i}"), "STR": format!("string{i}"), "XSTR": ""});
-    let Some(outputs) = replay("stfc_deep_table", deep, json!({"IMPORT_TAB": [row(1), row(2), row(3)]})) else {
-        return;
-    };
+    let outputs = replay("stfc_deep_table", deep, json!({"IMPORT_TAB": [row(1), row(2), row(3)]}));
     let appended = json!({"I": 10, "C": "Appended", "STR": "20260628", "XSTR": "3q2+7w=="});
     assert_eq!(outputs.rows("EXPORT_TAB").unwrap(), [row(1), row(2), row(3), appended]);
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn table_rows_are_cut_by_their_offsets() {
     let fields =
         [("FIELDNAME", Char(30)), ("OFFSET", Numc(6)), ("LENGTH", Numc(6)), ("TYPE", Char(1)), ("FIELDTEXT", Char(60))];
@@ -159,9 +161,7 @@ fn table_rows_are_cut_by_their_offsets() {
             (Tables, "OPTIONS", table(of_scalars([("TEXT", Char(72))]))),
         ],
     );
-    let Some(outputs) = replay("rfc_read_table", read_table, json!({"QUERY_TABLE": "T000", "DELIMITER": "|"})) else {
-        return;
-    };
+    let outputs = replay("rfc_read_table", read_table, json!({"QUERY_TABLE": "T000", "DELIMITER": "|"}));
     assert_eq!(["ET_DATA", "DATA", "FIELDS", "OPTIONS"].map(|name| outputs.rows(name).unwrap().len()), [0, 2, 17, 0]);
     let result = Rows::padded(&outputs, &Default::default()).unwrap();
     let second: Map<_, _> = result
@@ -175,8 +175,9 @@ fn table_rows_are_cut_by_their_offsets() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn tables_that_were_sent_come_back_as_edits() {
-    let Some(recorded) = recorded_frame("table_delta_mixed_request") else { return };
+    let recorded = recorded_frame("table_delta_mixed_request");
     let lines = || table(plain(Char(72)));
     let delta = interface(
         "Z_SAPRFCLIB_TABDELTA2",
@@ -196,16 +197,16 @@ fn tables_that_were_sent_come_back_as_edits() {
     };
     assert_eq!(in_plain_dialect(&sent.encode().unwrap()), in_plain_dialect(&recorded[80..recorded.len() - 8]));
     for (name, rows) in [("mixed", ["MOD1", "B", "NEW1"]), ("none", ["A", "B", "C"]), ("sort", ["C", "B", "A"])] {
-        let reply =
-            Reply::parse(&recorded_message(&format!("table_delta_{name}_response")).unwrap(), &sent.tables).unwrap();
+        let reply = Reply::parse(&recorded_message(&format!("table_delta_{name}_response")), &sent.tables).unwrap();
         let expected = json!({"ET_OUT": ["OUT1", "OUT2"], "IT_KEEP": ["K1"], "IT_ROWS": rows});
         assert_eq!(json!(Outputs::new(delta.clone(), reply).all(&mut Flaws::default()).unwrap()), expected, "{name}");
     }
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn a_call_without_parameters() {
-    let Some(recorded) = recorded_frame("reset_context_request") else { return };
+    let recorded = recorded_frame("reset_context_request");
     let message = Request::new("SYSTEM_RESET_RFC_SERVER").encode().unwrap();
     assert_eq!(message, recorded[80..recorded.len() - 8]);
 }

@@ -3,13 +3,14 @@
 use super::*;
 use crate::rfc::wire::tests::frames::{accepted, recorded_message, text};
 
-fn recorded_reply(name: &str) -> Option<Reply> {
-    Some(Reply::parse(&recorded_message(name)?, &[]).unwrap())
+fn recorded_reply(name: &str) -> Reply {
+    Reply::parse(&recorded_message(name), &[]).unwrap()
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn an_interface_of_elementary_parameters_needs_no_dictionary() {
-    let Some(reply) = recorded_reply("gfi_stfc_connection_response") else { return };
+    let reply = recorded_reply("gfi_stfc_connection_response");
     let untyped = Interface::parse("STFC_CONNECTION", &reply).unwrap();
     assert!(untyped.parameters.iter().all(|p| (p.value.table.as_str(), p.value.field.as_str()) == ("SYST", "LISEL")));
     let interface = untyped.resolve(&mut Dictionary::default()).unwrap();
@@ -23,8 +24,9 @@ fn an_interface_of_elementary_parameters_needs_no_dictionary() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn deep_parameters_name_their_dictionary_types() {
-    let Some(reply) = recorded_reply("gfi_deep_response") else { return };
+    let reply = recorded_reply("gfi_deep_response");
     let interface = Interface::parse("Z_DEEP", &reply).unwrap();
     assert_eq!(interface.parameters.len() + interface.exceptions.len(), 13);
     let find = |name| interface.parameters.iter().find(|parameter| parameter.name == name).unwrap();
@@ -49,8 +51,9 @@ fn outline(of: &Type, start: usize) -> String {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn substructures_are_found_by_their_offsets() {
-    let Some(reply) = recorded_reply("ddif_fieldinfo_lzh_response") else { return };
+    let reply = recorded_reply("ddif_fieldinfo_lzh_response");
     let mut dictionary = Dictionary::default();
     dictionary.define("DEEP", Definition::parse(&reply).unwrap());
     let mut asked = 0;

@@ -46,8 +46,9 @@ fn from_image(of: &Type, bytes: &[u8]) -> crate::rfc::error::Result<Value> {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_values_decode_and_encode_exactly() {
-    let Some(file) = crate::recordings::load("rfc/values.tsv") else { return };
+    let file = crate::recordings::load("rfc/values.tsv");
     let rows: Vec<Vec<&str>> = file.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     assert_eq!(rows.len(), 32);
     for row in rows {

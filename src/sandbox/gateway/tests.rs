@@ -14,22 +14,23 @@ fn session() -> Session {
     session
 }
 
-fn recorded(name: &str) -> Option<Vec<u8>> {
+fn recorded(name: &str) -> Vec<u8> {
     load_bytes(&format!("rfc/{name}.bin"))
 }
 
 fn recorded_records(name: &str) -> Vec<Record> {
-    records(&recorded(name).unwrap()[84..]).unwrap()
+    records(&recorded(name)[84..]).unwrap()
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn the_handshake_is_answered_as_recorded() {
-    let Some(hello) = recorded("masked_gateway_hello_request") else { return };
-    let file = |name| recorded(name).unwrap();
-    let input = [hello, file("masked_initialize_request"), file("set_partner_and_allocate_request")].concat();
+    let hello = recorded("masked_gateway_hello_request");
+    let input = [hello, recorded("masked_initialize_request"), recorded("set_partner_and_allocate_request")].concat();
     let mut output = Vec::new();
     drop(Link::open(input.as_slice(), &mut output).unwrap());
-    let mut expected = ["masked_gateway_hello_response", "initialize_response", "allocate_response"].map(file).concat();
+    let mut expected =
+        ["masked_gateway_hello_response", "initialize_response", "allocate_response"].map(recorded).concat();
     // Each gateway chooses its own conversation id and connection index.
     for start in [72, 156] {
         expected[start + 40..start + 48].copy_from_slice(&output[112..120]);
@@ -39,10 +40,11 @@ fn the_handshake_is_answered_as_recorded() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_calls_get_the_recorded_records() {
     let mut session = session();
     for name in ["stfc_connection", "stfc_changing", "stfc_structure", "stfc_deep_table"] {
-        let Some(request) = recorded(&format!("{name}_request")) else { return };
+        let request = recorded(&format!("{name}_request"));
         let (answer, ends) = session.answer(&request[84..request.len() - 8]).unwrap();
         // What tells two systems and two moments apart is compared by length, or not at all.
         let comparable = |records: Vec<Record>| {
@@ -61,19 +63,21 @@ fn recorded_calls_get_the_recorded_records() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn t000_has_the_recorded_field_positions() {
-    let Some(request) = recorded("rfc_read_table_request") else { return };
+    let request = recorded("rfc_read_table_request");
     let (answer, _) = session().answer(&request[84..request.len() - 8]).unwrap();
     let positions = |message: &[u8]| {
         let tables = Call::read(message).unwrap();
         tables.table("FIELDS").unwrap().rows.iter().map(|row| image::narrow(&row[..86])).collect::<Vec<_>>()
     };
-    assert_eq!(positions(&answer), positions(&recorded("rfc_read_table_response").unwrap()[84..]));
+    assert_eq!(positions(&answer), positions(&recorded("rfc_read_table_response")[84..]));
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn the_recorded_password_is_recovered() {
-    let Some(values) = crate::recordings::load("rfc/values.tsv") else { return };
+    let values = crate::recordings::load("rfc/values.tsv");
     let row: Vec<&str> = values.lines().nth(1).unwrap().split('\t').collect();
     let field: Vec<u8> = row[2]
         .as_bytes()

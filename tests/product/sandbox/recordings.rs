@@ -89,12 +89,12 @@ fn replies(session: &mut Session) -> Vec<(Response, &'static str)> {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn replies_have_the_shape_of_real_ones() {
     let sap = Sap::start();
     let mut invented = Vec::new();
     for (reply, names) in replies(&mut Session::open(&sap)) {
-        let recorded = names.split(' ').map(|name| Some(shape(&recording(&format!("adt/{name}.xml"))?)));
-        let Some(recorded) = recorded.collect::<Option<Vec<_>>>() else { return };
+        let recorded: Vec<_> = names.split(' ').map(|name| shape(&recording(&format!("adt/{name}.xml")))).collect();
         let unknown = shape(&reply.body).into_iter().filter(|part| !recorded.iter().any(|real| real.contains(part)));
         let excused: Vec<_> =
             UNRECORDED.iter().filter(|(of, _)| names.contains(of)).flat_map(|(_, parts)| parts.split(' ')).collect();

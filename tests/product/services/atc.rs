@@ -96,9 +96,10 @@ fn the_sarif_of_a_failed_run_says_so_and_has_the_list_that_an_upload_needs() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_runs_give_their_findings_end_to_end() {
-    let Some(customizing) = recorded("atc-customizing-onprem.xml") else { return };
-    let reply = |status, file| Response::new(status, recorded(file).unwrap());
+    let customizing = recorded("atc-customizing-onprem.xml");
+    let reply = |status, file| Response::new(status, recorded(file));
     let replay = |run, worklist| staged_with(&customizing, reply(200, run), reply(200, worklist));
 
     let staged = replay("atc-run-finding-stats.xml", "atc-worklist-one-finding.xml");

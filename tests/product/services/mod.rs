@@ -41,7 +41,7 @@ impl Staged {
     }
 }
 
-fn recorded(name: &str) -> Option<String> {
+fn recorded(name: &str) -> String {
     recording(&format!("adt/services/{name}"))
 }
 

@@ -71,12 +71,13 @@ fn a_list_that_sap_cut_says_so_and_an_empty_one_is_a_no() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_navigation_runs_end_to_end() {
-    let Some(usages) = recorded("whereused-class-large.xml") else { return };
+    let usages = recorded("whereused-class-large.xml");
     let replies = vec![
         (USAGES, Response::ok(usages)),
         ("usageSnippets", Response::new(404, "No suitable resource found")),
-        ("navigation/target", Response::ok(recorded("find-definition.xml").unwrap())),
+        ("navigation/target", Response::ok(recorded("find-definition.xml"))),
     ];
     let staged = Staged::on(Sap::start(), replies);
     let ran =
@@ -89,7 +90,7 @@ fn recorded_navigation_runs_end_to_end() {
 
     for file in ["cds-graph-join-750.xml", "cds-graph-join-758.xml"] {
         assert_eq!(
-            Staged::new(&[(GRAPH, &recorded(file).unwrap())]).vsp.run(&["deps", "demo_cds_sumdist"]).ok().stdout,
+            Staged::new(&[(GRAPH, &recorded(file))]).vsp.run(&["deps", "demo_cds_sumdist"]).ok().stdout,
             "DEMO_CDS_SUMDIST (CDS_VIEW)\n├── SCARR (TABLE, FROM)\n└── SPFLI (TABLE, INNER_JOIN)\n"
         );
     }

@@ -49,10 +49,11 @@ fn tests_of_the_client() -> String {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn only_the_named_recordings_are_left_out() {
     let (tests, mut unused) = (tests_of_the_client(), Vec::new());
     for folder in ["core", "services"] {
-        let Some(index) = recording(&format!("adt/{folder}/index.tsv")) else { return };
+        let index = recording(&format!("adt/{folder}/index.tsv"));
         for file in index.lines().skip(1).filter_map(|row| row.split('\t').next()) {
             let stem = file.rsplit_once('.').unwrap().0;
             let spellings = [format!("{folder}/{file}\""), format!("\"{file}\""), format!("\"{stem}\"")];

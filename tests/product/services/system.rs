@@ -35,15 +35,15 @@ fn dumps_are_filtered_and_a_cut_list_says_so() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_dumps_are_read_in_full_or_from_the_feed() {
-    let Some(feed) = recorded("dumps-feed-750.xml") else { return };
+    let feed = recorded("dumps-feed-750.xml");
     let old = Staged::new(&[(DUMPS, &feed)]);
     let listed =
         old.vsp.run(&["dumps", "--error", "COMPUTE_INT_ZERODIVIDE"]).ok().says("in ZARC1_E2E_DUMP (DEVELOPER)").stdout;
     old.vsp.run(&["dumps", listed.lines().nth(1).unwrap().trim()]).ok().says("Error analysis").says("abridged");
 
-    let new =
-        Staged::new(&[("dump/KEY", &recorded("dump-detail.xml").unwrap()), ("KEY/formatted", "|Short Text  |\r\n")]);
+    let new = Staged::new(&[("dump/KEY", &recorded("dump-detail.xml")), ("KEY/formatted", "|Short Text  |\r\n")]);
     let ran = new.vsp.run(&["dumps", "KEY"]).ok().says("susr_certrule.fugr.lsusr_certrulef01.abap:27");
     assert_eq!(ran.stdout, "Short Text\n");
 }

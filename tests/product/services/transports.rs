@@ -173,14 +173,14 @@ fn the_status_decides_a_release_whose_reply_is_lost() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_transports_run_end_to_end() {
-    let Some(tree) = recorded("transport-tree-with-targets.xml") else { return };
+    let tree = recorded("transport-tree-with-targets.xml");
     let listed = Staged::new(&[(TREE, &tree)]).vsp.run(&["transport", "list"]).ok().stdout;
     let row: Vec<_> = listed.lines().nth(1).unwrap().split_whitespace().collect();
     assert_eq!(row, ["TRLK900438", "K", "modifiable", "CB9900000000", "Test"]);
 
-    let (tree, refusal) =
-        (recorded("transport-tree-with-objects.xml").unwrap(), recorded("transport-release-refused.xml").unwrap());
+    let (tree, refusal) = (recorded("transport-tree-with-objects.xml"), recorded("transport-release-refused.xml"));
     let staged = Staged::new(&[(TREE, &tree), ("newreleasejobs", &refusal)]);
     staged.vsp.run(&["transport", "list", "--objects"]).ok().says("\n    LIMU TABD FOO\n");
     may_change(&staged.vsp).run(&["transport", "release", "SBXK900004"]).fails("SAP_ERROR").says("is unclassified");

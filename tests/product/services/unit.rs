@@ -181,6 +181,7 @@ fn tests_that_change_data_meet_the_guards_of_a_change() {
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_runs_give_their_verdicts_end_to_end() {
     let probe = "zcl_arc1_aunit_probe.clas.testclasses.abap";
     let mixed = [
@@ -201,17 +202,18 @@ fn recorded_runs_give_their_verdicts_end_to_end() {
         ("aunit-no-test-classes.xml", 1, &["0/0/0/0".into()]),
         ("aunit-global-test-class-warning.xml", 0, &["1/0/0/0".into(), "DO_THE_TEST passed".into()]),
     ] {
-        let Some(reply) = recorded(file) else { return };
+        let reply = recorded(file);
         assert_eq!(junit(&Staged::new(&[(RUNS, &reply)]), &CLASS, exit_code), expected, "{file}");
     }
-    let old = Staged::new(&[(RUNS, &recorded("aunit-mixed-alerts-750.xml").unwrap())]);
+    let old = Staged::new(&[(RUNS, &recorded("aunit-mixed-alerts-750.xml"))]);
     old.vsp.run(&CLASS).exits(1).says("1 passed, 2 failed, 0 skipped, 1 not run");
 }
 
 #[test]
+#[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn recorded_coverage_is_shown_on_request() {
-    let Some(run) = recorded("aunit-passed-with-coverage-link.xml") else { return };
-    let measurement = recorded("aunit-coverage-measurement.xml").unwrap();
+    let run = recorded("aunit-passed-with-coverage-link.xml");
+    let measurement = recorded("aunit-coverage-measurement.xml");
     let staged = Staged::new(&[(RUNS, &run), ("8EDEEFE4F3661FE19C834C526BB2B8A2", &measurement)]);
     let ran = staged.vsp.run(&[&CLASS[..], &["--coverage"]].concat()).ok();
     ran.says("4 passed").says("61% (30/49)").says("35% (5/14)").says("37% (3/8)");

@@ -3,34 +3,26 @@
 mod committed;
 mod http;
 mod mcp;
+#[path = "../../../src/recordings.rs"]
+mod recordings;
 mod replay;
 pub mod samples;
 mod sap;
 mod served;
 mod vsp;
 
-use std::io::Write;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use self::committed::{assert_current, project};
 pub use self::http::{Request, Response, Server};
 pub use self::mcp::{Mcp, ToolResult};
+pub use self::recordings::{files_below, load as recording};
 pub use self::sap::Sap;
 pub use self::served::{Served, names};
 pub use self::vsp::{Ran, Running, Vsp};
 
 /// Only a hang takes this long, even on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(120);
-
-/// A recording of a real system. Without `VSP_RECORDINGS` the test is reported as skipped.
-pub fn recording(name: &str) -> Option<String> {
-    let Some(folder) = std::env::var_os("VSP_RECORDINGS") else {
-        std::io::stderr().write_all(format!("skipped: {name} needs VSP_RECORDINGS\n").as_bytes()).unwrap();
-        return None;
-    };
-    Some(std::fs::read_to_string(Path::new(&folder).join(name)).unwrap_or_else(|cause| panic!("{name}: {cause}")))
-}
 
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {

@@ -35,23 +35,23 @@ pub fn fragment(data: &[u8], is_last: bool) -> Vec<u8> {
 }
 
 /// The NI frames of a recording, without their lengths.
-pub fn recorded_frames(name: &str) -> Option<Vec<Vec<u8>>> {
-    let file = crate::recordings::load_bytes(&format!("rfc/{name}.bin"))?;
+pub fn recorded_frames(name: &str) -> Vec<Vec<u8>> {
+    let file = crate::recordings::load_bytes(&format!("rfc/{name}.bin"));
     let (mut rest, mut frames) = (file.as_slice(), Vec::new());
     while let Some((length, following)) = rest.split_first_chunk() {
         let (frame, after) = following.split_at(u32::from_be_bytes(*length) as usize);
         frames.push(frame.to_vec());
         rest = after;
     }
-    Some(frames)
+    frames
 }
 
-pub fn recorded_frame(name: &str) -> Option<Vec<u8>> {
-    recorded_frames(name).map(|frames| frames.concat())
+pub fn recorded_frame(name: &str) -> Vec<u8> {
+    recorded_frames(name).concat()
 }
 
-pub fn recorded_message(name: &str) -> Option<Bytes> {
-    Some(Assembly::default().push(&recorded_frame(name)?).unwrap().unwrap().bytes.into())
+pub fn recorded_message(name: &str) -> Bytes {
+    Assembly::default().push(&recorded_frame(name)).unwrap().unwrap().bytes.into()
 }
 
 pub fn handle_of(frame: &[u8]) -> Handle {
