@@ -1809,7 +1809,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__get)
-            opts="-h --include --parent --method --context --version --segment --all-fields --raw --max-segments --help"
+            opts="-h --include --parent --method --context --version --format --segment --all-fields --raw --max-segments --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1828,6 +1828,10 @@ _vsp() {
                     return 0
                     ;;
                 --version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4097,7 +4101,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__source)
-            opts="-h --include --parent --method --context --version --segment --all-fields --raw --max-segments --help read write edit help"
+            opts="-h --include --parent --method --context --version --format --segment --all-fields --raw --max-segments --help read write edit help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4116,6 +4120,10 @@ _vsp() {
                     return 0
                     ;;
                 --version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4247,7 +4255,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__source__subcmd__read)
-            opts="-h --include --parent --method --context --version --segment --all-fields --raw --max-segments --help"
+            opts="-h --include --parent --method --context --version --format --segment --all-fields --raw --max-segments --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4266,6 +4274,10 @@ _vsp() {
                     return 0
                     ;;
                 --version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -119,6 +119,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand get" -l include -d 'A class\'s i
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l method -d 'Only this method' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l format -d 'aff: the text that `write` and `edit` take, which for a data element is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l segment -d 'Only segment types that start like this' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l max-segments -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l context -d 'Append the public signatures of what the source uses'
@@ -169,7 +170,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand write" -l include -d 'A class\'s
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand write" -s f -l file -d 'The new source; - is standard input' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l package -d 'The package, if the object is new' -r
-complete -c vsp -n "__fish_vsp_using_subcommand write" -l description -d 'The description, if the object is new' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l description -d 'The description, also of an object that exists' -r
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l method -d 'Replace only this method; the source runs from METHOD to ENDMETHOD' -r
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
@@ -434,6 +435,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subc
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l method -d 'Only this method' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l format -d 'aff: the text that `write` and `edit` take, which for a data element is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l segment -d 'Only segment types that start like this' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l max-segments -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l context -d 'Append the public signatures of what the source uses'
@@ -448,6 +450,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcomma
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l method -d 'Only this method' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l format -d 'aff: the text that `write` and `edit` take, which for a data element is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l segment -d 'Only segment types that start like this' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l max-segments -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l context -d 'Append the public signatures of what the source uses'
@@ -458,7 +461,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcomma
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -s f -l file -d 'The new source; - is standard input' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l package -d 'The package, if the object is new' -r
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l description -d 'The description, if the object is new' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l description -d 'The description, also of an object that exists' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l method -d 'Replace only this method; the source runs from METHOD to ENDMETHOD' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l transport -d 'The request that records the change [default: the one that holds the object]' -r

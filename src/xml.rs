@@ -170,6 +170,13 @@ impl Element {
             .child(Self::new("asx:values").child(Self::new("DATA").children(fields)))
     }
 
+    /// Without the XML declaration.
+    fn fragment(&self) -> String {
+        let mut text = String::new();
+        let _ = self.write(&mut text);
+        text
+    }
+
     fn write(&self, out: &mut impl Write) -> fmt::Result {
         let Self { name, attributes, content } = self;
         if content.is_empty() {
@@ -209,6 +216,32 @@ impl<'a, 'input> Patch<'a, 'input> {
             None => (anchor.range().end..anchor.range().end, format!(" {attribute}")),
         });
         Ok(())
+    }
+
+    /// Sets the texts of the children of the root's child `parent`. SAP needs them all, in this order, so missing
+    /// ones are added. Other children stay where they are.
+    pub fn set_children(&mut self, (namespace, parent): (&str, &str), children: &[(String, String)]) {
+        let root = self.document.root_element();
+        let element = |prefix: Option<&str>, name: &str| match prefix {
+            Some(prefix) => Element::new(format!("{prefix}:{name}")),
+            None => Element::new(name).attr("xmlns", namespace),
+        };
+        let old = root.children().find(|node| node.has_tag_name((namespace, parent)));
+        let Some(first) = old.and_then(|old| old.first_element_child()) else {
+            let whole = Element::new(format!("content:{parent}")).attr("xmlns:content", namespace);
+            let whole = whole.children(children.iter().map(|(name, text)| element(Some("content"), name).text(text)));
+            let end = root.last_child().map_or(0, |last| last.range().end);
+            return self.edits.push((old.map_or(end..end, |old| old.range()), whole.fragment()));
+        };
+        let (prefix, mut end) = (old.and_then(|old| old.lookup_prefix(namespace)), first.range().start);
+        for (name, text) in children {
+            let existing = old.and_then(|old| old.child(name));
+            let range = existing.map_or(end..end, |node| node.range());
+            end = range.end;
+            if existing.is_none_or(|node| node.text().unwrap_or_default() != text) {
+                self.edits.push((range, element(prefix, name).text(text).fragment()));
+            }
+        }
     }
 
     pub fn apply(mut self) -> String {

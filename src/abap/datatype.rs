@@ -1,5 +1,45 @@
 //! The dictionary's built-in types, and which of them can take another's values.
 
+/// As ADT and SAP's file format spell them.
+pub const NAMES: &[&str] = &[
+    "ACCP",
+    "CHAR",
+    "CLNT",
+    "CUKY",
+    "CURR",
+    "DATN",
+    "DATS",
+    "DEC",
+    "DECFLOAT16",
+    "DECFLOAT34",
+    "DF16_DEC",
+    "DF16_RAW",
+    "DF16_SCL",
+    "DF34_DEC",
+    "DF34_RAW",
+    "DF34_SCL",
+    "FLTP",
+    "GEOM_EWKB",
+    "INT1",
+    "INT2",
+    "INT4",
+    "INT8",
+    "LANG",
+    "LCHR",
+    "LRAW",
+    "NUMC",
+    "PREC",
+    "QUAN",
+    "RAW",
+    "RAWSTRING",
+    "SSTRING",
+    "STRING",
+    "TIMN",
+    "TIMS",
+    "UNIT",
+    "UTCLONG",
+    "VARC",
+];
 const INTEGERS: [&str; 4] = ["INT1", "INT2", "INT4", "INT8"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

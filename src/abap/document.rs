@@ -62,6 +62,11 @@ impl DocumentSpec {
         Self { key: DocumentKey::Main, path: MAIN_SOURCE, file_word: "", presence: Presence::Always, format }
     }
 
+    /// For a kind without source.
+    pub const fn metadata(format: &'static dyn Format) -> Self {
+        Self { path: "", ..Self::main(format) }
+    }
+
     pub fn is_metadata(&self) -> bool {
         self.path.is_empty()
     }

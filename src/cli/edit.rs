@@ -62,7 +62,7 @@ pub struct WriteArgs {
     /// The package, if the object is new
     #[arg(long)]
     package: Option<String>,
-    /// The description, if the object is new
+    /// The description, also of an object that exists
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
     /// Refuse if the object exists

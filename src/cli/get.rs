@@ -31,14 +31,17 @@ pub struct Args {
     /// active or inactive [default: the inactive draft if there is one]
     #[arg(long = "version", id = "source_version", value_name = "VERSION")]
     pub version: Option<String>,
+    /// aff: the text that `write` and `edit` take, which for a data element is JSON
+    #[arg(long, value_name = "FORMAT")]
+    pub format: Option<String>,
     #[command(flatten)]
     pub idoc: IdocOptions,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let Args { kind, name, include, parent, method, context, version, idoc } = args;
+    let Args { kind, name, include, parent, method, context, version, format, idoc } = args;
     let is_idoc = kind.trim().eq_ignore_ascii_case("IDOC");
-    if is_idoc && (context || [&include, &parent, &method, &version].iter().any(|option| option.is_some())) {
+    if is_idoc && (context || [&include, &parent, &method, &version, &format].iter().any(|option| option.is_some())) {
         return Err(Error::invalid("an IDoc takes only --segment, --all-fields, --raw and --max-segments"));
     } else if is_idoc {
         return get_idoc(&name, idoc, terminal).await;
@@ -47,7 +50,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     }
     let input = json!({
         "object_type": kind, "name": name, "include": include, "parent": parent, "method": method,
-        "version": version, "include_context": context, "include_hash": terminal.wants_json(),
+        "version": version, "format": format, "include_context": context, "include_hash": terminal.wants_json(),
     });
     let render = |content: &Content| match content {
         Content::Source(source) => {

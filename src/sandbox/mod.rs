@@ -16,6 +16,7 @@ mod symbols;
 mod syntax;
 mod system;
 mod xml;
+mod xml_kinds;
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;

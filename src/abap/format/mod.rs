@@ -4,6 +4,7 @@ mod abap;
 mod cds;
 mod class;
 mod function_module;
+mod json;
 mod table;
 
 use std::ops::Deref;
@@ -111,6 +112,11 @@ pub trait Format: Sync {
 
     /// The text with this description; `None` if the description belongs to the metadata.
     fn with_description(&self, _text: &str, _description: &str) -> Option<String> {
+        None
+    }
+
+    /// The language that the text's labels are in, for a format that says so.
+    fn original_language(&self, _text: &str) -> Option<String> {
         None
     }
 

@@ -7,15 +7,20 @@ use crate::sandbox::fault::Outcome;
 use crate::sandbox::rest::address::named_reference;
 use crate::sandbox::state::{Datatype, Db, Object};
 use crate::sandbox::xml::{Lookup, Xml};
+use crate::sandbox::xml_kinds;
 
 /// The elements that the object's metadata holds beyond those of every kind. Also sets its type.
 pub fn content(db: Db, object: &mut Object, file: Node) -> Outcome<String> {
+    if let Some(kind) = xml_kinds::of(object.kind) {
+        return kind.load(db, object, file);
+    }
     let elements = match object.kind {
-        Kind::Domain => vec![domain(object.attributes.datatype.insert(datatype(file)), file)],
+        Kind::Domain => vec![domain(object.attributes.datatype.insert(Datatype::in_file(file)), file)],
         Kind::DataElement => {
             let domain = db.find(Kind::Domain, file.value("DOMNAME"))?.and_then(|domain| domain.attributes.datatype);
-            object.attributes.datatype = domain.or_else(|| Some(datatype(file)).filter(|own| !own.name.is_empty()));
-            vec![data_element(&object.attributes.datatype.clone().unwrap_or_else(|| datatype(file)), file)]
+            object.attributes.datatype =
+                domain.or_else(|| Some(Datatype::in_file(file)).filter(|own| !own.name.is_empty()));
+            vec![data_element(&object.attributes.datatype.clone().unwrap_or_else(|| Datatype::in_file(file)), file)]
         }
         Kind::TableType => table_type(file),
         Kind::MessageClass => file.all("MSGNR").filter_map(|number| number.parent()).map(message).collect(),
@@ -24,17 +29,6 @@ pub fn content(db: Db, object: &mut Object, file: Node) -> Outcome<String> {
     let mut markup = String::new();
     elements.iter().for_each(|element| element.write(&mut markup));
     Ok(markup)
-}
-
-fn datatype(node: Node) -> Datatype {
-    let number = |name| node.value(name).trim().parse::<u16>().map_or(0, usize::from);
-    let name = match node.value("DATATYPE") {
-        "STRG" => "STRING",
-        "RSTR" => "RAWSTRING",
-        "SSTR" => "SSTRING",
-        name => name,
-    };
-    Datatype::new(name, number("LENG"), number("DECIMALS"))
 }
 
 fn typed(element: Xml, [name, length, decimals]: [&'static str; 3], datatype: &Datatype) -> Xml {
@@ -75,7 +69,11 @@ fn table_type(file: Node) -> Vec<Xml> {
     let row = Xml::new("ttyp:rowType")
         .leaf("ttyp:typeKind", if name.is_empty() { "predefinedAbapType" } else { "dictionaryType" })
         .leaf("ttyp:typeName", name)
-        .child(typed(Xml::new("ttyp:builtInType"), ["ttyp:dataType", "ttyp:length", "ttyp:decimals"], &datatype(file)));
+        .child(typed(
+            Xml::new("ttyp:builtInType"),
+            ["ttyp:dataType", "ttyp:length", "ttyp:decimals"],
+            &Datatype::in_file(file),
+        ));
     let access = match file.value("ACCESSMODE") {
         "S" => "sorted",
         "H" => "hashed",
@@ -119,7 +117,7 @@ pub fn ddl(object: &Object, file: Node) -> Option<String> {
 }
 
 fn member(field: Node) -> String {
-    let (name, element, built_in) = (field.value("FIELDNAME"), field.value("ROLLNAME"), datatype(field));
+    let (name, element, built_in) = (field.value("FIELDNAME"), field.value("ROLLNAME"), Datatype::in_file(field));
     let declaration = match built_in {
         _ if name.starts_with('.') => format!("include {}", field.value("PRECFIELD")),
         _ if !element.is_empty() => format!("{name} : {element}"),

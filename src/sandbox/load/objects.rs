@@ -10,7 +10,6 @@ use crate::abap::kind::{Content, KINDS, Kind};
 use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::sql::ddl;
-use crate::sandbox::sql::tokens::{Dialect, tokenize};
 use crate::sandbox::state::{
     Attributes, CLASS_INCLUDES, Db, MAIN, Object, Source, TEST_INCLUDE, as_stored, namespaced,
 };
@@ -93,7 +92,7 @@ impl Bundle<'_> {
         let main = main.unwrap_or_default();
         object.kind = exact_kind(spec.kind, metadata, &main)?;
         if object.description.is_empty() && matches!(spec.content, Content::Cds | Content::Dictionary) {
-            object.description = label(&main).unwrap_or_default();
+            object.description = ddl::label(&main).unwrap_or_default();
         }
         object.attributes.screens = metadata.all("DYNPROS").flat_map(|all| all.all("HEADER")).map(screen).collect();
 
@@ -193,11 +192,6 @@ fn description(metadata: Node) -> String {
         text_pool(metadata).find(|item| item.value("ID") == "R").filter(|_| metadata.first("PROGDIR").is_some());
     let own = || metadata.descendants().find(|node| DESCRIPTION_ELEMENTS.contains(&node.tag_name().name()))?.text();
     title.map(|title| title.value("ENTRY")).or_else(own).unwrap_or_default().to_owned()
-}
-
-fn label(source: &str) -> Option<String> {
-    let tokens = tokenize(source, Dialect::Cds).ok()?;
-    Some(tokens.get(tokens.iter().position(|token| token.is("LABEL"))? + 2)?.text.clone())
 }
 
 fn starts_with(source: &str, keyword: &str) -> bool {

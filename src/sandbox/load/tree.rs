@@ -37,7 +37,10 @@ impl File {
         let (file_type, rest) = suffix.split_once('.')?;
         let extension = rest.rsplit('.').next()?;
         let served = (file_type, extension) == (ROWS, "json")
-            || KINDS.iter().any(|spec| spec.suffix.0 == file_type && [spec.suffix.1, "xml"].contains(&extension));
+            || KINDS
+                .iter()
+                .filter(|spec| spec.suffix.0 == file_type)
+                .any(|spec| extension == "xml" || (spec.kind.has_source() && extension == spec.suffix.1));
         (served && !name.is_empty()).then(|| Self {
             path: path.to_owned(),
             name: name.replace('#', "/").to_uppercase(),

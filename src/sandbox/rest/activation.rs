@@ -7,8 +7,10 @@ use super::call::{Call, Reply, media_type};
 use super::check::{Finding, findings, stored_texts};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::Outcome;
+use crate::sandbox::sql::ddl;
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::xml::{self, Lookup, Xml};
+use crate::sandbox::xml_kinds;
 
 type Set = BTreeMap<i64, Object>;
 
@@ -78,9 +80,19 @@ fn related_drafts(call: &Call, wanted: &Set) -> Outcome<Set> {
 fn publish(call: &Call, objects: &[&Object]) -> Outcome<()> {
     let stamp = call.db.tick()?;
     objects.iter().try_for_each(|object| call.db.publish(object, stamp))?;
-    // A table also changes with the tables and structures that it includes.
     let has_fields = |object: &Object| matches!(object.kind, Kind::Table | Kind::Structure);
-    let changed = objects.iter().copied().filter(|object| has_fields(object)).cloned().collect();
+    let mut changed = Vec::new();
+    for &object in objects.iter().filter(|object| has_fields(object) || !object.kind.has_source()) {
+        let text = call.db.active_text(object, MAIN)?.unwrap_or_default();
+        let activated = match xml_kinds::of(object.kind) {
+            Some(kind) => kind.activated(call.db, object, &text)?,
+            // A table's description is its label.
+            None => Object { description: ddl::label(&text).unwrap_or(object.description.clone()), ..object.clone() },
+        };
+        call.db.update(&activated)?;
+        changed.push(activated);
+    }
+    // A table also changes with the types, tables and structures that it uses.
     let affected = call.db.with_users(changed, |user, _| Ok(has_fields(user)))?;
     affected.iter().try_for_each(|object| call.db.adjust_rows(&object.name))
 }

@@ -11,6 +11,7 @@ use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Attributes, CLASS_INCLUDES, MAIN, Object, Source, TEST_INCLUDE, as_stored, namespaced};
 use crate::sandbox::xml::{self, Lookup};
+use crate::sandbox::xml_kinds;
 
 /// Kinds whose names must differ from each other's.
 const NAME_SPACES: [&[Kind]; 2] = [
@@ -40,7 +41,7 @@ const PRESCRIBED_MODULES: &[&str] = &[
 
 pub fn object(call: &Call, collection: &Address) -> Outcome<Reply> {
     let kind = collection.kind;
-    if !kind.has_source() && kind != Kind::Package {
+    if !kind.has_source() && kind != Kind::Package && xml_kinds::of(kind).is_none() {
         return Err(Fault::unavailable(format!("Creating a {kind}")));
     }
     let document = call.document()?;
@@ -158,7 +159,7 @@ fn add_shell(call: &Call, object: &Object, request: &str) -> Outcome<()> {
             save(&call.db.insert(object.beside(Kind::GroupInclude, &top))?, MAIN, &format!("FUNCTION-POOL {name}."))?;
             call.db.list_modules(object, object.created)
         }
-        _ => save(object, MAIN, ""),
+        kind => save(object, MAIN, &xml_kinds::of(kind).map(|kind| kind.shell(object)).unwrap_or_default()),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object, Source};
 use crate::sandbox::system::SYSTEM_ID;
 use crate::sandbox::xml::{self, Lookup, Xml};
-use crate::sandbox::{Release, clock};
+use crate::sandbox::{Release, clock, xml_kinds};
 
 fn prefix(kind: Kind) -> &'static str {
     match kind {
@@ -65,6 +65,12 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
     let unwritten = Source::active(String::new(), object.created, &object.author);
     let sources = includes.iter().map(|(_, source)| source);
     let latest = sources.max_by_key(|source| (!source.active, source.stamp)).unwrap_or(&unwritten);
+    let (description, content) = match xml_kinds::of(object.kind) {
+        Some(kind) => kind.show(call.db, object, &latest.text)?,
+        None => {
+            (object.description.clone(), if object.kind.has_source() { String::new() } else { latest.text.clone() })
+        }
+    };
 
     let (prefix, (root, namespace)) = (prefix(object.kind), object.kind.spec().root);
     let mut xml = stamped(Xml::new(format!("{prefix}:{root}")), object, latest)
@@ -73,7 +79,7 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
         .with_core()
         .attr("adtcore:name", &object.name)
         .attr("adtcore:type", object.adt_type())
-        .optional("adtcore:description", &object.description)
+        .optional("adtcore:description", &description)
         .attr("adtcore:language", call.caller.language);
     xml = if object.kind.is_in_group() {
         let group = named_reference("adtcore:containerRef", Kind::FunctionGroup, &object.parent);
@@ -90,7 +96,7 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
         Kind::Class => class(xml, object, &includes),
         Kind::Package => packages::describe(call, xml, object)?,
         kind if kind.has_source() => with_source(particular(call, xml, object)?, MAIN, &source_path(MAIN), latest),
-        _ => xml.markup(&latest.text),
+        _ => xml.markup(&content),
     };
     Ok(Reply::xml(&media_type, &xml))
 }
@@ -144,15 +150,24 @@ fn particular(call: &Call, xml: Xml, object: &Object) -> Outcome<Xml> {
     })
 }
 
-/// Changes the description and, of a function module, the processing type.
+/// Saves a draft of a kind without source. Of any other it changes the description and a module's processing type.
 pub fn write(call: &Call, object: &Object) -> Outcome<Reply> {
-    if !object.kind.has_source() && object.kind != Kind::Package {
+    let xml_kind = xml_kinds::of(object.kind);
+    if !object.kind.has_source() && object.kind != Kind::Package && xml_kind.is_none() {
         return Err(Fault::unavailable(format!("Changing a {}", object.kind)));
     }
     require_lock(call, object)?;
     let document = call.document()?;
     let root = described(call, &document, object.kind)?;
-    call.record(object)?;
+    if root.core("description").is_empty() {
+        return Err(Fault::invalid("The description is missing").key(&["SWB_TOOL", "019"]));
+    }
+    let request = call.record(object)?;
+    if let Some(kind) = xml_kind {
+        let (text, author) = (kind.save(root)?, call.caller.user.into());
+        call.db.save(object, MAIN, &Source { active: false, stamp: call.db.tick()?, author, request, text })?;
+        return Ok(Reply::empty());
+    }
     let mut object = Object { description: root.core("description").into(), ..object.clone() };
     object.attributes.remote = is_remote(root).or(object.attributes.remote);
     call.db.update(&object)?;

@@ -10,6 +10,7 @@ use crate::sandbox::sql::tokens::{Dialect, tokenize};
 use crate::sandbox::state::{MAIN, Object, TEST_INCLUDE};
 use crate::sandbox::symbols::{Meaning, Mention, Resolver, Role, Target};
 use crate::sandbox::xml::{self, Lookup, Xml};
+use crate::sandbox::xml_kinds;
 
 const NAMESPACE: &str = "adt/ris/usageReferences";
 
@@ -98,7 +99,9 @@ fn subject(call: &Call, resolver: &mut Resolver, uri: &str) -> Outcome<Target> {
         return Ok(target_at(call, resolver, (&object, &text), at)?.1);
     }
     use Kind::{Class, DataDefinition, FunctionModule, Include, Interface, Structure, Table};
-    if matches!(object.kind, Class | Interface | FunctionModule | Include | Table | Structure | DataDefinition) {
+    if matches!(object.kind, Class | Interface | FunctionModule | Include | Table | Structure | DataDefinition)
+        || xml_kinds::of(object.kind).is_some()
+    {
         return Ok(Target::whole(object));
     }
     Err(Fault::unavailable(format!("The where-used list of a {}", object.kind)))

@@ -44,6 +44,12 @@ pub fn parse(source: &str) -> Result<Definition, Problem> {
     Ok(Definition { name, is_table, members: members.collect::<Result<_, _>>()? })
 }
 
+/// Also of a CDS source.
+pub fn label(source: &str) -> Option<String> {
+    let tokens = tokenize(source, Dialect::Cds).ok()?;
+    Some(tokens.get(tokens.iter().position(|token| token.is("LABEL"))? + 2)?.text.clone())
+}
+
 fn member(line: &[Token]) -> Option<Member> {
     let (member, rest) = match line {
         [include, name, rest @ ..] if include.is("INCLUDE") && name.class == Class::Word => {

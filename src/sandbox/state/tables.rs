@@ -10,6 +10,7 @@ use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::sql::ddl::{self, Member};
 use crate::sandbox::sql::{quoted, string_literal};
 use crate::sandbox::system::CLIENT;
+use crate::sandbox::xml::Lookup;
 
 const MAX_INCLUDE_DEPTH: usize = 9;
 /// The most that SAP allows in a table.
@@ -38,6 +39,18 @@ impl Datatype {
             _ => length,
         };
         Self { name: name.to_owned(), length, decimals }
+    }
+
+    /// As abapGit's XML gives it.
+    pub fn in_file(node: roxmltree::Node) -> Self {
+        let number = |name| node.value(name).trim().parse::<u16>().map_or(0, usize::from);
+        let name = match node.value("DATATYPE") {
+            "STRG" => "STRING",
+            "RSTR" => "RAWSTRING",
+            "SSTR" => "SSTRING",
+            name => name,
+        };
+        Self::new(name, number("LENG"), number("DECIMALS"))
     }
 
     /// The letter of the ABAP type.

@@ -14,6 +14,7 @@ use super::sql::tokens::{Dialect, nesting, tokenize};
 use super::state::{Db, MAIN, Object};
 use crate::abap::kind::{Content, Kind};
 use crate::abap::lexer::{Statement, Token, lex};
+use crate::sandbox::xml_kinds;
 
 #[derive(Debug, PartialEq)]
 pub struct Problem {
@@ -54,7 +55,10 @@ pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Chec
         }
         Content::Cds => check_cds(text).err(),
         Content::Dictionary => check_definition(object, text).err(),
-        Content::Xml => None,
+        Content::Xml => match xml_kinds::of(object.kind) {
+            Some(kind) => kind.error(db, text)?.map(Problem::at_start),
+            None => None,
+        },
     };
     Ok(Checked { error, warnings })
 }

@@ -43,6 +43,8 @@ pub struct Input {
     pub method: Option<String>,
     /// latest is your own draft if you have one, inactive anyone's
     pub version: Option<Version>,
+    /// aff: the text that WriteSource and EditSource take
+    pub format: Option<TextFormat>,
     /// Add sourceHash, for expected_source_hash
     #[serde(default)]
     pub include_hash: bool,
@@ -53,6 +55,12 @@ pub struct Input {
     pub max_deps: Option<usize>,
     /// The sha256 of an earlier read: unchanged source is not sent again
     pub if_none_match: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum TextFormat {
+    Aff,
 }
 
 #[derive(Serialize)]
@@ -96,7 +104,11 @@ pub async fn get_source(call: Call, input: Input) -> Result<Content> {
         return Err(Error::invalid(format!("a {kind} has no methods")).hint("Leave out `method`."));
     }
     let wants_structure = kind.has_members() && input.include.is_none() && input.method.is_none();
-    if kind.has_source() && !wants_structure {
+    if input.format.is_some() && !kind.has_documents() {
+        return Err(Error::not_supported(format!("vsp cannot write a {kind}, so it has no such text of one"))
+            .hint("Leave out `format`."));
+    }
+    if input.format.is_some() || (kind.has_source() && !wants_structure) {
         return read_source(&call, &object.document(key), &input).await.map(Content::Source);
     }
     read_definition(&call, object).await

@@ -72,7 +72,7 @@ async fn save(call: Call, SaveInput { obj_type, object_name, output_path }: Save
 async fn write(call: &Call, input: ExportInput, place: impl Fn(&Path, &Path) -> PathBuf) -> Result<Exported> {
     let kind: Kind = input.object_type.parse()?;
     let include = DocumentKey::named(input.include.as_deref())?;
-    if !kind.has_source() {
+    if !kind.has_documents() {
         return Err(Error::not_supported(format!("a {kind} has no source to export")).hint("GetSource shows it."));
     }
     kind.require_document(include)?;

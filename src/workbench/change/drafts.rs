@@ -22,7 +22,10 @@ pub(super) async fn review(context: &TransactionContext<'_>, object: &Object, se
         drafts.insert(DocumentKey::Main);
     }
     for document in drafts.into_iter().map(|key| object.document(key)) {
-        let mut author = author(context, &document).await?;
+        let mut author = match document.spec().is_some_and(|spec| spec.is_metadata()) {
+            true => seen.metadata.state.changed_by.clone(),
+            false => author(context, &document).await?,
+        };
         if user::is(context.bench, &author).await? == Some(true) {
             let Some(first) = first_author(context, &document, &seen.state).await else { continue };
             author = first;

@@ -79,6 +79,9 @@ async fn losses(
             other => drop(other?),
         }
     }
+    let original = item.old_texts().find_map(|text| object.main().format().original_language(text));
+    let unread = original.filter(|language| !language.eq_ignore_ascii_case(&context.bench.system.language));
+    losses.extend(unread.map(|language| format!("its texts in {}, the original language", language.to_uppercase())));
     let is_table = object.kind.spec().lost_on_delete.contains(&Loss::Rows);
     let was_active = item.before.iter().flat_map(|state| &state.documents).any(|document| document.active.is_some());
     if !object.kind.has_documents() {

@@ -62,12 +62,29 @@ fn plan(context: &TransactionContext, inspected: Inspected) -> Result<Planned> {
     if item.action == Action::Update && item.step.reverses.is_none() {
         describe(&mut item, &before)?;
     }
+    require_original_language(context, &item)?;
     let is_inactive = before.has_draft() || item.metadata.as_ref().is_some_and(|metadata| metadata.state.is_inactive);
     item.activates = may_activate && (is_inactive || item.is_saved());
     if item.activates && !context.is_rollback {
         context.bench.policy.does_not_deny(Operation::Activate)?;
     }
     Ok(item)
+}
+
+/// SAP shows and files such texts in the logon language, so under another one it would mix two languages.
+fn require_original_language(context: &TransactionContext, item: &Planned) -> Result<()> {
+    let language_of = |text| item.object().main().format().original_language(text);
+    let (old, new) = (item.old_texts().find_map(language_of), language_of(item.text(DocumentKey::Main)));
+    let logon = &context.bench.system.language;
+    let Some(other) = old.into_iter().chain(new).find(|language| !language.eq_ignore_ascii_case(logon)) else {
+        return Ok(());
+    };
+    if item.due_writes().is_empty() {
+        return Ok(());
+    }
+    let other = other.to_uppercase();
+    Err(Error::invalid(format!("the texts of {} are in {other}, but the logon language is {logon}", item.object()))
+        .hint(format!("Log on with --language {other}. The original language of an object cannot be changed.")))
 }
 
 /// Gives an existing object the description that the step names.

@@ -209,8 +209,10 @@ impl Reversal {
         let found = &now.attributes.description;
         // SAP may cut a description, or take it from the source.
         let describes = |state: &ObjectState| {
+            let (format, text) = (self.record.object.main().format(), state.latest(DocumentKey::Main));
             state.attributes.description.starts_with(found)
-                || state.latest(DocumentKey::Main).contains(&format!("'{found}'"))
+                || text.contains(&format!("'{found}'"))
+                || format.with_description(text, found).is_some_and(|described| format.same(text, &described))
         };
         let is_described = describes(recorded) || self.known().states.into_iter().any(describes);
         is_described && (is_kept || recorded.attributes.package == now.attributes.package)
