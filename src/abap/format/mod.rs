@@ -3,6 +3,7 @@
 mod abap;
 mod cds;
 mod class;
+mod data_element;
 mod function_module;
 mod json;
 mod table;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use self::abap::{Abap, is_generated_comment};
 pub use self::cds::Cds;
 pub use self::class::Class;
+pub use self::data_element::DataElement;
 pub use self::function_module::FunctionModule;
 pub use self::table::Table;
 use crate::error::{Error, Result};

@@ -251,7 +251,10 @@ pub const KINDS: &[KindSpec] = &[
         collection: "ddic/dataelements",
         media_type: "dataelements.v2",
         root: ("wbobj", "wbobj/dictionary/dtel"),
-        suffix: ("dtel", "xml"),
+        suffix: ("dtel", "json"),
+        documents: &[DocumentSpec::metadata(&format::DataElement)],
+        create: Create::Shell(&[]),
+        used_by: UsedBy::Definitions,
         ..XML
     },
     KindSpec {

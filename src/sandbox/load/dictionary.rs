@@ -16,12 +16,6 @@ pub fn content(db: Db, object: &mut Object, file: Node) -> Outcome<String> {
     }
     let elements = match object.kind {
         Kind::Domain => vec![domain(object.attributes.datatype.insert(Datatype::in_file(file)), file)],
-        Kind::DataElement => {
-            let domain = db.find(Kind::Domain, file.value("DOMNAME"))?.and_then(|domain| domain.attributes.datatype);
-            object.attributes.datatype =
-                domain.or_else(|| Some(Datatype::in_file(file)).filter(|own| !own.name.is_empty()));
-            vec![data_element(&object.attributes.datatype.clone().unwrap_or_else(|| Datatype::in_file(file)), file)]
-        }
         Kind::TableType => table_type(file),
         Kind::MessageClass => file.all("MSGNR").filter_map(|number| number.parent()).map(message).collect(),
         _ => binding(&object.name, file),
@@ -49,19 +43,6 @@ fn domain(datatype: &Datatype, file: Node) -> Xml {
     Xml::new("doma:content")
         .child(typed(Xml::new("doma:typeInformation"), ["doma:datatype", "doma:length", "doma:decimals"], datatype))
         .child(Xml::new("doma:fixValues").children(values).within("doma:valueInformation"))
-}
-
-fn data_element(datatype: &Datatype, file: Node) -> Xml {
-    let domain = file.value("DOMNAME");
-    let element = Xml::new("dtel:dataElement")
-        .namespace("dtel", "adt/dictionary/dataelements")
-        .leaf("dtel:typeKind", if domain.is_empty() { "predefinedAbapType" } else { "domain" })
-        .leaf("dtel:typeName", domain);
-    typed(element, ["dtel:dataType", "dtel:dataTypeLength", "dtel:dataTypeDecimals"], datatype)
-        .leaf("dtel:shortFieldLabel", file.value("SCRTEXT_S"))
-        .leaf("dtel:mediumFieldLabel", file.value("SCRTEXT_M"))
-        .leaf("dtel:longFieldLabel", file.value("SCRTEXT_L"))
-        .leaf("dtel:headingFieldLabel", file.value("REPTEXT"))
 }
 
 fn table_type(file: Node) -> Vec<Xml> {

@@ -1,5 +1,7 @@
 //! Kinds without source that can be written. Each version of such an object is stored as markup.
 
+mod data_element;
+
 use roxmltree::Node;
 
 use super::fault::Outcome;
@@ -26,7 +28,7 @@ pub trait XmlKind: Sync {
     fn activated(&self, db: Db, object: &Object, stored: &str) -> Outcome<Object>;
 }
 
-const WRITABLE: &[(Kind, &dyn XmlKind)] = &[];
+const WRITABLE: &[(Kind, &dyn XmlKind)] = &[(Kind::DataElement, &data_element::DataElement)];
 
 pub fn of(kind: Kind) -> Option<&'static dyn XmlKind> {
     WRITABLE.iter().find(|(other, _)| *other == kind).map(|(_, behaviour)| *behaviour)

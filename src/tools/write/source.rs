@@ -44,7 +44,7 @@ enum Mode {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// PROG, INCL, CLAS, INTF, FUGR, FUNC, DDLS, DCLS, DDLX, BDEF, SRVD, TABL, STRUCT
+    /// PROG, INCL, CLAS, INTF, FUGR, FUNC, DDLS, DCLS, DDLX, BDEF, SRVD, TABL, STRUCT, DTEL
     object_type: String,
     name: ObjectName,
     source: String,

@@ -74,8 +74,8 @@ fn a_delete_that_loses_something_needs_force(sap: &Sap, vsp: &Vsp) {
 #[test]
 fn undo_says_what_it_cannot_bring_back() {
     let vsp = Vsp::new().flags(&["--sandbox"]);
-    vsp.run(&["delete", "DTEL", "ZDEMO_STATUS", "--force"]).ok();
-    vsp.run(&["undo"]).fails("NOT_SUPPORTED").says("cannot bring back DTEL ZDEMO_STATUS").says("name its id");
+    vsp.run(&["delete", "DOMA", "ZDEMO_STATUS", "--force"]).ok();
+    vsp.run(&["undo"]).fails("NOT_SUPPORTED").says("cannot bring back DOMA ZDEMO_STATUS").says("name its id");
 }
 
 #[test]

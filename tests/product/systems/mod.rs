@@ -51,7 +51,8 @@ impl System {
 
     /// With LF line ends; `None` if SAP gives none.
     fn source(&self, object: &str, version: &str) -> Option<String> {
-        let reply = self.get(&format!("{object}/source/main?version={version}"));
+        let path = if object.starts_with("ddic/dataelements") { "" } else { "/source/main" };
+        let reply = self.get(&format!("{object}{path}?version={version}"));
         (reply.status == 200).then(|| reply.body.replace("\r\n", "\n"))
     }
 

@@ -32,8 +32,11 @@ const fn kind(
     Kind { code, demo, collection, source }
 }
 
+const DATA_ELEMENT: &str = r#"{"formatVersion": "1", "header": {"description": "NAME", "originalLanguage": "en"},
+    "dataTypeInformation": {"category": "domain", "typeName": "ZDEMO_STATUS"}, "fieldLabels": {"short": "one"}}"#;
+
 #[rustfmt::skip]
-const WITH_SOURCE: [Kind; 14] = [
+const WRITABLE: [Kind; 15] = [
     kind("PROG", ("ZDEMO_HELLO", "Hello,"), "programs/programs", "REPORT NAME.\nWRITE 'one'."),
     kind("INCL", ("ZDEMO_ORDER_REPORT_TOP", "DATA"), "programs/includes", "DATA one TYPE i."),
     kind("CLAS", ("ZCL_DEMO_PRICING", "DEFINITION"), "oo/classes", "* one\nCLASS"),
@@ -48,15 +51,11 @@ const WITH_SOURCE: [Kind; 14] = [
     kind("SRVD", ("ZDEMO_UI_ORDER", "Sales order service"), "ddic/srvd/sources", "define service NAME { expose ZDEMO_I_Order as one; }"),
     kind("TABL", ("ZDEMO_ITEM", "quantity"), "ddic/tables", "define table NAME {\n  key one : abap.char(4) not null;\n}"),
     kind("STRUCT", ("ZDEMO_ORDER_TOTAL", "gross"), "ddic/structures", "define structure NAME {\n  one : abap.char(4);\n}"),
+    kind("DTEL", ("ZDEMO_STATUS", "domain"), "ddic/dataelements", DATA_ELEMENT),
 ];
 
-const WITHOUT_SOURCE: [(&str, &str); 5] = [
-    ("SRVB", "ZDEMO_UI_ORDER_O4"),
-    ("DTEL", "ZDEMO_STATUS"),
-    ("DOMA", "ZDEMO_STATUS"),
-    ("TTYP", "ZDEMO_ORDER_TOTALS"),
-    ("MSAG", "ZDEMO"),
-];
+const READ_AND_DELETED: [(&str, &str); 4] =
+    [("SRVB", "ZDEMO_UI_ORDER_O4"), ("DOMA", "ZDEMO_STATUS"), ("TTYP", "ZDEMO_ORDER_TOTALS"), ("MSAG", "ZDEMO")];
 
 /// The call, if it was supported. A refusal must give its reason.
 #[track_caller]
@@ -78,8 +77,11 @@ struct Trial<'a> {
 impl Trial<'_> {
     fn paths(&self) -> Paths {
         let read = self.read();
-        let mut paths = vec![("read", read), ("grep", self.grep())];
-        if !["TABL", "STRUCT"].contains(&self.kind.code) {
+        let mut paths = vec![("read", read)];
+        if self.kind.code != "DTEL" {
+            paths.push(("grep", self.grep()));
+        }
+        if !["TABL", "STRUCT", "DTEL"].contains(&self.kind.code) {
             paths.push(("pull", self.pull(read)));
         }
         let created = self.create("$ZDEMO", "ZDEMO_ORDERS", &[]);
@@ -102,8 +104,7 @@ impl Trial<'_> {
     }
 
     fn get(&self, name: &str) -> Result<Ran, ()> {
-        let main: &[&str] = if self.kind.code == "FUGR" { &["--include", "main"] } else { &[] };
-        supported(self.system.vsp.run(&[&["get", self.kind.code, name], main].concat()))
+        supported(self.system.vsp.run(&["get", self.kind.code, name, "--format", "aff"]))
     }
 
     fn read(&self) -> Outcome {
@@ -168,7 +169,7 @@ impl Trial<'_> {
     /// Neither a colleague's draft nor their activated text is overwritten.
     fn conflict(&self, name: &str, path: &str) -> Outcome {
         let System { vsp, colleague, .. } = self.system;
-        let seen = json!({"object_type": self.kind.code, "name": name, "include": "main", "include_hash": true});
+        let seen = json!({"object_type": self.kind.code, "name": name, "format": "aff", "include_hash": true});
         let seen = supported(vsp.call("GetSource", seen))?.json();
         supported(save_draft(colleague, path, &seen["source"].as_str().unwrap().replace("two", "three")))?;
         vsp.run(&self.editing(name, "two", "mine")).fails("SOURCE_DRIFT").says("inactive draft by");
@@ -241,9 +242,8 @@ fn requests(System { vsp, .. }: &System) -> Paths {
 
 fn column(release: &str) -> Vec<(&'static str, Paths)> {
     let system = &System::start(release);
-    let mut rows: Vec<_> =
-        WITH_SOURCE.iter().map(|kind| (kind.code, Trial { system, release, kind }.paths())).collect();
-    rows.extend(WITHOUT_SOURCE.map(|(code, name)| (code, definition(system, code, name))));
+    let mut rows: Vec<_> = WRITABLE.iter().map(|kind| (kind.code, Trial { system, release, kind }.paths())).collect();
+    rows.extend(READ_AND_DELETED.map(|(code, name)| (code, definition(system, code, name))));
     rows.extend([("DEVC", package(system)), ("Requests", requests(system))]);
     assert_eq!(system.sap.state()["locks"], json!([]));
     rows
@@ -275,6 +275,7 @@ fn each_path_works_or_says_why_not_and_the_generated_table_is_current() {
         let tried = match paths.len() {
             9 => "every path".into(),
             8 => "all but pull".into(),
+            7 => "all but grep and pull".into(),
             _ => names(paths, |_| true),
         };
         table += &format!("| {kind} | {tried} | {} |\n", columns.each_ref().map(|rows| cell(&rows[row].1)).join(" | "));
