@@ -16,8 +16,12 @@ fn statuses(vsp: &Vsp) -> Vec<Value> {
 }
 
 fn with_format_1(sap: &Sap) -> Vsp {
+    with_sample(sap, include_str!("../../fixtures/stores/journal-1.sql"))
+}
+
+fn with_sample(sap: &Sap, dump: &str) -> Vsp {
     let vsp = sap.vsp();
-    let dump = include_str!("../../fixtures/stores/journal-1.sql").replace("https://dev.example.com", &sap.url);
+    let dump = dump.replace("https://dev.example.com", &sap.url);
     rusqlite::Connection::open(vsp.write("../home/data/journal.db", "")).unwrap().execute_batch(&dump).unwrap();
     vsp
 }
@@ -33,6 +37,35 @@ fn a_journal_of_format_1_is_listed_and_undone() {
     vsp.call("WriteSource", writing("PROG", "ZKEPT", "REPORT zkept. \" new")).ok();
     vsp.run(&["undo", "1"]).ok();
     assert_eq!(active(&sap, &program_url("zkept")), "REPORT zkept. \" old");
+}
+
+#[test]
+fn a_journal_of_format_2_is_listed_and_undone() {
+    let sap = Sap::start();
+    let vsp =
+        with_sample(&sap, include_str!("../../fixtures/stores/journal-2.sql")).configure("[journal]\nkeep_days = 0");
+    let other_tool = vsp.flags(&["--no-journal"]);
+    other_tool.call("WriteSource", with(writing("PROG", "ZKEPT", "REPORT zkept."), "description", "New")).ok();
+    other_tool.call("WriteSource", writing("PROG", "ZCUT", "REPORT zcut. \" shell")).ok();
+    other_tool.call("WriteSource", writing("PROG", "ZUNSEEN", "REPORT zunseen. \" new")).ok();
+    assert_eq!(vsp.call("ListChanges", json!({})).ok().json()["changes"][0]["caller"], "terminal");
+    vsp.run(&["undo", "3"]).fails("SOURCE_DRIFT");
+    vsp.run(&["undo"]).ok().says("PROG ZCUT deleted");
+    vsp.run(&["undo"]).ok();
+    assert!(metadata(&sap, &program_url("zkept")).unwrap().contains("description=\"Old\""));
+}
+
+#[test]
+fn a_data_element_that_format_1_kept_as_xml_comes_back() {
+    let (sap, url) = (Sap::start(), "/sap/bc/adt/ddic/dataelements/zdemo_status");
+    let (vsp, xml) = (sap.vsp(), metadata(&sap, url).unwrap());
+    let get = || vsp.run(&["get", "DTEL", "ZDEMO_STATUS", "--format", "aff"]).ok().stdout;
+    let text = get();
+    vsp.run(&["delete", "DTEL", "ZDEMO_STATUS"]).ok();
+    let as_format_1 = "UPDATE record SET content = json_set(content, '$.before.texts[0].active', ?), checksum = NULL";
+    rusqlite::Connection::open(store_of(&vsp)).unwrap().execute(as_format_1, [xml]).unwrap();
+    vsp.run(&["undo"]).ok();
+    assert_eq!(get(), text);
 }
 
 #[test]

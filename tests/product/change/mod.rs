@@ -20,7 +20,9 @@ macro_rules! over_each_transport {
 }
 
 mod conflicts;
+mod definitions;
 mod editing;
+mod evidence;
 mod expert;
 mod files;
 mod guards;
