@@ -156,7 +156,8 @@ impl Checkout {
     }
 
     fn add_other(&mut self, name: &str, path: String) {
-        let is_sent = |word| word == "devc" || KINDS.iter().any(|spec| spec.suffix.0 == word && spec.kind.is_code());
+        let is_sent =
+            |word| KINDS.iter().any(|spec| spec.suffix.0 == word && (spec.kind.is_code() || spec.kind.is_package()));
         match name.split('.').collect::<Vec<_>>()[..] {
             [object, word, _, ..] if word.len() == 4 && !is_sent(word) => {
                 self.skipped.entry(word.to_uppercase()).or_default().insert(object.into());

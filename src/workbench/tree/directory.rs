@@ -27,7 +27,8 @@ const OBJECTS: TableQuery<PackageName> = TableQuery {
 const PROGRAMS: TableQuery<PackageName> = TableQuery {
     columns: &["progname", "subc"],
     from: |packages| {
-        let names = "SELECT obj_name FROM tadir WHERE pgmid = 'R3TR' AND object = 'PROG'";
+        let unclear = listed_kinds().find(|kind| kind.spec().confused_with.is_some()).map_or("", tadir_type);
+        let names = format!("SELECT obj_name FROM tadir WHERE pgmid = 'R3TR' AND object = '{unclear}'");
         format!("reposrc WHERE progname IN ( {names} AND devclass IN {} )", list(packages))
     },
 };

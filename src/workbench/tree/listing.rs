@@ -90,7 +90,7 @@ impl Walk {
             listings.push(match entries {
                 Ok(entries) => self.split_entries(package, entries),
                 Err(error) if self.is_named(&package.name) => return Err(error),
-                Err(error) => Listing { gaps: vec![Gap::new(format!("DEVC {}", package.name), error)], package },
+                Err(error) => Listing { gaps: vec![Gap::new(Object::package(&package.name), error)], package },
             });
         }
         Ok((listings, self))

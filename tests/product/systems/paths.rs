@@ -77,10 +77,7 @@ struct Trial<'a> {
 impl Trial<'_> {
     fn paths(&self) -> Paths {
         let read = self.read();
-        let mut paths = vec![("read", read)];
-        if self.kind.code != "DTEL" {
-            paths.push(("grep", self.grep()));
-        }
+        let mut paths = vec![("read", read), ("grep", self.grep())];
         if !["TABL", "STRUCT", "DTEL"].contains(&self.kind.code) {
             paths.push(("pull", self.pull(read)));
         }
@@ -275,7 +272,6 @@ fn each_path_works_or_says_why_not_and_the_generated_table_is_current() {
         let tried = match paths.len() {
             9 => "every path".into(),
             8 => "all but pull".into(),
-            7 => "all but grep and pull".into(),
             _ => names(paths, |_| true),
         };
         table += &format!("| {kind} | {tried} | {} |\n", columns.each_ref().map(|rows| cell(&rows[row].1)).join(" | "));

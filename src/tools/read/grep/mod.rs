@@ -146,9 +146,9 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<Report> {
 }
 
 fn with_source(kind: Kind) -> Result<Kind> {
-    if kind.has_source() {
+    if kind.has_documents() {
         return Ok(kind);
     }
     Err(Error::invalid(format!("a {kind} has no source to search"))
-        .hint("Grep searches ABAP, CDS and table definitions. For a package, use GrepPackages."))
+        .hint("Grep searches ABAP, CDS, tables and data elements. For a package, use GrepPackages."))
 }
