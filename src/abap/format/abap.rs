@@ -32,6 +32,7 @@ const TEMPLATE_PHRASES: &[&str] = &[
     "global declarations",
     "function modules",
     "include subroutines",
+    "include subprograms",
     "include pbo modules",
     "include pai modules",
     "include events",
