@@ -54,9 +54,9 @@ pub fn cds_scanner(bytes: &[u8]) {
 }
 
 /// A system that gives one reply to every request.
-struct Parrot(Reply);
+struct FixedReply(Reply);
 
-impl Transport for Parrot {
+impl Transport for FixedReply {
     fn send<'a>(&'a self, _: &'a Request) -> BoxFuture<'a, Result<Reply>> {
         async { Ok(self.0.clone()) }.boxed()
     }
@@ -76,7 +76,7 @@ pub fn adt_replies(bytes: &[u8]) {
     let _ = adt::cts::organizer::SearchId::from_uri(&body);
     // Every parser starts by reading the XML, so without this nearly all time would go to that one refusal.
     if crate::xml::parse(&body, &[]).is_ok() {
-        let sap = Connection::new(Arc::new(Parrot(reply(200))), 1, Default::default());
+        let sap = Connection::new(Arc::new(FixedReply(reply(200))), 1, Default::default());
         read_everything(&sap, &body).now_or_never().expect("nothing waits").expect("the names are valid");
     }
 }

@@ -12,15 +12,18 @@ mod error;
 pub mod fuzzing;
 mod mcp;
 mod policy;
+mod proposals;
 #[cfg(test)]
 mod recordings;
 mod rfc;
 mod sandbox;
+mod self_test;
 mod store;
 mod sync;
 mod text;
 mod tools;
 mod workbench;
+mod workflow;
 mod xml;
 
 pub use cli::run;

@@ -102,7 +102,7 @@ pub fn list(args: ToolsArgs, terminal: &Terminal) -> Result<Verdict> {
 fn describe(tool: &Tool) -> Value {
     json!({
         "name": tool.name, "description": tool.description, "mode": mode(tool),
-        "changesSap": tool.utmost.operation.changes_sap(), "inputSchema": tool.schema(),
+        "changesSap": tool.max_effect.operation.changes_sap(), "inputSchema": tool.schema(),
     })
 }
 

@@ -12,7 +12,7 @@ use crate::tools::Verdict;
 use crate::workbench::change::Report;
 
 #[derive(clap::Args)]
-pub struct Manner {
+pub struct WriteOptions {
     /// The request that records the change [default: the one that holds the object]
     #[arg(long, value_name = "REQUEST")]
     pub transport: Option<String>,
@@ -25,10 +25,10 @@ pub struct Manner {
 }
 
 /// Runs a writing tool and prints what it changed.
-pub async fn show(terminal: &Terminal, tool: &str, mut input: Value, manner: Manner) -> Result<Verdict> {
-    input["transport"] = json!(manner.transport);
-    input["dry_run"] = manner.dry_run.into();
-    input["force"] = manner.force.into();
+pub async fn show(terminal: &Terminal, tool: &str, mut input: Value, write_options: WriteOptions) -> Result<Verdict> {
+    input["transport"] = json!(write_options.transport);
+    input["dry_run"] = write_options.dry_run.into();
+    input["force"] = write_options.force.into();
     terminal.show(tool, input, |report| print_report(&terminal.screen, report)).await
 }
 
@@ -79,7 +79,7 @@ pub struct ActivateArgs {
     #[arg(required = true, num_args = 2.., value_names = ["KIND", "NAME"])]
     objects: Vec<String>,
     #[command(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 pub async fn activate(args: ActivateArgs, terminal: &Terminal) -> Result<Verdict> {
@@ -92,7 +92,7 @@ pub async fn activate(args: ActivateArgs, terminal: &Terminal) -> Result<Verdict
         };
         urls.push(Target { kind: kind.clone(), name: name.clone(), include: None, parent: None }.url(terminal).await?);
     }
-    show(terminal, "Activate", json!({"object_urls": urls}), args.manner).await
+    show(terminal, "Activate", json!({"object_urls": urls}), args.write_options).await
 }
 
 /// Delete an object; `vsp undo` brings it back
@@ -107,10 +107,13 @@ pub struct DeleteArgs {
     #[arg(long, value_name = "GROUP")]
     parent: Option<String>,
     #[command(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
-pub async fn delete(DeleteArgs { kind, name, parent, manner }: DeleteArgs, terminal: &Terminal) -> Result<Verdict> {
+pub async fn delete(
+    DeleteArgs { kind, name, parent, write_options }: DeleteArgs,
+    terminal: &Terminal,
+) -> Result<Verdict> {
     let url = Target { kind, name, include: None, parent }.url(terminal).await?;
-    show(terminal, "DeleteObject", json!({"object_url": url}), manner).await
+    show(terminal, "DeleteObject", json!({"object_url": url}), write_options).await
 }

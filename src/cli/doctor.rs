@@ -7,8 +7,8 @@ use serde_json::json;
 use super::screen::{DIM, GREEN, RED, YELLOW};
 use super::terminal::Terminal;
 use crate::error::Result;
+use crate::self_test::{self, SelfTest};
 use crate::tools::Verdict;
-use crate::tools::self_test::{self, SelfTest};
 use crate::workbench::doctor::{self, Check, Status};
 
 /// Find out why a system cannot be reached, and what it offers

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::changes::{Manner, show};
+use super::changes::{WriteOptions, show};
 use super::check::Target;
 use super::terminal::Terminal;
 use crate::error::Result;
@@ -38,7 +38,7 @@ pub struct EditArgs {
     #[arg(long, value_name = "HASH")]
     expected_hash: Option<String>,
     #[command(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 pub async fn edit(args: EditArgs, terminal: &Terminal) -> Result<Verdict> {
@@ -47,7 +47,7 @@ pub async fn edit(args: EditArgs, terminal: &Terminal) -> Result<Verdict> {
         "replace_all": args.replace_all, "case_insensitive": args.ignore_case, "method": args.method,
         "syntax_check": !args.no_syntax_check, "expected_source_hash": args.expected_hash,
     });
-    show(terminal, "EditSource", input, args.manner).await
+    show(terminal, "EditSource", input, args.write_options).await
 }
 
 /// Create an object or replace its source, and activate it
@@ -75,7 +75,7 @@ pub struct WriteArgs {
     #[arg(long, value_name = "HASH")]
     expected_hash: Option<String>,
     #[command(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 pub async fn write(args: WriteArgs, terminal: &Terminal) -> Result<Verdict> {
@@ -85,7 +85,7 @@ pub async fn write(args: WriteArgs, terminal: &Terminal) -> Result<Verdict> {
         "source": terminal.read_input(&args.file)?, "package": args.package, "description": args.description,
         "mode": args.create.then_some("create"), "method": args.method, "expected_source_hash": args.expected_hash,
     });
-    show(terminal, "WriteSource", input, args.manner).await
+    show(terminal, "WriteSource", input, args.write_options).await
 }
 
 /// Create or update the object that a file's name stands for
@@ -101,11 +101,11 @@ pub struct DeployArgs {
     #[arg(long, value_name = "HASH")]
     expected_hash: Option<String>,
     #[command(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 pub async fn deploy(args: DeployArgs, terminal: &Terminal) -> Result<Verdict> {
     let input =
         json!({"file_path": args.file, "package_name": args.package, "expected_source_hash": args.expected_hash});
-    show(terminal, "DeployFromFile", input, args.manner).await
+    show(terminal, "DeployFromFile", input, args.write_options).await
 }

@@ -3,7 +3,7 @@
 use clap::ValueHint::DirPath;
 use serde_json::json;
 
-use super::changes::{Manner, print_diff, print_report};
+use super::changes::{WriteOptions, print_diff, print_report};
 use super::screen::{CYAN, GREEN, RED, Screen};
 use super::terminal::Terminal;
 use crate::error::Result;
@@ -68,7 +68,7 @@ pub struct PushArgs {
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 pub async fn pull(args: PullArgs, terminal: &Terminal) -> Result<Verdict> {
@@ -114,10 +114,13 @@ fn print_status(screen: &Screen, difference: &Difference) {
     screen.line(format!("{}  {}", screen.paint(style, &format!("{status:14}")), screen.plain(&difference.path)));
 }
 
-pub async fn push(PushArgs { folder, delete, overwrite, manner }: PushArgs, terminal: &Terminal) -> Result<Verdict> {
+pub async fn push(
+    PushArgs { folder, delete, overwrite, write_options }: PushArgs,
+    terminal: &Terminal,
+) -> Result<Verdict> {
     let input = json!({
         "folder": folder.folder, "package": folder.package, "delete": delete, "overwrite": overwrite,
-        "transport": manner.transport, "dry_run": manner.dry_run, "force": manner.force,
+        "transport": write_options.transport, "dry_run": write_options.dry_run, "force": write_options.force,
     });
     let screen = &terminal.screen;
     let outcome = terminal.call("PushFolder", input).await?;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::changes::{Manner, print_diff, show};
+use super::changes::{WriteOptions, print_diff, show};
 use super::table;
 use super::terminal::Terminal;
 use crate::error::Result;
@@ -72,9 +72,9 @@ pub struct UndoArgs {
     /// The change, as `vsp history` numbers it [default: the latest that is not undone]
     id: Option<u32>,
     #[command(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 pub async fn undo(args: UndoArgs, terminal: &Terminal) -> Result<Verdict> {
-    show(terminal, "UndoChange", json!({"change_id": args.id}), args.manner).await
+    show(terminal, "UndoChange", json!({"change_id": args.id}), args.write_options).await
 }

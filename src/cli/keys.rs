@@ -10,9 +10,9 @@ use crate::config::{Settings, keys, paths};
 use crate::error::{Error, Result};
 use crate::mcp::keys::{Key, Keys};
 use crate::mcp::scope::Scope;
+use crate::proposals::Proposals;
 use crate::text::{count, excerpt};
 use crate::tools::Verdict;
-use crate::tools::proposals::Proposals;
 
 /// Create, list and revoke the API keys of `vsp mcp --http`
 #[derive(clap::Args)]

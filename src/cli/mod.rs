@@ -1,4 +1,4 @@
-//! The terminal door: arguments in, text out. It knows nothing of SAP.
+//! The terminal frontend: arguments in, text out. It knows nothing of SAP.
 
 mod atc;
 mod cache;

@@ -13,9 +13,9 @@ use crate::config::paths;
 use crate::error::{Error, Result};
 use crate::mcp::audit::Audit;
 use crate::mcp::keys::Keys;
+use crate::proposals::{Proposal, Proposals};
 use crate::text::excerpt;
 use crate::tools::Verdict;
-use crate::tools::proposals::{Proposal, Proposals};
 
 /// How many characters are shown of a source that the diff has in full, and of the objects in a list.
 const EXCERPT: usize = 60;

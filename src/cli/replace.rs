@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::changes::{Manner, show};
+use super::changes::{WriteOptions, show};
 use super::grep::Reach;
 use super::terminal::Terminal;
 use crate::error::Result;
@@ -29,14 +29,15 @@ pub struct Args {
     #[arg(long, conflicts_with = "dry_run")]
     write: bool,
     #[command(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let input = args
         .reach
         .with(json!({"pattern": args.pattern, "replacement": args.replacement, "literal": args.fixed_strings}));
-    let verdict = show(terminal, "ReplaceInPackages", input, Manner { dry_run: !args.write, ..args.manner }).await?;
+    let verdict =
+        show(terminal, "ReplaceInPackages", input, WriteOptions { dry_run: !args.write, ..args.write_options }).await?;
     if !args.write && !terminal.wants_json() {
         terminal.screen.note("Add --write to make this change.");
     }

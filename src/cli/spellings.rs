@@ -7,7 +7,7 @@ use super::terminal::Terminal;
 use super::{edit, get};
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
-use crate::tools::workflow::as_text;
+use crate::workflow::as_text;
 
 /// `source`, whose `read` may be left out. clap derives no such default.
 pub struct SourceArgs(Source);

@@ -8,7 +8,7 @@ use super::terminal::Terminal;
 use crate::error::{Error, Result};
 use crate::text::count;
 use crate::tools::Verdict;
-use crate::tools::workflow::{Event, Report, Runner, StepResult, Workflow};
+use crate::workflow::{Event, Report, Runner, StepResult, Workflow};
 
 /// Run the steps of a YAML file
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::config::Settings;
 use crate::error::{Code, Error, Result};
-use crate::tools::proposals::Proposal;
+use crate::proposals::Proposal;
 
 pub struct Audit {
     path: PathBuf,

@@ -4,24 +4,25 @@ use std::time::Instant;
 
 use tokio_util::sync::CancellationToken;
 
+use super::access::{CallRoute, ClientAccess};
+use super::audit_context::AuditRecord;
 use super::background::BackgroundCall;
-use super::offer::{Offer, Way};
-use super::oversight::Trail;
 use super::proposing::{self, Own};
 use super::reply::PAGE_BYTES;
 use super::scope::Scope;
 use super::systems::{self, Served};
 use crate::error::{Error, Result};
+use crate::proposals;
 use crate::tools::{
-    Arguments, Caller, Door, Outcome, Prepared, Tool, Verdict, changed_objects, proposals, registry, universal,
+    Arguments, Caller, Frontend, Outcome, Prepared, Tool, Verdict, changed_objects, registry, universal,
 };
 use crate::workbench::job::Job;
 
 pub struct Calling<'a> {
-    pub offer: &'a Offer,
+    pub access: &'a ClientAccess,
     pub job: Job,
     /// By name, or indirectly for a resource, which is never cut into pages.
-    pub way: Way,
+    pub route: CallRoute,
     /// Fires when the client or the server is leaving: reads may still answer, changes must stop.
     pub hung_up: &'a CancellationToken,
     /// Present if the call may outlast its request.
@@ -37,105 +38,111 @@ enum Admitted<'a> {
 
 impl<'a> Calling<'a> {
     pub async fn run(self, name: &str, arguments: Arguments) -> Result<Outcome> {
-        let (offer, started, mut trail) = (self.offer, Instant::now(), Trail::default());
-        let admitted = self.admit(name, arguments, &mut trail).and_then(|admitted| {
+        let (access, started, mut record) = (self.access, Instant::now(), AuditRecord::default());
+        let admitted = self.admit(name, arguments, &mut record).and_then(|admitted| {
             if let Some(call) = self.background {
-                offer.background.check_room(&offer.client)?;
-                call.entry.get_or_init(|| trail.entry.clone());
+                access.background.check_room(&access.client)?;
+                call.entry.get_or_init(|| record.entry.clone());
             }
             Ok(admitted)
         });
         let background = self.background;
         let outcome = match admitted {
-            Ok(admitted) => self.perform(admitted, &mut trail).await,
-            Err(error) if offer.door == Door::Http => Err(without_echo(error)),
+            Ok(admitted) => self.perform(admitted, &mut record).await,
+            Err(error) if access.frontend == Frontend::Http => Err(without_echo(error)),
             Err(error) => Err(error),
         };
-        if let Some(oversight) = &offer.oversight {
-            trail.entry.key = offer.client.key_name();
-            trail.entry.call_id = background.and_then(|call| call.id.get().cloned());
-            oversight.record(trail, outcome.as_ref().err().map(|error| error.code), started.elapsed());
+        if let Some(audit_context) = &access.audit_context {
+            record.entry.key = access.client.key_name();
+            record.entry.call_id = background.and_then(|call| call.id.get().cloned());
+            audit_context.record(record, outcome.as_ref().err().map(|error| error.code), started.elapsed());
         }
         outcome
     }
 
-    fn admit(&self, name: &str, arguments: Arguments, trail: &mut Trail) -> Result<Admitted<'a>> {
-        let is_overseen = self.offer.oversight.is_some();
-        if let Some(own) = Own::find(name).filter(|_| is_overseen) {
-            trail.entry.tool = Some(own.name().into());
-            own.allowed(self.offer)?;
+    fn admit(&self, name: &str, arguments: Arguments, record: &mut AuditRecord) -> Result<Admitted<'a>> {
+        let takes_proposals = self.access.audit_context.is_some();
+        if let Some(own) = Own::find(name).filter(|_| takes_proposals) {
+            record.entry.tool = Some(own.name().into());
+            own.allowed(self.access)?;
             return match own {
                 Own::Contracts => proposing::no_input(arguments).map(|()| Admitted::Contracts),
                 Own::Status => proposing::wanted_id(arguments).map(Admitted::Status),
-                Own::Propose => self.admit_proposal(None, arguments, trail),
+                Own::Propose => self.admit_proposal(None, arguments, record),
             };
         }
-        match proposals::of_twin(name).filter(|_| is_overseen) {
+        match proposals::tool_proposed_by(name).filter(|_| takes_proposals) {
             Some(tool) => {
-                (trail.entry.tool, trail.is_projected) = (Some(proposals::twin_name(tool)), true);
-                self.admit_proposal(Some(tool), arguments, trail)
+                (record.entry.tool, record.is_proposal_tool) = (Some(proposals::proposal_tool_name(tool)), true);
+                self.admit_proposal(Some(tool), arguments, record)
             }
-            None => self.admit_call(registry::find(name)?, arguments, trail),
+            None => self.admit_call(registry::find(name)?, arguments, record),
         }
     }
 
-    fn admit_call(&self, named: &'static Tool, mut arguments: Arguments, trail: &mut Trail) -> Result<Admitted<'a>> {
-        trail.entry.tool = Some(named.name.into());
-        if self.offer.client.is_anonymous() {
+    fn admit_call(
+        &self,
+        named: &'static Tool,
+        mut arguments: Arguments,
+        record: &mut AuditRecord,
+    ) -> Result<Admitted<'a>> {
+        record.entry.tool = Some(named.name.into());
+        if self.access.client.is_anonymous() {
             // Any later refusal would tell of the systems and their guards.
-            self.offer.client.needs(Scope::Read)?;
+            self.access.client.needs(Scope::Read)?;
         }
-        let system = self.system(&mut arguments, (named.name == universal::NAME).then_some("params"), trail)?;
+        let system = self.system(&mut arguments, (named.name == universal::NAME).then_some("params"), record)?;
         let prepared = Prepared::new(named.name, arguments.into());
-        trail.entry.object = prepared.as_ref().ok().and_then(Prepared::subject);
-        self.offer.allows(named, named.effect, system, self.way)?;
+        record.entry.object = prepared.as_ref().ok().and_then(Prepared::subject);
+        self.access.allows(named, named.effect, system, self.route)?;
         let prepared = prepared?;
-        trail.entry.tool = Some(prepared.tool.name.into());
-        self.offer.allows(prepared.tool, prepared.effect, system, Way::Indirect)?;
+        record.entry.tool = Some(prepared.tool.name.into());
+        self.access.allows(prepared.tool, prepared.effect, system, CallRoute::Indirect)?;
         Ok(Admitted::Call(prepared, system))
     }
 
     fn admit_proposal(
         &self,
-        twin: Option<&'static Tool>,
+        proposed: Option<&'static Tool>,
         mut arguments: Arguments,
-        trail: &mut Trail,
+        record: &mut AuditRecord,
     ) -> Result<Admitted<'a>> {
-        self.offer.client.needs(Scope::Propose)?;
-        let system = self.system(&mut arguments, twin.is_none().then_some("arguments"), trail)?;
-        let (prepared, is_confirmed) = proposing::prepare(twin, arguments)?;
-        (trail.entry.tool, trail.entry.object) = (Some(proposals::twin_name(prepared.tool)), prepared.subject());
-        let way = if twin.is_some() { Way::Twin } else { Way::Proposal };
-        self.offer.allows(prepared.tool, prepared.effect, system, way)?;
+        self.access.client.needs(Scope::Propose)?;
+        let system = self.system(&mut arguments, proposed.is_none().then_some("arguments"), record)?;
+        let (prepared, is_confirmed) = proposing::prepare(proposed, arguments)?;
+        (record.entry.tool, record.entry.object) =
+            (Some(proposals::proposal_tool_name(prepared.tool)), prepared.subject());
+        let route = if proposed.is_some() { CallRoute::ProposalTool } else { CallRoute::Proposal };
+        self.access.allows(prepared.tool, prepared.effect, system, route)?;
         proposals::check(&prepared, is_confirmed)?;
         Ok(Admitted::Proposal(prepared, system))
     }
 
     /// Models also put `system` among the parameters that a wrapping tool passes on, in `inner`.
-    fn system(&self, arguments: &mut Arguments, inner: Option<&str>, trail: &mut Trail) -> Result<&'a Served> {
+    fn system(&self, arguments: &mut Arguments, inner: Option<&str>, record: &mut AuditRecord) -> Result<&'a Served> {
         if !arguments.contains_key(systems::PARAMETER)
             && let Some(inner) = inner.and_then(|inner| arguments.get_mut(inner)?.as_object_mut())
             && let Some(system) = inner.shift_remove(systems::PARAMETER)
         {
             arguments.insert(systems::PARAMETER.into(), system);
         }
-        let system = self.offer.systems.take(arguments)?;
-        trail.entry.system = Some(system.name.clone());
+        let system = self.access.systems.take(arguments)?;
+        record.entry.system = Some(system.name.clone());
         Ok(system)
     }
 
-    async fn perform(self, admitted: Admitted<'a>, trail: &mut Trail) -> Result<Outcome> {
+    async fn perform(self, admitted: Admitted<'a>, record: &mut AuditRecord) -> Result<Outcome> {
         match admitted {
-            Admitted::Contracts => Ok(proposing::contracts(self.offer)),
-            Admitted::Status(id) => proposing::status(self.offer, id).await,
+            Admitted::Contracts => Ok(proposing::contracts(self.access)),
+            Admitted::Status(id) => proposing::status(self.access, id).await,
             Admitted::Proposal(prepared, system) => {
-                let (proposal, outcome) = proposing::propose(self.offer, prepared, self.caller(system)).await?;
-                (trail.entry.proposal_id, trail.entry.object) = (Some(proposal.id), proposal.object);
+                let (proposal, outcome) = proposing::propose(self.access, prepared, self.caller(system)).await?;
+                (record.entry.proposal_id, record.entry.object) = (Some(proposal.id), proposal.object);
                 Ok(outcome)
             }
             Admitted::Call(prepared, system) => {
                 let changes_sap = prepared.effect.operation.changes_sap();
-                let mut running = std::pin::pin!(self.offer.toolbox.run(prepared, self.caller(system)));
+                let mut running = std::pin::pin!(self.access.toolbox.run(prepared, self.caller(system)));
                 let outcome = tokio::select! {
                     biased;
                     () = self.hung_up.cancelled(), if changes_sap => {
@@ -144,9 +151,9 @@ impl<'a> Calling<'a> {
                     }
                     outcome = &mut running => outcome?,
                 };
-                trail.is_incomplete = !changes_sap && matches!(outcome.output.verdict(), Verdict::Incomplete);
+                record.is_incomplete = !changes_sap && matches!(outcome.output.verdict(), Verdict::Incomplete);
                 if changes_sap && let Some(objects) = changed_objects(&outcome.json()) {
-                    trail.entry.object = Some(objects);
+                    record.entry.object = Some(objects);
                 }
                 Ok(outcome)
             }
@@ -154,8 +161,8 @@ impl<'a> Calling<'a> {
     }
 
     fn caller(&self, system: &Served) -> Caller {
-        let max_bytes = (self.way == Way::ByName).then_some(PAGE_BYTES);
-        Caller { door: self.offer.door, system: system.entry.clone(), job: self.job.clone(), max_bytes }
+        let max_bytes = (self.route == CallRoute::ByName).then_some(PAGE_BYTES);
+        Caller { frontend: self.access.frontend, system: system.entry.clone(), job: self.job.clone(), max_bytes }
     }
 }
 

@@ -5,44 +5,49 @@ use std::sync::Arc;
 use rmcp::model::{self, ToolAnnotations};
 use serde_json::{Value, json};
 
-use super::offer::{Offer, Way};
+use super::access::{CallRoute, ClientAccess};
 use super::proposing::{self, Own};
 use super::{systems, tool_call};
 use crate::policy::Operation;
-use crate::tools::{Arguments, Effect, Tool, proposals, registry, schema_of, universal};
+use crate::proposals;
+use crate::tools::{Arguments, Effect, Tool, registry, schema_of, universal};
 
-pub fn tools(offer: &Offer) -> Vec<model::Tool> {
-    let offered = |way| registry::all().iter().filter(move |tool| offer.has(tool, way));
-    let own = Own::ALL.into_iter().filter(|own| own.allowed(offer).is_ok());
-    let direct = offered(Way::ByName).map(|tool| describe(offer, tool));
+pub fn tools(access: &ClientAccess) -> Vec<model::Tool> {
+    let offered = |route| registry::all().iter().filter(move |tool| access.has(tool, route));
+    let own = Own::ALL.into_iter().filter(|own| own.allowed(access).is_ok());
+    let direct = offered(CallRoute::ByName).map(|tool| describe(access, tool));
     direct
-        .chain(offered(Way::Twin).map(|tool| describe_twin(offer, tool)))
-        .chain(own.map(|own| describe_own(offer, own)))
-        .chain(tool_call::lists_get_result(offer).then(|| describe_get_result(offer)))
+        .chain(offered(CallRoute::ProposalTool).map(|tool| describe_twin(access, tool)))
+        .chain(own.map(|own| describe_own(access, own)))
+        .chain(tool_call::lists_get_result(access).then(|| describe_get_result(access)))
         .collect()
 }
 
-fn describe(offer: &Offer, tool: &'static Tool) -> model::Tool {
-    let schema = with_system(offer, tool.schema().clone());
-    model::Tool::new(tool.name, tool.description, schema).with_annotations(annotations(offer, tool))
+fn describe(access: &ClientAccess, tool: &'static Tool) -> model::Tool {
+    let schema = with_system(access, tool.schema().clone());
+    model::Tool::new(tool.name, tool.description, schema).with_annotations(annotations(access, tool))
 }
 
-fn describe_twin(offer: &Offer, tool: &'static Tool) -> model::Tool {
+fn describe_twin(access: &ClientAccess, tool: &'static Tool) -> model::Tool {
     let description = format!("Propose {}; SAP changes only when a person approves. {}", tool.name, tool.description);
-    model::Tool::new(proposals::twin_name(tool), description, with_system(offer, proposing::twin_schema(tool)))
-        .with_annotations(only_stores())
+    model::Tool::new(
+        proposals::proposal_tool_name(tool),
+        description,
+        with_system(access, proposing::proposal_tool_schema(tool)),
+    )
+    .with_annotations(only_stores())
 }
 
-fn describe_own(offer: &Offer, own: Own) -> model::Tool {
+fn describe_own(access: &ClientAccess, own: Own) -> model::Tool {
     let (schema, annotations) = match own {
-        Own::Propose => (with_system(offer, own.schema()), only_stores()),
+        Own::Propose => (with_system(access, own.schema()), only_stores()),
         Own::Contracts | Own::Status => (Arc::new(own.schema()), ToolAnnotations::new().read_only(true)),
     };
     model::Tool::new(own.name(), own.description(), schema).with_annotations(annotations)
 }
 
-fn describe_get_result(offer: &Offer) -> model::Tool {
-    let schema = with_system(offer, schema_of::<tool_call::GetResultInput>());
+fn describe_get_result(access: &ClientAccess) -> model::Tool {
+    let schema = with_system(access, schema_of::<tool_call::GetResultInput>());
     model::Tool::new(tool_call::GET_RESULT, tool_call::GET_RESULT_DESCRIPTION, schema)
         .with_annotations(ToolAnnotations::new().read_only(true))
 }
@@ -51,9 +56,9 @@ fn only_stores() -> ToolAnnotations {
     ToolAnnotations::new().read_only(false).destructive(false)
 }
 
-fn with_system(offer: &Offer, mut schema: Arguments) -> Arc<Arguments> {
-    if let (true, Some(Value::Object(properties))) = (offer.systems.has_choice(), schema.get_mut("properties")) {
-        let names = offer.systems.names();
+fn with_system(access: &ClientAccess, mut schema: Arguments) -> Arc<Arguments> {
+    if let (true, Some(Value::Object(properties))) = (access.systems.has_choice(), schema.get_mut("properties")) {
+        let names = access.systems.names();
         properties
             .insert(systems::PARAMETER.into(), json!({"type": "string", "enum": names, "default": names.first()}));
     }
@@ -61,10 +66,12 @@ fn with_system(offer: &Offer, mut schema: Arguments) -> Arc<Arguments> {
 }
 
 /// Clients use these to decide what needs the user's consent, so they state the most that a call can do.
-fn annotations(offer: &Offer, tool: &Tool) -> ToolAnnotations {
-    let mut effects = vec![tool.utmost];
+fn annotations(access: &ClientAccess, tool: &Tool) -> ToolAnnotations {
+    let mut effects = vec![tool.max_effect];
     if tool.name == universal::NAME {
-        effects.extend(registry::all().iter().filter(|tool| offer.has(tool, Way::Indirect)).map(|tool| tool.utmost));
+        effects.extend(
+            registry::all().iter().filter(|tool| access.has(tool, CallRoute::Indirect)).map(|tool| tool.max_effect),
+        );
     }
     if effects.iter().any(|effect| effect.operation.changes_sap()) {
         ToolAnnotations::new().read_only(false).destructive(effects.into_iter().any(replaces_something))

@@ -1,14 +1,14 @@
-//! The MCP door: the tools on standard input and output, or over HTTP.
+//! The MCP frontend: the tools on standard input and output, or over HTTP.
 
+mod access;
 pub mod audit;
+mod audit_context;
 mod background;
 mod calls;
 mod guidance;
 pub mod http;
 pub mod keys;
 mod listing;
-mod offer;
-mod oversight;
 mod progress;
 mod prompts;
 mod proposing;

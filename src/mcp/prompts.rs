@@ -3,8 +3,8 @@
 use rmcp::model::{GetPromptResult, Prompt, PromptArgument, PromptMessage, Role};
 use serde_json::Value;
 
+use super::access::ClientAccess;
 use super::guidance;
-use super::offer::Offer;
 use super::scope::Scope;
 use crate::error::{Error, Result};
 use crate::tools::Arguments;
@@ -88,27 +88,27 @@ const WORKFLOWS: &[Workflow] = &[
 
 impl Workflow {
     /// The steps in this client's words; `None` if it cannot take them all.
-    fn steps_for(&self, offer: &Offer) -> Option<Vec<String>> {
+    fn steps_for(&self, access: &ClientAccess) -> Option<Vec<String>> {
         let step = |(number, (tool, text)): (usize, &(Option<&str>, &str))| {
-            let tool = tool.map_or(Some(String::new()), |tool| guidance::name_for(offer, tool))?;
+            let tool = tool.map_or(Some(String::new()), |tool| guidance::name_for(access, tool))?;
             Some(format!("{number}. {}", text.replace("{}", &tool)))
         };
-        self.scope.is_none_or(|scope| offer.client.has(scope)).then(|| (1..).zip(self.steps).map(step).collect())?
+        self.scope.is_none_or(|scope| access.client.has(scope)).then(|| (1..).zip(self.steps).map(step).collect())?
     }
 }
 
-pub fn list(offer: &Offer) -> Vec<Prompt> {
+pub fn list(access: &ClientAccess) -> Vec<Prompt> {
     let argument = |(name, text): &(&str, &str)| PromptArgument::new(*name).with_description(*text).with_required(true);
-    let offered = WORKFLOWS.iter().filter(|workflow| workflow.steps_for(offer).is_some());
+    let offered = WORKFLOWS.iter().filter(|workflow| workflow.steps_for(access).is_some());
     offered
         .map(|flow| Prompt::new(flow.name, Some(flow.description), Some(flow.arguments.iter().map(argument).collect())))
         .collect()
 }
 
-pub fn get(offer: &Offer, name: &str, arguments: &Arguments) -> Result<GetPromptResult> {
+pub fn get(access: &ClientAccess, name: &str, arguments: &Arguments) -> Result<GetPromptResult> {
     let named = WORKFLOWS.iter().find(|workflow| workflow.name == name);
     let (workflow, steps) = named
-        .and_then(|workflow| Some((workflow, workflow.steps_for(offer)?)))
+        .and_then(|workflow| Some((workflow, workflow.steps_for(access)?)))
         .ok_or_else(|| Error::not_found("no prompt of that name is offered").hint("prompts/list names them."))?;
     let mut lines = vec![format!("{}.", workflow.description)];
     for (name, _) in workflow.arguments {
@@ -119,7 +119,7 @@ pub fn get(offer: &Offer, name: &str, arguments: &Arguments) -> Result<GetPrompt
             value.map(Value::to_string).ok_or_else(|| Error::invalid(format!("`{name}` is missing")))?
         ));
     }
-    lines.extend(steps.into_iter().chain(guidance::how_to_call(offer)));
+    lines.extend(steps.into_iter().chain(guidance::how_to_call(access)));
     let message = PromptMessage::new_text(Role::User, lines.join("\n"));
     Ok(GetPromptResult::new(vec![message]).with_description(workflow.description))
 }

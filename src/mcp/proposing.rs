@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::offer::{Offer, Way};
+use super::access::{CallRoute, ClientAccess};
 use super::scope::Scope;
 use crate::error::{Error, Result};
-use crate::tools::proposals::{self, Proposal, Proposals, Proposer};
+use crate::proposals::{self, Proposal, Proposals, Proposer};
 use crate::tools::{
     Arguments, Caller, NoInput, Outcome, Output, Prepared, Tool, fit_to, registry, schema_of, universal,
 };
@@ -74,15 +74,16 @@ impl Own {
     }
 
     /// Listing and calling both ask this.
-    pub fn allowed(self, offer: &Offer) -> Result<()> {
-        store(offer)?;
-        if self == Self::Contracts { Ok(()) } else { offer.client.needs(Scope::Propose) }
+    pub fn allowed(self, access: &ClientAccess) -> Result<()> {
+        store(access)?;
+        if self == Self::Contracts { Ok(()) } else { access.client.needs(Scope::Propose) }
     }
 }
 
-fn store(offer: &Offer) -> Result<&Proposals> {
-    let oversight = offer.oversight.as_ref().ok_or_else(|| Error::refused("this server takes no proposals"))?;
-    Ok(&oversight.proposals)
+fn store(access: &ClientAccess) -> Result<&Proposals> {
+    let audit_context =
+        access.audit_context.as_ref().ok_or_else(|| Error::refused("this server takes no proposals"))?;
+    Ok(&audit_context.proposals)
 }
 
 pub fn no_input(arguments: Arguments) -> Result<()> {
@@ -93,11 +94,11 @@ pub fn wanted_id(arguments: Arguments) -> Result<Option<String>> {
     fit_to::<StatusInput>(arguments).map(|input| input.proposal_id)
 }
 
-pub fn twin_schema(tool: &Tool) -> Arguments {
+pub fn proposal_tool_schema(tool: &Tool) -> Arguments {
     let mut schema = tool.schema().clone();
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
         properties.shift_remove(proposals::DRY_RUN);
-        if tool.utmost.destructive {
+        if tool.max_effect.destructive {
             properties.insert(
                 CONFIRM.into(),
                 json!({"type": "boolean", "description": "Must be true; it still only proposes"}),
@@ -108,8 +109,8 @@ pub fn twin_schema(tool: &Tool) -> Arguments {
 }
 
 /// The call that is proposed, and whether it is confirmed.
-pub fn prepare(twin: Option<&Tool>, mut arguments: Arguments) -> Result<(Prepared, bool)> {
-    if let Some(tool) = twin {
+pub fn prepare(proposed: Option<&Tool>, mut arguments: Arguments) -> Result<(Prepared, bool)> {
+    if let Some(tool) = proposed {
         let confirmation = arguments.shift_remove(CONFIRM);
         arguments = [("tool", json!(tool.name)), ("arguments", arguments.into()), (CONFIRM, json!(confirmation))]
             .map(|(name, value)| (name.to_owned(), value))
@@ -130,12 +131,12 @@ fn outcome(json: Value) -> Outcome {
     Outcome { output: Box::new(Plain(json)), page: None }
 }
 
-pub async fn propose(offer: &Offer, prepared: Prepared, caller: Caller) -> Result<(Proposal, Outcome)> {
-    let proposer = Proposer { id: offer.client.id.clone(), name: offer.client.name.clone() };
-    let proposal = proposals::propose(&offer.toolbox, store(offer)?, prepared, caller, proposer).await?;
+pub async fn propose(access: &ClientAccess, prepared: Prepared, caller: Caller) -> Result<(Proposal, Outcome)> {
+    let proposer = Proposer { id: access.client.id.clone(), name: access.client.name.clone() };
+    let proposal = proposals::propose(&access.toolbox, store(access)?, prepared, caller, proposer).await?;
     let mut json = proposal.summary();
     json["confirmationRequired"] = true.into();
-    let flag = if offer.toolbox.settings.options.sandbox { " --sandbox" } else { "" };
+    let flag = if access.toolbox.settings.options.sandbox { " --sandbox" } else { "" };
     let command = format!("vsp{flag} proposals approve {}", proposal.id);
     json["message"] =
         format!("Nothing has changed in SAP. Confirmation is required: ask a person to run `{command}`.").into();
@@ -145,8 +146,8 @@ pub async fn propose(offer: &Offer, prepared: Prepared, caller: Caller) -> Resul
 }
 
 /// Another client's proposal looks like one that does not exist.
-pub async fn status(offer: &Offer, id: Option<String>) -> Result<Outcome> {
-    let (store, owner) = (store(offer)?, Some(offer.client.id.clone()));
+pub async fn status(access: &ClientAccess, id: Option<String>) -> Result<Outcome> {
+    let (store, owner) = (store(access)?, Some(access.client.id.clone()));
     Ok(outcome(match id {
         Some(id) => store.get(id, owner).await?.summary(),
         None => {
@@ -156,17 +157,17 @@ pub async fn status(offer: &Offer, id: Option<String>) -> Result<Outcome> {
 }
 
 /// The same for every server, but for `callable` and `proposable`. It holds nothing of any system.
-pub fn contracts(offer: &Offer) -> Outcome {
+pub fn contracts(access: &ClientAccess) -> Outcome {
     let contract = |tool: &Tool| {
         let is_proposed = proposals::least_change(tool).is_some();
         json!({
             "name": tool.name,
             "scopes": Scope::needed_for(tool.effect).iter().map(|scope| scope.name()).collect::<Vec<_>>(),
-            "proposalTool": is_proposed.then(|| proposals::twin_name(tool)),
+            "proposalTool": is_proposed.then(|| proposals::proposal_tool_name(tool)),
             "requiresConfirmation": is_proposed,
-            "destructive": tool.utmost.destructive,
-            "callable": offer.has(tool, Way::ByName) || offer.has(tool, Way::Indirect) && offer.has_universal(),
-            "proposable": offer.has(tool, Way::Proposal),
+            "destructive": tool.max_effect.destructive,
+            "callable": access.has(tool, CallRoute::ByName) || access.has(tool, CallRoute::Indirect) && access.has_universal(),
+            "proposable": access.has(tool, CallRoute::Proposal),
         })
     };
     let tools = registry::all().iter().filter(|tool| !tool.is_local && tool.name != universal::NAME);

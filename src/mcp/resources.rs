@@ -3,8 +3,8 @@
 use percent_encoding::percent_decode_str;
 use rmcp::model::{ReadResourceResult, ResourceContents, ResourceTemplate};
 
+use super::access::{CallRoute, ClientAccess};
 use super::calls::Calling;
-use super::offer::{Offer, Way};
 use super::proposing::Own;
 use super::systems;
 use crate::error::{Error, Result};
@@ -48,10 +48,10 @@ const TEMPLATES: &[Template] = &[
 ];
 
 impl Template {
-    fn is_offered(&self, offer: &Offer) -> bool {
+    fn is_offered(&self, access: &ClientAccess) -> bool {
         match Own::find(self.tool) {
-            Some(own) => own.allowed(offer).is_ok(),
-            None => registry::find(self.tool).is_ok_and(|tool| offer.has(tool, Way::Indirect)),
+            Some(own) => own.allowed(access).is_ok(),
+            None => registry::find(self.tool).is_ok_and(|tool| access.has(tool, CallRoute::Indirect)),
         }
     }
 
@@ -65,13 +65,13 @@ impl Template {
     }
 }
 
-pub fn templates(offer: &Offer) -> Vec<ResourceTemplate> {
+pub fn templates(access: &ClientAccess) -> Vec<ResourceTemplate> {
     let describe = |template: &Template| {
-        let query = if offer.systems.has_choice() && Own::find(template.tool).is_none() { "{?system}" } else { "" };
+        let query = if access.systems.has_choice() && Own::find(template.tool).is_none() { "{?system}" } else { "" };
         ResourceTemplate::new(format!("{SCHEME}{}{query}", template.path), template.name)
             .with_description(template.description)
     };
-    TEMPLATES.iter().filter(|template| template.is_offered(offer)).map(describe).collect()
+    TEMPLATES.iter().filter(|template| template.is_offered(access)).map(describe).collect()
 }
 
 pub async fn read(calling: Calling<'_>, uri: &str) -> Result<ReadResourceResult> {

@@ -12,11 +12,11 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use tokio_util::sync::CancellationToken;
 
+use super::access::{CallRoute, ClientAccess};
 use super::calls::Calling;
-use super::offer::{Offer, Way};
 use super::{guidance, listing, progress, prompts, reply, resources, tool_call};
 use crate::error::{Code, Error};
-use crate::tools::Door;
+use crate::tools::Frontend;
 use crate::workbench::job::Job;
 
 type Context = RequestContext<RoleServer>;
@@ -24,19 +24,19 @@ type Answer<T> = Result<T, ErrorData>;
 
 #[derive(Clone)]
 pub struct Server {
-    pub offer: Offer,
+    pub access: ClientAccess,
     pub hung_up: CancellationToken,
 }
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build())
-            .with_instructions(guidance::instructions(&self.offer))
+            .with_instructions(guidance::instructions(&self.access))
             .with_server_info(Implementation::new("vsp", env!("CARGO_PKG_VERSION")))
     }
 
     async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListToolsResult> {
-        Ok(ListToolsResult::with_all_items(listing::tools(&self.offer)))
+        Ok(ListToolsResult::with_all_items(listing::tools(&self.access)))
     }
 
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Answer<CallToolResponse> {
@@ -46,11 +46,11 @@ impl ServerHandler for Server {
     }
 
     async fn list_prompts(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListPromptsResult> {
-        Ok(ListPromptsResult::with_all_items(prompts::list(&self.offer)))
+        Ok(ListPromptsResult::with_all_items(prompts::list(&self.access)))
     }
 
     async fn get_prompt(&self, request: GetPromptRequestParams, _: Context) -> Answer<GetPromptResponse> {
-        let prompt = prompts::get(&self.offer, &request.name, &request.arguments.unwrap_or_default());
+        let prompt = prompts::get(&self.access, &request.name, &request.arguments.unwrap_or_default());
         prompt.map(Into::into).map_err(|error| protocol_error(ErrorCode::INVALID_PARAMS, &error))
     }
 
@@ -59,7 +59,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: Context,
     ) -> Answer<ListResourceTemplatesResult> {
-        Ok(ListResourceTemplatesResult::with_all_items(resources::templates(&self.offer)))
+        Ok(ListResourceTemplatesResult::with_all_items(resources::templates(&self.access)))
     }
 
     async fn read_resource(
@@ -67,7 +67,8 @@ impl ServerHandler for Server {
         request: ReadResourceRequestParams,
         context: Context,
     ) -> Answer<ReadResourceResponse> {
-        let read = progress::watched(&context, |job| resources::read(self.calling(job, Way::Indirect), &request.uri));
+        let read =
+            progress::watched(&context, |job| resources::read(self.calling(job, CallRoute::Indirect), &request.uri));
         survive(read).await.map(Into::into).map_err(|error| {
             let code = match error.code {
                 Code::NotFound | Code::Refused => ErrorCode::RESOURCE_NOT_FOUND,
@@ -75,14 +76,14 @@ impl ServerHandler for Server {
                 _ => ErrorCode::INTERNAL_ERROR,
             };
             let unquoted = Error::new(error.code, "the resource cannot be read").hint("The matching tool says why.");
-            protocol_error(code, if self.offer.door == Door::Http { &unquoted } else { &error })
+            protocol_error(code, if self.access.frontend == Frontend::Http { &unquoted } else { &error })
         })
     }
 }
 
 impl Server {
-    pub(super) fn calling(&self, job: Job, way: Way) -> Calling<'_> {
-        Calling { offer: &self.offer, job, way, hung_up: &self.hung_up, background: None }
+    pub(super) fn calling(&self, job: Job, route: CallRoute) -> Calling<'_> {
+        Calling { access: &self.access, job, route, hung_up: &self.hung_up, background: None }
     }
 }
 

@@ -11,28 +11,30 @@ use rmcp::service::ServerInitializeError;
 use tokio::io::{AsyncRead, ReadBuf, Stdin};
 use tokio_util::sync::CancellationToken;
 
-use super::offer::Offer;
-use super::oversight::Oversight;
+use super::access::ClientAccess;
+use super::audit_context::AuditContext;
 use super::scope::{Client, Scope};
 use super::server::Server;
 use super::telemetry::Telemetry;
 use crate::config::paths;
 use crate::error::{Error, Result};
-use crate::tools::{Door, Toolbox};
+use crate::tools::{Frontend, Toolbox};
 
 /// How long reads may go on after the input's end. rmcp stops sending replies a second later.
 const LAST_READS: Duration = Duration::from_secs(4);
 
 /// Serves until the input ends or `stop` fires. The caller then waits for [`Toolbox::shut_down`].
 pub async fn serve(toolbox: Arc<Toolbox>, propose_only: bool, stop: CancellationToken) -> Result<()> {
-    let open = || Oversight::open(&toolbox.settings, &paths::data_dir()?, Telemetry::default()).map(Arc::new);
-    let oversight = propose_only.then(open).transpose()?;
+    let open = || AuditContext::open(&toolbox.settings, &paths::data_dir()?, Telemetry::default()).map(Arc::new);
+    let audit_context = propose_only.then(open).transpose()?;
     let client =
         Client::builtin("stdio", &[Scope::Read, Scope::Data, if propose_only { Scope::Propose } else { Scope::Write }]);
     let hung_up = CancellationToken::new();
-    let server =
-        Server { offer: Offer::new(toolbox.clone(), Door::Stdio, client, oversight), hung_up: hung_up.clone() };
-    let background = server.offer.background.clone();
+    let server = Server {
+        access: ClientAccess::new(toolbox.clone(), Frontend::Stdio, client, audit_context),
+        hung_up: hung_up.clone(),
+    };
+    let background = server.access.background.clone();
     let input = Input { stdin: tokio::io::stdin(), ended: hung_up.clone() };
     let service = match stop.run_until_cancelled(server.serve((input, tokio::io::stdout()))).await {
         Some(Ok(service)) => service,

@@ -44,10 +44,10 @@ impl Telemetry {
     }
 
     /// These four tags are all that is ever exported of a call, and each has a small set of values.
-    pub fn record(&self, tool: Option<&str>, is_projected: bool, failure: Option<Code>, took: Duration) {
+    pub fn record(&self, tool: Option<&str>, is_proposal_tool: bool, failure: Option<Code>, took: Duration) {
         let tags = [
             KeyValue::new("tool", tool.unwrap_or("unknown").to_owned()),
-            KeyValue::new("projected", is_projected),
+            KeyValue::new("projected", is_proposal_tool),
             KeyValue::new("outcome", super::audit::outcome(failure)),
             KeyValue::new("error_code", failure.map_or_else(|| "none".into(), |code| code.to_string())),
         ];

@@ -10,16 +10,16 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::access::{CallRoute, ClientAccess};
 use super::audit::Entry;
+use super::audit_context::AuditRecord;
 use super::background::BackgroundCall;
 use super::calls::{Calling, without_echo};
-use super::offer::{Offer, Way};
-use super::oversight::Trail;
 use super::scope::Scope;
 use super::server::{Server, survive};
 use super::{progress, reply, systems};
 use crate::error::{Error, Result};
-use crate::tools::{Arguments, Door, fit_to, universal};
+use crate::tools::{Arguments, Frontend, fit_to, universal};
 
 pub const GET_RESULT: &str = "get_call_result";
 pub const GET_RESULT_DESCRIPTION: &str = "Wait for the result of a call that answered RUNNING, or cancel it.";
@@ -43,51 +43,51 @@ struct Wrapped {
 }
 
 /// A client that has the `SAP` tool asks through that.
-pub fn lists_get_result(offer: &Offer) -> bool {
-    reply_within(offer).is_some() && !offer.client.is_anonymous() && !offer.has_universal()
+pub fn lists_get_result(access: &ClientAccess) -> bool {
+    reply_within(access).is_some() && !access.client.is_anonymous() && !access.has_universal()
 }
 
-fn reply_within(offer: &Offer) -> Option<Duration> {
-    offer.toolbox.settings.preferences.mcp.reply_within()
+fn reply_within(access: &ClientAccess) -> Option<Duration> {
+    access.toolbox.settings.preferences.mcp.reply_within()
 }
 
 pub async fn answer(server: &Server, name: String, arguments: Arguments, context: &Context) -> Result<CallToolResult> {
     match input_of_get_result(&name, &arguments) {
-        Some(input) => get_result(&server.offer, input, context).await,
+        Some(input) => get_result(&server.access, input, context).await,
         None => start(server, name, arguments, context).await,
     }
 }
 
 async fn start(server: &Server, name: String, arguments: Arguments, context: &Context) -> Result<CallToolResult> {
-    let offer = &server.offer;
-    let call = BackgroundCall::new(&offer.client);
-    offer.background.spawn(call.clone(), run(server.clone(), call.clone(), name, arguments));
+    let access = &server.access;
+    let call = BackgroundCall::new(&access.client);
+    access.background.spawn(call.clone(), run(server.clone(), call.clone(), name, arguments));
     // Until the client is told the id, nobody else could ever end the call.
     let cancel_on_drop = call.cancel.clone().drop_guard();
-    if let Some(result) = wait(offer, &call, context).await {
+    if let Some(result) = wait(access, &call, context).await {
         return Ok(result);
     }
     if context.ct.is_cancelled() {
         drop(cancel_on_drop);
         return Ok(call.result().await);
     }
-    let id = offer.background.keep(&call)?;
+    let id = access.background.keep(&call)?;
     cancel_on_drop.disarm();
-    if let Some(oversight) = &offer.oversight {
-        oversight.record_running(Entry { key: offer.client.key_name(), ..entry_of(&call) });
+    if let Some(audit_context) = &access.audit_context {
+        audit_context.record_running(Entry { key: access.client.key_name(), ..entry_of(&call) });
     }
-    Ok(still_running(offer, &call, &id))
+    Ok(still_running(access, &call, &id))
 }
 
 async fn run(server: Server, call: Arc<BackgroundCall>, name: String, arguments: Arguments) -> CallToolResult {
     let job = progress::job(call.cancel.clone(), call.progress.clone());
-    let calling = Calling { background: Some(&call), ..server.calling(job, Way::ByName) };
+    let calling = Calling { background: Some(&call), ..server.calling(job, CallRoute::ByName) };
     survive(async { Ok(reply::result(calling.run(&name, arguments).await)) }).await.unwrap_or_else(reply::failure)
 }
 
 /// `None` if the time is up, or the request is cancelled, before the call ends.
-async fn wait(offer: &Offer, call: &BackgroundCall, context: &Context) -> Option<CallToolResult> {
-    let limit = reply_within(offer);
+async fn wait(access: &ClientAccess, call: &BackgroundCall, context: &Context) -> Option<CallToolResult> {
+    let limit = reply_within(access);
     tokio::select! {
         biased;
         result = call.result() => Some(result),
@@ -97,10 +97,10 @@ async fn wait(offer: &Offer, call: &BackgroundCall, context: &Context) -> Option
     }
 }
 
-fn still_running(offer: &Offer, call: &BackgroundCall, id: &str) -> CallToolResult {
+fn still_running(access: &ClientAccess, call: &BackgroundCall, id: &str) -> CallToolResult {
     let tool = entry_of(call).tool.unwrap_or_else(|| "The call".into());
     let progress = call.progress.borrow().as_ref().map(|progress| progress.message.clone());
-    let ask = match offer.has_universal() {
+    let ask = match access.has_universal() {
         true => format!(r#"SAP(action="call", target="{GET_RESULT}", params={{"call_id":"{id}"}})"#),
         false => format!(r#"{GET_RESULT}(call_id="{id}")"#),
     };
@@ -134,30 +134,31 @@ fn input_of_get_result(name: &str, arguments: &Arguments) -> Option<Arguments> {
 }
 
 /// Cancelling this request ends only the waiting.
-async fn get_result(offer: &Offer, input: Arguments, context: &Context) -> Result<CallToolResult> {
-    let (started, found) = (Instant::now(), find(offer, input));
-    if let Some(oversight) = &offer.oversight {
+async fn get_result(access: &ClientAccess, input: Arguments, context: &Context) -> Result<CallToolResult> {
+    let (started, found) = (Instant::now(), find(access, input));
+    if let Some(audit_context) = &access.audit_context {
         let entry = found.as_ref().map(|(call, _)| entry_of(call)).unwrap_or_default();
-        let entry = Entry { key: offer.client.key_name(), tool: Some(GET_RESULT.into()), ..entry };
+        let entry = Entry { key: access.client.key_name(), tool: Some(GET_RESULT.into()), ..entry };
         let failure = found.as_ref().err().map(|error| error.code);
-        oversight.record(Trail { entry, ..Trail::default() }, failure, started.elapsed());
+        audit_context.record(AuditRecord { entry, ..AuditRecord::default() }, failure, started.elapsed());
     }
-    let (call, input) = found.map_err(|error| if offer.door == Door::Http { without_echo(error) } else { error })?;
+    let (call, input) =
+        found.map_err(|error| if access.frontend == Frontend::Http { without_echo(error) } else { error })?;
     if input.cancel {
         call.cancel.cancel();
     }
-    Ok(wait(offer, &call, context).await.unwrap_or_else(|| still_running(offer, &call, input.call_id.trim())))
+    Ok(wait(access, &call, context).await.unwrap_or_else(|| still_running(access, &call, input.call_id.trim())))
 }
 
 /// Another client's call looks like one that does not exist, and so does one on a system that is no longer served.
-fn find(offer: &Offer, input: Arguments) -> Result<(Arc<BackgroundCall>, GetResultInput)> {
-    if offer.client.is_anonymous() {
-        offer.client.needs(Scope::Read)?;
+fn find(access: &ClientAccess, input: Arguments) -> Result<(Arc<BackgroundCall>, GetResultInput)> {
+    if access.client.is_anonymous() {
+        access.client.needs(Scope::Read)?;
     }
     let input: GetResultInput = fit_to(input)?;
     let is_served =
-        |call: &Arc<BackgroundCall>| entry_of(call).system.is_none_or(|name| offer.systems.find(&name).is_some());
-    let call = offer.background.find(&offer.client, input.call_id.trim()).filter(is_served).ok_or_else(|| {
+        |call: &Arc<BackgroundCall>| entry_of(call).system.is_none_or(|name| access.systems.find(&name).is_some());
+    let call = access.background.find(&access.client, input.call_id.trim()).filter(is_served).ok_or_else(|| {
         Error::not_found("this server has no call of yours with that call_id").hint(
             "A result is kept for an hour, by the process that took the call. \
              If it was a change, check its object before you repeat it.",

@@ -21,7 +21,7 @@ use crate::workbench::job::Job;
 use crate::workbench::journal::{JournalStore, SqliteJournal};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Door {
+pub enum Frontend {
     #[default]
     Terminal,
     Stdio,
@@ -31,7 +31,7 @@ pub enum Door {
 /// Who calls, and what they can take.
 #[derive(Clone, Default)]
 pub struct Caller {
-    pub door: Door,
+    pub frontend: Frontend,
     /// The system's name; `None` is the default one.
     pub system: Option<String>,
     pub job: Job,
@@ -44,11 +44,11 @@ pub struct Caller {
 pub struct Call {
     pub bench: Arc<Workbench>,
     pub job: Job,
-    pub door: Door,
+    pub frontend: Frontend,
     pub window: Window,
 }
 
-/// A call whose tool and effect are known, so that a door can apply its own rules before it runs.
+/// A call whose tool and effect are known, so that a frontend can apply its own rules before it runs.
 #[derive(Clone)]
 pub struct Prepared {
     pub tool: &'static Tool,
@@ -137,7 +137,7 @@ impl Toolbox {
 
     /// Dropping the future cancels the call, which still cleans up on its own task.
     pub async fn run(&self, mut prepared: Prepared, caller: Caller) -> Result<Outcome> {
-        let Caller { door, system, job: outer, max_bytes } = caller;
+        let Caller { frontend, system, job: outer, max_bytes } = caller;
         let tool = prepared.tool;
         let window = prepared.take_window(max_bytes);
         if !universal::is_help(tool) {
@@ -145,7 +145,7 @@ impl Toolbox {
         }
         let job = Job { cancel: outer.cancel.child_token(), ..outer };
         let _cancel_on_drop = job.cancel.clone().drop_guard();
-        let call = self.bench(system.as_deref()).map(|bench| Call { bench, job: job.clone(), door, window });
+        let call = self.bench(system.as_deref()).map(|bench| Call { bench, job: job.clone(), frontend, window });
         let operation = prepared.effect.operation;
         let may_change_code = operation.changes_sap() && operation != Operation::Execute;
         let changed = call.as_ref().ok().filter(|_| may_change_code).map(|call| call.bench.clone());
@@ -158,7 +158,8 @@ impl Toolbox {
                 return Err(Error::cancelled());
             }
             let mut work = std::pin::pin!(async {
-                let output = if tool.winds_down { running.await } else { job.unless_cancelled(running).await };
+                let output =
+                    if tool.handles_cancellation { running.await } else { job.unless_cancelled(running).await };
                 changed.inspect(|bench| bench.rfc.forget());
                 output
             });

@@ -1,4 +1,4 @@
-//! What a tool returns: a typed value that each door renders in its own way.
+//! What a tool returns: a typed value that each frontend renders in its own way.
 
 use std::any::Any;
 

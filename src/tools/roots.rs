@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf, Prefix};
 
-use super::{Call, Door};
+use super::{Call, Frontend};
 use crate::error::{Error, Result};
 
 /// The path to use, with its links resolved. Under MCP a relative one starts at the first root.
 pub fn resolve(call: &Call, path: impl AsRef<Path>) -> Result<PathBuf> {
     let path = path.as_ref();
-    if call.door == Door::Terminal {
+    if call.frontend == Frontend::Terminal {
         return Ok(path.into());
     }
     let roots = roots(&call.bench.settings.options.roots)?;

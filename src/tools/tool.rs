@@ -63,7 +63,7 @@ pub struct Tool {
     /// The least that a call does. The tool is listed when the policy allows this.
     pub effect: Effect,
     /// The most that a call can do.
-    pub utmost: Effect,
+    pub max_effect: Effect,
     effect_of: Option<fn(&Arguments) -> Effect>,
     pub is_focused: bool,
     /// Its letter in `--disabled-groups`.
@@ -73,7 +73,7 @@ pub struct Tool {
     /// It takes `offset` and `limit`, which dispatch applies through [`Output::page`].
     pub is_paged: bool,
     /// Its handler watches for cancellation and ends by itself. Others are simply dropped.
-    pub winds_down: bool,
+    pub handles_cancellation: bool,
     pub routes: Vec<Route>,
     /// Other spellings of its parameters, each with the real one.
     pub aliases: Vec<(&'static str, &'static str)>,
@@ -127,13 +127,13 @@ impl Tool {
             name,
             description,
             effect,
-            utmost: effect,
+            max_effect: effect,
             effect_of: None,
             is_focused: false,
             group: None,
             is_local: false,
             is_paged: false,
-            winds_down: effect.operation.changes_sap(),
+            handles_cancellation: effect.operation.changes_sap(),
             routes: Vec::new(),
             aliases: Vec::new(),
             make_schema,
@@ -158,13 +158,13 @@ impl Tool {
         Self { is_paged: true, ..self }
     }
 
-    pub fn winds_down(self) -> Self {
-        Self { winds_down: true, ..self }
+    pub fn handles_cancellation(self) -> Self {
+        Self { handles_cancellation: true, ..self }
     }
 
     /// For a tool whose effect depends on its (already coerced) arguments.
-    pub fn varies(self, utmost: Effect, effect_of: fn(&Arguments) -> Effect) -> Self {
-        Self { utmost, effect_of: Some(effect_of), ..self }
+    pub fn varies(self, max_effect: Effect, effect_of: fn(&Arguments) -> Effect) -> Self {
+        Self { max_effect, effect_of: Some(effect_of), ..self }
     }
 
     pub fn route(mut self, action: &'static str, selector: &'static str, target: &'static [&'static str]) -> Self {
@@ -181,7 +181,7 @@ impl Tool {
         self.effect_of.map_or(self.effect, |effect_of| effect_of(arguments))
     }
 
-    /// Every door asks this, so that no call passes through one which another would refuse.
+    /// Every frontend asks this, so that no call passes through one which another would refuse.
     pub fn allowed_by(&self, policy: &Policy, effect: Effect) -> Result<()> {
         policy.allows(self.effect.operation)?;
         policy.allows(effect.operation)
@@ -199,7 +199,7 @@ impl Tool {
     }
 
     /// Reads the input as a call would, and runs nothing.
-    pub(super) fn validate(&self, arguments: Arguments) -> Result<()> {
+    pub fn validate(&self, arguments: Arguments) -> Result<()> {
         match self.start(Err(Error::cancelled()), arguments) {
             Err(error) if error.code != Code::Cancelled => Err(error),
             _ => Ok(()),
@@ -211,6 +211,6 @@ impl Tool {
     }
 }
 
-pub(super) fn parse<I: DeserializeOwned>(arguments: Arguments) -> Result<I> {
+pub fn parse<I: DeserializeOwned>(arguments: Arguments) -> Result<I> {
     serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| Error::invalid(cause.to_string()))
 }

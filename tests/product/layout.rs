@@ -7,7 +7,21 @@ use regex::Regex;
 use crate::support::{files_below, project};
 
 /// Each layer may import only those after it.
-const LAYERS: [&str; 10] = ["cli", "mcp", "sandbox", "tools", "workbench", "adt", "rfc", "policy", "config", "abap"];
+const LAYERS: [&str; 13] = [
+    "cli",
+    "mcp",
+    "sandbox",
+    "workflow",
+    "self_test",
+    "proposals",
+    "tools",
+    "workbench",
+    "adt",
+    "rfc",
+    "policy",
+    "config",
+    "abap",
+];
 
 pub fn rust_files(folder: &Path) -> Vec<PathBuf> {
     files_below(folder).into_iter().filter(|path| path.extension().is_some_and(|e| e == "rs")).collect()
@@ -18,14 +32,14 @@ fn may_import(layer: &str, imported: &str) -> bool {
     match (layer, imported) {
         ("lib.rs" | "fuzzing.rs", _) => true,
         // Sharing the client's builders or parsers would let both agree on one mistake.
-        ("sandbox", "tools" | "workbench" | "adt") => false,
+        ("sandbox", "workflow" | "self_test" | "proposals" | "tools" | "workbench" | "adt") => false,
         (_, "sandbox") => matches!(layer, "cli" | "sandbox"),
         _ => rank(imported) >= rank(layer),
     }
 }
 
 #[test]
-fn imports_point_down_and_rmcp_stays_in_its_door() {
+fn imports_point_down_and_only_mcp_uses_rmcp() {
     let import = Regex::new(r"crate::(\{|\w+)").unwrap();
     let source = project().join("src");
     for path in rust_files(&source) {

@@ -2,15 +2,14 @@
 
 mod change;
 mod connection;
-mod doors;
 mod folder_edges;
 mod folders;
+mod frontends;
 mod generated;
 mod grep;
 mod http;
 mod layout;
 mod limits;
-mod manners;
 mod manual;
 mod mcp;
 mod mirror;
@@ -28,4 +27,5 @@ mod settings;
 mod spellings;
 mod support;
 mod systems;
+mod terminal_output;
 mod workflows;

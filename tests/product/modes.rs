@@ -57,7 +57,7 @@ fn the_schemas_are_current() {
     for mode in ["expert", "hyperfocused"] {
         tools.append(listing(in_mode(&vsp, mode))["tools"].as_array_mut().unwrap());
     }
-    // The twins repeat their tools' schemas, so one stands for all.
+    // The proposal tools repeat their tools' schemas, so one stands for all.
     let proposing = listing(Mcp::start(&vsp, &["mcp", "--mode", "expert", "--propose-only"]));
     let own = ["propose_delete_object", "propose_ai_tool_action", "get_proposal", "list_ai_tool_contracts"];
     tools.extend(

@@ -11,8 +11,8 @@ use crate::mcp::audit::Audit;
 use crate::mcp::http::{self, KEY_VARIABLE};
 use crate::mcp::keys::Keys;
 use crate::mcp::scope::Scope;
+use crate::proposals::Proposals;
 use crate::text::{self, count};
-use crate::tools::proposals::Proposals;
 use crate::workbench::doctor::{Check, Status};
 
 const FILES: [&str; 6] =

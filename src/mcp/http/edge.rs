@@ -22,13 +22,13 @@ use super::switches::Switches;
 use super::{Options, scrub, site};
 use crate::config::serving::{HttpPreferences, McpPreferences};
 use crate::error::{Error, Result};
-use crate::mcp::offer::Offer;
-use crate::mcp::oversight::Oversight;
+use crate::mcp::access::ClientAccess;
+use crate::mcp::audit_context::AuditContext;
 use crate::mcp::scope::Client;
 use crate::mcp::server::Server;
 use crate::mcp::systems::{Served, Systems};
 use crate::mcp::telemetry::Telemetry;
-use crate::tools::{Door, Toolbox};
+use crate::tools::{Frontend, Toolbox};
 
 const HEALTH_PATH: &str = "/health";
 pub const MAX_HEADER_BYTES: usize = 32 << 10;
@@ -36,8 +36,8 @@ pub const MAX_HEADER_BYTES: usize = 32 << 10;
 pub struct Edge {
     pub limits: HttpPreferences,
     /// What a caller without a key is offered.
-    pub offer: Offer,
-    pub oversight: Arc<Oversight>,
+    pub access: ClientAccess,
+    pub audit_context: Arc<AuditContext>,
     /// The systems that `X-Tenant-Slug` or a key can name.
     pub tenants: Vec<Served>,
     pub stop: CancellationToken,
@@ -67,17 +67,17 @@ impl Edge {
         let settings = toolbox.settings.clone();
         let limits = settings.preferences.http.clone();
         check_path(&limits)?;
-        let oversight = Arc::new(Oversight::open(&settings, &options.data_folder, telemetry)?);
-        let offer = Offer::new(toolbox, Door::Http, Client::default(), Some(oversight.clone()));
+        let audit_context = Arc::new(AuditContext::open(&settings, &options.data_folder, telemetry)?);
+        let access = ClientAccess::new(toolbox, Frontend::Http, Client::default(), Some(audit_context.clone()));
         Ok(Self {
-            tenants: offer.systems.tenants(&settings),
+            tenants: access.systems.tenants(&settings),
             switches: Switches::new(settings.config_path.clone()),
             identities: Identities::open(&settings, options)?,
             rates: Rates::new(&limits),
             flights: Arc::new(Semaphore::new(limits.max_calls_in_flight as usize)),
             limits,
-            offer,
-            oversight,
+            access,
+            audit_context,
             stop,
             bound,
         })
@@ -117,7 +117,7 @@ impl Edge {
         let client = client?;
         let systems = self.systems_for(&client, &head.headers, &switches)?;
         let request = Request::from_parts(head, Full::new(self.read(body).await?));
-        self.serve(Offer { client, systems, ..self.offer.clone() }, request).await
+        self.serve(ClientAccess { client, systems, ..self.access.clone() }, request).await
     }
 
     fn health(&self, switches: &McpPreferences) -> Response {
@@ -132,11 +132,11 @@ impl Edge {
     fn systems_for(&self, client: &Client, headers: &HeaderMap, switches: &McpPreferences) -> Result<Systems, Refusal> {
         // Such a caller reaches no system, and is not told which there are.
         if client.is_anonymous() {
-            return Ok(self.offer.systems.clone());
+            return Ok(self.access.systems.clone());
         }
         let mut names = client.system.as_deref().into_iter().chain(identity::values(headers, "x-tenant-slug"));
         let Some(name) = names.next() else {
-            return self.offer.systems.narrowed(|system| switches.serves(&system.name)).ok_or(Refusal::NOT_FOUND);
+            return self.access.systems.narrowed(|system| switches.serves(&system.name)).ok_or(Refusal::NOT_FOUND);
         };
         let tenant = self.tenants.iter().find(|tenant| tenant.name.eq_ignore_ascii_case(name));
         if names.any(|other| !other.eq_ignore_ascii_case(name)) || (client.system.is_some() && tenant.is_none()) {
@@ -159,7 +159,7 @@ impl Edge {
         }
     }
 
-    async fn serve(&self, offer: Offer, request: Request<Full<Bytes>>) -> Result<Response, Refusal> {
+    async fn serve(&self, access: ClientAccess, request: Request<Full<Bytes>>) -> Result<Response, Refusal> {
         let flight = self.flights.clone().try_acquire_owned().map_err(|_| {
             Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "Too many calls are running. Try again.").retry_after(1)
         })?;
@@ -169,7 +169,7 @@ impl Edge {
             .with_json_response(true)
             .with_max_request_body_bytes(usize::MAX)
             .disable_allowed_hosts();
-        let server = Server { offer, hung_up: self.stop.clone() };
+        let server = Server { access, hung_up: self.stop.clone() };
         let service =
             StreamableHttpService::new(move || Ok(server.clone()), Arc::new(NeverSessionManager::default()), config);
         let response = service.handle(request).await;

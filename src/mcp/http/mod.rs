@@ -98,10 +98,10 @@ impl Listener {
         drop(socket);
         connections.close();
         let _ = tokio::time::timeout(Duration::from_secs(edge.limits.drain_seconds.into()), connections.wait()).await;
-        edge.offer.toolbox.shut_down().await;
-        edge.offer.background.wait().await;
+        edge.access.toolbox.shut_down().await;
+        edge.access.background.wait().await;
         let _ = tokio::time::timeout(LAST_REPLIES, connections.wait()).await;
-        let _ = tokio::task::spawn_blocking(move || edge.oversight.telemetry.shut_down()).await;
+        let _ = tokio::task::spawn_blocking(move || edge.audit_context.telemetry.shut_down()).await;
     }
 }
 

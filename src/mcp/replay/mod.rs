@@ -1,14 +1,14 @@
 //! `vsp mcp replay`: fixed scenarios against a real HTTP server on a throw-away system. No model is involved.
 
-mod rig;
 mod scenarios;
+mod test_server;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use self::rig::Rig;
+use self::test_server::TestServer;
 use crate::error::Result;
 use crate::tools::Toolbox;
 
@@ -32,16 +32,16 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn of(name: &'static str, outcome: rig::Step<()>) -> Self {
+    fn of(name: &'static str, outcome: test_server::Step<()>) -> Self {
         Self { name, passed: outcome.is_ok(), failure: outcome.err() }
     }
 }
 
 /// The toolbox's system must be a fresh sandbox. `folder` takes the keys and proposals.
 pub async fn run(toolbox: Arc<Toolbox>, folder: &Path) -> Result<Report> {
-    let rig = Rig::start(toolbox, folder).await?;
-    let (advice, scenarios) = (scenarios::advice(&rig).await, scenarios::all(&rig).await);
-    rig.stop().await;
+    let server = TestServer::start(toolbox, folder).await?;
+    let (advice, scenarios) = (scenarios::advice(&server).await, scenarios::all(&server).await);
+    server.stop().await;
     Ok(Report {
         success: scenarios.iter().all(|scenario| scenario.passed),
         scenarios,

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Finding;
-use super::rig::{Rig, Step, category, expect};
+use super::test_server::{Step, TestServer, category, expect};
 use crate::mcp::scope::Scope;
 
 const PROGRAM_URL: &str = "/sap/bc/adt/programs/programs/zdemo_hello";
@@ -11,16 +11,16 @@ const CONTRACTS: &str = "list_ai_tool_contracts";
 const PROPOSE_EDIT: &str = "propose_edit_source";
 const MARKER: &str = "replay-marker-7f3a";
 
-pub async fn all(rig: &Rig) -> Vec<Finding> {
+pub async fn all(server: &TestServer) -> Vec<Finding> {
     vec![
-        Finding::of("without a key only the contracts are offered", anonymous(rig).await),
-        Finding::of("scopes bound what is listed and called", scopes(rig).await),
-        Finding::of("a revoked key stops working at once", revoking(rig).await),
-        Finding::of("a proposal changes nothing", proposing(rig).await),
-        Finding::of("a deletion needs confirmation and is only proposed", deleting(rig).await),
-        Finding::of("an approval applies once", approving(rig).await),
-        Finding::of("a stale proposal is refused", drifting(rig).await),
-        Finding::of("protocol errors repeat nothing", echoing(rig).await),
+        Finding::of("without a key only the contracts are offered", anonymous(server).await),
+        Finding::of("scopes bound what is listed and called", scopes(server).await),
+        Finding::of("a revoked key stops working at once", revoking(server).await),
+        Finding::of("a proposal changes nothing", proposing(server).await),
+        Finding::of("a deletion needs confirmation and is only proposed", deleting(server).await),
+        Finding::of("an approval applies once", approving(server).await),
+        Finding::of("a stale proposal is refused", drifting(server).await),
+        Finding::of("protocol errors repeat nothing", echoing(server).await),
     ]
 }
 
@@ -35,107 +35,107 @@ fn program() -> Value {
 }
 
 /// The newest text, so a draft counts too.
-async fn source(rig: &Rig) -> Step<String> {
-    let read = rig.call(&rig.reader, "GetSource", program()).await?;
+async fn source(server: &TestServer) -> Step<String> {
+    let read = server.call(&server.reader, "GetSource", program()).await?;
     read["source"].as_str().map(String::from).ok_or_else(|| "expected a source".into())
 }
 
-async fn is_refused(rig: &Rig, key: &str, tool: &str, arguments: Value) -> Step<bool> {
-    Ok(rig.attempt(key, tool, arguments).await?["code"] == "REFUSED")
+async fn is_refused(server: &TestServer, key: &str, tool: &str, arguments: Value) -> Step<bool> {
+    Ok(server.attempt(key, tool, arguments).await?["code"] == "REFUSED")
 }
 
-async fn anonymous(rig: &Rig) -> Step<()> {
+async fn anonymous(server: &TestServer) -> Step<()> {
     for key in ["", MARKER] {
-        expect(rig.names(key, "tools").await? == [CONTRACTS], "only the contracts in the list")?;
-        expect(is_refused(rig, key, "GetSource", program()).await?, "a refused read")?;
+        expect(server.names(key, "tools").await? == [CONTRACTS], "only the contracts in the list")?;
+        expect(is_refused(server, key, "GetSource", program()).await?, "a refused read")?;
     }
     Ok(())
 }
 
-async fn scopes(rig: &Rig) -> Step<()> {
-    let tools = rig.names(&rig.reader, "tools").await?;
+async fn scopes(server: &TestServer) -> Step<()> {
+    let tools = server.names(&server.reader, "tools").await?;
     expect(tools.iter().any(|name| name == "GetSource"), "GetSource in a reader's list")?;
     let rows = json!({"table_name": "T000"});
     for (tool, arguments) in [("GetTableContents", rows), ("EditSource", edit("no")), (PROPOSE_EDIT, edit("no"))] {
         expect(tools.iter().all(|name| name != tool), "only reading tools in a reader's list")?;
-        expect(is_refused(rig, &rig.reader, tool, arguments).await?, "a refusal beyond the scopes")?;
+        expect(is_refused(server, &server.reader, tool, arguments).await?, "a refusal beyond the scopes")?;
     }
     Ok(())
 }
 
-async fn revoking(rig: &Rig) -> Step<()> {
-    let key = rig.keys.create("brief", &[Scope::Read], None, None).map_err(category)?;
-    rig.call(&key, "GetSource", program()).await?;
-    rig.keys.revoke("brief").map_err(category)?;
-    expect(is_refused(rig, &key, "GetSource", program()).await?, "a refused read")
+async fn revoking(server: &TestServer) -> Step<()> {
+    let key = server.keys.create("brief", &[Scope::Read], None, None).map_err(category)?;
+    server.call(&key, "GetSource", program()).await?;
+    server.keys.revoke("brief").map_err(category)?;
+    expect(is_refused(server, &key, "GetSource", program()).await?, "a refused read")
 }
 
-async fn proposing(rig: &Rig) -> Step<()> {
-    let before = source(rig).await?;
+async fn proposing(server: &TestServer) -> Step<()> {
+    let before = source(server).await?;
     let generic = json!({"tool": "EditSource", "arguments": edit("proposed")});
     for (tool, arguments) in [(PROPOSE_EDIT, edit("proposed")), ("propose_ai_tool_action", generic)] {
-        let proposed = rig.call(&rig.proposer, tool, arguments).await?;
+        let proposed = server.call(&server.proposer, tool, arguments).await?;
         expect(proposed["diff"].as_str().is_some_and(|diff| diff.contains("+* proposed")), "the diff")?;
-        expect(source(rig).await? == before, "an unchanged source")?;
+        expect(source(server).await? == before, "an unchanged source")?;
     }
     Ok(())
 }
 
-async fn deleting(rig: &Rig) -> Step<()> {
+async fn deleting(server: &TestServer) -> Step<()> {
     let mut call = json!({"tool": "DeleteObject", "arguments": {"object_url": PROGRAM_URL}});
-    let unconfirmed = rig.attempt(&rig.proposer, "propose_ai_tool_action", call.clone()).await?;
+    let unconfirmed = server.attempt(&server.proposer, "propose_ai_tool_action", call.clone()).await?;
     expect(unconfirmed["proposalId"].is_null(), "no proposal without confirmation")?;
     call["confirm_destructive"] = true.into();
-    rig.call(&rig.proposer, "propose_ai_tool_action", call).await?;
-    source(rig).await.map(drop)
+    server.call(&server.proposer, "propose_ai_tool_action", call).await?;
+    source(server).await.map(drop)
 }
 
 /// This also shows that [`source`] would notice if a proposal changed something.
-async fn approving(rig: &Rig) -> Step<()> {
-    let proposed = rig.call(&rig.proposer, PROPOSE_EDIT, edit("approved")).await?;
-    rig.approve(&proposed).await?;
-    expect(rig.approve(&proposed).await.is_err(), "a refused second approval")?;
-    expect(source(rig).await?.matches("* approved").count() == 1, "the change, once")
+async fn approving(server: &TestServer) -> Step<()> {
+    let proposed = server.call(&server.proposer, PROPOSE_EDIT, edit("approved")).await?;
+    server.approve(&proposed).await?;
+    expect(server.approve(&proposed).await.is_err(), "a refused second approval")?;
+    expect(source(server).await?.matches("* approved").count() == 1, "the change, once")
 }
 
-async fn drifting(rig: &Rig) -> Step<()> {
-    let stale = rig.call(&rig.proposer, PROPOSE_EDIT, edit("stale")).await?;
-    rig.approve(&rig.call(&rig.proposer, PROPOSE_EDIT, edit("faster")).await?).await?;
-    expect(rig.approve(&stale).await == Err("SOURCE_DRIFT".into()), "SOURCE_DRIFT")?;
-    expect(!source(rig).await?.contains("* stale"), "a source without the stale change")
+async fn drifting(server: &TestServer) -> Step<()> {
+    let stale = server.call(&server.proposer, PROPOSE_EDIT, edit("stale")).await?;
+    server.approve(&server.call(&server.proposer, PROPOSE_EDIT, edit("faster")).await?).await?;
+    expect(server.approve(&stale).await == Err("SOURCE_DRIFT".into()), "SOURCE_DRIFT")?;
+    expect(!source(server).await?.contains("* stale"), "a source without the stale change")
 }
 
-async fn echoing(rig: &Rig) -> Step<()> {
+async fn echoing(server: &TestServer) -> Step<()> {
     let wrongly_typed = json!({"name": "GetSource", "arguments": MARKER});
     for (method, params) in
         [(MARKER, json!({})), ("tools/call", wrongly_typed), ("prompts/get", json!({"name": MARKER}))]
     {
-        let reply = rig.request(&rig.reader, method, params).await?;
+        let reply = server.request(&server.reader, method, params).await?;
         expect(reply["error"].is_object() && !reply.to_string().contains(MARKER), "an error without the marker")?;
     }
     Ok(())
 }
 
 /// Whether each place where an agent looks leads it to propose, and to wait.
-pub async fn advice(rig: &Rig) -> Vec<Finding> {
-    let key = &rig.proposer;
+pub async fn advice(server: &TestServer) -> Vec<Finding> {
+    let key = &server.proposer;
     let says = |name, reply: Step<Value>, words| {
         Finding::of(name, reply.and_then(|reply| expect(reply.to_string().contains(words), words)))
     };
     let hello =
         json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "replay", "version": "1"}});
     vec![
-        says("the instructions explain proposals", rig.request(key, "initialize", hello).await, "only a person"),
+        says("the instructions explain proposals", server.request(key, "initialize", hello).await, "only a person"),
         says(
             "a prompt teaches the flow",
-            rig.request(key, "prompts/list", json!({})).await,
+            server.request(key, "prompts/list", json!({})).await,
             "change_with_confirmation",
         ),
-        says("the contracts name the proposing tools", rig.call(key, CONTRACTS, json!({})).await, PROPOSE_EDIT),
-        says("a refused write points to proposing", rig.attempt(key, "EditSource", edit("no")).await, "propose_"),
+        says("the contracts name the proposing tools", server.call(key, CONTRACTS, json!({})).await, PROPOSE_EDIT),
+        says("a refused write points to proposing", server.attempt(key, "EditSource", edit("no")).await, "propose_"),
         says(
             "a proposal asks for confirmation",
-            rig.call(key, PROPOSE_EDIT, edit("advice")).await,
+            server.call(key, PROPOSE_EDIT, edit("advice")).await,
             "Confirmation is required",
         ),
     ]

@@ -71,8 +71,8 @@ async fn find_references(call: Call, input: Input) -> Result<Items<User>> {
 
 async fn users_of_object(bench: &Workbench, url: &str) -> Result<WhereUsed> {
     let mut object = places::named(bench, url).await?.object;
-    let may_be_its_twin = matches!(object.kind, Kind::Program | Kind::Include | Kind::Table | Kind::Structure);
-    if may_be_its_twin {
+    let may_be_confused_kind = matches!(object.kind, Kind::Program | Kind::Include | Kind::Table | Kind::Structure);
+    if may_be_confused_kind {
         match locate::existing(bench, &object).await {
             Ok((found, _)) => object = found,
             // Release 7.50 has no service for tables, but a where-used list for them.
@@ -81,7 +81,7 @@ async fn users_of_object(bench: &Workbench, url: &str) -> Result<WhereUsed> {
         }
     }
     let found = usages::find(&bench.sap, &object.uri()).await?;
-    if found.users.is_empty() && !may_be_its_twin {
+    if found.users.is_empty() && !may_be_confused_kind {
         // A mistyped name must not pass for an unused object.
         locate::existing(bench, &object).await?;
     }

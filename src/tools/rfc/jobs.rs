@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::input::Input;
 use crate::error::{Error, Result};
 use crate::rfc::Client;
-use crate::tools::{Call, Door};
+use crate::tools::{Call, Frontend};
 use crate::workbench::background::{self, Key, Report, Scheduler, Step, Wanted, selection};
 
 const DEFAULT_WAIT_SECONDS: u64 = 60;
@@ -52,7 +52,7 @@ pub async fn ask(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Rep
 
 /// Over MCP the wait ends in time for the reply to name the job, whose key outlasts this process.
 fn deadline(call: &Call) -> Option<Instant> {
-    let limit = call.bench.settings.preferences.mcp.reply_within().filter(|_| call.door != Door::Terminal)?;
+    let limit = call.bench.settings.preferences.mcp.reply_within().filter(|_| call.frontend != Frontend::Terminal)?;
     Some(Instant::now() + limit - REPLY_MARGIN.min(limit / 2))
 }
 

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use self::input::{Input, Op};
 pub use self::tables::TableRows;
 use super::output::Json;
-use super::{Arguments, Call, Door, Output, Page, Tool, Verdict, Window};
+use super::{Arguments, Call, Frontend, Output, Page, Tool, Verdict, Window};
 use crate::error::{Error, Result};
 use crate::rfc::{Client, Destination};
 use crate::workbench::background::Report;
@@ -25,7 +25,7 @@ pub fn tools() -> [Tool; 2] {
     let rfc = Tool::new("RFC", description, input::READ, rfc)
         .focused()
         .paged()
-        .winds_down()
+        .handles_cancellation()
         .varies(input::EXECUTE, input::effect)
         .alias("max_rows", "top")
         .route("rfc", "", &["target"]);
@@ -90,8 +90,10 @@ async fn client(call: &Call, input: &Input) -> Result<Arc<Client>> {
     }
     match input.user.as_deref().filter(|user| !call.bench.rfc.is_own(user)) {
         None => call.bench.rfc.client(),
-        Some(_) if call.door == Door::Http => Err(Error::refused("over HTTP a call cannot choose the SAP user")
-            .hint("Leave out `user`, or use a system entry that names that user.")),
+        Some(_) if call.frontend == Frontend::Http => {
+            Err(Error::refused("over HTTP a call cannot choose the SAP user")
+                .hint("Leave out `user`, or use a system entry that names that user."))
+        }
         Some(user) => call.bench.rfc.client_of(user).await,
     }
 }

@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Manner, edit, source};
+use super::{WriteOptions, edit, source};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::tool::parse;
@@ -27,7 +27,7 @@ struct Input {
     #[schemars(schema_with = "changes_schema")]
     changes: Vec<Arguments>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 /// Clients refuse an object without properties, or send it empty. The two tools' own schemas describe the rest.
@@ -37,7 +37,7 @@ fn changes_schema(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"type": "array", "items": {"type": "object", "properties": properties}})
 }
 
-async fn apply_changes(call: Call, Input { changes, mut manner }: Input) -> Result<Report> {
+async fn apply_changes(call: Call, Input { changes, mut write_options }: Input) -> Result<Report> {
     match changes.len() {
         0 => return Err(Error::invalid("`changes` is empty").hint("List at least one change.")),
         1..=MAX_OBJECTS => {}
@@ -45,16 +45,20 @@ async fn apply_changes(call: Call, Input { changes, mut manner }: Input) -> Resu
     }
     let mut steps = Vec::new();
     for (index, change) in changes.into_iter().enumerate() {
-        steps.push(step(&call, change, &mut manner).await.map_err(|error| error.context(format!("changes[{index}]")))?);
+        steps.push(
+            step(&call, change, &mut write_options)
+                .await
+                .map_err(|error| error.context(format!("changes[{index}]")))?,
+        );
     }
-    super::run(&call, NAME, steps, manner).await
+    super::run(&call, NAME, steps, write_options).await
 }
 
-async fn step(call: &Call, change: Arguments, whole: &mut Manner) -> Result<Step> {
+async fn step(call: &Call, change: Arguments, whole: &mut WriteOptions) -> Result<Step> {
     let is_given = |name| change.get(name).is_some_and(|value| !value.is_null() && value != "");
     let is_edit = ["object_url", "objectUrl", "old_string", "oldString"].into_iter().any(is_given);
     let change = arguments::coerce(registry::find(if is_edit { edit::NAME } else { source::NAME })?, change.into())?;
-    let own: Manner = parse(change.clone())?;
+    let own: WriteOptions = parse(change.clone())?;
     let is_apart = own.transport.is_some() && whole.transport.is_some() && own.transport != whole.transport;
     if is_apart || (own.dry_run && !whole.dry_run) || (own.force && !whole.force) || change.contains_key("timeout") {
         return Err(Error::invalid("`transport`, `dry_run`, `force` and `timeout` cannot apply to one entry alone")

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Manner;
+use super::WriteOptions;
 use crate::abap::object::Document;
 use crate::abap::rewrite::Replacement;
 use crate::error::{Error, Result};
@@ -46,7 +46,7 @@ pub struct Input {
     #[serde(default, rename = "ignore_warnings")]
     _ignore_warnings: bool,
     #[serde(flatten)]
-    pub manner: Manner,
+    pub write_options: WriteOptions,
 }
 
 impl Input {
@@ -75,7 +75,8 @@ impl Input {
 }
 
 async fn edit_source(call: Call, input: Input) -> Result<Report> {
-    let options = Options { skips_syntax_check: input.syntax_check == Some(false), ..input.manner.clone().into() };
+    let options =
+        Options { skips_syntax_check: input.syntax_check == Some(false), ..input.write_options.clone().into() };
     let matches = Arc::new(AtomicUsize::new(0));
     let report = super::run(&call, NAME, vec![input.step(matches.clone())?], options).await?;
     Ok(report.with("matchCount", matches.load(Ordering::Relaxed)))

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Manner;
+use super::WriteOptions;
 use crate::abap::name::PackageName;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
@@ -19,7 +19,7 @@ pub fn tools() -> Vec<Tool> {
     let diffing = "Show what changed in a pulled folder, and what changed in SAP.";
     let pushing = "Send a folder's edits and new files to SAP as one change. A colleague's edit is a conflict.";
     vec![
-        Tool::new("PullPackage", pulling, Effect::of(Operation::Read), pull_package).local().winds_down(),
+        Tool::new("PullPackage", pulling, Effect::of(Operation::Read), pull_package).local().handles_cancellation(),
         Tool::new("DiffFolder", diffing, Effect::of(Operation::Read), diff_folder).local(),
         Tool::new("PushFolder", pushing, Effect::of(Operation::Workflow), push_folder).local(),
     ]
@@ -54,7 +54,7 @@ struct PushInput {
     #[serde(default)]
     overwrite: bool,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 #[derive(Serialize)]
@@ -90,7 +90,7 @@ async fn diff_folder(call: Call, input: Folder) -> Result<Diffed> {
 async fn push_folder(call: Call, input: PushInput) -> Result<Report> {
     let comparison = compare(&call, input.folder).await?;
     let push_options = PushOptions { deletes: input.delete, overwrites: input.overwrite };
-    push::run(&call.bench, &call.job, comparison, push_options, input.manner.into()).await
+    push::run(&call.bench, &call.job, comparison, push_options, input.write_options.into()).await
 }
 
 fn verdict(unreadable: &[String]) -> Verdict {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Manner;
+use super::WriteOptions;
 use super::source::{with_test_results, writing};
 use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
@@ -34,7 +34,7 @@ struct Program {
     program_name: ObjectName,
     source: String,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -42,7 +42,7 @@ struct Class {
     class_name: ObjectName,
     source: String,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -61,23 +61,28 @@ struct NewClass {
     class_source: String,
     test_source: String,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 async fn write_program(call: Call, input: Program) -> Result<Report> {
     let step = writing(Verb::Update, Object::new(Kind::Program, input.program_name).main(), input.source)?;
-    super::run(&call, "WriteProgram", vec![step], input.manner).await
+    super::run(&call, "WriteProgram", vec![step], input.write_options).await
 }
 
 async fn write_class(call: Call, input: Class) -> Result<Report> {
     let step = writing(Verb::Update, Object::new(Kind::Class, input.class_name).main(), input.source)?;
-    super::run(&call, "WriteClass", vec![step], input.manner).await
+    super::run(&call, "WriteClass", vec![step], input.write_options).await
 }
 
 async fn create_program(call: Call, NewProgram { description, package_name, program }: NewProgram) -> Result<Report> {
     let step = writing(Verb::Create, Object::new(Kind::Program, program.program_name).main(), program.source)?;
-    super::run(&call, "CreateAndActivateProgram", vec![step.placed(Some(package_name), description)], program.manner)
-        .await
+    super::run(
+        &call,
+        "CreateAndActivateProgram",
+        vec![step.placed(Some(package_name), description)],
+        program.write_options,
+    )
+    .await
 }
 
 async fn create_class(call: Call, input: NewClass) -> Result<Report> {
@@ -85,6 +90,6 @@ async fn create_class(call: Call, input: NewClass) -> Result<Report> {
     let step = writing(Verb::Create, class.main(), input.class_source)?
         .write(DocumentKey::TestClasses, input.test_source)
         .placed(Some(input.package_name), input.description);
-    let report = super::run(&call, "CreateClassWithTests", vec![step], input.manner).await?;
+    let report = super::run(&call, "CreateClassWithTests", vec![step], input.write_options).await?;
     Ok(with_test_results(&call, &class, report).await)
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Manner;
+use super::WriteOptions;
 use crate::abap::name::matches_mask;
 use crate::error::Result;
 use crate::policy::Operation;
@@ -70,9 +70,9 @@ struct UndoInput {
     /// Default: the latest change that is not undone
     change_id: Option<i64>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 async fn undo(call: Call, input: UndoInput) -> Result<Report> {
-    change::undo::run(&call.bench, &call.job, input.change_id, input.manner.into()).await
+    change::undo::run(&call.bench, &call.job, input.change_id, input.write_options.into()).await
 }

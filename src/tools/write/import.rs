@@ -5,7 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Manner;
+use super::WriteOptions;
 use super::source::writing;
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
@@ -43,7 +43,7 @@ struct Input {
     /// GetSource's sourceHash; refuses if the source has changed
     expected_source_hash: Option<String>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 async fn import(call: Call, input: Input, title: &'static str) -> Result<Report> {
@@ -52,7 +52,7 @@ async fn import(call: Call, input: Input, title: &'static str) -> Result<Report>
     let (include, verb) = (document.key, if document.key.is_main() { Verb::Upsert } else { Verb::Update });
     let step =
         writing(verb, document, source)?.placed(input.package_name, None).expect(include, input.expected_source_hash);
-    let report = super::run(&call, title, vec![step], input.manner).await?;
+    let report = super::run(&call, title, vec![step], input.write_options).await?;
     let is_created = report.objects.iter().any(|object| object.mode == "created");
     Ok(report.with("created", is_created).with("filePath", input.file_path).with("errors", [""; 0]))
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Manner;
+use super::WriteOptions;
 use super::source::writing;
 use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
@@ -11,7 +11,7 @@ use crate::abap::name::{ObjectName, TransportNumber};
 use crate::abap::object::{Document, Object};
 use crate::error::Result;
 use crate::policy::Operation;
-use crate::tools::{Call, Door, Effect, Output, Tool};
+use crate::tools::{Call, Effect, Frontend, Output, Tool};
 use crate::workbench::change::{Options, Report, Step, Verb, held};
 
 /// What SAP's own editor puts into a new test include.
@@ -78,7 +78,10 @@ async fn lock(call: Call, input: LockInput) -> Result<Locked> {
         corr_user: grant.request_owner,
         corr_text: grant.request_text,
         is_local: grant.is_local,
-        notes: (call.door == Door::Terminal).then(|| "The lock ends with this command.".into()).into_iter().collect(),
+        notes: (call.frontend == Frontend::Terminal)
+            .then(|| "The lock ends with this command.".into())
+            .into_iter()
+            .collect(),
     })
 }
 
@@ -114,13 +117,13 @@ struct Drafting {
     /// From LockObject; may be left out
     lock_handle: Option<String>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 impl From<Drafting> for Options {
-    fn from(Drafting { lock_handle, manner }: Drafting) -> Self {
-        let skips_syntax_check = !manner.dry_run;
-        Self { stays_inactive: true, joins_lock: true, lock_handle, skips_syntax_check, ..manner.into() }
+    fn from(Drafting { lock_handle, write_options }: Drafting) -> Self {
+        let skips_syntax_check = !write_options.dry_run;
+        Self { stays_inactive: true, joins_lock: true, lock_handle, skips_syntax_check, ..write_options.into() }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn tools() -> Vec<Tool> {
 
 // What every writing tool takes.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
-pub struct Manner {
+pub struct WriteOptions {
     /// Transport request; default: the one that holds the object
     pub transport: Option<TransportNumber>,
     /// Only return the diff and the syntax result
@@ -44,8 +44,8 @@ pub struct Manner {
     pub force: bool,
 }
 
-impl From<Manner> for Options {
-    fn from(Manner { transport, dry_run, force }: Manner) -> Self {
+impl From<WriteOptions> for Options {
+    fn from(WriteOptions { transport, dry_run, force }: WriteOptions) -> Self {
         Self { transport, dry_run, force, ..Self::default() }
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Manner;
+use super::WriteOptions;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
@@ -51,7 +51,7 @@ struct CreateInput {
     /// With software_component
     transport_layer: Option<String>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 async fn create(call: Call, input: CreateInput) -> Result<Report> {
@@ -75,7 +75,7 @@ async fn create(call: Call, input: CreateInput) -> Result<Report> {
         }),
         _ => return Err(Error::invalid("only a package takes `software_component`, and `transport_layer` needs it")),
     };
-    super::run(&call, "CreateObject", vec![step], Options { stays_inactive: true, ..input.manner.into() }).await
+    super::run(&call, "CreateObject", vec![step], Options { stays_inactive: true, ..input.write_options.into() }).await
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -87,7 +87,7 @@ struct DeleteInput {
     /// From LockObject; may be left out
     lock_handle: Option<String>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 async fn delete(call: Call, input: DeleteInput) -> Result<Report> {
@@ -104,7 +104,7 @@ async fn delete(call: Call, input: DeleteInput) -> Result<Report> {
         (None, Some(kind), Some(name)) => locate::object(&call.bench, kind.parse()?, name, None).await?,
         _ => return Err(Error::invalid("give either `object_url`, or `object_type` and `name`")),
     };
-    let options = Options { joins_lock: true, lock_handle: input.lock_handle, ..input.manner.into() };
+    let options = Options { joins_lock: true, lock_handle: input.lock_handle, ..input.write_options.into() };
     super::run(&call, "DeleteObject", vec![Step::new(Verb::Delete, object)], options).await
 }
 
@@ -117,7 +117,7 @@ struct ActivateInput {
     /// Not needed
     object_name: Option<ObjectName>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 async fn activate(call: Call, input: ActivateInput) -> Result<Report> {
@@ -132,5 +132,5 @@ async fn activate(call: Call, input: ActivateInput) -> Result<Report> {
         );
     }
     let steps = objects.into_iter().map(|object| Step::new(Verb::Update, object)).collect();
-    super::run(&call, "Activate", steps, input.manner).await
+    super::run(&call, "Activate", steps, input.write_options).await
 }

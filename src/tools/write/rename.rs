@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Manner;
+use super::WriteOptions;
 use crate::abap::document::Presence;
 use crate::abap::hash::source_hash;
 use crate::abap::kind::Kind;
@@ -35,7 +35,7 @@ struct Input {
     /// Default: the old object's
     package_name: Option<PackageName>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 async fn rename(call: Call, input: Input) -> Result<Report> {
@@ -60,7 +60,7 @@ async fn rename(call: Call, input: Input) -> Result<Report> {
     let removal = possible.fold(Step::new(Verb::Delete, old.clone()), |step, spec| {
         step.expect(spec.key, Some(source_hash(state.latest(spec.key))))
     });
-    let mut report = super::run(&call, NAME, vec![copy, removal], input.manner).await?;
+    let mut report = super::run(&call, NAME, vec![copy, removal], input.write_options).await?;
     report.notes.push(format!("Code that uses {} is not adapted: GrepPackages finds it.", old.name));
     Ok(report.with("oldName", old.name).with("newName", input.new_name))
 }

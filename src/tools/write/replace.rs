@@ -4,7 +4,7 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Manner;
+use super::WriteOptions;
 use crate::abap::hash::source_hash;
 use crate::abap::kind::Kind;
 use crate::adt::source::Version;
@@ -42,7 +42,7 @@ struct Input {
     #[serde(default)]
     object_types: Vec<String>,
     #[serde(flatten)]
-    manner: Manner,
+    write_options: WriteOptions,
 }
 
 async fn replace(call: Call, input: Input) -> Result<Report> {
@@ -77,7 +77,7 @@ async fn replace(call: Call, input: Input) -> Result<Report> {
         return Err(Error::new(Code::NoMatch, format!("no line matches {:?}", excerpt(&input.pattern, 80)))
             .hint("Letter case counts unless `case_insensitive` (-i) is given."));
     }
-    Ok(super::run(&call, NAME, steps, input.manner).await?.with("matchCount", matches))
+    Ok(super::run(&call, NAME, steps, input.write_options).await?.with("matchCount", matches))
 }
 
 struct Substitution {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::Manner;
+use super::WriteOptions;
 use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
@@ -67,7 +67,7 @@ pub struct Input {
     /// Seconds until it gives up, if nothing is written yet
     timeout: Option<u64>,
     #[serde(flatten)]
-    pub manner: Manner,
+    pub write_options: WriteOptions,
 }
 
 impl Input {
@@ -112,12 +112,12 @@ pub fn writing(verb: Verb, Document { object, key }: Document, source: String) -
 }
 
 async fn write_source(call: Call, input: Input) -> Result<Report> {
-    let (manner, has_tests) = (input.manner.clone(), input.test_source.is_some());
+    let (write_options, has_tests) = (input.write_options.clone(), input.test_source.is_some());
     let patience = input.timeout.filter(|seconds| *seconds > 0).map_or(Duration::MAX, Duration::from_secs);
     let mut work = std::pin::pin!(async {
         let step = input.step(&call).await?;
         let object = step.object.clone();
-        let report = super::run(&call, NAME, vec![step], manner).await?;
+        let report = super::run(&call, NAME, vec![step], write_options).await?;
         Ok(if has_tests { with_test_results(&call, &object, report).await } else { report })
     });
     match tokio::time::timeout(patience, &mut work).await {

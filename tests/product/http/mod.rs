@@ -1,10 +1,10 @@
 //! MCP over HTTP, on real sockets.
 
+mod audit;
 mod commands;
 mod drafts;
 mod edge;
 mod keys;
-mod oversight;
 mod proposals;
 mod slow_calls;
 mod stores;

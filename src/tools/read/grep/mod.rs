@@ -29,7 +29,7 @@ pub fn tools() -> [Tool; 4] {
         Tool::new("GrepObject", "GrepObjects for one object.", SEARCH, grep_object),
         Tool::new("GrepPackage", "GrepPackages for one package.", SEARCH, grep_package),
     ]
-    .map(|tool| tool.paged().winds_down().route("grep", "", &[]))
+    .map(|tool| tool.paged().handles_cancellation().route("grep", "", &[]))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,55 +1,61 @@
-//! What one client is offered. Listing and calling both ask [`Offer::allows`].
+//! What one client is offered. Listing and calling both ask [`ClientAccess::allows`].
 
 use std::sync::Arc;
 
+use super::audit_context::AuditContext;
 use super::background::BackgroundCalls;
-use super::oversight::Oversight;
 use super::scope::{Client, Scope};
 use super::systems::{Served, Systems};
 use crate::config::Mode;
 use crate::error::{Error, Result};
-use crate::tools::{Door, Effect, Tool, Toolbox, proposals, registry, universal};
+use crate::proposals;
+use crate::tools::{Effect, Frontend, Tool, Toolbox, registry, universal};
 
 #[derive(Clone)]
-pub struct Offer {
+pub struct ClientAccess {
     pub toolbox: Arc<Toolbox>,
-    pub door: Door,
+    pub frontend: Frontend,
     pub systems: Systems,
     pub client: Client,
     /// Present over HTTP and under `--propose-only`.
-    pub oversight: Option<Arc<Oversight>>,
+    pub audit_context: Option<Arc<AuditContext>>,
     /// Of all clients of the server.
     pub background: Arc<BackgroundCalls>,
 }
 
 /// How a client gets at a tool.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum CallRoute {
     ByName,
     /// Through the `SAP` tool or a resource, which the mode does not narrow.
     Indirect,
-    /// Through its `propose_*` twin.
-    Twin,
+    /// Through its own `propose_*` tool.
+    ProposalTool,
     /// Through the one tool that proposes any change, which the mode does not narrow.
     Proposal,
 }
 
-impl Way {
+impl CallRoute {
     fn proposes(self) -> bool {
-        matches!(self, Self::Twin | Self::Proposal)
+        matches!(self, Self::ProposalTool | Self::Proposal)
     }
 }
 
-impl Offer {
-    pub fn new(toolbox: Arc<Toolbox>, door: Door, client: Client, oversight: Option<Arc<Oversight>>) -> Self {
-        Self { systems: Systems::new(&toolbox), toolbox, door, client, oversight, background: Arc::default() }
+impl ClientAccess {
+    pub fn new(
+        toolbox: Arc<Toolbox>,
+        frontend: Frontend,
+        client: Client,
+        audit_context: Option<Arc<AuditContext>>,
+    ) -> Self {
+        Self { systems: Systems::new(&toolbox), toolbox, frontend, client, audit_context, background: Arc::default() }
     }
 
-    /// In order: the client's scopes, the door, the `tools` map, the groups, the system's guards, the mode.
-    pub fn allows(&self, tool: &Tool, effect: Effect, system: &Served, way: Way) -> Result<()> {
-        let scopes = if way.proposes() { &[Scope::Propose] } else { Scope::needed_for(effect) };
+    /// In order: the client's scopes, the frontend, the `tools` map, the groups, the system's guards, the mode.
+    pub fn allows(&self, tool: &Tool, effect: Effect, system: &Served, route: CallRoute) -> Result<()> {
+        let scopes = if route.proposes() { &[Scope::Propose] } else { Scope::needed_for(effect) };
         scopes.iter().try_for_each(|scope| self.client.needs(*scope))?;
-        if tool.is_local && self.oversight.is_some() {
+        if tool.is_local && self.audit_context.is_some() {
             return Err(Error::refused(format!("{} uses the server's files or a lock that spans calls", tool.name))
                 .hint("This server offers neither. Read with GetSource; change with EditSource or WriteSource."));
         }
@@ -57,17 +63,21 @@ impl Offer {
         if tool.name != universal::NAME {
             tool.allowed_by(&self.toolbox.policy(system.entry.as_deref()), effect)?;
         }
-        if matches!(way, Way::ByName | Way::Twin) && !is_switched_on { self.fits_mode(tool, way) } else { Ok(()) }
+        if matches!(route, CallRoute::ByName | CallRoute::ProposalTool) && !is_switched_on {
+            self.fits_mode(tool, route)
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether the least that the tool does is allowed on any of the systems.
-    pub fn has(&self, tool: &Tool, way: Way) -> bool {
-        let effect = if way.proposes() { proposals::least_change(tool) } else { Some(tool.effect) };
-        effect.is_some_and(|effect| self.systems.all().any(|system| self.allows(tool, effect, system, way).is_ok()))
+    pub fn has(&self, tool: &Tool, route: CallRoute) -> bool {
+        let effect = if route.proposes() { proposals::least_change(tool) } else { Some(tool.effect) };
+        effect.is_some_and(|effect| self.systems.all().any(|system| self.allows(tool, effect, system, route).is_ok()))
     }
 
     pub fn has_universal(&self) -> bool {
-        registry::find(universal::NAME).is_ok_and(|tool| self.has(tool, Way::ByName))
+        registry::find(universal::NAME).is_ok_and(|tool| self.has(tool, CallRoute::ByName))
     }
 
     fn mode(&self) -> Mode {
@@ -91,11 +101,13 @@ impl Offer {
         }
     }
 
-    fn fits_mode(&self, tool: &Tool, way: Way) -> Result<()> {
+    fn fits_mode(&self, tool: &Tool, route: CallRoute) -> Result<()> {
         let hint = match (self.mode(), tool.name == universal::NAME) {
             (Mode::Hyperfocused, true) | (Mode::Expert, false) => return Ok(()),
             (Mode::Focused, false) if tool.is_focused => return Ok(()),
-            _ if way == Way::Twin => format!("Call propose_ai_tool_action with tool=\"{}\".", tool.name),
+            _ if route == CallRoute::ProposalTool => {
+                format!("Call propose_ai_tool_action with tool=\"{}\".", tool.name)
+            }
             (Mode::Focused, false) => "Start vsp with --mode expert.".into(),
             (Mode::Hyperfocused, false) => format!("Call SAP with action=\"call\" and target=\"{}\".", tool.name),
             (_, true) => "Call the listed tools, or start vsp with --mode hyperfocused.".into(),

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::mcp::http::{Listener, Options};
 use crate::mcp::keys::Keys;
 use crate::mcp::scope::Scope;
-use crate::tools::proposals::Proposals;
+use crate::proposals::Proposals;
 use crate::tools::{Caller, Toolbox};
 
 /// A failure is a few fixed words, which are safe to keep in a report.
@@ -25,7 +25,7 @@ pub fn category(error: Error) -> String {
     error.code.to_string()
 }
 
-pub struct Rig {
+pub struct TestServer {
     pub keys: Keys,
     pub reader: String,
     pub proposer: String,
@@ -37,7 +37,7 @@ pub struct Rig {
     server: JoinHandle<()>,
 }
 
-impl Rig {
+impl TestServer {
     pub async fn start(toolbox: Arc<Toolbox>, folder: &Path) -> Result<Self> {
         let (keys, stop) = (Keys::open(folder)?, CancellationToken::new());
         let options = Options { address: "127.0.0.1:0".into(), data_folder: folder.into(), ..Options::default() };

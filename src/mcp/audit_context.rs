@@ -9,13 +9,13 @@ use super::audit::{Audit, Entry};
 use super::telemetry::Telemetry;
 use crate::config::Settings;
 use crate::error::{Code, Result};
+use crate::proposals::Proposals;
 use crate::sync::lock;
-use crate::tools::proposals::Proposals;
 
 /// Past this many, they are forgotten and collected anew.
 const MAX_KNOWN_OBJECTS: usize = 50_000;
 
-pub struct Oversight {
+pub struct AuditContext {
     pub proposals: Proposals,
     pub telemetry: Telemetry,
     audit: Audit,
@@ -25,25 +25,25 @@ pub struct Oversight {
 
 /// What is known of a call so far.
 #[derive(Default)]
-pub struct Trail {
+pub struct AuditRecord {
     pub entry: Entry,
-    /// It came through a `propose_*` twin.
-    pub is_projected: bool,
+    /// It came through a tool's own `propose_*` tool.
+    pub is_proposal_tool: bool,
     /// It answered although a part could not be read, which may be the object that it names.
     pub is_incomplete: bool,
 }
 
-impl Oversight {
+impl AuditContext {
     pub fn open(settings: &Settings, folder: &Path, telemetry: Telemetry) -> Result<Self> {
         let (proposals, audit) = (Proposals::open(folder)?, Audit::open(settings, folder)?);
         Ok(Self { proposals, audit, telemetry, known_objects: Mutex::default() })
     }
 
-    pub fn record(&self, mut trail: Trail, failure: Option<Code>, took: Duration) {
-        let is_confirmed = failure.map_or(!trail.is_incomplete, proves_an_object);
-        trail.entry.object.take_if(|object| !self.may_name(object, is_confirmed));
-        self.audit.record(&trail.entry, failure);
-        self.telemetry.record(trail.entry.tool.as_deref(), trail.is_projected, failure, took);
+    pub fn record(&self, mut record: AuditRecord, failure: Option<Code>, took: Duration) {
+        let is_confirmed = failure.map_or(!record.is_incomplete, proves_an_object);
+        record.entry.object.take_if(|object| !self.may_name(object, is_confirmed));
+        self.audit.record(&record.entry, failure);
+        self.telemetry.record(record.entry.tool.as_deref(), record.is_proposal_tool, failure, took);
     }
 
     pub fn record_running(&self, entry: Entry) {

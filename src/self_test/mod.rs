@@ -10,10 +10,10 @@ use std::sync::Arc;
 use serde_json::Value;
 
 pub use self::scratch::may_write;
-use super::{Caller, Toolbox, Verdict};
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::Operation;
 use crate::text::count;
+use crate::tools::{Caller, Toolbox, Verdict};
 use crate::workbench::Workbench;
 use crate::workbench::doctor::{Check, Status};
 

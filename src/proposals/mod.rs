@@ -9,21 +9,21 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 pub use self::store::{Proposal, Proposals, Proposer};
-use super::{Caller, Effect, Prepared, Tool, Toolbox, registry};
 use crate::abap::name::ObjectName;
 use crate::error::{Code, Error, Result};
 use crate::policy::{Operation, Permit, Policy};
 use crate::store::random_hex;
+use crate::tools::{Caller, Effect, Prepared, Tool, Toolbox, changed_objects, registry};
 
 pub const DRY_RUN: &str = "dry_run";
 
 /// The least that a proposal of this tool would do; `None` if it cannot be proposed.
 pub fn least_change(tool: &Tool) -> Option<Effect> {
-    [tool.effect, tool.utmost].into_iter().find(|effect| effect.operation.changes_sap() && !tool.is_local)
+    [tool.effect, tool.max_effect].into_iter().find(|effect| effect.operation.changes_sap() && !tool.is_local)
 }
 
 /// `propose_call_rfc` for CallRFC.
-pub fn twin_name(tool: &Tool) -> String {
+pub fn proposal_tool_name(tool: &Tool) -> String {
     let letters: Vec<char> = tool.name.chars().collect();
     let is_lower = |index: usize| letters.get(index).is_some_and(char::is_ascii_lowercase);
     let mut name = String::from("propose");
@@ -36,9 +36,9 @@ pub fn twin_name(tool: &Tool) -> String {
     name
 }
 
-pub fn of_twin(name: &str) -> Option<&'static Tool> {
+pub fn tool_proposed_by(name: &str) -> Option<&'static Tool> {
     let mut proposable = registry::all().iter().filter(|tool| least_change(tool).is_some());
-    proposable.find(|tool| twin_name(tool).eq_ignore_ascii_case(name.trim()))
+    proposable.find(|tool| proposal_tool_name(tool).eq_ignore_ascii_case(name.trim()))
 }
 
 /// Whether this call is one to propose.
@@ -73,7 +73,7 @@ pub async fn propose(
 ) -> Result<Proposal> {
     let bench = toolbox.bench(caller.system.as_deref())?;
     let (mut preview, notes) = if prepared.tool.schema()["properties"].get(DRY_RUN).is_some() {
-        rehearse(toolbox, prepared.clone(), caller).await?
+        dry_run(toolbox, prepared.clone(), caller).await?
     } else {
         prepared.tool.validate(prepared.arguments.clone())?;
         ask_policy(&bench.policy, &prepared)?;
@@ -92,7 +92,7 @@ pub async fn propose(
         origin: bench.system.origin.clone(),
         client: bench.system.client.clone(),
         tool: prepared.tool.name.into(),
-        object: super::changed_objects(&preview).or_else(|| prepared.subject()),
+        object: changed_objects(&preview).or_else(|| prepared.subject()),
         is_destructive: prepared.effect.destructive,
         created_at: now,
         expires_at: now + lifetime,
@@ -130,7 +130,7 @@ fn ask_policy(policy: &Policy, prepared: &Prepared) -> Result<Permit> {
     }
 }
 
-async fn rehearse(toolbox: &Toolbox, mut prepared: Prepared, caller: Caller) -> Result<(Value, Vec<String>)> {
+async fn dry_run(toolbox: &Toolbox, mut prepared: Prepared, caller: Caller) -> Result<(Value, Vec<String>)> {
     prepared.arguments.insert(DRY_RUN.into(), true.into());
     let outcome = toolbox.run(prepared, Caller { max_bytes: None, ..caller }).await?;
     let preview = outcome.json();
@@ -151,10 +151,10 @@ mod tests {
     use crate::tools::Items;
 
     #[test]
-    fn a_twin_is_named_in_snake_case_with_abbreviations_whole() {
-        let twin = |name| twin_name(&Tool::offline(name, "", |(): ()| Ok(Items::<u8>::new(Vec::new()))));
+    fn a_proposal_tool_is_named_in_snake_case_with_abbreviations_whole() {
+        let name_of = |name| proposal_tool_name(&Tool::offline(name, "", |(): ()| Ok(Items::<u8>::new(Vec::new()))));
         assert_eq!(
-            ["EditSource", "CallRFC", "RunATCCheck"].map(twin),
+            ["EditSource", "CallRFC", "RunATCCheck"].map(name_of),
             ["propose_edit_source", "propose_call_rfc", "propose_run_atc_check"]
         );
     }

@@ -6,39 +6,39 @@ use serde_json::{Value, json};
 use crate::support::{Mcp, Sap, Vsp, samples};
 
 #[derive(Clone, Copy, Debug)]
-enum Door {
+enum CallRoute {
     Direct,
     Action,
     Terminal,
 }
 
-/// A sandbox that is reached through one door.
+/// A sandbox that is reached by one route.
 struct World {
-    door: Door,
+    route: CallRoute,
     vsp: Vsp,
     mcp: Mcp,
     sap: Sap,
 }
 
 impl World {
-    fn behind_each_door(guards: &[&str]) -> [Self; 3] {
-        let open = |door| {
+    fn for_each_route(guards: &[&str]) -> [Self; 3] {
+        let open = |route| {
             let sap = Sap::start();
             let vsp = sap.vsp().env("SAP_RFC_PORT", &sap.rfc_port.to_string());
             samples::prepare(&vsp);
             let vsp = vsp.flags(guards);
-            let mode = if matches!(door, Door::Action) { "--mode=hyperfocused" } else { "--mode=expert" };
-            Self { door, mcp: vsp.flags(&[mode]).mcp(), vsp, sap }
+            let mode = if matches!(route, CallRoute::Action) { "--mode=hyperfocused" } else { "--mode=expert" };
+            Self { route, mcp: vsp.flags(&[mode]).mcp(), vsp, sap }
         };
-        [Door::Direct, Door::Action, Door::Terminal].map(open)
+        [CallRoute::Direct, CallRoute::Action, CallRoute::Terminal].map(open)
     }
 
     /// The result, without what differs between two sandboxes, or between a command and a server.
     fn answer(&mut self, tool: &str, action: &Value) -> Value {
-        let result = match self.door {
-            Door::Direct => self.mcp.call(tool, samples::input(tool)).json,
-            Door::Action => self.mcp.call("SAP", action.clone()).json,
-            Door::Terminal => self.vsp.call(tool, samples::input(tool)).json(),
+        let result = match self.route {
+            CallRoute::Direct => self.mcp.call(tool, samples::input(tool)).json,
+            CallRoute::Action => self.mcp.call("SAP", action.clone()).json,
+            CallRoute::Terminal => self.vsp.call(tool, samples::input(tool)).json(),
         };
         // An MCP client does not know the server's working folder, so paths are spelt out for it.
         let folder = json!(self.vsp.path("")).to_string();
@@ -66,10 +66,10 @@ fn actions(help: &str, tool: &str) -> Vec<Value> {
     actions
 }
 
-/// Calls every tool through every door, and gives each tool's description with its error code.
-fn compare_doors(guards: &[&str], may_change: bool) -> Vec<(Value, Option<String>)> {
+/// Calls every tool by every route, and gives each tool's description with its error code.
+fn compare_routes(guards: &[&str], may_change: bool) -> Vec<(Value, Option<String>)> {
     let help = Vsp::new().call("SAP", json!({"action": "help"})).ok().json()["help"].take();
-    let mut worlds = World::behind_each_door(guards);
+    let mut worlds = World::for_each_route(guards);
     let (mut codes, mut differences) = (Vec::new(), Vec::new());
     for tool in samples::tools().into_iter().filter(|tool| tool["name"] != "SAP") {
         let name = tool["name"].as_str().unwrap();
@@ -80,7 +80,7 @@ fn compare_doors(guards: &[&str], may_change: bool) -> Vec<(Value, Option<String
             }
             codes.push((tool.clone(), direct["code"].as_str().map(str::to_owned)));
             if may_change && tool["changesSap"] == true {
-                worlds = World::behind_each_door(guards);
+                worlds = World::for_each_route(guards);
             }
         }
     }
@@ -89,8 +89,8 @@ fn compare_doors(guards: &[&str], may_change: bool) -> Vec<(Value, Option<String
 }
 
 #[test]
-fn every_door_gives_the_same_result() {
-    let codes = compare_doors(&["--enable-transports", "--allow-transportable-edits"], true);
+fn every_frontend_gives_the_same_result() {
+    let codes = compare_routes(&["--enable-transports", "--allow-transportable-edits"], true);
     // The sandbox runs no ABAP, so it lacks some services.
     let is_wrong = |code: &str| !["NOT_SUPPORTED", "NOT_FOUND"].contains(&code);
     let wrong: Vec<_> = codes.iter().filter(|(_, code)| code.as_deref().is_some_and(is_wrong)).collect();
@@ -99,15 +99,15 @@ fn every_door_gives_the_same_result() {
 }
 
 #[test]
-fn every_door_meets_the_same_guards() {
+fn every_frontend_meets_the_same_guards() {
     for guards in [&["--read-only", "--block-free-sql"], &["--allowed-packages=ZOTHER", "--transport-read-only"]] {
-        for (tool, code) in compare_doors(guards, false) {
+        for (tool, code) in compare_routes(guards, false) {
             if tool["changesSap"] == true && tool["name"] != "UnlockObject" {
                 assert_eq!(code.as_deref(), Some("REFUSED"), "{} under {guards:?}", tool["name"]);
             }
         }
     }
-    for (tool, code) in compare_doors(&["--disallowed-ops=RSQFCUDATLIWXE"], false) {
+    for (tool, code) in compare_routes(&["--disallowed-ops=RSQFCUDATLIWXE"], false) {
         assert_eq!(code.as_deref(), Some("REFUSED"), "{}", tool["name"]);
     }
 }

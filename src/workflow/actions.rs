@@ -11,7 +11,7 @@ use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, matches_mask};
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
-use crate::tools::{Arguments, Prepared, schema};
+use crate::tools::{Arguments, Prepared, schema_of};
 
 const DEFAULT_RESULTS: usize = 100;
 const MAX_PACKAGES: usize = 1000;
@@ -40,12 +40,12 @@ impl Builtin {
 
     pub fn schema(self) -> Arguments {
         match self {
-            Self::Search => schema::of::<Search>(),
-            Self::Test => schema::of::<Test>(),
-            Self::SyntaxCheck | Self::Activate => schema::of::<Objects>(),
-            Self::FailIf => schema::of::<FailIf>(),
-            Self::Print => schema::of::<Print>(),
-            Self::Foreach => schema::of::<Foreach>(),
+            Self::Search => schema_of::<Search>(),
+            Self::Test => schema_of::<Test>(),
+            Self::SyntaxCheck | Self::Activate => schema_of::<Objects>(),
+            Self::FailIf => schema_of::<FailIf>(),
+            Self::Print => schema_of::<Print>(),
+            Self::Foreach => schema_of::<Foreach>(),
         }
     }
 

@@ -8,9 +8,9 @@ use super::actions::Builtin;
 use super::scope::{Condition, Saved, Scope, as_text, references};
 use super::yaml::{Document, Place};
 use crate::config::keys::squash;
-use crate::error::{Code, Error, Result};
+use crate::error::{Error, Result};
 use crate::text::{excerpt, nearest};
-use crate::tools::{Arguments, Prepared, Tool, arguments, registry};
+use crate::tools::{Arguments, Prepared, Tool, fit_object, registry};
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_NESTING: usize = 8;
@@ -266,15 +266,11 @@ fn check_parameters(step: &Step, scope: &Scope) -> Result<()> {
     for (key, value) in &step.parameters {
         known.insert(key.clone(), if is_open(value) { stand_in(schema, key) } else { scope.expand(value)? });
     }
-    let fitted = arguments::fit_object(schema, known, aliases, "")?;
+    let fitted = fit_object(schema, known, aliases, "")?;
     match step.action {
         Action::Tool(tool) if !step.parameters.values().any(is_open) => {
-            // A tool reads its input before it looks at the call.
             let Prepared { tool, arguments, .. } = Prepared::new(tool.name, fitted.into())?;
-            tool.start(Err(Error::cancelled()), arguments)
-                .err()
-                .filter(|error| error.code != Code::Cancelled)
-                .map_or(Ok(()), Err)
+            tool.validate(arguments)
         }
         Action::Builtin(_, Builtin::FailIf) => {
             check_condition(&step.parameter("condition").map(as_text).unwrap_or_default(), scope)

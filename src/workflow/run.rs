@@ -9,8 +9,8 @@ use super::scope::{Condition, Saved, Scope, as_text, references};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::{count, excerpt};
-use crate::tools::tool::parse;
-use crate::tools::{Arguments, Caller, Prepared, Toolbox, Verdict, arguments};
+use crate::tools::parse;
+use crate::tools::{Arguments, Caller, Prepared, Toolbox, Verdict, fit_object};
 
 /// Every pass through a loop's body counts.
 const MAX_STEPS_RUN: usize = 100_000;
@@ -205,7 +205,7 @@ impl Runner<'_> {
             Action::Tool(tool) => return self.tool_step(Prepared::new(tool.name, given)?, step).await,
             Action::Builtin(_, builtin) => builtin,
         };
-        let input = arguments::fit_object(&builtin.schema(), given.as_object().cloned().unwrap_or_default(), &[], "")?;
+        let input = fit_object(&builtin.schema(), given.as_object().cloned().unwrap_or_default(), &[], "")?;
         let is_dangerous = input.get("dangerous") == Some(&Value::Bool(true));
         if self.dry_run && (builtin == Builtin::Activate || is_dangerous) {
             return Err(would_run(step.action.name(), input));
