@@ -72,6 +72,16 @@ pub enum Cause {
     },
 }
 
+/// A failure that a caller has a remedy for, and that the code alone does not tell from others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// ADT itself said that it has nothing at this path.
+    MissingService(String),
+    /// A server certificate that a pin would get past.
+    UntrustedCertificate,
+    DamagedStore,
+}
+
 #[derive(Clone, Debug)]
 pub struct Error {
     pub code: Code,
@@ -83,9 +93,10 @@ pub struct Error {
 #[derive(Clone, Debug, Default)]
 struct Facts {
     cause: Option<Cause>,
+    reason: Option<Reason>,
     /// What [`Error::context`] last put before the message.
     subject: Option<String>,
-    /// Only for the JSON form. Code decides by the cause.
+    /// Only for the JSON form. Code decides by the typed fields.
     details: Map<String, Value>,
 }
 
@@ -120,6 +131,10 @@ impl Error {
 
     pub fn sap(message: impl Into<String>) -> Self {
         Self::new(Code::SapError, message)
+    }
+
+    pub fn network(message: impl Into<String>) -> Self {
+        Self::new(Code::Network, message)
     }
 
     pub fn cancelled() -> Self {
@@ -181,6 +196,21 @@ impl Error {
         };
         self.facts.cause = Some(cause);
         self
+    }
+
+    #[must_use]
+    pub fn because(mut self, reason: Reason) -> Self {
+        self = match &reason {
+            Reason::MissingService(path) => self.detail("service", path),
+            Reason::UntrustedCertificate => self.detail("untrusted", true),
+            Reason::DamagedStore => self.detail("damaged", true),
+        };
+        self.facts.reason = Some(reason);
+        self
+    }
+
+    pub fn reason(&self) -> Option<&Reason> {
+        self.facts.reason.as_ref()
     }
 
     #[must_use]
@@ -293,5 +323,18 @@ mod tests {
             error.to_json(),
             json!({"success": false, "code": "SOURCE_DRIFT", "message": "moved", "hint": "Read it again.", "line": 4})
         );
+    }
+
+    #[test]
+    fn a_reason_shows_in_the_json_and_a_detail_is_no_reason() {
+        for (reason, field, value) in [
+            (Reason::MissingService("packages".into()), "service", json!("packages")),
+            (Reason::UntrustedCertificate, "untrusted", json!(true)),
+            (Reason::DamagedStore, "damaged", json!(true)),
+        ] {
+            let error = Error::sap("no").because(reason.clone()).context("there").not_sent();
+            assert_eq!((error.reason(), &error.to_json()[field]), (Some(&reason), &value));
+            assert_eq!(Error::sap("no").detail(field, value).reason(), None);
+        }
     }
 }

@@ -8,7 +8,7 @@ use rusqlite::types::Type;
 use rusqlite::{Connection, ErrorCode, Row, TransactionBehavior};
 use serde::de::DeserializeOwned;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(15);
 
@@ -60,7 +60,7 @@ impl Format {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
                 Error::config(format!("the {} {} is damaged: {cause}", self.name, path.display()))
                     .hint("The file was kept as it is. Move it away to start a new one.")
-                    .detail("damaged", true)
+                    .because(Reason::DamagedStore)
             }
             _ => self.unusable(path, cause),
         }
@@ -100,7 +100,7 @@ pub fn unreadable(column: usize, cause: serde_json::Error) -> rusqlite::Error {
 }
 
 pub fn is_damaged(error: &Error) -> bool {
-    error.get("damaged").is_some()
+    error.reason() == Some(&Reason::DamagedStore)
 }
 
 fn version(store: &Connection) -> rusqlite::Result<usize> {

@@ -3,49 +3,38 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::BoxFuture;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::capabilities::Capabilities;
+use super::capabilities::{self, Capabilities};
+pub use super::contexts::warn;
+use super::contexts::{ContextRegistry, RegisteredChannel};
 use super::fault;
 use super::request::{Reply, Request};
+use super::transport::Transport;
 use crate::error::{Error, Result};
 
 const MAX_BUSY_RETRIES: usize = 4;
 const MAX_BUSY_WAIT: Duration = Duration::from_secs(30);
-
-/// What carries ADT requests. It sees to logon, and returns SAP's reply whatever its status.
-pub trait Transport: Send + Sync {
-    /// Sends a stateless request.
-    fn send<'a>(&'a self, request: &'a Request) -> BoxFuture<'a, Result<Reply>>;
-    /// A stateful context, which comes to life with its first request.
-    fn open(self: Arc<Self>) -> Box<dyn Channel>;
-}
-
-/// One stateful context of a [`Transport`].
-pub trait Channel: Send + Sync {
-    fn send<'a>(&'a mut self, request: &'a Request) -> BoxFuture<'a, Result<Reply>>;
-    /// Ends the context. `Ok` means that it is known to be gone, and its locks with it.
-    fn close(&mut self) -> BoxFuture<'_, Result<()>>;
-}
 
 #[derive(Clone)]
 pub struct Connection {
     transport: Arc<dyn Transport>,
     slots: Arc<Semaphore>,
     capabilities: Arc<Capabilities>,
+    contexts: ContextRegistry,
 }
 
 /// A stateful context. Whoever holds it is the only one who can send on it, one request at a time.
+/// Dropping it closes it in the background.
 pub struct Context {
-    channel: Box<dyn Channel>,
+    channel: RegisteredChannel,
     sap: Connection,
 }
 
 impl Connection {
     pub fn new(transport: Arc<dyn Transport>, concurrency: usize, capabilities: Capabilities) -> Self {
         let slots = Arc::new(Semaphore::new(concurrency.clamp(1, Semaphore::MAX_PERMITS)));
-        Self { transport, slots, capabilities: Arc::new(capabilities) }
+        Self { transport, slots, capabilities: Arc::new(capabilities), contexts: ContextRegistry::new(warn) }
     }
 
     pub fn capabilities(&self) -> &Capabilities {
@@ -56,14 +45,24 @@ impl Connection {
     pub async fn send(&self, request: Request) -> Result<Reply> {
         self.capabilities.require(&request)?;
         let outcome = self.exchange(&request).await;
-        self.capabilities.review(self, &request, outcome).await
+        self.capabilities.review(&request, outcome, self.discovery()).await
+    }
+
+    /// The names of the services that discovery does not list.
+    pub async fn unlisted_services(&self) -> Result<Vec<&'static str>> {
+        capabilities::unlisted(&self.discovery().await?)
+    }
+
+    async fn discovery(&self) -> Result<Reply> {
+        // Boxed, since it is rarely needed and would enlarge the future of every request.
+        Box::pin(self.exchange(&capabilities::discovery_request())).await
     }
 
     /// [`Self::send`], without regard to what the system is known to lack.
-    pub(super) async fn exchange(&self, request: &Request) -> Result<Reply> {
+    async fn exchange(&self, request: &Request) -> Result<Reply> {
         request.stays_inside_adt()?;
         // The slot is kept while waiting, so that a busy system sees less load.
-        let _slot = self.slots.acquire().await.map_err(Error::internal)?;
+        let _slot = self.slot_for(request).await?;
         let mut reply = self.transport.send(request).await?;
         for _ in 0..MAX_BUSY_RETRIES {
             let Some(pause) = requested_pause(&reply).filter(|_| !request.changes_sap()) else { break };
@@ -76,8 +75,21 @@ impl Connection {
         fault::check(request, reply)
     }
 
+    async fn slot_for(&self, request: &Request) -> Result<Option<SemaphorePermit<'_>>> {
+        if !request.takes_slot() {
+            return Ok(None);
+        }
+        self.slots.acquire().await.map(Some).map_err(Error::internal)
+    }
+
     pub fn open_context(&self) -> Context {
-        Context { channel: self.transport.clone().open(), sap: self.clone() }
+        Context { channel: self.contexts.register(self.transport.clone().open()), sap: self.clone() }
+    }
+
+    /// Closes every context that is still open, and waits until the process may end.
+    pub async fn shut_down(&self) {
+        self.contexts.close_all().await;
+        self.transport.finish().await;
     }
 }
 
@@ -85,12 +97,12 @@ impl Context {
     pub async fn send(&mut self, request: Request) -> Result<Reply> {
         self.sap.capabilities.require(&request)?;
         let outcome = self.exchange(&request).await;
-        self.sap.capabilities.review(&self.sap, &request, outcome).await
+        self.sap.capabilities.review(&request, outcome, self.sap.discovery()).await
     }
 
     async fn exchange(&mut self, request: &Request) -> Result<Reply> {
         request.stays_inside_adt()?;
-        let _slot = self.sap.slots.acquire().await.map_err(Error::internal)?;
+        let _slot = self.sap.slot_for(request).await?;
         let mut reply = self.channel.send(request).await?;
         if let Some(adapted) = with_named_media_type(request, &reply) {
             reply = self.channel.send(&adapted).await?;
@@ -98,9 +110,8 @@ impl Context {
         fault::check(request, reply)
     }
 
-    /// Ends the context. `Ok` means that it is known to be gone, and its locks with it.
+    /// Ends the context, without waiting for a slot. `Ok` means that it is known to be gone, and its locks with it.
     pub async fn close(&mut self) -> Result<()> {
-        let _slot = self.sap.slots.acquire().await.map_err(Error::internal)?;
         self.channel.close().await
     }
 }

@@ -4,21 +4,22 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::refusal::{self, locked};
+pub use super::exception::IN_USE;
+use super::exception::{Exception, locked};
 use super::request::{Reply, Request};
-use crate::error::{Cause, Code, Error, Result};
+use crate::error::{Cause, Code, Error, Reason, Result};
 use crate::text::excerpt;
-use crate::xml::{self, Lookup};
 
 /// How ADT says in plain text that nothing is at a path. The second is release 7.40's.
 const NO_SERVICE: [&str; 2] = ["No suitable resource", "No application class found"];
 
-pub const IN_USE: &str = "Remove its uses first: FindReferences (`vsp refs`) lists them.";
-
 /// Passes an answer through, and turns every failure into an error, also one inside a 200.
 pub fn check(request: &Request, reply: Reply) -> Result<Reply> {
+    if is_plain_text(&reply) && !request.changes_sap() {
+        return Ok(reply);
+    }
     if let Some(exception) = Exception::parse(&reply.body) {
-        return Err(exception.into_error(reply.status));
+        return Err(exception_error(exception, reply.status));
     }
     let error = if is_session_gone(&reply) {
         Error::new(Code::LogonFailed, "the SAP session has ended, and its locks with it").hint("Try again.")
@@ -51,56 +52,27 @@ fn with_proxy(mut error: Error, reply: &Reply) -> Error {
 
 /// Whether ADT itself said that it has nothing at the path.
 pub fn is_missing_service(error: &Error) -> bool {
-    error.get("service").is_some()
+    matches!(error.reason(), Some(Reason::MissingService(_)))
 }
 
-#[derive(Debug, PartialEq)]
-pub(super) struct Exception {
-    pub sap_type: String,
-    message: String,
-    pub key: Option<String>,
-    pub first_variable: String,
-}
-
-impl Exception {
-    fn parse(body: &str) -> Option<Self> {
-        // Every reply passes here, so only those that start like an exception are parsed.
-        let head = body.get(..body.floor_char_boundary(400))?;
-        if !head.trim_start().starts_with('<') || !head.contains("exception") {
-            return None;
-        }
-        let document = xml::parse(body, &["exception"]).ok()?;
-        let root = document.root_element();
-        let property =
-            |key| root.all_named("entry").find(|entry| entry.attr("key") == key).and_then(|entry| entry.text());
-        let texts = [root.child_text("localizedMessage"), root.child_text("message")];
-        Some(Self {
-            sap_type: root.child("type").map_or("", |node| node.attr("id")).to_owned(),
-            message: texts.into_iter().rfind(|text| !text.trim().is_empty()).unwrap_or_default().to_owned(),
-            key: property("T100KEY-NO")
-                .map(|number| format!("{}/{number}", property("T100KEY-ID").unwrap_or_default())),
-            first_variable: property("T100KEY-V1").unwrap_or_default().to_owned(),
-        })
-    }
-
-    fn into_error(self, status: u16) -> Error {
-        let message = match self.message.as_str() {
-            "" | "I::000" => with_status(status, &self.sap_type),
-            text => excerpt(text, 1000),
-        };
-        // Release 7.50 reports a missing service like a missing object, but quotes the path.
-        let error = match message.split(' ').find(|word| status == 404 && word.starts_with("/sap/bc/")) {
-            Some(path) => missing_service(path),
-            None => refusal::classify(&self, &message).unwrap_or_else(|| by_status(status, message)),
-        };
-        error.caused(Cause::Answered { status, sap_type: self.sap_type, message_key: self.key.unwrap_or_default() })
-    }
+fn exception_error(exception: Exception, status: u16) -> Error {
+    let message = match exception.message.as_str() {
+        "" | "I::000" => with_status(status, &exception.sap_type),
+        text => excerpt(text, 1000),
+    };
+    // Release 7.50 reports a missing service like a missing object, but quotes the path.
+    let error = match message.split(' ').find(|word| status == 404 && word.starts_with("/sap/bc/")) {
+        Some(path) => missing_service(path),
+        None => exception.classify(&message).unwrap_or_else(|| by_status(status, message)),
+    };
+    let Exception { sap_type, key, .. } = exception;
+    error.caused(Cause::Answered { status, sap_type, message_key: key.unwrap_or_default() })
 }
 
 fn missing_service(path: &str) -> Error {
     Error::not_supported(format!("this system has no service {path}"))
         .hint("Its release may be too old for this feature; `vsp doctor` shows the release.")
-        .detail("service", path)
+        .because(Reason::MissingService(path.into()))
 }
 
 fn with_status(status: u16, text: &str) -> String {
@@ -148,15 +120,22 @@ fn page_text(html: &str) -> String {
     if texts.is_empty() { "an HTML page".into() } else { texts.join("; ") }
 }
 
+/// Source can look like anything, so SAP's media type decides.
+fn is_plain_text(reply: &Reply) -> bool {
+    matches!(reply.status, 200..300) && reply.has_media_type("text/plain")
+}
+
+/// Without the media type, only the start of a whole page counts: `<html>` alone is also a field symbol.
 fn is_html(reply: &Reply) -> bool {
+    static PAGE_START: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r"(?is)\A(?:\s|<\?xml[^>]*>|<!--.*?-->)*(?:<!doctype html|<html\s[^>]*>|<html>\s*<)").ok()
+    });
     let body = reply.body.trim_start();
-    if !body.starts_with('<') {
+    if !body.starts_with('<') || is_plain_text(reply) {
         return false;
     }
-    let head = body.get(..body.floor_char_boundary(1000)).unwrap_or_default().to_ascii_lowercase();
-    ["<html>", "<html ", "<html\n", "<html\r", "<!doctype html"].iter().any(|mark| head.contains(mark))
-        || (!head.starts_with("<?xml")
-            && reply.header("content-type").is_some_and(|kind| kind.starts_with("text/html")))
+    (reply.has_media_type("text/html") && !body.starts_with("<?xml"))
+        || PAGE_START.as_ref().is_some_and(|start| start.is_match(body))
 }
 
 /// A logon form or a refusal, sent as if it were the answer.
@@ -169,11 +148,11 @@ pub fn is_logon_page(reply: &Reply) -> bool {
     }
 }
 
-/// The stateful context has ended, by timeout or by a dump.
+/// The stateful context has ended, by timeout or by a dump. An exception may only quote such words from a source.
 pub fn is_session_gone(reply: &Reply) -> bool {
     reply.status == 400
         && (["x-sap-icm-err-id", "sap-err-id"].iter().any(|name| reply.header(name) == Some("ICMENOSESSION"))
-            || reply.body.to_lowercase().contains("session timed out"))
+            || (reply.body.to_lowercase().contains("session timed out") && Exception::parse(&reply.body).is_none()))
 }
 
 #[cfg(test)]
@@ -328,10 +307,46 @@ mod tests {
         assert_eq!(failure(200, "<!DOCTYPE html><form>Password</form>").code, Code::LogonFailed);
     }
 
+    fn typed(media_type: &str, body: &str) -> Reply {
+        let headers = [(http::header::CONTENT_TYPE, media_type.parse().unwrap())].into_iter().collect();
+        Reply { status: 200, headers, body: body.into(), ..Reply::default() }
+    }
+
     #[test]
-    fn source_that_mentions_html_is_an_answer() {
-        for body in ["lv_page = '<html>logon</html>'.", "<exception> = 1."] {
-            assert!(check(&Request::get("x"), Reply { status: 200, body: body.into(), ..Reply::default() }).is_ok());
+    fn source_that_mentions_html_is_an_answer_even_without_a_media_type() {
+        for body in [
+            "lv_page = '<html>logon</html>'.",
+            "<exception> = 1.",
+            "<html> = 'Please log on'.",
+            "<page> = '<html><body>Password</body></html>'.",
+        ] {
+            let reply = Reply { status: 200, body: body.into(), ..Reply::default() };
+            assert!(!is_logon_page(&reply) && check(&Request::get("x"), reply).is_ok(), "{body}");
         }
+    }
+
+    #[test]
+    fn the_media_type_tells_a_text_from_the_page_or_exception_that_it_looks_like() {
+        let page = "<!DOCTYPE html><html><form>Password</form></html>";
+        for (body, media_type) in [(page, "text/html"), (&exception("X", "went wrong"), "application/xml")] {
+            let text = typed("Text/Plain; charset=utf-8", body);
+            assert!(!is_logon_page(&text));
+            assert_eq!(check(&Request::get("x"), text).unwrap().body, body);
+            assert!(check(&Request::get("x"), typed(media_type, body)).is_err());
+        }
+    }
+
+    #[test]
+    fn a_logon_page_is_found_behind_a_prologue_and_under_another_media_type() {
+        for start in ["<html>\n", "<!-- a -->\n<HTML lang=\"de\">", "<?xml version=\"1.0\"?><!DOCTYPE html><html>"] {
+            assert!(is_logon_page(&typed("application/xml", &format!("{start}<p>Anmeldung</p></html>"))), "{start}");
+        }
+    }
+
+    #[test]
+    fn an_exception_that_quotes_a_timeout_ends_no_session() {
+        let reply = |body: String| Reply { status: 400, body, ..Reply::default() };
+        assert!(is_session_gone(&reply("Session timed out".into())));
+        assert!(!is_session_gone(&reply(exception("X", "'Session timed out' is no column"))));
     }
 }

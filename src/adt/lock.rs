@@ -178,7 +178,8 @@ impl Locks {
         let Some((grant, permit)) = self.held.remove(object) else { return };
         let request = Request::change(&permit, Method::POST, object.uri())
             .query("_action", "UNLOCK")
-            .query("lockHandle", grant.handle);
+            .query("lockHandle", grant.handle)
+            .without_slot();
         if self.context.send(request).await.is_err() {
             self.doubtful.insert(object.clone());
         }

@@ -12,8 +12,8 @@ use futures_util::future::BoxFuture;
 use regex::{Captures, Regex};
 use serde_json::{Map, Value, json};
 
-use super::connection::{Channel, Transport};
 use super::request::{Reply, Request};
+use super::transport::{Channel, Transport};
 use crate::config::system::System;
 use crate::error::{Error, Result};
 use crate::sync::lock;
@@ -112,6 +112,10 @@ impl Transport for Recorder {
 
     fn open(self: Arc<Self>) -> Box<dyn Channel> {
         Box::new(RecordedChannel { inner: self.inner.clone().open(), recorder: self })
+    }
+
+    fn finish(&self) -> BoxFuture<'_, ()> {
+        self.inner.finish()
     }
 }
 

@@ -7,6 +7,7 @@ use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{HeaderMap, Method};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use super::charset;
 use crate::abap::object::ADT_ROOT;
 use crate::config::preferences::SLOW_FACTOR;
 use crate::error::{Error, Result};
@@ -34,6 +35,7 @@ pub struct Request {
     changes_sap: bool,
     max_reply_bytes: usize,
     is_slow: bool,
+    takes_slot: bool,
 }
 
 impl Request {
@@ -62,6 +64,7 @@ impl Request {
             changes_sap,
             max_reply_bytes: DEFAULT_MAX_REPLY_BYTES,
             is_slow: false,
+            takes_slot: true,
         }
     }
 
@@ -111,6 +114,12 @@ impl Request {
         Self { is_slow: true, ..self }
     }
 
+    /// It does not count against the limit on parallel requests, so it never waits behind slow reads.
+    #[must_use]
+    pub fn without_slot(self) -> Self {
+        Self { takes_slot: false, ..self }
+    }
+
     /// The same request to the transport services of a release before 7.50.
     #[must_use]
     pub fn in_old_transport_root(self) -> Self {
@@ -144,6 +153,10 @@ impl Request {
 
     pub fn changes_sap(&self) -> bool {
         self.changes_sap
+    }
+
+    pub fn takes_slot(&self) -> bool {
+        self.takes_slot
     }
 
     pub fn max_reply_bytes(&self) -> usize {
@@ -180,8 +193,8 @@ impl Reply {
     /// Decodes the body by the charset that the reply names.
     pub fn decode(status: u16, headers: HeaderMap, bytes: &[u8]) -> Result<Self> {
         let mut reply = Self { status, headers, body: String::new(), proxy: None };
-        reply.body = match super::http::charset::decode(reply.header("content-type"), bytes) {
-            Err(_) if status >= 300 => super::http::charset::escape(bytes),
+        reply.body = match charset::decode(reply.header("content-type"), bytes) {
+            Err(_) if status >= 300 => charset::escape(bytes),
             decoded => decoded?,
         };
         Ok(reply)
@@ -189,6 +202,16 @@ impl Reply {
 
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.get(name)?.to_str().ok()
+    }
+
+    pub fn is_redirect(&self) -> bool {
+        matches!(self.status, 301 | 302 | 303 | 307 | 308)
+    }
+
+    /// Whatever parameters follow it.
+    pub fn has_media_type(&self, wanted: &str) -> bool {
+        let named = self.header("content-type").and_then(|value| value.split(';').next());
+        named.is_some_and(|named| named.trim().eq_ignore_ascii_case(wanted))
     }
 }
 

@@ -10,8 +10,8 @@ use futures_util::future::BoxFuture;
 use http::{HeaderName, HeaderValue};
 use serde_json::{Value, json};
 
-use super::connection::{Channel, Transport};
 use super::request::{Reply, Request, reply_too_large};
+use super::transport::{Channel, Transport};
 use crate::error::{Cause, Code, Error, Result};
 use crate::rfc::{Access, Session, text_of};
 
@@ -41,17 +41,17 @@ impl Transport for Tunnel {
     }
 
     fn open(self: Arc<Self>) -> Box<dyn Channel> {
-        Box::new(Context { access: self.0.clone(), session: None })
+        Box::new(TunnelContext { access: self.0.clone(), session: None })
     }
 }
 
 /// One connection of its own. It is never replaced, because a new one would lack the locks.
-struct Context {
+struct TunnelContext {
     access: Arc<Access>,
     session: Option<Session>,
 }
 
-impl Context {
+impl TunnelContext {
     async fn exchange(&mut self, request: &Request) -> Result<Reply> {
         let client = self.access.client().map_err(not_sent)?;
         let session = match &mut self.session {
@@ -74,7 +74,7 @@ impl Context {
     }
 }
 
-impl Channel for Context {
+impl Channel for TunnelContext {
     fn send<'a>(&'a mut self, request: &'a Request) -> BoxFuture<'a, Result<Reply>> {
         self.exchange(request).boxed()
     }
@@ -92,6 +92,7 @@ async fn exchange(session: &mut Session, request: &Request) -> Result<Reply> {
     if !session.is_open() {
         return Err(not_sent(Error::new(Code::Network, "the RFC session has ended").hint("Try again.")));
     }
+    session.takes_slot = request.takes_slot();
     let prepared = session.prepare_standard(ENDPOINT, &envelope(request)).await;
     let prepared = prepared.map_err(|error| match not_sent(error) {
         error if error.code == Code::NotSupported => {
@@ -105,7 +106,7 @@ async fn exchange(session: &mut Session, request: &Request) -> Result<Reply> {
     }
     let started = Instant::now();
     let response = session.send(prepared).await.and_then(|outputs| outputs.get("RESPONSE"));
-    let reply = response.map_err(Error::from).and_then(|response| unwrap(request, &response));
+    let reply = response.map_err(Error::from).and_then(|response| parse_response(request, &response));
     let reply = reply.map_err(|error| error.caused(Cause::Unknown))?;
     tracing::debug!("{} {} {} {} ms", request.method(), request.path(), reply.status, started.elapsed().as_millis());
     Ok(reply)
@@ -120,7 +121,7 @@ fn envelope(request: &Request) -> Value {
     }})
 }
 
-fn unwrap(request: &Request, response: &Value) -> Result<Reply> {
+fn parse_response(request: &Request, response: &Value) -> Result<Reply> {
     let unreadable = |part| Error::sap(format!("{ENDPOINT} answered without a readable {part}"));
     let status = text_of(&response["STATUS_LINE"], "STATUS_CODE").trim().parse().map_err(|_| unreadable("status"))?;
     let body = response["MESSAGE_BODY"].as_str().and_then(|text| BASE64_STANDARD.decode(text).ok());
@@ -153,9 +154,9 @@ mod tests {
     #[test]
     fn a_response_needs_a_status_and_must_fit_the_limit() {
         let request = Request::get("discovery").reply_limit(5);
-        let reply = unwrap(&request, &response("200 ", "Köln".as_bytes())).unwrap();
+        let reply = parse_response(&request, &response("200 ", "Köln".as_bytes())).unwrap();
         assert_eq!((reply.status, reply.header("etag"), reply.body.as_str()), (200, Some("2023"), "Köln"));
-        assert_eq!(unwrap(&request, &response("", b"")).unwrap_err().code, Code::SapError);
-        assert_eq!(unwrap(&request, &response("200", b"longer")).unwrap_err().code, Code::LimitExceeded);
+        assert_eq!(parse_response(&request, &response("", b"")).unwrap_err().code, Code::SapError);
+        assert_eq!(parse_response(&request, &response("200", b"longer")).unwrap_err().code, Code::LimitExceeded);
     }
 }

@@ -11,8 +11,7 @@ use serde_json::json;
 
 use self::draft::Draft;
 use super::terminal::Terminal;
-use crate::adt::http::oauth::BrowserLogon;
-use crate::adt::http::{network, tls};
+use crate::adt::http::{log_on_in_browser, network};
 use crate::config::keyring::{self, Account, Record};
 use crate::config::keys;
 use crate::config::layer::Source;
@@ -55,7 +54,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     if !(args.no_verify || args.rfc_only || system.adt_via_rfc) {
         settle_trust(&mut draft, &mut system, terminal).await?;
     }
-    let secret = log_on_anew(&args, &mut system, terminal).await?;
+    let has_token = !args.rfc_only && log_on_in_browser(&system, &|page| show_page(page, terminal)).await?;
+    let secret = ask_password(&args, &mut system)?;
     let bench = Workbench::new(
         system,
         terminal.settings.clone(),
@@ -67,7 +67,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         store(&bench.system, user, password).await.map_err(|error| without_keyring(error, &args, &draft, &file))?;
     }
     if terminal.wants_json() {
-        let stored = secret.is_some() || matches!(bench.system.logon, Logon::ServiceKey(_));
+        let stored = secret.is_some() || has_token;
         let result =
             json!({"success": true, "system": draft.name, "file": file, "verified": who.is_some(), "stored": stored});
         terminal.screen.json(&result);
@@ -114,7 +114,7 @@ async fn settle_trust(draft: &mut Draft<'_>, system: &mut System, terminal: &Ter
         Ok(()) if system.tls.insecure && system.tls.fingerprint.is_none() && prompt::is_possible() => None,
         other => return other,
     };
-    let Some(fingerprint) = tls::server_fingerprint(system, HANDSHAKE_TIMEOUT).await? else {
+    let Some(fingerprint) = network::server_fingerprint(system, HANDSHAKE_TIMEOUT).await? else {
         return untrusted.map_or(Ok(()), Err);
     };
     if prompt::is_possible() {
@@ -133,22 +133,19 @@ async fn settle_trust(draft: &mut Draft<'_>, system: &mut System, terminal: &Ter
     untrusted.map_or(Ok(()), |error| Err(error.hint(hint).detail("fingerprint", &fingerprint)))
 }
 
-/// Gets a fresh secret into `system`. Gives the user and password that are to be stored, if any.
-async fn log_on_anew(args: &Args, system: &mut System, terminal: &Terminal) -> Result<Option<(String, SecretString)>> {
-    let (user, known) = match &system.logon {
+fn show_page(page: &url::Url, terminal: &Terminal) {
+    terminal.screen.note(&format!("Log on in your browser:\n{page}"));
+    if prompt::is_possible() {
+        prompt::open_browser(page.as_str());
+    }
+}
+
+/// Gets a fresh password into `system`. Gives the user and password that are to be stored, if any.
+fn ask_password(args: &Args, system: &mut System) -> Result<Option<(String, SecretString)>> {
+    let (user, known) = match system.logon.password() {
         _ if args.rfc_only => (system.rfc.user.clone(), system.rfc.password.as_ref()),
-        Logon::Password(Password::Command { .. }) | Logon::Cookies { .. } | Logon::Certificate { .. } => {
-            return Ok(None);
-        }
-        Logon::Password(password) => (system.user.clone(), Some(password)),
-        Logon::ServiceKey(oauth) => {
-            let logon = BrowserLogon::start(oauth).await?;
-            terminal.screen.note(&format!("Log on in your browser:\n{}", logon.url));
-            if prompt::is_possible() {
-                prompt::open_browser(logon.url.as_str());
-            }
-            return logon.finish(oauth, system).await.map(|()| None);
-        }
+        None | Some(Password::Command { .. }) => return Ok(None),
+        known => (system.user.clone(), known),
     };
     let user = user.ok_or_else(|| Error::config("the RFC user is missing").hint("Name it with --rfc-user."))?;
     let question = format!("Password of {user} in client {} of {}: ", system.client, system.origin);
@@ -187,8 +184,8 @@ async fn verify(bench: &Workbench, rfc_only: bool) -> Result<String> {
     } else {
         doctor::log_on(bench).await.map(|identity| doctor::describe(&identity, &bench.system))
     };
-    outcome.map_err(|error| match (error.code, &bench.system.logon) {
-        (Code::LogonFailed, Logon::Password(_)) if error.status() == Some(401) => {
+    outcome.map_err(|error| match (error.code, bench.system.logon.password()) {
+        (Code::LogonFailed, Some(_)) if error.status() == Some(401) => {
             error.hint("Nothing was stored. Check the client and the password; SAP locks a user after a few attempts.")
         }
         _ => error,

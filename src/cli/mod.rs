@@ -42,10 +42,12 @@ mod transport;
 mod workflow;
 
 use std::io::IsTerminal;
+use std::panic::AssertUnwindSafe;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use futures_util::FutureExt;
 use tracing_subscriber::EnvFilter;
 
 use self::screen::Screen;
@@ -198,9 +200,10 @@ fn start(screen: &Arc<Screen>) -> Result<Verdict> {
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(Error::internal)?;
     let outcome = runtime.block_on(async {
         let terminal = Terminal::open(settings, screen.clone()).await?;
-        let outcome = Box::pin(subcommand.run(&terminal)).await;
+        // Locks are given back after a panic too.
+        let outcome = AssertUnwindSafe(Box::pin(subcommand.run(&terminal))).catch_unwind().await;
         terminal.toolbox.shut_down().await;
-        outcome
+        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
     // A pending read of standard input would hold up an orderly shutdown.
     runtime.shutdown_background();

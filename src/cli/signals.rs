@@ -8,7 +8,7 @@ use crate::error::Code;
 use crate::tools::Toolbox;
 
 /// The time that a command gets to print how its cancelled call ended.
-const LAST_WORDS: Duration = Duration::from_secs(2);
+const TIME_TO_REPORT: Duration = Duration::from_secs(2);
 
 /// Completes at the next request to stop. The handlers are in place when this returns.
 #[cfg(unix)]
@@ -40,7 +40,7 @@ pub fn stop_requested() -> impl Future<Output = ()> + Send {
     }
 }
 
-pub fn wind_down_on_signal(toolbox: Arc<Toolbox>, screen: Arc<Screen>) {
+pub fn shut_down_on_signal(toolbox: Arc<Toolbox>, screen: Arc<Screen>) {
     let stop = stop_requested();
     tokio::spawn(async move {
         stop.await;
@@ -48,7 +48,7 @@ pub fn wind_down_on_signal(toolbox: Arc<Toolbox>, screen: Arc<Screen>) {
         let again = stop_requested();
         tokio::select! {
             () = toolbox.shut_down() => if !was_idle {
-                tokio::time::sleep(LAST_WORDS).await;
+                tokio::time::sleep(TIME_TO_REPORT).await;
             },
             () = again => screen.note("Stopped without cleaning up. Check `vsp history`, and SM12 for locks."),
         }

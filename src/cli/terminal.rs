@@ -57,7 +57,7 @@ impl Terminal {
 
     /// From the first call on, a signal lets the calls clean up before vsp ends.
     pub fn caller(&self) -> Caller {
-        self.watching_signals.call_once(|| signals::wind_down_on_signal(self.toolbox.clone(), self.screen.clone()));
+        self.watching_signals.call_once(|| signals::shut_down_on_signal(self.toolbox.clone(), self.screen.clone()));
         let screen = self.screen.clone();
         let job = Job { on_progress: Some(Arc::new(move |progress| screen.progress(&progress))), ..Job::default() };
         Caller { job, ..Caller::default() }

@@ -38,6 +38,10 @@ impl Account {
         Self(format!("{origin}/{client}/{}", user.to_uppercase()))
     }
 
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+
     pub async fn read(&self) -> Result<Option<Record>> {
         let Some(stored) = self.with_entry(|entry| entry.get_secret()).await? else { return Ok(None) };
         let damaged = |_| Error::config(format!("the keyring's item {} was not written by vsp", self.0));

@@ -7,6 +7,7 @@ mod dotenv;
 pub mod edit;
 pub mod expect;
 pub mod file;
+pub mod gate;
 pub mod guards;
 pub mod keyring;
 pub mod keys;

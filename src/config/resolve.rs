@@ -9,7 +9,7 @@ use super::layer::{Layers, Setting, Source};
 use super::password::{Password, Route, Stored};
 use super::service_key::ServiceKey;
 use super::settings::Settings;
-use super::system::{Logon, OAuth, Rfc, System, Tls};
+use super::system::{BrowserCookies, ClientCertificate, Logon, OAuth, Rfc, System, Tls};
 use super::{cookies, keyring};
 use crate::error::{Error, Result};
 
@@ -93,7 +93,7 @@ impl Resolver<'_> {
             };
             let is_own = |user: &Setting| self.choice.entry.is_some() || user.source == Source::Flags;
             let name = name.filter(|_| user.is_some_and(is_own));
-            return Ok((name, Logon::Cookies { cookies, origin: given.origin.clone() }));
+            return Ok((name, Logon::Cookies(BrowserCookies { cookies, origin: given.origin.clone() })));
         }
         if let Some(given) = is(&keys::CLIENT_CERT) {
             return Ok((None, self.certificate(given)?));
@@ -143,7 +143,10 @@ impl Resolver<'_> {
             return Err(given.error("a client certificate needs an https URL"));
         }
         let key = self.layers.get(&keys::CLIENT_KEY).unwrap_or(given);
-        Ok(Logon::Certificate { certificate: given.text.clone().into(), key: key.text.clone().into() })
+        Ok(Logon::Certificate(ClientCertificate {
+            certificate: given.text.clone().into(),
+            key: key.text.clone().into(),
+        }))
     }
 
     fn service_key(&self, given: &Setting, tls: &Tls) -> Result<Logon> {

@@ -51,6 +51,15 @@ impl Settings {
         Ok(settings)
     }
 
+    /// The defaults, whatever variables and files the person who runs the tests has.
+    #[cfg(test)]
+    pub fn without_sources() -> Self {
+        let (preferences, config_path, tools, warnings) = Default::default();
+        let variables = [(); 2].map(|()| Variables::new("a test", super::layer::Source::Environment));
+        let options = Options { no_cache: true, ..Options::default() };
+        Self { options, preferences, config_path, tools, warnings, files: Ok(Files::default()), variables }
+    }
+
     /// The guards of flags and variables alone.
     pub fn guards(&self) -> Vec<Guards> {
         self.options.given.0.iter().filter_map(Guards::of).collect()

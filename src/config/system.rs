@@ -37,19 +37,26 @@ pub struct System {
     pub guards: Vec<Guards>,
 }
 
+/// The settings of a way to log on. What it does is in its `Authenticator`.
 #[derive(Clone, Debug)]
 pub enum Logon {
     Password(Password),
-    Cookies {
-        cookies: Vec<(String, SecretString)>,
-        origin: String,
-    },
-    /// PEM files; they may be one and the same.
-    Certificate {
-        certificate: PathBuf,
-        key: PathBuf,
-    },
+    Cookies(BrowserCookies),
+    Certificate(ClientCertificate),
     ServiceKey(Box<OAuth>),
+}
+
+#[derive(Clone, Debug)]
+pub struct BrowserCookies {
+    pub cookies: Vec<(String, SecretString)>,
+    pub origin: String,
+}
+
+/// PEM files; they may be one and the same.
+#[derive(Clone, Debug)]
+pub struct ClientCertificate {
+    pub certificate: PathBuf,
+    pub key: PathBuf,
 }
 
 #[derive(Clone, Debug)]
@@ -66,12 +73,17 @@ impl System {
 }
 
 impl Logon {
+    /// Only a password also serves RFC, and only a password is typed in.
+    pub fn password(&self) -> Option<&Password> {
+        if let Self::Password(password) = self { Some(password) } else { None }
+    }
+
     /// The method and where its secret is, never the secret.
     pub fn describe(&self) -> String {
         match self {
             Self::Password(password) => format!("password from {}", password.origin()),
-            Self::Cookies { origin, .. } => format!("cookies from {origin}"),
-            Self::Certificate { certificate, .. } => format!("client certificate {}", certificate.display()),
+            Self::Cookies(BrowserCookies { origin, .. }) => format!("cookies from {origin}"),
+            Self::Certificate(files) => format!("client certificate {}", files.certificate.display()),
             Self::ServiceKey(_) => "service key, with a token from the keyring".into(),
         }
     }

@@ -45,7 +45,7 @@ impl Variables {
         self.secrets.iter().rfind(|(known, _)| known == name).map(|(_, setting)| setting)
     }
 
-    fn new(place: &str, source: Source) -> Self {
+    pub(super) fn new(place: &str, source: Source) -> Self {
         Self { layer: Layer::new(place, source, Path::new("")), secrets: Vec::new() }
     }
 

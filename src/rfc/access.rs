@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex};
 use super::client::Client;
 use crate::config::Settings;
 use crate::config::expect::Expect;
+use crate::config::gate::{GatedPassword, PasswordGates};
 use crate::config::keyring::describe_gateway;
 use crate::config::password::{Route, Stored};
-use crate::config::system::{Logon, Password, System};
+use crate::config::system::{Password, System};
 use crate::error::{Code, Error, Result};
 use crate::sync::lock;
 use crate::text::excerpt;
@@ -19,29 +20,26 @@ const MAX_USER_CHARS: usize = 12;
 pub struct Access {
     system: Arc<System>,
     settings: Arc<Settings>,
+    gates: PasswordGates,
     clients: Mutex<HashMap<String, Arc<Client>>>,
 }
 
 impl Access {
-    pub fn new(system: Arc<System>, settings: Arc<Settings>) -> Self {
-        Self { system, settings, clients: Mutex::default() }
+    pub fn new(system: Arc<System>, settings: Arc<Settings>, gates: PasswordGates) -> Self {
+        Self { system, settings, gates, clients: Mutex::default() }
     }
 
     /// The client of the user that the settings name.
     pub fn client(&self) -> Result<Arc<Client>> {
         let System { name, logon, rfc, expect, adt_via_rfc, .. } = &*self.system;
-        let logon_password = match logon {
-            Logon::Password(password) => Some(password),
-            _ => None,
-        };
-        let (Some(user), Some(password)) = (self.own_user(), rfc.password.as_ref().or(logon_password)) else {
+        let (Some(user), Some(password)) = (self.own_user(), rfc.password.as_ref().or(logon.password())) else {
             return Err(Error::config(format!("RFC needs a user and a password, and system {name} has none"))
                 .hint("Set rfc_user and rfc_password in its entry; cookies and certificates do not work for RFC."));
         };
         // `expect` names the user who works in ADT, and a technical user for RFC stands beside that one.
         let is_adt_user = *adt_via_rfc || self.system.user.as_deref() == Some(user);
         let expect = if is_adt_user { expect.clone() } else { expect.as_ref().map(Expect::for_any_user) };
-        self.made_once(user, password.clone(), expect)
+        self.get_or_create(user, password.clone(), expect)
     }
 
     /// The client of a user whom a call names. Nobody else's password is ever tried for them.
@@ -69,7 +67,7 @@ impl Access {
                 .hint(format!("`user` needs that user's own password. `{login}` stores it, and sets rfc_user.")),
             _ => error,
         })?;
-        self.made_once(&user, password, expect.clone())
+        self.get_or_create(&user, password, expect.clone())
     }
 
     pub fn is_own(&self, user: &str) -> bool {
@@ -85,11 +83,12 @@ impl Access {
         self.system.rfc.user.as_deref().or(self.system.user.as_deref())
     }
 
-    fn made_once(&self, user: &str, password: Password, expect: Option<Expect>) -> Result<Arc<Client>> {
+    fn get_or_create(&self, user: &str, password: Password, expect: Option<Expect>) -> Result<Arc<Client>> {
         let mut clients = lock(&self.clients);
         if let Some(client) = clients.get(user) {
             return Ok(client.clone());
         }
+        let password = GatedPassword::new(password, &user.to_uppercase(), &self.gates);
         let client = Client::new(&self.system, &self.settings.preferences.connection, user, password, expect)?;
         clients.insert(user.to_owned(), client.clone());
         Ok(client)

@@ -11,14 +11,14 @@ use super::conversation::{Conversation, OWN_NAME, random};
 use super::destination::Destination;
 use super::error::{Result, RfcError};
 use super::metadata::{Dictionary, Interface};
-use super::session::Session;
 use super::utf16;
 use super::wire::logon::{self, Partner};
 use super::wire::reply::Reply;
 use super::wire::request::Request;
 use crate::config::expect::{Expect, Identity};
+use crate::config::gate::GatedPassword;
 use crate::config::preferences::ConnectionPreferences;
-use crate::config::system::{Credential, Password, System};
+use crate::config::system::{Credential, System};
 use crate::error::{Code, Error};
 use crate::sync::lock;
 
@@ -38,22 +38,22 @@ pub(super) struct Connection {
     epoch: u64,
 }
 
-pub(super) struct Metadata {
+pub(super) struct MetadataCache {
     pub interfaces: HashMap<String, Arc<Interface>>,
     pub dictionary: Dictionary,
     since: Instant,
 }
 
-impl Default for Metadata {
+impl Default for MetadataCache {
     fn default() -> Self {
         Self { interfaces: HashMap::new(), dictionary: Dictionary::default(), since: Instant::now() }
     }
 }
 
 #[derive(Default)]
-struct State {
+struct Pool {
     idle: Vec<Connection>,
-    metadata: Arc<tokio::sync::Mutex<Metadata>>,
+    metadata: Arc<tokio::sync::Mutex<MetadataCache>>,
     epoch: u64,
 }
 
@@ -62,15 +62,15 @@ pub struct Client {
     sap_client: String,
     language: String,
     user: String,
-    password: Password,
+    password: GatedPassword,
     expect: Option<Expect>,
-    /// The password in use, and SAP's refusal of it if there was one.
-    attempt: tokio::sync::Mutex<Option<(Credential, Option<Error>)>>,
+    /// Each connection sends the password anew, so a refusal must be known before the next one logs on.
+    logging_on: tokio::sync::Mutex<()>,
     timeout: Duration,
     concurrency: usize,
     /// Each exchange takes an SAP work process.
-    turns: Semaphore,
-    state: Mutex<State>,
+    slots: Semaphore,
+    state: Mutex<Pool>,
 }
 
 impl Client {
@@ -79,7 +79,7 @@ impl Client {
         system: &System,
         preferences: &ConnectionPreferences,
         user: &str,
-        password: Password,
+        password: GatedPassword,
         expect: Option<Expect>,
     ) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
@@ -89,10 +89,10 @@ impl Client {
             user: user.to_uppercase(),
             password,
             expect,
-            attempt: tokio::sync::Mutex::default(),
+            logging_on: tokio::sync::Mutex::default(),
             timeout: Duration::from_secs(preferences.request_timeout_seconds),
             concurrency: preferences.concurrency,
-            turns: Semaphore::new(preferences.concurrency),
+            slots: Semaphore::new(preferences.concurrency),
             state: Mutex::default(),
         }))
     }
@@ -110,20 +110,6 @@ impl Client {
         &self.language
     }
 
-    /// A session for calls that leave nothing behind in it. Its connection is used again afterwards.
-    pub async fn session(self: &Arc<Self>) -> Result<Session> {
-        let connection = match self.idle_connection() {
-            Some(connection) => connection,
-            None => self.connect().await?,
-        };
-        Ok(Session::new(self.clone(), connection, true))
-    }
-
-    /// A new session, whose state nobody else may meet. Its connection closes with it.
-    pub async fn private_session(self: &Arc<Self>) -> Result<Session> {
-        Ok(Session::new(self.clone(), self.connect().await?, false))
-    }
-
     /// Stops reusing the connections made so far, which keep the code and the buffers that they have loaded.
     pub fn retire_connections(&self) {
         let mut state = self.state();
@@ -137,15 +123,15 @@ impl Client {
         self.state().metadata = Arc::default();
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, Pool> {
         lock(&self.state)
     }
 
-    pub(super) async fn metadata(&self) -> tokio::sync::OwnedMutexGuard<Metadata> {
+    pub(super) async fn metadata(&self) -> tokio::sync::OwnedMutexGuard<MetadataCache> {
         let shared = self.state().metadata.clone();
         let mut metadata = shared.lock_owned().await;
         if metadata.since.elapsed() > MAX_METADATA_AGE {
-            *metadata = Metadata::default();
+            *metadata = MetadataCache::default();
         }
         metadata
     }
@@ -163,38 +149,34 @@ impl Client {
         self.timeout
     }
 
-    /// Runs one exchange in its turn and within the time limit.
-    pub(super) async fn limited<T>(&self, timeout: Duration, exchange: impl Future<Output = Result<T>>) -> Result<T> {
-        let _turn = self.turns.acquire().await.map_err(Error::internal)?;
+    /// Runs one exchange within the time limit, which starts once it has its slot.
+    pub(super) async fn limited<T>(
+        &self,
+        takes_slot: bool,
+        timeout: Duration,
+        exchange: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let _slot = if takes_slot { Some(self.slots.acquire().await.map_err(Error::internal)?) } else { None };
         let timed_out = |_| RfcError::Timeout { seconds: timeout.as_secs() };
         tokio::time::timeout(timeout, exchange).await.map_err(timed_out)?
     }
 
-    async fn connect(&self) -> Result<Connection> {
-        // Logons go one at a time: a refusal must be known before the next attempt, or SAP locks the user.
-        let mut attempt = self.attempt.lock().await;
-        let (credential, refusal) = match &mut *attempt {
-            Some(known) => known,
-            unknown => unknown.insert((self.password.fetch(&self.user).await?, None)),
-        };
-        if let Some(error) = refusal.clone() {
-            *credential = self.replacement(credential).await.ok_or(error)?;
-            *refusal = None;
+    pub(super) async fn connect(&self) -> Result<Connection> {
+        let _only_logon = self.logging_on.lock().await;
+        // The slot comes first: waiting for it inside the gate would hold up HTTP, and outdate the gate's answer.
+        let _slot = self.slots.acquire().await.map_err(Error::internal)?;
+        let (credential, attempt) = self.password.enter().await?;
+        let connected = self.limited(false, self.timeout, self.log_on(&credential)).await;
+        let connected = connected.map_err(|error| self.explain(error, &credential));
+        match &connected {
+            Ok(_) => attempt.accepted(),
+            Err(error) if error.code == Code::LogonFailed => attempt.refused(error),
+            Err(_) => {}
         }
-        let connected =
-            self.limited(self.timeout, self.log_on(credential)).await.map_err(|error| self.explain(error, credential));
-        *refusal = connected.as_ref().err().filter(|error| error.code == Code::LogonFailed).cloned();
         Ok(connected?)
     }
 
-    /// The password that `vsp login` has stored since SAP refused this one.
-    async fn replacement(&self, refused: &Credential) -> Option<Credential> {
-        let Password::Stored(_) = self.password else { return None };
-        let stored = self.password.fetch(&self.user).await.ok()?;
-        (stored.password.expose_secret() != refused.password.expose_secret()).then_some(stored)
-    }
-
-    fn idle_connection(&self) -> Option<Connection> {
+    pub(super) fn idle_connection(&self) -> Option<Connection> {
         let mut state = self.state();
         state.idle.retain(|idle| idle.opened.elapsed() < MAX_CONNECTION_AGE && idle.conversation.is_usable());
         state.idle.pop()

@@ -1,9 +1,23 @@
 //! Texts that SAP keeps in tables, one row for each language: T100's messages above all.
 
-use super::error::Result;
+use super::error::{Result, RfcError};
+use super::fault::FaultKind;
 use super::read_table::Query;
 use super::session::Session;
 use crate::abap::sql::literal;
+
+/// Adds the text from T100 to an exception that names only its message, as newer kernels do.
+pub async fn with_text(session: &mut Session, mut error: RfcError) -> RfcError {
+    if let RfcError::Abap(fault) = &mut error
+        && fault.kind == FaultKind::Exception
+        && fault.text.is_empty()
+        && !fault.class.is_empty()
+        && let Ok(Some(template)) = template(session, &fault.class, &fault.number).await
+    {
+        fault.text = fill_placeholders(&template, &fault.variables);
+    }
+    error
+}
 
 /// The template of a message, if T100 has one.
 pub async fn template(session: &mut Session, class: &str, number: &str) -> Result<Option<String>> {

@@ -8,8 +8,6 @@ use serde_json::Value;
 use super::call::{self, Outputs};
 use super::client::{Client, Connection};
 use super::error::{Result, RfcError};
-use super::fault::FaultKind;
-use super::messages;
 use super::metadata::{self, Definition, Interface, Missing};
 use super::value::Type;
 use super::wire::logon::Partner;
@@ -45,6 +43,8 @@ impl Prepared {
 pub struct Session {
     client: Arc<Client>,
     pub partner: Partner,
+    /// Whether its calls count against the limit on parallel calls.
+    pub takes_slot: bool,
     /// Gone while a call is under way, so that a call that is dropped takes the connection with it.
     connection: Option<Connection>,
     /// A call got no reply, so SAP may still be working on it.
@@ -52,11 +52,28 @@ pub struct Session {
     is_shared: bool,
 }
 
+impl Client {
+    /// A session for calls that leave nothing behind in it. Its connection is used again afterwards.
+    pub async fn session(self: &Arc<Self>) -> Result<Session> {
+        let connection = match self.idle_connection() {
+            Some(connection) => connection,
+            None => self.connect().await?,
+        };
+        Ok(Session::new(self.clone(), connection, true))
+    }
+
+    /// A new session, whose state nobody else may meet. Its connection closes with it.
+    pub async fn private_session(self: &Arc<Self>) -> Result<Session> {
+        Ok(Session::new(self.clone(), self.connect().await?, false))
+    }
+}
+
 impl Session {
-    pub(super) fn new(client: Arc<Client>, connection: Connection, is_shared: bool) -> Self {
+    fn new(client: Arc<Client>, connection: Connection, is_shared: bool) -> Self {
         Self {
             client,
             partner: connection.partner.clone(),
+            takes_slot: true,
             connection: Some(connection),
             is_in_doubt: false,
             is_shared,
@@ -115,19 +132,6 @@ impl Session {
         if let Some(connection) = &mut self.connection {
             connection.temporary_programs += 1;
         }
-    }
-
-    /// Adds the text from T100 to an exception that names only its message, as newer kernels do.
-    pub async fn with_message_text(&mut self, mut error: RfcError) -> RfcError {
-        if let RfcError::Abap(fault) = &mut error
-            && fault.kind == FaultKind::Exception
-            && fault.text.is_empty()
-            && !fault.class.is_empty()
-            && let Ok(Some(template)) = messages::template(self, &fault.class, &fault.number).await
-        {
-            fault.text = messages::fill_placeholders(&template, &fault.variables);
-        }
-        error
     }
 
     /// Ends the session, and says whether SAP is known to have ended it too, and freed what it held.
@@ -190,7 +194,7 @@ impl Session {
         let mut connection = self.connection.take().ok_or_else(ended)?;
         tracing::debug!("RFC call of {function}");
         self.is_in_doubt = true;
-        let answer = self.client.limited(timeout, connection.conversation.exchange(message)).await?;
+        let answer = self.client.limited(self.takes_slot, timeout, connection.conversation.exchange(message)).await?;
         self.is_in_doubt = false;
         let reply = Reply::parse(&answer.into(), &request.tables).map_err(|error| error.in_function(function));
         let survives = reply.as_ref().err().is_none_or(|error| error.exception().is_some());

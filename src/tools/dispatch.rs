@@ -1,7 +1,7 @@
 //! The one path of every call: fit the input, ask the policy, run on a tracked task with a deadline.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -90,6 +90,8 @@ pub struct Toolbox {
     benches: Mutex<HashMap<Option<String>, Arc<Workbench>>>,
     calls: TaskTracker,
     stopping: CancellationToken,
+    shutdown: Once,
+    stopped: CancellationToken,
 }
 
 impl Toolbox {
@@ -107,6 +109,8 @@ impl Toolbox {
             benches: Mutex::new(benches),
             calls: TaskTracker::new(),
             stopping: CancellationToken::new(),
+            shutdown: Once::new(),
+            stopped: CancellationToken::new(),
         }
     }
 
@@ -185,14 +189,22 @@ impl Toolbox {
     }
 
     /// Cancels every call, waits until each has cleaned up, and gives back what SAP still holds for us.
+    /// That runs once, on its own task, so it goes on if this future is dropped, and every caller waits for its end.
     pub async fn shut_down(&self) {
-        self.stopping.cancel();
-        self.calls.close();
-        self.calls.wait().await;
-        let benches: Vec<_> = lock(&self.benches).values().cloned().collect();
-        for bench in benches {
-            bench.close().await;
-        }
+        self.shutdown.call_once(|| {
+            self.stopping.cancel();
+            self.calls.close();
+            let mut benches: Vec<_> = lock(&self.benches).values().cloned().collect();
+            benches.sort_by_key(Arc::as_ptr);
+            benches.dedup_by(|a, b| Arc::ptr_eq(a, b));
+            let (calls, stopped) = (self.calls.clone(), self.stopped.clone().drop_guard());
+            tokio::spawn(async move {
+                calls.wait().await;
+                futures_util::future::join_all(benches.iter().map(|bench| bench.close())).await;
+                drop(stopped);
+            });
+        });
+        self.stopped.cancelled().await;
     }
 }
 

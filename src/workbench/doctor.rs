@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::Workbench;
 use crate::adt::http::{Http, network};
 use crate::adt::request::Request;
-use crate::adt::{capabilities, fault, identity, preview};
+use crate::adt::{fault, identity, preview};
 use crate::config::expect::Identity;
-use crate::config::system::{Logon, Password, System};
+use crate::config::gate::PasswordGates;
+use crate::config::system::{Password, System};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 
@@ -141,12 +142,12 @@ async fn gateway_of(bench: &Workbench, in_adt: Option<&Identity>) -> Result<Stri
 /// Whether the system answers, with no password sent.
 pub async fn reach(bench: &Workbench) -> Result<()> {
     let seconds = bench.settings.preferences.connection.request_timeout_seconds;
-    Http::new(bench.system.clone(), Duration::from_secs(seconds)).reach().await
+    Http::new(bench.system.clone(), &PasswordGates::default(), Duration::from_secs(seconds)).reach().await
 }
 
 async fn credentials(system: &System) -> Result<String> {
     // A command may prompt, so it runs only for the logon itself.
-    if let Logon::Password(password @ Password::Stored(_)) = &system.logon
+    if let Some(password @ Password::Stored(_)) = system.logon.password()
         && !system.adt_via_rfc
     {
         password.fetch(system.user.as_deref().unwrap_or_default()).await?;
@@ -213,7 +214,7 @@ async fn adt(bench: &Workbench) -> Result<String> {
 
 async fn services(bench: &Workbench) -> Check {
     const STEP: &str = "services";
-    match capabilities::unlisted(&bench.sap).await {
+    match bench.sap.unlisted_services().await {
         Ok(missing) if missing.is_empty() => Check::new(STEP, Status::Ok, "all that vsp looks for are listed"),
         Ok(missing) => Check::new(STEP, Status::Missing, format!("none is listed for {}", missing.join(", "))),
         Err(error) => Check::of(STEP, Err(error)).optional(),

@@ -27,11 +27,13 @@ use tokio::sync::OnceCell;
 
 use self::journal::{Journal, JournalStore};
 use crate::adt::capabilities::{Capabilities, Notes};
-use crate::adt::connection::{Connection, Transport};
+use crate::adt::connection::Connection;
 use crate::adt::http::Http;
 use crate::adt::recorder::Recorder;
+use crate::adt::transport::Transport;
 use crate::adt::tunnel::Tunnel;
 use crate::config::Settings;
+use crate::config::gate::PasswordGates;
 use crate::config::system::System;
 use crate::policy::Policy;
 use crate::rfc;
@@ -57,12 +59,13 @@ impl Workbench {
             system.user = system.rfc.user.clone().or(system.user);
         }
         let system = Arc::new(system);
-        let rfc = Arc::new(rfc::Access::new(system.clone(), settings.clone()));
+        let gates = PasswordGates::default();
+        let rfc = Arc::new(rfc::Access::new(system.clone(), settings.clone(), gates.clone()));
         let limits = &settings.preferences.connection;
         let mut transport: Arc<dyn Transport> = if system.adt_via_rfc {
             Arc::new(Tunnel(rfc.clone()))
         } else {
-            Arc::new(Http::new(system.clone(), Duration::from_secs(limits.request_timeout_seconds)))
+            Arc::new(Http::new(system.clone(), &gates, Duration::from_secs(limits.request_timeout_seconds)))
         };
         if let Some(path) = &settings.options.record {
             transport = Arc::new(Recorder::new(transport, &system, path));
@@ -85,6 +88,7 @@ impl Workbench {
     /// Gives back what is still held in SAP. Runs once, after the last call.
     pub async fn close(&self) {
         change::held::release_all(self).await;
+        self.sap.shut_down().await;
     }
 }
 
@@ -94,4 +98,60 @@ fn cache_key(system: &System, settings: &Settings) -> Option<String> {
     let user = system.user.clone().unwrap_or_else(|| system.logon.describe());
     (!settings.options.no_cache && settings.options.record.is_none())
         .then(|| format!("{}{} {} {user}", system.origin, system.url.path(), system.client))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::journal::SqliteJournal;
+    use super::*;
+    use crate::abap::kind::Kind;
+    use crate::abap::name::{ObjectName, PackageName};
+    use crate::abap::object::Object;
+    use crate::adt::lock::Locks;
+    use crate::config::system::{Logon, Password, Rfc, Tls};
+    use crate::error::Code;
+    use crate::policy::Operation;
+    use crate::sandbox::{self, Sandbox};
+
+    fn bench(sap: &Sandbox, adt_via_rfc: bool) -> Workbench {
+        let system = System {
+            name: "sandbox".into(),
+            origin: "sandbox".into(),
+            url: sap.url.parse().unwrap(),
+            client: sap.client.clone(),
+            language: "EN".into(),
+            user: Some(sap.user.clone()),
+            logon: Logon::Password(Password::Given { secret: sap.password.as_str().into(), origin: "a test".into() }),
+            tls: Tls::default(),
+            direct: true,
+            rfc: Rfc { host: "127.0.0.1".into(), port: sap.rfc_port, ..Rfc::default() },
+            adt_via_rfc,
+            chooses_transport: false,
+            expect: None,
+            guards: Vec::new(),
+        };
+        Workbench::new(system, Arc::new(Settings::without_sources()), Arc::new(SqliteJournal::default()))
+    }
+
+    #[tokio::test]
+    async fn closing_waits_until_the_lock_of_a_change_that_panicked_is_gone() {
+        let sap = sandbox::start(sandbox::Options::default()).await.unwrap();
+        let object = Object::new(Kind::Program, ObjectName::new("ZDEMO_HELLO").unwrap());
+        for adt_via_rfc in [false, true] {
+            let [own, rival] = [adt_via_rfc, false].map(|via_rfc| bench(&sap, via_rfc));
+            let package = PackageName::new("$ZDEMO").unwrap();
+            let permit = own.policy.permit_object(Operation::Lock, &object, &package).unwrap();
+            let (mut locks, mut rival_locks) = (Locks::new(&own.sap), Locks::new(&rival.sap));
+            locks.lock(&permit).await.unwrap();
+            assert_eq!(rival_locks.lock(&permit).await.unwrap_err().code, Code::Locked);
+            let change = tokio::spawn(async move {
+                let _locks = locks;
+                panic!("a bug in a change");
+            });
+            assert!(change.await.unwrap_err().is_panic());
+            own.close().await;
+            rival_locks.lock(&permit).await.unwrap();
+            rival.close().await;
+        }
+    }
 }

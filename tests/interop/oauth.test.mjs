@@ -92,6 +92,13 @@ test("the browser logs on once, and the keyring follows each new refresh token",
   await desktop.vsp(GET).exits(2, /vsp login -s btp/);
 });
 
+test("processes that start at once each get the latest refresh token", async (t) => {
+  const { desktop } = await setUp(t);
+  await (await logOn(desktop)).exits(0);
+  await Promise.all(Array.from({ length: 6 }, () => desktop.vsp(GET).exits(0, /REPORT/)));
+  await desktop.vsp(GET).exits(0, /REPORT/);
+});
+
 test("a revoked token asks for a new logon", async (t) => {
   const { desktop, provider } = await setUp(t);
   await (await logOn(desktop)).exits(0);

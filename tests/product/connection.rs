@@ -88,6 +88,32 @@ fn a_password_that_stopped_working_gets_one_fresh_logon() {
 }
 
 #[test]
+fn a_page_in_place_of_one_object_does_not_end_the_logon() {
+    let server = Server::start(|request| match request.path().contains("/zblocked/") {
+        true => Response::logon_page(),
+        false => answer(request),
+    });
+    let mut mcp = server.vsp().mcp();
+    mcp.call("GetSource", program()).ok();
+    mcp.call("GetSource", json!({"object_type": "PROG", "name": "ZBLOCKED"})).fails("LOGON_FAILED");
+    mcp.call("GetSource", program()).ok();
+}
+
+#[test]
+fn a_password_that_now_gets_logon_pages_gets_one_fresh_logon() {
+    let served = AtomicUsize::new(0);
+    let server = Server::start(move |request| {
+        if served.fetch_add(1, Ordering::SeqCst) == 0 { answer(request) } else { Response::logon_page() }
+    });
+    let mut mcp = server.vsp().mcp();
+    mcp.call("GetSource", program()).ok();
+    for _ in 0..3 {
+        mcp.call("GetSource", program()).fails("LOGON_FAILED");
+    }
+    assert_eq!(server.requests().len(), 3);
+}
+
+#[test]
 fn the_token_comes_by_get_from_whichever_service_exists() {
     let server = Server::start(|request| match request.path() {
         "/sap/bc/adt/discovery" | "/sap/bc/adt/datapreview/freestyle" => answer(request),

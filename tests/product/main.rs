@@ -24,6 +24,7 @@ mod rfc;
 mod sandbox;
 mod services;
 mod settings;
+mod shutdown;
 mod spellings;
 mod support;
 mod systems;

@@ -1,17 +1,15 @@
 //! The system's own list of its services. It is large, and can take tens of seconds.
 
-use crate::adt::connection::Connection;
 use crate::adt::request::Request;
 use crate::error::Result;
 use crate::xml::{self, Lookup};
 
-/// The paths of all collections.
-pub async fn collections(sap: &Connection) -> Result<Vec<String>> {
-    let request = Request::get("discovery").accept("application/atomsvc+xml, application/xml;q=0.9");
-    parse(&sap.exchange(&request).await?.body)
+pub fn request() -> Request {
+    Request::get("discovery").accept("application/atomsvc+xml, application/xml;q=0.9")
 }
 
-fn parse(text: &str) -> Result<Vec<String>> {
+/// The paths of all collections.
+pub fn parse(text: &str) -> Result<Vec<String>> {
     let document = xml::parse(text, &["service"])?;
     let links = document.root_element().all_named("collection").map(|collection| collection.attr("href"));
     // A link may start with the host.

@@ -11,12 +11,12 @@ use std::sync::Mutex;
 
 use tokio::sync::OnceCell;
 
+pub(super) use self::discovery::request as discovery_request;
 pub use self::notes::{Notes, clear};
 use self::services::{SERVICES, Service};
-use super::connection::Connection;
 use super::fault;
 use super::request::{Reply, Request};
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, Reason, Result};
 use crate::sync::lock;
 
 /// What a system may lack although it has the service.
@@ -26,7 +26,7 @@ pub enum Feature {
     TypedCreation,
     /// A charset on a text that is sent to the syntax check.
     CharsetInChecks,
-    /// More than [`super::preview::OLD_ROW_LIMIT`] rows from data preview.
+    /// More than `OLD_ROW_LIMIT` rows from data preview.
     LongPreview,
     /// Queries on SAP's directory tables.
     DirectoryQueries,
@@ -88,16 +88,24 @@ impl Capabilities {
     }
 
     /// Learns from a reply, and turns any way of saying "no such service" into the same error.
-    pub(super) async fn review(&self, sap: &Connection, request: &Request, outcome: Result<Reply>) -> Result<Reply> {
+    /// `discovery` is awaited only if the reply leaves that unclear.
+    pub(super) async fn review(
+        &self,
+        request: &Request,
+        outcome: Result<Reply>,
+        discovery: impl Future<Output = Result<Reply>>,
+    ) -> Result<Reply> {
         let Some(service) = self.unconfirmed(request) else { return outcome };
-        let is_absent = match Sign::of(&outcome) {
-            Sign::Present => {
+        let is_absent = match ServiceEvidence::of(&outcome) {
+            ServiceEvidence::Present => {
                 lock(&self.present).insert(service.path);
                 false
             }
-            Sign::Absent => service.is_refused_whole_at(request.path()),
-            Sign::Unclear => service.is_in_discovery && self.is_listed(sap, service).await == Some(false),
-            Sign::None => false,
+            ServiceEvidence::Absent => service.is_refused_whole_at(request.path()),
+            ServiceEvidence::Unclear => {
+                service.is_in_discovery && self.is_listed(service, discovery).await == Some(false)
+            }
+            ServiceEvidence::None => false,
         };
         if !is_absent {
             return outcome;
@@ -106,14 +114,14 @@ impl Capabilities {
         Err(absent(service))
     }
 
-    async fn is_listed(&self, sap: &Connection, service: &Service) -> Option<bool> {
-        let listed = self.listed.get_or_init(|| async { discovery::collections(sap).await.ok() }).await;
+    async fn is_listed(&self, service: &Service, discovery: impl Future<Output = Result<Reply>>) -> Option<bool> {
+        let listed = self.listed.get_or_init(|| async { discovery::parse(&discovery.await.ok()?.body).ok() }).await;
         listed.as_deref().map(|listed| service.is_among(listed))
     }
 }
 
 /// What an outcome says about its service.
-enum Sign {
+enum ServiceEvidence {
     Present,
     Absent,
     /// An empty page or a bare 404, which is how some releases and proxies say "absent".
@@ -121,7 +129,7 @@ enum Sign {
     None,
 }
 
-impl Sign {
+impl ServiceEvidence {
     fn of(outcome: &Result<Reply>) -> Self {
         match outcome {
             Ok(reply) if is_empty_page(reply) => Self::Unclear,
@@ -142,13 +150,13 @@ fn is_empty_page(reply: &Reply) -> bool {
 fn absent(service: &Service) -> Error {
     Error::not_supported(format!("this system has no ADT service for {}", service.name))
         .hint("Its release is too old for that: use SAP GUI. After an upgrade, `vsp doctor` asks again.")
-        .detail("service", service.path)
+        .because(Reason::MissingService(service.path.into()))
         .not_sent()
 }
 
 /// The names of the services that discovery does not list.
-pub async fn unlisted(sap: &Connection) -> Result<Vec<&'static str>> {
-    let listed = discovery::collections(sap).await?;
+pub(super) fn unlisted(discovery: &Reply) -> Result<Vec<&'static str>> {
+    let listed = discovery::parse(&discovery.body)?;
     let missing = SERVICES.iter().filter(|service| service.is_in_discovery && !service.is_among(&listed));
     let mut names: Vec<_> = missing.map(|service| service.name).collect();
     names.dedup();

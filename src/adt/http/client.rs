@@ -7,25 +7,25 @@ use http::{HeaderValue, Method};
 use tokio::sync::OnceCell;
 use url::Url;
 
-use super::logon::is_redirect;
 use super::network::Route;
 use super::session::Session;
 use super::tls;
 use crate::adt::request::{Reply, Request, reply_too_large};
-use crate::config::system::System;
+use crate::config::system::{ClientCertificate, System};
 use crate::error::{Error, Result};
 
 const MAX_REDIRECTS: usize = 3;
 
 pub struct Client {
     system: Arc<System>,
+    certificate: Option<ClientCertificate>,
     timeout: Duration,
     inner: OnceCell<(Route, reqwest::Client)>,
 }
 
 impl Client {
-    pub fn new(system: Arc<System>, timeout: Duration) -> Self {
-        Self { system, timeout, inner: OnceCell::new() }
+    pub fn new(system: Arc<System>, certificate: Option<ClientCertificate>, timeout: Duration) -> Self {
+        Self { system, certificate, timeout, inner: OnceCell::new() }
     }
 
     pub fn system(&self) -> &System {
@@ -47,7 +47,7 @@ impl Client {
             let cookies = session.cookie_header().map(|cookies| ("cookie", cookies));
             let reply = self.send_to(url.clone(), request, &[secret_headers, cookies.as_slice()].concat()).await?;
             session.absorb(&reply);
-            let may_follow = is_redirect(&reply) && request.method() == Method::GET && redirects < MAX_REDIRECTS;
+            let may_follow = reply.is_redirect() && request.method() == Method::GET && redirects < MAX_REDIRECTS;
             match reply.header("location").filter(|_| may_follow).and_then(|location| url.join(location).ok()) {
                 Some(next) if next.origin() == base.origin() => (url, redirects) = (next, redirects + 1),
                 _ => return Ok(reply),
@@ -95,7 +95,7 @@ impl Client {
         if self.system.tls.fingerprint.is_some() && self.system.url.scheme() == "https" {
             route.require_pinnable()?;
         }
-        let client = route.client(self.timeout, || tls::for_system(&self.system))?;
+        let client = route.client(self.timeout, || tls::for_system(&self.system, self.certificate.as_ref()))?;
         Ok((route, client))
     }
 }

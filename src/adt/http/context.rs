@@ -6,10 +6,10 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::session::Session;
-use super::{Http, Mode, logon};
-use crate::adt::connection::Channel;
+use super::{Http, SessionType, logon};
 use crate::adt::fault;
 use crate::adt::request::{Reply, Request};
+use crate::adt::transport::Channel;
 use crate::error::{Code, Error, Result};
 
 pub struct HttpContext {
@@ -27,10 +27,10 @@ impl HttpContext {
     async fn exchange(&mut self, request: &Request) -> Result<Reply> {
         if let Some(session) = &mut self.session {
             // No fresh logon here: it would replay the request into a context without the locks.
-            return self.http.send_with_token(session, request, Mode::Stateful).await;
+            return self.http.send_with_token(session, request, SessionType::Stateful).await;
         }
         let was_orphaned = std::mem::replace(&mut self.is_orphaned, true);
-        let outcome = self.http.send_logged_on(request, Mode::Stateful).await;
+        let outcome = self.http.send_logged_on(request, SessionType::Stateful).await;
         self.is_orphaned = was_orphaned || outcome.as_ref().is_err_and(crate::error::Error::may_have_been_done);
         let (reply, session) = outcome?;
         self.session = Some(session);
@@ -41,10 +41,11 @@ impl HttpContext {
         if let Some(session) = &mut self.session {
             let request = Request::get("core/http/sessions").header("sap-adt-purpose", "close-session");
             let had_context = session.has_context();
-            let mut reply = self.http.exchange(session, &request, Mode::Stateless).await?;
+            let mut reply = self.http.exchange(session, &request, SessionType::Stateless).await?;
             if reply.status == 404 {
                 // Any stateless request ends the context.
-                reply = self.http.exchange(session, &Request::get("compatibility/graph"), Mode::Stateless).await?;
+                reply =
+                    self.http.exchange(session, &Request::get("compatibility/graph"), SessionType::Stateless).await?;
             }
             let is_gone = fault::is_session_gone(&reply) || (had_context && !session.has_context());
             if !is_gone || logon::is_refusal(&reply) {

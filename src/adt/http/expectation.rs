@@ -1,6 +1,6 @@
 //! Checking the `expect` setting before the first request of a connection.
 
-use super::{Http, Mode, TOKEN_PATHS};
+use super::{Http, SessionType, TOKEN_PATHS};
 use crate::adt::request::Request;
 use crate::adt::{fault, identity};
 use crate::config::expect::Identity;
@@ -15,16 +15,16 @@ impl Http {
 
     async fn identity(&self) -> Result<Identity> {
         let request = identity::request();
-        let (reply, _) = self.send_renewing(&request, Mode::Stateless).await?;
+        let (reply, _) = self.send_renewing(&request, SessionType::Stateless).await?;
         if let Some(identity) = identity::parse(fault::check(&request, reply))? {
             return Ok(identity);
         }
         // Older systems tell only through the name of their session cookie.
-        let (_, session) = self.send_renewing(&Request::get(TOKEN_PATHS[1]), Mode::Stateless).await?;
+        let (_, session) = self.send_renewing(&Request::get(TOKEN_PATHS[1]), SessionType::Stateless).await?;
         let client = &self.client.system().client;
         let ids: Vec<&str> =
             session.system_and_client().filter(|found| found.1 == client).map(|found| found.0).collect();
         let system_id = if let [only] = ids.as_slice() { (*only).to_owned() } else { String::new() };
-        Ok(Identity { system_id, client: client.clone(), user: self.logon.user().unwrap_or_default() })
+        Ok(Identity { system_id, client: client.clone(), user: self.logon.authenticator.user().unwrap_or_default() })
     }
 }

@@ -1,114 +1,53 @@
-//! Credentials, and the gate that keeps a wrong password from locking the user out.
+//! The logon of one connection: who may send when, what counts as a refusal, and renewal.
 
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use secrecy::ExposeSecret;
-
-use super::oauth::Tokens;
+use super::auth::Authenticator;
 use crate::adt::fault;
 use crate::adt::request::Reply;
-use crate::config::system::{self, Credential, Password, System};
+use crate::config::gate::{Attempt, Gate};
+use crate::config::system::System;
 use crate::error::{Code, Error, Result};
-use crate::sync::lock;
-
-/// After this long without an answer the password may have changed, so one request tries it alone.
-const TRUSTED_FOR: Duration = Duration::from_secs(120);
 
 pub struct Logon {
+    pub authenticator: Arc<dyn Authenticator>,
     system: Arc<System>,
-    tokens: Tokens,
-    state: Mutex<State>,
-    alone: tokio::sync::Mutex<()>,
+    /// The first request goes alone, so that all share its session, and a secret is fetched once.
+    session_gate: Gate,
+    /// SAP has answered since it last refused this logon.
+    has_worked: AtomicBool,
 }
 
-#[derive(Default)]
-struct State {
-    credential: Option<Credential>,
-    has_worked: bool,
-    last_answer: Option<Instant>,
-    refusal: Option<Error>,
-}
-
-/// The right to send a request: beside others once the logon is proven, otherwise alone.
-pub struct Turn<'a> {
+/// The right to send one request.
+pub struct LogonAttempt<'a> {
     logon: &'a Logon,
-    _alone: Option<tokio::sync::MutexGuard<'a, ()>>,
+    session: Attempt,
+    /// An error if the password was refused over RFC, so that only the session's cookies are sent.
+    password: Result<Option<Attempt>>,
 }
 
 impl Logon {
-    pub fn new(system: Arc<System>) -> Self {
-        Self { system, tokens: Tokens::default(), state: Mutex::default(), alone: tokio::sync::Mutex::new(()) }
+    pub fn new(system: Arc<System>, authenticator: Arc<dyn Authenticator>) -> Self {
+        Self { authenticator, system, session_gate: Gate::default(), has_worked: AtomicBool::new(false) }
     }
 
-    pub async fn turn(&self) -> Result<Turn<'_>> {
-        self.take_up_new_password().await;
-        let mut alone = None;
-        if !self.is_proven()? {
-            let guard = self.alone.lock().await;
-            alone = (!self.is_proven()?).then_some(guard);
-        }
-        Ok(Turn { logon: self, _alone: alone })
-    }
-
-    /// After `vsp login` has replaced a refused password, a running MCP server goes on without a restart.
-    async fn take_up_new_password(&self) {
-        let system::Logon::Password(password @ Password::Stored(_)) = &self.system.logon else { return };
-        if lock(&self.state).refusal.is_none() {
-            return;
-        }
-        let Ok(stored) = password.fetch(self.system.user.as_deref().unwrap_or_default()).await else { return };
-        let mut state = lock(&self.state);
-        if state.credential.as_ref().is_some_and(|old| old.password.expose_secret() != stored.password.expose_secret())
-        {
-            *state = State { credential: Some(stored), ..State::default() };
-        }
-    }
-
-    fn is_proven(&self) -> Result<bool> {
-        let state = lock(&self.state);
-        match &state.refusal {
-            Some(refusal) => Err(refusal.clone()),
-            None => Ok(state.last_answer.is_some_and(|time| time.elapsed() < TRUSTED_FOR)),
+    pub async fn attempt(&self) -> Result<LogonAttempt<'_>> {
+        let session = self.session_gate.enter().await?;
+        match self.authenticator.enter_gate().await {
+            Err(error) if !self.has_worked() => Err(error),
+            password => Ok(LogonAttempt { logon: self, session, password }),
         }
     }
 
     pub fn has_worked(&self) -> bool {
-        lock(&self.state).has_worked
+        self.has_worked.load(Ordering::Relaxed)
     }
 
-    /// Makes the next request go alone.
-    pub fn doubt(&self) {
-        lock(&self.state).last_answer = None;
-        self.tokens.doubt();
-    }
-
-    /// The value of the `Authorization` header, if this logon has one.
-    pub async fn authorization(&self) -> Result<Option<String>> {
-        match &self.system.logon {
-            system::Logon::Password(password) => {
-                let Credential { user, password, .. } = self.credential(password).await?;
-                Ok(Some(basic(&user, password.expose_secret())))
-            }
-            system::Logon::ServiceKey(oauth) => self.tokens.bearer(oauth, &self.system).await.map(Some),
-            system::Logon::Cookies { .. } | system::Logon::Certificate { .. } => Ok(None),
-        }
-    }
-
-    /// The first request goes alone, so the keyring or the command is asked once.
-    async fn credential(&self, password: &Password) -> Result<Credential> {
-        if let Some(known) = lock(&self.state).credential.clone() {
-            return Ok(known);
-        }
-        let fetched = password.fetch(self.system.user.as_deref().unwrap_or_default()).await?;
-        Ok(lock(&self.state).credential.insert(fetched).clone())
-    }
-
-    /// The user whose password was sent.
-    pub fn user(&self) -> Option<String> {
-        lock(&self.state).credential.as_ref().map(|credential| credential.user.clone())
+    /// Makes the next request log on afresh, and alone.
+    pub fn renew(&self) {
+        self.session_gate.distrust();
+        self.authenticator.renew();
     }
 
     fn explain(&self, reply: &Reply) -> Error {
@@ -125,61 +64,39 @@ impl Logon {
                 .hint("If that is the system, use it as the URL. If it is a single sign-on page, log on with --cookie-file.");
         }
         let how = if reply.status == 401 { "refused" } else { "answered with a logon page to" };
-        let credential = lock(&self.state).credential.clone();
-        match (&self.system.logon, credential) {
-            (_, Some(Credential { user, origin, remedy, .. })) => failed(format!(
-                "SAP {how} user {user} in client {client}, with the password from {origin}"
-            ))
-            .hint(format!(
-                "Check the client and the password. {remedy} vsp does not try it again, since SAP would lock the user."
-            )),
-            (system::Logon::Cookies { origin, .. }, _) => {
-                failed(format!("SAP {how} the cookies from {origin}, in client {client}"))
-                    .hint("They have expired or belong to another client. Log on in the browser and export them again.")
-            }
-            (system::Logon::Certificate { certificate, .. }, _) => {
-                failed(format!("SAP {how} the client certificate {}, in client {client}", certificate.display()))
-                    .hint("SAP must trust its issuer (STRUST) and map it to a user of this client (CERTRULE).")
-            }
-            (system::Logon::ServiceKey(_), _) => {
-                failed(format!("SAP {how} the service key's token, in client {client}"))
-                    .hint("The person who logged on in the browser needs a business user with a developer role.")
-            }
-            _ => failed(format!("SAP {how} the logon to client {client}")),
-        }
+        self.authenticator.explain_refusal(how, client)
     }
 }
 
-impl Turn<'_> {
+impl LogonAttempt<'_> {
     pub fn answered(self, reply: &Reply) {
         // A server error may come from a proxy that never saw the password.
         if reply.status < 500 {
-            let mut state = lock(&self.logon.state);
-            state.has_worked = true;
-            state.last_answer = Some(Instant::now());
+            self.logon.has_worked.store(true, Ordering::Relaxed);
+            self.password.into_iter().flatten().for_each(Attempt::accepted);
+            self.session.accepted();
         }
     }
 
     /// Ends all further attempts with a password that SAP has counted against the user.
     pub fn refused(self, reply: &Reply) -> Error {
+        self.logon.session_gate.distrust();
         let error = self.logon.explain(reply).answered(reply.status);
-        let mut state = lock(&self.logon.state);
-        state.last_answer = None;
-        if state.credential.is_some() && !is_redirect(reply) {
-            state.refusal = Some(error.clone());
+        match self.password {
+            Ok(Some(attempt)) if !reply.is_redirect() => {
+                self.logon.has_worked.store(false, Ordering::Relaxed);
+                attempt.refused(&error);
+                error
+            }
+            Ok(_) => error,
+            Err(earlier) => {
+                self.logon.has_worked.store(false, Ordering::Relaxed);
+                earlier
+            }
         }
-        error
     }
 }
 
-pub fn basic(user: &str, password: &str) -> String {
-    format!("Basic {}", BASE64_STANDARD.encode(format!("{user}:{password}")))
-}
-
 pub fn is_refusal(reply: &Reply) -> bool {
-    reply.status == 401 || is_redirect(reply) || fault::is_logon_page(reply)
-}
-
-pub fn is_redirect(reply: &Reply) -> bool {
-    matches!(reply.status, 301 | 302 | 303 | 307 | 308)
+    reply.status == 401 || reply.is_redirect() || fault::is_logon_page(reply)
 }

@@ -10,7 +10,8 @@ use url::Url;
 
 use super::proxy::Proxy;
 use super::tls;
-use crate::error::{Cause, Code, Error, Result};
+use crate::config::system::System;
+use crate::error::{Cause, Code, Error, Reason, Result};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const CHECK_PROXY: &str = "Set HTTPS_PROXY or HTTP_PROXY, with user:password@ if the proxy needs them, or list the \
@@ -30,7 +31,20 @@ pub fn proxy(url: &Url, direct: bool) -> Result<Option<String>> {
 
 /// Whether the failure was a server certificate that a pin would get past.
 pub fn is_untrusted(error: &Error) -> bool {
-    error.get("untrusted").is_some()
+    error.reason() == Some(&Reason::UntrustedCertificate)
+}
+
+/// The fingerprint of the certificate that the system shows, unless its key is too short to be pinned.
+/// The handshake is broken off, so nothing is sent.
+pub async fn server_fingerprint(system: &System, timeout: Duration) -> Result<Option<String>> {
+    let (route, probe) = (Route::new(&system.url, system.direct)?, tls::CertificateProbe::new());
+    route.require_pinnable()?;
+    let client = route.client(timeout, || probe.config())?;
+    match (client.get(system.url.clone()).send().await, probe.has_seen_certificate()) {
+        (_, true) => Ok(probe.fingerprint()),
+        (Err(failure), false) => Err(route.explain(&failure)),
+        (Ok(_), false) => Err(Error::config(format!("{} uses no certificate", system.origin))),
+    }
 }
 
 pub fn unresolved(url: &Url) -> Error {
@@ -149,8 +163,8 @@ impl Route {
     }
 }
 
-pub(super) fn failed(message: String, hint: &str) -> Error {
-    Error::new(Code::Network, message).hint(hint)
+fn failed(message: String, hint: &str) -> Error {
+    Error::network(message).hint(hint)
 }
 
 /// The innermost cause of this type.

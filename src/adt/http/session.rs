@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use cookie::Cookie;
 use cookie::time::OffsetDateTime;
-use secrecy::ExposeSecret;
+use secrecy::{ExposeSecret, SecretString};
 
 use crate::adt::request::Reply;
-use crate::config::system::{Logon, System};
 
 const CONTEXT_COOKIE: &str = "sap-contextid";
 
@@ -19,12 +18,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(system: &System) -> Self {
-        let mut session = Self::default();
-        if let Logon::Cookies { cookies, .. } = &system.logon {
-            session.cookies =
-                cookies.iter().map(|(name, value)| (name.clone(), value.expose_secret().to_owned())).collect();
-        }
+    pub fn new(cookies: &[(String, SecretString)]) -> Self {
+        let cookies = cookies.iter().map(|(name, value)| (name.clone(), value.expose_secret().to_owned())).collect();
+        let session = Self { cookies, token: None };
         // A context copied from a browser is not ours to end.
         session.without_context()
     }

@@ -8,7 +8,7 @@ use super::input::Input;
 use super::{Answer, Values};
 use crate::error::{Error, Result};
 use crate::policy::Permit;
-use crate::rfc::{Client, Flaws, RfcError, Session, bapi};
+use crate::rfc::{Client, Flaws, RfcError, Session, bapi, messages};
 use crate::tools::{Arguments, Call};
 
 const MODULE: &str = "a function module";
@@ -39,7 +39,10 @@ pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Va
     let outputs = match sent.unwrap_or_else(|| Err(RfcError::Network("the call was cancelled".into()))) {
         Ok(outputs) => outputs,
         Err(error) => {
-            return Err(bapi::uncertain_if_lost(session.with_message_text(error).await, &format!("{name} was sent")));
+            return Err(bapi::uncertain_if_lost(
+                messages::with_text(&mut session, error).await,
+                &format!("{name} was sent"),
+            ));
         }
     };
     let wants_commit = input.commit == Some(true);

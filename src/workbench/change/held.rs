@@ -7,6 +7,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use crate::abap::object::Object;
+use crate::adt::connection::warn;
 use crate::adt::lock::{Grant, Locks};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
@@ -77,7 +78,7 @@ pub async fn release_all(bench: &Workbench) {
 
 async fn unlock_or_warn(mut held: Held) {
     if let Err(leftover) = held.locks.release().await {
-        eprintln!("{}", leftover.warning());
+        warn(&leftover.warning());
     }
 }
 

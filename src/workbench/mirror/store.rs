@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior, params};
 
 use super::Copy;
-use crate::error::{Error, Result};
+use crate::error::{Error, Reason, Result};
 use crate::store::Format;
 
 const FORMAT: Format = Format {
@@ -58,7 +58,7 @@ impl Store {
             Some(
                 DatabaseBusy | DatabaseLocked | DiskFull | ReadOnly | CannotOpen | SystemIoFailure | PermissionDenied,
             ) => FORMAT.error(&self.path, cause),
-            _ => FORMAT.error(&self.path, cause).detail("damaged", true),
+            _ => FORMAT.error(&self.path, cause).because(Reason::DamagedStore),
         }
     }
 

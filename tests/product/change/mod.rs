@@ -27,6 +27,7 @@ mod expert;
 mod files;
 mod guards;
 mod journal;
+mod lookalikes;
 mod matrix;
 mod sap_replies;
 mod sets;

@@ -5,6 +5,7 @@ mod damaged;
 mod guards;
 mod idocs;
 mod jobs;
+mod lockout;
 mod relay;
 mod tables;
 mod tunnel;

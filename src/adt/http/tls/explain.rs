@@ -4,8 +4,7 @@ use rustls::{AlertDescription as Alert, CertificateError};
 
 use super::key::MIN_RSA_BITS;
 use super::verifier::Refusal;
-use crate::adt::http::network::failed;
-use crate::error::{Code, Error};
+use crate::error::{Code, Error, Reason};
 use crate::text::excerpt;
 
 pub const REQUIREMENTS: &str = "vsp needs TLS 1.2 or 1.3 with ECDHE and GCM (profile parameter ssl/ciphersuites).";
@@ -22,13 +21,14 @@ const BROKEN_HASHES: [(&[u8], &str); 4] = [
 ];
 
 pub fn explain(cause: &rustls::Error, origin: &str) -> Option<Error> {
+    let failed = |message: String, hint: &str| Error::network(message).hint(hint);
     Some(match cause {
         rustls::Error::InvalidCertificate(cause) => match other::<Refusal>(cause) {
             Some(refusal) => failed(format!("{origin} {refusal}"), &remedy(refusal)),
             None => {
                 let (reason, remedy) = why_untrusted(cause);
                 let message = format!("the certificate of {origin} is not trusted: {reason}");
-                failed(message, &format!("{remedy} {LAST_RESORT}")).detail("untrusted", true)
+                failed(message, &format!("{remedy} {LAST_RESORT}")).because(Reason::UntrustedCertificate)
             }
         },
         rustls::Error::InvalidMessage(_) => failed(

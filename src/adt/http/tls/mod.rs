@@ -6,7 +6,6 @@ mod verifier;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use rustls::ClientConfig;
 use rustls::crypto::aws_lc_rs;
@@ -16,18 +15,14 @@ use rustls::sign::{CertifiedKey, SingleCertAndKey};
 
 pub(super) use self::explain::{REQUIREMENTS, explain};
 use self::verifier::{Trust, Verifier};
-use super::network::Route;
-use crate::config::system::{Logon, System, Tls};
+use crate::config::system::{ClientCertificate, System, Tls};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
 const CONVERT: &str = "vsp reads PEM (Base64). Convert with `openssl x509 -inform der` or `openssl pkcs12 -nodes`.";
 
-pub(super) fn for_system(system: &System) -> Result<ClientConfig> {
-    let identity = match &system.logon {
-        Logon::Certificate { certificate, key } => Some(client_identity(certificate, key)?),
-        _ => None,
-    };
+pub(super) fn for_system(system: &System, own: Option<&ClientCertificate>) -> Result<ClientConfig> {
+    let identity = own.map(|own| client_identity(&own.certificate, &own.key)).transpose()?;
     let trust = match &system.tls.fingerprint {
         Some(fingerprint) if system.url.scheme() == "https" => Trust::Pinned(fingerprint.clone()),
         _ => unpinned(&system.tls)?,
@@ -40,16 +35,25 @@ pub(super) fn for_other_host(tls: &Tls) -> Result<ClientConfig> {
     config(Verifier::new(unpinned(tls)?), None)
 }
 
-/// The fingerprint of the certificate that the system shows, unless its key is too short to be pinned.
-/// The handshake is broken off, so nothing is sent.
-pub async fn server_fingerprint(system: &System, timeout: Duration) -> Result<Option<String>> {
-    let (route, verifier) = (Route::new(&system.url, system.direct)?, Verifier::new(Trust::Pinned(String::new())));
-    route.require_pinnable()?;
-    let client = route.client(timeout, || config(verifier.clone(), None))?;
-    match (client.get(system.url.clone()).send().await, verifier.seen()) {
-        (_, Some(seen)) => Ok(key::too_short(seen).is_none().then(|| verifier::fingerprint(seen))),
-        (Err(failure), None) => Err(route.explain(&failure)),
-        (Ok(_), None) => Err(Error::config(format!("{} uses no certificate", system.origin))),
+/// Trusts no certificate, and notes the one that it was shown.
+pub(super) struct CertificateProbe(Arc<Verifier>);
+
+impl CertificateProbe {
+    pub fn new() -> Self {
+        Self(Verifier::new(Trust::Pinned(String::new())))
+    }
+
+    pub fn config(&self) -> Result<ClientConfig> {
+        config(self.0.clone(), None)
+    }
+
+    pub fn has_seen_certificate(&self) -> bool {
+        self.0.seen().is_some()
+    }
+
+    /// `None` also if the key is too short to be pinned.
+    pub fn fingerprint(&self) -> Option<String> {
+        self.0.seen().filter(|seen| key::too_short(seen).is_none()).map(verifier::fingerprint)
     }
 }
 

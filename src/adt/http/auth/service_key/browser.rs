@@ -12,13 +12,11 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use super::{NEEDS_KEYRING, ask, store};
-use crate::config::keyring::TOKEN_USER;
-use crate::config::system::{OAuth, System};
+use super::issuer::Issuer;
 use crate::error::{Code, Error, Result};
 
-const PATIENCE: Duration = Duration::from_secs(300);
-const LAST_PAGE: Duration = Duration::from_secs(2);
+const LOGON_TIMEOUT: Duration = Duration::from_secs(300);
+const TIME_TO_SEND_PAGE: Duration = Duration::from_secs(2);
 
 pub struct BrowserLogon {
     /// The page that the user must open.
@@ -30,9 +28,10 @@ pub struct BrowserLogon {
 }
 
 impl BrowserLogon {
-    pub async fn start(oauth: &OAuth) -> Result<Self> {
+    pub async fn start(issuer: &Issuer) -> Result<Self> {
+        let oauth = &issuer.oauth;
         // Better to learn now than after the logon that its result cannot be kept.
-        oauth.refresh_token.account(TOKEN_USER).read().await.map_err(|error| error.hint(NEEDS_KEYRING))?;
+        issuer.stored_record().await?;
         let no_port = |cause| Error::new(Code::Network, format!("cannot listen for the browser's answer: {cause}"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(no_port)?;
         let callback = format!("http://localhost:{}/callback", listener.local_addr().map_err(no_port)?.port());
@@ -48,10 +47,10 @@ impl BrowserLogon {
         Ok(Self { url, listener, callback, state, verifier })
     }
 
-    /// Waits for the browser, and stores the refresh token.
-    pub async fn finish(self, oauth: &OAuth, system: &System) -> Result<()> {
+    /// Waits for the browser, and gives the refresh token.
+    pub async fn finish(self, issuer: &Issuer) -> Result<String> {
         let failed = |message: String| Error::new(Code::LogonFailed, message).hint("Run `vsp login` again.");
-        let answer = tokio::time::timeout(PATIENCE, receive(self.listener, self.state)).await.ok().flatten();
+        let answer = tokio::time::timeout(LOGON_TIMEOUT, receive(self.listener, self.state)).await.ok().flatten();
         let mut answer = answer.ok_or_else(|| failed("the browser did not come back within five minutes".into()))?;
         let code = answer.remove("code").ok_or_else(|| {
             let reason = crate::text::excerpt(answer.get("error").map_or("no code", String::as_str), 40);
@@ -60,15 +59,15 @@ impl BrowserLogon {
         let form = [
             ("grant_type", "authorization_code"),
             ("code", &code),
-            ("client_id", &oauth.key.client_id),
+            ("client_id", &issuer.oauth.key.client_id),
             ("redirect_uri", &self.callback),
             ("code_verifier", &self.verifier),
         ];
-        let grant = ask(oauth, system, &form).await?;
+        let grant = issuer.request_tokens(&form).await?;
         if grant.refresh_token.is_empty() {
             return Err(Error::new(Code::LogonFailed, "the OAuth server gave no refresh token"));
         }
-        store(oauth, system, &grant).await
+        Ok(grant.refresh_token)
     }
 }
 
@@ -90,7 +89,7 @@ async fn receive(listener: TcpListener, state: String) -> Option<HashMap<String,
     let server = tokio::spawn(server.into_future());
     let answer = receiver.recv().await;
     stop.cancel();
-    let _ = tokio::time::timeout(LAST_PAGE, server).await;
+    let _ = tokio::time::timeout(TIME_TO_SEND_PAGE, server).await;
     answer
 }
 

@@ -1,0 +1,58 @@
+//! SAP counts wrong passwords over HTTP and RFC together.
+
+use serde_json::{Value, json};
+
+use super::{at_port, start};
+use crate::support::Sap;
+
+fn read() -> (&'static str, Value) {
+    ("GetSource", json!({"object_type": "PROG", "name": "ZDEMO_HELLO"}))
+}
+
+fn ping() -> (&'static str, Value) {
+    ("RFC", json!({"op": "ping"}))
+}
+
+#[test]
+fn a_password_that_one_protocol_had_refused_is_not_tried_over_the_other() {
+    for calls in [[read(), ping()], [ping(), read()]] {
+        let (sap, vsp) = start();
+        let mut mcp = vsp.env("SAP_PASSWORD", "wrong").mcp();
+        for (tool, input) in calls {
+            mcp.call(tool, input).fails("LOGON_FAILED");
+        }
+        assert_eq!(sap.state()["refusedLogons"], 1);
+    }
+}
+
+#[test]
+fn calls_over_both_protocols_at_once_try_it_once() {
+    let (sap, vsp) = start();
+    let mut mcp = vsp.env("SAP_PASSWORD", "wrong").mcp();
+    let calls = [read(), ping(), read(), ping()].map(|(tool, input)| mcp.start_call(tool, input));
+    calls.into_iter().for_each(|id| drop(mcp.result(id).fails("LOGON_FAILED")));
+    assert_eq!(sap.state()["refusedLogons"], 1);
+}
+
+#[test]
+fn a_wrong_rfc_password_does_not_stop_the_right_one_over_http() {
+    let (_sap, vsp) = start();
+    let mut mcp = vsp.flags(&["--rfc-password", "wrong"]).mcp();
+    mcp.call(ping().0, ping().1).fails("LOGON_FAILED");
+    mcp.call(read().0, read().1).ok();
+}
+
+#[test]
+fn an_open_http_session_goes_on_without_the_password_that_rfc_had_refused() {
+    let (sap, other) = (Sap::start(), Sap::start());
+    let proxy = sap.proxy(|_| None);
+    // Five wrong passwords lock the user, so the other system's gateway refuses the right one too.
+    for _ in 0..5 {
+        other.vsp().env("SAP_PASSWORD", "wrong").run(&["get", "PROG", "ZDEMO_HELLO"]).fails("LOGON_FAILED");
+    }
+    let mut mcp = at_port(&sap, other.rfc_port).at(&proxy.url).mcp();
+    mcp.call(read().0, read().1).ok();
+    mcp.call(ping().0, ping().1).fails("LOGON_FAILED");
+    mcp.call(read().0, read().1).ok();
+    assert_eq!(proxy.requests().pop().unwrap().header("authorization"), "");
+}
