@@ -12,7 +12,7 @@ use crate::xml::{self, Element, Lookup};
 
 /// What SAP says about a run, apart from its findings.
 #[derive(Debug, Default)]
-pub struct Run {
+pub struct AtcRun {
     /// Why checks did not run, each reason once.
     pub failures: Vec<String>,
     /// Nothing in the selection can be checked.
@@ -80,7 +80,7 @@ pub async fn check(
     uris: &[String],
     variant: Option<&str>,
     max_findings: usize,
-) -> Result<(Run, Worklist)> {
+) -> Result<(AtcRun, Worklist)> {
     let reply = sap.send(Request::ask("atc/worklists").query_if("checkVariant", variant).accept("text/plain")).await?;
     let id = reply.body.trim();
     // A run on an id that SAP did not make checks nothing, and looks clean.
@@ -97,9 +97,9 @@ pub async fn check(
     Ok((run, parse_worklist(&sap.send(request.accept("application/atc.worklist.v1+xml")).await?.body)?))
 }
 
-fn parse_run(text: &str) -> Result<Run> {
+fn parse_run(text: &str) -> Result<AtcRun> {
     let document = xml::parse(text, &["worklistRun"])?;
-    let mut run = Run::default();
+    let mut run = AtcRun::default();
     for info in document.root_element().all_named("info") {
         let description = info.child_text("description");
         match info.child_text("type") {

@@ -36,14 +36,14 @@ pub struct Dump {
 }
 
 #[derive(Debug, Default)]
-pub struct Selection<'a> {
+pub struct DumpFilter<'a> {
     pub user: Option<&'a str>,
     pub from: Option<Date>,
     pub to: Option<Date>,
 }
 
 /// The newest first.
-pub async fn list(sap: &Connection, selection: &Selection<'_>, max: usize) -> Result<Vec<Dump>> {
+pub async fn list(sap: &Connection, selection: &DumpFilter<'_>, max: usize) -> Result<Vec<Dump>> {
     // The feed's query language has no quoting.
     if let Some(user) = selection.user.filter(|user| user.contains(|c: char| "(),".contains(c) || c.is_whitespace())) {
         return Err(Error::invalid(format!("{:?} is not a user name", excerpt(user, 40))));

@@ -13,7 +13,7 @@ use crate::xml::{self, Element, Lookup};
 const SETTINGS: &str = "abapsource/prettyprinter/settings";
 
 #[derive(Debug, Serialize)]
-pub struct Settings {
+pub struct FormatterSettings {
     pub indentation: bool,
     pub style: String,
 }
@@ -30,14 +30,14 @@ pub async fn format(sap: &Connection, source: &str) -> Result<String> {
     Ok(formatted)
 }
 
-pub async fn settings(sap: &Connection) -> Result<Settings> {
+pub async fn settings(sap: &Connection) -> Result<FormatterSettings> {
     let reply = sap.send(Request::get(SETTINGS)).await?;
     let document = xml::parse(&reply.body, &["PrettyPrinterSettings"])?;
     let root = document.root_element();
-    Ok(Settings { indentation: root.attr("indentation") == "true", style: root.attr("style").into() })
+    Ok(FormatterSettings { indentation: root.attr("indentation") == "true", style: root.attr("style").into() })
 }
 
-pub async fn set(sap: &Connection, permit: &Permit, settings: &Settings) -> Result<()> {
+pub async fn set(sap: &Connection, permit: &Permit, settings: &FormatterSettings) -> Result<()> {
     let body = Element::new("p:PrettyPrinterSettings")
         .attr("xmlns:p", "http://www.sap.com/adt/prettyprintersettings")
         .attr("p:indentation", settings.indentation)

@@ -27,7 +27,7 @@ pub(super) fn request() -> Request {
 
 pub(super) fn parse(outcome: Result<Reply>) -> Result<Option<Identity>> {
     #[derive(Deserialize)]
-    struct Information {
+    struct SystemInformation {
         #[serde(rename = "systemID")]
         system_id: String,
         client: String,
@@ -37,7 +37,7 @@ pub(super) fn parse(outcome: Result<Reply>) -> Result<Option<Identity>> {
     match outcome {
         Ok(reply) => Ok(serde_json::from_str(&reply.body)
             .ok()
-            .map(|Information { system_id, client, user }| Identity { system_id, client, user })),
+            .map(|SystemInformation { system_id, client, user }| Identity { system_id, client, user })),
         Err(error) if fault::is_missing_service(&error) || matches!(error.status(), Some(404 | 406)) => Ok(None),
         Err(error) => Err(error),
     }

@@ -12,15 +12,15 @@ use crate::xml::{self, Lookup};
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Inactive {
-    pub object: Reference,
+    pub object: InactiveReference,
     /// The task that records it; its `parent_uri` is the request.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub transport: Option<Reference>,
+    pub transport: Option<InactiveReference>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Reference {
+pub struct InactiveReference {
     pub uri: String,
     pub r#type: String,
     pub name: String,
@@ -51,8 +51,8 @@ pub fn parse(text: &str) -> Result<Vec<Inactive>> {
     Ok(entries.chain(flat).collect())
 }
 
-fn reference(node: Node, wrapper: Node) -> Reference {
-    Reference {
+fn reference(node: Node, wrapper: Node) -> InactiveReference {
+    InactiveReference {
         uri: node.core("uri").into(),
         r#type: node.core("type").into(),
         name: node.core("name").into(),

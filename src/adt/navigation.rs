@@ -59,7 +59,7 @@ fn parse_target(text: &str) -> Result<String> {
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Relative {
+pub struct RelatedType {
     pub uri: String,
     pub r#type: String,
     pub name: String,
@@ -70,11 +70,11 @@ pub struct Relative {
     pub place: Place,
 }
 
-pub async fn hierarchy(sap: &Connection, cursor: &Cursor, super_types: bool) -> Result<Vec<Relative>> {
+pub async fn hierarchy(sap: &Connection, cursor: &Cursor, super_types: bool) -> Result<Vec<RelatedType>> {
     let direction = if super_types { "superTypes" } else { "subTypes" };
     let reply = sap.send(cursor.ask("abapsource/typehierarchy", cursor.uri()).query("type", direction)).await?;
     let document = xml::parse(&reply.body, &["info"])?;
-    let relative = |node: Node| Relative {
+    let relative = |node: Node| RelatedType {
         uri: node.core("uri").split('#').next().unwrap_or_default().into(),
         r#type: node.core("type").into(),
         name: node.core("name").into(),
@@ -88,7 +88,7 @@ pub async fn hierarchy(sap: &Connection, cursor: &Cursor, super_types: bool) -> 
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Proposal {
+pub struct CompletionItem {
     pub identifier: String,
     pub kind: u32,
     /// How many characters before the position it replaces.
@@ -96,11 +96,11 @@ pub struct Proposal {
 }
 
 /// The proposals, and whether SAP marked them as all there are.
-pub async fn completions(sap: &Connection, cursor: &Cursor) -> Result<(Vec<Proposal>, bool)> {
+pub async fn completions(sap: &Connection, cursor: &Cursor) -> Result<(Vec<CompletionItem>, bool)> {
     let request = cursor.ask("abapsource/codecompletion/proposal", cursor.uri()).query("signalCompleteness", true);
     let reply = sap.send(request).await?;
     let document = xml::parse(&reply.body, &["abap"])?;
-    let proposal = |row: Node| Proposal {
+    let proposal = |row: Node| CompletionItem {
         identifier: row.child_text("IDENTIFIER").into(),
         kind: row.child_text("KIND").trim().parse().unwrap_or_default(),
         prefix_length: row.child_text("PREFIXLENGTH").trim().parse().unwrap_or_default(),

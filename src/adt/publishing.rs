@@ -21,7 +21,7 @@ pub struct Binding {
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Job {
+pub struct PublishingJob {
     pub severity: String,
     pub short_text: String,
     pub long_text: String,
@@ -45,7 +45,7 @@ pub async fn run(
     name: &ObjectName,
     binding: &Binding,
     publish: bool,
-) -> Result<Job> {
+) -> Result<PublishingJob> {
     let jobs = if publish { "publishjobs" } else { "unpublishjobs" };
     let reference = Element::new("adtcore:objectReference").attr("adtcore:name", name);
     let request = Request::change(permit, Method::POST, format!("businessservices/{}/{jobs}", binding.protocol))
@@ -57,11 +57,12 @@ pub async fn run(
     parse_job(&sap.send(request).await?.body)
 }
 
-fn parse_job(text: &str) -> Result<Job> {
+fn parse_job(text: &str) -> Result<PublishingJob> {
     let document = xml::parse(text, &["abap"])?;
     let field =
         |name| document.root_element().all_named(name).find_map(|node| node.text()).unwrap_or_default().to_owned();
-    let job = Job { severity: field("SEVERITY"), short_text: field("SHORT_TEXT"), long_text: field("LONG_TEXT") };
+    let job =
+        PublishingJob { severity: field("SEVERITY"), short_text: field("SHORT_TEXT"), long_text: field("LONG_TEXT") };
     match job.severity.as_str() {
         "" => Err(xml::unexpected("it does not say how the job ended")),
         "ERROR" => Err(Error::sap(format!("{} {}", job.short_text, job.long_text).trim())

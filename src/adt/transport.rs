@@ -7,7 +7,7 @@ use futures_util::future::BoxFuture;
 use super::request::{Reply, Request};
 use crate::error::Result;
 
-/// What carries ADT requests. It sees to logon, and returns SAP's reply whatever its status.
+/// What carries ADT requests. It handles the logon, and returns SAP's reply whatever its status.
 pub trait Transport: Send + Sync {
     /// Sends a stateless request.
     fn send<'a>(&'a self, request: &'a Request) -> BoxFuture<'a, Result<Reply>>;

@@ -13,12 +13,12 @@ use serde_json::{Value, json};
 use super::request::{Reply, Request, reply_too_large};
 use super::transport::{Channel, Transport};
 use crate::error::{Cause, Code, Error, Result};
-use crate::rfc::{Access, Session, text_of};
+use crate::rfc::{RfcClients, Session, text_of};
 
 const ENDPOINT: &str = "SADT_REST_RFC_ENDPOINT";
 const DATA_PREVIEW: &str = "/sap/bc/adt/datapreview/";
 
-pub struct Tunnel(pub Arc<Access>);
+pub struct Tunnel(pub Arc<RfcClients>);
 
 impl Tunnel {
     async fn send_stateless(&self, request: &Request) -> Result<Reply> {
@@ -41,19 +41,19 @@ impl Transport for Tunnel {
     }
 
     fn open(self: Arc<Self>) -> Box<dyn Channel> {
-        Box::new(TunnelContext { access: self.0.clone(), session: None })
+        Box::new(TunnelContext { clients: self.0.clone(), session: None })
     }
 }
 
 /// One connection of its own. It is never replaced, because a new one would lack the locks.
 struct TunnelContext {
-    access: Arc<Access>,
+    clients: Arc<RfcClients>,
     session: Option<Session>,
 }
 
 impl TunnelContext {
     async fn exchange(&mut self, request: &Request) -> Result<Reply> {
-        let client = self.access.client().map_err(not_sent)?;
+        let client = self.clients.client().map_err(not_sent)?;
         let session = match &mut self.session {
             Some(session) => session,
             unopened => unopened.insert(client.private_session().await.map_err(not_sent)?),

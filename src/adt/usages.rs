@@ -18,7 +18,7 @@ const MAX_LEVELS: usize = 8;
 
 #[derive(Debug)]
 pub struct WhereUsed {
-    pub users: Vec<User>,
+    pub users: Vec<UsingObject>,
     /// SAP's own count. It takes a class once, but each module and include of a function group by itself.
     pub total: usize,
 }
@@ -26,7 +26,7 @@ pub struct WhereUsed {
 /// An object that uses the target.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct User {
+pub struct UsingObject {
     pub uri: String,
     pub name: String,
     pub r#type: String,
@@ -66,11 +66,11 @@ fn parse(text: &str) -> Result<WhereUsed> {
     let rows = || document.root_element().all_named("referencedObject");
     let objects = rows().filter(|row| described(*row, "type") != Kind::Package.spec().adt_type);
     let by_uri: HashMap<_, _> = objects.map(|row| (row.attr("uri"), row)).collect();
-    let mut users: HashMap<&str, User> = HashMap::new();
+    let mut users: HashMap<&str, UsingObject> = HashMap::new();
     for row in rows().filter(|row| !row.attr("usageInformation").is_empty() || row.attr("isResult") == "true") {
         let ancestry = std::iter::successors(Some(row), |row| by_uri.get(row.attr("parentUri")).copied());
         let owner = ancestry.take(MAX_LEVELS).last().unwrap_or(row);
-        users.entry(owner.attr("uri")).or_insert_with(|| User::new(owner)).add(row);
+        users.entry(owner.attr("uri")).or_insert_with(|| UsingObject::new(owner)).add(row);
     }
     let mut users: Vec<_> = users.into_values().collect();
     users.sort_by(|a, b| (&a.name, &a.uri).cmp(&(&b.name, &b.uri)));
@@ -82,7 +82,7 @@ fn described<'a>(row: Node<'a, '_>, attribute: &str) -> &'a str {
     row.child("adtObject").map_or("", |object| object.core(attribute))
 }
 
-impl User {
+impl UsingObject {
     fn new(row: Node) -> Self {
         Self {
             uri: row.attr("uri").into(),

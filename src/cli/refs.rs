@@ -5,7 +5,7 @@ use serde_json::json;
 use super::check::Target;
 use super::screen::{MAGENTA, Screen};
 use super::terminal::Terminal;
-use crate::adt::usages::User;
+use crate::adt::usages::UsingObject;
 use crate::error::Result;
 use crate::text::count;
 use crate::tools::{Items, Verdict};
@@ -25,7 +25,7 @@ pub struct Args {
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let input = json!({"object_url": args.target.url(terminal).await?, "symbol": args.symbol, "line": args.line});
-    let render = |users: &Items<User>| {
+    let render = |users: &Items<UsingObject>| {
         users.items.iter().for_each(|user| print(&terminal.screen, user));
         terminal.screen.note(&format!("Used in {}.", count(users.items.len(), "object")));
     };
@@ -33,7 +33,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 }
 
 /// In the form of `vsp grep`, as far as SAP tells the line.
-fn print(screen: &Screen, user: &User) {
+fn print(screen: &Screen, user: &UsingObject) {
     for usage in &user.usages {
         let place = usage.place.label().unwrap_or_else(|| format!("{} {}", user.r#type, user.name));
         let code = usage.text.lines().next().map(|line| format!(":{}", screen.plain(line))).unwrap_or_default();

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::table;
 use super::terminal::Terminal;
-use crate::adt::cts::{Bucket, TransportRequest};
+use crate::adt::cts::{RequestStatus, TransportRequest};
 use crate::error::Result;
 use crate::tools::Verdict;
 use crate::tools::transports::list::Listing;
@@ -128,7 +128,7 @@ async fn run_list(list: List, terminal: &Terminal) -> Result<Verdict> {
         return terminal.show("GetUserTransports", input, |listing: &Listing| screen.text(&listing.prose())).await;
     }
     let row = |request: &TransportRequest| {
-        let state = if request.bucket == Bucket::Released { "released" } else { "modifiable" };
+        let state = if request.bucket == RequestStatus::Released { "released" } else { "modifiable" };
         [&request.number, &request.r#type, state, &request.owner, &request.target, &request.description]
             .map(str::to_owned)
             .into()

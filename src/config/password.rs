@@ -33,7 +33,7 @@ pub enum Password {
 pub struct Stored {
     pub origin: String,
     pub client: String,
-    pub route: Route,
+    pub route: SecretRoute,
     /// The command that stores it, and the variable to use where there is no keyring.
     pub login: String,
     pub variable: String,
@@ -41,7 +41,7 @@ pub struct Stored {
 
 /// Where the secret is about to be sent.
 #[derive(Clone, Debug)]
-pub enum Route {
+pub enum SecretRoute {
     Web(Tls),
     Gateway(String),
     /// A refresh token goes to its issuer, and the tokens that it buys go to the system.
@@ -107,9 +107,9 @@ impl Stored {
     /// The settings may come from a cloned repository, so they must match those saved with the secret.
     pub fn release(&self, record: Record) -> Result<SecretString> {
         let (wanted, saved) = match &self.route {
-            Route::Issuer(issuer, _) if *issuer != record.issuer => (issuer.clone(), record.issuer),
-            Route::Web(tls) | Route::Issuer(_, tls) => (keyring::describe_tls(tls)?, record.tls),
-            Route::Gateway(gateway) => (gateway.clone(), record.gateway),
+            SecretRoute::Issuer(issuer, _) if *issuer != record.issuer => (issuer.clone(), record.issuer),
+            SecretRoute::Web(tls) | SecretRoute::Issuer(_, tls) => (keyring::describe_tls(tls)?, record.tls),
+            SecretRoute::Gateway(gateway) => (gateway.clone(), record.gateway),
         };
         if wanted.is_empty() || wanted == saved {
             return Ok(record.secret.into());

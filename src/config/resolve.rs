@@ -6,7 +6,7 @@ use super::expect::Expect;
 use super::guards::Guards;
 use super::keys::{self, Key};
 use super::layer::{Layers, Setting, Source};
-use super::password::{Password, Route, Stored};
+use super::password::{Password, SecretRoute, Stored};
 use super::service_key::ServiceKey;
 use super::settings::Settings;
 use super::system::{BrowserCookies, ClientCertificate, Logon, OAuth, Rfc, System, Tls};
@@ -107,7 +107,8 @@ impl Resolver<'_> {
         }
         let name = name.ok_or_else(|| self.choice.missing(&keys::USER))?;
         let given = method.map_or_else(|| self.entry_variable("PASSWORD", &keys::USER), |given| Ok(Some(given)))?;
-        let password = given.map_or_else(|| self.stored(Route::Web(tls.clone()), "PASSWORD", None), Password::given);
+        let password =
+            given.map_or_else(|| self.stored(SecretRoute::Web(tls.clone()), "PASSWORD", None), Password::given);
         Ok((Some(name), Logon::Password(password)))
     }
 
@@ -157,7 +158,7 @@ impl Resolver<'_> {
                 .error(format!("the key is for {origin}, but {} says {}", self.url.origin, self.address.origin()))
                 .hint("Remove the URL; the key holds it."));
         }
-        let route = Route::Issuer(key.oauth_server.to_string(), tls.clone());
+        let route = SecretRoute::Issuer(key.oauth_server.to_string(), tls.clone());
         Ok(Logon::ServiceKey(Box::new(OAuth { key, refresh_token: self.in_keyring(route, "PASSWORD", None) })))
     }
 
@@ -195,11 +196,11 @@ impl Resolver<'_> {
         Ok(Some(variable))
     }
 
-    fn stored(&self, route: Route, secret: &str, user: Option<&str>) -> Password {
+    fn stored(&self, route: SecretRoute, secret: &str, user: Option<&str>) -> Password {
         Password::Stored(Box::new(self.in_keyring(route, secret, user)))
     }
 
-    fn in_keyring(&self, route: Route, secret: &str, user: Option<&str>) -> Stored {
+    fn in_keyring(&self, route: SecretRoute, secret: &str, user: Option<&str>) -> Stored {
         let system = self.choice.entry.map(|entry| format!(" -s {}", entry.name)).unwrap_or_default();
         let user = user.map(|user| format!(" --rfc-only --rfc-user {user}")).unwrap_or_default();
         Stored {
@@ -228,7 +229,7 @@ impl Resolver<'_> {
         let given = self.layers.get(&keys::RFC_PASSWORD).or(self.entry_variable("RFC_PASSWORD", &keys::RFC_USER)?);
         let given = given.or(spare.filter(|(user, _)| is_spare_user(user)).map(|(_, password)| password));
         let is_logon_user = rfc.user.as_deref() == user;
-        let route = Route::Gateway(keyring::describe_gateway(&rfc));
+        let route = SecretRoute::Gateway(keyring::describe_gateway(&rfc));
         rfc.password = match (given, logon) {
             (Some(given), _) => Some(Password::given(given)),
             (None, Logon::Password(Password::Stored(_))) if is_logon_user => Some(self.stored(route, "PASSWORD", None)),

@@ -11,7 +11,7 @@ use tokio::net::TcpStream;
 use super::destination::Destination;
 use super::error::{Result, RfcError};
 use super::limits::MAX_FRAME_BYTES;
-use super::wire::appc::{self, Assembly, Handle, Message, Parties};
+use super::wire::appc::{self, Handle, Message, MessageAssembler, Parties};
 use super::wire::{length_bytes, route};
 
 /// What vsp calls itself, as program, host and operating-system user. SAP only displays these.
@@ -42,7 +42,7 @@ impl Frames {
         route::check_not_refused(&self.frame)
     }
 
-    /// The next frame that is more than a sign of life.
+    /// The next frame that is not a keep-alive.
     async fn read(&mut self) -> Result<&[u8]> {
         loop {
             self.read_any().await?;
@@ -121,10 +121,10 @@ impl Conversation {
                 appc::check_slice_taken(self.frames.read().await?)?;
             }
         }
-        let mut assembly = Assembly::default();
+        let mut assembly = MessageAssembler::default();
         loop {
-            if let Some(Message { bytes, is_farewell }) = assembly.push(self.frames.read().await?)? {
-                self.is_ready = !is_farewell;
+            if let Some(Message { bytes, ends_conversation }) = assembly.push(self.frames.read().await?)? {
+                self.is_ready = !ends_conversation;
                 return Ok(bytes);
             }
         }
@@ -142,7 +142,7 @@ impl Conversation {
         self.is_ready
     }
 
-    /// Ends the conversation and waits until the gateway has hung up, so that SAP has ended the session.
+    /// Ends the conversation and waits until the gateway has closed the socket, so that SAP has ended the session.
     pub async fn close(mut self) {
         if std::mem::take(&mut self.is_ready) && self.frames.write(&self.handle.deallocate()).await.is_ok() {
             self.frames.socket.shutdown().await.ok();
@@ -154,7 +154,7 @@ impl Conversation {
 impl Drop for Conversation {
     fn drop(&mut self) {
         if self.is_ready {
-            // A courtesy that keeps the gateway's log clean; closing the socket ends the session either way.
+            // This only keeps the gateway's log clean; closing the socket ends the session either way.
             self.frames.socket.get_ref().try_write(&framed(&self.handle.deallocate())).ok();
         }
     }

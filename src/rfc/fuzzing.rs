@@ -3,7 +3,7 @@
 use bytes::Bytes;
 
 use super::value::{Field, Flaws, Scalar, Structure, Type, flat, xml};
-use super::wire::appc::{self, Assembly, Handle};
+use super::wire::appc::{self, Handle, MessageAssembler};
 use super::wire::reply::Reply;
 use super::wire::table::Table;
 use super::wire::{logon, route};
@@ -12,7 +12,7 @@ use super::wire::{logon, route};
 pub fn rfc_decoder(bytes: &[u8]) {
     let flaws = &mut Flaws::default();
     let _ = (appc::check_hello(bytes), appc::check_allocated(bytes), Handle::from_initialize_reply(bytes));
-    let _ = (route::check_not_refused(bytes), Assembly::default().push(bytes));
+    let _ = (route::check_not_refused(bytes), MessageAssembler::default().push(bytes));
     // A recorded frame holds its message after the length and the header.
     for message in [0, 80, 84].into_iter().filter_map(|start| bytes.get(start..)) {
         let _ = logon::parse_reply(message);

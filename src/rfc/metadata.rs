@@ -6,7 +6,7 @@ mod tests;
 
 use serde_json::{Map, Value, json};
 
-pub use dictionary::{Definition, Dictionary, Missing};
+pub use dictionary::{Definition, Dictionary, MissingType};
 
 use super::error::{Result, RfcError};
 use super::limits::MAX_ROW_BYTES;
@@ -46,7 +46,7 @@ impl<T> Parameter<T> {
 
 /// How a parameter is typed, before the dictionary has been asked.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Typing {
+pub struct TypeReference {
     table: String,
     field: String,
     letter: String,
@@ -77,7 +77,7 @@ pub fn interface_request(function: &str) -> Result<Request> {
     })
 }
 
-impl Interface<Typing> {
+impl Interface<TypeReference> {
     pub fn parse(name: &str, reply: &Reply) -> Result<Self> {
         let is_remote = reply.value("REMOTE_CALL").is_none_or(|flag| !utf16::decode(flag).is_empty());
         let mut interface = Self { name: name.to_owned(), parameters: Vec::new(), exceptions: Vec::new(), is_remote };
@@ -102,7 +102,7 @@ impl Interface<Typing> {
         self.parameters.push(Parameter {
             name: text(2, 30),
             direction,
-            value: Typing {
+            value: TypeReference {
                 table: text(62, 30),
                 field: text(122, 30),
                 letter: text(182, 1),
@@ -116,7 +116,7 @@ impl Interface<Typing> {
     }
 
     /// Gives every parameter its type, or names the first definition that the dictionary still lacks.
-    pub fn resolve(&self, dictionary: &mut Dictionary) -> Result<Interface, Missing> {
+    pub fn resolve(&self, dictionary: &mut Dictionary) -> Result<Interface, MissingType> {
         let mut parameters = Vec::new();
         for Parameter { name, direction, value, is_optional, default, text } in self.parameters.iter().cloned() {
             let value = match (direction, value.resolve(dictionary)?) {
@@ -134,8 +134,8 @@ impl Interface<Typing> {
     }
 }
 
-impl Typing {
-    fn resolve(&self, dictionary: &mut Dictionary) -> Result<Type, Missing> {
+impl TypeReference {
+    fn resolve(&self, dictionary: &mut Dictionary) -> Result<Type, MissingType> {
         if !matches!(self.letter.as_str(), "u" | "v" | "h" | "") {
             return Ok(elementary(&self.letter, self.bytes, self.decimals));
         }

@@ -1,9 +1,9 @@
 //! Classic RFC without SAP's SDK: the codec (`wire`, `value`, `metadata`, `call`) and a client on top of it.
 
-mod access;
 pub mod bapi;
 mod call;
 mod client;
+mod clients;
 mod conversation;
 mod destination;
 mod error;
@@ -19,9 +19,9 @@ pub mod utf16;
 mod value;
 mod wire;
 
-pub use access::Access;
 pub use call::Outputs;
 pub use client::Client;
+pub use clients::RfcClients;
 pub use destination::Destination;
 pub use error::RfcError;
 pub use session::Session;

@@ -5,7 +5,7 @@ mod rows;
 
 use serde_json::{Value, json};
 
-use self::cells::Form;
+use self::cells::CellFormat;
 use self::rows::Layout;
 pub use self::rows::{Column, Rows};
 use super::error::{Result, RfcError};
@@ -54,7 +54,7 @@ impl<'a> Query<'a> {
     /// Only the dictionary tells which columns SAP has left out or cut.
     pub async fn read(&self, session: &mut Session) -> Result<Rows> {
         let columns = session.columns_of(self.table).await?;
-        let known: Vec<_> = columns.into_iter().map(|(name, of)| (name, Form::of(&of))).collect();
+        let known: Vec<_> = columns.into_iter().map(|(name, of)| (name, CellFormat::of(&of))).collect();
         let is_unknown = |field: &&&str| !known.is_empty() && known.iter().all(|(name, _)| name != **field);
         if let Some(field) = self.fields.iter().find(is_unknown) {
             return Err(Error::invalid(format!("{} has no field {field}", self.table)).hint(SEE_NAMES).into());
@@ -63,7 +63,7 @@ impl<'a> Query<'a> {
     }
 
     /// DATA comes first where it can hold the columns: its numbers do not depend on the user's settings.
-    async fn fetch(&self, session: &mut Session, known: Vec<(String, Form)>) -> Result<Rows> {
+    async fn fetch(&self, session: &mut Session, known: Vec<(String, CellFormat)>) -> Result<Rows> {
         let wanted = match self.fields {
             [] => known.iter().map(|(name, _)| name.clone()).collect(),
             fields => fields.iter().map(|name| (*name).to_owned()).collect(),
@@ -73,7 +73,7 @@ impl<'a> Query<'a> {
         if !has_et_data {
             return self.read_data(session, &layout).await.map_err(|error| self.explain(error, &layout));
         }
-        if layout.wanted.iter().all(|name| layout.form(name).is_none_or(Form::can_fit_data)) {
+        if layout.wanted.iter().all(|name| layout.form(name).is_none_or(CellFormat::can_fit_data)) {
             match self.read_data(session, &layout).await {
                 Ok(rows) if !rows.needs_et_data() => return Ok(rows),
                 Err(error) if error.exception() != Some("DATA_BUFFER_EXCEEDED") => {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::call::{self, Outputs};
 use super::client::{Client, Connection};
 use super::error::{Result, RfcError};
-use super::metadata::{self, Definition, Interface, Missing};
+use super::metadata::{self, Definition, Interface, MissingType};
 use super::value::Type;
 use super::wire::logon::Partner;
 use super::wire::reply::Reply;
@@ -19,14 +19,14 @@ use crate::error::{Code, Error};
 const CLOSE_WAIT: Duration = Duration::from_secs(10);
 
 /// A call whose arguments have been checked and encoded. Up to here nothing has run in SAP.
-pub struct Prepared {
+pub struct PreparedCall {
     interface: Arc<Interface>,
     request: Request,
     message: Vec<u8>,
     timeout: Duration,
 }
 
-impl Prepared {
+impl PreparedCall {
     /// Changes the time to wait for the reply, given the usual one.
     #[must_use]
     pub fn with_timeout(self, timeout: impl FnOnce(Duration) -> Duration) -> Self {
@@ -48,7 +48,7 @@ pub struct Session {
     /// Gone while a call is under way, so that a call that is dropped takes the connection with it.
     connection: Option<Connection>,
     /// A call got no reply, so SAP may still be working on it.
-    is_in_doubt: bool,
+    is_outcome_unknown: bool,
     is_shared: bool,
 }
 
@@ -62,7 +62,7 @@ impl Client {
         Ok(Session::new(self.clone(), connection, true))
     }
 
-    /// A new session, whose state nobody else may meet. Its connection closes with it.
+    /// A new session, whose state is shared with nobody. Its connection closes with it.
     pub async fn private_session(self: &Arc<Self>) -> Result<Session> {
         Ok(Session::new(self.clone(), self.connect().await?, false))
     }
@@ -75,7 +75,7 @@ impl Session {
             partner: connection.partner.clone(),
             takes_slot: true,
             connection: Some(connection),
-            is_in_doubt: false,
+            is_outcome_unknown: false,
             is_shared,
         }
     }
@@ -102,7 +102,7 @@ impl Session {
     }
 
     /// Like [`Session::prepare`], for a module that vsp itself chose.
-    pub async fn prepare_standard(&mut self, function: &str, arguments: &Value) -> Result<Prepared> {
+    pub async fn prepare_standard(&mut self, function: &str, arguments: &Value) -> Result<PreparedCall> {
         self.prepare(function, arguments).await.map_err(|error| as_missing_service(error, function))
     }
 
@@ -112,7 +112,7 @@ impl Session {
         Ok(interface.parameter(parameter).is_some())
     }
 
-    pub async fn prepare(&mut self, function: &str, arguments: &Value) -> Result<Prepared> {
+    pub async fn prepare(&mut self, function: &str, arguments: &Value) -> Result<PreparedCall> {
         let interface = self.interface(function).await?;
         if !interface.is_remote {
             return Err(Error::not_supported(format!("{function} is not remote-enabled"))
@@ -120,10 +120,13 @@ impl Session {
                 .into());
         }
         let request = call::request(&interface, arguments)?;
-        Ok(Prepared { message: request.encode()?, request, interface, timeout: self.client.timeout() })
+        Ok(PreparedCall { message: request.encode()?, request, interface, timeout: self.client.timeout() })
     }
 
-    pub async fn send(&mut self, Prepared { interface, request, message, timeout }: Prepared) -> Result<Outputs> {
+    pub async fn send(
+        &mut self,
+        PreparedCall { interface, request, message, timeout }: PreparedCall,
+    ) -> Result<Outputs> {
         Ok(Outputs::new(interface, self.exchange(&request, &message, timeout).await?))
     }
 
@@ -137,10 +140,10 @@ impl Session {
     /// Ends the session, and says whether SAP is known to have ended it too, and freed what it held.
     pub async fn close(&mut self) -> bool {
         if let Some(connection) = self.connection.take() {
-            self.is_in_doubt = true;
-            self.is_in_doubt = tokio::time::timeout(CLOSE_WAIT, connection.conversation.close()).await.is_err();
+            self.is_outcome_unknown = true;
+            self.is_outcome_unknown = tokio::time::timeout(CLOSE_WAIT, connection.conversation.close()).await.is_err();
         }
-        !self.is_in_doubt
+        !self.is_outcome_unknown
     }
 
     pub async fn interface(&mut self, function: &str) -> Result<Arc<Interface>> {
@@ -159,7 +162,7 @@ impl Session {
         let interface = loop {
             match untyped.resolve(&mut cache.dictionary) {
                 Ok(interface) => break Arc::new(interface),
-                Err(Missing(name)) => cache.dictionary.define(&name, self.definition(&name).await?),
+                Err(MissingType(name)) => cache.dictionary.define(&name, self.definition(&name).await?),
             }
         };
         cache.interfaces.insert(function.to_owned(), interface.clone());
@@ -193,9 +196,9 @@ impl Session {
         let ended = || Error::new(Code::Network, format!("the RFC session ended before {function} could be called"));
         let mut connection = self.connection.take().ok_or_else(ended)?;
         tracing::debug!("RFC call of {function}");
-        self.is_in_doubt = true;
+        self.is_outcome_unknown = true;
         let answer = self.client.limited(self.takes_slot, timeout, connection.conversation.exchange(message)).await?;
-        self.is_in_doubt = false;
+        self.is_outcome_unknown = false;
         let reply = Reply::parse(&answer.into(), &request.tables).map_err(|error| error.in_function(function));
         let survives = reply.as_ref().err().is_none_or(|error| error.exception().is_some());
         if survives && connection.conversation.is_ready() {

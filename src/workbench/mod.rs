@@ -26,7 +26,7 @@ use std::time::Duration;
 use tokio::sync::OnceCell;
 
 use self::journal::{Journal, JournalStore};
-use crate::adt::capabilities::{Capabilities, Notes};
+use crate::adt::capabilities::{Capabilities, MissingFeatures};
 use crate::adt::connection::Connection;
 use crate::adt::http::Http;
 use crate::adt::recorder::Recorder;
@@ -44,7 +44,7 @@ pub struct Workbench {
     pub settings: Arc<Settings>,
     pub policy: Policy,
     pub sap: Connection,
-    pub rfc: Arc<rfc::Access>,
+    pub rfc: Arc<rfc::RfcClients>,
     pub journal: Journal,
     queues: change::ObjectQueues,
     held_locks: change::held::HeldLocks,
@@ -60,7 +60,7 @@ impl Workbench {
         }
         let system = Arc::new(system);
         let gates = PasswordGates::default();
-        let rfc = Arc::new(rfc::Access::new(system.clone(), settings.clone(), gates.clone()));
+        let rfc = Arc::new(rfc::RfcClients::new(system.clone(), settings.clone(), gates.clone()));
         let limits = &settings.preferences.connection;
         let mut transport: Arc<dyn Transport> = if system.adt_via_rfc {
             Arc::new(Tunnel(rfc.clone()))
@@ -71,7 +71,8 @@ impl Workbench {
             transport = Arc::new(Recorder::new(transport, &system, path));
         }
         // A system may offer other services over RFC than over HTTP.
-        let notes = cache_key(&system, &settings).map(|key| Notes::stored(&format!("{key} {}", system.adt_via_rfc)));
+        let notes =
+            cache_key(&system, &settings).map(|key| MissingFeatures::stored(&format!("{key} {}", system.adt_via_rfc)));
         Self {
             policy: Policy::new(system.guards.clone()),
             sap: Connection::new(transport, limits.concurrency, Capabilities::new(notes.unwrap_or_default())),

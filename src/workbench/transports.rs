@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::Workbench;
 use super::job::Job;
 use crate::abap::name::TransportNumber;
-use crate::adt::cts::change::{self, Release};
-use crate::adt::cts::organizer::{self, Filter, SearchId};
-use crate::adt::cts::tables::{MAX_REQUESTS, Tables};
-use crate::adt::cts::{self, Bucket, TransportRequest};
+use crate::adt::cts::change::{self, ReleaseMode};
+use crate::adt::cts::organizer::{self, RequestFilter, SearchId};
+use crate::adt::cts::tables::{MAX_REQUESTS, RequestTables};
+use crate::adt::cts::{self, RequestStatus, TransportRequest};
 use crate::error::{Code, Error, Result};
 use crate::policy::{Operation, Permit};
 use crate::rfc::language_key;
@@ -37,7 +37,7 @@ impl Source {
 }
 
 pub struct Wanted {
-    pub filter: Filter,
+    pub filter: RequestFilter,
     pub source: Source,
     pub search: Option<SearchId>,
     /// With tasks and objects.
@@ -107,7 +107,7 @@ async fn ask(bench: &Workbench, wanted: &Wanted, source: Source) -> Result<Found
         }
         Source::Sql => {
             bench.policy.allows(Operation::Query)?;
-            let mut tables = Tables { sap, is_cut: false };
+            let mut tables = RequestTables { sap, is_cut: false };
             let language = language_key(&bench.system.language).unwrap_or("E");
             found.requests = tables.requests(filter, language, wanted.contents).await?;
             found.notes.extend(tables.is_cut.then(|| {
@@ -144,7 +144,7 @@ pub async fn release(
     bench: &Workbench,
     job: &Job,
     number: &TransportNumber,
-    how: Release,
+    how: ReleaseMode,
 ) -> Result<Vec<TransportNumber>> {
     let permit = bench.policy.permit_transport(Some(number))?;
     let steps = job.unless_cancelled(release_steps(bench, number)).await?;
@@ -169,12 +169,12 @@ pub async fn release(
 
 async fn release_steps(bench: &Workbench, number: &TransportNumber) -> Result<Vec<TransportNumber>> {
     let request = cts::read(&bench.sap, number).await?;
-    let Some(open) = request.find(number.as_str()).filter(|found| found.bucket == Bucket::Modifiable) else {
+    let Some(open) = request.find(number.as_str()).filter(|found| found.bucket == RequestStatus::Modifiable) else {
         return Ok(Vec::new());
     };
     // SAP cannot release an empty task, and drops it with its request.
     let tasks: Vec<_> =
-        open.tasks.iter().filter(|task| task.bucket == Bucket::Modifiable && !task.objects.is_empty()).collect();
+        open.tasks.iter().filter(|task| task.bucket == RequestStatus::Modifiable && !task.objects.is_empty()).collect();
     if !tasks.is_empty() {
         let user = logon_user(bench).await?;
         if let Some(task) = tasks.iter().find(|task| task.owner != user) {
@@ -190,10 +190,11 @@ async fn release_steps(bench: &Workbench, number: &TransportNumber) -> Result<Ve
 }
 
 /// SAP's report can be wrong both ways, and can be lost. The status, read again, decides.
-async fn release_one(bench: &Workbench, permit: &Permit, number: &TransportNumber, how: Release) -> Result<()> {
+async fn release_one(bench: &Workbench, permit: &Permit, number: &TransportNumber, how: ReleaseMode) -> Result<()> {
     let report = change::release(&bench.sap, permit, number, how).await;
-    let is_released =
-        |request: TransportRequest| request.find(number.as_str()).is_some_and(|it| it.bucket == Bucket::Released);
+    let is_released = |request: TransportRequest| {
+        request.find(number.as_str()).is_some_and(|it| it.bucket == RequestStatus::Released)
+    };
     let uncertain = |cause: &str| {
         Error::new(Code::OutcomeUncertain, format!("whether {number} is released is unknown: {cause}"))
             .hint("Look at it with GetTransport (`vsp transport get`) before you try again.")

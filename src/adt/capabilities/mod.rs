@@ -3,7 +3,7 @@
 //! Nothing is asked in advance, so a system that has everything never costs a request.
 
 mod discovery;
-mod notes;
+mod missing;
 mod services;
 
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ use std::sync::Mutex;
 use tokio::sync::OnceCell;
 
 pub(super) use self::discovery::request as discovery_request;
-pub use self::notes::{Notes, clear};
+pub use self::missing::{MissingFeatures, clear};
 use self::services::{SERVICES, Service};
 use super::fault;
 use super::request::{Reply, Request};
@@ -45,7 +45,7 @@ impl Feature {
 
 #[derive(Default)]
 pub struct Capabilities {
-    notes: Notes,
+    missing: MissingFeatures,
     /// The services that have answered, by path. Their empty replies need no second look.
     present: Mutex<BTreeSet<&'static str>>,
     /// The collections that discovery lists; `None` if it could not be read.
@@ -53,20 +53,20 @@ pub struct Capabilities {
 }
 
 impl Capabilities {
-    pub fn new(notes: Notes) -> Self {
-        Self { notes, ..Self::default() }
+    pub fn new(missing: MissingFeatures) -> Self {
+        Self { missing, ..Self::default() }
     }
 
     pub fn lacks(&self, feature: Feature) -> bool {
-        self.notes.has(feature.key())
+        self.missing.has(feature.key())
     }
 
     pub fn note_lack(&self, feature: Feature) {
-        self.notes.add(feature.key());
+        self.missing.add(feature.key());
     }
 
     pub fn forget(&self) {
-        self.notes.forget();
+        self.missing.forget();
     }
 
     /// Whether the system is known to lack the service that this request is for.
@@ -80,7 +80,7 @@ impl Capabilities {
     }
 
     fn lacking(&self, request: &Request) -> Option<&'static Service> {
-        self.unconfirmed(request).filter(|service| self.notes.has(service.path))
+        self.unconfirmed(request).filter(|service| self.missing.has(service.path))
     }
 
     fn unconfirmed(&self, request: &Request) -> Option<&'static Service> {
@@ -110,7 +110,7 @@ impl Capabilities {
         if !is_absent {
             return outcome;
         }
-        self.notes.add(service.path);
+        self.missing.add(service.path);
         Err(absent(service))
     }
 

@@ -65,7 +65,7 @@ fn new_number(text: &str) -> Result<TransportNumber> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Release {
+pub enum ReleaseMode {
     Checked,
     IgnoringLocks,
     SkippingAtc,
@@ -73,22 +73,27 @@ pub enum Release {
 
 /// What SAP says about a release. It can be wrong both ways: the request's status decides.
 #[derive(Debug)]
-pub struct Report {
+pub struct ReleaseReport {
     pub is_released: bool,
     pub messages: Vec<String>,
 }
 
-pub async fn release(sap: &Connection, permit: &Permit, number: &TransportNumber, how: Release) -> Result<Report> {
+pub async fn release(
+    sap: &Connection,
+    permit: &Permit,
+    number: &TransportNumber,
+    how: ReleaseMode,
+) -> Result<ReleaseReport> {
     let action = match how {
-        Release::Checked => "newreleasejobs",
-        Release::IgnoringLocks => "relwithignlock",
-        Release::SkippingAtc => "relObjigchkatc",
+        ReleaseMode::Checked => "newreleasejobs",
+        ReleaseMode::IgnoringLocks => "relwithignlock",
+        ReleaseMode::SkippingAtc => "relObjigchkatc",
     };
     let request = Request::change(permit, Method::POST, format!("{REQUESTS}/{number}/{action}"));
     parse_report(&send(sap, request.slow().accept("application/*")).await?.body)
 }
 
-pub(super) fn parse_report(text: &str) -> Result<Report> {
+pub(super) fn parse_report(text: &str) -> Result<ReleaseReport> {
     let document = xml::parse(text, &["root"])?;
     let root = document.root_element();
     let reports: Vec<_> = root.all_named("checkReport").collect();
@@ -97,7 +102,7 @@ pub(super) fn parse_report(text: &str) -> Result<Report> {
     if messages.is_empty() && !is_released {
         messages.extend(reports.iter().map(|report| report.attr("statusText").into()));
     }
-    Ok(Report { is_released, messages })
+    Ok(ReleaseReport { is_released, messages })
 }
 
 /// SAP answers 200 even for a number that never existed.

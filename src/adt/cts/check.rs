@@ -14,18 +14,18 @@ const CHECK_DATA: &str = "application/vnd.sap.as+xml; charset=UTF-8; dataname=co
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Check {
+pub struct TransportCheck {
     /// No request is needed.
     pub is_local: bool,
     /// The request that already holds the object; no other can record it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub held_by: Option<Header>,
+    pub held_by: Option<RequestHeader>,
     /// The user's open requests that could record it.
-    pub candidates: Vec<Header>,
+    pub candidates: Vec<RequestHeader>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Header {
+pub struct RequestHeader {
     pub number: TransportNumber,
     pub owner: String,
     pub description: String,
@@ -34,7 +34,7 @@ pub struct Header {
 }
 
 /// `is_new` asks about creating the object. SAP's refusal is an error.
-pub async fn check(sap: &Connection, object_uri: &str, package: &PackageName, is_new: bool) -> Result<Check> {
+pub async fn check(sap: &Connection, object_uri: &str, package: &PackageName, is_new: bool) -> Result<TransportCheck> {
     let body = Element::abap_data([
         Element::new("DEVCLASS").text(package),
         Element::new("OPERATION").text(if is_new { "I" } else { "" }),
@@ -43,7 +43,7 @@ pub async fn check(sap: &Connection, object_uri: &str, package: &PackageName, is
     parse(&send(sap, Request::ask("cts/transportchecks").accept(CHECK_DATA).body(CHECK_DATA, body)).await?.body)
 }
 
-pub(super) fn parse(text: &str) -> Result<Check> {
+pub(super) fn parse(text: &str) -> Result<TransportCheck> {
     let document = xml::parse(text, &[])?;
     let data = document.root_element().all_named("DATA").find(|data| data.child("RESULT").is_some());
     let data = data.ok_or_else(|| {
@@ -56,7 +56,7 @@ pub(super) fn parse(text: &str) -> Result<Check> {
             .hint("Check the package's transport layer and the system's change options."));
     }
     let held_by = data.all_named("LOCK_HOLDER").find_map(header);
-    Ok(Check {
+    Ok(TransportCheck {
         // RECORDING is empty also for an object that is already in a request.
         is_local: data.child_text("KORRFLAG").is_empty()
             && data.child_text("RECORDING").is_empty()
@@ -66,10 +66,10 @@ pub(super) fn parse(text: &str) -> Result<Check> {
     })
 }
 
-fn header(node: Node) -> Option<Header> {
+fn header(node: Node) -> Option<RequestHeader> {
     let number = |node: Node| TransportNumber::new(node.child_text("TRKORR")).ok();
     let request = node.child("REQ_HEADER")?;
-    Some(Header {
+    Some(RequestHeader {
         number: number(request)?,
         owner: request.child_text("AS4USER").into(),
         description: request.child_text("AS4TEXT").into(),

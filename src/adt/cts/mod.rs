@@ -22,12 +22,12 @@ const ORGANIZER: &str = "transportorganizer.v1";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Bucket {
+pub enum RequestStatus {
     Modifiable,
     Released,
 }
 
-impl Bucket {
+impl RequestStatus {
     pub fn of(status: &str) -> Self {
         if matches!(status, "O" | "R" | "N") { Self::Released } else { Self::Modifiable }
     }
@@ -44,25 +44,25 @@ pub struct TransportRequest {
     pub r#type: String,
     pub status: String,
     pub target: String,
-    pub bucket: Bucket,
+    pub bucket: RequestStatus,
     pub project: String,
     /// `YYYYMMDDhhmmss`, in the system's time.
     pub changed_at: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tasks: Vec<TransportRequest>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub objects: Vec<Entry>,
+    pub objects: Vec<RequestEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Entry {
+pub struct RequestEntry {
     pub pgmid: String,
     pub r#type: String,
     pub name: String,
     pub locked: bool,
 }
 
-impl Entry {
+impl RequestEntry {
     /// `CORR` rows are comments, such as the note of a release.
     fn new(pgmid: &str, kind: &str, name: &str, lock: &str) -> Option<Self> {
         // A method is named by its class, padded to 30 characters, and itself.
@@ -73,10 +73,10 @@ impl Entry {
 
 impl TransportRequest {
     fn from_node(node: Node) -> Self {
-        let entry = |o: Node| Entry::new(o.attr("pgmid"), o.attr("type"), o.attr("name"), o.attr("lock_status"));
+        let entry = |o: Node| RequestEntry::new(o.attr("pgmid"), o.attr("type"), o.attr("name"), o.attr("lock_status"));
         let above = |name| node.ancestors().find(|ancestor| ancestor.tag_name().name() == name);
         let project = above("project").map(|project| project.attr("name"));
-        let bucket = above("released").map(|_| Bucket::Released);
+        let bucket = above("released").map(|_| RequestStatus::Released);
         Self {
             number: node.attr("number").into(),
             owner: node.attr("owner").into(),
@@ -84,7 +84,7 @@ impl TransportRequest {
             r#type: node.attr("type").into(),
             status: node.attr("status").into(),
             target: node.attr("target").into(),
-            bucket: bucket.unwrap_or_else(|| Bucket::of(node.attr("status"))),
+            bucket: bucket.unwrap_or_else(|| RequestStatus::of(node.attr("status"))),
             project: project.unwrap_or_else(|| node.attr("cts_project")).into(),
             changed_at: node.attr("lastchanged_timestamp").into(),
             tasks: node.children_named("task").map(Self::from_node).collect(),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{Bucket, ORGANIZER, REQUESTS, TransportRequest, send};
+use super::{ORGANIZER, REQUESTS, RequestStatus, TransportRequest, send};
 use crate::abap::object::ADT_ROOT;
 use crate::adt::connection::Connection;
 use crate::adt::request::{Request, media_type};
@@ -17,7 +17,7 @@ const CONFIGURATIONS: &str = "cts/transportrequests/searchconfiguration/configur
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Filter {
+pub struct RequestFilter {
     /// Upper case, or `*`.
     pub user: String,
     /// Letters of `KWT`.
@@ -39,9 +39,9 @@ pub fn sap_date(date: Date) -> String {
     date.strftime("%Y%m%d").to_string()
 }
 
-impl Filter {
-    pub fn wants(&self, bucket: Bucket) -> bool {
-        self.request_status.contains(if bucket == Bucket::Released { 'R' } else { 'D' })
+impl RequestFilter {
+    pub fn wants(&self, bucket: RequestStatus) -> bool {
+        self.request_status.contains(if bucket == RequestStatus::Released { 'R' } else { 'D' })
     }
 
     /// Some systems ignore the filters that they are sent.
@@ -50,8 +50,8 @@ impl Filter {
     }
 }
 
-pub async fn by_filter(sap: &Connection, filter: &Filter) -> Result<Vec<TransportRequest>> {
-    let released = |date| filter.wants(Bucket::Released).then(|| sap_date(date));
+pub async fn by_filter(sap: &Connection, filter: &RequestFilter) -> Result<Vec<TransportRequest>> {
+    let released = |date| filter.wants(RequestStatus::Released).then(|| sap_date(date));
     let request = tree_request(filter.targets)
         .query("user", &filter.user)
         .query("requestType", &filter.request_type)

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use futures_util::future::try_join_all;
 
-use super::organizer::{Filter, sap_date};
-use super::{Bucket, Entry, TransportRequest};
+use super::organizer::{RequestFilter, sap_date};
+use super::{RequestEntry, RequestStatus, TransportRequest};
 use crate::abap::sql::{self, literal};
 use crate::adt::connection::Connection;
 use crate::adt::preview;
@@ -18,14 +18,19 @@ const MAX_ROWS_PER_QUERY: usize = 20_000;
 const HEADER: &str = "trkorr, trfunction, trstatus, tarsystem, as4user, as4date, as4time, strkorr";
 
 /// Reads the tables, and remembers whether a row limit cut anything.
-pub struct Tables<'a> {
+pub struct RequestTables<'a> {
     pub sap: &'a Connection,
     pub is_cut: bool,
 }
 
-impl Tables<'_> {
+impl RequestTables<'_> {
     /// The newest requests first, with their texts. `language` is SAP's one-character key.
-    pub async fn requests(&mut self, filter: &Filter, language: &str, contents: bool) -> Result<Vec<TransportRequest>> {
+    pub async fn requests(
+        &mut self,
+        filter: &RequestFilter,
+        language: &str,
+        contents: bool,
+    ) -> Result<Vec<TransportRequest>> {
         let statement = format!("SELECT {HEADER} FROM e070 WHERE {} ORDER BY trkorr DESCENDING", condition(filter)?);
         let (mut rows, is_cut): (Vec<[String; 8]>, _) = select(self.sap, statement, MAX_REQUESTS + 1).await?;
         self.is_cut |= is_cut;
@@ -44,7 +49,7 @@ impl Tables<'_> {
         let mut build = |[number, kind, status, target, owner, date, time, _]: [String; 8]| TransportRequest {
             description: texts.remove(&number).unwrap_or_default(),
             objects: objects.remove(&number).unwrap_or_default(),
-            bucket: Bucket::of(&status),
+            bucket: RequestStatus::of(&status),
             changed_at: date + &time,
             project: String::new(),
             tasks: Vec::new(),
@@ -73,13 +78,13 @@ impl Tables<'_> {
         Ok(rows.into_iter().map(|[number, _, text]| (number, text)).collect())
     }
 
-    async fn objects(&mut self, numbers: &[String]) -> Result<HashMap<String, Vec<Entry>>> {
+    async fn objects(&mut self, numbers: &[String]) -> Result<HashMap<String, Vec<RequestEntry>>> {
         let columns = "trkorr, as4pos, pgmid, object, obj_name, lockflag FROM e071 WHERE trkorr";
         let mut rows: Vec<[String; 6]> = self.rows_for(columns, numbers).await?;
         rows.sort();
         let mut objects: HashMap<_, Vec<_>> = HashMap::new();
         for [number, _, pgmid, kind, name, lock] in rows {
-            objects.entry(number).or_default().extend(Entry::new(&pgmid, &kind, &name, &lock));
+            objects.entry(number).or_default().extend(RequestEntry::new(&pgmid, &kind, &name, &lock));
         }
         Ok(objects)
     }
@@ -110,12 +115,12 @@ async fn select<const N: usize>(
     Ok((table.rows.into_iter().map(fixed).collect::<Result<_>>()?, is_cut))
 }
 
-pub(super) fn condition(filter: &Filter) -> Result<String> {
+pub(super) fn condition(filter: &RequestFilter) -> Result<String> {
     let types = filter.request_type.chars().map(|letter| literal(&letter.to_string())).collect::<Result<Vec<_>>>()?;
     let (from, to) = (sap_date(filter.released_from), sap_date(filter.released_to));
     let statuses = [
-        (Bucket::Modifiable, "trstatus IN ( 'D', 'L' )".to_owned()),
-        (Bucket::Released, format!("( trstatus IN ( 'O', 'R', 'N' ) AND as4date BETWEEN '{from}' AND '{to}' )")),
+        (RequestStatus::Modifiable, "trstatus IN ( 'D', 'L' )".to_owned()),
+        (RequestStatus::Released, format!("( trstatus IN ( 'O', 'R', 'N' ) AND as4date BETWEEN '{from}' AND '{to}' )")),
     ];
     let statuses: Vec<_> =
         statuses.into_iter().filter_map(|(bucket, sql)| filter.wants(bucket).then_some(sql)).collect();

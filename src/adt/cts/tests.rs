@@ -1,4 +1,4 @@
-use super::organizer::{self, Filter, SearchId};
+use super::organizer::{self, RequestFilter, SearchId};
 use super::*;
 use crate::recordings::load;
 
@@ -11,7 +11,7 @@ fn entries(request: &TransportRequest) -> Vec<String> {
 fn recorded_trees_give_requests_tasks_and_objects() {
     let text = load("adt/services/transport-tree-with-targets.xml");
     let [request] = &organizer::parse_tree(&text).unwrap()[..] else { panic!() };
-    assert_eq!((&*request.number, &*request.r#type, request.bucket), ("TRLK900438", "K", Bucket::Modifiable));
+    assert_eq!((&*request.number, &*request.r#type, request.bucket), ("TRLK900438", "K", RequestStatus::Modifiable));
     assert_eq!(request.target, "", "the group's label is no target");
     assert_eq!((&*request.tasks[0].number, &*request.tasks[0].r#type), ("TRLK900439", "Unclassified"));
 
@@ -99,7 +99,7 @@ fn a_saved_search_s_uri_is_rebuilt_from_its_id() {
 #[test]
 fn a_user_s_name_stays_text_in_the_query() {
     let day = jiff::civil::date(2026, 1, 2);
-    let filter = Filter {
+    let filter = RequestFilter {
         user: "O'NEIL".into(),
         request_type: "K".into(),
         request_status: "R".into(),

@@ -132,7 +132,7 @@ impl Http {
         }
     }
 
-    /// Gives the reply that stood in the way, if one did.
+    /// If that fails, gives the failing reply.
     async fn fetch_token(&self, session: &mut Session) -> Result<Option<Reply>> {
         session.token = None;
         // A stateless request would end a context that holds locks.

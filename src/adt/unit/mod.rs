@@ -16,7 +16,7 @@ use crate::policy::Permit;
 use crate::xml::{self, Element, Lookup};
 
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct UnitOptions {
     /// Tests above the level "harmless" may change data, so they need a permit.
     pub risky: Option<(Risk, Permit)>,
     pub long: bool,
@@ -45,7 +45,7 @@ pub enum Outcome {
 }
 
 #[derive(Debug, Default)]
-pub struct Run {
+pub struct UnitRun {
     pub classes: Vec<TestClass>,
     /// About the run or a whole program, such as a syntax error.
     pub alerts: Vec<Alert>,
@@ -105,7 +105,7 @@ impl Alert {
     }
 }
 
-pub async fn run(sap: &Connection, uris: &[String], options: &Options) -> Result<Run> {
+pub async fn run(sap: &Connection, uris: &[String], options: &UnitOptions) -> Result<UnitRun> {
     const PATH: &str = "abapunit/testruns";
     let request = match &options.risky {
         Some((_, permit)) => Request::change(permit, Method::POST, PATH),
@@ -118,7 +118,7 @@ pub async fn run(sap: &Connection, uris: &[String], options: &Options) -> Result
     )
 }
 
-fn configuration(uris: &[String], options: &Options) -> Element {
+fn configuration(uris: &[String], options: &UnitOptions) -> Element {
     let risk = options.risky.as_ref().map(|(risk, _)| *risk);
     let choices = Element::new("options").children([
         Element::new("uriType").attr("value", "semantic"),
@@ -144,12 +144,12 @@ pub(super) fn object_sets(name: &str, uris: &[String]) -> Element {
     Element::new(name).with_core().child(set.child(Element::new("adtcore:objectReferences").children(references)))
 }
 
-pub fn parse(text: &str) -> Result<Run> {
+pub fn parse(text: &str) -> Result<UnitRun> {
     let document = xml::parse(text, &["runResult"])?;
     let root = document.root_element();
     let coverage = root.child("external").and_then(|external| external.child("coverage"));
     let coverage_uri = coverage.map(|node| node.core("uri").to_owned()).filter(|uri| !uri.is_empty());
-    let mut run = Run { classes: Vec::new(), alerts: alerts(root), coverage_uri };
+    let mut run = UnitRun { classes: Vec::new(), alerts: alerts(root), coverage_uri };
     for program in root.children_named("program") {
         let name = program.core("name");
         run.alerts.extend(alerts(program).into_iter().map(|alert| Alert { object: name.into(), ..alert }));

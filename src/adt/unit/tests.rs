@@ -2,11 +2,11 @@ use super::coverage::Ratio;
 use super::*;
 use crate::recordings::load;
 
-fn recorded(name: &str) -> Run {
+fn recorded(name: &str) -> UnitRun {
     parse(&load(name)).unwrap()
 }
 
-fn outcomes(run: &Run) -> String {
+fn outcomes(run: &UnitRun) -> String {
     let class = |class: &TestClass| {
         let methods: Vec<_> = class.test_methods.iter().map(|m| format!("{} {:?}", m.name, m.outcome)).collect();
         format!("{} {:?} [{}]", class.name, class.outcome, methods.join(", "))

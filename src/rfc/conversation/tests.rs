@@ -1,4 +1,4 @@
-//! A conversation against a scripted peer: signs of life, routers, and frames that are cut or too long.
+//! A conversation against a scripted peer: keep-alives, routers, and frames that are cut or too long.
 
 use tokio::net::TcpListener;
 

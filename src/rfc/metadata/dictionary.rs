@@ -113,7 +113,7 @@ impl Definition {
 
 /// The name of a type that has to be fetched before resolving can go on.
 #[derive(Debug)]
-pub struct Missing(pub String);
+pub struct MissingType(pub String);
 
 #[derive(Default)]
 pub struct Dictionary {
@@ -127,12 +127,12 @@ impl Dictionary {
         self.definitions.insert(name.to_owned(), definition);
     }
 
-    pub fn resolve(&mut self, name: &str, depth: usize) -> Result<Type, Missing> {
+    pub fn resolve(&mut self, name: &str, depth: usize) -> Result<Type, MissingType> {
         let key = (name.to_owned(), depth);
         if let Some(known) = self.resolved.get(&key) {
             return Ok(known.clone());
         }
-        let value = match self.definitions.get(name).cloned().ok_or_else(|| Missing(name.to_owned()))? {
+        let value = match self.definitions.get(name).cloned().ok_or_else(|| MissingType(name.to_owned()))? {
             Definition::Structure(components) => self.structure(name, &components, 0, depth)?,
             Definition::TableOf(row) => match self.referenced(&row, depth + 1)? {
                 unknown @ Type::Unsupported { .. } => unknown,
@@ -145,7 +145,7 @@ impl Dictionary {
         Ok(value)
     }
 
-    fn referenced(&mut self, component: &Component, depth: usize) -> Result<Type, Missing> {
+    fn referenced(&mut self, component: &Component, depth: usize) -> Result<Type, MissingType> {
         match component.datatype.as_str() {
             "STRU" | "TTYP" if depth >= MAX_NESTING => Ok(too_deep()),
             "STRU" | "TTYP" => self.resolve(&component.type_name, depth),
@@ -154,7 +154,13 @@ impl Dictionary {
     }
 
     /// A substructure is one row followed by its own fields: the rows inside its range of offsets.
-    fn structure(&mut self, name: &str, components: &[Component], start: usize, depth: usize) -> Result<Type, Missing> {
+    fn structure(
+        &mut self,
+        name: &str,
+        components: &[Component],
+        start: usize,
+        depth: usize,
+    ) -> Result<Type, MissingType> {
         if depth >= MAX_NESTING {
             return Ok(too_deep());
         }

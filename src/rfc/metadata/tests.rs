@@ -60,7 +60,7 @@ fn substructures_are_found_by_their_offsets() {
     let deep = loop {
         match dictionary.resolve("DEEP", 0) {
             Ok(deep) => break deep,
-            Err(Missing(name)) => dictionary.define(&name, Definition::Unavailable(String::new())),
+            Err(MissingType(name)) => dictionary.define(&name, Definition::Unavailable(String::new())),
         }
         asked += 1;
     };

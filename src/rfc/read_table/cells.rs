@@ -7,7 +7,7 @@ use crate::text::with_sign_in_front;
 const FLOAT_DIGITS: usize = 17;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Loss {
+pub enum CellLoss {
     Cut,
     /// It is in the user's format, and could mean more than one value.
     Notation,
@@ -15,11 +15,11 @@ pub enum Loss {
 }
 
 /// A value, or what is wrong with the text.
-type Cell = Result<String, (Loss, String)>;
+type Cell = Result<String, (CellLoss, String)>;
 
 /// How a column is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub enum CellFormat {
     Text,
     /// STRING or RAWSTRING.
     String,
@@ -35,7 +35,7 @@ pub enum Form {
     Float,
 }
 
-impl Form {
+impl CellFormat {
     pub fn of(of: &Type) -> Self {
         let Type::Scalar(scalar) = of else { return Self::Text };
         match *scalar {
@@ -85,8 +85,8 @@ impl Form {
             }
         };
         match self {
-            _ if is_cut => Err((Loss::Cut, number.to_owned())),
-            Self::Float => float(number).ok_or_else(|| (Loss::Notation, number.to_owned())),
+            _ if is_cut => Err((CellLoss::Cut, number.to_owned())),
+            Self::Float => float(number).ok_or_else(|| (CellLoss::Notation, number.to_owned())),
             _ => Ok(with_sign_in_front(number)),
         }
     }
@@ -99,18 +99,18 @@ impl Form {
             Self::Text => return Ok(text.trim_end_matches(' ').to_owned()),
             Self::Raw(bytes) => return whole_bytes(trimmed.to_owned(), bytes),
             Self::DateOrTime(digits) => Some(text.trim_end().replace(':', "")).filter(|text| text.len() <= digits),
-            _ if trimmed.contains('*') => return Err((Loss::Cut, trimmed.to_owned())),
+            _ if trimmed.contains('*') => return Err((CellLoss::Cut, trimmed.to_owned())),
             Self::Integer => fixed_point(trimmed, 0),
             Self::Packed(decimals) => fixed_point(trimmed, decimals),
             Self::Decimal => decimal(trimmed),
             Self::Float => float(trimmed),
         };
-        value.ok_or_else(|| (Loss::Notation, trimmed.to_owned()))
+        value.ok_or_else(|| (CellLoss::Notation, trimmed.to_owned()))
     }
 }
 
 fn whole_bytes(hex: String, bytes: usize) -> Cell {
-    if hex.len() < 2 * bytes { Err((Loss::Cut, hex)) } else { Ok(hex) }
+    if hex.len() < 2 * bytes { Err((CellLoss::Cut, hex)) } else { Ok(hex) }
 }
 
 fn float(text: &str) -> Option<String> {
@@ -154,24 +154,24 @@ mod tests {
     #[test]
     fn numbers_are_read_in_every_notation_and_never_guessed() {
         for (form, text, value) in [
-            (Form::Integer, "22.201", Some("22201")),
-            (Form::Integer, "1 022 201-", Some("-1022201")),
-            (Form::Integer, "22.5", None),
-            (Form::Packed(0), "20.260.131.093.000", Some("20260131093000")),
-            (Form::Packed(2), "1,234.50-", Some("-1234.50")),
-            (Form::Packed(2), "1234.50 ", Some("1234.50")),
-            (Form::Packed(3), "1.234", Some("1.234")),
-            (Form::Packed(3), "1 234,500", Some("1234.500")),
-            (Form::Packed(2), "123.450", None),
-            (Form::Packed(2), "", None),
-            (Form::Decimal, "1.234", None),
-            (Form::Decimal, "0,234", Some("0.234")),
-            (Form::Decimal, "1.234.567", Some("1234567")),
-            (Form::Decimal, "1.234,567-", Some("-1234.567")),
-            (Form::Decimal, "1,5E+40", Some("1.5E+40")),
-            (Form::Float, "-1,5000000000000000E+00", Some("-1.5")),
-            (Form::DateOrTime(6), "09:30:00", Some("093000")),
-            (Form::DateOrTime(8), "01.02.2026", None),
+            (CellFormat::Integer, "22.201", Some("22201")),
+            (CellFormat::Integer, "1 022 201-", Some("-1022201")),
+            (CellFormat::Integer, "22.5", None),
+            (CellFormat::Packed(0), "20.260.131.093.000", Some("20260131093000")),
+            (CellFormat::Packed(2), "1,234.50-", Some("-1234.50")),
+            (CellFormat::Packed(2), "1234.50 ", Some("1234.50")),
+            (CellFormat::Packed(3), "1.234", Some("1.234")),
+            (CellFormat::Packed(3), "1 234,500", Some("1234.500")),
+            (CellFormat::Packed(2), "123.450", None),
+            (CellFormat::Packed(2), "", None),
+            (CellFormat::Decimal, "1.234", None),
+            (CellFormat::Decimal, "0,234", Some("0.234")),
+            (CellFormat::Decimal, "1.234.567", Some("1234567")),
+            (CellFormat::Decimal, "1.234,567-", Some("-1234.567")),
+            (CellFormat::Decimal, "1,5E+40", Some("1.5E+40")),
+            (CellFormat::Float, "-1,5000000000000000E+00", Some("-1.5")),
+            (CellFormat::DateOrTime(6), "09:30:00", Some("093000")),
+            (CellFormat::DateOrTime(8), "01.02.2026", None),
         ] {
             assert_eq!(form.read_delimited(text).ok().as_deref(), value, "{form:?} {text}");
         }
@@ -179,9 +179,13 @@ mod tests {
 
     #[test]
     fn a_raw_value_is_whole_by_its_dictionary_length_and_a_full_packed_column_is_doubted() {
-        let read = |form: Form, text: &str, has_et_data| form.read_padded(text.into(), text.len(), has_et_data).is_ok();
-        assert!(read(Form::Raw(8), "0123456789ABCDEF", false) && !read(Form::Raw(16), "0123456789ABCDEF", false));
-        assert!(read(Form::Packed(2), "1234.56", false) && !read(Form::Packed(2), "1234.56", true));
-        assert!(read(Form::Packed(2), "123.45-", true) && !read(Form::Packed(1), "*.0", false));
+        let read =
+            |form: CellFormat, text: &str, has_et_data| form.read_padded(text.into(), text.len(), has_et_data).is_ok();
+        assert!(
+            read(CellFormat::Raw(8), "0123456789ABCDEF", false)
+                && !read(CellFormat::Raw(16), "0123456789ABCDEF", false)
+        );
+        assert!(read(CellFormat::Packed(2), "1234.56", false) && !read(CellFormat::Packed(2), "1234.56", true));
+        assert!(read(CellFormat::Packed(2), "123.45-", true) && !read(CellFormat::Packed(1), "*.0", false));
     }
 }

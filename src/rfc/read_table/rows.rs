@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::cells::{Form, Loss};
+use super::cells::{CellFormat, CellLoss};
 use crate::rfc::call::Outputs;
 use crate::rfc::error::{Result, RfcError};
 use crate::rfc::{Flaws, text_of, utf16};
@@ -13,17 +13,17 @@ pub struct Layout {
     /// In order. Empty if neither the caller nor the dictionary names them.
     pub(super) wanted: Vec<String>,
     /// The table's columns in the dictionary.
-    pub(super) known: Vec<(String, Form)>,
+    pub(super) known: Vec<(String, CellFormat)>,
     pub(super) has_et_data: bool,
 }
 
 impl Layout {
-    pub(super) fn form(&self, column: &str) -> Option<Form> {
+    pub(super) fn form(&self, column: &str) -> Option<CellFormat> {
         self.known.iter().find(|(name, _)| name == column).map(|(_, form)| *form)
     }
 
     pub(super) fn is_string(&self, column: &str) -> bool {
-        self.form(column) == Some(Form::String)
+        self.form(column) == Some(CellFormat::String)
     }
 }
 
@@ -37,14 +37,14 @@ pub struct Column {
     offset: usize,
     /// Its place in SAP's row. Some releases keep the dictionary's order, whatever was asked for.
     position: usize,
-    form: Form,
+    form: CellFormat,
     /// Each kind of loss, with the first row that has it.
-    losses: Vec<(Loss, usize)>,
+    losses: Vec<(CellLoss, usize)>,
 }
 
 impl Column {
     /// The value; if it is not whole, the text as SAP sent it.
-    fn take(&mut self, row: usize, cell: Result<String, (Loss, String)>) -> String {
+    fn take(&mut self, row: usize, cell: Result<String, (CellLoss, String)>) -> String {
         cell.unwrap_or_else(|(loss, text)| {
             if self.losses.iter().all(|(known, _)| *known != loss) {
                 self.losses.push((loss, row));
@@ -54,7 +54,7 @@ impl Column {
     }
 
     /// The losses in the first `rows` rows.
-    fn losses(&self, rows: usize) -> impl Iterator<Item = Loss> {
+    fn losses(&self, rows: usize) -> impl Iterator<Item = CellLoss> {
         self.losses.iter().filter(move |(_, first)| *first < rows).map(|(loss, _)| *loss)
     }
 }
@@ -73,7 +73,7 @@ impl Rows {
                 |name| text_of(field, name).parse().map_err(|_| RfcError::protocol("a column has no position"));
             let (name, letter, length) = (text_of(field, "FIELDNAME"), text_of(field, "TYPE"), number("LENGTH")?);
             Ok(Column {
-                form: layout.form(&name).unwrap_or_else(|| Form::of_letter(&letter, length)),
+                form: layout.form(&name).unwrap_or_else(|| CellFormat::of_letter(&letter, length)),
                 description: text_of(field, "FIELDTEXT"),
                 offset: number("OFFSET")?,
                 losses: Vec::new(),
@@ -96,7 +96,7 @@ impl Rows {
             let cells = read.columns.iter_mut().map(|column| {
                 let bytes = utf16::slice(&row, column.offset, column.length);
                 let cell = match utf16::decode(bytes) {
-                    text if !text.is_ascii() && !utf16::is_valid(bytes) => Err((Loss::BadText, text)),
+                    text if !text.is_ascii() && !utf16::is_valid(bytes) => Err((CellLoss::BadText, text)),
                     text => column.form.read_padded(text, column.length, layout.has_et_data),
                 };
                 column.take(index, cell)
@@ -122,7 +122,7 @@ impl Rows {
             let cells = read.columns.iter_mut().map(|column| {
                 let cell = match parts[column.position] {
                     text if !flaws.is_empty() && text.contains(char::REPLACEMENT_CHARACTER) => {
-                        Err((Loss::BadText, text.to_owned()))
+                        Err((CellLoss::BadText, text.to_owned()))
                     }
                     text => column.form.read_delimited(text),
                 };
@@ -135,10 +135,10 @@ impl Rows {
 
     /// Whether ET_DATA may have what DATA lacks. One system is reported to fill only ET_DATA.
     pub(super) fn needs_et_data(&self) -> bool {
-        self.columns.is_empty() || !self.left_out.is_empty() || !self.columns_with(Loss::Cut).is_empty()
+        self.columns.is_empty() || !self.left_out.is_empty() || !self.columns_with(CellLoss::Cut).is_empty()
     }
 
-    fn columns_with(&self, loss: Loss) -> String {
+    fn columns_with(&self, loss: CellLoss) -> String {
         let affected = self.columns.iter().filter(|column| column.losses(self.rows.len()).any(|has| has == loss));
         affected.map(|column| column.name.as_str()).collect::<Vec<_>>().join(", ")
     }
@@ -146,10 +146,10 @@ impl Rows {
     /// What `rows`, as it stands now, lacks. Empty if it is whole.
     pub fn gaps(&self) -> Vec<String> {
         let gaps = [
-            (self.columns_with(Loss::Cut), "SAP cut or rounded values, which are shown as it sent them, in"),
+            (self.columns_with(CellLoss::Cut), "SAP cut or rounded values, which are shown as it sent them, in"),
             (self.left_out.join(", "), "RFC_READ_TABLE cannot return these columns here, so they are left out:"),
-            (self.columns_with(Loss::Notation), "Values are shown in the SAP user's own notation in"),
-            (self.columns_with(Loss::BadText), "Bytes that are no valid text are shown as U+FFFD in"),
+            (self.columns_with(CellLoss::Notation), "Values are shown in the SAP user's own notation in"),
+            (self.columns_with(CellLoss::BadText), "Bytes that are no valid text are shown as U+FFFD in"),
         ];
         let named = gaps.into_iter().filter(|(names, _)| !names.is_empty());
         let mut notes: Vec<_> = named.map(|(names, gap)| format!("{gap} {names}.")).collect();

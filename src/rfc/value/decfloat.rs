@@ -2,7 +2,7 @@
 
 use super::decimal::Decimal;
 
-pub struct Format {
+pub struct DecfloatFormat {
     bytes: usize,
     /// Groups of three digits after the leading one.
     declets: u32,
@@ -11,10 +11,10 @@ pub struct Format {
     bias: i32,
 }
 
-pub const DECIMAL64: Format = Format { bytes: 8, declets: 5, exponent_bits: 8, bias: 398 };
-pub const DECIMAL128: Format = Format { bytes: 16, declets: 11, exponent_bits: 12, bias: 6176 };
+pub const DECIMAL64: DecfloatFormat = DecfloatFormat { bytes: 8, declets: 5, exponent_bits: 8, bias: 398 };
+pub const DECIMAL128: DecfloatFormat = DecfloatFormat { bytes: 16, declets: 11, exponent_bits: 12, bias: 6176 };
 
-impl Format {
+impl DecfloatFormat {
     pub fn precision(&self) -> i32 {
         3 * self.declets as i32 + 1
     }

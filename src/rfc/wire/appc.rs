@@ -26,9 +26,9 @@ mod function {
 }
 
 /// A zeroed record whose fields are set by offset.
-struct Draft(Vec<u8>);
+struct RecordBuilder(Vec<u8>);
 
-impl Draft {
+impl RecordBuilder {
     fn set(mut self, offset: usize, bytes: &[u8]) -> Self {
         for (target, byte) in self.0.iter_mut().skip(offset).zip(bytes) {
             *target = *byte;
@@ -64,7 +64,7 @@ pub struct Parties<'a> {
 
 impl Parties<'_> {
     pub fn hello(&self) -> Vec<u8> {
-        Draft(vec![0; 64])
+        RecordBuilder(vec![0; 64])
             .set(0, &[2, 3])
             .set(2, &self.address)
             .padded(10, 9, self.program, 0)
@@ -79,7 +79,7 @@ impl Parties<'_> {
 
     pub fn initialize(&self, connection_id: u128) -> Vec<u8> {
         let service = format!("sapdp{:02}", self.system_number);
-        Draft::header(function::INITIALIZE, 453)
+        RecordBuilder::header(function::INITIALIZE, 453)
             .set(10, &[1])
             .set(16, &[0xc0])
             .set(21, &[4])
@@ -161,12 +161,12 @@ impl<'a> Incoming<'a> {
             return Err(record.failure());
         }
         if record.function() != function {
-            return Err(record.out_of_turn());
+            return Err(record.out_of_order());
         }
         Ok(record)
     }
 
-    fn out_of_turn(&self) -> RfcError {
+    fn out_of_order(&self) -> RfcError {
         RfcError::protocol(format!("gateway record {:02x} came out of turn", self.function()))
     }
 }
@@ -204,8 +204,8 @@ impl Handle {
         Ok(Self { id: std::array::from_fn(|i| header[40 + i]), index: [header[78], header[79]] })
     }
 
-    fn record(&self, function: u8, size: usize) -> Draft {
-        Draft::header(function, size).set(40, &self.id).set(76, &[0xff, 0xff]).set(78, &self.index)
+    fn record(&self, function: u8, size: usize) -> RecordBuilder {
+        RecordBuilder::header(function, size).set(40, &self.id).set(76, &[0xff, 0xff]).set(78, &self.index)
     }
 
     pub fn set_partner(&self, partner: &str) -> Vec<u8> {
@@ -266,30 +266,30 @@ impl Handle {
 pub struct Message {
     pub bytes: Vec<u8>,
     /// The server has ended the conversation with it.
-    pub is_farewell: bool,
+    pub ends_conversation: bool,
 }
 
 /// Joins the fragments of one message.
 #[derive(Default)]
-pub struct Assembly(Vec<u8>);
+pub struct MessageAssembler(Vec<u8>);
 
-impl Assembly {
+impl MessageAssembler {
     /// Takes the next frame, and returns the message once it is whole.
     pub fn push(&mut self, frame: &[u8]) -> Result<Option<Message>> {
         let record = Incoming::parse(frame)?;
-        let is_farewell = match record.return_codes() {
+        let ends_conversation = match record.return_codes() {
             (0, 0) => false,
             (CONVERSATION_ENDED, _) if !(self.0.is_empty() && record.data.is_empty()) => true,
             _ => return Err(record.failure()),
         };
         if !matches!(record.function(), function::MESSAGE | function::RECEIVE) {
-            return Err(record.out_of_turn());
+            return Err(record.out_of_order());
         }
         if self.0.len() + record.data.len() > MAX_MESSAGE_BYTES {
             return Err(RfcError::too_large("the reply", MAX_MESSAGE_BYTES));
         }
         self.0.extend_from_slice(record.data);
-        let is_last = is_farewell || record.header[31] & LAST_FRAGMENT != 0;
-        Ok(is_last.then(|| Message { bytes: std::mem::take(&mut self.0), is_farewell }))
+        let is_last = ends_conversation || record.header[31] & LAST_FRAGMENT != 0;
+        Ok(is_last.then(|| Message { bytes: std::mem::take(&mut self.0), ends_conversation }))
     }
 }

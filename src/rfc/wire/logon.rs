@@ -3,7 +3,7 @@
 use secrecy::SecretSlice;
 
 use super::record::{Records, put, tag};
-use super::reply::Outcome;
+use super::reply::CallStatus;
 use super::request::RELEASE;
 use crate::rfc::error::{Result, RfcError};
 use crate::rfc::utf16;
@@ -126,7 +126,7 @@ pub fn parse_reply(message: &[u8]) -> Result<Partner> {
         return Err(RfcError::LogonRefused(from_ebcdic(text)));
     }
     let mut partner = Partner::default();
-    let mut outcome = Outcome::default();
+    let mut outcome = CallStatus::default();
     let mut text: fn(&[u8]) -> String = from_latin1;
     let mut is_denied = false;
     let mut records = Records::of(message);

@@ -22,7 +22,7 @@ pub fn decompress(joined: &[u8], expected: usize) -> Result<Vec<u8>> {
     if u32::from_le_bytes([a, b, c, d]) as usize != expected {
         return Err(RfcError::protocol("a compressed table does not have the size of its rows"));
     }
-    let deflate = without_lead(stream).ok_or_else(damaged)?;
+    let deflate = without_prefix(stream).ok_or_else(damaged)?;
     let mut plain = Vec::new();
     let mut decoder = DeflateDecoder::new(deflate.as_slice()).take(expected as u64 + 1);
     match decoder.read_to_end(&mut plain) {
@@ -32,7 +32,7 @@ pub fn decompress(joined: &[u8], expected: usize) -> Result<Vec<u8>> {
 }
 
 /// Drops two bits, and as many more as those two say.
-fn without_lead(stream: &[u8]) -> Option<Vec<u8>> {
+fn without_prefix(stream: &[u8]) -> Option<Vec<u8>> {
     let shift = 2 + (stream.first()? & 3);
     let following = stream.iter().skip(1).chain(&[0]);
     Some(stream.iter().zip(following).map(|(low, high)| low >> shift | high << (8 - shift)).collect())

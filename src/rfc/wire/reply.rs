@@ -3,7 +3,7 @@
 use bytes::Bytes;
 
 use super::record::{Records, tag};
-use super::table::{Table, Tables};
+use super::table::{Table, TableCollector};
 use super::u32_at;
 use crate::rfc::error::{Result, RfcError};
 use crate::rfc::fault::{Fault, FaultKind};
@@ -20,8 +20,8 @@ impl Reply {
     /// `sent` holds the tables of the call, to which the reply may refer by edits.
     pub fn parse(message: &Bytes, sent: &[(String, Table)]) -> Result<Self> {
         let mut reply = Self::default();
-        let mut outcome = Outcome::default();
-        let mut tables = Tables::new(sent);
+        let mut outcome = CallStatus::default();
+        let mut tables = TableCollector::new(sent);
         let mut name = None;
         let mut document: Option<Vec<u8>> = None;
         let mut records = Records::of(message);
@@ -75,14 +75,14 @@ fn callback(mut records: Records<'_>) -> RfcError {
 
 /// The records that say how a call ended.
 #[derive(Default)]
-pub(super) struct Outcome {
+pub(super) struct CallStatus {
     status: Option<u32>,
     exception: Option<String>,
     runtime_error: Option<String>,
     fault: Fault,
 }
 
-impl Outcome {
+impl CallStatus {
     pub fn note(&mut self, tag: u16, value: &[u8], text: fn(&[u8]) -> String) {
         let fault = &mut self.fault;
         match tag {

@@ -77,7 +77,7 @@ impl Table {
 
 /// A table whose rows are still arriving.
 #[derive(Default)]
-struct Arriving {
+struct PartialTable {
     name: String,
     table: Table,
     declared_rows: usize,
@@ -85,24 +85,24 @@ struct Arriving {
 }
 
 /// Collects the tables of one reply from its records.
-pub(super) struct Tables<'a> {
+pub(super) struct TableCollector<'a> {
     sent: &'a [(String, Table)],
     complete: Vec<(String, Table)>,
-    arriving: Option<Arriving>,
+    arriving: Option<PartialTable>,
     /// Operation, table id and position of the edit whose row comes next.
     pending_edit: Option<[usize; 3]>,
     declared_bytes: usize,
     declared_rows: usize,
 }
 
-impl<'a> Tables<'a> {
+impl<'a> TableCollector<'a> {
     pub fn new(sent: &'a [(String, Table)]) -> Self {
         Self { sent, complete: Vec::new(), arriving: None, pending_edit: None, declared_bytes: 0, declared_rows: 0 }
     }
 
     pub fn open(&mut self, name: String) -> Result<()> {
         self.close()?;
-        self.arriving = Some(Arriving { name, ..Arriving::default() });
+        self.arriving = Some(PartialTable { name, ..PartialTable::default() });
         Ok(())
     }
 
@@ -137,7 +137,7 @@ impl<'a> Tables<'a> {
         Ok(self.complete)
     }
 
-    fn arriving(&mut self) -> Result<&mut Arriving> {
+    fn arriving(&mut self) -> Result<&mut PartialTable> {
         self.arriving.as_mut().ok_or_else(|| RfcError::protocol("rows come without a table"))
     }
 
@@ -159,7 +159,7 @@ impl<'a> Tables<'a> {
     }
 
     fn row(&mut self, row: Row) -> Result<()> {
-        let Arriving { name, table, declared_rows, .. } = self.arriving()?;
+        let PartialTable { name, table, declared_rows, .. } = self.arriving()?;
         if table.rows.len() == *declared_rows || row.bytes.len() > table.width {
             return Err(RfcError::protocol(format!("table {name} holds more than it declares")));
         }
@@ -168,7 +168,7 @@ impl<'a> Tables<'a> {
     }
 
     fn close(&mut self) -> Result<()> {
-        let Some(Arriving { name, mut table, declared_rows, compressed }) = self.arriving.take() else {
+        let Some(PartialTable { name, mut table, declared_rows, compressed }) = self.arriving.take() else {
             return Ok(());
         };
         if !compressed.is_empty() {

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use secrecy::ExposeSecret;
 
 use self::frames::{HANDLE, accepted, fragment, message, text};
-use super::appc::{Assembly, SLICE_BYTES};
+use super::appc::{MessageAssembler, SLICE_BYTES};
 use super::logon::{self, Logon};
 use super::record::Records;
 use super::reply::Reply;
@@ -57,7 +57,7 @@ fn a_reply_is_read_by_tag_and_short_rows_are_filled() {
 fn every_split_into_fragments_gives_the_same_message() {
     let whole = sample();
     let join = |cuts: &[usize]| {
-        let mut assembly = Assembly::default();
+        let mut assembly = MessageAssembler::default();
         let bounds = [&[0], cuts, &[whole.len()]].concat();
         let mut results: Vec<_> = (bounds.windows(2).enumerate())
             .map(|(index, range)| assembly.push(&fragment(&whole[range[0]..range[1]], index == cuts.len())).unwrap())
@@ -112,7 +112,7 @@ fn truncated_and_damaged_messages_give_errors_and_no_panic() {
         assert!(Reply::parse(&Bytes::copy_from_slice(&whole[..length]), &[]).is_err());
         assert!(logon::parse_reply(&whole[..length]).is_err());
     }
-    assert!((0..80).all(|length| Assembly::default().push(&fragment(&[], true)[..length]).is_err()));
+    assert!((0..80).all(|length| MessageAssembler::default().push(&fragment(&[], true)[..length]).is_err()));
     let mut rng = Rng::with_seed(5);
     let sent = [("T".to_owned(), Table::new(2))];
     for original in [whole, accepted(&compressed(&[7; 400], 4, 100, 2)), accepted(&edits())] {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::NAVIGATE;
 use super::cursor::{self, Aim, Text};
 use crate::abap::symbol::Span;
-use crate::adt::formatter::{self, Settings};
-use crate::adt::navigation::{self, Proposal, Relative};
+use crate::adt::formatter::{self, FormatterSettings};
+use crate::adt::navigation::{self, CompletionItem, RelatedType};
 use crate::adt::source::Version;
 use crate::error::Result;
 use crate::policy::Operation;
@@ -53,7 +53,7 @@ struct Completion {
     column: usize,
 }
 
-async fn complete(call: Call, input: Completion) -> Result<Items<Proposal>> {
+async fn complete(call: Call, input: Completion) -> Result<Items<CompletionItem>> {
     let text =
         Text { url: &input.source_url, source: input.source.as_deref(), version: Version::Latest, main_program: None };
     let find = |source: &str| {
@@ -82,7 +82,7 @@ struct Hierarchy {
     super_types: bool,
 }
 
-async fn hierarchy(call: Call, input: Hierarchy) -> Result<Items<Relative>> {
+async fn hierarchy(call: Call, input: Hierarchy) -> Result<Items<RelatedType>> {
     let text =
         Text { url: &input.source_url, source: input.source.as_deref(), version: Version::Latest, main_program: None };
     let aim = Aim { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
@@ -109,9 +109,9 @@ async fn format(call: Call, input: SourceText) -> Result<SourceText> {
     Ok(SourceText { source: formatter::format(&call.bench.sap, &cursor::bounded(&input.source)?).await? })
 }
 
-impl Output for Settings {}
+impl Output for FormatterSettings {}
 
-async fn settings(call: Call, _: NoInput) -> Result<Settings> {
+async fn settings(call: Call, _: NoInput) -> Result<FormatterSettings> {
     formatter::settings(&call.bench.sap).await
 }
 
@@ -122,9 +122,9 @@ struct NewSettings {
     style: String,
 }
 
-async fn set(call: Call, NewSettings { indentation, style }: NewSettings) -> Result<Settings> {
+async fn set(call: Call, NewSettings { indentation, style }: NewSettings) -> Result<FormatterSettings> {
     let permit = call.bench.policy.permit_outside_packages(Operation::Update)?;
-    let settings = Settings { indentation, style };
+    let settings = FormatterSettings { indentation, style };
     formatter::set(&call.bench.sap, &permit, &settings).await?;
     Ok(settings)
 }

@@ -10,7 +10,7 @@ use super::NAVIGATE;
 use super::cursor::{Aim, Text};
 use crate::abap::kind::Kind;
 use crate::adt::source::Version;
-use crate::adt::usages::{self, User, WhereUsed};
+use crate::adt::usages::{self, UsingObject, WhereUsed};
 use crate::error::{Code, Result};
 use crate::tools::{Call, Items, Tool, Verdict, Window};
 use crate::workbench::{Workbench, locate, places};
@@ -40,7 +40,7 @@ struct Input {
     column: Option<usize>,
 }
 
-async fn find_references(call: Call, input: Input) -> Result<Items<User>> {
+async fn find_references(call: Call, input: Input) -> Result<Items<UsingObject>> {
     let aim = Aim { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
     let WhereUsed { users, total } = if aim.is_given() {
         // SAP's index knows only the active text.
@@ -89,7 +89,7 @@ async fn users_of_object(bench: &Workbench, url: &str) -> Result<WhereUsed> {
 }
 
 /// Replaces each using part by its lines. The list is worth having without them, so a failure is only a note.
-async fn add_lines(bench: &Workbench, users: &mut [User]) -> Option<String> {
+async fn add_lines(bench: &Workbench, users: &mut [UsingObject]) -> Option<String> {
     let replies = {
         let all = users.iter().flat_map(|user| &user.usages).map(|usage| usage.identifier.as_str());
         let identifiers: Vec<_> = all.filter(|identifier| !identifier.is_empty()).collect();

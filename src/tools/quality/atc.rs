@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::selection::{Selected, Selection, with_timeout_hint};
-use crate::adt::atc::{self, CheckedObject, Run, Worklist};
+use crate::adt::atc::{self, AtcRun, CheckedObject, Worklist};
 use crate::adt::connection::Connection;
 use crate::adt::package;
 use crate::error::{Code, Error, Result};
@@ -147,7 +147,7 @@ fn sorted_priorities(worklist: &Worklist) -> Vec<u8> {
     priorities
 }
 
-fn gaps(run: Run, worklist: &Worklist, listed: usize) -> Vec<String> {
+fn gaps(run: AtcRun, worklist: &Worklist, listed: usize) -> Vec<String> {
     let mut gaps = run.failures;
     if run.has_no_objects {
         gaps.push("SAP found nothing in the selection that ATC can check.".into());

@@ -9,7 +9,7 @@ use crate::abap::kind::Kind;
 use crate::abap::object::Object;
 use crate::adt::place::Place;
 use crate::adt::unit::coverage::{self, Coverage};
-use crate::adt::unit::{self, Alert, Options, Outcome, Risk, Run, TestClass};
+use crate::adt::unit::{self, Alert, Outcome, Risk, TestClass, UnitOptions, UnitRun};
 use crate::error::{Code, Error, Result};
 use crate::policy::{Operation, Permit};
 use crate::text::count;
@@ -120,12 +120,13 @@ async fn run_tests(call: Call, input: Input) -> Result<Tests> {
         (false, false) => (None, "harmless"),
     };
     let permit = if risk.is_some() { permit(&call, &selected).await? } else { None };
-    let options = Options { risky: risk.zip(permit), long: input.include_long, coverage: input.coverage };
+    let options = UnitOptions { risky: risk.zip(permit), long: input.include_long, coverage: input.coverage };
     let objects = match &selected {
         Selected::Object(object) => vec![object.clone()],
         Selected::Packages(packages) => packages.iter().flat_map(|package| package.objects.clone()).collect(),
     };
-    let (Run { mut classes, mut alerts, coverage_uri }, errors) = run_in_portions(&call, &objects, &options).await?;
+    let (UnitRun { mut classes, mut alerts, coverage_uri }, errors) =
+        run_in_portions(&call, &objects, &options).await?;
     classes.sort_by_key(|class| class.outcome != Outcome::Failed);
     places::count_from_file_start(&call.bench, stack_places(&mut classes, &mut alerts)).await;
     let summary = Summary::of(&classes, &alerts);
@@ -163,7 +164,7 @@ async fn permit(call: &Call, selected: &Selected) -> Result<Option<Permit>> {
 }
 
 /// The joined runs, and what kept some from ending. It fails only if none ended.
-async fn run_in_portions(call: &Call, objects: &[Object], options: &Options) -> Result<(Run, Vec<String>)> {
+async fn run_in_portions(call: &Call, objects: &[Object], options: &UnitOptions) -> Result<(UnitRun, Vec<String>)> {
     // A measurement covers one run, and tests that change data must not meet.
     let size = if options.coverage { usize::MAX } else { OBJECTS_PER_RUN };
     let at_once = if options.risky.is_some() { 1 } else { RUNS_AT_ONCE };
@@ -171,7 +172,7 @@ async fn run_in_portions(call: &Call, objects: &[Object], options: &Options) -> 
     let run =
         |portion: Vec<Object>| async move { (unit::run(&call.bench.sap, &uris(&portion), options).await, portion) };
     let mut runs = stream::iter(portions).map(run).buffered(at_once);
-    let (mut all, mut errors, mut done, mut any_ended) = (Run::default(), Vec::new(), 0, false);
+    let (mut all, mut errors, mut done, mut any_ended) = (UnitRun::default(), Vec::new(), 0, false);
     while let Some((run, portion)) = runs.next().await {
         done += portion.len();
         call.job.report(done, Some(objects.len()), "running tests");

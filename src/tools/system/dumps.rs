@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::abap::name::matches_mask;
-use crate::adt::dumps::{self, Dump, Selection};
+use crate::adt::dumps::{self, Dump, DumpFilter};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Items, Output, Page, Tool, Window, dates};
@@ -49,7 +49,7 @@ async fn list(call: Call, input: Filter) -> Result<Items<Dump>> {
     let max = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_DUMPS).min(MAX_DUMPS);
     // SAP is known to filter only by user and time.
     let asked = if input.exception_type.is_some() || input.program.is_some() { MAX_DUMPS } else { max } + 1;
-    let selection = Selection { user: input.user.as_deref().map(str::trim), from, to };
+    let selection = DumpFilter { user: input.user.as_deref().map(str::trim), from, to };
     let mut result = Items::new(dumps::list(&call.bench.sap, &selection, asked).await?);
     let has_older = result.items.len() >= asked;
     let error = input.exception_type.map(|error| error.trim().to_uppercase());
@@ -102,7 +102,7 @@ async fn get(call: Call, input: Identified) -> Result<Details> {
 /// Release 7.50 has only the feed. An id starts with the dump's day, in the system's time zone.
 async fn from_feed(call: &Call, id: &str) -> Result<Details> {
     let day = id.get(..8).and_then(|day| day.parse::<Date>().ok());
-    let around = Selection {
+    let around = DumpFilter {
         user: None,
         from: day.and_then(|day| day.yesterday().ok()),
         to: day.and_then(|day| day.tomorrow().ok()),

@@ -40,7 +40,7 @@ struct Switched {
     success: bool,
     published: bool,
     #[serde(flatten)]
-    job: Option<publishing::Job>,
+    job: Option<publishing::PublishingJob>,
     message: String,
 }
 

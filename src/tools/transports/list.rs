@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::READ;
 use super::request::describe;
 use crate::abap::name::TransportNumber;
-use crate::adt::cts::organizer::{Filter, SearchId};
-use crate::adt::cts::{Bucket, TransportRequest};
+use crate::adt::cts::organizer::{RequestFilter, SearchId};
+use crate::adt::cts::{RequestStatus, TransportRequest};
 use crate::error::{Error, Result};
 use crate::text::{count, excerpt};
 use crate::tools::output::Json;
@@ -73,7 +73,7 @@ pub struct Listing {
     pub source: Source,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub config_uri: Option<String>,
-    pub query: Filter,
+    pub query: RequestFilter,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub transports: Vec<TransportRequest>,
@@ -122,7 +122,7 @@ impl Options {
             return Err(Error::invalid("only the source sql can list all users").hint("Use the source auto or sql."));
         }
         let (from, to) = dates::range(("released_from", self.released_from), ("released_to", self.released_to))?;
-        let filter = Filter {
+        let filter = RequestFilter {
             user,
             request_type: letters("request_type", self.request_type, "KWT")?,
             request_status: letters("request_status", self.request_status, "DR")?,
@@ -150,7 +150,8 @@ impl Listing {
         for group in self.transports.chunk_by(|a, b| a.r#type == b.r#type && a.bucket == b.bucket) {
             let TransportRequest { r#type: letter, bucket, .. } = &group[0];
             let kind = TYPES.iter().find(|(known, _)| known == letter).map_or(letter.as_str(), |(_, word)| word);
-            text += &format!("\n{kind}, {}:\n", if *bucket == Bucket::Released { "released" } else { "modifiable" });
+            text +=
+                &format!("\n{kind}, {}:\n", if *bucket == RequestStatus::Released { "released" } else { "modifiable" });
             text.extend(group.iter().map(describe));
         }
         if self.transports.is_empty() { text + "There are none.\n" } else { text }

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::READ;
 use crate::abap::name::{PackageName, TransportNumber};
-use crate::adt::cts::change::{self, Release};
-use crate::adt::cts::check::{self, Check};
-use crate::adt::cts::{self, Bucket, TransportRequest};
+use crate::adt::cts::change::{self, ReleaseMode};
+use crate::adt::cts::check::{self, TransportCheck};
+use crate::adt::cts::{self, RequestStatus, TransportRequest};
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Tool};
@@ -65,7 +65,7 @@ async fn get(call: Call, input: Numbered) -> Result<TransportRequest> {
 pub fn describe(request: &TransportRequest) -> String {
     let TransportRequest { number, owner, description, target, project, .. } = request;
     let mut text = format!("{number}  {owner}  {description}");
-    let state = if request.bucket == Bucket::Released { "released" } else { "modifiable" };
+    let state = if request.bucket == RequestStatus::Released { "released" } else { "modifiable" };
     let labelled = [("target", target), ("project", project)].into_iter().filter(|(_, value)| !value.is_empty());
     text +=
         &format!("  ({state}{})\n", labelled.map(|(label, value)| format!(", {label} {value}")).collect::<String>());
@@ -84,9 +84,9 @@ struct Subject {
     dev_class: Option<PackageName>,
 }
 
-impl Output for Check {}
+impl Output for TransportCheck {}
 
-async fn info(call: Call, input: Subject) -> Result<Check> {
+async fn info(call: Call, input: Subject) -> Result<TransportCheck> {
     let named = places::named(&call.bench, &input.object_url).await?.object;
     let (object, package, is_new) = match locate::existing(&call.bench, &named).await {
         Ok((object, found)) => (object, found.package.or(input.dev_class), false),
@@ -188,9 +188,9 @@ struct Releasing {
 
 async fn release(call: Call, input: Releasing) -> Result<Done> {
     let how = match (input.ignore_locks, input.skip_atc) {
-        (false, false) => Release::Checked,
-        (true, false) => Release::IgnoringLocks,
-        (false, true) => Release::SkippingAtc,
+        (false, false) => ReleaseMode::Checked,
+        (true, false) => ReleaseMode::IgnoringLocks,
+        (false, true) => ReleaseMode::SkippingAtc,
         (true, true) => return Err(Error::invalid("SAP takes either `ignore_locks` or `skip_atc`, not both")),
     };
     let released = transports::release(&call.bench, &call.job, &input.transport, how).await?;

@@ -136,7 +136,7 @@ pub async fn with_test_results(call: &Call, class: &Object, mut report: Report) 
     }
     let run = async {
         call.bench.policy.allows(Operation::Test)?;
-        unit::run(&call.bench.sap, &[class.uri()], &unit::Options::default()).await
+        unit::run(&call.bench.sap, &[class.uri()], &unit::UnitOptions::default()).await
     };
     match call.job.unless_cancelled(run).await {
         Ok(run) => report.with("testResults", json!({"classes": run.classes, "alerts": run.alerts})),

@@ -8,7 +8,7 @@ use super::phases::Planned;
 use crate::abap::name::TransportNumber;
 use crate::abap::object::Object;
 use crate::adt::cts;
-use crate::adt::cts::check::{self, Check, Header};
+use crate::adt::cts::check::{self, RequestHeader, TransportCheck};
 use crate::adt::lock::Grant;
 use crate::error::{Error, Result};
 use crate::text::indented_list;
@@ -86,7 +86,7 @@ async fn find(
         check::check(&context.bench.sap, &item.object().uri(), &item.package, item.action == Action::Create).await;
     let check = match asked {
         Err(_) if is_homeless || new.contains(item.object()) && item.step.attributes.delivery.is_some() => {
-            Check { is_local: false, held_by: None, candidates: Vec::new() }
+            TransportCheck { is_local: false, held_by: None, candidates: Vec::new() }
         }
         check => check?,
     };
@@ -117,7 +117,7 @@ fn own(context: &TransactionContext, item: &Planned, holder: &TransportNumber) -
         .hint(format!("Name {holder} as `transport`.")))
 }
 
-fn needed(context: &TransactionContext, item: &Planned, open: &[Header]) -> Error {
+fn needed(context: &TransactionContext, item: &Planned, open: &[RequestHeader]) -> Error {
     let listed = indented_list(open.iter().map(|header| format!("{} {}", header.number, header.description)));
     let offer =
         if open.is_empty() { "you have no open one that fits".into() } else { format!("your open ones are:{listed}") };

@@ -3,7 +3,7 @@
 use rustls::{AlertDescription as Alert, CertificateError};
 
 use super::key::MIN_RSA_BITS;
-use super::verifier::Refusal;
+use super::verifier::CertificateRejection;
 use crate::error::{Code, Error, Reason};
 use crate::text::excerpt;
 
@@ -23,7 +23,7 @@ const BROKEN_HASHES: [(&[u8], &str); 4] = [
 pub fn explain(cause: &rustls::Error, origin: &str) -> Option<Error> {
     let failed = |message: String, hint: &str| Error::network(message).hint(hint);
     Some(match cause {
-        rustls::Error::InvalidCertificate(cause) => match other::<Refusal>(cause) {
+        rustls::Error::InvalidCertificate(cause) => match other::<CertificateRejection>(cause) {
             Some(refusal) => failed(format!("{origin} {refusal}"), &remedy(refusal)),
             None => {
                 let (reason, remedy) = why_untrusted(cause);
@@ -58,15 +58,15 @@ pub fn explain(cause: &rustls::Error, origin: &str) -> Option<Error> {
     })
 }
 
-fn remedy(refusal: &Refusal) -> String {
+fn remedy(refusal: &CertificateRejection) -> String {
     match refusal {
-        Refusal::ShortKey { .. } => {
+        CertificateRejection::ShortKey { .. } => {
             format!("Have it issued again with at least {MIN_RSA_BITS} bits (STRUST). {LAST_RESORT}")
         }
-        Refusal::NotPinned { .. } => {
+        CertificateRejection::NotPinned { .. } => {
             "If its administrator confirms that fingerprint, run `vsp login --fingerprint` with it.".into()
         }
-        Refusal::KeyNotProven => "Another host may be posing as the system. Ask its administrator.".into(),
+        CertificateRejection::KeyNotProven => "Another host may be posing as the system. Ask its administrator.".into(),
     }
 }
 

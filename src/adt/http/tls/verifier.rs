@@ -25,13 +25,13 @@ pub enum Trust {
 
 /// The refusals for which rustls has no error of its own.
 #[derive(Debug)]
-pub enum Refusal {
+pub enum CertificateRejection {
     ShortKey { bits: usize },
     NotPinned { fingerprint: String },
     KeyNotProven,
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for CertificateRejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ShortKey { bits } => write!(f, "has a certificate with an RSA key of {bits} bits"),
@@ -43,10 +43,10 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for CertificateRejection {}
 
-impl From<Refusal> for rustls::Error {
-    fn from(refusal: Refusal) -> Self {
+impl From<CertificateRejection> for rustls::Error {
+    fn from(refusal: CertificateRejection) -> Self {
         CertificateError::Other(OtherError(Arc::new(refusal))).into()
     }
 }
@@ -87,10 +87,10 @@ impl ServerCertVerifier for Verifier {
         match (&self.trust, key::too_short(certificate)) {
             (Trust::Anyone, _) => Ok(ServerCertVerified::assertion()),
             // Named first, because no CA file and no pin would help.
-            (_, Some(bits)) => Err(Refusal::ShortKey { bits }.into()),
+            (_, Some(bits)) => Err(CertificateRejection::ShortKey { bits }.into()),
             (Trust::Pinned(pinned), None) => match fingerprint(certificate) {
                 found if found == *pinned => Ok(ServerCertVerified::assertion()),
-                fingerprint => Err(Refusal::NotPinned { fingerprint }.into()),
+                fingerprint => Err(CertificateRejection::NotPinned { fingerprint }.into()),
             },
             (Trust::Authorities(authorities), None) => authorities
                 .verify_server_cert(certificate, intermediates, name, ocsp, now)
@@ -114,7 +114,7 @@ impl ServerCertVerifier for Verifier {
         if algorithms.any(|algorithm| key.verify_signature(*algorithm, message, signed.signature()).is_ok()) {
             return Ok(HandshakeSignatureValid::assertion());
         }
-        Err(Refusal::KeyNotProven.into())
+        Err(CertificateRejection::KeyNotProven.into())
     }
 
     fn verify_tls13_signature(
@@ -127,7 +127,7 @@ impl ServerCertVerifier for Verifier {
             return Ok(HandshakeSignatureValid::assertion());
         }
         crypto::verify_tls13_signature_with_raw_key(message, &key::of(certificate)?, signed, &self.algorithms)
-            .map_err(|_| Refusal::KeyNotProven.into())
+            .map_err(|_| CertificateRejection::KeyNotProven.into())
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {

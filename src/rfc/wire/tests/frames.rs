@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use crate::rfc::wire::appc::{Assembly, Handle};
+use crate::rfc::wire::appc::{Handle, MessageAssembler};
 use crate::rfc::wire::record::put;
 
 pub const HANDLE: Handle = Handle { id: *b"12345678", index: [0, 1] };
@@ -51,7 +51,7 @@ pub fn recorded_frame(name: &str) -> Vec<u8> {
 }
 
 pub fn recorded_message(name: &str) -> Bytes {
-    Assembly::default().push(&recorded_frame(name)).unwrap().unwrap().bytes.into()
+    MessageAssembler::default().push(&recorded_frame(name)).unwrap().unwrap().bytes.into()
 }
 
 pub fn handle_of(frame: &[u8]) -> Handle {

@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::frames::{handle_of, recorded_frame, recorded_frames, recorded_message};
 use crate::rfc::RfcError;
-use crate::rfc::wire::appc::{self, Assembly, Handle, Parties};
+use crate::rfc::wire::appc::{self, Handle, MessageAssembler, Parties};
 use crate::rfc::wire::logon::{self, Partner};
 use crate::rfc::wire::reply::Reply;
 
@@ -39,8 +39,8 @@ fn the_handshake_is_the_recorded_one_byte_for_byte() {
 #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
 fn a_refused_logon_ends_without_the_last_fragment_bit() {
     let frame = recorded_frame("logon_refused_response");
-    let message = Assembly::default().push(&frame).unwrap().unwrap();
-    assert_eq!((message.is_farewell, message.bytes.len()), (true, 315));
+    let message = MessageAssembler::default().push(&frame).unwrap().unwrap();
+    assert_eq!((message.ends_conversation, message.bytes.len()), (true, 315));
     let refusal = logon::parse_reply(&message.bytes).unwrap_err();
     assert!(matches!(refusal, RfcError::LogonRefused(text) if text == "Name or password is incorrect (repeat logon)"));
 }

@@ -8,7 +8,7 @@ use crate::config::Settings;
 use crate::config::expect::Expect;
 use crate::config::gate::{GatedPassword, PasswordGates};
 use crate::config::keyring::describe_gateway;
-use crate::config::password::{Route, Stored};
+use crate::config::password::{SecretRoute, Stored};
 use crate::config::system::{Password, System};
 use crate::error::{Code, Error, Result};
 use crate::sync::lock;
@@ -17,14 +17,14 @@ use crate::text::excerpt;
 const MAX_USER_CHARS: usize = 12;
 
 /// One client for each user, made on first use.
-pub struct Access {
+pub struct RfcClients {
     system: Arc<System>,
     settings: Arc<Settings>,
     gates: PasswordGates,
     clients: Mutex<HashMap<String, Arc<Client>>>,
 }
 
-impl Access {
+impl RfcClients {
     pub fn new(system: Arc<System>, settings: Arc<Settings>, gates: PasswordGates) -> Self {
         Self { system, settings, gates, clients: Mutex::default() }
     }
@@ -57,7 +57,7 @@ impl Access {
         let password = Password::Stored(Box::new(Stored {
             origin: origin.clone(),
             client: client.clone(),
-            route: Route::Gateway(describe_gateway(rfc)),
+            route: SecretRoute::Gateway(describe_gateway(rfc)),
             login: login.clone(),
             variable: String::new(),
         }));

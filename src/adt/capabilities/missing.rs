@@ -18,14 +18,14 @@ const KEPT_FOR_SECONDS: u64 = 86_400;
 type Lacks = BTreeMap<String, i64>;
 
 #[derive(Default)]
-pub struct Notes {
+pub struct MissingFeatures {
     /// It is read each time, so that a running server sees what `vsp doctor` has forgotten.
     file: Option<PathBuf>,
     /// In place of a file that is not wanted or cannot be written.
     unsaved: Mutex<Lacks>,
 }
 
-impl Notes {
+impl MissingFeatures {
     /// `system` is any text that tells this system, user and route from others.
     pub fn stored(system: &str) -> Self {
         let file = folder().ok().map(|folder| folder.join(format!("{}.json", &sha256_hex(system)[..32])));
@@ -58,7 +58,7 @@ impl Notes {
     }
 }
 
-/// Forgets the notes of all systems.
+/// Forgets what all systems lack.
 pub fn clear() -> Result<()> {
     let folder = folder()?;
     if !folder.exists() {
