@@ -94,6 +94,7 @@ pub struct Error {
 struct Facts {
     cause: Option<Cause>,
     reason: Option<Reason>,
+    is_after_writing: bool,
     /// What [`Error::context`] last put before the message.
     subject: Option<String>,
     /// Only for the JSON form. Code decides by the typed fields.
@@ -213,6 +214,17 @@ impl Error {
         self.facts.reason.as_ref()
     }
 
+    /// For a change that failed once it had begun to write. `change_id` is its entry in the journal, if any.
+    #[must_use]
+    pub fn after_writing(mut self, change_id: Option<i64>) -> Self {
+        self.facts.is_after_writing = true;
+        self.detail("changeId", change_id)
+    }
+
+    pub fn is_after_writing(&self) -> bool {
+        self.facts.is_after_writing
+    }
+
     #[must_use]
     pub fn not_sent(self) -> Self {
         self.caused(Cause::NotSent)
@@ -267,6 +279,7 @@ impl Error {
         self
     }
 
+    #[cfg(test)]
     pub fn get(&self, detail: &str) -> Option<&Value> {
         self.facts.details.get(detail)
     }

@@ -65,7 +65,7 @@ impl SelfTest<'_> {
         });
         let created = self.call("WriteSource", creation).await;
         let is_uncreated = created.as_ref().is_err_and(|error| {
-            error.code == Code::AlreadyExists || (error.code == Code::NotSupported && error.get("changeId").is_none())
+            error.code == Code::AlreadyExists || (error.code == Code::NotSupported && !error.is_after_writing())
         });
         let created = self.confirm(&program, BEFORE, created).await;
         let exists = created.is_ok();

@@ -53,7 +53,7 @@ pub(super) fn explain(
     error.hint = Some(format!("{advice}{undo}"));
     let objects: Vec<_> =
         listed().map(|(item, state)| json!({"objectUrl": item.object().uri(), "state": state})).collect();
-    error.detail("changeId", id).detail("objects", objects)
+    error.after_writing(id).detail("objects", objects)
 }
 
 /// Adds the warnings of locks that may remain, and what SAP said to an activation that failed.
