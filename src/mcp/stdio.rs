@@ -45,7 +45,7 @@ pub async fn serve(toolbox: Arc<Toolbox>, propose_only: bool, stop: Cancellation
         }
     };
     let end_service = service.cancellation_token();
-    let wind_down = async {
+    let shut_down = async {
         stop.run_until_cancelled(async {
             hung_up.cancelled().await;
             tokio::time::sleep(LAST_READS).await;
@@ -58,7 +58,7 @@ pub async fn serve(toolbox: Arc<Toolbox>, propose_only: bool, stop: Cancellation
     };
     let ended = tokio::select! {
         ended = service.waiting() => ended.map(drop).map_err(Error::internal),
-        never = wind_down => never,
+        never = shut_down => never,
     };
     if !background.is_idle() {
         toolbox.shut_down().await;
