@@ -40,6 +40,30 @@ pub const NAMES: &[&str] = &[
     "UTCLONG",
     "VARC",
 ];
+/// The types whose length SAP knows by itself.
+pub const WITH_OWN_LENGTH: &[&str] = &[
+    "ACCP",
+    "CLNT",
+    "CUKY",
+    "DATN",
+    "DATS",
+    "DECFLOAT16",
+    "DECFLOAT34",
+    "DF16_RAW",
+    "DF16_SCL",
+    "DF34_RAW",
+    "DF34_SCL",
+    "FLTP",
+    "INT1",
+    "INT2",
+    "INT4",
+    "INT8",
+    "LANG",
+    "PREC",
+    "TIMN",
+    "TIMS",
+    "UTCLONG",
+];
 const INTEGERS: [&str; 4] = ["INT1", "INT2", "INT4", "INT8"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,8 +87,9 @@ impl Datatype {
         }
         let digits = |datatype: &Self| datatype.length.saturating_sub(datatype.decimals);
         match (self.name.as_str(), old.name.as_str()) {
-            ("STRING", "CHAR" | "SSTRING" | "NUMC" | "STRING") if self.length == 0 => true,
-            ("STRING", "STRING") if old.length == 0 => false,
+            // A string of length 0 has no limit.
+            ("STRING", "CHAR" | "SSTRING" | "NUMC" | "STRING") | ("RAWSTRING", "RAWSTRING") if self.length == 0 => true,
+            (_, "STRING" | "RAWSTRING") if old.length == 0 => false,
             ("CHAR" | "SSTRING", "CHAR" | "SSTRING" | "NUMC") => self.length >= old.length,
             (new, former) => new == former && digits(self) >= digits(old) && self.decimals >= old.decimals,
         }

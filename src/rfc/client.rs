@@ -66,6 +66,8 @@ pub struct Client {
     expect: Option<Expect>,
     /// Each connection sends the password anew, so a refusal must be known before the next one logs on.
     logging_on: tokio::sync::Mutex<()>,
+    /// A refusal that was not about the password. It ends RFC, but not HTTP.
+    own_refusal: std::sync::OnceLock<Error>,
     timeout: Duration,
     concurrency: usize,
     /// Each exchange takes an SAP work process.
@@ -89,6 +91,7 @@ impl Client {
             user: user.to_uppercase(),
             password,
             expect,
+            own_refusal: std::sync::OnceLock::new(),
             logging_on: tokio::sync::Mutex::default(),
             timeout: Duration::from_secs(preferences.request_timeout_seconds),
             concurrency: preferences.concurrency,
@@ -163,10 +166,18 @@ impl Client {
 
     pub(super) async fn connect(&self) -> Result<Connection> {
         let _only_logon = self.logging_on.lock().await;
+        self.own_refusal.get().cloned().map_or(Ok(()), Err)?;
         // The slot comes first: waiting for it inside the gate would hold up HTTP, and outdate the gate's answer.
         let _slot = self.slots.acquire().await.map_err(Error::internal)?;
         let (credential, attempt) = self.password.enter().await?;
         let connected = self.limited(false, self.timeout, self.log_on(&credential)).await;
+        if let Err(RfcError::LogonRefused(text)) = &connected
+            && text.contains("SNC")
+        {
+            let hint = "vsp does not speak SNC, so it cannot use this system's gateway. HTTP is not affected.";
+            let error = Error::from(RfcError::LogonRefused(text.clone())).hint(hint);
+            return Err(self.own_refusal.get_or_init(|| error).clone().into());
+        }
         let connected = connected.map_err(|error| self.explain(error, &credential));
         match &connected {
             Ok(_) => attempt.accepted(),

@@ -56,7 +56,8 @@ impl Format for Abap {
     }
 
     fn same(&self, known: &str, found: &str) -> bool {
-        known == found || tokens(known).iter().map(meaning).eq(tokens(found).iter().map(meaning))
+        let of = |text| meanings(text).into_iter().map(|(_, meaning)| meaning);
+        known == found || of(known).eq(of(found))
     }
 
     fn is_template(&self, text: &str, names: &[&str]) -> bool {
@@ -74,20 +75,24 @@ pub fn is_generated_comment(line: &str) -> bool {
     line.starts_with("*\"*")
 }
 
-/// Code and comments, in the order of the text.
-pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
+/// The code and comments in the order of the text, each with its meaning.
+pub(super) fn meanings(text: &str) -> Vec<(Token<'_>, String)> {
     let mut lexed = lex(text);
     lexed.tokens.append(&mut lexed.trivia);
     lexed.tokens.sort_by_key(|token| token.start);
-    lexed.tokens
-}
-
-pub(super) fn meaning(token: &Token) -> String {
-    match token.kind {
-        TokenKind::Literal | TokenKind::Template => token.text.into(),
-        TokenKind::Comment | TokenKind::Native => with_single_blanks(token.text),
-        _ => token.text.to_uppercase(),
-    }
+    let mut operand_end = None;
+    let meaning = |token: &Token| {
+        // A blank between two of these changes the code, as in `a+1` and `a + 1`.
+        let is_operand = matches!(token.kind, TokenKind::Word | TokenKind::Symbol | TokenKind::Literal);
+        let mark = if is_operand && operand_end == Some(token.start) { "" } else { " " };
+        operand_end = is_operand.then(|| token.range().end);
+        match token.kind {
+            TokenKind::Literal | TokenKind::Template => format!("{mark}{}", token.text),
+            TokenKind::Comment | TokenKind::Native => with_single_blanks(token.text),
+            _ => format!("{mark}{}", token.text.to_uppercase()),
+        }
+    };
+    lexed.tokens.iter().copied().zip(lexed.tokens.iter().map(meaning)).collect()
 }
 
 /// The words of a statement or comment, without the given names and the includes that are named after them.
@@ -122,6 +127,7 @@ mod tests {
         ] {
             assert_eq!(Abap.same(known, found), is_same, "{found}");
         }
+        assert!(!Abap.same("a = s+1(2).", "a = s + 1 ( 2 )."));
     }
 
     #[test]

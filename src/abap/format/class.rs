@@ -1,7 +1,7 @@
 //! A class's main source. SAP stores each method apart, and may put them together in another order.
 
 use super::Format;
-use super::abap::{Abap, meaning, tokens};
+use super::abap::{Abap, meanings};
 use crate::abap::lexer::TokenKind;
 use crate::abap::methods;
 use crate::error::Result;
@@ -44,15 +44,15 @@ impl Pieces {
         let methods = methods::all(text);
         let mut pieces = Self { methods: vec![Vec::new(); methods.len()], ..Self::default() };
         let mut is_in_implementation = false;
-        for token in tokens(text) {
+        for (token, meaning) in meanings(text) {
             let next = methods.partition_point(|method| method.bytes.end <= token.start);
             if methods.get(next).is_some_and(|method| method.bytes.contains(&token.start)) {
-                pieces.methods[next].push(meaning(&token));
+                pieces.methods[next].push(meaning);
             } else if is_in_implementation && token.kind == TokenKind::Comment {
-                pieces.comments_between.push(meaning(&token));
+                pieces.comments_between.push(meaning);
             } else {
                 is_in_implementation = token.is("IMPLEMENTATION") || (is_in_implementation && !token.is("ENDCLASS"));
-                pieces.frame.push(meaning(&token));
+                pieces.frame.push(meaning);
             }
         }
         pieces.methods.sort();

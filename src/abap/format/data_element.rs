@@ -155,13 +155,14 @@ impl Format for DataElement {
         let (Ok(mut known), Ok(found)) = (json::parse::<Definition>(known), json::parse::<Definition>(found)) else {
             return known == found;
         };
-        // SAP knows the length of a type such as INT4 by itself.
         let types = known
             .data_type_information
             .predefined_type
             .as_mut()
             .zip(found.data_type_information.predefined_type.as_ref());
-        if let Some((known, found)) = types.filter(|(known, _)| known.length == 0) {
+        if let Some((known, found)) =
+            types.filter(|(known, _)| known.length == 0 && datatype::WITH_OWN_LENGTH.contains(&&*known.data_type))
+        {
             known.length = found.length;
         }
         known.header.same(&found.header) && Definition { header: found.header.clone(), ..known } == found
@@ -394,7 +395,7 @@ mod tests {
             let xml = crate::recordings::load(&format!("adt/core/{file}"));
             let text = DataElement.decode(&xml).unwrap();
             let found: Value = serde_json::from_str(&text).unwrap();
-            assert_eq!(found["header"], json!({"description": "Mandant", "originalLanguage": "de"}));
+            assert_eq!([&found["header"]["description"], &found["header"]["originalLanguage"]], ["Mandant", "de"]);
             assert_eq!(found["dataTypeInformation"], json!({"category": "domain", "typeName": "MANDT"}));
             assert_eq!(
                 (&found["fieldLabels"]["heading"], &found["fieldLabels"]["mediumLength"]),
@@ -451,8 +452,8 @@ mod tests {
             [3, 4, 5].map(|length| DataElement.data_risks(&with_length(4), &with_length(length)).len()),
             [1, 0, 0]
         );
-        assert!(
-            DataElement.same(&with_length(0), &with_length(10)) && !DataElement.same(&with_length(4), &with_length(10))
-        );
+        let same =
+            |name| DataElement.same(&with_length(0).replace("char", name), &with_length(10).replace("char", name));
+        assert_eq!(["INT4", "STRING"].map(same), [true, false]);
     }
 }

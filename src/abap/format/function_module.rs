@@ -1,7 +1,7 @@
 //! A function module. SAP takes its signature apart, and writes it again in its own spelling.
 
 use super::Format;
-use super::abap::{Abap, SIGNATURE_HINT, meaning, phrase, tokens};
+use super::abap::{Abap, SIGNATURE_HINT, meanings, phrase};
 use crate::abap::lexer::TokenKind;
 use crate::abap::signature::{self, SECTIONS};
 use crate::error::Result;
@@ -37,18 +37,17 @@ impl Format for FunctionModule {
 fn signature_and_body(text: &str) -> (Vec<Vec<String>>, Vec<String>) {
     let (mut sections, mut body) = (vec![Vec::<String>::new()], Vec::new());
     let mut is_in_signature = true;
-    for token in tokens(text) {
-        let word = meaning(&token);
+    for (token, word) in meanings(text) {
         is_in_signature &= token.kind != TokenKind::Period;
         if token.kind == TokenKind::Comment || !is_in_signature {
             body.extend((!is_in_signature || phrase(&word, &[]) != SIGNATURE_HINT).then_some(word));
             continue;
         }
-        if SECTIONS.contains(&word.as_str()) {
+        if SECTIONS.contains(&word.trim()) {
             sections.push(Vec::new());
         }
         let Some(words) = sections.last_mut() else { continue };
-        match word.trim_start_matches('!') {
+        match word.trim_start_matches([' ', '!']) {
             "" => {}
             UNTYPED => words.truncate(words.iter().rposition(|word| word == "TYPE").unwrap_or(words.len())),
             ")" if words.len() >= 3 && words[words.len() - 3] == "REFERENCE" => {

@@ -51,7 +51,7 @@ impl Header {
         Self {
             description: root.core("description").into(),
             original_language: root.core("masterLanguage").to_lowercase(),
-            abap_language_version: version.map(|(_, version)| *version).filter(|it| *it != LanguageVersion::Standard),
+            abap_language_version: version.map(|(_, version)| *version),
         }
     }
 

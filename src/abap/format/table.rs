@@ -9,8 +9,18 @@ use super::{DataRisk, Format, with_single_blanks};
 use crate::abap::cds::{is_comment, tokens_and_comments};
 use crate::abap::datatype::Datatype;
 
-/// How the annotations start that SAP adds by itself.
-const GENERATED: &str = "abapcatalog.";
+/// What SAP adds to a definition that does not say otherwise.
+const DEFAULT_ANNOTATIONS: [(&str, &str); 8] = [
+    ("abapcatalog.enhancement.category", "#not_extensible"),
+    ("abapcatalog.enhancementcategory", "#not_extensible"),
+    (CATEGORY, "#transparent"),
+    ("abapcatalog.deliveryclass", "#a"),
+    ("abapcatalog.datamaintenance", "#restricted"),
+    ("abapcatalog.datamaintenance", "#limited"),
+    ("abapcatalog.foreignkey.screencheck", "true"),
+    ("abapcatalog.foreignkey.screencheck", "false"),
+];
+const CATEGORY: &str = "abapcatalog.tablecategory";
 const LABEL: &str = "endusertext.label";
 /// The fields of SAP's new tables and structures.
 const TEMPLATE_FIELDS: [&str; 2] = ["key client : abap.clnt", "component_to_be_changed : abap.string ( 0 )"];
@@ -20,18 +30,21 @@ pub struct Table;
 impl Format for Table {
     fn same(&self, known: &str, found: &str) -> bool {
         let (known, found) = (Definition::parse(known), Definition::parse(found));
-        let is_added_by_sap =
-            |name: &(usize, String)| !known.annotations.contains_key(name) && name.1.starts_with(GENERATED);
+        let is_added_by_sap = |(name, value): &(&(usize, String), &String)| {
+            !known.annotations.contains_key(name) && DEFAULT_ANNOTATIONS.contains(&(&name.1, value))
+        };
         known.head == found.head
             && known.members == found.members
-            && known.annotations.iter().eq(found.annotations.iter().filter(|(name, _)| !is_added_by_sap(name)))
+            && known.annotations.iter().eq(found.annotations.iter().filter(|annotation| !is_added_by_sap(annotation)))
             && found.comments.iter().all(|comment| known.comments.contains(comment))
     }
 
     fn is_template(&self, text: &str, _names: &[&str]) -> bool {
         let Definition { members, annotations, comments, .. } = Definition::parse(text);
         members.iter().all(|member| TEMPLATE_FIELDS.contains(&member.join(" ").as_str()))
-            && annotations.keys().all(|(_, name)| name == LABEL || name.starts_with(GENERATED))
+            && annotations
+                .iter()
+                .all(|((_, name), value)| name == LABEL || DEFAULT_ANNOTATIONS.contains(&(name, value)))
             && comments.is_empty()
     }
 
@@ -52,6 +65,9 @@ impl Format for Table {
 
     fn data_risks(&self, old: &str, new: &str) -> Vec<DataRisk> {
         let (old, new) = (Definition::parse(old), Definition::parse(new));
+        let category =
+            |it: &Definition| it.annotations.get(&(0, CATEGORY.into())).map_or("#transparent".into(), String::clone);
+        let new_category = (category(&old) != category(&new)).then(|| DataRisk::Rows("its category changes".into()));
         let [old, new] = [&old, &new].map(|definition| definition.fields().collect::<Vec<_>>());
         let risk = |field: &Field| {
             let successor = new.iter().find(|other| other.name == field.name && other.is_include == field.is_include);
@@ -65,7 +81,7 @@ impl Format for Table {
             fields.iter().filter(|field| field.is_key).map(|field| field.name.to_owned()).collect()
         };
         let new_key = (key(&old) != key(&new)).then(|| DataRisk::Rows("the key changes".into()));
-        old.iter().filter_map(risk).chain(new_key).collect()
+        old.iter().filter_map(risk).chain(new_key).chain(new_category).collect()
     }
 }
 
@@ -73,7 +89,7 @@ impl Format for Table {
 #[derive(Default)]
 struct Definition {
     head: Vec<String>,
-    /// Each up to its semicolon, without `not null`, which SAP sets on keys by itself.
+    /// Each up to its semicolon, and a key without `not null`, which SAP adds by itself.
     members: Vec<Vec<String>>,
     /// By the number of the member that they precede, from 1, and by name.
     annotations: BTreeMap<(usize, String), String>,
@@ -94,6 +110,8 @@ impl Definition {
         let mut definition =
             Self { comments: comments.into_iter().map(with_single_blanks).collect(), ..Self::default() };
         let lower = |token: &str| if token.starts_with('\'') { token.into() } else { token.to_lowercase() };
+        let is_in_key =
+            |members: &[Vec<String>]| members.last().and_then(|words| words.first()).is_some_and(|word| word == "key");
         let mut words = code.into_iter().map(lower).peekable();
         while let Some(word) = words.next() {
             match word.as_str() {
@@ -105,7 +123,7 @@ impl Definition {
                     definition.annotations.insert((definition.members.len(), name), value);
                 }
                 "{" | ";" => definition.members.push(Vec::new()),
-                "not" if words.next_if_eq("null").is_some() => {}
+                "not" if is_in_key(&definition.members) && words.next_if_eq("null").is_some() => {}
                 "}" => {}
                 _ => definition.members.last_mut().unwrap_or(&mut definition.head).push(word),
             }
@@ -159,14 +177,21 @@ mod tests {
     use super::*;
 
     const TABLE: &str = "@EndUserText.label : 'It''s'\ndefine table zt {\n  key id : abap.numc(8);\n  // why\n  \
-                         name : abap.char(20);\n  price : abap.dec(9,2);\n  status : zstatus;\n  include zadmin;\n}";
+                         name : abap.char(20);\n  price : abap.dec(9,2);\n  status : zstatus;\n  data : abap.rawstring(0);\n  include zadmin;\n}";
 
     #[test]
     fn what_sap_generates_is_the_same_and_an_edit_is_not() {
         let generated = TABLE.replace("(8);", "(8) NOT NULL;").replace("// why", "").replace("zt", "ZT");
         let generated = format!("@AbapCatalog.tableCategory : #TRANSPARENT\n{generated}");
         assert!(Table.same(TABLE, &generated));
-        for (old, new) in [("(20)", "(21)"), ("It''s", "It''d"), ("name", "// theirs\nname"), ("key id", "id")] {
+        for (old, new) in [
+            ("(20)", "(21)"),
+            ("It''s", "It''d"),
+            ("name", "// theirs\nname"),
+            ("key id", "id"),
+            ("(20);", "(20) not null;"),
+            ("define", "@AbapCatalog.deliveryClass : #C\ndefine"),
+        ] {
             assert!(!Table.same(TABLE, &generated.replace(old, new)), "{new}");
         }
         assert!(!Table.same(&generated, &generated.replace("TRANSPARENT", "GLOBAL_TEMPORARY")));
@@ -188,6 +213,8 @@ mod tests {
             ("dec(9,2)", "dec(9,3)", column("PRICE")),
             ("zstatus", "zother", column("STATUS")),
             ("include zadmin;", "", rows("the include ZADMIN is removed")),
+            ("define", "@AbapCatalog.tableCategory : #GLOBAL_TEMPORARY\ndefine", rows("its category changes")),
+            ("rawstring(0)", "rawstring(256)", column("DATA")),
             ("  name", "  key name", rows("the key changes")),
         ] {
             assert_eq!(Table.data_risks(TABLE, &TABLE.replace(old, new)), risks, "{new}");

@@ -31,6 +31,11 @@ async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {
     let mut document = places::named(&call.bench, &input.object_url).await?;
     let (object, metadata) = locate::existing(&call.bench, &document.object).await?;
     document.object = object;
+    if let Some(text) = text.as_ref().filter(|_| document.spec().is_some_and(|spec| spec.is_metadata())) {
+        document.format().accept(text).map_err(|error| error.context(&document))?;
+        let note = "Only its form was checked. SAP checks the names in it when it is activated.";
+        return Ok(Items { notes: vec![note.into()], ..Items::new(Vec::new()) });
+    }
     let main_program = check::main_program(&call.bench.sap, &document.object).await?;
     let (text, main_program) = (text.as_deref(), main_program.as_deref());
     let subject = Subject { document: &document, text, main_program, has_draft: metadata.has_draft() };

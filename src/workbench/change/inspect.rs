@@ -75,7 +75,7 @@ async fn read_under_lock(context: &TransactionContext<'_>, item: &mut Inspected)
         return Err(item.step.drifted("it has just been moved to another package"));
     }
     if let Some(reversal) = &item.step.reverses {
-        let is_own = !reversal.record.is_unconfirmed
+        let is_own = !reversal.depends_on_author()
             || user::is(context.bench, &seen.metadata.state.changed_by).await? != Some(false);
         reversal.check(&seen.state, is_own).map_err(|how| item.step.drifted(&how))?;
     }

@@ -8,14 +8,14 @@ use regex::Regex;
 
 use super::context::TransactionContext;
 use super::phases::Inspected;
+use super::table_data::{self, may_have_rows};
 use crate::abap::includes;
-use crate::abap::kind::Loss;
+use crate::abap::kind::{Content, UsedBy};
 use crate::abap::object::{Object, group_program};
-use crate::adt::{attachments, package};
-use crate::error::{Code, Error, Optional, Result};
+use crate::adt::{attachments, fault, package};
+use crate::error::{Error, Optional, Result};
 use crate::text::count;
 use crate::workbench::journal::Action;
-use crate::workbench::{Workbench, query};
 
 /// What a source says when it uses text elements.
 static USES_TEXTS: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -66,14 +66,14 @@ async fn losses(
     let mut losses: Vec<_> = settings.map(|(name, value)| format!("its setting {name}={value}")).collect();
     let (mut texts, screens) =
         join(attachments::has_text_elements(sap, object), attachments::has_screens(sap, object)).await;
-    if texts.as_ref().is_err_and(|error| error.code == Code::NotSupported) && !may_use_texts(item, all) {
+    if texts.as_ref().is_err_and(fault::is_missing_service) && !may_use_texts(item, all) {
         notes.push(format!("This system cannot list text elements. The source of {object} uses none."));
         texts = Ok(false);
     }
     for (found, what) in [(texts, "text elements"), (screens, "screens")] {
         match found.optional() {
             Ok(Some(true)) => losses.push(format!("its {what}")),
-            Err(error) if error.code == Code::NotSupported => {
+            Err(error) if fault::is_missing_service(&error) => {
                 losses.push(format!("any {what} (this system cannot list them)"))
             }
             other => drop(other?),
@@ -82,7 +82,7 @@ async fn losses(
     let original = item.old_texts().find_map(|text| object.main().format().original_language(text));
     let unread = original.filter(|language| !language.eq_ignore_ascii_case(&context.bench.system.language));
     losses.extend(unread.map(|language| format!("its texts in {}, the original language", language.to_uppercase())));
-    let is_table = object.kind.spec().lost_on_delete.contains(&Loss::Rows);
+    let is_table = table_data::is_table(object);
     let was_active = item.before.iter().flat_map(|state| &state.documents).any(|document| document.active.is_some());
     if !object.kind.has_documents() {
         losses.push("its definition, of which the journal keeps only the XML".into());
@@ -90,6 +90,12 @@ async fn losses(
         losses.push("its rows, indexes and technical settings".into());
     } else if is_table && was_active && may_have_rows(context.bench, object).await {
         losses.push("its rows".into());
+    }
+    let spec = object.kind.spec();
+    if was_active && spec.used_by == UsedBy::Definitions && spec.content != Content::Cds {
+        let is_deleted_too =
+            |user: &Object| all.iter().any(|other| other.action == Action::Delete && other.object() == user);
+        losses.extend(table_data::in_users(context.bench, object, is_deleted_too).await?);
     }
     Ok(losses)
 }
@@ -112,12 +118,6 @@ fn may_use_texts(item: &Inspected, all: &[Inspected]) -> bool {
         }
     }
     false
-}
-
-/// In doubt it has some. Only the rows of the logon client can be seen.
-pub(super) async fn may_have_rows(bench: &Workbench, table: &Object) -> bool {
-    let statement = format!("SELECT * FROM {}", table.name);
-    !query::select(bench, &statement, 1).await.is_ok_and(|found| found.table.rows.is_empty())
 }
 
 async fn require_empty(context: &TransactionContext<'_>, item: &Inspected, all: &[Inspected]) -> Result<()> {

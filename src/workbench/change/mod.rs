@@ -26,6 +26,7 @@ mod reversal;
 mod step;
 mod survey;
 mod syntax;
+mod table_data;
 mod transaction;
 mod transport;
 pub mod undo;

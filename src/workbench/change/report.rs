@@ -55,6 +55,9 @@ pub struct Report {
     /// The hash of each text as SAP stored it, by its file name.
     #[serde(skip)]
     pub stored_hashes: Bases,
+    /// An undo has met a first activation, which it cannot take back.
+    #[serde(skip)]
+    pub(super) keeps_activation: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
@@ -145,6 +148,7 @@ pub(super) fn of(
         diff,
         stored_hashes: items.iter().flat_map(stored_hashes).collect(),
         base_hashes: if dry_run { bases(items.iter().map(|item| &item.planned.inspected)) } else { Bases::new() },
+        keeps_activation: items.iter().any(keeps_activation),
         notes,
     }
 }
@@ -193,6 +197,10 @@ fn summary(items: &[Applied], objects: &[Changed], dry_run: bool, errors: usize,
     }
 }
 
+fn keeps_activation(item: &Applied) -> bool {
+    item.step.reverses.as_ref().zip(item.before.as_ref()).is_some_and(|(reversal, now)| reversal.cannot_deactivate(now))
+}
+
 /// Where the outcome is not quite what was asked for.
 fn departures(item: &Applied) -> Vec<String> {
     let (object, mut notes) = (item.object(), Vec::new());
@@ -203,11 +211,15 @@ fn departures(item: &Applied) -> Vec<String> {
             notes.push(format!("SAP stored other text for {document} than was sent. Read it to see what it kept."));
         }
     }
-    if item.description.as_ref().is_some_and(|sent| *sent != after.attributes.description) {
+    let given = &item.step.attributes.description;
+    let is_given_to_new =
+        item.action == Action::Create && item.step.reverses.is_none() && given != object.name.as_str();
+    let wanted = item.description.as_ref().or(Some(given).filter(|given| is_given_to_new && !given.is_empty()));
+    if wanted.is_some_and(|wanted| *wanted != after.attributes.description) {
         notes.push(format!("SAP has given {object} the description {:?}.", after.attributes.description));
     }
     match (&item.step.reverses, &item.before, &item.step.attributes.package) {
-        (Some(reversal), Some(before), _) if reversal.cannot_deactivate(before) => notes.push(format!(
+        _ if keeps_activation(item) => notes.push(format!(
             "{object} stays active, since SAP cannot take back a first activation. Undoing its creation removes it."
         )),
         (None, Some(_), Some(named)) if *named != item.package && !object.kind.is_package() => {

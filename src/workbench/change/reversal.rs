@@ -105,14 +105,21 @@ impl Reversal {
         }
     }
 
+    /// Whether the journal lacks proof that the change created the object. Format 1 kept none of one that was cut short.
+    pub fn depends_on_author(&self) -> bool {
+        let Record { before, interim, is_unconfirmed, .. } = &self.record;
+        *is_unconfirmed
+            || (before.is_none() && !self.is_complete && interim.is_empty() && self.unfinished_undos.is_empty())
+    }
+
     /// Fails unless all that undoing would replace is shown to be the change's own work.
     /// `is_own` says that the logon user changed the object last.
     pub fn check(&self, now: &ObjectState, is_own: bool) -> Result<(), Drift> {
-        let Record { before, after, is_unconfirmed, .. } = &self.record;
+        let Record { before, after, .. } = &self.record;
         if before.is_none() && after.is_none() && self.is_complete {
             return Err("it was added since".into());
         }
-        if *is_unconfirmed && !is_own {
+        if self.depends_on_author() && !is_own {
             return Err("someone else has created it".into());
         }
         let keys = self.record.keys();
@@ -207,11 +214,12 @@ impl Reversal {
             return recorded.attributes == now.attributes;
         }
         let found = &now.attributes.description;
-        // SAP may cut a description, or take it from the source.
+        // SAP may cut the description of a new object, or take it from the source.
         let describes = |state: &ObjectState| {
             let (format, text) = (self.record.object.main().format(), state.latest(DocumentKey::Main));
-            state.attributes.description.starts_with(found)
-                || text.contains(&format!("'{found}'"))
+            state.attributes.description == *found
+                || (self.depends_on_author() && state.attributes.description.starts_with(found))
+                || (!is_kept && text.contains(&format!("'{found}'")))
                 || format.with_description(text, found).is_some_and(|described| format.same(text, &described))
         };
         let is_described = describes(recorded) || self.known().states.into_iter().any(describes);
@@ -302,6 +310,27 @@ mod tests {
         assert!(unseen.check(&shell, false).is_err());
         shell.attributes.description = "Theirs".into();
         assert!(unseen.check(&shell, true).is_err());
+    }
+
+    #[test]
+    fn a_creation_of_format_1_that_was_cut_short_needs_the_same_author() {
+        let (old, shell) = (reversal(record("absent", "new"), false, &[]), ObjectState::parse("").unwrap());
+        assert!(old.check(&shell, true).is_ok() && old.check(&shell, false).is_err());
+    }
+
+    #[test]
+    fn a_description_that_was_shortened_since_is_not_the_changes() {
+        let described = |text: &str| {
+            let mut state = ObjectState::parse("same").unwrap();
+            state.attributes.description = text.into();
+            state
+        };
+        let (before, after) = (Some(described("Old")), Some(described("Orders (obsolete)")));
+        let changed = reversal(Record { before, after, sets_description: true, ..record("", "") }, true, &[]);
+        assert_eq!(
+            ["Orders (obsolete)", "Orders"].map(|now| changed.check(&described(now), true).is_ok()),
+            [true, false]
+        );
     }
 
     #[test]

@@ -150,6 +150,12 @@ pub(super) fn merge(steps: Vec<Step>) -> Result<Vec<Step>> {
         }
         if first.attributes == Attributes::default() {
             first.attributes = step.attributes;
+        } else {
+            let Attributes { description, package, .. } = step.attributes;
+            first.attributes.package = first.attributes.package.take().or(package);
+            if !description.is_empty() {
+                first.attributes.description = description;
+            }
         }
         first.edits.extend(step.edits);
         first.expected.extend(step.expected);

@@ -175,6 +175,12 @@ impl<'a> Transaction<'a> {
                 }
             }
             let conclusion = failure.conclude(rolls_back, &states);
+            if matches!(conclusion.status, Status::Done | Status::Inactive) {
+                self.items
+                    .iter_mut()
+                    .zip(&states)
+                    .for_each(|(item, state)| item.is_touched &= *state != ObservedState::Unchanged);
+            }
             self.close_entry(conclusion.status).await;
             error =
                 failure::explain(error, conclusion, &self.items, &states, self.entry.as_ref().map(|entry| entry.id));
@@ -215,7 +221,7 @@ impl<'a> Transaction<'a> {
     /// The entry already holds the old state, so a failure here loses nothing.
     async fn close_entry(&mut self, status: Status) {
         let Some(entry) = &self.entry else { return };
-        // Undo must not be held up by an object that the change never came to.
+        // Undo must not be held up by an object that the change left as it was.
         let is_listed = |item: &&Applied| item.has_work() && (item.is_touched || !status.can_be_undone());
         let records = self.items.iter().filter(is_listed).map(|item| item.record(status != Status::Uncertain));
         if let Err(error) = entry.update(status, records.collect()).await {

@@ -41,7 +41,7 @@ pub async fn run(bench: &Workbench, job: &Job, id: Option<i64>, options: Options
     let was_cut_short = !is_complete || !unfinished.is_empty();
     let mut report = outcome.map_err(|error| with_next_step(error, entry.id, was_cut_short))?;
     if report.change_id.is_none() && !report.dry_run {
-        let unnoted = note_without_entry(journal, &entries, entry, &unfinished, report.has_changed_sap()).await.err();
+        let unnoted = note_without_entry(journal, &entries, entry, &unfinished, &report).await.err();
         report.notes.extend(unnoted.map(|error| format!("The journal does not show this undo: {}.", error.message)));
     }
     report.notes.extend((!lost.is_empty()).then(|| format!("Undo {loss}.")));
@@ -87,13 +87,14 @@ async fn note_without_entry(
     entries: &[Entry],
     entry: &Entry,
     unfinished_undos: &[i64],
-    has_changed_sap: bool,
+    report: &Report,
 ) -> Result<()> {
     // A later change may have taken back what this one did.
     let is_alone = undo_choice::later_changes(entries, entry).next().is_none();
+    let was_as_before = is_alone && !report.has_changed_sap() && !report.keeps_activation;
     match unfinished_undos.last() {
-        Some(undo) if !has_changed_sap && is_alone => journal.correct_status(*undo, Status::Done).await,
-        None if !has_changed_sap && is_alone && entry.status == Status::Uncertain && !entry.has_nothing_to_undo => {
+        Some(undo) if was_as_before => journal.correct_status(*undo, Status::Done).await,
+        None if was_as_before && entry.status == Status::Uncertain && !entry.has_nothing_to_undo => {
             journal.correct_status(entry.id, Status::Failed).await
         }
         _ => journal.mark_nothing_to_undo(entry.id).await,

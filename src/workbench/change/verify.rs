@@ -66,7 +66,7 @@ async fn observe(context: &TransactionContext<'_>, item: &mut Applied, is_activa
     let state = expected.classify(Some(&found));
     let is_own_work = match state {
         ObservedState::Active => !now.state.has_draft(),
-        other => matches!(other, ObservedState::Inactive | ObservedState::EmptyShell),
+        other => matches!(other, ObservedState::Inactive | ObservedState::EmptyShell | ObservedState::OldTextInactive),
     };
     if is_own_work && intended.is_some() {
         item.observed = Some(expected.own_part(&found));

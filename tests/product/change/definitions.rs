@@ -38,6 +38,17 @@ fn a_description_of_an_existing_object_changes_and_is_undone() {
 }
 
 #[test]
+fn a_description_is_never_dropped_in_silence() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    let new = with(writing("DTEL", "ZNAME", &element(4)), "description", "Other");
+    vsp.call("WriteSource", new).ok().says("the description \\\"A name");
+    let write = writing("PROG", "ZDEMO_HELLO", "REPORT zdemo_hello.");
+    apply(&vsp, [write.clone(), with(write, "description", "Second")]).ok();
+    assert_eq!(description(&sap, HELLO), "Second");
+}
+
+#[test]
 fn undo_keeps_a_description_that_someone_gave_later() {
     let sap = Sap::start();
     let described =
@@ -83,6 +94,9 @@ fn a_type_or_structure_that_a_filled_table_uses_is_guarded_too() {
     write("DTEL", "ZNAME", &element(30)).ok();
     write("DTEL", "ZNAME", &element(5)).fails("REFUSED").says("data in TABL ZDEMO_ORDER");
     write("STRUCT", "ZINNER", "define structure zinner { name : zname; }").fails("REFUSED").says("ZDEMO_ORDER");
+    for (kind, name) in [("DTEL", "ZNAME"), ("STRUCT", "ZINNER")] {
+        vsp.run(&["delete", kind, name]).fails("REFUSED").says("data in TABL ZDEMO_ORDER");
+    }
 }
 
 #[test]
@@ -93,6 +107,9 @@ fn a_data_element_is_checked_before_any_lock_and_kept_to_its_language() {
     let write = |vsp: &Vsp, text: &str| vsp.call("WriteSource", writing("DTEL", "ZNAME", text));
     write(&vsp, &element(4).replace("CHAR", "TEXT")).fails("INVALID_INPUT").says("predefinedType.dataType");
     assert!(proxy.requests().is_empty());
+    let check = |text: &str| vsp.call("SyntaxCheck", json!({"object_url": "DTEL ZDEMO_STATUS", "content": text}));
+    check(&element(4)).ok().says("Only its form");
+    check("{}").fails("INVALID_INPUT");
     let german = element(4).replace("\"en\"", "\"de\"");
     write(&vsp, &german).fails("INVALID_INPUT").says("--language DE");
     assert_eq!(metadata(&sap, ELEMENT), None);

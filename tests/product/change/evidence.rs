@@ -87,7 +87,7 @@ fn a_plain_404_is_no_sign_that_an_object_or_its_text_elements_are_missing() {
     });
     let vsp = sap.vsp().at(&proxy.url);
     vsp.call("WriteSource", writing("CLAS", "ZCL_DEMO_PRICING", &class_source("zcl_demo_pricing"))).says("any proxy");
-    vsp.run(&["delete", "PROG", "ZDEMO_ORDER_REPORT"]).fails("REFUSED").says("text elements");
+    vsp.run(&["delete", "PROG", "ZDEMO_HELLO"]).fails("NOT_SUPPORTED").says("any proxy");
     assert!(proxy.requests().iter().all(|request| request.method != "DELETE" && !request.path().ends_with("/classes")));
 }
 
@@ -159,6 +159,27 @@ fn a_change_that_happened_stays_done_when_its_undo_has_no_entry() {
     assert_eq!(metadata(&sap, &new), None);
     assert!(history(&vsp).as_array().unwrap().iter().all(|change| change["status"] == "done"));
     vsp.run(&["history"]).ok().says("done, nothing to undo");
+}
+
+#[test]
+fn a_first_activation_that_was_killed_is_not_called_failed() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    vsp.call("CreateObject", json!({"object_type": "PROG", "name": "ZNEW", "package_name": "$TMP"})).ok();
+    let (vsp, _proxy) = killed_after(&sap, &vsp, is_activation, &["activate", "PROG", "ZNEW"], |_| {});
+    vsp.run(&["undo"]).ok().says("cannot take back a first activation");
+    assert_eq!((&history(&vsp)[0]["status"], &history(&vsp)[0]["nothingToUndo"]), (&json!("uncertain"), &json!(true)));
+}
+
+#[test]
+fn a_write_that_sap_dropped_but_left_inactive_is_undone() {
+    let sap = Sap::start();
+    let (url, old) = (sap.url.clone(), active(&sap, HELLO));
+    let proxy = sap.proxy(move |request| (request.method == "PUT").then(|| request.clone().with_body(&old).send(&url)));
+    let vsp = sap.vsp().at(&proxy.url);
+    vsp.run(EDIT_HELLO).fails("SAP_ERROR").says("has its old text, but is inactive");
+    vsp.run(&["undo"]).ok();
+    assert!(is_active(&sap, HELLO));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_data_element_that_format_1_kept_as_xml_comes_back() {
     let (vsp, xml) = (sap.vsp(), metadata(&sap, url).unwrap());
     let get = || vsp.run(&["get", "DTEL", "ZDEMO_STATUS", "--format", "aff"]).ok().stdout;
     let text = get();
-    vsp.run(&["delete", "DTEL", "ZDEMO_STATUS"]).ok();
+    vsp.run(&["delete", "DTEL", "ZDEMO_STATUS", "--force"]).ok();
     let as_format_1 = "UPDATE record SET content = json_set(content, '$.before.texts[0].active', ?), checksum = NULL";
     rusqlite::Connection::open(store_of(&vsp)).unwrap().execute(as_format_1, [xml]).unwrap();
     vsp.run(&["undo"]).ok();

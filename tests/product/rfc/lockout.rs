@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::relay::Relay;
 use super::{at_port, start};
 use crate::support::Sap;
 
@@ -55,4 +56,18 @@ fn an_open_http_session_goes_on_without_the_password_that_rfc_had_refused() {
     mcp.call(ping().0, ping().1).fails("LOGON_FAILED");
     mcp.call(read().0, read().1).ok();
     assert_eq!(proxy.requests().pop().unwrap().header("authorization"), "");
+}
+
+#[test]
+fn a_gateway_that_demands_snc_is_asked_once_and_does_not_stop_http() {
+    let (sap, vsp) = start();
+    let relay = Relay::before(&sap);
+    relay.replace(b"Name or password is incorrect", b"SNC required for this logon. ");
+    let mut mcp = at_port(&vsp, relay.port).env("SAP_PASSWORD", "wrong").mcp();
+    for _ in 0..2 {
+        assert!(mcp.call(ping().0, ping().1).fails("LOGON_FAILED").json["hint"].to_string().contains("SNC"));
+    }
+    assert_eq!(relay.connections(), 1);
+    mcp.call(read().0, read().1).fails("LOGON_FAILED");
+    assert_eq!(sap.state()["refusedLogons"], 2);
 }
