@@ -46,7 +46,8 @@ pub fn json_input(terminal: &Terminal, inline: Option<String>, file: Option<Path
     let (origin, text) = match (inline, file) {
         (_, Some(path)) => (path.display().to_string(), terminal.read_input(&path)?),
         (Some(text), _) if text == "-" => ("standard input".into(), terminal.read_input(text.as_ref())?),
-        (text, _) => ("the argument".into(), text.unwrap_or_default()),
+        (Some(text), _) => ("the argument".into(), text),
+        (None, None) => return Ok(Value::Null),
     };
     let parsed = parse_json(&text, origin.as_ref()).map_err(|error| {
         error.with_code(Code::InvalidInput).hint(
@@ -59,7 +60,10 @@ pub fn json_input(terminal: &Terminal, inline: Option<String>, file: Option<Path
         let name = excerpt(repeated.name.as_str(), 40);
         return Err(Error::invalid(format!("{origin}, line {line}: {name} is given twice")).hint("Remove one."));
     }
-    Ok(parsed.map(Value::from).unwrap_or_default())
+    // Tools take `null` and `""` for "not given", and would run with their defaults.
+    parsed.map(Value::from).filter(|value| !value.is_null() && value != "").ok_or_else(|| {
+        Error::invalid(format!("{origin} holds no JSON object")).hint("To give no values on purpose, write {}.")
+    })
 }
 
 /// A JSON parser would silently keep the last value.

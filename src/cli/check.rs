@@ -10,7 +10,7 @@ use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::object::Document;
 use crate::adt::check::Finding;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::tools::{Items, Verdict};
 use crate::workbench::locate;
 
@@ -54,9 +54,6 @@ impl Target {
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let content = args.file.as_deref().map(|path| terminal.read_input(path)).transpose()?;
-    if content.as_ref().is_some_and(String::is_empty) {
-        return Err(Error::invalid("the text to check is empty").hint("Leave out --file to check the stored source."));
-    }
     let input = json!({"object_url": args.target.url(terminal).await?, "content": content});
     let render = |findings: &Items<Finding>| {
         findings.items.iter().for_each(|finding| print_finding(&terminal.screen, finding));

@@ -82,7 +82,7 @@ pub async fn write(args: WriteArgs, terminal: &Terminal) -> Result<Verdict> {
     let Target { kind, name, include, parent } = args.target;
     let input = json!({
         "object_type": kind, "name": name, "include": include, "parent": parent,
-        "source": terminal.read_input(&args.file)?, "package": args.package, "description": args.description,
+        "source": terminal.read_input_or_nothing(&args.file)?, "package": args.package, "description": args.description,
         "mode": args.create.then_some("create"), "method": args.method, "expected_source_hash": args.expected_hash,
     });
     show(terminal, "WriteSource", input, args.write_options).await

@@ -13,6 +13,8 @@ use crate::error::Code;
 
 /// Keeps our ids apart from those of a subcommand's own arguments.
 const ID_PREFIX: &str = "setting:";
+/// The id and the origin of a `-p` after a subcommand. It is an argument of its own, since clap hides the spelling.
+pub const SHORT_PASSWORD: &str = "-p";
 
 fn is_listed(key: &Key) -> bool {
     !matches!(key.group, Group::Serving | Group::Foreign)
@@ -24,7 +26,7 @@ pub fn attach_listed(command: Command) -> Command {
 
 pub fn attach(command: Command) -> Command {
     add(command, |_| true, is_listed).mut_subcommands(|subcommand| match subcommand.get_name() {
-        "mcp" => subcommand.defer(|mcp| add(mcp, |_| true, shapes_the_offer).mut_subcommands(inherit)),
+        "mcp" => subcommand.defer(|mcp| add(mcp, |_| true, decides_what_mcp_serves).mut_subcommands(inherit)),
         "rfc" => inherit_with_port(subcommand),
         "login" => subcommand.defer(|login| add(login, is_inherited, |key| key.group == Group::Connection)),
         _ => inherit(subcommand),
@@ -37,12 +39,16 @@ pub fn options(matches: &ArgMatches) -> Options {
     for level in std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1)) {
         let mut layer = Layer::flags();
         for id in level.ids().map(|id| id.as_str()) {
-            let Some(key) = id.strip_prefix(ID_PREFIX).and_then(keys::find) else { continue };
+            let (key, origin) = match id.strip_prefix(ID_PREFIX).and_then(keys::find) {
+                Some(key) => (key, format!("--{}", key.long())),
+                None if id == SHORT_PASSWORD => (&keys::PASSWORD, SHORT_PASSWORD.to_owned()),
+                None => continue,
+            };
             let mut values: Vec<String> = level.get_many(id).into_iter().flatten().cloned().collect();
             if matches!(key.kind, Kind::List(_) | Kind::Operations) {
                 values = vec![values.join(",")];
             }
-            let stored = values.iter().try_for_each(|value| layer.set(key, value, format!("--{}", key.long())));
+            let stored = values.iter().try_for_each(|value| layer.set(key, value, origin.clone()));
             fault = fault.or(stored.err().map(|error| error.with_code(Code::InvalidInput)));
         }
         layers.insert(0, layer);
@@ -50,7 +56,11 @@ pub fn options(matches: &ArgMatches) -> Options {
     Options { fault, ..Options::new(Layers(layers)) }
 }
 
-fn shapes_the_offer(key: &Key) -> bool {
+pub fn short_passwords(level: &ArgMatches) -> impl Iterator<Item = &str> {
+    level.try_get_many::<String>(SHORT_PASSWORD).ok().flatten().into_iter().flatten().map(String::as_str)
+}
+
+fn decides_what_mcp_serves(key: &Key) -> bool {
     [keys::MODE.name, keys::DISABLED_GROUPS.name, keys::SYSTEMS.name, keys::ROOT.name].contains(&key.name)
 }
 
@@ -75,7 +85,16 @@ fn inherit_with_port(command: Command) -> Command {
 
 fn add(command: Command, is_wanted: fn(&Key) -> bool, is_listed: fn(&Key) -> bool) -> Command {
     let free = keys::ALL.iter().filter(|key| is_wanted(key) && !claims(&command, &key.long()));
-    let flags: Vec<Arg> = free.map(|key| flag(key, &command).hide(!is_listed(key))).collect();
+    let mut flags = Vec::new();
+    for key in free {
+        let flag = flag(key, &command).hide(!is_listed(key));
+        if flag.is_hide_set() && flag.get_short() == keys::PASSWORD.short {
+            let short = Arg::new(SHORT_PASSWORD).short(flag.get_short()).action(ArgAction::Append).hide(true);
+            flags.extend([short.value_name("PASSWORD").allow_hyphen_values(true), flag.short(None)]);
+        } else {
+            flags.push(flag);
+        }
+    }
     command.args(flags)
 }
 

@@ -32,6 +32,7 @@ mod rfc;
 mod sandbox;
 mod screen;
 mod search;
+mod short_password;
 mod signals;
 mod spellings;
 mod systems;
@@ -52,7 +53,7 @@ use tracing_subscriber::EnvFilter;
 
 use self::screen::Screen;
 use self::terminal::Terminal;
-use crate::config::Settings;
+use crate::config::{Settings, holds_password_flag};
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
 
@@ -199,6 +200,7 @@ fn start(screen: &Arc<Screen>) -> Result<Verdict> {
 
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(Error::internal)?;
     let outcome = runtime.block_on(async {
+        short_password::refuse_if_mistaken::<Cli>(&matches, &settings).await?;
         let terminal = Terminal::open(settings, screen.clone()).await?;
         // Locks are given back after a panic too.
         let outcome = AssertUnwindSafe(Box::pin(subcommand.run(&terminal))).catch_unwind().await;
@@ -221,6 +223,14 @@ fn answer_usage(request: &clap::Error) -> Result<Verdict> {
         && let Some(error) = matches.subcommand_name().and_then(spellings::left_behind)
     {
         return Err(error);
+    }
+    // clap would repeat the argument that it does not understand, which is then the password.
+    let hides_password = |argument: &str| {
+        ["-pass", "-password"].contains(&argument) || (argument.starts_with('-') && holds_password_flag(argument))
+    };
+    if std::env::args_os().any(|argument| hides_password(&argument.to_string_lossy())) {
+        return Err(Error::invalid("an argument is not understood, and is not shown since it may hold a password")
+            .hint("Write --password with two dashes, and make each flag and each value an argument of its own."));
     }
     let text = request.to_string();
     match text.trim().strip_prefix("error: ").map(|text| text.split_once("\n\n").unwrap_or((text, ""))) {

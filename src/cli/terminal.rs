@@ -10,7 +10,7 @@ use super::screen::Screen;
 use super::signals;
 use crate::adt::recorder;
 use crate::config::Settings;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::tools::{Caller, Outcome, Output, Toolbox, Verdict};
 use crate::workbench::job::Job;
 
@@ -73,8 +73,19 @@ impl Terminal {
         outcome.output.verdict()
     }
 
-    /// A file's text; `-` is standard input.
+    /// A file's text; `-` is standard input. A blank one mostly means that the command which was to write it failed.
     pub fn read_input(&self, path: &Path) -> Result<String> {
+        let text = self.read_input_or_nothing(path)?;
+        if text.trim().is_empty() {
+            let name = if path == Path::new("-") { Path::new("standard input") } else { path };
+            return Err(Error::invalid(format!("{} is empty", name.display()))
+                .hint("Check the file's name, or the command that was to write it."));
+        }
+        Ok(text)
+    }
+
+    /// Like [`Self::read_input`], where an empty text has a meaning.
+    pub fn read_input_or_nothing(&self, path: &Path) -> Result<String> {
         if path != Path::new("-") {
             return crate::text::read(path);
         }

@@ -4,11 +4,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::keys::{self, Group, Key};
-use super::paths;
 use super::value::Kind;
+use super::{joined, paths};
 use crate::error::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The strongest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     Flags,
     Environment,
@@ -75,7 +76,8 @@ impl Layer {
 
     /// Checks and stores a value. Of two for one key the later wins, but a guard must not be in doubt.
     pub fn set(&mut self, key: &'static Key, typed: &str, origin: String) -> Result<()> {
-        let mut text = key.kind.check(typed).map_err(|problem| Error::config(format!("{origin}: {problem}")))?;
+        let checked = joined::problem(key, typed).map_or_else(|| key.kind.check(typed), |problem| Err(problem.into()));
+        let mut text = checked.map_err(|problem| Error::config(format!("{origin}: {problem}")))?;
         if text.is_empty() {
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! Settings: which system, how to log on, what is allowed, and the user's preferences.
 
 pub mod address;
+mod bounds;
 pub mod choice;
 mod cookies;
 mod dotenv;
@@ -9,9 +10,11 @@ pub mod expect;
 pub mod file;
 pub mod gate;
 pub mod guards;
+mod joined;
 pub mod keyring;
 pub mod keys;
 pub mod layer;
+mod load;
 mod options;
 pub mod password;
 pub mod paths;
@@ -24,5 +27,6 @@ pub mod system;
 pub mod value;
 mod variables;
 
+pub use joined::holds_password_flag;
 pub use options::{Mode, Options};
 pub use settings::Settings;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
+use super::bounds::within;
 use super::serving::{HttpPreferences, McpPreferences};
 use crate::error::{Code, Error, Result};
 use crate::text;
@@ -81,15 +81,6 @@ impl Preferences {
                 .hint("Correct or remove that line. config.example.toml explains every key.")
         })
     }
-}
-
-/// A number with its bounds, checked while its line is still known.
-pub(super) fn within<'de, D: Deserializer<'de>, T: TryFrom<i64>, const LEAST: i64, const MOST: i64>(
-    value: D,
-) -> Result<T, D::Error> {
-    let number = i64::deserialize(value).ok().filter(|number| (LEAST..=MOST).contains(number));
-    let wrong = || D::Error::custom(format!("expected a whole number from {LEAST} to {MOST}, without quotes"));
-    number.and_then(|number| T::try_from(number).ok()).ok_or_else(wrong)
 }
 
 /// Sections and their keys in lower snake case, at the same offsets. Deeper keys are names, and keep their case.

@@ -13,6 +13,13 @@ use super::system::{BrowserCookies, ClientCertificate, Logon, OAuth, Rfc, System
 use super::{cookies, keyring};
 use crate::error::{Error, Result};
 
+impl Settings {
+    /// The named entry; without a name `-s`, else a URL from a flag or variable, else the file's default.
+    pub fn system(&self, name: Option<&str>) -> Result<System> {
+        self.choose(name)?.resolve(self)
+    }
+}
+
 impl Choice<'_> {
     pub fn address(&self) -> Result<Address> {
         Address::new(&self.url()?, &self.layers)

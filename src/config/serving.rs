@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::preferences::within;
+use super::bounds::within;
 
 /// `[mcp]`. A running server follows `enabled` and `systems` without a restart.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::dotenv;
+use super::joined::is_secret_variable;
 use super::keys::{self, Key, Reach};
 use super::layer::{Layer, Setting, Source};
 use crate::error::{Code, Error, Result};
@@ -56,7 +57,7 @@ impl Variables {
             if !self.yields_to_main_name(key, name) {
                 self.layer.set(key, value()?, origin.clone())?;
             }
-        } else if name.starts_with("VSP_") && (name.ends_with("_PASSWORD") || name.ends_with("_KEY")) {
+        } else if name.starts_with("VSP_") && is_secret_variable(name) {
             let mut holder = Layer::new("", self.layer.source, Path::new(""));
             holder.set(&keys::PASSWORD, value()?, origin.clone())?;
             self.secrets.extend(holder.settings.pop().map(|setting| (name.to_owned(), setting)));

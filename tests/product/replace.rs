@@ -55,3 +55,12 @@ fn the_replacement_is_never_silently_altered() {
     replace(&vsp, &["", "x"]).exits(2);
     replace(&vsp, &["(", "x"]).exits(2);
 }
+
+#[test]
+fn grep_and_replace_read_a_pattern_as_go_does() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    assert_eq!(hits(&vsp, r"\Q|Hello,\E { sy-uname }").lines().count(), 1);
+    vsp.run_with_input(&["write", "PROG", "ZDEMO_HELLO"], "REPORT zdemo_hello.\n* <ls_row> ls_row\n").ok();
+    replace(&vsp, &[r"\<ls_row\>", "<ls_new>", "-t", "PROG"]).ok().says("+* <ls_new> ls_row\n");
+}

@@ -94,7 +94,7 @@ fn a_fault_anywhere_stops_the_file_before_its_first_step_and_names_its_line() {
         let ran = run(&server.vsp(), format!("{first}{rest}\n"), &[]).exits(2).fails("INVALID_INPUT");
         ran.says(&format!("w.yaml, line {line}:")).says(words);
     }
-    run(&server.vsp(), "", &[]).exits(2).says("w.yaml, line 1:");
+    run(&server.vsp(), "# nothing yet", &[]).exits(2).says("w.yaml, line 1:");
     run(&server.vsp(), "#".repeat(2 << 20), &[]).fails("LIMIT_EXCEEDED");
     assert!(server.requests().is_empty());
 }

@@ -10,6 +10,7 @@ mod headers;
 #[cfg(target_os = "linux")]
 mod login;
 mod logon;
+mod mistakes;
 mod network;
 mod self_test;
 mod tls;

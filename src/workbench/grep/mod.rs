@@ -1,5 +1,7 @@
 //! Finding the lines of a source that match a pattern.
 
+mod go_syntax;
+
 use regex::{Regex, RegexBuilder};
 use serde::Serialize;
 
@@ -8,13 +10,13 @@ use crate::error::{Error, Result};
 const MAX_PATTERN_BYTES: usize = 10_000;
 const MAX_COMPILED_BYTES: usize = 10 << 20;
 
-/// Compiles a user's pattern. Matching takes time in proportion to the text, whatever the pattern.
+/// Compiles a user's pattern, which is in Go's syntax. Matching takes time in proportion to the text, whatever the pattern.
 pub fn compile(pattern: &str, ignore_case: bool) -> Result<Regex> {
     if pattern.len() > MAX_PATTERN_BYTES {
         return Err(Error::limit(format!("the pattern is longer than {MAX_PATTERN_BYTES} bytes"))
             .hint("Split it into several searches."));
     }
-    let mut builder = RegexBuilder::new(pattern);
+    let mut builder = RegexBuilder::new(&go_syntax::translate(pattern));
     builder.case_insensitive(ignore_case).multi_line(true).size_limit(MAX_COMPILED_BYTES);
     builder.build().map_err(|cause| match cause {
         regex::Error::CompiledTooBig(_) => {
