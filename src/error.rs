@@ -97,6 +97,8 @@ struct Facts {
     is_after_writing: bool,
     /// What [`Error::context`] last put before the message.
     subject: Option<String>,
+    /// The parameter of a call that is at fault.
+    parameter: Option<String>,
     /// Only for the JSON form. Code decides by the typed fields.
     details: Map<String, Value>,
 }
@@ -182,6 +184,17 @@ impl Error {
             self.message = self.message.get(subject.len() + ": ".len()..).unwrap_or(&self.message).to_owned();
         }
         self
+    }
+
+    /// Notes which parameter of a call is at fault.
+    #[must_use]
+    pub fn about_parameter(mut self, name: &str) -> Self {
+        self.facts.parameter = Some(name.to_owned());
+        self
+    }
+
+    pub fn parameter(&self) -> Option<&str> {
+        self.facts.parameter.as_deref()
     }
 
     #[must_use]

@@ -114,7 +114,6 @@ mod tests {
             ("write PROG ZP -p $TMP", "write --package"),
             ("source write PROG ZP -pzfin_core", "write --package"),
             ("push d -p=/ACME/CORE", "write --package"),
-            ("test -p Z*", "write --package"),
             ("transport create Fix -p ZFIN", "write --package"),
             ("write PROG ZP -package=ZFIN", "two dashes"),
             ("deploy zp.prog.abap -p ZFIN", "as an argument"),

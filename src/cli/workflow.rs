@@ -8,7 +8,7 @@ use super::terminal::Terminal;
 use crate::error::{Error, Result};
 use crate::text::count;
 use crate::tools::Verdict;
-use crate::workflow::{Event, Report, Runner, StepResult, Workflow};
+use crate::workflow::{RunEvent, StepCounts, StepResult, Workflow, WorkflowReport, WorkflowRunner};
 
 /// Run the steps of a YAML file
 #[derive(clap::Args)]
@@ -74,16 +74,25 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     };
     let screen = &terminal.screen;
     workflow.warnings.iter().for_each(|warning| screen.note(warning));
-    let on_event = |event: Event| match event {
-        Event::Print(text) if !terminal.wants_json() => screen.text(text),
-        Event::Print(_) => {}
-        Event::Note(note) => screen.note(note),
-        Event::Finished(step) => {
+    let on_event = |event: RunEvent| match event {
+        RunEvent::Print(text) if !terminal.wants_json() => screen.text(text),
+        RunEvent::Print(_) => {}
+        RunEvent::Note(note) => screen.note(note),
+        RunEvent::Finished(step) => {
             screen.end_progress();
             screen.note(&status(step));
+            if terminal.wants_json() {
+                screen.json_list_item("stepResults", step);
+            }
         }
     };
-    let runner = Runner { toolbox: &terminal.toolbox, caller: terminal.caller(), dry_run, on_event: &on_event };
+    let runner = WorkflowRunner {
+        toolbox: &terminal.toolbox,
+        caller: terminal.caller(),
+        dry_run,
+        reports_outputs: terminal.wants_json(),
+        on_event: &on_event,
+    };
     let report = runner.run(&workflow).await?;
     if terminal.wants_json() {
         screen.json(&report);
@@ -117,13 +126,11 @@ fn status(step: &StepResult) -> String {
     format!("{word:8}{}{}{detail}", step.name, if detail.is_empty() { "" } else { ": " })
 }
 
-fn summary(report: &Report) -> String {
+fn summary(report: &WorkflowReport) -> String {
     if let Some(error) = &report.error {
         return format!("The workflow failed at {error}");
     }
-    let steps = &report.step_results;
-    let skipped = steps.iter().filter(|step| step.skipped).count();
-    let failed = steps.iter().filter(|step| !step.success && !step.skipped).count();
+    let StepCounts { total, skipped, failed } = report.steps;
     let dry_run = if report.dry_run { " This was a dry run: nothing was changed." } else { "" };
-    format!("{}: {}, {skipped} skipped, {failed} failed.{dry_run}", report.name, count(steps.len(), "step"))
+    format!("{}: {}, {skipped} skipped, {failed} failed.{dry_run}", report.name, count(total, "step"))
 }

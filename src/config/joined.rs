@@ -42,7 +42,7 @@ fn assigns_a_setting(value: &str, only_secrets: bool) -> bool {
         after_prefix.filter_map(|rest| {
             let (name, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c))?);
             let rest = rest.trim_start();
- (rest.starts_with('=') || rest.starts_with(": ")).then_some(name)
+            (rest.starts_with('=') || rest.starts_with(": ")).then_some(name)
         })
     };
     assigned("SAP_").filter_map(keys::find).any(|key| !only_secrets || key.kind == Kind::Secret)

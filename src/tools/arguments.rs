@@ -37,10 +37,14 @@ pub fn fit_object(schema: &Arguments, given: Arguments, aliases: &[(&str, &str)]
         if value.is_null() || (value == "" && !keeps_empty) {
             continue;
         }
-        let Some((name, Value::Object(property))) = property else { return Err(unknown(&key, path, properties)) };
-        let value = fit(property, value, &format!("{path}{name}"))?;
+        let Some((name, Value::Object(property))) = property else {
+            return Err(unknown(&key, path, properties).about_parameter(&key));
+        };
+        let value = fit(property, value, &format!("{path}{name}")).map_err(|error| error.about_parameter(&key))?;
         if fitted.insert(name.clone(), value.clone()).is_some_and(|earlier| earlier != value) {
-            return Err(Error::invalid(format!("`{path}{name}` is given twice, with different values")));
+            return Err(
+                Error::invalid(format!("`{path}{name}` is given twice, with different values")).about_parameter(&key)
+            );
         }
     }
     match required.iter().find(|name| !fitted.contains_key(**name)) {

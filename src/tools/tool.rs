@@ -212,5 +212,11 @@ impl Tool {
 }
 
 pub fn parse<I: DeserializeOwned>(arguments: Arguments) -> Result<I> {
-    serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| Error::invalid(cause.to_string()))
+    serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| {
+        let error = Error::invalid(cause.to_string());
+        match cause.path().iter().next() {
+            Some(serde_path_to_error::Segment::Map { key }) => error.about_parameter(key),
+            _ => error,
+        }
+    })
 }

@@ -1,128 +1,33 @@
-//! The Go vsp's actions. Those that reach SAP are made of tool calls.
+//! The Go vsp's actions that reach SAP, made of tool calls.
+
+use std::borrow::Cow;
 
 use futures_util::{StreamExt, stream};
-use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::run::{Answer, Event, Runner};
-use super::scope::{Scope, as_text, field_of, list_of};
+use super::builtin::{Objects, Search, Test};
+use super::runner::{RunEvent, StepOutput, WorkflowRunner};
+use super::scope::VariableScope;
+use super::value::{as_text, field_of, list_of};
 use crate::abap::kind::Kind;
-use crate::abap::name::{ObjectName, matches_mask};
+use crate::abap::name::matches_mask;
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
-use crate::tools::{Arguments, Prepared, schema_of};
+use crate::tools::Prepared;
 
 const DEFAULT_RESULTS: usize = 100;
 const MAX_PACKAGES: usize = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Builtin {
-    Search,
-    Test,
-    SyntaxCheck,
-    Activate,
-    FailIf,
-    Print,
-    Foreach,
-}
-
-impl Builtin {
-    pub const ALL: [(&str, Self); 7] = [
-        ("search", Self::Search),
-        ("test", Self::Test),
-        ("syntax_check", Self::SyntaxCheck),
-        ("activate", Self::Activate),
-        ("fail_if", Self::FailIf),
-        ("print", Self::Print),
-        ("foreach", Self::Foreach),
-    ];
-
-    pub fn schema(self) -> Arguments {
-        match self {
-            Self::Search => schema_of::<Search>(),
-            Self::Test => schema_of::<Test>(),
-            Self::SyntaxCheck | Self::Activate => schema_of::<Objects>(),
-            Self::FailIf => schema_of::<FailIf>(),
-            Self::Print => schema_of::<Print>(),
-            Self::Foreach => schema_of::<Foreach>(),
-        }
-    }
-
-    /// The parameter that takes a list, or the name of a saved one.
-    pub fn list_parameter(self) -> Option<&'static str> {
-        match self {
-            Self::Test | Self::SyntaxCheck | Self::Activate => Some("objects"),
-            Self::Foreach => Some("collection"),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Search {
-    query: Option<String>,
-    types: Vec<String>,
-    package: Option<String>,
-    packages: Vec<String>,
-    max_results: Option<usize>,
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Test {
-    #[schemars(schema_with = "any")]
-    objects: Option<Value>,
-    class: Option<ObjectName>,
-    package: Option<String>,
-    dangerous: bool,
-    long: bool,
-    stop_on_first_failure: bool,
-    parallel: usize,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub struct Objects {
-    #[schemars(schema_with = "any")]
-    objects: Value,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub struct FailIf {
-    #[schemars(schema_with = "any")]
-    pub condition: Value,
-    pub message: Option<String>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub struct Print {
-    #[serde(default)]
-    #[schemars(schema_with = "any")]
-    pub message: Value,
-}
-
-#[derive(Deserialize, JsonSchema)]
-pub struct Foreach {
-    #[schemars(schema_with = "any")]
-    pub collection: Value,
-    #[serde(rename = "as")]
-    pub name: Option<String>,
-}
-
-fn any(_: &mut SchemaGenerator) -> Schema {
-    Schema::default()
-}
-
 #[derive(Serialize)]
-struct Found {
+struct SearchHit {
     r#type: String,
     name: String,
     package: String,
     url: String,
 }
 
-impl Found {
+impl SearchHit {
     fn of(hit: &Value, package: &str) -> Self {
         let text = |field| field_of(hit, field).map(as_text).ok();
         Self {
@@ -135,15 +40,15 @@ impl Found {
 }
 
 /// The items of a list that is given, or saved under the given name.
-pub fn items(given: &Value, scope: &Scope) -> Result<Vec<Value>> {
-    let value = given.as_str().map_or_else(|| Ok(given.clone()), |name| scope.get(name))?;
+pub fn items(given: &Value, scope: &VariableScope) -> Result<Vec<Value>> {
+    let value = given.as_str().map_or_else(|| Ok(Cow::Borrowed(given)), |name| scope.get(name))?;
     list_of(&value).cloned().ok_or_else(|| {
         Error::invalid("a list is needed").hint("Name the `saveAs` of a search, or a list inside a result: NAME.FIELD.")
     })
 }
 
 /// The objects of a list of hits or URLs. Kinds that vsp does not know have nothing to check or test.
-fn objects(given: &Value, scope: &Scope) -> Result<Vec<Object>> {
+fn objects(given: &Value, scope: &VariableScope) -> Result<Vec<Object>> {
     let mut objects = Vec::new();
     for item in items(given, scope)? {
         let object = match ["url", "uri", "objectUrl"].iter().find_map(|field| field_of(&item, field).ok()) {
@@ -155,7 +60,7 @@ fn objects(given: &Value, scope: &Scope) -> Result<Vec<Object>> {
     Ok(objects)
 }
 
-impl Runner<'_> {
+impl WorkflowRunner<'_> {
     async fn list(&self, tool: &str, arguments: Value) -> Result<Vec<Value>> {
         Ok(list_of(&self.call(tool, arguments).await?.value).cloned().unwrap_or_default())
     }
@@ -169,10 +74,10 @@ impl Runner<'_> {
         arguments.insert("dry_run".into(), true.into());
         match self.call(call.tool.name, arguments.into()).await {
             Ok(answer) => {
-                (self.on_event)(Event::Print(&as_text(&answer.value["diff"])));
-                (self.on_event)(Event::Note(&answer.summary));
+                (self.on_event)(RunEvent::Print(&as_text(&answer.value["diff"])));
+                (self.on_event)(RunEvent::Note(&answer.summary));
             }
-            Err(error) => (self.on_event)(Event::Note(&format!("Run now, it would fail: {}", error.message))),
+            Err(error) => (self.on_event)(RunEvent::Note(&format!("Run now, it would fail: {}", error.message))),
         }
     }
 
@@ -181,10 +86,10 @@ impl Runner<'_> {
             return Ok(vec![mask.trim().to_uppercase()]);
         }
         let hits = self.list("SearchObject", json!({"query": mask, "object_type": "DEVC", "maxResults": MAX_PACKAGES}));
-        Ok(hits.await?.iter().map(|hit| Found::of(hit, "").name).collect())
+        Ok(hits.await?.iter().map(|hit| SearchHit::of(hit, "").name).collect())
     }
 
-    pub(super) async fn search(&self, input: Search) -> Result<Answer> {
+    pub(super) async fn search(&self, input: Search) -> Result<StepOutput> {
         let query = input.query.unwrap_or_else(|| "*".into());
         let max = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_RESULTS);
         let adt_type =
@@ -196,28 +101,28 @@ impl Runner<'_> {
             for object_type in if types.is_empty() { vec![String::new()] } else { types.clone() } {
                 let hits =
                     self.list("SearchObject", json!({"query": query, "object_type": object_type, "maxResults": max}));
-                found.extend(hits.await?.iter().map(|hit| Found::of(hit, "")));
+                found.extend(hits.await?.iter().map(|hit| SearchHit::of(hit, "")));
             }
         }
         // Filtering a capped search by package would miss objects, so packages are listed instead.
         for mask in &masks {
             for package in self.packages(mask).await? {
                 let listed = self.list("GetPackage", json!({"package_name": package})).await?;
-                found.extend(listed.iter().map(|hit| Found::of(hit, &package)).filter(|hit| {
+                found.extend(listed.iter().map(|hit| SearchHit::of(hit, &package)).filter(|hit| {
                     matches_mask(&query, &hit.name)
                         && (types.is_empty() || types.iter().any(|t| hit.r#type.starts_with(t)))
                 }));
             }
         }
         if found.len() > max {
-            (self.on_event)(Event::Note(&format!("Only {max} of {} hits are kept: raise maxResults.", found.len())));
+            (self.on_event)(RunEvent::Note(&format!("Only {max} of {} hits are kept: raise maxResults.", found.len())));
             found.truncate(max);
         }
-        Ok(Answer::list("object", json!(found), Vec::new()))
+        Ok(StepOutput::list("object", json!(found), Vec::new()))
     }
 
     /// With `must_run`, finding no test at all is a no: nothing later looks at the result.
-    pub(super) async fn test(&self, input: Test, scope: &Scope, must_run: bool) -> Result<Answer> {
+    pub(super) async fn test(&self, input: Test, scope: &VariableScope, must_run: bool) -> Result<StepOutput> {
         let mut targets = input.objects.map_or(Ok(Vec::new()), |given| objects(&given, scope))?;
         targets
             .retain(|object| matches!(object.kind, Kind::Class | Kind::Program | Kind::FunctionGroup | Kind::Package));
@@ -231,17 +136,21 @@ impl Runner<'_> {
         let answer =
             self.for_each("RunUnitTests", targets, options, input.parallel, input.stop_on_first_failure).await?;
         let none_ran = list_of(&answer.value).into_iter().flatten().all(|result| result["outcome"] == "noTests");
-        Ok(if none_ran { Answer { is_no: must_run, summary: "no tests were found".into(), ..answer } } else { answer })
+        Ok(if none_ran {
+            StepOutput { is_no: must_run, summary: "no tests were found".into(), ..answer }
+        } else {
+            answer
+        })
     }
 
-    pub(super) async fn syntax_check(&self, input: Objects, scope: &Scope) -> Result<Answer> {
-        self.for_each("SyntaxCheck", with_source(&input, scope)?, json!({}), 1, false).await
+    pub(super) async fn syntax_check(&self, input: Objects, scope: &VariableScope) -> Result<StepOutput> {
+        self.for_each("SyntaxCheck", objects_with_source(&input, scope)?, json!({}), 1, false).await
     }
 
-    pub(super) async fn activate(&self, input: Objects, scope: &Scope) -> Result<Answer> {
-        let urls: Vec<_> = with_source(&input, scope)?.iter().map(Object::uri).collect();
+    pub(super) async fn activate(&self, input: Objects, scope: &VariableScope) -> Result<StepOutput> {
+        let urls: Vec<_> = objects_with_source(&input, scope)?.iter().map(Object::uri).collect();
         if urls.is_empty() {
-            return Ok(Answer::list("object", json!([]), Vec::new()));
+            return Ok(StepOutput::list("object", json!([]), Vec::new()));
         }
         self.call("Activate", json!({"object_urls": urls})).await
     }
@@ -254,7 +163,7 @@ impl Runner<'_> {
         options: Value,
         at_once: usize,
         stops_at_no: bool,
-    ) -> Result<Answer> {
+    ) -> Result<StepOutput> {
         let calls = stream::iter(objects).map(|object| {
             let mut arguments = options.clone();
             arguments["object_url"] = object.uri().into();
@@ -263,24 +172,24 @@ impl Runner<'_> {
         let mut answers = calls.buffered(at_once.max(1));
         let (mut results, mut failed) = (Vec::new(), Vec::new());
         while let Some((answer, object)) = answers.next().await {
-            let Answer { mut value, is_no, text, .. } = answer.map_err(|error| error.context(&object))?;
+            let StepOutput { mut value, is_no, text, .. } = answer.map_err(|error| error.context(&object))?;
             // An object without tests is also answered with "no", but nothing in it has failed.
             let has_failed = is_no && value["outcome"] != "noTests";
             value["object"] = json!(object.name);
             value["success"] = (!has_failed).into();
             results.push(value);
             if has_failed {
-                (self.on_event)(Event::Print(&format!("{object}: {text}")));
+                (self.on_event)(RunEvent::Print(&format!("{object}: {text}")));
                 failed.push(object.to_string());
             }
             if has_failed && stops_at_no {
                 break;
             }
         }
-        Ok(Answer::list("object", results.into(), failed))
+        Ok(StepOutput::list("object", results.into(), failed))
     }
 }
 
-fn with_source(input: &Objects, scope: &Scope) -> Result<Vec<Object>> {
+fn objects_with_source(input: &Objects, scope: &VariableScope) -> Result<Vec<Object>> {
     Ok(objects(&input.objects, scope)?.into_iter().filter(|object| object.kind.has_source()).collect())
 }

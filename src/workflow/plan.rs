@@ -4,15 +4,21 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::actions::Builtin;
-use super::scope::{Condition, Saved, Scope, as_text, references};
-use super::yaml::{Document, Place};
+use super::builtin::Builtin;
+use super::condition::Condition;
+use super::scope::{SavedResult, VariableScope, references};
+use super::value::as_text;
+use super::yaml::{YamlFile, YamlPath};
 use crate::config::keys::squash;
 use crate::error::{Error, Result};
 use crate::text::{excerpt, nearest};
 use crate::tools::{Arguments, Prepared, Tool, fit_object, registry};
 
 const MAX_FILE_BYTES: usize = 1 << 20;
+/// The check expands every step's references, so their sum bounds its time.
+const MAX_EXPANDED_BYTES: usize = 256 << 20;
+/// Finding a warning's line means reading the file again.
+const MAX_WARNINGS: usize = 10;
 const MAX_NESTING: usize = 8;
 pub const DEFAULT_ITEM: &str = "item";
 const STEP_KEYS: [&str; 8] =
@@ -20,14 +26,14 @@ const STEP_KEYS: [&str; 8] =
 
 pub struct Workflow {
     pub name: String,
-    /// What the Go vsp also lets pass, but is probably a slip.
+    /// What the Go vsp also accepts, but is probably a mistake.
     pub warnings: Vec<String>,
-    pub(super) variables: BTreeMap<String, Value>,
-    pub(super) steps: Vec<Step>,
-    pub(super) document: Document,
+    pub(super) variables: VariableScope,
+    pub(super) steps: Vec<WorkflowStep>,
+    pub(super) document: YamlFile,
 }
 
-pub struct Step {
+pub struct WorkflowStep {
     pub name: String,
     pub action: Action,
     pub parameters: Arguments,
@@ -35,8 +41,8 @@ pub struct Step {
     pub condition: Option<String>,
     pub on_failure: OnFailure,
     /// The body of a `foreach`.
-    pub steps: Vec<Step>,
-    pub place: Place,
+    pub steps: Vec<WorkflowStep>,
+    pub place: YamlPath,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +74,13 @@ impl Action {
         })
     }
 
+    fn aliases(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Builtin(..) => &[],
+            Self::Tool(tool) => &tool.aliases,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Builtin(name, _) => name,
@@ -76,19 +89,30 @@ impl Action {
     }
 }
 
-impl Step {
+impl WorkflowStep {
     /// The paths that its parameters refer to, with `${…}` or by a bare name.
-    pub fn needs(&self) -> Vec<&str> {
-        let mut paths: Vec<_> = self.parameters.values().flat_map(references).collect();
-        if let Action::Builtin(_, builtin) = self.action {
-            let list = builtin.list_parameter().and_then(|name| self.parameter(name)?.as_str());
-            paths.extend(list.filter(|name| !name.contains("${")));
+    pub fn referenced_paths(&self) -> Vec<&str> {
+        self.parameters.iter().flat_map(|(key, value)| self.paths_in(key, value)).collect()
+    }
+
+    fn paths_in<'v>(&self, key: &str, value: &'v Value) -> Vec<&'v str> {
+        let takes_a_list =
+            matches!(self.action, Action::Builtin(_, builtin) if builtin.list_parameter() == Some(&squash(key)));
+        match value.as_str() {
+            Some(name) if takes_a_list && !name.contains("${") => vec![name],
+            _ => references(value),
         }
-        paths
+    }
+
+    /// The key under which the file gives this parameter, which may be another spelling or an alias.
+    fn key_of(&self, parameter: &str) -> Option<&String> {
+        let aliases = self.action.aliases().iter().filter(|(_, real)| *real == parameter).map(|(alias, _)| *alias);
+        let spellings: Vec<_> = aliases.chain([parameter]).map(squash).collect();
+        self.parameters.keys().find(|key| spellings.contains(&squash(key)))
     }
 
     fn parameter(&self, name: &str) -> Option<&Value> {
-        self.parameters.iter().find(|(key, _)| squash(key) == squash(name)).map(|(_, value)| value)
+        self.parameters.get(self.key_of(name)?)
     }
 }
 
@@ -98,14 +122,15 @@ impl Workflow {
         if text.len() > MAX_FILE_BYTES {
             return Err(Error::limit(format!("{file} is larger than {} MiB", MAX_FILE_BYTES >> 20)));
         }
-        let (document, root) = Document::parse(file, text)?;
-        let mut reader = Reader { document: &document, warnings: Vec::new() };
-        let top = reader.fields(&root, &Place::default(), &["name", "description", "variables", "steps"], false)?;
+        let (document, root) = YamlFile::parse(file, text)?;
+        let mut reader = WorkflowReader { document: &document, warnings: Vec::new(), expanded_bytes: 0 };
+        let top = reader.fields(&root, &YamlPath::default(), &["name", "description", "variables", "steps"], false)?;
         let (variables, place) = top.get("variables");
         let mut variables: BTreeMap<_, _> = reader.mapping(variables, &place)?.into_iter().collect();
         variables.extend(overrides.iter().map(|(name, value)| (name.clone(), json!(value))));
         let (steps, place) = top.get("steps");
-        let steps = reader.steps(steps, &place, &mut Scope { variables: variables.clone(), ..Scope::default() }, 0)?;
+        let variables = VariableScope::new(variables);
+        let steps = reader.steps(steps, &place, &mut variables.clone(), 0)?;
         let name = top.text("name").unwrap_or_else(|| file.into());
         Ok(Self { name, warnings: reader.warnings, variables, steps, document })
     }
@@ -113,12 +138,12 @@ impl Workflow {
 
 /// A mapping's values, by the proper spelling of their keys.
 struct Fields<'a> {
-    found: BTreeMap<&'static str, (&'a Value, Place)>,
-    place: Place,
+    found: BTreeMap<&'static str, (&'a Value, YamlPath)>,
+    place: YamlPath,
 }
 
 impl<'a> Fields<'a> {
-    fn get(&self, key: &str) -> (&'a Value, Place) {
+    fn get(&self, key: &str) -> (&'a Value, YamlPath) {
         self.found.get(key).cloned().unwrap_or_else(|| (&Value::Null, self.place.clone()))
     }
 
@@ -127,17 +152,18 @@ impl<'a> Fields<'a> {
     }
 }
 
-struct Reader<'a> {
-    document: &'a Document,
+struct WorkflowReader<'a> {
+    document: &'a YamlFile,
     warnings: Vec<String>,
+    expanded_bytes: usize,
 }
 
-impl Reader<'_> {
-    fn at(&self, place: &Place, error: Error) -> Error {
+impl WorkflowReader<'_> {
+    fn at(&self, place: &YamlPath, error: Error) -> Error {
         error.context(self.document.locate(place))
     }
 
-    fn mapping(&self, value: &Value, place: &Place) -> Result<Arguments> {
+    fn mapping(&self, value: &Value, place: &YamlPath) -> Result<Arguments> {
         match value {
             Value::Null => Ok(Arguments::new()),
             Value::Object(fields) => Ok(fields.clone()),
@@ -145,8 +171,14 @@ impl Reader<'_> {
         }
     }
 
-    /// At the top of the file, foreign keys are let pass: they may hold anchors.
-    fn fields<'v>(&self, value: &'v Value, place: &Place, keys: &[&'static str], strict: bool) -> Result<Fields<'v>> {
+    /// At the top of the file, unknown keys are accepted: they may hold anchors.
+    fn fields<'v>(
+        &self,
+        value: &'v Value,
+        place: &YamlPath,
+        keys: &[&'static str],
+        strict: bool,
+    ) -> Result<Fields<'v>> {
         let usage = format!("The keys here are: {}.", keys.join(", "));
         let not_a_mapping =
             || self.at(place, Error::invalid("this must be lines of the form `key: value`").hint(&usage));
@@ -165,7 +197,13 @@ impl Reader<'_> {
         Ok(Fields { found, place: place.clone() })
     }
 
-    fn steps(&mut self, value: &Value, place: &Place, scope: &mut Scope, depth: usize) -> Result<Vec<Step>> {
+    fn steps(
+        &mut self,
+        value: &Value,
+        place: &YamlPath,
+        scope: &mut VariableScope,
+        depth: usize,
+    ) -> Result<Vec<WorkflowStep>> {
         let Some(steps) = value.as_array().filter(|steps| !steps.is_empty()) else {
             let error = Error::invalid("`steps` must be a list of at least one step");
             return Err(self.at(place, error.hint("Start each step with `- action: NAME`.")));
@@ -176,12 +214,19 @@ impl Reader<'_> {
         steps.iter().enumerate().map(|(index, step)| self.step(step, index, place.join(index), scope, depth)).collect()
     }
 
-    fn step(&mut self, value: &Value, index: usize, place: Place, scope: &mut Scope, depth: usize) -> Result<Step> {
+    fn step(
+        &mut self,
+        value: &Value,
+        index: usize,
+        place: YamlPath,
+        scope: &mut VariableScope,
+        depth: usize,
+    ) -> Result<WorkflowStep> {
         let fields = self.fields(value, &place, &STEP_KEYS, true)?;
         let word = fields.text("action").ok_or_else(|| self.at(&place, Error::invalid("the step has no `action`")))?;
         let action = Action::find(&word).map_err(|error| self.at(&fields.get("action").1, error))?;
         let (parameters, parameters_place) = fields.get("parameters");
-        let mut step = Step {
+        let mut step = WorkflowStep {
             name: fields.text("name").unwrap_or_else(|| format!("step_{}_{}", index + 1, action.name())),
             action,
             parameters: self.mapping(parameters, &parameters_place)?,
@@ -194,10 +239,11 @@ impl Reader<'_> {
         };
         let is_loop = matches!(action, Action::Builtin(_, Builtin::Foreach));
         let inner_body = is_loop.then(|| step.parameters.shift_remove("steps")).flatten();
+        self.check_size(&step, scope).map_err(|error| self.at(&step.place, error))?;
         self.check_condition(&step, &fields.get("condition").1, scope)?;
         check_parameters(&step, scope).map_err(|error| {
-            let named = |(key, value): &(&String, &Value)| blames(&error, key, value);
-            let place = step.parameters.iter().find(named).map(|(key, _)| parameters_place.join(key.as_str()));
+            let key = error.parameter().and_then(|name| step.key_of(name));
+            let place = key.map(|key| parameters_place.join(key.as_str()));
             self.at(place.as_ref().unwrap_or(&step.place), error)
         })?;
 
@@ -205,21 +251,39 @@ impl Reader<'_> {
             inner_body.as_ref().map_or(fields.get("steps"), |body| (body, parameters_place.join("steps")));
         if is_loop {
             let mut inner = scope.clone();
-            inner.saved.insert(step.parameter("as").map_or(DEFAULT_ITEM.into(), as_text), Saved::Pending);
+            inner.save(&step.parameter("as").map_or(DEFAULT_ITEM.into(), as_text), SavedResult::Pending);
             step.steps = self.steps(body, &body_place, &mut inner, depth + 1)?;
         } else if !body.is_null() {
             return Err(self.at(&body_place, Error::invalid("only `foreach` has `steps`")));
         }
-        scope.saved.extend(step.save_as.clone().map(|name| (name, Saved::Pending)));
+        step.save_as.iter().for_each(|name| scope.save(name, SavedResult::Pending));
         Ok(step)
     }
 
-    fn check_condition(&mut self, step: &Step, place: &Place, scope: &Scope) -> Result<()> {
+    fn check_size(&mut self, step: &WorkflowStep, scope: &VariableScope) -> Result<()> {
+        let condition = json!(step.condition);
+        self.expanded_bytes +=
+            scope.referenced_bytes(step.parameters.values().chain([&condition]).flat_map(references))?;
+        if self.expanded_bytes > MAX_EXPANDED_BYTES {
+            return Err(Error::limit(format!(
+                "the steps refer to more than {} MiB of variables",
+                MAX_EXPANDED_BYTES >> 20
+            ))
+            .hint("Split the workflow."));
+        }
+        Ok(())
+    }
+
+    fn check_condition(&mut self, step: &WorkflowStep, place: &YamlPath, scope: &VariableScope) -> Result<()> {
         let Some(text) = &step.condition else { return Ok(()) };
         match check_condition(text, scope) {
             Err(error) if !text.contains("${") && Condition::parse(text).is_err() => {
-                let Error { message, hint, .. } = self.at(place, error);
-                self.warnings.push(format!("{message}, so the step is skipped. {}", hint.unwrap_or_default()));
+                if self.warnings.len() < MAX_WARNINGS {
+                    let Error { message, hint, .. } = self.at(place, error);
+                    self.warnings.push(format!("{message}, so the step is skipped. {}", hint.unwrap_or_default()));
+                } else if self.warnings.len() == MAX_WARNINGS {
+                    self.warnings.push("Further steps are skipped for the same reason.".into());
+                }
                 Ok(())
             }
             checked => checked.map_err(|error| self.at(place, error)),
@@ -236,18 +300,12 @@ fn on_failure(word: Option<String>) -> Result<OnFailure> {
     }
 }
 
-/// Whether a message is about this parameter, or about a name that it holds.
-fn blames(error: &Error, key: &str, value: &Value) -> bool {
-    let named = error.message.split('`').nth(1).or(error.message.split(':').next()).unwrap_or_default();
-    squash(named) == squash(key) || value == named || references(value).iter().any(|path| path.starts_with(named))
-}
-
-fn check_condition(text: &str, scope: &Scope) -> Result<()> {
+fn check_condition(text: &str, scope: &VariableScope) -> Result<()> {
     if references(&text.into()).iter().any(|path| scope.is_pending(path)) {
         return Ok(());
     }
     match Condition::parse(&scope.expand_text(text)?)? {
-        Condition::Failed(name) if !scope.saved.contains_key(name) => {
+        Condition::Failed(name) if scope.saved(name).is_none() => {
             Err(Error::invalid(format!("`condition` names {:?}, which no earlier step saves", excerpt(name, 40))))
         }
         _ => Ok(()),
@@ -255,25 +313,29 @@ fn check_condition(text: &str, scope: &Scope) -> Result<()> {
 }
 
 /// Parameters that depend on a result are checked by name now, and by value when their step runs.
-fn check_parameters(step: &Step, scope: &Scope) -> Result<()> {
-    step.needs().iter().filter(|path| !scope.is_pending(path)).try_for_each(|path| scope.get(path).map(drop))?;
-    let (schema, aliases) = match step.action {
-        Action::Builtin(_, builtin) => (&builtin.schema(), &[][..]),
-        Action::Tool(tool) => (tool.schema(), &tool.aliases[..]),
+fn check_parameters(step: &WorkflowStep, scope: &VariableScope) -> Result<()> {
+    let schema = match step.action {
+        Action::Builtin(_, builtin) => &builtin.schema(),
+        Action::Tool(tool) => tool.schema(),
     };
-    let is_open = |value: &Value| references(value).iter().any(|path| scope.is_pending(path));
+    let depends_on_a_result = |value: &Value| references(value).iter().any(|path| scope.is_pending(path));
     let mut known = Arguments::new();
     for (key, value) in &step.parameters {
-        known.insert(key.clone(), if is_open(value) { stand_in(schema, key) } else { scope.expand(value)? });
+        let mut paths = step.paths_in(key, value).into_iter().filter(|path| !scope.is_pending(path));
+        let expanded = paths
+            .try_for_each(|path| scope.get(path).map(drop))
+            .and_then(|()| if depends_on_a_result(value) { Ok(placeholder(schema, key)) } else { scope.expand(value) });
+        known.insert(key.clone(), expanded.map_err(|error| error.about_parameter(key))?);
     }
-    let fitted = fit_object(schema, known, aliases, "")?;
+    let fitted = fit_object(schema, known, step.action.aliases(), "")?;
     match step.action {
-        Action::Tool(tool) if !step.parameters.values().any(is_open) => {
+        Action::Tool(tool) if !step.parameters.values().any(depends_on_a_result) => {
             let Prepared { tool, arguments, .. } = Prepared::new(tool.name, fitted.into())?;
             tool.validate(arguments)
         }
         Action::Builtin(_, Builtin::FailIf) => {
             check_condition(&step.parameter("condition").map(as_text).unwrap_or_default(), scope)
+                .map_err(|error| error.about_parameter("condition"))
         }
         Action::Builtin(_, Builtin::Test)
             if ["objects", "class", "package"].iter().all(|key| !fitted.contains_key(*key)) =>
@@ -285,12 +347,51 @@ fn check_parameters(step: &Step, scope: &Scope) -> Result<()> {
 }
 
 /// A value that fits the parameter, whatever its type.
-fn stand_in(schema: &Arguments, key: &str) -> Value {
+fn placeholder(schema: &Arguments, key: &str) -> Value {
     let mut properties = schema.get("properties").and_then(Value::as_object).into_iter().flatten();
     match properties.find(|(name, _)| squash(name) == squash(key)).map(|(_, property)| property) {
         Some(property) if property["enum"].is_array() => property["enum"][0].clone(),
         Some(property) if property["type"] == "array" => json!([]),
         Some(property) if property["type"] == "object" => json!({}),
         _ => json!("1"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::Code;
+
+    fn refusal(text: &str) -> Error {
+        Workflow::parse("w", text, &[]).err().unwrap()
+    }
+
+    #[test]
+    fn an_error_has_the_line_of_its_parameter_whatever_the_others_hold() {
+        for parameters in [
+            "object_type: name\n    name: [ZA]",
+            "object_type: ${NAME_OF_TYPE}\n    name: ${NAME}",
+            "object_type: PROG\n    Name: {a: b}",
+            "name: colour\n    colour: red",
+        ] {
+            let text = format!(
+                "variables: {{NAME_OF_TYPE: PROG}}\nsteps:\n- action: GetSource\n  parameters:\n    {parameters}"
+            );
+            let error = refusal(&text);
+            assert!(error.message.starts_with("w, line 6: "), "{error}");
+        }
+    }
+
+    #[test]
+    fn steps_that_together_refer_to_too_much_are_refused() {
+        let step = format!("- {{action: print, parameters: {{message: '{}'}}}}\n", "${a}".repeat(30));
+        let error = refusal(&format!("variables: {{a: {}}}\nsteps:\n{}", "x".repeat(500_000), step.repeat(18)));
+        assert!(error.code == Code::LimitExceeded && error.message.starts_with("w, line 20: "), "{error}");
+    }
+
+    #[test]
+    fn only_the_first_warnings_are_listed() {
+        let text = format!("steps:\n{}", "- {action: print, condition: x}\n".repeat(50));
+        assert_eq!(Workflow::parse("w", &text, &[]).unwrap().warnings.len(), MAX_WARNINGS + 1);
     }
 }

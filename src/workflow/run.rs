@@ -1,205 +1,168 @@
 //! Running a workflow's steps in order.
 
-use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::actions::{self, Builtin, FailIf, Foreach, Print};
-use super::plan::{Action, DEFAULT_ITEM, OnFailure, Step, Workflow};
-use super::scope::{Condition, Saved, Scope, as_text, references};
+use super::actions;
+use super::builtin::{Builtin, FailIf, Foreach, Print};
+use super::condition::Condition;
+use super::plan::{Action, DEFAULT_ITEM, OnFailure, Workflow, WorkflowStep};
+use super::report::{StepCounts, StepResult, WorkflowReport};
+use super::runner::{RunEvent, StepOutput, WorkflowRunner};
+use super::scope::{SavedResult, VariableScope, references};
+use super::value::{as_text, size_in_bytes};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::{count, excerpt};
-use crate::tools::parse;
-use crate::tools::{Arguments, Caller, Prepared, Toolbox, Verdict, fit_object};
+use crate::tools::{Arguments, Prepared, fit_object, parse};
 
 /// Every pass through a loop's body counts.
 const MAX_STEPS_RUN: usize = 100_000;
 
-pub struct Runner<'a> {
-    pub toolbox: &'a Toolbox,
-    pub caller: Caller,
-    /// Leaves out every step that would change SAP or use local files.
-    pub dry_run: bool,
-    pub on_event: &'a dyn Fn(Event),
-}
-
-pub enum Event<'a> {
-    Print(&'a str),
-    Note(&'a str),
-    Finished(&'a StepResult),
-}
-
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Report {
-    pub name: String,
-    pub success: bool,
-    pub dry_run: bool,
-    pub step_results: Vec<StepResult>,
-    /// The saved results.
-    pub variables: Arguments,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
-    #[serde(skip)]
-    has_left_out: bool,
-    /// The step limit was reached, which no `onFailure` excuses.
-    #[serde(skip)]
-    is_exhausted: bool,
-}
-
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct StepResult {
-    pub name: String,
-    pub action: &'static str,
-    pub success: bool,
-    #[serde(skip_serializing_if = "Value::is_null")]
-    pub output: Value,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
-    pub skipped: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub skip_reason: Option<String>,
-    #[serde(skip)]
-    pub summary: String,
-    /// It ran, and its answer is no.
-    #[serde(skip)]
-    pub is_no: bool,
-}
-
 #[derive(Default)]
-pub(super) struct Answer {
-    pub value: Value,
-    /// Failed tests, syntax errors or findings.
-    pub is_no: bool,
-    pub text: String,
-    pub summary: String,
+struct RunState<'w> {
+    counts: StepCounts,
+    /// A dry run has left a step out.
+    has_left_out: bool,
+    /// No `onFailure` lets the run go on after that.
+    has_reached_step_limit: bool,
+    failed_at: Option<&'w WorkflowStep>,
 }
 
-impl Answer {
-    pub fn list(noun: &str, value: Value, failed: Vec<String>) -> Self {
-        let mut summary = count(value.as_array().map_or(0, Vec::len), noun);
-        if !failed.is_empty() {
-            summary += &format!("; failed: {}", failed.join(", "));
-        }
-        Self { value, is_no: !failed.is_empty(), summary, ..Self::default() }
-    }
-}
-
-/// Why a step has no answer.
-enum Stop {
+/// Why a step has no output.
+enum NoOutput {
     ConditionNotMet,
     /// By a dry run.
     LeftOut(String),
-    /// A gate that did not let the workflow pass.
+    /// A check that did not let the workflow pass.
     No(String),
     Error(Error),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for NoOutput {
     fn from(error: Error) -> Self {
         Self::Error(error)
     }
 }
 
-impl Runner<'_> {
-    /// A failed gate gives a report without success. An error keeps its code, and carries the report's fields.
-    pub async fn run(&self, workflow: &Workflow) -> Result<Report> {
-        let mut scope = Scope { variables: workflow.variables.clone(), ..Scope::default() };
-        let mut report = Report { name: workflow.name.clone(), dry_run: self.dry_run, ..Report::default() };
-        let mut failed_at = None;
-        let ended = self.steps(&workflow.steps, &mut scope, &mut report, &mut failed_at).await;
-        report.variables = results(scope);
-        let place = failed_at.map(|step| format!("{}: step {}", workflow.document.locate(&step.place), step.name));
-        match ended {
-            Err(Stop::Error(error)) => Err(error
-                .context(place.unwrap_or_default())
-                .detail("name", report.name)
-                .detail("stepResults", report.step_results)
-                .detail("variables", report.variables)),
-            Err(Stop::No(reason)) => Ok(Report { error: place.map(|place| format!("{place}: {reason}")), ..report }),
-            _ => Ok(Report { success: true, ..report }),
-        }
+impl WorkflowRunner<'_> {
+    /// A failed check gives a report without success. An error keeps its code, and carries the report's fields.
+    pub async fn run(&self, workflow: &Workflow) -> Result<WorkflowReport> {
+        let (mut scope, mut state) = (workflow.variables.clone(), RunState::default());
+        let ended = self.steps(&workflow.steps, &mut scope, &mut state).await;
+        let (name, variables) = (workflow.name.clone(), scope.into_results(|_| true));
+        let place =
+            state.failed_at.map(|step| format!("{}: step {}", workflow.document.locate(&step.place), step.name));
+        let error = match ended {
+            Err(NoOutput::Error(error)) => {
+                return Err(error
+                    .context(place.unwrap_or_default())
+                    .detail("name", name)
+                    .detail("variables", variables));
+            }
+            Err(NoOutput::No(reason)) => Some(format!("{}: {reason}", place.unwrap_or_default())),
+            _ => None,
+        };
+        Ok(WorkflowReport {
+            name,
+            success: error.is_none(),
+            dry_run: self.dry_run,
+            variables,
+            error,
+            steps: state.counts,
+        })
     }
 
     async fn steps<'w>(
         &self,
-        steps: &'w [Step],
-        scope: &mut Scope,
-        report: &mut Report,
-        failed_at: &mut Option<&'w Step>,
-    ) -> Result<(), Stop> {
+        steps: &'w [WorkflowStep],
+        scope: &mut VariableScope,
+        state: &mut RunState<'w>,
+    ) -> Result<(), NoOutput> {
         for step in steps {
-            if report.step_results.len() >= MAX_STEPS_RUN {
-                report.is_exhausted = true;
-                failed_at.get_or_insert(step);
+            if state.counts.total >= MAX_STEPS_RUN {
+                state.has_reached_step_limit = true;
+                state.failed_at.get_or_insert(step);
                 let error = Error::limit(format!("a workflow may run at most {MAX_STEPS_RUN} steps"));
                 return Err(error.hint("Split it, or let one step take a whole list.").into());
             }
-            let ended = match Box::pin(self.step(step, scope, report, failed_at)).await {
+            let mut ended = match Box::pin(self.step(step, scope, state)).await {
+                Ok(output) if step.save_as.is_some() => {
+                    scope.require_room(size_in_bytes(&output.value)).map(|()| output).map_err(NoOutput::from)
+                }
                 // Nothing could look at this answer later, so it must not pass unnoticed.
-                Ok(answer) if answer.is_no && step.save_as.is_none() => Err(Stop::No(answer.summary)),
-                Err(Stop::Error(error)) if report.has_left_out && error.code == Code::NotFound => {
-                    Err(Stop::LeftOut(format!("may need a change that was left out ({})", error.message)))
+                Ok(output) if output.is_no => Err(NoOutput::No(output.summary)),
+                Err(NoOutput::Error(error)) if state.has_left_out && error.code == Code::NotFound => {
+                    Err(NoOutput::LeftOut(format!("may need a change that was left out ({})", error.message)))
                 }
                 ended => ended,
             };
-            self.record(step, &ended, scope, report);
+            self.record(step, &mut ended, scope, state);
             match ended {
-                Err(Stop::Error(error)) if error.code == Code::Cancelled || report.is_exhausted => {
-                    failed_at.get_or_insert(step);
+                Err(NoOutput::Error(error)) if error.code == Code::Cancelled || state.has_reached_step_limit => {
+                    state.failed_at.get_or_insert(step);
                     return Err(error.into());
                 }
-                Err(stop @ (Stop::No(_) | Stop::Error(_))) if step.on_failure == OnFailure::Fail => {
-                    failed_at.get_or_insert(step);
+                Err(stop @ (NoOutput::No(_) | NoOutput::Error(_))) if step.on_failure == OnFailure::Fail => {
+                    state.failed_at.get_or_insert(step);
                     return Err(stop);
                 }
-                _ => *failed_at = None,
+                _ => state.failed_at = None,
             }
         }
         Ok(())
     }
 
-    fn record(&self, step: &Step, ended: &Result<Answer, Stop>, scope: &mut Scope, report: &mut Report) {
+    /// Reports the step, and moves its value into the scope if it is to be saved.
+    fn record(
+        &self,
+        step: &WorkflowStep,
+        ended: &mut Result<StepOutput, NoOutput>,
+        scope: &mut VariableScope,
+        state: &mut RunState,
+    ) {
         let base = StepResult { name: step.name.clone(), action: step.action.name(), ..StepResult::default() };
         let skipped = |reason: &str, base| StepResult { skipped: true, skip_reason: Some(reason.into()), ..base };
-        let (result, saved) = match ended {
-            Ok(Answer { value, is_no, summary, .. }) => (
-                StepResult { success: true, output: value.clone(), summary: summary.clone(), is_no: *is_no, ..base },
-                Some(Saved::Result { value: value.clone().into(), is_no: *is_no }),
-            ),
-            Err(Stop::ConditionNotMet) => (skipped("condition not met", StepResult { success: true, ..base }), None),
-            Err(Stop::LeftOut(reason)) => {
-                report.has_left_out = true;
-                (skipped(&format!("dry run: {reason}"), StepResult { success: true, ..base }), Some(Saved::Pending))
+        let result = match ended {
+            Ok(StepOutput { value, is_no, summary, .. }) => {
+                StepResult { success: true, output: value.take(), summary: summary.clone(), is_no: *is_no, ..base }
             }
-            Err(Stop::No(reason)) => (StepResult { error: Some(reason.clone()), ..base }, Some(Saved::Failed)),
-            Err(Stop::Error(error)) => {
-                (StepResult { error: Some(format!("{}: {}", error.code, error.message)), ..base }, Some(Saved::Failed))
+            Err(NoOutput::ConditionNotMet) => skipped("condition not met", StepResult { success: true, ..base }),
+            Err(NoOutput::LeftOut(reason)) => {
+                state.has_left_out = true;
+                skipped(&format!("dry run: {reason}"), StepResult { success: true, ..base })
+            }
+            Err(NoOutput::No(reason)) => StepResult { error: Some(reason.clone()), ..base },
+            Err(NoOutput::Error(error)) => {
+                StepResult { error: Some(format!("{}: {}", error.code, error.message)), ..base }
             }
         };
-        let is_excused = result.error.is_some() && step.on_failure == OnFailure::Skip;
-        let result = if is_excused { skipped("skipped due to error", result) } else { result };
-        scope.saved.extend(step.save_as.clone().zip(saved));
-        (self.on_event)(Event::Finished(&result));
-        report.step_results.push(result);
+        let skips_on_error = result.error.is_some() && step.on_failure == OnFailure::Skip;
+        let result = if skips_on_error { skipped("skipped due to error", result) } else { result };
+        state.counts.add(&result);
+        (self.on_event)(RunEvent::Finished(&result));
+        let Some(name) = &step.save_as else { return };
+        match ended {
+            Ok(_) => scope.save(name, SavedResult::known(result.output, result.is_no)),
+            Err(NoOutput::ConditionNotMet) => {}
+            Err(NoOutput::LeftOut(_)) => scope.save(name, SavedResult::Pending),
+            Err(NoOutput::No(_) | NoOutput::Error(_)) => scope.save(name, SavedResult::Failed),
+        }
     }
 
     async fn step<'w>(
         &self,
-        step: &'w Step,
-        scope: &Scope,
-        report: &mut Report,
-        failed_at: &mut Option<&'w Step>,
-    ) -> Result<Answer, Stop> {
+        step: &'w WorkflowStep,
+        scope: &VariableScope,
+        state: &mut RunState<'w>,
+    ) -> Result<StepOutput, NoOutput> {
         if let Some(condition) = &step.condition {
             require_known(references(&json!(condition)), scope)?;
             let text = scope.expand_text(condition)?;
             if !holds(Condition::parse(&text).unwrap_or(Condition::Is(false)), scope)? {
-                return Err(Stop::ConditionNotMet);
+                return Err(NoOutput::ConditionNotMet);
             }
         }
-        require_known(step.needs(), scope)?;
+        require_known(step.referenced_paths(), scope)?;
         let given = scope.expand(&step.parameters.clone().into())?;
         let builtin = match step.action {
             Action::Tool(tool) => return self.tool_step(Prepared::new(tool.name, given)?, step).await,
@@ -218,10 +181,10 @@ impl Runner<'_> {
             Builtin::FailIf => fail_if(parse(input)?, scope)?,
             Builtin::Print => {
                 let message = as_text(&parse::<Print>(input)?.message);
-                (self.on_event)(Event::Print(&message));
-                Answer { value: message.into(), ..Answer::default() }
+                (self.on_event)(RunEvent::Print(&message));
+                StepOutput { value: message.into(), ..StepOutput::default() }
             }
-            Builtin::Foreach => self.foreach(parse(input)?, step, scope, report, failed_at).await?,
+            Builtin::Foreach => self.foreach(parse(input)?, step, scope, state).await?,
         })
     }
 
@@ -229,26 +192,36 @@ impl Runner<'_> {
     async fn foreach<'w>(
         &self,
         input: Foreach,
-        step: &'w Step,
-        scope: &Scope,
-        report: &mut Report,
-        failed_at: &mut Option<&'w Step>,
-    ) -> Result<Answer, Stop> {
-        let name = input.name.unwrap_or_else(|| DEFAULT_ITEM.into());
-        let own: Vec<_> = step.steps.iter().filter_map(|inner| inner.save_as.as_ref()).chain([&name]).collect();
-        let (mut passes, mut any_failed) = (Vec::new(), false);
-        for value in actions::items(&input.collection, scope)? {
+        step: &'w WorkflowStep,
+        scope: &VariableScope,
+        state: &mut RunState<'w>,
+    ) -> Result<StepOutput, NoOutput> {
+        let name = input.name.as_deref().unwrap_or(DEFAULT_ITEM);
+        let own: Vec<_> = step.steps.iter().filter_map(|inner| inner.save_as.as_deref()).chain([name]).collect();
+        let items = actions::items(&input.collection, scope)?;
+        let summary = count(items.len(), "item");
+        let (mut passes, mut bytes, mut any_failed) = (Vec::new(), 0, false);
+        for item in items {
             let mut inner = scope.clone();
-            inner.saved.insert(name.clone(), Saved::Result { value: value.into(), is_no: false });
-            self.steps(&step.steps, &mut inner, report, failed_at).await?;
-            inner.saved.retain(|key, _| own.contains(&key));
+            inner.save(name, SavedResult::known(item, false));
+            self.steps(&step.steps, &mut inner, state).await?;
             any_failed |= own.iter().any(|key| Condition::Failed(key).holds(&inner));
-            passes.push(results(inner));
+            if step.save_as.is_some() || self.reports_outputs {
+                let pass = Value::from(inner.into_results(|key| own.contains(&key)));
+                bytes += size_in_bytes(&pass);
+                scope.require_room(bytes)?;
+                passes.push(pass);
+            }
         }
-        Ok(Answer { is_no: any_failed && step.save_as.is_some(), ..Answer::list("item", json!(passes), Vec::new()) })
+        Ok(StepOutput {
+            value: passes.into(),
+            is_no: any_failed && step.save_as.is_some(),
+            summary,
+            ..StepOutput::default()
+        })
     }
 
-    async fn tool_step(&self, call: Prepared, step: &Step) -> Result<Answer, Stop> {
+    async fn tool_step(&self, call: Prepared, step: &WorkflowStep) -> Result<StepOutput, NoOutput> {
         let operation = call.effect.operation;
         if self.dry_run && (operation.changes_sap() || call.tool.is_local) {
             self.preview(&call).await;
@@ -258,51 +231,30 @@ impl Runner<'_> {
         // Finding nothing is no failure.
         answer.is_no &= operation != Operation::Search;
         if step.save_as.is_none() && !operation.changes_sap() {
-            (self.on_event)(Event::Print(&answer.text));
+            (self.on_event)(RunEvent::Print(&answer.text));
         }
         Ok(answer)
     }
-
-    /// Later steps must not build on a result that lacks parts.
-    pub(super) async fn call(&self, tool: &str, arguments: Value) -> Result<Answer> {
-        let outcome = self.toolbox.dispatch(tool, arguments, self.caller.clone()).await?;
-        outcome.notes().iter().for_each(|note| (self.on_event)(Event::Note(note)));
-        let (value, verdict) = (outcome.json(), outcome.output.verdict());
-        if verdict == Verdict::Incomplete {
-            return Err(Error::new(Code::OutcomeUncertain, format!("{tool} could not read everything"))
-                .hint("Its `output` under --json names the parts.")
-                .detail("output", value));
-        }
-        let is_no = verdict == Verdict::No;
-        let summary = value.get("message").map_or_else(|| if is_no { "the answer is no" } else { "" }.into(), as_text);
-        Ok(Answer { is_no, text: outcome.output.text(), summary, value })
-    }
 }
 
-fn would_run(action: &str, arguments: Arguments) -> Stop {
-    Stop::LeftOut(format!("would run {action} {}", excerpt(&json!(arguments).to_string(), 300)))
+fn would_run(action: &str, arguments: Arguments) -> NoOutput {
+    NoOutput::LeftOut(format!("would run {action} {}", excerpt(&json!(arguments).to_string(), 300)))
 }
 
-fn require_known<'a>(paths: impl IntoIterator<Item = &'a str>, scope: &Scope) -> Result<(), Stop> {
+fn require_known<'a>(paths: impl IntoIterator<Item = &'a str>, scope: &VariableScope) -> Result<(), NoOutput> {
     let pending = paths.into_iter().find(|path| scope.is_pending(path));
-    pending.map_or(Ok(()), |path| Err(Stop::LeftOut(format!("needs `{path}`, whose step was left out"))))
+    pending.map_or(Ok(()), |path| Err(NoOutput::LeftOut(format!("needs `{path}`, whose step was left out"))))
 }
 
-fn holds(condition: Condition, scope: &Scope) -> Result<bool, Stop> {
+fn holds(condition: Condition, scope: &VariableScope) -> Result<bool, NoOutput> {
     require_known(condition.subject(), scope)?;
     Ok(condition.holds(scope))
 }
 
-fn fail_if(input: FailIf, scope: &Scope) -> Result<Answer, Stop> {
+fn fail_if(input: FailIf, scope: &VariableScope) -> Result<StepOutput, NoOutput> {
     let condition = as_text(&input.condition);
     if holds(Condition::parse(&condition)?, scope)? {
-        return Err(Stop::No(input.message.unwrap_or_else(|| format!("{condition} holds"))));
+        return Err(NoOutput::No(input.message.unwrap_or_else(|| format!("{condition} holds"))));
     }
-    Ok(Answer::default())
-}
-
-fn results(scope: Scope) -> Arguments {
-    let known =
-        |(name, saved)| if let Saved::Result { value, .. } = saved { Some((name, json!(*value))) } else { None };
-    scope.saved.into_iter().filter_map(known).collect()
+    Ok(StepOutput::default())
 }

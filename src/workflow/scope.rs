@@ -1,12 +1,13 @@
 //! What `${NAME}` and conditions see: saved results, then variables, then the environment.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::config::keys::squash;
+use super::value::{as_text, field_of, size_in_bytes};
 use crate::error::{Error, Result};
 use crate::text::{MAX_TEXT_BYTES, excerpt, nearest};
 
@@ -14,14 +15,16 @@ use crate::text::{MAX_TEXT_BYTES, excerpt, nearest};
 static REFERENCE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$(\$)?\{\s*([A-Za-z_][\w.\[\]-]*)\s*\}").expect("a fixed pattern"));
 
-/// The fields in which tools return their main list.
-const LIST_FIELDS: [&str; 4] = ["items", "objects", "Rows", "transports"];
+/// The most that the references of one step may stand for.
+const MAX_REFERENCED_BYTES: usize = 64 << 20;
+const MAX_SAVED_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Debug)]
-pub enum Saved {
-    Result {
+pub enum SavedResult {
+    Known {
         value: Arc<Value>,
         is_no: bool,
+        bytes: usize,
     },
     /// Its step ended in an error.
     Failed,
@@ -29,23 +32,86 @@ pub enum Saved {
     Pending,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Scope {
-    pub variables: BTreeMap<String, Value>,
-    pub saved: BTreeMap<String, Saved>,
+impl SavedResult {
+    pub fn known(value: Value, is_no: bool) -> Self {
+        Self::Known { bytes: size_in_bytes(&value), value: value.into(), is_no }
+    }
+
+    fn bytes(&self) -> usize {
+        if let Self::Known { bytes, .. } = self { *bytes } else { 0 }
+    }
 }
 
-impl Scope {
+/// Clones share the values.
+#[derive(Clone, Debug, Default)]
+pub struct VariableScope {
+    variables: Arc<BTreeMap<String, Value>>,
+    saved: BTreeMap<String, SavedResult>,
+    saved_bytes: usize,
+}
+
+impl VariableScope {
+    pub fn new(variables: BTreeMap<String, Value>) -> Self {
+        Self { variables: variables.into(), ..Self::default() }
+    }
+
+    pub fn saved(&self, name: &str) -> Option<&SavedResult> {
+        self.saved.get(name)
+    }
+
+    pub fn save(&mut self, name: &str, saved: SavedResult) {
+        self.saved_bytes += saved.bytes();
+        self.saved_bytes -= self.saved.insert(name.to_owned(), saved).map_or(0, |replaced| replaced.bytes());
+    }
+
+    /// Refuses to hold this much besides what is saved.
+    pub fn require_room(&self, bytes: usize) -> Result<()> {
+        if self.saved_bytes + bytes > MAX_SAVED_BYTES {
+            return Err(Error::limit(format!("the saved results would fill more than {} MiB", MAX_SAVED_BYTES >> 20))
+                .hint("Leave out `saveAs` where no later step needs the result, or split the workflow."));
+        }
+        Ok(())
+    }
+
+    /// The saved results that have a value and a wanted name.
+    pub fn into_results(self, is_wanted: impl Fn(&str) -> bool) -> Map<String, Value> {
+        let with_value = |(name, saved): (String, SavedResult)| match saved {
+            SavedResult::Known { value, .. } if is_wanted(&name) => Some((name, Arc::unwrap_or_clone(value))),
+            _ => None,
+        };
+        self.saved.into_iter().filter_map(with_value).collect()
+    }
+
+    /// The size of what these paths stand for. Too much is refused here, before anything is copied.
+    pub fn referenced_bytes<'p>(&self, paths: impl IntoIterator<Item = &'p str>) -> Result<usize> {
+        let mut bytes = 0;
+        for path in paths {
+            bytes += self.get(path).map_or(0, |value| size_in_bytes(&value));
+            if bytes > MAX_REFERENCED_BYTES {
+                return Err(Error::limit(format!("the step refers to more than {} MiB", MAX_REFERENCED_BYTES >> 20))
+                    .hint("Refer to parts of a result, and give a long list by its name, without ${…}."));
+            }
+        }
+        Ok(bytes)
+    }
+
     /// A text that is one reference becomes that value, with its type.
     pub fn expand(&self, value: &Value) -> Result<Value> {
+        self.referenced_bytes(references(value))?;
+        self.substitute(value)
+    }
+
+    fn substitute(&self, value: &Value) -> Result<Value> {
         match value {
             Value::String(text) => match REFERENCE.captures(text).filter(|one| &one[0] == text && one.get(1).is_none())
             {
-                Some(only) => self.get(&only[2]),
+                Some(only) => self.get(&only[2]).map(Cow::into_owned),
                 None => self.expand_text(text).map(Value::from),
             },
-            Value::Array(items) => items.iter().map(|item| self.expand(item)).collect(),
-            Value::Object(fields) => fields.iter().map(|(key, field)| Ok((key.clone(), self.expand(field)?))).collect(),
+            Value::Array(items) => items.iter().map(|item| self.substitute(item)).collect(),
+            Value::Object(fields) => {
+                fields.iter().map(|(key, field)| Ok((key.clone(), self.substitute(field)?))).collect()
+            }
             other => Ok(other.clone()),
         }
     }
@@ -57,7 +123,7 @@ impl Scope {
             copied = found.get_match().end();
             match found.get(1) {
                 Some(_) => expanded.push_str(&found[0][1..]),
-                None => expanded.push_str(&as_text(&self.get(&found[2])?)),
+                None => expanded.push_str(&as_text(self.get(&found[2])?.as_ref())),
             }
             if expanded.len() > MAX_TEXT_BYTES {
                 return Err(Error::limit(format!("a text grows beyond {} MiB", MAX_TEXT_BYTES >> 20)));
@@ -66,23 +132,21 @@ impl Scope {
         Ok(expanded + &text[copied..])
     }
 
-    pub fn get(&self, path: &str) -> Result<Value> {
-        let mut fields = segments(path);
-        let name = fields.next().unwrap_or_default();
-        let whole = match self.saved.get(name) {
-            Some(Saved::Result { value, .. }) => value.as_ref(),
-            Some(_) => return Err(Error::invalid(format!("`{name}` has no value, because its step did not succeed"))),
-            None => match self.variables.get(name) {
-                Some(value) => value,
-                None => &std::env::var(name).map_err(|_| self.unknown(name))?.into(),
-            },
-        };
-        fields.try_fold(whole, |value, field| field_of(value, field)).cloned().map_err(|error| error.context(path))
+    pub fn get(&self, path: &str) -> Result<Cow<'_, Value>> {
+        let name = segments(path).next().unwrap_or_default();
+        match (self.saved.get(name), self.variables.get(name)) {
+            (Some(SavedResult::Known { value, .. }), _) => follow(value, path).map(Cow::Borrowed),
+            (Some(_), _) => Err(Error::invalid(format!("`{name}` has no value, because its step did not succeed"))),
+            (None, Some(value)) => follow(value, path).map(Cow::Borrowed),
+            (None, None) => {
+                follow(&std::env::var(name).map_err(|_| self.unknown(name))?.into(), path).cloned().map(Cow::Owned)
+            }
+        }
     }
 
     /// Whether the path starts at a result that is not known yet.
     pub fn is_pending(&self, path: &str) -> bool {
-        matches!(segments(path).next().and_then(|name| self.saved.get(name)), Some(Saved::Pending))
+        matches!(segments(path).next().and_then(|name| self.saved.get(name)), Some(SavedResult::Pending))
     }
 
     fn unknown(&self, name: &str) -> Error {
@@ -96,35 +160,13 @@ impl Scope {
     }
 }
 
+/// The part of a value that the path names after its first segment.
+fn follow<'v>(whole: &'v Value, path: &str) -> Result<&'v Value> {
+    segments(path).skip(1).try_fold(whole, field_of).map_err(|error| error.context(path))
+}
+
 fn segments(path: &str) -> impl Iterator<Item = &str> {
     path.trim().split(['.', '[', ']']).filter(|segment| !segment.is_empty())
-}
-
-/// Field names match in any letter case, since results spell them in several ways.
-pub fn field_of<'a>(value: &'a Value, field: &str) -> Result<&'a Value> {
-    let fields = || value.as_object().into_iter().flatten();
-    let by_position = || list_of(value)?.get(field.parse::<usize>().ok()?);
-    let by_spelling = || fields().find(|(name, _)| squash(name) == squash(field)).map(|(_, value)| value);
-    value.get(field).or_else(by_position).or_else(by_spelling).ok_or_else(|| {
-        let error = Error::invalid(format!("there is no `{}`", excerpt(field, 40)));
-        match fields().map(|(name, _)| name.as_str()).collect::<Vec<_>>() {
-            names if names.is_empty() => error,
-            names => error.hint(format!("The fields are: {}.", names.join(", "))),
-        }
-    })
-}
-
-/// A list, or the main list of a tool's result.
-pub fn list_of(value: &Value) -> Option<&Vec<Value>> {
-    value.as_array().or_else(|| LIST_FIELDS.iter().find_map(|field| value.get(field)?.as_array()))
-}
-
-pub fn as_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
 }
 
 /// The paths that a value refers to.
@@ -140,66 +182,19 @@ pub fn references(value: &Value) -> Vec<&str> {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Condition<'a> {
-    Is(bool),
-    Exists(&'a str),
-    Empty(&'a str),
-    NotEmpty(&'a str),
-    Failed(&'a str),
-}
-
-impl<'a> Condition<'a> {
-    pub fn parse(text: &'a str) -> Result<Self> {
-        let (test, subject) = text.split_once(':').map_or((text, ""), |(test, subject)| (test, subject.trim()));
-        Ok(match (squash(test).as_str(), subject.is_empty()) {
-            ("true", true) => Self::Is(true),
-            ("false" | "", true) => Self::Is(false),
-            ("exists", false) => Self::Exists(subject),
-            ("empty", false) => Self::Empty(subject),
-            ("notempty", false) => Self::NotEmpty(subject),
-            ("failed" | "testsfailed" | "syntaxerrors", false) => Self::Failed(subject),
-            _ => {
-                return Err(Error::invalid(format!("{:?} is not a condition", excerpt(text, 60)))
-                    .hint("Use true, false, exists:NAME, empty:NAME, not_empty:NAME or failed:NAME."));
-            }
-        })
-    }
-
-    pub fn subject(self) -> Option<&'a str> {
-        match self {
-            Self::Is(_) => None,
-            Self::Exists(path) | Self::Empty(path) | Self::NotEmpty(path) | Self::Failed(path) => Some(path),
-        }
-    }
-
-    pub fn holds(self, scope: &Scope) -> bool {
-        let is_empty = |value: Value| value.is_null() || value == "" || list_of(&value).is_some_and(Vec::is_empty);
-        match self {
-            Self::Is(holds) => holds,
-            Self::Exists(path) => scope.get(path).is_ok(),
-            Self::Empty(path) => scope.get(path).map_or(true, is_empty),
-            Self::NotEmpty(path) => !Self::Empty(path).holds(scope),
-            // A check that could not run has not passed.
-            Self::Failed(name) => {
-                matches!(scope.saved.get(name), Some(Saved::Failed | Saved::Result { is_no: true, .. }))
-            }
-        }
-    }
-}
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::error::Code;
+    use crate::workflow::value::BYTES_PER_VALUE;
 
-    fn scope() -> Scope {
-        let hits = Saved::Result { value: json!({"items": [{"Name": "ZA", "size": 3}]}).into(), is_no: false };
-        Scope {
-            variables: [("P".into(), json!("${hits}")), ("hits".into(), json!("hidden"))].into(),
-            saved: [("hits".into(), hits), ("broken".into(), Saved::Failed)].into(),
-        }
+    pub fn scope() -> VariableScope {
+        let mut scope = VariableScope::new([("P".into(), json!("${hits}")), ("hits".into(), json!("hidden"))].into());
+        scope.save("hits", SavedResult::known(json!({"items": [{"Name": "ZA", "size": 3}]}), false));
+        scope.save("broken", SavedResult::Failed);
+        scope
     }
 
     #[test]
@@ -210,17 +205,20 @@ mod tests {
     }
 
     #[test]
-    fn conditions_look_into_a_results_list_and_count_an_error_as_failed() {
-        for (text, holds) in [
-            ("not_empty: hits", true),
-            ("empty:hits", false),
-            ("empty:never_set", true),
-            ("exists:broken", false),
-            ("tests_failed:broken", true),
-            ("failed:hits", false),
-            ("True", true),
-        ] {
-            assert_eq!(Condition::parse(text).unwrap().holds(&scope()), holds, "{text}");
-        }
+    fn references_that_multiply_a_large_value_are_refused() {
+        let scope = VariableScope::new([("a".into(), json!("x".repeat(1 << 20)))].into());
+        assert_eq!(scope.expand(&json!(vec!["${a}"; 3])).unwrap().as_array().unwrap().len(), 3);
+        assert_eq!(scope.expand(&json!(vec!["${a}"; 20_000])).unwrap_err().code, Code::LimitExceeded);
+    }
+
+    #[test]
+    fn saved_results_add_up_and_one_that_is_replaced_makes_room() {
+        let mut scope = VariableScope::default();
+        let room = MAX_SAVED_BYTES - BYTES_PER_VALUE - 3;
+        scope.save("a", SavedResult::known(json!("one"), false));
+        scope.save("a", SavedResult::known(json!("two"), false));
+        assert!(scope.require_room(room).is_ok());
+        scope.save("b", SavedResult::known(json!(1), false));
+        assert_eq!(scope.require_room(room).unwrap_err().code, Code::LimitExceeded);
     }
 }

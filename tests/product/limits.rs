@@ -113,3 +113,12 @@ fn input_that_nests_or_multiplies_is_refused() {
     vsp.write(".vsp.json", "{\"systems\":".repeat(50_000));
     capped(&vsp, 128, &["systems"]).exits(2).says("nesting");
 }
+
+#[test]
+fn a_workflow_keeps_no_result_that_nothing_can_read() {
+    let vsp = Vsp::new().env("SAP_SANDBOX", "true");
+    let copy = "{action: foreach, parameters: {collection: ['${text}']}, saveAs: copy, steps: [{action: print}]}";
+    let each = format!("{{action: foreach, parameters: {{collection: {:?}}}, steps: [{copy}]}}", [0; 500]);
+    vsp.write("w.yaml", format!("variables: {{text: {}}}\nsteps: [{each}]", "x".repeat(400_000)));
+    capped(&vsp, 128, &["workflow", "run", "w.yaml"]).ok().says("1001 steps");
+}

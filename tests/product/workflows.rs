@@ -200,3 +200,22 @@ fn no_on_failure_excuses_the_step_limit() {
     assert!(ran.stderr.contains("at most 100000 steps"));
     assert_eq!(ran.stderr.matches("condition not met").count(), 100_000 - 100_000 / 401);
 }
+
+/// Prints and saves 400 KB in each pass of a loop, and then runs `last`.
+fn large_results(passes: usize, last: &str) -> String {
+    let body = json!([{"action": "print", "parameters": {"message": "${text}"}, "saveAs": "printed"}]);
+    let each = json!({"action": "foreach", "parameters": {"collection": vec![0; passes]}, "steps": body});
+    format!("variables: {{text: {}}}\nsteps:\n- {each}\n- {last}", "x".repeat(400_000))
+}
+
+#[test]
+fn a_report_that_is_too_large_to_hold_is_still_one_json_object() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    for (last, code) in [("action: print", 0), ("{action: GetSource, parameters: {object_type: PROG, name: ZNONE}}", 3)]
+    {
+        let report = run(&vsp, large_results(4, last), &["--json"]).exits(code).json();
+        assert_eq!((&report["success"], &report["name"]), (&json!(code == 0), &json!("w.yaml")));
+        assert_eq!(column(&report, "success"), json!([true, true, true, true, true, code == 0]));
+        assert_eq!(report["stepResults"][4]["output"][3]["printed"].as_str().unwrap().len(), 400_000);
+    }
+}
