@@ -1,16 +1,14 @@
 //! A refusal as SAP words it: an HTTP status, an exception type, a text and a T100 key.
 
-use super::xml::Xml;
-
 pub type Outcome<T> = Result<T, Fault>;
 
 #[derive(Debug)]
 pub struct Fault {
     pub status: u16,
     pub message: String,
-    exception: &'static str,
+    pub exception: &'static str,
     /// The message class, the number, and then the variables.
-    key: Vec<String>,
+    pub key: Vec<String>,
 }
 
 impl Fault {
@@ -64,21 +62,6 @@ impl Fault {
 
     pub fn internal(cause: impl std::fmt::Display) -> Self {
         Self::new(500, "ExceptionInternalServerError", format!("The sandbox failed: {cause}"))
-    }
-
-    /// Old releases send no T100 key.
-    pub fn to_xml(&self, with_key: bool) -> Xml {
-        let names = ["ID", "NO", "V1", "V2", "V3", "V4"];
-        let entries = names
-            .iter()
-            .zip(self.key.iter().filter(|_| with_key))
-            .map(|(name, value)| Xml::new("entry").attr("key", format!("T100KEY-{name}")).text(value));
-        Xml::new("exc:exception")
-            .namespace("exc", "abapxml/types/communicationframework")
-            .child(Xml::new("namespace").attr("id", "com.sap.adt"))
-            .child(Xml::new("type").attr("id", self.exception))
-            .children(["message", "localizedMessage"].map(|name| Xml::new(name).attr("lang", "EN").text(&self.message)))
-            .child(Xml::new("properties").children(entries))
     }
 }
 

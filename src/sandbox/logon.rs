@@ -8,39 +8,37 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
 use http::Method;
 
+use super::constants::{CLIENT, IDLE_TIMEOUT, LOGOFF_PATH, SYSTEM_ID};
 use super::rest::address::ROOT;
-use super::rest::{Reply, header, parameter};
-use super::system::{CLIENT, Caller, Context, SYSTEM_ID, System, random_id};
-use super::xml::Xml;
+use super::rest::{self, Reply, error_page, header, parameter};
+use super::system::{Caller, Context, System, random_id};
 use crate::sync::lock;
 
-pub const IDLE_TIMEOUT: Duration = Duration::from_secs(1800);
 const CONTEXT_COOKIE: &str = "sap-contextid";
-pub const LOGOFF_PATH: &str = "/sap/public/bc/icf/logoff";
 
 type Request = http::Request<Bytes>;
 
-pub struct Gate {
+pub struct HttpLogon {
     system: Arc<System>,
-    sessions: Mutex<Expiring<Session>>,
+    sessions: Mutex<Expiring<LogonSession>>,
     /// Each with the id of the session that opened it.
     contexts: Mutex<Expiring<(String, Arc<Context>)>>,
 }
 
 #[derive(Clone)]
-pub struct Session {
+pub struct LogonSession {
     id: String,
     user: String,
     language: String,
     token: String,
 }
 
-impl Gate {
+impl HttpLogon {
     pub fn new(system: Arc<System>) -> Self {
         Self { system, sessions: Mutex::new(Expiring::new()), contexts: Mutex::new(Expiring::new()) }
     }
 
-    pub fn admit(&self, request: &Request) -> Reply {
+    pub fn answer(&self, request: &Request) -> Reply {
         let session = match self.identify(request) {
             Ok(session) => session,
             Err(refusal) => return refusal,
@@ -68,12 +66,13 @@ impl Gate {
     }
 
     /// Finds the request's logon session, or opens one for its password.
-    pub fn identify(&self, request: &Request) -> Result<Session, Reply> {
+    pub fn identify(&self, request: &Request) -> Result<LogonSession, Reply> {
         let client = setting(request, "sap-client").unwrap_or_else(|| CLIENT.into());
         let credentials = basic_credentials(request);
         let resumed = cookie(request, &session_cookie()).and_then(|id| lock(&self.sessions).get(id));
-        let fits =
-            |session: &Session| client == CLIENT && credentials.as_ref().is_none_or(|(user, _)| *user == session.user);
+        let fits = |session: &LogonSession| {
+            client == CLIENT && credentials.as_ref().is_none_or(|(user, _)| *user == session.user)
+        };
         if let Some(session) = resumed.filter(fits) {
             return Ok(session);
         }
@@ -82,17 +81,17 @@ impl Gate {
             return Err(error_page(401, "Logon failed").header("www-authenticate", realm));
         };
         let language = setting(request, "sap-language").map_or("EN".into(), |language| language.to_uppercase());
-        let session = Session { id: random_id(16), user, language, token: random_id(12) };
+        let session = LogonSession { id: random_id(16), user, language, token: random_id(12) };
         lock(&self.sessions).insert(session.id.clone(), session.clone());
         Ok(session)
     }
 
     /// Runs a stateful request in its context. Any other request ends the context that it names.
-    fn in_context(&self, session: &Session, request: &Request) -> Reply {
+    fn in_context(&self, session: &LogonSession, request: &Request) -> Reply {
         let stateful = !self.system.release.is_old() && header(request, "x-sap-adt-sessiontype") == "stateful";
         let named = cookie(request, CONTEXT_COOKIE).filter(|id| !matches!(*id, "" | "0"));
         let mut contexts = lock(&self.contexts);
-        contexts.sweep();
+        contexts.remove_expired();
         let context = match named {
             Some(id) => match contexts.get(id).filter(|(owner, _)| *owner == session.id) {
                 Some((_, context)) if stateful => Some(context),
@@ -126,7 +125,7 @@ impl Gate {
             Some(path) if path.starts_with("textelements/") && self.system.release.lacks(path) => {
                 Reply::new("text/html", String::new())
             }
-            Some(_) => Reply::from_response(self.system.adt(caller, request)),
+            Some(_) => Reply::from_response(rest::answer(&self.system, caller, request)),
         }
     }
 }
@@ -134,40 +133,32 @@ impl Gate {
 /// Entries that end when nobody has asked for them for [`IDLE_TIMEOUT`].
 struct Expiring<T> {
     entries: HashMap<String, (T, Instant)>,
-    swept: Instant,
+    last_cleanup: Instant,
 }
 
 impl<T: Clone> Expiring<T> {
     fn new() -> Self {
-        Self { entries: HashMap::new(), swept: Instant::now() }
+        Self { entries: HashMap::new(), last_cleanup: Instant::now() }
     }
 
     fn get(&mut self, id: &str) -> Option<T> {
-        self.sweep();
+        self.remove_expired();
         let (value, used) = self.entries.get_mut(id)?;
         *used = Instant::now();
         Some(value.clone())
     }
 
     fn insert(&mut self, id: String, value: T) {
-        self.sweep();
+        self.remove_expired();
         self.entries.insert(id, (value, Instant::now()));
     }
 
-    fn sweep(&mut self) {
-        if self.swept.elapsed() > Duration::from_secs(10) {
+    fn remove_expired(&mut self) {
+        if self.last_cleanup.elapsed() > Duration::from_secs(10) {
             self.entries.retain(|_, (_, used)| used.elapsed() < IDLE_TIMEOUT);
-            self.swept = Instant::now();
+            self.last_cleanup = Instant::now();
         }
     }
-}
-
-/// An error of the web server in front of ADT, which speaks HTML.
-pub fn error_page(status: u16, text: &str) -> Reply {
-    let heading = Xml::new("span").attr("class", "errorTextHeader").text(format!("{status} {text}"));
-    let mut page = String::from("<!DOCTYPE html>");
-    Xml::new("html").child(Xml::new("head").leaf("title", text)).child(heading.within("body")).write(&mut page);
-    Reply::new("text/html; charset=utf-8", page).status(status)
 }
 
 fn session_cookie() -> String {

@@ -3,18 +3,25 @@
 //! It is as strict as the real thing, runs no ABAP, and says so where it cannot perform a service.
 
 mod clock;
+mod constants;
+mod datatype;
+mod ddl;
 mod fault;
 mod gateway;
 mod load;
 mod logon;
+mod problem;
+mod quoting;
 mod release;
 mod rest;
 mod server;
 mod sql;
+mod startup;
 mod state;
 mod symbols;
 mod syntax;
 mod system;
+mod tokens;
 mod xml;
 mod xml_kinds;
 
@@ -26,8 +33,8 @@ use tokio::net::TcpListener;
 
 use crate::error::{Error, Result};
 pub use release::Release;
+pub use startup::reset;
 use system::System;
-pub use system::reset;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -83,9 +90,9 @@ pub async fn start(options: Options) -> Result<Sandbox> {
     tokio::spawn(server::serve(listener, system, latency));
     Ok(Sandbox {
         url: format!("http://127.0.0.1:{port}"),
-        user: system::DEVELOPER.into(),
+        user: constants::DEVELOPER.into(),
         password,
-        client: system::CLIENT.into(),
+        client: constants::CLIENT.into(),
         rfc_port,
     })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::system::USERS;
+use super::constants::USERS;
 use crate::abap::kind::Kind;
 
 /// The SAP_BASIS release that the cloud system reports.

@@ -14,8 +14,8 @@ use http::Request;
 use serde_json::json;
 use tokio::net::TcpListener;
 
-use super::logon::{Gate, error_page};
-use super::rest::{Reply, header};
+use super::logon::HttpLogon;
+use super::rest::{Reply, error_page, header};
 use super::system::System;
 
 const STATE_PATH: &str = "/sandbox/state";
@@ -25,7 +25,7 @@ const MIN_GZIP_BYTES: usize = 1024;
 
 struct Server {
     system: Arc<System>,
-    gate: Gate,
+    logon: HttpLogon,
     latency: Duration,
     requests: AtomicU64,
     in_flight: AtomicU64,
@@ -34,7 +34,7 @@ struct Server {
 
 pub async fn serve(listener: TcpListener, system: Arc<System>, latency: Duration) {
     let server = Server {
-        gate: Gate::new(system.clone()),
+        logon: HttpLogon::new(system.clone()),
         system,
         latency,
         requests: AtomicU64::default(),
@@ -50,11 +50,11 @@ pub async fn serve(listener: TcpListener, system: Arc<System>, latency: Duration
 
 async fn handle(State(server): State<Arc<Server>>, request: Request<Body>) -> http::Response<Body> {
     let (head, body) = request.into_parts();
-    let flight = (head.uri.path() != STATE_PATH).then(|| Flight::begin(server.clone()));
+    let in_flight = (head.uri.path() != STATE_PATH).then(|| RequestInFlight::begin(server.clone()));
     let reply = match axum::body::to_bytes(body, MAX_BODY_BYTES).await {
         Err(_) => error_page(413, "The request is incomplete or too large"),
         Ok(body) => {
-            if flight.is_some() && !server.latency.is_zero() {
+            if in_flight.is_some() && !server.latency.is_zero() {
                 tokio::time::sleep(server.latency).await;
             }
             let answer = tokio::task::spawn_blocking(move || server.answer(&Request::from_parts(head, body)));
@@ -67,9 +67,9 @@ async fn handle(State(server): State<Arc<Server>>, request: Request<Body>) -> ht
 impl Server {
     fn answer(&self, request: &Request<Bytes>) -> Reply {
         if request.uri().path() == STATE_PATH {
-            return self.gate.identify(request).map_or_else(|refusal| refusal, |_| self.state());
+            return self.logon.identify(request).map_or_else(|refusal| refusal, |_| self.state());
         }
-        let reply = self.gate.admit(request);
+        let reply = self.logon.answer(request);
         if reply.body.len() < MIN_GZIP_BYTES || !header(request, "accept-encoding").contains("gzip") {
             return reply;
         }
@@ -98,9 +98,9 @@ impl Server {
 }
 
 /// Counts a request for as long as it lasts, even if its caller hangs up.
-struct Flight(Arc<Server>);
+struct RequestInFlight(Arc<Server>);
 
-impl Flight {
+impl RequestInFlight {
     fn begin(server: Arc<Server>) -> Self {
         server.requests.fetch_add(1, Relaxed);
         server.max_in_flight.fetch_max(server.in_flight.fetch_add(1, Relaxed) + 1, Relaxed);
@@ -108,7 +108,7 @@ impl Flight {
     }
 }
 
-impl Drop for Flight {
+impl Drop for RequestInFlight {
     fn drop(&mut self) {
         self.0.in_flight.fetch_sub(1, Relaxed);
     }

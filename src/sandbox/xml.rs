@@ -175,3 +175,20 @@ pub fn root<'a, 'i>(document: &'a Document<'i>, namespace: &str, name: &str) -> 
     }
     Err(Fault::invalid(format!("System expected the element '{{{SAP}{namespace}}}{name}'")))
 }
+
+impl Fault {
+    /// Old releases send no T100 key.
+    pub fn to_xml(&self, with_key: bool) -> Xml {
+        let names = ["ID", "NO", "V1", "V2", "V3", "V4"];
+        let entries = names
+            .iter()
+            .zip(self.key.iter().filter(|_| with_key))
+            .map(|(name, value)| Xml::new("entry").attr("key", format!("T100KEY-{name}")).text(value));
+        Xml::new("exc:exception")
+            .namespace("exc", "abapxml/types/communicationframework")
+            .child(Xml::new("namespace").attr("id", "com.sap.adt"))
+            .child(Xml::new("type").attr("id", self.exception))
+            .children(["message", "localizedMessage"].map(|name| Xml::new(name).attr("lang", "EN").text(&self.message)))
+            .child(Xml::new("properties").children(entries))
+    }
+}

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value, json};
 
 use super::shape::Shape;
+use crate::sandbox::datatype::Datatype;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::Datatype;
 use crate::sandbox::system::System;
 
 const BUILT_IN: [&str; 16] = [

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Read, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::violation;
+use super::protocol_error;
 
 const HEAD: usize = 80;
 const TRAILER: usize = 8;
@@ -43,7 +43,7 @@ impl<R: Read, W: Write> Link<R, W> {
 
     fn step(&mut self, length: usize, start: [u8; 2]) -> io::Result<Vec<u8>> {
         let frame = self.frame()?.filter(|frame| frame.len() == length && frame.starts_with(&start));
-        frame.ok_or_else(|| violation("the handshake is out of order"))
+        frame.ok_or_else(|| protocol_error("the handshake is out of order"))
     }
 
     /// `None` if the client has closed the socket.
@@ -55,7 +55,7 @@ impl<R: Read, W: Write> Link<R, W> {
         }
         let length = u32::from_be_bytes(length) as usize;
         if length > HEAD + PIECE + TRAILER {
-            return Err(violation("a frame carries more than 28,000 bytes"));
+            return Err(protocol_error("a frame carries more than 28,000 bytes"));
         }
         let mut frame = vec![0; length];
         self.input.read_exact(&mut frame)?;
@@ -66,9 +66,10 @@ impl<R: Read, W: Write> Link<R, W> {
     pub fn receive(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut message = Vec::new();
         while let Some(frame) = self.frame()? {
-            let (head, data) = frame.split_first_chunk::<HEAD>().ok_or_else(|| violation("a frame has no header"))?;
+            let (head, data) =
+                frame.split_first_chunk::<HEAD>().ok_or_else(|| protocol_error("a frame has no header"))?;
             if head[40..48] != self.conversation[..] {
-                return Err(violation("a frame belongs to another conversation"));
+                return Err(protocol_error("a frame belongs to another conversation"));
             }
             match head[1] {
                 0xcb if message.is_empty() && data.len() >= TRAILER => {
@@ -77,7 +78,7 @@ impl<R: Read, W: Write> Link<R, W> {
                 0x07 | 0x08 if data.len() <= PIECE && message.len() < MAX_REQUEST_BYTES => message.extend(data),
                 0x09 if !message.is_empty() => return Ok(Some(message)),
                 0x0b => break,
-                _ => return Err(violation("a frame is out of order")),
+                _ => return Err(protocol_error("a frame is out of order")),
             }
             if head[1] == 0x07 {
                 let taken = self.head(0x07);

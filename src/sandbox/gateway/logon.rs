@@ -3,10 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use super::message::{Answer, records};
-use super::session::Session;
-use super::{HOST, INSTANCE, violation};
-use crate::sandbox::system::{CLIENT, SYSTEM_ID, System};
+use super::message::{ReplyMessage, records};
+use super::session::RfcSession;
+use super::{HOST, INSTANCE, protocol_error};
+use crate::sandbox::constants::{CLIENT, SYSTEM_ID};
+use crate::sandbox::system::System;
 
 const EBCDIC_RFC: &[u8] = b"\xd9\xc6\xc3\xf0\xf0\xf0\xf0\xf0\xf0\xf0\xf0\xf0";
 const KEY: &[u8; 64] = b"\xf0\xed\x53\xb8\x32\x44\xf1\xf8\x76\xc6\x79\x59\xfd\x4f\x13\xa2\
@@ -15,18 +16,19 @@ const KEY: &[u8; 64] = b"\xf0\xed\x53\xb8\x32\x44\xf1\xf8\x76\xc6\x79\x59\xfd\x4
     \x55\xd7\x02\x77\x84\x13\xac\xdd\xf9\xb8\x31\x16\x61\x0e\x6d\xfa";
 
 /// The answer, and a session if the logon is accepted.
-pub fn answer(message: &[u8], system: Arc<System>) -> io::Result<(Vec<u8>, Option<Session>)> {
-    let records = records(message.strip_prefix(EBCDIC_RFC).ok_or_else(|| violation("the first message is no logon"))?)?;
+pub fn answer(message: &[u8], system: Arc<System>) -> io::Result<(Vec<u8>, Option<RfcSession>)> {
+    let records =
+        records(message.strip_prefix(EBCDIC_RFC).ok_or_else(|| protocol_error("the first message is no logon"))?)?;
     let field = |wanted| records.iter().find(|(tag, _)| *tag == wanted).map(|(_, value)| value.as_slice());
     let text = |tag| field(tag).unwrap_or_default().iter().copied().map(char::from).collect::<String>();
     let user = text(0x0111).trim_end().to_uppercase();
     if !system.logon(&user, &unscramble(field(0x0117).unwrap_or_default()), &text(0x0114)) {
         return Ok((refusal(), None));
     }
-    let mut session = Session::new(system, user, text(0x0115));
+    let mut session = RfcSession::new(system, user, text(0x0115));
     session.id = field(0x0514).unwrap_or_default().to_vec();
-    session.speaks_sdk_dialect = field(0x0337).is_none();
-    Ok((welcome(&session), Some(session)))
+    session.uses_sdk_dialect = field(0x0337).is_none();
+    Ok((acceptance(&session), Some(session)))
 }
 
 pub fn unscramble(field: &[u8]) -> String {
@@ -37,8 +39,8 @@ pub fn unscramble(field: &[u8]) -> String {
     scrambled.iter().zip(masks).map(|(byte, mask)| char::from(byte ^ mask)).collect()
 }
 
-fn opening(text_format: [u8; 8]) -> Answer {
-    let mut answer = Answer::default();
+fn opening(text_format: [u8; 8]) -> ReplyMessage {
+    let mut answer = ReplyMessage::default();
     answer.add(0x0101, &text_format).add(0x0103, &[0, 0, 0x0e, 0x0b]);
     answer.add(0x0106, &[4, 1, 0, 3, 0, 3, 2, 0, 0, 0, 0x23]).add(0x0161, &[0]);
     answer
@@ -55,7 +57,7 @@ fn refusal() -> Vec<u8> {
         .finish()
 }
 
-fn welcome(session: &Session) -> Vec<u8> {
+fn acceptance(session: &RfcSession) -> Vec<u8> {
     let release = format!("{} ", session.system.release.basis());
     let mut answer = opening([1, 1, 1, 5, 4, 1, 0, 3]);
     for (tag, text) in [

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Read};
 
 use super::image::{narrow, wide};
-use super::{lzh, violation};
+use super::{lzh, protocol_error};
 
 pub type Record = (u16, Vec<u8>);
 
@@ -21,9 +21,9 @@ pub fn records(mut input: &[u8]) -> io::Result<Vec<Record>> {
             [0xff, 0xff] => u32::from_be_bytes(take(&mut input)?) as usize,
             short => u16::from_be_bytes(short).into(),
         };
-        let value = input.split_off(..length).ok_or_else(|| violation("a record is longer than its message"))?;
+        let value = input.split_off(..length).ok_or_else(|| protocol_error("a record is longer than its message"))?;
         if take(&mut input)? != tag {
-            return Err(violation("a record is closed with another tag"));
+            return Err(protocol_error("a record is closed with another tag"));
         }
         match u16::from_be_bytes(tag) {
             0xffff => return Ok(records),
@@ -41,7 +41,7 @@ pub struct SentTable {
 }
 
 #[derive(Default)]
-pub struct Call {
+pub struct CallMessage {
     pub function: String,
     pub wanted: Vec<String>,
     pub values: HashMap<String, Vec<u8>>,
@@ -49,11 +49,11 @@ pub struct Call {
     pub documents: Vec<Vec<u8>>,
 }
 
-impl Call {
+impl CallMessage {
     pub fn read(message: &[u8]) -> io::Result<Self> {
         let mut call = Self::default();
         let mut name = String::new();
-        let stray = || violation("a record comes before the one that it belongs to");
+        let stray = || protocol_error("a record comes before the one that it belongs to");
         for (tag, value) in records(message)? {
             match tag {
                 0x0102 => call.function = narrow(&value),
@@ -78,9 +78,9 @@ impl Call {
 }
 
 #[derive(Default)]
-pub struct Answer(Vec<u8>);
+pub struct ReplyMessage(Vec<u8>);
 
-impl Answer {
+impl ReplyMessage {
     pub fn add(&mut self, tag: u16, value: &[u8]) -> &mut Self {
         self.0.extend(tag.to_be_bytes());
         if value.len() < 0xffff {

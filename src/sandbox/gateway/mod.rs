@@ -1,6 +1,7 @@
 //! The sandbox's RFC gateway. It shares no codec with the client, so that the two cannot agree on a mistake.
 
 mod catalogue;
+mod dispatch;
 mod image;
 mod link;
 mod logon;
@@ -40,7 +41,7 @@ pub async fn serve(listener: TcpListener, system: Arc<System>, latency: Duration
         let started = listener.accept().await.and_then(|(socket, _)| {
             let socket = socket.into_std()?;
             std::thread::Builder::new().spawn(move || {
-                if let Err(cause) = converse(&socket, system, latency) {
+                if let Err(cause) = run_conversation(&socket, system, latency) {
                     tracing::debug!("an RFC conversation with the sandbox broke off: {cause}");
                 }
             })
@@ -53,7 +54,7 @@ pub async fn serve(listener: TcpListener, system: Arc<System>, latency: Duration
 }
 
 /// The session, and its locks with it, ends before the socket closes.
-fn converse(socket: &TcpStream, system: Arc<System>, latency: Duration) -> io::Result<()> {
+fn run_conversation(socket: &TcpStream, system: Arc<System>, latency: Duration) -> io::Result<()> {
     socket.set_nonblocking(false)?;
     socket.set_nodelay(true)?;
     let mut link = Link::open(socket, socket)?;
@@ -74,6 +75,6 @@ fn converse(socket: &TcpStream, system: Arc<System>, latency: Duration) -> io::R
 }
 
 /// The client broke the protocol. A real gateway just resets the connection, and so does this one.
-fn violation(what: &str) -> io::Error {
+fn protocol_error(what: &str) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, what)
 }

@@ -1,152 +1,35 @@
-//! One user's ABAP session: it decodes a call, runs the module, and encodes what was asked for.
+//! One user's ABAP session.
 
-use std::io;
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::catalogue::{self, Function, Parameter};
-use super::image;
-use super::message::{Answer, Call};
-use super::modules::{self, Ending, Memory};
-use super::xrfc::{self, Element};
-use crate::sandbox::system::System;
+use crate::sandbox::system::{Context, System};
 
-/// SAP's own threshold lies between 6,868 and 17,776 bytes.
-const MIN_COMPRESSED_BYTES: usize = 8192;
+/// What a session remembers between calls.
+#[derive(Default)]
+pub struct SessionMemory {
+    /// Rows, with their table, that wait for a commit.
+    pub pending: Vec<(&'static str, Value)>,
+    pub has_xmi_logon: bool,
+    pub open_idoc: Option<String>,
+    pub adt_context: Option<Context>,
+    pub temporary_programs: usize,
+}
 
-pub struct Session {
+pub struct RfcSession {
     pub system: Arc<System>,
     pub user: String,
     /// SAP's one-character key.
     pub language: String,
     pub id: Vec<u8>,
     /// Whether tables get ids and may be compressed.
-    pub speaks_sdk_dialect: bool,
-    pub memory: Memory,
+    pub uses_sdk_dialect: bool,
+    pub memory: SessionMemory,
 }
 
-impl Session {
+impl RfcSession {
     pub fn new(system: Arc<System>, user: String, language: String) -> Self {
-        Self { system, user, language, id: Vec::new(), speaks_sdk_dialect: false, memory: Memory::default() }
+        Self { system, user, language, id: Vec::new(), uses_sdk_dialect: false, memory: SessionMemory::default() }
     }
-
-    /// The answer, and whether the session ends with it.
-    pub fn answer(&mut self, message: &[u8]) -> io::Result<(Vec<u8>, bool)> {
-        let call = Call::read(message)?;
-        match self.run(&call) {
-            Ok((function, variables)) => Ok((self.results(&call, &function, &variables), false)),
-            Err(ending) => Ok((failure(&ending), !matches!(ending, Ending::Exception { .. }))),
-        }
-    }
-
-    fn run(&mut self, call: &Call) -> Result<(Function, Value), Ending> {
-        let name = &call.function;
-        let unknown = || Ending::Dump("CALL_FUNCTION_NOT_FOUND", format!("Function module \"{name}\" not found."));
-        let function = catalogue::function(&self.system, name)?
-            .ok_or_else(|| modules::unavailable(self, name).unwrap_or_else(unknown))?;
-        let documents: Option<Vec<_>> = call.documents.iter().map(|document| Element::parse(document)).collect();
-        let documents = documents.ok_or_else(|| conflict("An XML parameter"))?;
-        let mut variables = Map::new();
-        for parameter in &function.parameters {
-            variables.insert(parameter.name.clone(), argument(parameter, call, &documents)?);
-        }
-        let mut variables = Value::Object(variables);
-        modules::run(self, name, &mut variables)?;
-        Ok((function, variables))
-    }
-
-    fn results(&self, call: &Call, function: &Function, variables: &Value) -> Vec<u8> {
-        let is_wanted = |parameter: &&Parameter| parameter.class != 'I' && call.wanted.contains(&parameter.name);
-        let (tables, values): (Vec<_>, Vec<_>) =
-            function.parameters.iter().filter(is_wanted).partition(|p| p.class == 'T');
-        let id_of = |table: &Parameter| call.table(&table.name)?.id.as_deref();
-        let mut answer = Answer::default();
-        answer.add(0x0500, &[]);
-        for id in tables.iter().filter_map(|table| id_of(table)) {
-            answer.add(0x0331, id);
-        }
-        answer.success(&self.id);
-        for parameter in &values {
-            answer.text(0x0205, &parameter.name);
-        }
-        for Parameter { name, shape, .. } in values {
-            if shape.travels_as_xml() {
-                answer.document(&xrfc::write(name, shape, &variables[name]));
-            } else {
-                answer.text(0x0201, name).add(0x0203, &image::write(shape, &variables[name]));
-            }
-        }
-        for (number, table) in tables.into_iter().enumerate() {
-            let rows = image::rows(&variables[&table.name]);
-            match id_of(table) {
-                Some(id) => answer.add(0x0335, &[&[0, 0, 0, 10], id, &(rows.len() as u32).to_be_bytes()].concat()),
-                None if self.speaks_sdk_dialect => {
-                    answer.text(0x0301, &table.name).numbers(0x0330, &[call.tables.len() + number + 1])
-                }
-                None => answer.text(0x0301, &table.name),
-            };
-            self.add_rows(&mut answer, table, rows);
-            if let Some(id) = id_of(table) {
-                answer.add(0x0336, id);
-            }
-        }
-        answer.text(0x0130, &format!("{:40}", function.program)).finish()
-    }
-
-    fn add_rows(&self, answer: &mut Answer, Parameter { shape, .. }: &Parameter, rows: &[Value]) {
-        let (width, used) = (shape.size(), shape.used_size());
-        answer.numbers(0x0302, &[width, rows.len()]);
-        let images = rows.iter().map(|row| image::write(shape, row));
-        if self.speaks_sdk_dialect && width * rows.len() >= MIN_COMPRESSED_BYTES {
-            return answer.compressed_rows(&images.collect::<Vec<_>>().concat());
-        }
-        for image in images {
-            answer.add(if used < width { 0x0303 } else { 0x0304 }, &image[..used]);
-        }
-    }
-}
-
-/// The value with which a parameter's variable starts.
-fn argument(
-    Parameter { class, name, shape, .. }: &Parameter,
-    call: &Call,
-    documents: &[Element],
-) -> Result<Value, Ending> {
-    let document = documents.iter().find(|document| document.name == *name);
-    let value = match (*class, call.values.get(name), call.table(name), document) {
-        ('T', None, table, None) => {
-            table.iter().flat_map(|table| &table.rows).map(|row| image::read(shape, row)).collect()
-        }
-        ('E', ..) | (_, None, None, None) => Some(image::assigned(shape, &Value::Null)),
-        ('I' | 'C', Some(bytes), None, None) if !shape.travels_as_xml() => image::read(shape, bytes),
-        ('I' | 'C', None, None, Some(xml)) if shape.travels_as_xml() => {
-            xml.read(shape).map(|value| image::assigned(shape, &value))
-        }
-        _ => {
-            return Err(Ending::Dump(
-                "CALL_FUNCTION_ILLEGAL_P_TYPE",
-                format!("Parameter {name} came in the wrong form."),
-            ));
-        }
-    };
-    value.ok_or_else(|| conflict(name))
-}
-
-fn conflict(what: &str) -> Ending {
-    Ending::Dump("CALL_FUNCTION_CONFLICT_TYPE", format!("{what} does not fit its type."))
-}
-
-fn failure(ending: &Ending) -> Vec<u8> {
-    let mut answer = Answer::default();
-    answer.add(0x0500, &[]);
-    match ending {
-        Ending::Exception { name, message: None } => answer.text(0x0417, "000").text(0x0401, name),
-        Ending::Exception { name, message: Some((class, number, variable)) } => {
-            answer.text(0x0415, class).text(0x0416, "E").text(0x0417, number).text(0x0411, variable).text(0x0401, name)
-        }
-        Ending::Dump(name, text) => answer.text(0x0402, text).text(0x0403, name),
-        Ending::Message(text) => answer.text(0x0402, text),
-    };
-    answer.finish()
 }

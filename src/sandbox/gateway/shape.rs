@@ -1,18 +1,18 @@
 //! Dictionary types as the gateway needs them: with the size and place of every field.
 
-use crate::sandbox::state::Datatype;
+use crate::sandbox::datatype::Datatype;
 
 #[derive(Clone, Debug)]
 pub enum Shape {
     Element(Datatype),
     /// Its name and its fields.
-    Structure(String, Vec<Slot>),
+    Structure(String, Vec<StructureField>),
     /// Its name and its row.
     Table(String, Box<Shape>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Slot {
+pub struct StructureField {
     pub name: String,
     pub offset: usize,
     pub shape: Shape,
@@ -23,10 +23,10 @@ const REFERENCE: usize = 8;
 
 impl Shape {
     pub fn structure(name: &str, fields: impl IntoIterator<Item = (String, Shape)>) -> Self {
-        let mut slots: Vec<Slot> = Vec::new();
+        let mut slots: Vec<StructureField> = Vec::new();
         for (name, shape) in fields {
-            let free = slots.last().map_or(0, Slot::end);
-            slots.push(Slot { name, offset: free.next_multiple_of(shape.boundary()), shape });
+            let free = slots.last().map_or(0, StructureField::end);
+            slots.push(StructureField { name, offset: free.next_multiple_of(shape.boundary()), shape });
         }
         Self::Structure(name.to_owned(), slots)
     }
@@ -49,7 +49,7 @@ impl Shape {
         }
     }
 
-    pub fn travels_as_xml(&self) -> bool {
+    pub fn is_sent_as_xml(&self) -> bool {
         matches!(self.letter(), 'v' | 'h')
     }
 
@@ -60,7 +60,7 @@ impl Shape {
     /// Without the padding at its end.
     pub fn used_size(&self) -> usize {
         match self {
-            Self::Structure(_, slots) => slots.last().map_or(0, Slot::end),
+            Self::Structure(_, slots) => slots.last().map_or(0, StructureField::end),
             Self::Table(..) => REFERENCE,
             Self::Element(Datatype { length, .. }) => match self.letter() {
                 'X' => *length,
@@ -93,7 +93,7 @@ impl Shape {
     }
 }
 
-impl Slot {
+impl StructureField {
     pub fn end(&self) -> usize {
         self.offset + self.shape.size()
     }

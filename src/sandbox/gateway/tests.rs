@@ -1,16 +1,16 @@
 //! The gateway against real traffic: the SDK's recorded requests must get the answers that SAP gave.
 
 use super::link::Link;
-use super::message::{Call, Record, records};
-use super::session::Session;
+use super::message::{CallMessage, Record, records};
+use super::session::RfcSession;
 use super::{catalogue, image, logon};
 use crate::recordings::load_bytes;
 use crate::sandbox::Options;
 use crate::sandbox::system::System;
 
-fn session() -> Session {
-    let mut session = Session::new(System::open(&Options::default()).unwrap(), "DEVELOPER".into(), "E".into());
-    session.speaks_sdk_dialect = true;
+fn session() -> RfcSession {
+    let mut session = RfcSession::new(System::open(&Options::default()).unwrap(), "DEVELOPER".into(), "E".into());
+    session.uses_sdk_dialect = true;
     session
 }
 
@@ -68,7 +68,7 @@ fn t000_has_the_recorded_field_positions() {
     let request = recorded("rfc_read_table_request");
     let (answer, _) = session().answer(&request[84..request.len() - 8]).unwrap();
     let positions = |message: &[u8]| {
-        let tables = Call::read(message).unwrap();
+        let tables = CallMessage::read(message).unwrap();
         tables.table("FIELDS").unwrap().rows.iter().map(|row| image::narrow(&row[..86])).collect::<Vec<_>>()
     };
     assert_eq!(positions(&answer), positions(&recorded("rfc_read_table_response")[84..]));
@@ -89,7 +89,7 @@ fn the_recorded_password_is_recovered() {
 
 #[test]
 fn every_module_resolves_and_well_known_types_have_their_sizes() {
-    let Session { system, .. } = session();
+    let RfcSession { system, .. } = session();
     for row in catalogue::directory() {
         assert!(catalogue::function(&system, row["FUNCNAME"].as_str().unwrap()).unwrap().is_some(), "{row:?}");
     }
@@ -104,7 +104,7 @@ fn every_module_resolves_and_well_known_types_have_their_sizes() {
 fn a_cut_or_oversized_request_ends_the_conversation() {
     assert!(Link::open(&u32::MAX.to_be_bytes()[..], Vec::new()).is_err());
     let mut session = session();
-    let call = super::message::Answer::default().text(0x0102, "RFC_PING").finish();
+    let call = super::message::ReplyMessage::default().text(0x0102, "RFC_PING").finish();
     assert!(!session.answer(&call).unwrap().1);
     assert!((0..call.len()).all(|length| session.answer(&call[..length]).is_err()));
 }

@@ -3,9 +3,10 @@
 use roxmltree::Node;
 
 use crate::abap::kind::Kind;
+use crate::sandbox::datatype::Datatype;
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::rest::address::named_reference;
-use crate::sandbox::state::{Datatype, Db, Object};
+use crate::sandbox::state::{Db, Object};
 use crate::sandbox::xml::{Lookup, Xml};
 use crate::sandbox::xml_kinds;
 

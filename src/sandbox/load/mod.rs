@@ -7,6 +7,7 @@ mod rows;
 mod signature;
 mod tree;
 
+use super::constants::SAP;
 use super::fault::{Fault, Outcome};
 use super::state::{Attributes, CLOUD_LOCAL, Db, Object, TARGET};
 use super::{Options, Release};
@@ -14,9 +15,6 @@ use crate::abap::kind::{KINDS, Kind};
 use crate::abap::name::PackageName;
 use crate::error::{Error, Result};
 use tree::Tree;
-
-/// The author of objects that nobody may change.
-pub const SAP: &str = "SAP";
 
 pub fn install(db: Db, options: &Options) -> Result<()> {
     let package = PackageName::new(&options.package)?;

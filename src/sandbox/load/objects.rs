@@ -8,8 +8,8 @@ use super::tree::{File, ROWS, Tree, parent};
 use super::{dictionary, in_file, rows, signature};
 use crate::abap::kind::{Content, KINDS, Kind};
 use crate::abap::lexer::lex;
+use crate::sandbox::ddl;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::sql::ddl;
 use crate::sandbox::state::{
     Attributes, CLASS_INCLUDES, Db, MAIN, Object, Source, TEST_INCLUDE, as_stored, namespaced,
 };
@@ -19,7 +19,7 @@ const MAX_PACKAGE_NAME: usize = 30;
 const DESCRIPTION_ELEMENTS: [&str; 6] = ["DESCRIPT", "CTEXT", "AREAT", "STEXT", "DDTEXT", "DESCRIPTION"];
 
 /// The files of one object.
-struct Bundle<'a> {
+struct ObjectFiles<'a> {
     db: Db<'a>,
     files: Vec<&'a File>,
 }
@@ -39,7 +39,7 @@ pub fn install(db: Db, tree: Tree, root: Object) -> Outcome<()> {
         if let Some(other) = files.iter().find(|file| parent(&file.path) != parent(&first.path)) {
             return Err(Fault::invalid(format!("{} and {} put one object in two packages", first.path, other.path)));
         }
-        let object = Bundle { db, files }.install(first, package).map_err(in_file(&first.path))?;
+        let object = ObjectFiles { db, files }.install(first, package).map_err(in_file(&first.path))?;
         tables.extend(object.filter(|object| object.kind == Kind::Table).map(|table| (table.name, &first.path)));
     }
     for (table, path) in tables {
@@ -69,7 +69,7 @@ fn create_packages<'a>(db: Db, tree: &'a Tree, root: Object) -> Outcome<HashMap<
     Ok(packages)
 }
 
-impl Bundle<'_> {
+impl ObjectFiles<'_> {
     fn text(&self, rest: &str) -> Option<&str> {
         self.files.iter().find(|file| file.rest == rest).map(|file| file.text.as_str())
     }

@@ -6,8 +6,8 @@ use super::address::{ROOT, named_uri, noun, pointer, references, source_uri, uri
 use super::call::{Call, Reply, media_type};
 use super::check::{Finding, findings, stored_texts};
 use crate::abap::kind::Kind;
+use crate::sandbox::ddl;
 use crate::sandbox::fault::Outcome;
-use crate::sandbox::sql::ddl;
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::xml::{self, Lookup, Xml};
 use crate::sandbox::xml_kinds;

@@ -5,7 +5,7 @@ use super::call::{ABAP_XML, Call, NO_SUITABLE_RESOURCE, Reply, media_type};
 use crate::abap::includes;
 use crate::abap::kind::{KINDS, Kind, KindSpec};
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::sql::glob;
+use crate::sandbox::quoting::glob;
 use crate::sandbox::state::{MAIN, Object, TEXT_ELEMENTS, namespaced};
 use crate::sandbox::xml::{Lookup, Xml};
 

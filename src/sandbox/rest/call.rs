@@ -38,12 +38,12 @@ pub fn parameter(request: &Request<Bytes>, name: &str) -> Option<String> {
 }
 
 /// A media type without its parameters.
-fn essence(media_type: &str) -> &str {
+fn without_parameters(media_type: &str) -> &str {
     media_type.split(';').next().unwrap_or_default().trim()
 }
 
 fn covers(range: &str, media_type: &str) -> bool {
-    let (range, media_type) = (essence(range), essence(media_type));
+    let (range, media_type) = (without_parameters(range), without_parameters(media_type));
     range == "*/*"
         || range.eq_ignore_ascii_case(media_type)
         || range.strip_suffix('*').is_some_and(|family| media_type.starts_with(family))
@@ -71,16 +71,17 @@ impl Call<'_> {
         xml::parse(self.text()?)
     }
 
-    /// The first type in the caller's Accept header that is on offer.
-    pub fn negotiate(&self, offers: &[impl AsRef<str>]) -> Outcome<String> {
+    /// The first type in the caller's Accept header that the resource has.
+    pub fn negotiate(&self, available: &[impl AsRef<str>]) -> Outcome<String> {
         let accept = header(self.request, "accept");
         if accept.is_empty() {
             return Err(Fault::new(400, "ExceptionResourceBadRequest", "Accept header missing"));
         }
-        let offers: Vec<_> = offers.iter().map(AsRef::as_ref).collect();
-        let chosen = accept.split(',').find_map(|range| offers.iter().find(|offer| covers(range, offer)));
-        chosen.map(|&offer| offer.to_owned()).ok_or_else(|| {
-            let text = format!("The message content is not acceptable. Accepted content types: {}", offers.join(", "));
+        let available: Vec<_> = available.iter().map(AsRef::as_ref).collect();
+        let chosen = accept.split(',').find_map(|range| available.iter().find(|media_type| covers(range, media_type)));
+        chosen.map(|&media_type| media_type.to_owned()).ok_or_else(|| {
+            let text =
+                format!("The message content is not acceptable. Accepted content types: {}", available.join(", "));
             Fault::new(406, "ExceptionResourceNotAcceptable", text)
         })
     }
@@ -99,7 +100,7 @@ impl Call<'_> {
         Err(Fault::new(415, "ExceptionUnsupportedMediaType", format!("Unsupported Media Type{named}")))
     }
 
-    /// Answers in the one type on offer, if the caller accepts it.
+    /// Answers in the resource's one type, if the caller accepts it.
     pub fn reply(&self, media_type: &str, body: &Xml) -> Outcome<Reply> {
         Ok(Reply::xml(&self.negotiate(&[media_type])?, body))
     }
@@ -201,4 +202,12 @@ impl Reply {
         *response.headers_mut() = self.headers;
         response
     }
+}
+
+/// An error of the web server in front of ADT, which speaks HTML.
+pub fn error_page(status: u16, text: &str) -> Reply {
+    let heading = Xml::new("span").attr("class", "errorTextHeader").text(format!("{status} {text}"));
+    let mut page = String::from("<!DOCTYPE html>");
+    Xml::new("html").child(Xml::new("head").leaf("title", text)).child(heading.within("body")).write(&mut page);
+    Reply::new("text/html; charset=utf-8", page).status(status)
 }

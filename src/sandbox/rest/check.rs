@@ -8,6 +8,7 @@ use super::call::{Call, Reply, media_type};
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::problem::Problem;
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::syntax;
 use crate::sandbox::xml::{self, Lookup, Xml};
@@ -39,11 +40,11 @@ pub fn findings(call: &Call, object: &Object, texts: Vec<(&str, String)>) -> Out
 }
 
 /// A host variable with `@` makes ABAP SQL strict.
-fn needs_fixed_point(object: &Object, text: &str) -> Option<syntax::Problem> {
+fn needs_fixed_point(object: &Object, text: &str) -> Option<Problem> {
     let lexed = lex(Some(text).filter(|_| object.attributes.lacks_fixed_point)?);
     let strict = lexed.statements().into_iter().find(|one| one.tokens().any(|token| token.text.starts_with('@')))?;
     let text = "This ABAP SQL statement uses additions that can only be used when fixed point arithmetic is on";
-    Some(syntax::Problem { line: strict.anchor.line, column: strict.anchor.column, text: text.into() })
+    Some(Problem { line: strict.anchor.line, column: strict.anchor.column, text: text.into() })
 }
 
 pub fn stored_texts(call: &Call, object: &Object, active: bool) -> Outcome<Vec<(&'static str, String)>> {

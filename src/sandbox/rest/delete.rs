@@ -6,8 +6,8 @@ use super::group_includes;
 use super::locking::{require_changeable, require_lock};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::sql::tokens::{Dialect, tokenize};
 use crate::sandbox::state::{MAIN, Object};
+use crate::sandbox::tokens::{Dialect, tokenize};
 use crate::sandbox::xml::{self, Lookup, Xml};
 
 pub fn under_lock(call: &Call, object: &Object) -> Outcome<Reply> {

@@ -7,9 +7,8 @@ use super::call::{Call, FEED, Reply, media_type};
 use super::metadata::media_types;
 use crate::abap::kind::{KINDS, Kind};
 use crate::sandbox::clock;
+use crate::sandbox::constants::{CLIENT, IDLE_TIMEOUT, LOGOFF_PATH, SYSTEM_ID};
 use crate::sandbox::fault::Outcome;
-use crate::sandbox::logon::{IDLE_TIMEOUT, LOGOFF_PATH};
-use crate::sandbox::system::{CLIENT, SYSTEM_ID};
 use crate::sandbox::xml::{ATOM, Xml};
 
 /// The collections that hold no objects of one kind.

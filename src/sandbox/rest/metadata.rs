@@ -9,9 +9,9 @@ use super::locking::require_lock;
 use super::packages;
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
+use crate::sandbox::constants::SYSTEM_ID;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object, Source};
-use crate::sandbox::system::SYSTEM_ID;
 use crate::sandbox::xml::{self, Lookup, Xml};
 use crate::sandbox::{Release, clock, xml_kinds};
 

@@ -29,7 +29,7 @@ use super::system::{Caller, System};
 use crate::abap::kind::Kind;
 use address::{Address, OLD_TRANSPORT_ROOT, ROOT};
 use call::{Call, NO_SUITABLE_RESOURCE};
-pub use call::{Reply, header, parameter};
+pub use call::{Reply, error_page, header, parameter};
 
 /// Services of SAP that need a real ABAP kernel, by the start of their path.
 const BEYOND_THE_SANDBOX: &[(&str, &str)] = &[
@@ -60,7 +60,7 @@ pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Res
     let (release, full_path) = (system.release, request.uri().path());
     let in_old_place = full_path.strip_prefix("/sap/bc/").filter(|_| full_path.starts_with(OLD_TRANSPORT_ROOT));
     let Some(path) = full_path.strip_prefix(ROOT).or(in_old_place.filter(|_| release.is_740())) else {
-        return super::logon::error_page(404, "Service cannot be reached").into_response();
+        return error_page(404, "Service cannot be reached").into_response();
     };
     let work = |db: Db| {
         let call = Call { db, system, caller, request };

@@ -6,9 +6,9 @@ use super::address::{named_reference, named_uri, source_uri, uri};
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::{Content, Kind};
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::sql::tokens::{Dialect, tokenize};
 use crate::sandbox::state::{MAIN, Object, TEST_INCLUDE};
 use crate::sandbox::symbols::{Meaning, Mention, Resolver, Role, Target};
+use crate::sandbox::tokens::{Dialect, tokenize};
 use crate::sandbox::xml::{self, Lookup, Xml};
 use crate::sandbox::xml_kinds;
 

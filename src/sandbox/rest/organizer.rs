@@ -3,9 +3,9 @@
 use super::address::ROOT;
 use super::call::{Call, Reply, media_type};
 use crate::sandbox::clock;
+use crate::sandbox::constants::CLIENT;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Entry, Request};
-use crate::sandbox::system::CLIENT;
 use crate::sandbox::xml::Xml;
 
 pub const NAMESPACE: &str = "cts/adt/tm";
@@ -42,7 +42,7 @@ impl Filter {
         })
     }
 
-    fn admits(&self, request: &Request) -> bool {
+    fn matches(&self, request: &Request) -> bool {
         let in_time = request.is_open() || (&self.released.0..=&self.released.1).contains(&&clock::date(request.stamp));
         in_time && self.functions.contains(&request.function) && self.statuses.contains(&request.status)
     }
@@ -59,7 +59,7 @@ pub fn tree(call: &Call) -> Outcome<Reply> {
 fn filtered(call: &Call, filter: &Filter) -> Outcome<Xml> {
     let mut shown = Vec::new();
     for request in call.db.requests()? {
-        if filter.admits(&request) && call.db.involves(&request, &filter.user)? {
+        if filter.matches(&request) && call.db.involves(&request, &filter.user)? {
             shown.push(request);
         }
     }

@@ -5,8 +5,8 @@ use roxmltree::Node;
 use super::address::named_reference;
 use super::call::{Call, NO_SUITABLE_RESOURCE};
 use crate::abap::kind::Kind;
+use crate::sandbox::constants::SAP;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::load::SAP;
 use crate::sandbox::state::{Attributes, CLOUD_LOCAL, Object};
 use crate::sandbox::xml::{Lookup, Xml};
 

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::Kind;
+use crate::sandbox::constants::SAP;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::load::SAP;
 use crate::sandbox::sql::Rows;
 use crate::sandbox::state::Field;
 use crate::sandbox::xml::Xml;

@@ -6,9 +6,9 @@ use super::check::{Finding, report};
 use super::organizer::{NAMESPACE, existing, header, root};
 use crate::abap::kind::Kind;
 use crate::sandbox::clock;
+use crate::sandbox::constants::CLIENT;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Object, Request, TARGET};
-use crate::sandbox::system::CLIENT;
 use crate::sandbox::xml::{self, Lookup, Xml};
 
 /// Whether a change needs a request, and which ones can take it.
@@ -31,7 +31,7 @@ pub fn check(call: &Call) -> Outcome<Reply> {
         .leaf("DEVCLASS", &package)
         .leaf("URI", asked.value("URI"));
     let data = if kind == Kind::Package || call.db.find(Kind::Package, &package)?.is_some() {
-        verdict(call, data, call.db.is_local(&package)?, call.db.holder(kind.spec().adt_type, name)?)?
+        check_result(call, data, call.db.is_local(&package)?, call.db.holder(kind.spec().adt_type, name)?)?
     } else {
         let message =
             Xml::new("CTS_MESSAGE").leaf("SEVERITY", "E").leaf("TEXT", format!("Package {package} does not exist"));
@@ -40,7 +40,7 @@ pub fn check(call: &Call) -> Outcome<Reply> {
     call.reply(ABAP_XML, &Xml::abap(data))
 }
 
-fn verdict(call: &Call, data: Xml, local: bool, holder: Option<Request>) -> Outcome<Xml> {
+fn check_result(call: &Call, data: Xml, local: bool, holder: Option<Request>) -> Outcome<Xml> {
     let (mut candidates, mut locks) = (Xml::new("REQUESTS"), Xml::new("LOCKS"));
     let recording = !local && holder.is_none();
     for request in call.db.requests()? {
@@ -146,7 +146,7 @@ pub fn release(call: &Call, number: &str) -> Outcome<Reply> {
     require_current_release(call)?;
     let request = existing(call, number)?;
     let uri = format!("{ROOT}cts/transportrequests/{}", request.number);
-    let (status, text, findings) = match obstacle(call, &request)? {
+    let (status, text, findings) = match release_failure(call, &request)? {
         Some((status, text)) => {
             let findings = vec![Finding { uri: uri.clone(), text, severity: "E" }];
             (status, format!("Release of transport request/task {number} has failed. See Problems view"), findings)
@@ -162,7 +162,7 @@ pub fn release(call: &Call, number: &str) -> Outcome<Reply> {
 }
 
 /// The status and the reason with which a release fails.
-fn obstacle(call: &Call, request: &Request) -> Outcome<Option<(&'static str, String)>> {
+fn release_failure(call: &Call, request: &Request) -> Outcome<Option<(&'static str, String)>> {
     let number = &request.number;
     let waiting = call.db.tasks(number)?.into_iter().find(|task| task.is_open() && !task.is_unclassified());
     let reason = match waiting {

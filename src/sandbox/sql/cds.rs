@@ -1,6 +1,6 @@
 //! Reads a CDS view: what it selects from, and the ABAP SQL that gives its rows.
 
-use super::tokens::{Class, Dialect, Token, find_outside_brackets, tokenize, without_annotations};
+use crate::sandbox::tokens::{Dialect, Token, TokenClass, find_outside_brackets, tokenize, without_annotations};
 
 pub struct View {
     tokens: Vec<Token>,
@@ -39,7 +39,7 @@ impl View {
         for (at, pair) in self.tokens.windows(2).enumerate() {
             let [before, token] = pair else { continue };
             let relation = match token.text.as_str() {
-                _ if token.class != Class::Word => None,
+                _ if token.class != TokenClass::Word => None,
                 "FROM" => Some("FROM"),
                 "ON" if before.is("PROJECTION") => Some("FROM"),
                 "JOIN" => Some(std::mem::replace(&mut join, "INNER_JOIN")),

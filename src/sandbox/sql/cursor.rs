@@ -1,9 +1,9 @@
 //! The translator's place in a statement, and the names that are visible there.
 
 use super::refusal;
-use super::tokens::{Class, Token};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Db, Field};
+use crate::sandbox::tokens::{Token, TokenClass};
 
 const MAX_NESTING: usize = 40;
 
@@ -19,7 +19,7 @@ pub struct Relation {
 
 /// One SELECT, while it is being translated.
 #[derive(Default)]
-pub struct Scope {
+pub struct SelectScope {
     pub relations: Vec<Relation>,
     pub in_condition: bool,
     pub in_aggregate: bool,
@@ -32,9 +32,9 @@ pub struct Cursor<'a> {
     pub db: Db<'a>,
     pub tokens: Vec<Token>,
     pub at: usize,
-    pub scope: Scope,
+    pub scope: SelectScope,
     /// The SELECTs around a subquery.
-    pub outer: Vec<Scope>,
+    pub outer: Vec<SelectScope>,
     pub nesting: usize,
 }
 
@@ -44,12 +44,12 @@ impl Cursor<'_> {
     }
 
     /// Whether these blank-separated words come next.
-    pub fn sees(&self, words: &str) -> bool {
+    pub fn next_is(&self, words: &str) -> bool {
         words.split(' ').enumerate().all(|(ahead, word)| self.rest().get(ahead).is_some_and(|token| token.is(word)))
     }
 
     pub fn eat(&mut self, words: &str) -> bool {
-        let seen = self.sees(words);
+        let seen = self.next_is(words);
         self.at += if seen { words.split(' ').count() } else { 0 };
         seen
     }
@@ -63,7 +63,7 @@ impl Cursor<'_> {
         if self.eat(words) { Ok(()) } else { Err(self.unexpected()) }
     }
 
-    pub fn take(&mut self, class: Class) -> Outcome<String> {
+    pub fn take(&mut self, class: TokenClass) -> Outcome<String> {
         let text = self.rest().first().filter(|token| token.class == class).map(|token| token.text.clone());
         let text = text.ok_or_else(|| self.unexpected())?;
         self.at += 1;

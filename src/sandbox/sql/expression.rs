@@ -1,10 +1,11 @@
 //! Translates conditions and values, with ABAP's conversions between a column and a literal.
 
 use super::cursor::Cursor;
-use super::tokens::{Class, find_outside_brackets};
-use super::{divisor, glob, refusal, string_literal};
+use super::{divisor, refusal};
+use crate::sandbox::datatype::Datatype;
 use crate::sandbox::fault::Outcome;
-use crate::sandbox::state::Datatype;
+use crate::sandbox::quoting::{glob, string_literal};
+use crate::sandbox::tokens::{TokenClass, find_outside_brackets};
 
 const COMPARISONS: &[(&str, &str)] = &[
     ("=", "="),
@@ -90,7 +91,7 @@ impl Cursor<'_> {
         if self.eat("EXISTS") {
             return Ok(format!("EXISTS {}", self.subquery()?.sql));
         }
-        if !self.sees_bracketed_condition() {
+        if !self.next_is_bracketed_condition() {
             return self.predicate();
         }
         self.expect("(")?;
@@ -100,12 +101,12 @@ impl Cursor<'_> {
     }
 
     /// Tells `( a = b )` from `( a + b ) = c` by what follows the closing bracket.
-    fn sees_bracketed_condition(&self) -> bool {
+    fn next_is_bracketed_condition(&self) -> bool {
         let inside = self.rest().get(1..).unwrap_or_default();
         let after = || inside.get(find_outside_brackets(inside, |token| token.is(")"))? + 1);
         let mut operators =
             COMPARISONS.iter().map(|(word, _)| *word).chain(PREDICATES).chain(["+", "-", "*", "/", "&&"]);
-        self.sees("(") && after().is_none_or(|next| !operators.any(|operator| next.is(operator)))
+        self.next_is("(") && after().is_none_or(|next| !operators.any(|operator| next.is(operator)))
     }
 
     fn predicate(&mut self) -> Outcome<String> {
@@ -126,8 +127,8 @@ impl Cursor<'_> {
             self.expect("AND")?;
             format!("BETWEEN {low} AND {}", self.value()?.against(&left)?)
         } else if self.eat("LIKE") {
-            let pattern = self.take(Class::Text)?;
-            let escape = if self.eat("ESCAPE") { self.take(Class::Text)?.chars().next() } else { None };
+            let pattern = self.take(TokenClass::Text)?;
+            let escape = if self.eat("ESCAPE") { self.take(TokenClass::Text)?.chars().next() } else { None };
             format!("GLOB {}", string_literal(&glob(&pattern, '%', '_', escape)))
         } else {
             self.expect("IN")?;
@@ -137,7 +138,7 @@ impl Cursor<'_> {
     }
 
     fn set(&mut self, left: &Term) -> Outcome<String> {
-        if self.sees("( SELECT") {
+        if self.next_is("( SELECT") {
             return Ok(self.subquery()?.sql);
         }
         self.expect("(")?;
@@ -174,13 +175,13 @@ impl Cursor<'_> {
         let sign = if self.eat("-") { "-" } else { "" };
         let Some(next) = self.rest().first().map(|token| token.class) else { return Err(self.unexpected()) };
         let term = match next {
-            Class::Number => {
-                let number = format!("{sign}{}", self.take(Class::Number)?);
+            TokenClass::Number => {
+                let number = format!("{sign}{}", self.take(TokenClass::Number)?);
                 let term = Term::computed(format!("({number})"), Datatype::new("INT4", 0, 0));
                 return Ok(Term { literal: Some(number), ..term });
             }
-            Class::Text => Term::text(self.take(Class::Text)?),
-            _ if self.sees("( SELECT") => self.subquery()?,
+            TokenClass::Text => Term::text(self.take(TokenClass::Text)?),
+            _ if self.next_is("( SELECT") => self.subquery()?,
             _ if self.eat("(") => {
                 let inner = self.value()?;
                 self.expect(")")?;
@@ -196,7 +197,7 @@ impl Cursor<'_> {
     }
 
     fn case(&mut self) -> Outcome<Term> {
-        let subject = if self.sees("WHEN") { None } else { Some(self.value()?) };
+        let subject = if self.next_is("WHEN") { None } else { Some(self.value()?) };
         let mut sql = format!("CASE {}", subject.as_ref().map_or("", |subject| &subject.sql));
         let mut results = Vec::new();
         while self.eat("WHEN") {
@@ -221,8 +222,8 @@ impl Cursor<'_> {
     }
 
     fn column(&mut self) -> Outcome<Term> {
-        let first = self.take(Class::Word)?;
-        let (table, name) = if self.eat("~") { (Some(first), self.take(Class::Word)?) } else { (None, first) };
+        let first = self.take(TokenClass::Word)?;
+        let (table, name) = if self.eat("~") { (Some(first), self.take(TokenClass::Word)?) } else { (None, first) };
         let scopes = std::iter::once(&self.scope).chain(self.outer.iter().rev());
         let mut candidates = scopes.map(|scope| {
             let relations = scope.relations.iter().filter(|one| table.as_ref().is_none_or(|table| *table == one.name));

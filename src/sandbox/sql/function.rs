@@ -2,16 +2,16 @@
 
 use super::cursor::Cursor;
 use super::expression::Term;
-use super::tokens::Class;
 use super::{divisor, refusal};
+use crate::sandbox::datatype::Datatype;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::Datatype;
+use crate::sandbox::tokens::TokenClass;
 
 const AGGREGATES: [&str; 5] = ["COUNT", "SUM", "MIN", "MAX", "AVG"];
 
 impl Cursor<'_> {
     pub fn function(&mut self) -> Outcome<Term> {
-        let name = self.take(Class::Word)?;
+        let name = self.take(TokenClass::Word)?;
         self.expect("(")?;
         let term = match name.as_str() {
             "CAST" => return Err(Fault::unavailable("CAST")),

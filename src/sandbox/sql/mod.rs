@@ -2,13 +2,11 @@
 
 pub mod cds;
 mod cursor;
-pub mod ddl;
 mod expression;
 mod function;
 mod select;
 #[cfg(test)]
 mod tests;
-pub mod tokens;
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
@@ -17,6 +15,7 @@ use rusqlite::types::ValueRef;
 
 use super::fault::{Fault, Outcome};
 use super::state::{Db, Field};
+use super::tokens;
 
 /// One statement must not keep the system from everyone else for long.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -88,28 +87,4 @@ fn refusal(text: impl Into<String>) -> Fault {
 /// with its text in the message. A null stays null, and the value is written once, so nesting cannot multiply it.
 fn divisor(sql: &str) -> String {
     format!("nullif(coalesce(nullif(ifnull({sql}, ''), 0), json_extract('0', '{DIVISION_BY_ZERO}')), '')")
-}
-
-pub fn quoted(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
-}
-
-pub fn string_literal(text: &str) -> String {
-    format!("'{}'", text.replace('\'', "''"))
-}
-
-/// An SQLite GLOB pattern, which unlike its LIKE respects case and can use an index.
-pub fn glob(pattern: &str, any: char, one: char, escape: Option<char>) -> String {
-    let mut glob = String::new();
-    let mut chars = pattern.chars();
-    while let Some(c) = chars.next() {
-        let escaped = if Some(c) == escape { chars.next() } else { None };
-        match escaped.unwrap_or(c) {
-            c if c == any && escaped.is_none() => glob.push('*'),
-            c if c == one && escaped.is_none() => glob.push('?'),
-            c @ ('*' | '?' | '[') => glob.extend(['[', c, ']']),
-            c => glob.push(c),
-        }
-    }
-    glob
 }

@@ -1,14 +1,15 @@
 //! Translates the clauses of a SELECT.
 
 use super::cds::View;
-use super::cursor::{Cursor, Relation, Scope};
+use super::cursor::{Cursor, Relation, SelectScope};
 use super::expression::Term;
-use super::tokens::{Class, Token, find_outside_brackets};
-use super::{quoted, refusal};
+use super::refusal;
 use crate::abap::kind::Kind;
+use crate::sandbox::constants::CLIENT;
 use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::quoting::quoted;
 use crate::sandbox::state::{Db, Field, MAIN};
-use crate::sandbox::system::CLIENT;
+use crate::sandbox::tokens::{Token, TokenClass, find_outside_brackets};
 
 const JOINS: &[(&str, &str)] = &[
     ("JOIN", "JOIN"),
@@ -40,8 +41,8 @@ pub struct Query {
 
 /// A whole statement.
 pub fn translate(db: Db, tokens: Vec<Token>, nesting: usize) -> Outcome<Query> {
-    let mut cursor = Cursor { db, tokens, at: 0, scope: Scope::default(), outer: Vec::new(), nesting };
-    if !cursor.sees("SELECT") {
+    let mut cursor = Cursor { db, tokens, at: 0, scope: SelectScope::default(), outer: Vec::new(), nesting };
+    if !cursor.next_is("SELECT") {
         return Err(refusal("Only one SELECT statement is allowed."));
     }
     let query = cursor.query()?;
@@ -61,7 +62,7 @@ impl Cursor<'_> {
         let mut limit = None;
         let Query { mut sql, columns } = self.selection(&mut limit)?;
         while let Some(operator) = self.choose(SET_OPERATORS) {
-            self.scope = Scope::default();
+            self.scope = SelectScope::default();
             sql = format!("{sql} {operator} {}", self.selection(&mut limit)?.sql);
         }
         let ordered = self.eat("ORDER BY");
@@ -69,7 +70,7 @@ impl Cursor<'_> {
             sql += &format!(" ORDER BY {}", self.ordering(&columns)?.join(","));
         }
         self.up_to(&mut limit)?;
-        let offset = if ordered && self.eat("OFFSET") { self.take(Class::Number)? } else { "0".into() };
+        let offset = if ordered && self.eat("OFFSET") { self.take(TokenClass::Number)? } else { "0".into() };
         if limit.is_some() || offset != "0" {
             // UP TO 0 ROWS means all of them.
             let limit = limit.filter(|rows| rows.contains(|digit| digit != '0'));
@@ -80,7 +81,7 @@ impl Cursor<'_> {
 
     fn up_to(&mut self, limit: &mut Option<String>) -> Outcome<()> {
         if limit.is_none() && self.eat("UP TO") {
-            *limit = Some(self.take(Class::Number)?);
+            *limit = Some(self.take(TokenClass::Number)?);
             self.expect("ROWS")?;
         }
         Ok(())
@@ -153,7 +154,7 @@ impl Cursor<'_> {
                 return Ok(());
             }
             let Term { sql, datatype, name, .. } = cursor.value()?;
-            let name = if cursor.eat("AS") { Some(cursor.take(Class::Word)?) } else { name };
+            let name = if cursor.eat("AS") { Some(cursor.take(TokenClass::Word)?) } else { name };
             let name = name.unwrap_or_else(|| format!("COLUMN{}", items.len() + 1));
             if items.iter().any(|(_, field)| field.name == name) {
                 return Err(refusal(format!("The column name \"{name}\" is used twice. Give one an alias with AS.")));
@@ -161,7 +162,7 @@ impl Cursor<'_> {
             items.push((sql, Field { name, key: false, datatype }));
             Ok(())
         })?;
-        if self.rest().first().is_some_and(|next| next.class == Class::Word && self.is_column(&next.text)) {
+        if self.rest().first().is_some_and(|next| next.class == TokenClass::Word && self.is_column(&next.text)) {
             return Err(refusal("The elements in the \"SELECT LIST\" list must be separated using commas."));
         }
         Ok((distinct, items))
@@ -201,7 +202,7 @@ impl Cursor<'_> {
             let qualified = cursor.rest().get(1).is_some_and(|next| next.is("~") || next.is("("));
             let key = match columns.iter().position(|column| !qualified && cursor.eat(&column.name)) {
                 Some(index) => (index + 1).to_string(),
-                None if cursor.rest().first().is_some_and(|next| next.class == Class::Word) => cursor.value()?.sql,
+                None if cursor.rest().first().is_some_and(|next| next.class == TokenClass::Word) => cursor.value()?.sql,
                 None => return Err(cursor.unexpected()),
             };
             let direction = cursor.choose(&[("ASCENDING", "ASC"), ("DESCENDING", "DESC")]);
@@ -227,7 +228,7 @@ impl Cursor<'_> {
             self.expect(")")?;
             return Ok(format!("({inner})"));
         }
-        let entity = self.take(Class::Word)?;
+        let entity = self.take(TokenClass::Word)?;
         let (sql, fields, client_field) = match self.db.table(&entity)? {
             Some(table) => {
                 let client_field = table.client_field().map(|field| field.name.clone());
@@ -239,7 +240,7 @@ impl Cursor<'_> {
             }
             None => self.view(&entity).map(|view| (format!("({})", view.sql), view.columns, None))?,
         };
-        let name = if self.eat("AS") { self.take(Class::Word)? } else { entity };
+        let name = if self.eat("AS") { self.take(TokenClass::Word)? } else { entity };
         let alias = format!("t{}", self.at);
         let sql = format!("{sql} AS {alias}");
         self.scope.relations.push(Relation { name, alias, fields, client_field });

@@ -107,7 +107,7 @@ fn bulk_questions_about_the_repository_use_an_index() {
         "SELECT devclass FROM tdevc WHERE parentcl IN ( 'A', 'B' )",
     ] {
         let plan = system.read(|db| {
-            let tokens = super::tokens::tokenize(statement, super::tokens::Dialect::AbapSql).unwrap();
+            let tokens = crate::sandbox::tokens::tokenize(statement, crate::sandbox::tokens::Dialect::AbapSql).unwrap();
             let sql = format!("EXPLAIN QUERY PLAN {}", super::select::translate(db, tokens, 0)?.sql);
             Ok(db.0.prepare(&sql)?.query_map([], |row| row.get(3))?.collect::<Result<Vec<String>, _>>()?)
         });

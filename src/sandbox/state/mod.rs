@@ -15,7 +15,7 @@ pub use locks::Process;
 pub use objects::{Attributes, CLOUD_LOCAL, Object, namespaced};
 pub use requests::{Entry, Request, TARGET};
 pub use sources::{CLASS_INCLUDES, MAIN, Source, TEST_INCLUDE, TEXT_ELEMENTS, as_stored};
-pub use tables::{Datatype, Field, Table};
+pub use tables::{Field, Table};
 
 pub const FORMAT: Format = Format { name: "sandbox", migrations: &[include_str!("schema.sql")] };
 pub const VIEWS: &str = include_str!("views.sql");
@@ -40,7 +40,7 @@ impl Db<'_> {
         let mut tables =
             self.0.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'data:*'")?;
         for name in tables.query_map([], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()? {
-            self.0.execute_batch(&format!("DROP TABLE {}", super::sql::quoted(&name)))?;
+            self.0.execute_batch(&format!("DROP TABLE {}", super::quoting::quoted(&name)))?;
         }
         self.0.execute_batch("DELETE FROM objects; DELETE FROM requests")
     }

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Datatype, Db, MAIN};
+use super::{Db, MAIN};
 use crate::abap::kind::Kind;
 use crate::sandbox::clock::Stamp;
+use crate::sandbox::datatype::Datatype;
 use crate::sandbox::fault::{Fault, Outcome};
 
 /// The cloud's software component for what is never transported, and the package at its top.

@@ -4,8 +4,8 @@ use rusqlite::{Row, params};
 
 use super::{Db, Object};
 use crate::sandbox::clock::Stamp;
+use crate::sandbox::constants::SYSTEM_ID;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::system::SYSTEM_ID;
 
 /// The one system that requests can be sent to.
 pub const TARGET: &str = "QAS";

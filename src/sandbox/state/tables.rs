@@ -1,110 +1,19 @@
 //! Database tables: their fields, as the active definition gives them, and their rows.
 
 use rusqlite::types::Value as Cell;
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Db, MAIN};
 use crate::abap::kind::Kind;
+use crate::sandbox::constants::CLIENT;
+use crate::sandbox::datatype::Datatype;
+use crate::sandbox::ddl::{self, Member};
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::sql::ddl::{self, Member};
-use crate::sandbox::sql::{quoted, string_literal};
-use crate::sandbox::system::CLIENT;
-use crate::sandbox::xml::Lookup;
+use crate::sandbox::quoting::quoted;
 
 const MAX_INCLUDE_DEPTH: usize = 9;
 /// The most that SAP allows in a table.
 const MAX_FIELDS: usize = 1000;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Datatype {
-    /// The dictionary's name for it, such as `CHAR`.
-    pub name: String,
-    pub length: usize,
-    pub decimals: usize,
-}
-
-impl Datatype {
-    /// Some types have a length of their own.
-    pub fn new(name: &str, length: usize, decimals: usize) -> Self {
-        let length = match name {
-            "LANG" => 1,
-            "CLNT" | "INT1" => 3,
-            "CUKY" | "INT2" => 5,
-            "TIMS" => 6,
-            "DATS" | "DATN" => 8,
-            "INT4" => 10,
-            "FLTP" => 16,
-            "INT8" => 19,
-            _ => length,
-        };
-        Self { name: name.to_owned(), length, decimals }
-    }
-
-    /// As abapGit's XML gives it.
-    pub fn in_file(node: roxmltree::Node) -> Self {
-        let number = |name| node.value(name).trim().parse::<u16>().map_or(0, usize::from);
-        let name = match node.value("DATATYPE") {
-            "STRG" => "STRING",
-            "RSTR" => "RAWSTRING",
-            "SSTR" => "SSTRING",
-            name => name,
-        };
-        Self::new(name, number("LENG"), number("DECIMALS"))
-    }
-
-    /// The letter of the ABAP type.
-    pub fn letter(&self) -> char {
-        match self.name.as_str() {
-            "NUMC" | "ACCP" => 'N',
-            "DATS" | "DATN" => 'D',
-            "TIMS" => 'T',
-            "DEC" | "CURR" | "QUAN" => 'P',
-            "INT1" => 'b',
-            "INT2" => 's',
-            "INT4" => 'I',
-            "INT8" => '8',
-            "FLTP" => 'F',
-            "RAW" | "LRAW" => 'X',
-            "RAWSTRING" => 'y',
-            "STRING" | "SSTRING" => 'g',
-            _ => 'C',
-        }
-    }
-
-    pub fn is_integer(&self) -> bool {
-        matches!(self.letter(), 'b' | 's' | 'I' | '8')
-    }
-
-    pub fn is_number(&self) -> bool {
-        self.is_integer() || matches!(self.letter(), 'P' | 'F')
-    }
-
-    /// The stored form of a value, if it is one of this type. Nothing gives the initial value.
-    pub fn cell(&self, text: &str) -> Option<Cell> {
-        let number = Some(text.trim()).filter(|number| !number.is_empty()).unwrap_or("0");
-        let text = match self.letter() {
-            _ if self.is_integer() => return number.parse().ok().map(Cell::Integer),
-            _ if self.is_number() => return number.parse().ok().filter(|n: &f64| n.is_finite()).map(Cell::Real),
-            'N' | 'D' | 'T' => {
-                number.bytes().all(|byte| byte.is_ascii_digit()).then(|| format!("{number:0>0$}", self.length))?
-            }
-            'g' | 'y' | 'X' => return Some(Cell::Text(text.to_owned())),
-            _ => text.trim_end_matches(' ').to_owned(),
-        };
-        (text.chars().count() <= self.length).then_some(Cell::Text(text))
-    }
-
-    /// [`Self::cell`] as SQLite reads it in a statement.
-    pub fn literal(&self, text: &str) -> Option<String> {
-        match self.cell(text)? {
-            Cell::Integer(number) => Some(number.to_string()),
-            Cell::Real(number) => Some(format!("{number:?}")),
-            Cell::Text(text) => Some(string_literal(&text)),
-            Cell::Null | Cell::Blob(_) => None,
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Field {

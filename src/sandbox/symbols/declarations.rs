@@ -7,7 +7,7 @@ const DECLARING: &str =
 
 /// The class or interface, and the method, form or function, around a statement. Either can be empty.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Scope {
+pub struct EnclosingBlocks {
     pub class: String,
     pub procedure: String,
 }
@@ -25,14 +25,14 @@ pub enum Role {
 pub struct Declaration {
     pub name: String,
     pub role: Role,
-    pub scope: Scope,
+    pub scope: EnclosingBlocks,
     pub line: usize,
     pub column: usize,
     /// The class that a variable refers to, that a method returns, or that a class inherits from.
     pub refers_to: Option<String>,
 }
 
-impl Scope {
+impl EnclosingBlocks {
     /// Moves on to this statement.
     pub fn follow(&mut self, statement: &Statement) {
         let starts = |words: &[&str]| words.iter().any(|word| statement.starts_with(&[word]));
@@ -54,13 +54,13 @@ fn is_forward(statement: &Statement) -> bool {
 }
 
 pub fn declarations(statements: &[Statement]) -> Vec<Declaration> {
-    let (mut found, mut scope, mut structures) = (Vec::new(), Scope::default(), 0_usize);
+    let (mut found, mut scope, mut structures) = (Vec::new(), EnclosingBlocks::default(), 0_usize);
     for statement in statements {
         let outside = scope.clone();
         scope.follow(statement);
         let tokens: Vec<_> = statement.tokens().collect();
         let starts = |words: &str| words.split(' ').any(|word| statement.starts_with(&[word]));
-        let mut add = |at: usize, role, scope: &Scope, refers_to| {
+        let mut add = |at: usize, role, scope: &EnclosingBlocks, refers_to| {
             found.extend(tokens.get(at).map(|name| declared(name, role, scope, refers_to)));
         };
         if starts(DECLARING) {
@@ -77,7 +77,7 @@ pub fn declarations(statements: &[Statement]) -> Vec<Declaration> {
             let returning = tokens.iter().position(|token| token.is("RETURNING"));
             add(1, Role::Procedure, &outside, returning.and_then(|at| referent(&tokens, at + 5)));
             let procedure = tokens.get(1).map(|name| name.text.to_uppercase()).unwrap_or_default();
-            let inside = Scope { procedure, ..outside };
+            let inside = EnclosingBlocks { procedure, ..outside };
             for at in (3..tokens.len()).filter(|&at| statement.has(at, "TYPE") || statement.has(at, "LIKE")) {
                 add(at - if statement.has(at - 1, ")") { 2 } else { 1 }, Role::Data, &inside, referent(&tokens, at));
             }
@@ -92,7 +92,7 @@ pub fn declarations(statements: &[Statement]) -> Vec<Declaration> {
     found
 }
 
-fn declared(name: &Token, role: Role, scope: &Scope, refers_to: Option<String>) -> Declaration {
+fn declared(name: &Token, role: Role, scope: &EnclosingBlocks, refers_to: Option<String>) -> Declaration {
     Declaration {
         name: name.text.to_uppercase(),
         role,

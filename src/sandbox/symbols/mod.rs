@@ -10,7 +10,7 @@ use super::state::{Db, MAIN, Object};
 use crate::abap::kind::Kind;
 use crate::abap::lexer::{Token, TokenKind, lex};
 pub use declarations::Role;
-use declarations::{Declaration, Scope, declarations, opening_bracket};
+use declarations::{Declaration, EnclosingBlocks, declarations, opening_bracket};
 
 /// The longest chain of calls or of superclasses that is followed.
 const MAX_STEPS: usize = 32;
@@ -72,17 +72,17 @@ pub struct Mention {
 }
 
 /// A statement, and where it stands.
-struct Site<'a> {
+struct StatementPlace<'a> {
     object: &'a Object,
-    scope: &'a Scope,
+    scope: &'a EnclosingBlocks,
     tokens: Vec<&'a Token<'a>>,
 }
 
-type Index = Rc<Vec<(&'static str, Declaration)>>;
+type DeclarationIndex = Rc<Vec<(&'static str, Declaration)>>;
 
 pub struct Resolver<'a> {
     db: Db<'a>,
-    indexes: HashMap<i64, Index>,
+    indexes: HashMap<i64, DeclarationIndex>,
 }
 
 impl<'a> Resolver<'a> {
@@ -105,10 +105,10 @@ impl<'a> Resolver<'a> {
         text: &str,
         wanted: impl Fn(&str, usize, usize) -> bool,
     ) -> Outcome<Vec<Mention>> {
-        let (lexed, mut scope, mut found) = (lex(text), Scope::default(), Vec::new());
+        let (lexed, mut scope, mut found) = (lex(text), EnclosingBlocks::default(), Vec::new());
         for statement in lexed.statements() {
             scope.follow(&statement);
-            let site = Site { object, scope: &scope, tokens: statement.tokens().collect() };
+            let site = StatementPlace { object, scope: &scope, tokens: statement.tokens().collect() };
             for (at, token) in site.tokens.iter().enumerate() {
                 for (offset, name) in names(&site, at) {
                     let (line, column) = (token.line, token.column + offset);
@@ -128,7 +128,7 @@ impl<'a> Resolver<'a> {
         self.find(&method.object, &declared.name, implements)
     }
 
-    fn meaning(&mut self, site: &Site, at: usize, name: &str, steps: usize) -> Outcome<Meaning> {
+    fn meaning(&mut self, site: &StatementPlace, at: usize, name: &str, steps: usize) -> Outcome<Meaning> {
         let token = |back: usize| site.tokens.get(at.checked_sub(back)?);
         let after = |word| token(1).is_some_and(|previous| previous.is(word));
         let before = |word| site.tokens.get(at + 1).is_some_and(|next| next.is(word));
@@ -153,7 +153,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The class before the arrow that precedes this token, with the object in which its name counts.
-    fn owner(&mut self, site: &Site, at: usize, steps: usize) -> Outcome<Option<(Object, String)>> {
+    fn owner(&mut self, site: &StatementPlace, at: usize, steps: usize) -> Outcome<Option<(Object, String)>> {
         let word = |at: Option<usize>| Some(site.tokens.get(at?)?.text.to_uppercase());
         let mut left = at.checked_sub(2);
         if word(left).as_deref() == Some(")") {
@@ -173,8 +173,8 @@ impl<'a> Resolver<'a> {
     }
 
     /// A bare name: in the procedure, then in the class, the program and the repository.
-    fn visible(&mut self, site: &Site, name: &str) -> Outcome<Option<Target>> {
-        let Scope { class, procedure } = site.scope;
+    fn visible(&mut self, site: &StatementPlace, name: &str) -> Outcome<Option<Target>> {
+        let EnclosingBlocks { class, procedure } = site.scope;
         let place = site.tokens.iter().map(|token| (token.line, token.column)).collect::<Vec<_>>();
         let declared_here = |declared: &Declaration| {
             declared.role != Role::Implementation
@@ -193,7 +193,7 @@ impl<'a> Resolver<'a> {
             if let Some(Target { object, declaration: Some(signature), .. }) =
                 self.member(site.object, owner, method)?
             {
-                let inside = Scope { procedure: signature.name, ..signature.scope };
+                let inside = EnclosingBlocks { procedure: signature.name, ..signature.scope };
                 if let Some(parameter) = self.find(&object, name, |declared| declared.scope == inside)? {
                     return Ok(Some(parameter));
                 }
@@ -206,7 +206,7 @@ impl<'a> Resolver<'a> {
         let (mut context, mut class) = (context.clone(), class.to_owned());
         for _ in 0..MAX_STEPS {
             let Some(owner) = self.outermost(&context, &class)? else { break };
-            let inside = Scope { class, procedure: String::new() };
+            let inside = EnclosingBlocks { class, procedure: String::new() };
             let found = self.find(&owner.object, name, |it| it.scope == inside && it.role != Role::Implementation)?;
             match owner.declaration.and_then(|declared| declared.refers_to) {
                 Some(superclass) if found.is_none() => (context, class) = (owner.object, superclass),
@@ -217,7 +217,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn outermost(&mut self, context: &Object, name: &str) -> Outcome<Option<Target>> {
-        let own = self.find(context, name, |declared| declared.scope == Scope::default())?;
+        let own = self.find(context, name, |declared| declared.scope == EnclosingBlocks::default())?;
         own.map_or_else(|| self.global(name), |own| Ok(Some(own)))
     }
 
@@ -241,7 +241,7 @@ impl<'a> Resolver<'a> {
         }))
     }
 
-    fn index(&mut self, object: &Object) -> Outcome<Index> {
+    fn index(&mut self, object: &Object) -> Outcome<DeclarationIndex> {
         if let Some(index) = self.indexes.get(&object.id) {
             return Ok(index.clone());
         }
@@ -254,7 +254,7 @@ impl<'a> Resolver<'a> {
 }
 
 /// The names in a token, each with its offset: `a~b-c` holds `A` and `A~B`, but a component is no name of its own.
-fn names(site: &Site, at: usize) -> Vec<(usize, String)> {
+fn names(site: &StatementPlace, at: usize) -> Vec<(usize, String)> {
     let Some(token) = site.tokens.get(at) else { return Vec::new() };
     let word = token.text.split('-').next().unwrap_or_default().to_uppercase();
     let is_called = site.tokens.get(at.wrapping_sub(1)).is_some_and(|previous| previous.is("FUNCTION"));

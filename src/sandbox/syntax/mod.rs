@@ -8,32 +8,14 @@ mod periods;
 mod tests;
 
 use self::macros::Macro;
+use super::ddl;
 use super::fault::Outcome;
-use super::sql::ddl;
-use super::sql::tokens::{Dialect, nesting, tokenize};
+use super::problem::Problem;
 use super::state::{Db, MAIN, Object};
+use super::tokens::{Dialect, nesting, tokenize};
 use crate::abap::kind::{Content, Kind};
-use crate::abap::lexer::{Statement, Token, lex};
+use crate::abap::lexer::{Statement, lex};
 use crate::sandbox::xml_kinds;
-
-#[derive(Debug, PartialEq)]
-pub struct Problem {
-    /// Counted from 1.
-    pub line: usize,
-    /// Counted from 0.
-    pub column: usize,
-    pub text: String,
-}
-
-impl Problem {
-    pub fn at_start(text: impl Into<String>) -> Self {
-        Self { line: 1, column: 0, text: text.into() }
-    }
-
-    fn at(token: &Token, text: impl Into<String>) -> Self {
-        Self { line: token.line, column: token.column, text: text.into() }
-    }
-}
 
 /// What the check of one source found.
 #[derive(Debug, PartialEq)]

@@ -4,8 +4,9 @@ use roxmltree::Node;
 
 use super::XmlKind;
 use crate::abap::kind::Kind;
+use crate::sandbox::datatype::Datatype;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::{Attributes, Datatype, Db, Object};
+use crate::sandbox::state::{Attributes, Db, Object};
 use crate::sandbox::xml::{self, Lookup, Xml};
 
 const NAMESPACE: &str = "adt/dictionary/dataelements";

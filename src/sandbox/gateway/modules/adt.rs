@@ -3,23 +3,25 @@
 use bytes::Bytes;
 use serde_json::{Value, json};
 
-use super::{Ending, Ran, Session, text};
+use super::{ModuleFailure, ModuleResult, RfcSession, text};
 use crate::sandbox::gateway::image::{bytes, from_bytes, rows};
+use crate::sandbox::rest;
 use crate::sandbox::system::Caller;
 
 /// Each data preview generates a temporary program, and a session can hold this many.
 const MAX_TEMPORARY_PROGRAMS: usize = 36;
 
-pub fn request(session: &mut Session, variables: &mut Value) -> Ran {
-    let request = parse(&variables["REQUEST"]).map_err(|cause| Ending::Message(format!("Invalid request: {cause}")))?;
+pub fn request(session: &mut RfcSession, variables: &mut Value) -> ModuleResult {
+    let request =
+        parse(&variables["REQUEST"]).map_err(|cause| ModuleFailure::Message(format!("Invalid request: {cause}")))?;
     if !request.headers().contains_key("accept") {
-        return Err(Ending::Message("Accept header missing".to_owned()));
+        return Err(ModuleFailure::Message("Accept header missing".to_owned()));
     }
     if request.uri().path().starts_with("/sap/bc/adt/datapreview/") {
         session.memory.temporary_programs += 1;
         if session.memory.temporary_programs > MAX_TEMPORARY_PROGRAMS {
             let text = "No further temporary subroutine pools can be generated.";
-            return Err(Ending::Dump("GENERATE_SUBPOOL_DIR_FULL", text.to_owned()));
+            return Err(ModuleFailure::Dump("GENERATE_SUBPOOL_DIR_FULL", text.to_owned()));
         }
     }
     // Only a lock leaves state behind, so the connection counts as a context from its first one.
@@ -28,7 +30,7 @@ pub fn request(session: &mut Session, variables: &mut Value) -> Ran {
     }
     let language = if session.language == "D" { "DE" } else { "EN" };
     let caller = Caller { user: &session.user, language, context: session.memory.adt_context.as_ref() };
-    let response = session.system.adt(&caller, &request);
+    let response = rest::answer(&session.system, &caller, &request);
     let headers =
         response.headers().iter().map(|(name, value)| json!({"NAME": name.as_str(), "VALUE": value.to_str().ok()}));
     variables["RESPONSE"] = json!({

@@ -2,22 +2,22 @@
 
 use serde_json::{Value, json};
 
-use super::{Ran, Session, quote, raise_message, returned, select, store, text};
+use super::{ModuleResult, RfcSession, quote, raise_message, returned, select, store, text};
 use crate::sandbox::clock;
+use crate::sandbox::constants::USERS;
 use crate::sandbox::gateway::image::rows;
-use crate::sandbox::system::USERS;
 
-pub fn commit(session: &mut Session, _: &mut Value) -> Ran {
+pub fn commit(session: &mut RfcSession, _: &mut Value) -> ModuleResult {
     let pending = std::mem::take(&mut session.memory.pending);
     Ok(session.system.write(|db| pending.into_iter().try_for_each(|(table, row)| store(db, table, &[row])))?)
 }
 
-pub fn rollback(session: &mut Session, _: &mut Value) -> Ran {
+pub fn rollback(session: &mut RfcSession, _: &mut Value) -> ModuleResult {
     session.memory.pending.clear();
     Ok(())
 }
 
-pub fn user_exists(_: &mut Session, variables: &mut Value) -> Ran {
+pub fn user_exists(_: &mut RfcSession, variables: &mut Value) -> ModuleResult {
     let user = text(&variables["USERNAME"]).to_uppercase();
     let verb = if USERS.contains(&user.as_str()) { "exists" } else { "does not exist" };
     variables["RETURN"] = returned("I", &format!("User {user} {verb}"));
@@ -25,7 +25,7 @@ pub fn user_exists(_: &mut Session, variables: &mut Value) -> Ran {
 }
 
 /// Like many a real BAPI, it has already queued the order when it finds fault with an item.
-pub fn create_order(session: &mut Session, variables: &mut Value) -> Ran {
+pub fn create_order(session: &mut RfcSession, variables: &mut Value) -> ModuleResult {
     let mut order = variables["ORDER"].clone();
     let exists = |table: &str, field: &str| {
         let condition = format!("{table} WHERE {field} = {}", quote(&order[field]));

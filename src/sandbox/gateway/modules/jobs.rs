@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Ran, Session, order_list, quote, returned, select, store, text};
+use super::{ModuleResult, RfcSession, order_list, quote, returned, select, store, text};
 use crate::abap::kind::Kind;
 use crate::sandbox::clock;
 use crate::sandbox::fault::{Fault, Outcome};
@@ -11,8 +11,8 @@ use crate::sandbox::gateway::image::rows;
 use crate::sandbox::state::Db;
 
 /// Any failure goes into RETURN, as with SAP's own.
-pub fn run(session: &mut Session, name: &str, variables: &mut Value) -> Ran {
-    let Session { system, user, memory, .. } = session;
+pub fn run(session: &mut RfcSession, name: &str, variables: &mut Value) -> ModuleResult {
+    let RfcSession { system, user, memory, .. } = session;
     let outcome = match name {
         "BAPI_XMI_LOGON" if memory.has_xmi_logon => Err(message("022", "The session is already logged on to XBP")),
         "BAPI_XMI_LOGON" | "BAPI_XMI_LOGOFF" => {

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Ran, Session, raise, raise_message, text, unavailable};
+use super::{ModuleResult, RfcSession, raise, raise_message, text, unavailable};
+use crate::sandbox::constants::SYSTEM_ID;
 use crate::sandbox::gateway::shape::Shape;
 use crate::sandbox::gateway::{HOST, INSTANCE, catalogue};
-use crate::sandbox::system::SYSTEM_ID;
 
-pub fn system_info(session: &mut Session, variables: &mut Value) -> Ran {
+pub fn system_info(session: &mut RfcSession, variables: &mut Value) -> ModuleResult {
     variables["RFCSI_EXPORT"] = json!({
         "RFCPROTO": "011", "RFCCHARTYP": "4103", "RFCINTTYP": "LIT", "RFCFLOTYP": "IE3", "RFCDEST": INSTANCE,
         "RFCHOST": HOST, "RFCHOST2": HOST, "RFCDBHOST": HOST, "RFCSYSID": SYSTEM_ID, "RFCDATABS": SYSTEM_ID,
@@ -17,7 +17,7 @@ pub fn system_info(session: &mut Session, variables: &mut Value) -> Ran {
     Ok(())
 }
 
-pub fn interface(session: &mut Session, variables: &mut Value) -> Ran {
+pub fn interface(session: &mut RfcSession, variables: &mut Value) -> ModuleResult {
     let name = text(&variables["FUNCNAME"]);
     let Some(function) = catalogue::function(&session.system, &name)? else {
         return Err(unavailable(session, &name).unwrap_or_else(|| raise_message("FU_NOT_FOUND", "FL", "046", &name)));
@@ -38,7 +38,7 @@ pub fn interface(session: &mut Session, variables: &mut Value) -> Ran {
     Ok(())
 }
 
-pub fn fields(session: &mut Session, variables: &mut Value) -> Ran {
+pub fn fields(session: &mut RfcSession, variables: &mut Value) -> ModuleResult {
     let name = text(&variables["TABNAME"]);
     let shape = catalogue::named_shape(&session.system, &name)?;
     match shape.ok_or_else(|| raise_message("NOT_FOUND", "DA", "300", &name))? {
@@ -60,7 +60,7 @@ pub fn fields(session: &mut Session, variables: &mut Value) -> Ran {
 }
 
 /// The older way to a structure's fields. Clients try it on a type in which the newer one shows none.
-pub fn definition(session: &mut Session, variables: &mut Value) -> Ran {
+pub fn definition(session: &mut RfcSession, variables: &mut Value) -> ModuleResult {
     let name = text(&variables["TABNAME"]);
     let shape = catalogue::named_shape(&session.system, &name)?;
     let Some(structure @ Shape::Structure(..)) = shape else { return Err(raise("TABLE_NOT_ACTIVE")) };

@@ -12,15 +12,14 @@ mod stfc;
 use serde_json::{Map, Value, json};
 
 use super::image::text;
-use super::session::Session;
+use super::session::RfcSession;
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::sql::string_literal;
+use crate::sandbox::quoting::string_literal;
 use crate::sandbox::state::Db;
-use crate::sandbox::system::Context;
 
 /// How a module ends other than by returning.
-pub enum Ending {
+pub enum ModuleFailure {
     /// With the class, number and first variable of a message, if it has one.
     Exception {
         name: &'static str,
@@ -30,27 +29,16 @@ pub enum Ending {
     Message(String),
 }
 
-impl From<Fault> for Ending {
+impl From<Fault> for ModuleFailure {
     fn from(fault: Fault) -> Self {
         Self::Message(fault.message)
     }
 }
 
-type Ran = Result<(), Ending>;
+type ModuleResult = Result<(), ModuleFailure>;
 
-/// What a session remembers between calls.
-#[derive(Default)]
-pub struct Memory {
-    /// Rows, with their table, that wait for a commit.
-    pending: Vec<(&'static str, Value)>,
-    has_xmi_logon: bool,
-    open_idoc: Option<String>,
-    adt_context: Option<Context>,
-    temporary_programs: usize,
-}
-
-pub fn run(session: &mut Session, name: &str, variables: &mut Value) -> Ran {
-    let module: fn(&mut Session, &mut Value) -> Ran = match name {
+pub fn run(session: &mut RfcSession, name: &str, variables: &mut Value) -> ModuleResult {
+    let module: fn(&mut RfcSession, &mut Value) -> ModuleResult = match name {
         "RFCPING" | "RFC_PING" => return Ok(()),
         "RFC_SYSTEM_INFO" => metadata::system_info,
         "RFC_GET_FUNCTION_INTERFACE" => metadata::interface,
@@ -81,17 +69,17 @@ pub fn run(session: &mut Session, name: &str, variables: &mut Value) -> Ran {
 }
 
 /// The refusal for a module that exists only as ABAP source, which the sandbox cannot run.
-pub fn unavailable(session: &Session, name: &str) -> Option<Ending> {
+pub fn unavailable(session: &RfcSession, name: &str) -> Option<ModuleFailure> {
     let module = session.system.read(|db| db.find(Kind::FunctionModule, name)).ok()??;
     Some(Fault::unavailable(format!("Calling or describing the ABAP function module {}", module.name)).into())
 }
 
-fn raise(name: &'static str) -> Ending {
-    Ending::Exception { name, message: None }
+fn raise(name: &'static str) -> ModuleFailure {
+    ModuleFailure::Exception { name, message: None }
 }
 
-fn raise_message(name: &'static str, class: &'static str, number: &'static str, variable: &str) -> Ending {
-    Ending::Exception { name, message: Some((class, number, variable.to_owned())) }
+fn raise_message(name: &'static str, class: &'static str, number: &'static str, variable: &str) -> ModuleFailure {
+    ModuleFailure::Exception { name, message: Some((class, number, variable.to_owned())) }
 }
 
 /// A row of BAPIRET2.

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{Ending, Ran, Session, raise, raise_message, text};
+use super::{ModuleFailure, ModuleResult, RfcSession, raise, raise_message, text};
+use crate::sandbox::datatype::Datatype;
 use crate::sandbox::gateway::image::rows;
-use crate::sandbox::state::{Datatype, Field, Table};
+use crate::sandbox::state::{Field, Table};
 
 const MAX_ROW_WIDTH: usize = 512;
 /// ET_DATA passes a RAW value through a buffer of this many characters.
 const MAX_RAW_DIGITS: usize = 255;
 
-pub fn read(session: &mut Session, variables: &mut Value) -> Ran {
+pub fn read(session: &mut RfcSession, variables: &mut Value) -> ModuleResult {
     let name = text(&variables["QUERY_TABLE"]);
     let table = session.system.read(|db| db.table(&name))?;
     let table = table.ok_or_else(|| raise_message("TABLE_NOT_AVAILABLE", "DA", "131", &name))?;
@@ -25,7 +26,7 @@ pub fn read(session: &mut Session, variables: &mut Value) -> Ran {
     let is_string = |field: &&Field| matches!(field.datatype.letter(), 'g' | 'y');
     // Systems either dump at a string or leave it out, and the sandbox shows both.
     if is_padded && release.is_740() && fields.iter().any(is_string) {
-        return Err(Ending::Dump("ASSIGN_CASTING_ILLEGAL_CAST", "Error with ASSIGN ... CASTING".to_owned()));
+        return Err(ModuleFailure::Dump("ASSIGN_CASTING_ILLEGAL_CAST", "Error with ASSIGN ... CASTING".to_owned()));
     }
     fields.retain(|field| !(is_padded && is_string(field)));
     if fields.is_empty() {

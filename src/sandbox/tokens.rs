@@ -1,6 +1,6 @@
 //! Tokens of ABAP SQL and of the CDS languages.
 
-use crate::sandbox::syntax::Problem;
+use super::problem::Problem;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -9,7 +9,7 @@ pub enum Dialect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Class {
+pub enum TokenClass {
     Word,
     Number,
     Text,
@@ -18,7 +18,7 @@ pub enum Class {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub class: Class,
+    pub class: TokenClass,
     /// A word in upper case, or a literal's value.
     pub text: String,
     pub line: usize,
@@ -27,7 +27,7 @@ pub struct Token {
 
 impl Token {
     pub fn is(&self, text: &str) -> bool {
-        self.class != Class::Text && self.text == text
+        self.class != TokenClass::Text && self.text == text
     }
 
     pub fn problem(&self, text: impl Into<String>) -> Problem {
@@ -36,7 +36,7 @@ impl Token {
 
     /// A word or symbol at the same place.
     pub fn replaced(&self, text: &str) -> Self {
-        let class = if text.starts_with(char::is_alphabetic) { Class::Word } else { Class::Symbol };
+        let class = if text.starts_with(char::is_alphabetic) { TokenClass::Word } else { TokenClass::Symbol };
         Self { class, text: text.to_owned(), ..*self }
     }
 }
@@ -57,17 +57,19 @@ pub fn tokenize(source: &str, dialect: Dialect) -> Result<Vec<Token>, Problem> {
             '/' if dialect == Dialect::Cds && rest.starts_with("/*") => {
                 (None, rest[2..].find("*/").ok_or_else(|| unclosed("comment"))? + 4)
             }
-            '\'' | '`' => (Some(Class::Text), literal_length(rest, first, dialect).ok_or_else(|| unclosed("literal"))?),
-            '0'..='9' => (Some(Class::Number), until(|c| !c.is_ascii_digit())),
-            '/' if !rest[1..].starts_with(char::is_alphabetic) => (Some(Class::Symbol), 1),
-            _ if is_name_char(first) => (Some(Class::Word), until(|c| !is_name_char(c))),
-            _ if ["<=", ">=", "<>", "&&"].iter().any(|pair| rest.starts_with(pair)) => (Some(Class::Symbol), 2),
-            _ => (Some(Class::Symbol), first.len_utf8()),
+            '\'' | '`' => {
+                (Some(TokenClass::Text), literal_length(rest, first, dialect).ok_or_else(|| unclosed("literal"))?)
+            }
+            '0'..='9' => (Some(TokenClass::Number), until(|c| !c.is_ascii_digit())),
+            '/' if !rest[1..].starts_with(char::is_alphabetic) => (Some(TokenClass::Symbol), 1),
+            _ if is_name_char(first) => (Some(TokenClass::Word), until(|c| !is_name_char(c))),
+            _ if ["<=", ">=", "<>", "&&"].iter().any(|pair| rest.starts_with(pair)) => (Some(TokenClass::Symbol), 2),
+            _ => (Some(TokenClass::Symbol), first.len_utf8()),
         };
         let (text, after) = rest.split_at(length);
         if let Some(class) = class {
             let text = match class {
-                Class::Text => text[1..length - 1].replace(&format!("{first}{first}"), &first.to_string()),
+                TokenClass::Text => text[1..length - 1].replace(&format!("{first}{first}"), &first.to_string()),
                 _ => text.to_uppercase(),
             };
             tokens.push(Token { class, text, line, column });

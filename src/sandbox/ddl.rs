@@ -1,8 +1,8 @@
 //! Reads the definition of a table or a structure.
 
-use super::tokens::{Class, Dialect, Token, tokenize, without_annotations};
-use crate::sandbox::state::Datatype;
-use crate::sandbox::syntax::Problem;
+use super::datatype::Datatype;
+use super::problem::Problem;
+use super::tokens::{Dialect, Token, TokenClass, tokenize, without_annotations};
 
 /// The longest that a field can be.
 const MAX_LENGTH: usize = 32_000;
@@ -52,16 +52,16 @@ pub fn label(source: &str) -> Option<String> {
 
 fn member(line: &[Token]) -> Option<Member> {
     let (member, rest) = match line {
-        [include, name, rest @ ..] if include.is("INCLUDE") && name.class == Class::Word => {
+        [include, name, rest @ ..] if include.is("INCLUDE") && name.class == TokenClass::Word => {
             (Member::Include(name.text.clone()), rest)
         }
-        [name, colon, ..] if name.class != Class::Word || !colon.is(":") => return None,
+        [name, colon, ..] if name.class != TokenClass::Word || !colon.is(":") => return None,
         [_, _, include, name, rest @ ..] if include.is("INCLUDE") => (Member::Include(name.text.clone()), rest),
         [name, _, abap, dot, built_in, rest @ ..] if abap.is("ABAP") && dot.is(".") => {
             let (length, decimals, rest) = size(rest)?;
             (Member::BuiltIn(name.text.clone(), Datatype::new(&built_in.text, length, decimals)), rest)
         }
-        [name, _, element, rest @ ..] if element.class == Class::Word => {
+        [name, _, element, rest @ ..] if element.class == TokenClass::Word => {
             (Member::Typed(name.text.clone(), element.text.clone()), rest)
         }
         _ => return None,
