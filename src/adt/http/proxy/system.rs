@@ -36,6 +36,7 @@ impl SystemProxies {
         use system_configuration::core_foundation::string::CFString;
         use system_configuration::dynamic_store::SCDynamicStoreBuilder;
 
+        #[expect(unsafe_code, reason = "the library gives the items of an array only as raw pointers")]
         fn text(value: &CFType) -> Option<String> {
             if let Some(list) = value.downcast::<CFArray>() {
                 // SAFETY: a property list holds only CF objects, which live as long as `list`.
