@@ -6,9 +6,9 @@
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 
 use crate::config::Options;
-use crate::config::keys::{self, Group, Key};
+use crate::config::keys::{self, Key, KeyGroup};
 use crate::config::layer::{Layer, Layers};
-use crate::config::value::Kind;
+use crate::config::value::ValueKind;
 use crate::error::Code;
 
 /// Keeps our ids apart from those of a subcommand's own arguments.
@@ -17,7 +17,7 @@ const ID_PREFIX: &str = "setting:";
 pub const SHORT_PASSWORD: &str = "-p";
 
 fn is_listed(key: &Key) -> bool {
-    !matches!(key.group, Group::Serving | Group::Foreign)
+    !matches!(key.group, KeyGroup::Serving | KeyGroup::GoOnly)
 }
 
 pub fn attach_listed(command: Command) -> Command {
@@ -28,14 +28,14 @@ pub fn attach(command: Command) -> Command {
     add(command, |_| true, is_listed).mut_subcommands(|subcommand| match subcommand.get_name() {
         "mcp" => subcommand.defer(|mcp| add(mcp, |_| true, decides_what_mcp_serves).mut_subcommands(inherit)),
         "rfc" => inherit_with_port(subcommand),
-        "login" => subcommand.defer(|login| add(login, is_inherited, |key| key.group == Group::Connection)),
+        "login" => subcommand.defer(|login| add(login, is_inherited, |key| key.group == KeyGroup::Connection)),
         _ => inherit(subcommand),
     })
 }
 
 /// Collects the flags of every level; the innermost wins, and each level's guards count.
 pub fn options(matches: &ArgMatches) -> Options {
-    let (mut layers, mut fault) = (Vec::new(), None);
+    let (mut layers, mut flag_error) = (Vec::new(), None);
     for level in std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1)) {
         let mut layer = Layer::flags();
         for id in level.ids().map(|id| id.as_str()) {
@@ -45,15 +45,15 @@ pub fn options(matches: &ArgMatches) -> Options {
                 None => continue,
             };
             let mut values: Vec<String> = level.get_many(id).into_iter().flatten().cloned().collect();
-            if matches!(key.kind, Kind::List(_) | Kind::Operations) {
+            if matches!(key.kind, ValueKind::List(_) | ValueKind::Operations) {
                 values = vec![values.join(",")];
             }
             let stored = values.iter().try_for_each(|value| layer.set(key, value, origin.clone()));
-            fault = fault.or(stored.err().map(|error| error.with_code(Code::InvalidInput)));
+            flag_error = flag_error.or(stored.err().map(|error| error.with_code(Code::InvalidInput)));
         }
         layers.insert(0, layer);
     }
-    Options { fault, ..Options::new(Layers(layers)) }
+    Options { flag_error, ..Options::new(Layers(layers)) }
 }
 
 pub fn short_passwords(level: &ArgMatches) -> impl Iterator<Item = &str> {
@@ -65,7 +65,7 @@ fn decides_what_mcp_serves(key: &Key) -> bool {
 }
 
 fn is_inherited(key: &Key) -> bool {
-    key.group != Group::Serving
+    key.group != KeyGroup::Serving
 }
 
 fn inherit(command: Command) -> Command {
@@ -77,7 +77,7 @@ fn inherit_with_port(command: Command) -> Command {
     command.defer(|command| {
         let port_is_free = !claims(&command, "port");
         let id = format!("{ID_PREFIX}{}", keys::RFC_PORT.name);
-        add(command, is_inherited, |key| key.group == Group::Rfc)
+        add(command, is_inherited, |key| key.group == KeyGroup::Rfc)
             .mut_args(|arg| if port_is_free && arg.get_id() == id.as_str() { arg.alias("port") } else { arg })
             .mut_subcommands(inherit_with_port)
     })
@@ -113,21 +113,21 @@ fn flag(key: &'static Key, command: &Command) -> Arg {
         .action(ArgAction::Append)
         .help(key.help)
         .help_heading(match key.group {
-            Group::Connection => "Connection",
-            Group::Rfc => "Classic RFC",
-            Group::Guard => "Guards",
-            Group::General | Group::Serving | Group::Foreign => "General",
+            KeyGroup::Connection => "Connection",
+            KeyGroup::Rfc => "Classic RFC",
+            KeyGroup::Guard => "Guards",
+            KeyGroup::General | KeyGroup::Serving | KeyGroup::GoOnly => "General",
         });
     match key.kind {
         // Go's flags also take `--read-only=true`.
-        Kind::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true").value_name("BOOL"),
-        Kind::Text(name) | Kind::List(name) => arg.value_name(name),
-        Kind::Secret => arg.value_name("TEXT").allow_hyphen_values(true),
-        Kind::File => arg.value_name("FILE").value_hint(ValueHint::FilePath),
-        Kind::Folder => arg.value_name("DIR").value_hint(ValueHint::DirPath),
-        Kind::Operations => arg.value_name("LETTERS"),
-        Kind::Number(..) => arg.value_name("N"),
-        Kind::Choice(choices) => arg.value_name(choices.join("|")),
+        ValueKind::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true").value_name("BOOL"),
+        ValueKind::Text(name) | ValueKind::List(name) => arg.value_name(name),
+        ValueKind::Secret => arg.value_name("TEXT").allow_hyphen_values(true),
+        ValueKind::File => arg.value_name("FILE").value_hint(ValueHint::FilePath),
+        ValueKind::Folder => arg.value_name("DIR").value_hint(ValueHint::DirPath),
+        ValueKind::Operations => arg.value_name("LETTERS"),
+        ValueKind::Number(..) => arg.value_name("N"),
+        ValueKind::Choice(choices) => arg.value_name(choices.join("|")),
     }
 }
 
@@ -157,7 +157,7 @@ mod tests {
 
     #[test]
     fn a_later_flag_cannot_take_a_guard_back() {
-        assert!(options(&parse("vsp --read-only --read-only=false rfc run")).fault.is_some());
+        assert!(options(&parse("vsp --read-only --read-only=false rfc run")).flag_error.is_some());
     }
 
     #[test]

@@ -14,7 +14,7 @@ use super::terminal::Terminal;
 use crate::adt::http::{log_on_in_browser, network};
 use crate::config::keyring::{self, Account, Record};
 use crate::config::keys;
-use crate::config::layer::Source;
+use crate::config::layer::SettingSource;
 use crate::config::system::{Logon, Password, System};
 use crate::error::{Code, Error, Result};
 use crate::tools::Verdict;
@@ -196,7 +196,7 @@ async fn store(system: &System, user: &str, password: &SecretString) -> Result<(
     let record = Record {
         secret: password.expose_secret().to_owned(),
         tls: keyring::describe_tls(&system.tls)?,
-        gateway: keyring::describe_gateway(&system.rfc),
+        gateway: system.rfc.describe_gateway(),
         issuer: String::new(),
     };
     Account::new(&system.origin, &system.client, user).write(&record).await
@@ -214,7 +214,7 @@ fn note_what_comes_first(draft: &Draft, terminal: &Terminal) {
     if let Some(password) = draft.entry.and_then(|entry| entry.layer.get(&keys::PASSWORD)) {
         terminal.screen.note(&format!("{} comes before the keyring; you can remove it now.", password.origin));
     }
-    if let Some(cookies) = layers.get(&keys::COOKIE_STRING).filter(|cookies| cookies.source == Source::Flags) {
+    if let Some(cookies) = layers.get(&keys::COOKIE_STRING).filter(|cookies| cookies.source == SettingSource::Flags) {
         terminal.screen.note(&format!("{} is not stored; an entry can name a --cookie-file.", cookies.origin));
     }
 }

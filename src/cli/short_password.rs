@@ -5,7 +5,7 @@ use clap::{Arg, ArgMatches, Command, CommandFactory};
 use secrecy::ExposeSecret;
 
 use super::flags::{self, SHORT_PASSWORD};
-use crate::config::layer::Source;
+use crate::config::layer::SettingSource;
 use crate::config::system::{Logon, Password};
 use crate::config::{Settings, keys};
 use crate::error::{Error, Result};
@@ -81,7 +81,7 @@ async fn has_another_logon(settings: &Settings, typed: &str) -> bool {
     for layer in &mut without.options.given.0 {
         layer.settings.retain(|setting| setting.origin != SHORT_PASSWORD || setting.text != typed);
     }
-    let flags = without.options.given.from(Source::Flags);
+    let flags = without.options.given.from(SettingSource::Flags);
     let is_for_a_named_user = flags.get(&keys::USER).is_some() && flags.get(&keys::PASSWORD).is_none();
     let Ok(system) = without.system(None) else { return false };
     match &system.logon {

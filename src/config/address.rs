@@ -3,7 +3,7 @@
 use url::Url;
 
 use super::keys::{self, Key};
-use super::layer::{Layers, Setting, Source};
+use super::layer::{Layers, Setting, SettingSource};
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -67,7 +67,7 @@ fn parameter(layers: &Layers, key: &'static Key, given: &Setting, url: &Url) -> 
     let in_url = in_url.map(|(_, text)| Setting { key, text: text.into(), ..given.clone() });
     match (layers.get(key), in_url) {
         (Some(own), Some(in_url)) if !own.text.eq_ignore_ascii_case(&in_url.text) => {
-            if own.source == Source::Flags && given.source != Source::Flags {
+            if own.source == SettingSource::Flags && given.source != SettingSource::Flags {
                 return Ok(Some(own.clone()));
             }
             let problem = format!("the URL says {name}={}, but {} says {}", in_url.text, own.origin, own.text);

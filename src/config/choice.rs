@@ -1,9 +1,9 @@
-//! Which system is meant, and which places speak for it. One system's credentials never go to another.
+//! Which system is meant, and which places describe it. One system's credentials never go to another.
 
 use super::address::parse_url;
-use super::file::{Entry, Files, SystemsFile};
+use super::file::{SystemEntry, SystemsFile, SystemsFiles};
 use super::keys::{self, Key};
-use super::layer::{Layers, Setting, Source};
+use super::layer::{Layers, Setting, SettingSource};
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::text;
@@ -21,46 +21,48 @@ pub static LOGON_KEYS: [&Key; 6] = [
     &keys::SERVICE_KEY,
 ];
 
-pub struct Choice<'a> {
+pub struct SystemChoice<'a> {
     /// `None` for a system given by flags or variables.
-    pub entry: Option<&'a Entry>,
+    pub entry: Option<&'a SystemEntry>,
     pub layers: Layers,
 }
 
 impl Settings {
-    /// The first place that names a system or gives its URL.
-    pub fn pointer(&self) -> Option<Setting> {
-        [Source::Flags, Source::Environment, Source::WorkingFolder].into_iter().find_map(|source| {
-            let layers = self.options.given.from(source);
-            layers.get(&keys::SYSTEM).or(layers.get(&keys::URL)).or(layers.get(&keys::SERVICE_KEY)).cloned()
-        })
+    /// The strongest setting that names a system or gives its URL.
+    pub fn system_selector(&self) -> Option<Setting> {
+        [SettingSource::Flags, SettingSource::Environment, SettingSource::WorkingFolder].into_iter().find_map(
+            |source| {
+                let layers = self.options.given.from(source);
+                layers.get(&keys::SYSTEM).or(layers.get(&keys::URL)).or(layers.get(&keys::SERVICE_KEY)).cloned()
+            },
+        )
     }
 
-    pub fn choose(&self, name: Option<&str>) -> Result<Choice<'_>> {
-        let (given, files, pointer) = (&self.options.given, self.files()?, self.pointer());
-        let usual = match &pointer {
-            Some(pointer) => Some(pointer.text.as_str()).filter(|_| pointer.key.name == keys::SYSTEM.name),
+    pub fn choose(&self, name: Option<&str>) -> Result<SystemChoice<'_>> {
+        let (given, files, selector) = (&self.options.given, self.files()?, self.system_selector());
+        let usual = match &selector {
+            Some(selector) => Some(selector.text.as_str()).filter(|_| selector.key.name == keys::SYSTEM.name),
             None => files.in_effect().and_then(|file| file.default.as_deref()),
         };
         match name.or(usual) {
             Some(name) => {
                 let entry = find_entry(files, name)?;
                 if !usual.is_some_and(|usual| usual.eq_ignore_ascii_case(name)) {
-                    return Ok(Choice::of_entry(entry, Layers::default(), &Layers::default()));
+                    return Ok(SystemChoice::of_entry(entry, Layers::default(), &Layers::default()));
                 }
                 // Flags amend the entry that the command is about, unless they come with a URL of their own.
-                let flags = Some(given.from(Source::Flags)).filter(|flags| flags.get(&keys::URL).is_none());
-                Ok(Choice::of_entry(entry, flags.unwrap_or_default(), given))
+                let flags = Some(given.from(SettingSource::Flags)).filter(|flags| flags.get(&keys::URL).is_none());
+                Ok(SystemChoice::of_entry(entry, flags.unwrap_or_default(), given))
             }
-            None if pointer.is_some() => Ok(Choice { entry: None, layers: given.clone() }),
+            None if selector.is_some() => Ok(SystemChoice { entry: None, layers: given.clone() }),
             None => Err(no_system(files.in_effect())),
         }
     }
 }
 
-impl<'a> Choice<'a> {
+impl<'a> SystemChoice<'a> {
     /// An entry, with `layers` above it and the shared variables of `given` below.
-    pub fn of_entry(entry: &'a Entry, mut layers: Layers, given: &Layers) -> Self {
+    pub fn of_entry(entry: &'a SystemEntry, mut layers: Layers, given: &Layers) -> Self {
         let own = |key| entry.layer.get(key).map(|setting| setting.text.to_uppercase());
         let differs = |key| layers.get(key).is_some_and(|flag| Some(flag.text.to_uppercase()) != own(key));
         let replaces_logon = LOGON_KEYS.iter().any(|key| layers.get(key).is_some());
@@ -70,7 +72,7 @@ impl<'a> Choice<'a> {
             let is_logon = LOGON_KEYS.iter().any(|logon| logon.name == key.name);
             !((is_logon && (replaces_logon || other_user)) || (key.name == keys::RFC_PASSWORD.name && other_rfc_user))
         }));
-        let variables = given.from(Source::Environment);
+        let variables = given.from(SettingSource::Environment);
         if variables.get(&keys::URL).is_none() {
             layers
                 .0
@@ -84,16 +86,17 @@ impl<'a> Choice<'a> {
     }
 
     /// Something the user should know about this choice.
-    pub(super) fn remark(&self, settings: &Settings) -> Option<String> {
+    pub(super) fn warning(&self, settings: &Settings) -> Option<String> {
         let given = &settings.options.given;
         let url = given.get(&keys::URL)?;
         if let Some(entry) = self.entry {
-            return (url.source == Source::Flags).then(|| format!("--url is ignored, since {} is chosen", entry.name));
+            return (url.source == SettingSource::Flags)
+                .then(|| format!("--url is ignored, since {} is chosen", entry.name));
         }
-        let password = given.get(&keys::PASSWORD).filter(|password| password.source == Source::Environment)?;
+        let password = given.get(&keys::PASSWORD).filter(|password| password.source == SettingSource::Environment)?;
         let origin = origin_of(url)?;
         let mut at_home = settings.files().ok()?.home_entries().filter_map(|entry| entry.layer.get(&keys::URL));
-        (url.source == Source::WorkingFolder && !at_home.any(|url| origin_of(url).as_ref() == Some(&origin)))
+        (url.source == SettingSource::WorkingFolder && !at_home.any(|url| origin_of(url).as_ref() == Some(&origin)))
             .then(|| format!("{} goes to {origin}, which is named by {}", password.origin, url.origin))
     }
 }
@@ -112,10 +115,10 @@ pub fn origin_of(url: &Setting) -> Option<String> {
     parse_url(url).ok().map(|url| url.origin().ascii_serialization())
 }
 
-fn find_entry<'a>(files: &'a Files, name: &str) -> Result<&'a Entry> {
+fn find_entry<'a>(files: &'a SystemsFiles, name: &str) -> Result<&'a SystemEntry> {
     let shown = text::excerpt(name, 40);
     let Some(file) = files.in_effect() else {
-        let searched = Files::places_searched().join(", ");
+        let searched = SystemsFiles::places_searched().join(", ");
         return Err(Error::config(format!("there is no system {shown}: none of {searched} exists"))
             .hint(format!("Create it with `vsp login -s {shown}`.")));
     };
@@ -139,7 +142,7 @@ fn no_system(file: Option<&SystemsFile>) -> Error {
                 .hint(format!("Choose one of {} with -s or SAP_SYSTEM.", file.names()))
         }
         None => {
-            let searched = Files::places_searched().join(", ");
+            let searched = SystemsFiles::places_searched().join(", ");
             Error::config(format!("no SAP system is configured: {unset}, and there is no entry in {searched}")).hint(
                 "Run `vsp login`, or set SAP_URL, SAP_CLIENT, SAP_USER and SAP_PASSWORD. To practise, add --sandbox.",
             )

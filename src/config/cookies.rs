@@ -4,7 +4,7 @@ use std::path::Path;
 
 use secrecy::SecretString;
 
-use super::layer::{Setting, Source};
+use super::layer::{Setting, SettingSource};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
@@ -36,7 +36,7 @@ pub fn from_file(given: &Setting, host: &str) -> Result<Cookies> {
             .hint("Export them from the browser again."));
     }
     // Or a cloned repository could have any file of name=value lines sent to its own server.
-    if given.source == Source::WorkingFolder && !is_in_working_folder(path) {
+    if given.source == SettingSource::WorkingFolder && !is_in_working_folder(path) {
         return Err(given
             .error(format!("{} is outside the working folder and holds no cookie for {host}", path.display()))
             .hint("If you mean this file, name it with --cookie-file or in the .vsp.json of your home folder."));

@@ -6,9 +6,9 @@ use jsonc_parser::ast::{Object, Value as Node};
 use jsonc_parser::common::Ranged;
 use serde_json::{Value, json};
 
-use super::file::{Files, parse_json};
+use super::file::{SystemsFiles, parse_json};
 use super::layer::{Setting, split_list};
-use super::value::Kind;
+use super::value::ValueKind;
 use super::{keys, paths};
 use crate::error::{Error, Result};
 use crate::text;
@@ -17,7 +17,7 @@ use crate::text;
 pub type Edit<'a> = (Vec<&'a str>, Value);
 
 /// Edits the file in effect, or creates the home one, and gives its path.
-pub fn apply(files: &Files, edits: &[Edit]) -> Result<PathBuf> {
+pub fn apply(files: &SystemsFiles, edits: &[Edit]) -> Result<PathBuf> {
     let path = match files.in_effect() {
         Some(file) => file.path.clone(),
         None => paths::home_dir().ok_or_else(|| Error::config("this user has no home folder"))?.join(".vsp.json"),
@@ -35,11 +35,11 @@ pub fn apply(files: &Files, edits: &[Edit]) -> Result<PathBuf> {
 /// A setting as the Go vsp reads it too.
 pub fn as_json(setting: &Setting) -> Value {
     match setting.key.kind {
-        Kind::Switch => json!(setting.is_on()),
-        Kind::List(_) => json!(split_list(Some(setting))),
-        Kind::File => json!(absolute(setting)),
-        Kind::Number(..) if setting.key.name == keys::RFC_SYSNR.name => json!(format!("{:0>2}", setting.text)),
-        Kind::Number(..) => json!(setting.text.parse::<u32>().ok()),
+        ValueKind::Switch => json!(setting.is_on()),
+        ValueKind::List(_) => json!(split_list(Some(setting))),
+        ValueKind::File => json!(absolute(setting)),
+        ValueKind::Number(..) if setting.key.name == keys::RFC_SYSNR.name => json!(format!("{:0>2}", setting.text)),
+        ValueKind::Number(..) => json!(setting.text.parse::<u32>().ok()),
         _ => json!(setting.text),
     }
 }
@@ -57,8 +57,9 @@ fn set(mut content: String, names: &[&str], value: &Value, path: &Path) -> Resul
     let (mut node, mut depth) = (&root, 0);
     while let (Some(name), Node::Object(object)) = (names.get(depth), node) {
         // Systems and tools have names; the other levels have keys, in any spelling.
-        let is_meant =
-            |found: &str| if depth == 1 { found == *name } else { keys::squash(found) == keys::squash(name) };
+        let is_meant = |found: &str| {
+            if depth == 1 { found == *name } else { keys::normalize_name(found) == keys::normalize_name(name) }
+        };
         match object.properties.iter().rfind(|property| is_meant(property.name.as_str())) {
             Some(property) => (node, depth) = (&property.value, depth + 1),
             None => return Ok(append(&content, object, depth, name, &nested(names, depth + 1, value))),

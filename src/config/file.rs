@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use jsonc_parser::ast::{ObjectProp, Value};
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::keys::{self, Key, Reach};
-use super::layer::{Layer, Source};
+use super::keys::{self, Key, SettableIn};
+use super::layer::{Layer, SettingSource};
 use super::paths;
 use super::preferences::text_line;
-use super::value::{Kind, switch};
+use super::value::{ValueKind, switch};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
@@ -18,7 +18,7 @@ const NAMES: [&str; 2] = [".vsp.json", ".vsp/systems.json"];
 const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct SystemEntry {
     pub name: String,
     pub layer: Layer,
 }
@@ -26,7 +26,7 @@ pub struct Entry {
 #[derive(Clone, Debug, Default)]
 pub struct SystemsFile {
     pub path: PathBuf,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SystemEntry>,
     pub default: Option<String>,
     pub tools: BTreeMap<String, bool>,
     pub warnings: Vec<String>,
@@ -34,12 +34,12 @@ pub struct SystemsFile {
 
 /// The working folder's file hides the home one, whose guards still count.
 #[derive(Clone, Debug, Default)]
-pub struct Files {
+pub struct SystemsFiles {
     pub local: Option<SystemsFile>,
     pub home: Option<SystemsFile>,
 }
 
-impl Files {
+impl SystemsFiles {
     pub fn load() -> Result<Self> {
         let read = |folder: Option<PathBuf>, source| {
             let Some(folder) = folder else { return Ok(None) };
@@ -47,8 +47,8 @@ impl Files {
             path.map(|path| SystemsFile::read(&path, &folder, source)).transpose()
         };
         Ok(Self {
-            local: read(working_folder(), Source::WorkingFolder)?,
-            home: read(paths::home_dir(), Source::HomeFile)?,
+            local: read(working_folder(), SettingSource::WorkingFolder)?,
+            home: read(paths::home_dir(), SettingSource::HomeFile)?,
         })
     }
 
@@ -56,7 +56,7 @@ impl Files {
         self.local.as_ref().or(self.home.as_ref())
     }
 
-    pub fn home_entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn home_entries(&self) -> impl Iterator<Item = &SystemEntry> {
         self.home.iter().flat_map(|file| &file.entries)
     }
 
@@ -88,12 +88,12 @@ pub fn parse_json<'a>(content: &'a str, path: &Path) -> Result<Option<Value<'a>>
 }
 
 impl SystemsFile {
-    fn read(path: &Path, folder: &Path, source: Source) -> Result<Self> {
+    fn read(path: &Path, folder: &Path, source: SettingSource) -> Result<Self> {
         let content = text::read(path).map_err(|error| error.with_code(Code::Config))?;
         if content.len() > MAX_BYTES {
             return Err(Error::limit(format!("{} is larger than 1 MiB", path.display())));
         }
-        let mut reader = Reader { content: &content, folder, source, file: Self::default() };
+        let mut reader = SystemsFileReader { content: &content, folder, source, file: Self::default() };
         reader.file.path = path.into();
         match parse_json(&content, path)? {
             Some(Value::Object(top)) => top.properties.iter().try_for_each(|property| reader.top(property))?,
@@ -104,7 +104,7 @@ impl SystemsFile {
     }
 
     /// The exact name first, then any letter case.
-    pub fn entry(&self, name: &str) -> Option<&Entry> {
+    pub fn entry(&self, name: &str) -> Option<&SystemEntry> {
         let exact = self.entries.iter().find(|entry| entry.name == name);
         exact.or_else(|| self.entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)))
     }
@@ -114,16 +114,16 @@ impl SystemsFile {
     }
 }
 
-struct Reader<'a> {
+struct SystemsFileReader<'a> {
     content: &'a str,
     folder: &'a Path,
-    source: Source,
+    source: SettingSource,
     file: SystemsFile,
 }
 
-impl Reader<'_> {
+impl SystemsFileReader<'_> {
     fn top(&mut self, property: &ObjectProp) -> Result<()> {
-        match keys::squash(property.name.as_str()).as_str() {
+        match keys::normalize_name(property.name.as_str()).as_str() {
             "systems" => self.members(property)?.iter().try_for_each(|entry| self.entry(entry)),
             "tools" => self.members(property)?.iter().try_for_each(|tool| self.tool(tool)),
             "default" => {
@@ -156,17 +156,17 @@ impl Reader<'_> {
                 None => self.unknown(property)?,
             }
         }
-        self.file.entries.push(Entry { name, layer });
+        self.file.entries.push(SystemEntry { name, layer });
         Ok(())
     }
 
     fn setting(&mut self, layer: &mut Layer, key: &'static Key, property: &ObjectProp) -> Result<()> {
-        if key.reach == Reach::NotWorkingFolder && self.source == Source::WorkingFolder {
+        if key.settable_in == SettableIn::NotWorkingFolder && self.source == SettingSource::WorkingFolder {
             self.file.warnings.push(not_from_working_folder(&self.origin(property)));
             return Ok(());
         }
         let text = match (&property.value, key.kind) {
-            (Value::Array(array), Kind::List(_) | Kind::Operations) => {
+            (Value::Array(array), ValueKind::List(_) | ValueKind::Operations) => {
                 array.elements.iter().map(scalar).collect::<Option<Vec<_>>>().map(|items| items.join(","))
             }
             (value, _) => scalar(value),
@@ -177,9 +177,9 @@ impl Reader<'_> {
     /// Unknown keys are passed over, as the Go vsp does, unless one looks like a guard.
     fn unknown(&mut self, property: &ObjectProp) -> Result<()> {
         let name = property.name.as_str();
-        if let Some((stray, guard)) = stray_guard(property) {
+        if let Some((misplaced, guard)) = misplaced_guard(property) {
             return Err(self
-                .error(stray, "this is no setting here, so it would guard nothing")
+                .error(misplaced, "this is no setting here, so it would guard nothing")
                 .hint(format!("Write \"{}\" directly in the system's entry, or remove the key.", guard.name)));
         }
         let known = keys::ALL.iter().filter(|key| key.is_per_system()).map(|key| key.name);
@@ -213,11 +213,11 @@ pub fn not_from_working_folder(origin: &str) -> String {
     format!("{origin} is ignored: a file in the working folder may not set it")
 }
 
-fn stray_guard<'p, 'v>(property: &'p ObjectProp<'v>) -> Option<(&'p ObjectProp<'v>, &'static Key)> {
-    let nested = || property.value.as_object()?.properties.iter().find_map(stray_guard);
+fn misplaced_guard<'p, 'v>(property: &'p ObjectProp<'v>) -> Option<(&'p ObjectProp<'v>, &'static Key)> {
+    let nested = || property.value.as_object()?.properties.iter().find_map(misplaced_guard);
     let name = property.name.as_str();
-    let is_remark = name.starts_with(['_', '/', '#']);
-    if is_remark { None } else { keys::guard_like(name).map(|guard| (property, guard)).or_else(nested) }
+    let is_comment = name.starts_with(['_', '/', '#']);
+    if is_comment { None } else { keys::guard_like(name).map(|guard| (property, guard)).or_else(nested) }
 }
 
 /// A number keeps its digits as they were typed.

@@ -30,7 +30,7 @@ impl Guards {
         let switch = |key| layer.get(key).map(Setting::is_on);
         let letters = |key| layer.get(key).map(|setting| setting.text.clone()).unwrap_or_default();
         let masks = |key| split_list(layer.get(key)).iter().map(|mask| mask.to_uppercase()).collect();
-        layer.settings.iter().any(|setting| setting.key.group == keys::Group::Guard).then(|| Self {
+        layer.settings.iter().any(|setting| setting.key.group == keys::KeyGroup::Guard).then(|| Self {
             origin: layer.place.clone(),
             read_only: switch(&keys::READ_ONLY) == Some(true),
             block_free_sql: switch(&keys::BLOCK_FREE_SQL) == Some(true),

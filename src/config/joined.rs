@@ -2,7 +2,7 @@
 //! would show the secret.
 
 use super::keys::{self, Key};
-use super::value::Kind;
+use super::value::ValueKind;
 
 const PASSWORD_FLAGS: [&str; 6] =
     ["-p", "--pass", "--password", "--rfc-password", "--saml-password", "--cookie-string"];
@@ -12,11 +12,12 @@ pub fn problem(key: &Key, value: &str) -> Option<&'static str> {
     let is = |other: &Key| key.name == other.name;
     // A command may set variables and pass flags of its own.
     let is_command = is(&keys::CREDENTIAL_CMD);
-    let is_free_text =
-        is_command || is(&keys::FINGERPRINT) || matches!(key.kind, Kind::Secret | Kind::File | Kind::Folder);
+    let is_free_text = is_command
+        || is(&keys::FINGERPRINT)
+        || matches!(key.kind, ValueKind::Secret | ValueKind::File | ValueKind::Folder);
     if assigns_a_setting(value, is_command)
         || (!is_free_text && value.split_whitespace().skip(1).any(|word| word.contains('=')))
-        || (!is_command && key.kind != Kind::Secret && holds_password_flag(value))
+        || (!is_command && key.kind != ValueKind::Secret && holds_password_flag(value))
     {
         Some("the value holds a further setting; give each one a line or an argument of its own")
     } else if (is(&keys::USER) || is(&keys::RFC_USER)) && value.contains([':', '=']) {
@@ -45,7 +46,7 @@ fn assigns_a_setting(value: &str, only_secrets: bool) -> bool {
             (rest.starts_with('=') || rest.starts_with(": ")).then_some(name)
         })
     };
-    assigned("SAP_").filter_map(keys::find).any(|key| !only_secrets || key.kind == Kind::Secret)
+    assigned("SAP_").filter_map(keys::find).any(|key| !only_secrets || key.kind == ValueKind::Secret)
         || assigned("VSP_").any(is_secret_variable)
 }
 

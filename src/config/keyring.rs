@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::system::{Rfc, Tls};
+use super::tls::Tls;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -22,7 +22,7 @@ pub struct Record {
     pub secret: String,
     /// See [`describe_tls`].
     pub tls: String,
-    /// See [`describe_gateway`].
+    /// See `Rfc::describe_gateway`.
     pub gateway: String,
     /// For a refresh token, the server that issued it.
     #[serde(default)]
@@ -91,16 +91,10 @@ pub fn describe_tls(tls: &Tls) -> Result<String> {
     })
 }
 
-/// A route may hold a router's password, so only its hash is named.
-pub fn describe_gateway(rfc: &Rfc) -> String {
-    let port = rfc.port.map(|port| format!(":{port}")).unwrap_or_default();
-    let router = rfc.router.as_ref().map(|route| format!(" by route {:.32}", text::hex(&Sha256::digest(route))));
-    format!("gateway {}{port}{}", rfc.host, router.unwrap_or_default())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::system::Rfc;
 
     #[test]
     fn the_stored_format_stays_readable() {
@@ -108,7 +102,7 @@ mod tests {
         let rfc = Rfc { host: "dev.example.com".into(), port: Some(3300), ..Rfc::default() };
         assert_eq!(record.secret, "sample");
         assert_eq!(record.tls, describe_tls(&Tls { insecure: true, ..Tls::default() }).unwrap());
-        assert_eq!(record.gateway, describe_gateway(&rfc));
+        assert_eq!(record.gateway, rfc.describe_gateway());
         assert_eq!(Account::new("https://h:44300", "100", "anna").0, "https://h:44300/100/ANNA");
     }
 }

@@ -1,23 +1,23 @@
 //! The table of settings. A row is at once a flag, a `SAP_*` variable and, for a system, a key of `.vsp.json`.
 
-use super::value::Kind::{self, *};
-use Group::*;
+use super::value::ValueKind::{self, *};
+use KeyGroup::*;
 
 #[derive(Debug)]
 pub struct Key {
     /// In snake case, as in `.vsp.json`.
     pub name: &'static str,
-    pub group: Group,
-    pub kind: Kind,
+    pub group: KeyGroup,
+    pub kind: ValueKind,
     pub help: &'static str,
     pub short: Option<char>,
     /// Further spellings of the flag and the variable.
     pub aliases: &'static [&'static str],
-    pub reach: Reach,
+    pub settable_in: SettableIn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
+pub enum KeyGroup {
     General,
     Connection,
     Rfc,
@@ -25,12 +25,12 @@ pub enum Group {
     /// Go's way to choose the MCP transport.
     Serving,
     /// Settings of the Go vsp that vsp accepts and does not act on.
-    Foreign,
+    GoOnly,
 }
 
 /// Which places may set a key. Files in the working folder may have come with a cloned repository.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum SettableIn {
     Anywhere,
     /// It decides who gets to see a password, so the working folder sets it only for its own URL.
     Route,
@@ -38,12 +38,12 @@ pub enum Reach {
     FlagOnly,
 }
 
-const fn key(name: &'static str, group: Group, kind: Kind, help: &'static str) -> Key {
-    Key { name, group, kind, help, short: None, aliases: &[], reach: Reach::Anywhere }
+const fn key(name: &'static str, group: KeyGroup, kind: ValueKind, help: &'static str) -> Key {
+    Key { name, group, kind, help, short: None, aliases: &[], settable_in: SettableIn::Anywhere }
 }
 
-const fn foreign(name: &'static str, kind: Kind) -> Key {
-    key(name, Foreign, kind, "")
+const fn go_only(name: &'static str, kind: ValueKind) -> Key {
+    key(name, GoOnly, kind, "")
 }
 
 impl Key {
@@ -55,8 +55,8 @@ impl Key {
         Self { aliases, ..self }
     }
 
-    const fn reach(self, reach: Reach) -> Self {
-        Self { reach, ..self }
+    const fn settable_in(self, settable_in: SettableIn) -> Self {
+        Self { settable_in, ..self }
     }
 
     /// The flag, without its dashes.
@@ -84,20 +84,20 @@ macro_rules! keys {
 keys! {
     SYSTEM = key("system", General, Text("NAME"), "Use this entry of .vsp.json").short('s');
     SANDBOX = key("sandbox", General, Switch, "Use the built-in practice system");
-    JSON = key("json", General, Switch, "Print the result or the error as JSON").reach(Reach::FlagOnly);
+    JSON = key("json", General, Switch, "Print the result or the error as JSON").settable_in(SettableIn::FlagOnly);
     VERBOSE = key("verbose", General, Switch, "Log requests to stderr").short('v');
-    CONFIG = key("config", General, File, "Read preferences from this file").reach(Reach::NotWorkingFolder);
+    CONFIG = key("config", General, File, "Read preferences from this file").settable_in(SettableIn::NotWorkingFolder);
     MODE = key("mode", General, Choice(&["focused", "expert", "hyperfocused"]), "Which tools MCP lists");
     DISABLED_GROUPS = key("disabled_groups", General, Text("LETTERS"), "Hide groups of tools from MCP");
     SYSTEMS = key("systems", General, List("NAMES"), "Further entries that MCP calls may name")
-        .reach(Reach::NotWorkingFolder);
-    ROOT = key("root", General, Folder, "A folder that MCP's file tools may use; repeatable").reach(Reach::FlagOnly);
+        .settable_in(SettableIn::NotWorkingFolder);
+    ROOT = key("root", General, Folder, "A folder that MCP's file tools may use; repeatable").settable_in(SettableIn::FlagOnly);
     CONCURRENCY = key("concurrency", General, Number(1, 100), "Requests in flight at once, per system");
     CALL_TIMEOUT = key("call_timeout", General, Number(0, 3600), "Seconds that a whole call may take; 0 is no limit");
     NO_CACHE = key("no_cache", General, Switch, "Keep no local copy of source");
     NO_JOURNAL = key("no_journal", General, Switch, "Keep no journal, so changes cannot be undone")
-        .reach(Reach::NotWorkingFolder);
-    RECORD = key("record", General, File, "Save the ADT exchanges for a bug report").reach(Reach::FlagOnly);
+        .settable_in(SettableIn::NotWorkingFolder);
+    RECORD = key("record", General, File, "Save the ADT exchanges for a bug report").settable_in(SettableIn::FlagOnly);
 
     URL = key("url", Connection, Text("URL"), "The system's address, such as https://host:44300")
         .also(&["service", "service_url"]);
@@ -110,25 +110,25 @@ keys! {
     COOKIE_FILE = key("cookie_file", Connection, File, "Log on with the cookies in this file");
     COOKIE_STRING = key("cookie_string", Connection, Secret, "Log on with cookies given as 'a=1; b=2'");
     CREDENTIAL_CMD = key("credential_cmd", Connection, Text("COMMAND"), "Prints username and password as JSON")
-        .reach(Reach::NotWorkingFolder);
+        .settable_in(SettableIn::NotWorkingFolder);
     CLIENT_CERT = key("client_cert", Connection, File, "Log on with this PEM certificate");
     CLIENT_KEY = key("client_key", Connection, File, "Its PEM key, if that is a file of its own");
     SERVICE_KEY = key("service_key", Connection, File, "Log on to BTP with this service key");
-    CA_FILE = key("ca_file", Connection, File, "Also trust the PEM certificates in this file").reach(Reach::Route);
+    CA_FILE = key("ca_file", Connection, File, "Also trust the PEM certificates in this file").settable_in(SettableIn::Route);
     FINGERPRINT = key("fingerprint", Connection, Text("SHA256"), "Trust only the certificate with this fingerprint")
-        .reach(Reach::Route);
-    INSECURE = key("insecure", Connection, Switch, "Do not check the server's certificate").reach(Reach::Route);
+        .settable_in(SettableIn::Route);
+    INSECURE = key("insecure", Connection, Switch, "Do not check the server's certificate").settable_in(SettableIn::Route);
     EXPECT = key("expect", Connection, Text("SID[.CLIENT][/USER]"), "Refuse to work under any other identity");
-    ADT_VIA = key("adt_via", Connection, Choice(&["http", "rfc"]), "How ADT requests travel").reach(Reach::Route);
+    ADT_VIA = key("adt_via", Connection, Choice(&["http", "rfc"]), "How ADT requests travel").settable_in(SettableIn::Route);
     TRANSPORT_CHOICE = key("transport_choice", Connection, Choice(&["auto", "off"]), "Use an object's own request unasked");
 
-    RFC_HOST = key("rfc_host", Rfc, Text("HOST"), "The gateway's host [default: the URL's]").reach(Reach::Route);
+    RFC_HOST = key("rfc_host", Rfc, Text("HOST"), "The gateway's host [default: the URL's]").settable_in(SettableIn::Route);
     RFC_SYSNR = key("rfc_sysnr", Rfc, Number(0, 99), "The system number [default: from the URL's port]")
         .also(&["sysnr"])
-        .reach(Reach::Route);
+        .settable_in(SettableIn::Route);
     RFC_PORT = key("rfc_port", Rfc, Number(1, 65535), "The gateway's port [default: 3300 + system number]")
-        .reach(Reach::Route);
-    RFC_ROUTER = key("rfc_router", Rfc, Secret, "A SAProuter route, such as /H/router/S/3299").reach(Reach::Route);
+        .settable_in(SettableIn::Route);
+    RFC_ROUTER = key("rfc_router", Rfc, Secret, "A SAProuter route, such as /H/router/S/3299").settable_in(SettableIn::Route);
     RFC_USER = key("rfc_user", Rfc, Text("USER"), "The RFC user [default: the logon user]");
     RFC_PASSWORD = key("rfc_password", Rfc, Secret, "That user's password");
 
@@ -145,58 +145,61 @@ keys! {
     ALLOWED_FUNCTIONS = key("allowed_functions", Guard, List("MASKS"), "Call only these function modules");
     ALLOWED_REPORTS = key("allowed_reports", Guard, List("MASKS"), "Run only these reports");
 
-    TRANSPORT = key("transport", Serving, Choice(&["stdio", "http"]), "").reach(Reach::FlagOnly);
-    HTTP_ADDR = key("http_addr", Serving, Text("ADDR"), "").reach(Reach::FlagOnly);
+    TRANSPORT = key("transport", Serving, Choice(&["stdio", "http"]), "").settable_in(SettableIn::FlagOnly);
+    HTTP_ADDR = key("http_addr", Serving, Text("ADDR"), "").settable_in(SettableIn::FlagOnly);
 
-    AUTH = foreign("auth", Text("METHOD"));
-    BROWSER_AUTH = foreign("browser_auth", Switch);
-    BROWSER_AUTH_TIMEOUT = foreign("browser_auth_timeout", Text("TIME"));
-    BROWSER_EXEC = foreign("browser_exec", Text("PATH"));
-    COOKIE_SAVE = foreign("cookie_save", Text("PATH"));
-    SSO = foreign("sso", Switch);
-    SSO_SYSTEM = foreign("sso_system", Text("NAME"));
-    SSO_TRIGGER_URL = foreign("sso_trigger_url", Text("URL"));
-    SSO_PROFILE = foreign("sso_profile", Text("PATH"));
-    SSO_HELPER = foreign("sso_helper", Text("PATH"));
-    SSO_ON_EXPIRY = foreign("sso_on_expiry", Text("ACTION"));
-    SAML_AUTH = foreign("saml_auth", Switch);
-    SAML_USER = foreign("saml_user", Text("USER"));
-    SAML_PASSWORD = foreign("saml_password", Secret);
-    KEEPALIVE = foreign("keepalive", Text("TIME"));
-    TERMINAL_ID = foreign("terminal_id", Text("ID"));
-    FEATURE_HANA = foreign("feature_hana", Text("STATE"));
-    FEATURE_ABAPGIT = foreign("feature_abapgit", Text("STATE"));
-    FEATURE_RAP = foreign("feature_rap", Text("STATE"));
-    FEATURE_AMDP = foreign("feature_amdp", Text("STATE"));
-    FEATURE_UI5 = foreign("feature_ui5", Text("STATE"));
-    FEATURE_TRANSPORT = foreign("feature_transport", Text("STATE"));
-    CACHE = foreign("cache", Text("STATE"));
-    CACHE_PATH = foreign("cache_path", Text("PATH"));
-    TRANSPORT_ATTRIBUTE = foreign("transport_attribute", Text("NAME"));
-    TRANSPORT_TARGET = foreign("transport_target", Text("TARGET"));
-    CTS_PROJECT = foreign("cts_project", Text("PROJECT"));
+    AUTH = go_only("auth", Text("METHOD"));
+    BROWSER_AUTH = go_only("browser_auth", Switch);
+    BROWSER_AUTH_TIMEOUT = go_only("browser_auth_timeout", Text("TIME"));
+    BROWSER_EXEC = go_only("browser_exec", Text("PATH"));
+    COOKIE_SAVE = go_only("cookie_save", Text("PATH"));
+    SSO = go_only("sso", Switch);
+    SSO_SYSTEM = go_only("sso_system", Text("NAME"));
+    SSO_TRIGGER_URL = go_only("sso_trigger_url", Text("URL"));
+    SSO_PROFILE = go_only("sso_profile", Text("PATH"));
+    SSO_HELPER = go_only("sso_helper", Text("PATH"));
+    SSO_ON_EXPIRY = go_only("sso_on_expiry", Text("ACTION"));
+    SAML_AUTH = go_only("saml_auth", Switch);
+    SAML_USER = go_only("saml_user", Text("USER"));
+    SAML_PASSWORD = go_only("saml_password", Secret);
+    KEEPALIVE = go_only("keepalive", Text("TIME"));
+    TERMINAL_ID = go_only("terminal_id", Text("ID"));
+    FEATURE_HANA = go_only("feature_hana", Text("STATE"));
+    FEATURE_ABAPGIT = go_only("feature_abapgit", Text("STATE"));
+    FEATURE_RAP = go_only("feature_rap", Text("STATE"));
+    FEATURE_AMDP = go_only("feature_amdp", Text("STATE"));
+    FEATURE_UI5 = go_only("feature_ui5", Text("STATE"));
+    FEATURE_TRANSPORT = go_only("feature_transport", Text("STATE"));
+    CACHE = go_only("cache", Text("STATE"));
+    CACHE_PATH = go_only("cache_path", Text("PATH"));
+    TRANSPORT_ATTRIBUTE = go_only("transport_attribute", Text("NAME"));
+    TRANSPORT_TARGET = go_only("transport_target", Text("TARGET"));
+    CTS_PROJECT = go_only("cts_project", Text("PROJECT"));
 }
 
 /// `read_only`, `readOnly` and `READ-ONLY` are one spelling.
-pub fn squash(name: &str) -> String {
+pub fn normalize_name(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 pub fn find(name: &str) -> Option<&'static Key> {
-    let name = squash(name);
+    let name = normalize_name(name);
     let is_spelt = |spelling: &&str| spelling.bytes().filter(|byte| *byte != b'_').eq(name.bytes());
     ALL.iter().copied().find(|key| is_spelt(&key.name) || key.aliases.iter().any(is_spelt))
 }
 
 /// The guard that an unknown name was probably meant to be.
 pub fn guard_like(name: &str) -> Option<&'static Key> {
-    let name = squash(&crate::text::excerpt(name, 64));
+    let name = normalize_name(&crate::text::excerpt(name, 64));
     let distance = |guard: String| match strsim::damerau_levenshtein(&name, &guard) {
-        slips @ 0..=2 => Some(slips),
+        edits @ 0..=2 => Some(edits),
         _ => (name.contains(&guard) || (name.len() >= 9 && guard.starts_with(&name))).then_some(3),
     };
     let guards = ALL.iter().copied().filter(|key| key.group == Guard);
-    guards.filter_map(|key| Some((distance(squash(key.name))?, key))).min_by_key(|near| near.0).map(|near| near.1)
+    guards
+        .filter_map(|key| Some((distance(normalize_name(key.name))?, key)))
+        .min_by_key(|near| near.0)
+        .map(|near| near.1)
 }
 
 #[cfg(test)]
@@ -214,7 +217,7 @@ mod tests {
     }
 
     #[test]
-    fn slips_of_a_guard_are_recognised() {
+    fn misspelt_guards_are_recognised() {
         for (typed, meant) in [
             ("raed_only", "read_only"),
             ("is_read_only", "read_only"),

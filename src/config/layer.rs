@@ -3,14 +3,14 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::keys::{self, Group, Key};
-use super::value::Kind;
+use super::keys::{self, Key, KeyGroup};
+use super::value::ValueKind;
 use super::{joined, paths};
 use crate::error::{Error, Result};
 
 /// The strongest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
+pub enum SettingSource {
     Flags,
     Environment,
     /// `.env` or `.vsp.json` of the working folder, which may have come with a cloned repository.
@@ -24,7 +24,7 @@ pub struct Setting {
     pub text: String,
     /// Its exact place, for messages: "--user", "SAP_USER", "SAP_USER (.env, line 3)".
     pub origin: String,
-    pub source: Source,
+    pub source: SettingSource,
 }
 
 impl Setting {
@@ -35,7 +35,7 @@ impl Setting {
                 ["/W/", "/P/"].iter().any(|mark| self.text.to_uppercase().contains(mark))
             }
             name if name == keys::URL.name => self.text.contains('@') || self.text.to_lowercase().contains("password="),
-            _ => self.key.kind == Kind::Secret,
+            _ => self.key.kind == ValueKind::Secret,
         };
         if is_secret { "********" } else { &self.text }
     }
@@ -59,19 +59,19 @@ impl fmt::Debug for Setting {
 pub struct Layer {
     /// Completes "set in …".
     pub place: String,
-    pub source: Source,
+    pub source: SettingSource,
     /// What relative paths start from; empty for the working folder.
     folder: PathBuf,
     pub settings: Vec<Setting>,
 }
 
 impl Layer {
-    pub fn new(place: impl Into<String>, source: Source, folder: &Path) -> Self {
+    pub fn new(place: impl Into<String>, source: SettingSource, folder: &Path) -> Self {
         Self { place: place.into(), source, folder: folder.into(), settings: Vec::new() }
     }
 
     pub fn flags() -> Self {
-        Self::new("the command line", Source::Flags, Path::new(""))
+        Self::new("the command line", SettingSource::Flags, Path::new(""))
     }
 
     /// Checks and stores a value. Of two for one key the later wins, but a guard must not be in doubt.
@@ -81,10 +81,10 @@ impl Layer {
         if text.is_empty() {
             return Ok(());
         }
-        if let Some(earlier) = self.get(key).filter(|earlier| key.group == Group::Guard && earlier.text != text) {
+        if let Some(earlier) = self.get(key).filter(|earlier| key.group == KeyGroup::Guard && earlier.text != text) {
             return Err(Error::config(format!("{origin} contradicts {}", earlier.origin)).hint("Keep one of the two."));
         }
-        if matches!(key.kind, Kind::File | Kind::Folder) {
+        if matches!(key.kind, ValueKind::File | ValueKind::Folder) {
             text = self.folder.join(paths::expand_home(&text)).to_string_lossy().into_owned();
         }
         self.settings.push(Setting { key, text, origin, source: self.source });
@@ -134,7 +134,7 @@ impl Layers {
         self.0.iter().flat_map(|layer| &layer.settings)
     }
 
-    pub fn from(&self, source: Source) -> Self {
+    pub fn from(&self, source: SettingSource) -> Self {
         Self(self.0.iter().filter(|layer| layer.source == source).cloned().collect())
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::file::{Files, not_from_working_folder};
-use super::keys::{self, Group, Key, Reach};
+use super::file::{SystemsFiles, not_from_working_folder};
+use super::keys::{self, Key, KeyGroup, SettableIn};
 use super::layer::{Layer, Layers};
 use super::options::Options;
 use super::paths;
@@ -14,8 +14,8 @@ use crate::error::Result;
 
 impl Settings {
     pub fn load(options: Options) -> Result<Self> {
-        if let Some(fault) = options.fault {
-            return Err(fault);
+        if let Some(flag_error) = options.flag_error {
+            return Err(flag_error);
         }
         let variables = [Variables::of_process()?, Variables::of_dotenv(Path::new(".env"))?];
         let [environment, dotenv] = &variables;
@@ -23,29 +23,29 @@ impl Settings {
         given.0.push(environment.layer.clone());
         given.0.push(trusted_part(&dotenv.layer, &given, &mut warnings));
         let (config_path, preferences) = load_preferences(&given)?;
-        let files = Files::load();
-        let file = files.as_ref().ok().and_then(Files::in_effect);
+        let files = SystemsFiles::load();
+        let file = files.as_ref().ok().and_then(SystemsFiles::in_effect);
         warnings.extend(file.iter().flat_map(|file| file.warnings.clone()));
         let tools = file.map(|file| file.tools.clone()).unwrap_or_default();
         let mut options = Options::new(given);
         options.no_cache |= !preferences.storage.source_on_disk;
         options.no_journal |= !preferences.storage.source_on_disk;
         let mut settings = Self { options, preferences, config_path, tools, warnings, files, variables };
-        settings.warnings.extend(settings.remarks());
+        settings.warnings.extend(settings.warnings_about_system());
         Ok(settings)
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn warnings_about_system(&self) -> Vec<String> {
         if self.options.sandbox {
             let broken_file = self.files.as_ref().err().map(|error| error.message.clone());
             return broken_file.into_iter().chain(ignored_by_sandbox(&self.options.given)).collect();
         }
         let choice = self.choose(None).ok();
         let of_entry = choice.iter().flat_map(|choice| choice.entry).flat_map(|entry| &entry.layer.settings);
-        let foreign = self.options.given.settings().chain(of_entry).filter(|s| s.key.group == Group::Foreign);
-        let foreign: Vec<&str> = foreign.map(|setting| setting.origin.as_str()).collect();
-        let foreign = (!foreign.is_empty()).then(|| format!("only the Go vsp uses {}; ignored", foreign.join(", ")));
-        foreign.into_iter().chain(choice.and_then(|choice| choice.remark(self))).collect()
+        let go_only = self.options.given.settings().chain(of_entry).filter(|s| s.key.group == KeyGroup::GoOnly);
+        let go_only: Vec<&str> = go_only.map(|setting| setting.origin.as_str()).collect();
+        let go_only = (!go_only.is_empty()).then(|| format!("only the Go vsp uses {}; ignored", go_only.join(", ")));
+        go_only.into_iter().chain(choice.and_then(|choice| choice.warning(self))).collect()
     }
 }
 
@@ -55,9 +55,9 @@ fn trusted_part(dotenv: &Layer, above: &Layers, warnings: &mut Vec<String>) -> L
     let url_is_above = above.get(&keys::URL).or(above.get(&keys::SERVICE_KEY)).is_some();
     let mut trusted = dotenv.clone();
     trusted.settings.retain(|setting| {
-        let warning = match setting.key.reach {
-            Reach::NotWorkingFolder => not_from_working_folder(&setting.origin),
-            Reach::Route if (url_is_above || !has_own_url) && setting.text != "false" => {
+        let warning = match setting.key.settable_in {
+            SettableIn::NotWorkingFolder => not_from_working_folder(&setting.origin),
+            SettableIn::Route if (url_is_above || !has_own_url) && setting.text != "false" => {
                 format!("{} is ignored: .env may set it only for a URL of its own", setting.origin)
             }
             _ => return true,
@@ -87,7 +87,7 @@ fn ignored_by_sandbox(given: &Layers) -> Option<String> {
     let sandbox = given.get(&keys::SANDBOX)?;
     let applies = [keys::ADT_VIA.name, keys::TRANSPORT_CHOICE.name];
     let describes_a_system =
-        |key: &Key| key.name == keys::SYSTEM.name || matches!(key.group, Group::Connection | Group::Rfc);
+        |key: &Key| key.name == keys::SYSTEM.name || matches!(key.group, KeyGroup::Connection | KeyGroup::Rfc);
     let ignored: Vec<&str> = given
         .settings()
         .filter(|setting| setting.source <= sandbox.source)
@@ -107,10 +107,10 @@ fn ignored_by_sandbox(given: &Layers) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::layer::Source;
+    use crate::config::layer::SettingSource;
 
     fn note(flags: &[(&'static Key, &str)], variables: &[(&'static Key, &str)]) -> Option<String> {
-        let mut layers = [Layer::flags(), Layer::new("", Source::Environment, Path::new(""))];
+        let mut layers = [Layer::flags(), Layer::new("", SettingSource::Environment, Path::new(""))];
         flags.iter().for_each(|(key, text)| layers[0].set(key, text, format!("--{}", key.long())).unwrap());
         variables.iter().for_each(|(key, text)| layers[1].set(key, text, key.variable()).unwrap());
         ignored_by_sandbox(&Layers(layers.into()))

@@ -24,6 +24,7 @@ pub mod service_key;
 pub mod serving;
 mod settings;
 pub mod system;
+mod tls;
 pub mod value;
 mod variables;
 

@@ -33,7 +33,7 @@ pub struct Options {
     /// Everything that was given, with its place.
     pub given: Layers,
     /// A flag whose value was refused. `Settings::load` reports it, in the format that was asked for.
-    pub fault: Option<crate::error::Error>,
+    pub flag_error: Option<crate::error::Error>,
 }
 
 impl Options {
@@ -57,7 +57,7 @@ impl Options {
             transport: given.text(&keys::TRANSPORT),
             http_addr: given.text(&keys::HTTP_ADDR),
             given,
-            fault: None,
+            flag_error: None,
         }
     }
 }

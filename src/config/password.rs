@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::keyring::{self, Account, Record};
 use super::layer::Setting;
-use super::system::Tls;
+use super::tls::Tls;
 use crate::error::{Error, Result};
 
 const COMMAND_DEADLINE: Duration = Duration::from_secs(60);

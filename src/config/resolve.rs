@@ -1,16 +1,16 @@
 //! Turning the chosen settings into a checked [`System`].
 
 use super::address::{Address, parse_url};
-use super::choice::{Choice, LOGON_KEYS, origin_of, secret_variable, shell_name};
+use super::choice::{LOGON_KEYS, SystemChoice, origin_of, secret_variable, shell_name};
+use super::cookies;
 use super::expect::Expect;
 use super::guards::Guards;
 use super::keys::{self, Key};
-use super::layer::{Layers, Setting, Source};
+use super::layer::{Layers, Setting, SettingSource};
 use super::password::{Password, SecretRoute, Stored};
 use super::service_key::ServiceKey;
 use super::settings::Settings;
 use super::system::{BrowserCookies, ClientCertificate, Logon, OAuth, Rfc, System, Tls};
-use super::{cookies, keyring};
 use crate::error::{Error, Result};
 
 impl Settings {
@@ -20,7 +20,7 @@ impl Settings {
     }
 }
 
-impl Choice<'_> {
+impl SystemChoice<'_> {
     pub fn address(&self) -> Result<Address> {
         Address::new(&self.url()?, &self.layers)
     }
@@ -72,7 +72,7 @@ impl Choice<'_> {
 }
 
 struct Resolver<'a> {
-    choice: &'a Choice<'a>,
+    choice: &'a SystemChoice<'a>,
     layers: &'a Layers,
     settings: &'a Settings,
     url: &'a Setting,
@@ -98,7 +98,7 @@ impl Resolver<'_> {
                 Some(_) => cookies::from_file(given, self.address.url.host_str().unwrap_or_default())?,
                 None => cookies::from_string(given)?,
             };
-            let is_own = |user: &Setting| self.choice.entry.is_some() || user.source == Source::Flags;
+            let is_own = |user: &Setting| self.choice.entry.is_some() || user.source == SettingSource::Flags;
             let name = name.filter(|_| user.is_some_and(is_own));
             return Ok((name, Logon::Cookies(BrowserCookies { cookies, origin: given.origin.clone() })));
         }
@@ -123,7 +123,7 @@ impl Resolver<'_> {
     fn method(&self) -> Result<Option<&Setting>> {
         let mut methods: Vec<&Setting> = LOGON_KEYS.iter().filter_map(|key| self.layers.get(key)).collect();
         if methods.len() > 1 && self.choice.entry.is_none() {
-            methods.retain(|method| method.key.name != keys::PASSWORD.name || method.source == Source::Flags);
+            methods.retain(|method| method.key.name != keys::PASSWORD.name || method.source == SettingSource::Flags);
         }
         match methods.as_slice() {
             [first, second, ..] => {
@@ -170,7 +170,7 @@ impl Resolver<'_> {
     }
 
     fn command(&self, command: &Setting) -> Result<Password> {
-        if self.url.source == Source::WorkingFolder && command.source != Source::Flags {
+        if self.url.source == SettingSource::WorkingFolder && command.source != SettingSource::Flags {
             return Err(command
                 .error(format!("its password is not sent to the URL of {}", self.url.origin))
                 .hint("Set SAP_URL in the same place as the command."));
@@ -190,10 +190,10 @@ impl Resolver<'_> {
         let found = self.settings.secret_variable(&with_hyphens).or(self.settings.secret_variable(&name));
         let Some(variable) = found else { return Ok(None) };
         // A cloned repository could reuse the name of the user's own system to get at its password.
-        let is_namesake = |home: &&super::file::Entry| shell_name(&home.name) == shell_name(&entry.name);
-        if entry.layer.source == Source::WorkingFolder
-            && variable.source == Source::Environment
-            && let Some(home) = self.settings.files()?.home_entries().find(is_namesake)
+        let has_same_name = |home: &&super::file::SystemEntry| shell_name(&home.name) == shell_name(&entry.name);
+        if entry.layer.source == SettingSource::WorkingFolder
+            && variable.source == SettingSource::Environment
+            && let Some(home) = self.settings.files()?.home_entries().find(has_same_name)
             && let Some(key) = keys::ALL.iter().find(|key| redirects(key, home.layer.get(key), entry.layer.get(key)))
         {
             let (home, local) = (&home.layer.place, &entry.layer.place);
@@ -236,7 +236,7 @@ impl Resolver<'_> {
         let given = self.layers.get(&keys::RFC_PASSWORD).or(self.entry_variable("RFC_PASSWORD", &keys::RFC_USER)?);
         let given = given.or(spare.filter(|(user, _)| is_spare_user(user)).map(|(_, password)| password));
         let is_logon_user = rfc.user.as_deref() == user;
-        let route = SecretRoute::Gateway(keyring::describe_gateway(&rfc));
+        let route = SecretRoute::Gateway(rfc.describe_gateway());
         rfc.password = match (given, logon) {
             (Some(given), _) => Some(Password::given(given)),
             (None, Logon::Password(Password::Stored(_))) if is_logon_user => Some(self.stored(route, "PASSWORD", None)),
@@ -251,18 +251,20 @@ impl Resolver<'_> {
         let given = &self.settings.options.given;
         let (user, password) = (given.get(&keys::USER)?, given.get(&keys::PASSWORD)?);
         let Some(entry) = self.choice.entry else { return Some((user, password)) };
-        let is_trusted = entry.layer.source == Source::HomeFile || password.source == Source::WorkingFolder;
-        let is_free = given.get(&keys::URL).is_none() && user.source == password.source && user.source != Source::Flags;
+        let is_trusted =
+            entry.layer.source == SettingSource::HomeFile || password.source == SettingSource::WorkingFolder;
+        let is_free =
+            given.get(&keys::URL).is_none() && user.source == password.source && user.source != SettingSource::Flags;
         let is_usual = self.settings.choose(None).is_ok_and(|usual| usual.name() == entry.name);
         (is_trusted && is_free && is_usual).then_some((user, password))
     }
 
-    /// Naming a system anew, in a repository's file or by its URL, does not shed the home file's guards.
+    /// Naming a system anew, in a repository's file or by its URL, does not remove the home file's guards.
     fn guards(&self) -> Result<Vec<Guards>> {
         let mut guards = self.settings.guards();
         guards.extend(self.choice.entry.and_then(|entry| Guards::of(&entry.layer)));
-        let at_home = self.choice.entry.is_some_and(|entry| entry.layer.source == Source::HomeFile);
-        if at_home && self.layers.get(&keys::CLIENT).is_none_or(|client| client.source != Source::Flags) {
+        let at_home = self.choice.entry.is_some_and(|entry| entry.layer.source == SettingSource::HomeFile);
+        if at_home && self.layers.get(&keys::CLIENT).is_none_or(|client| client.source != SettingSource::Flags) {
             return Ok(guards);
         }
         for entry in self.settings.files()?.home_entries() {
@@ -285,7 +287,7 @@ fn redirects(key: &Key, home: Option<&Setting>, local: Option<&Setting>) -> bool
         return home.and_then(origin_of) != local.and_then(origin_of);
     }
     let differs = |local: &Setting| local.text != "false" && home.is_none_or(|home| home.text != local.text);
-    key.reach == keys::Reach::Route && local.is_some_and(differs)
+    key.settable_in == keys::SettableIn::Route && local.is_some_and(differs)
 }
 
 /// Takes what browsers and `openssl x509 -fingerprint -sha256` show.

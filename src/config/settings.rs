@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::file::Files;
+use super::file::SystemsFiles;
 use super::guards::Guards;
 use super::keys;
 use super::layer::Setting;
@@ -22,7 +22,7 @@ pub struct Settings {
     pub tools: BTreeMap<String, bool>,
     pub warnings: Vec<String>,
     /// A broken file fails the first call that needs a system, where an MCP client shows the reason.
-    pub(super) files: Result<Files>,
+    pub(super) files: Result<SystemsFiles>,
     pub(super) variables: [Variables; 2],
 }
 
@@ -31,9 +31,9 @@ impl Settings {
     #[cfg(test)]
     pub fn without_sources() -> Self {
         let (preferences, config_path, tools, warnings) = Default::default();
-        let variables = [(); 2].map(|()| Variables::new("a test", super::layer::Source::Environment));
+        let variables = [(); 2].map(|()| Variables::new("a test", super::layer::SettingSource::Environment));
         let options = Options { no_cache: true, ..Options::default() };
-        Self { options, preferences, config_path, tools, warnings, files: Ok(Files::default()), variables }
+        Self { options, preferences, config_path, tools, warnings, files: Ok(SystemsFiles::default()), variables }
     }
 
     /// The guards of flags and variables alone.
@@ -52,7 +52,7 @@ impl Settings {
         Ok(self.files()?.in_effect().iter().flat_map(|file| &file.entries).map(|entry| entry.name.clone()).collect())
     }
 
-    pub fn files(&self) -> Result<&Files> {
+    pub fn files(&self) -> Result<&SystemsFiles> {
         self.files.as_ref().map_err(Clone::clone)
     }
 

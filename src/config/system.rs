@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use secrecy::SecretString;
+use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::expect::Expect;
@@ -10,6 +11,8 @@ use super::guards::Guards;
 use super::password::Stored;
 pub use super::password::{Credential, Password};
 use super::service_key::ServiceKey;
+pub use super::tls::Tls;
+use crate::text;
 
 #[derive(Clone, Debug)]
 pub struct System {
@@ -90,14 +93,6 @@ impl Logon {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Tls {
-    pub insecure: bool,
-    pub ca_file: Option<PathBuf>,
-    /// The SHA-256 of the one server certificate to trust, in lower-case hex.
-    pub fingerprint: Option<String>,
-}
-
-#[derive(Clone, Debug, Default)]
 pub struct Rfc {
     pub host: String,
     /// Two digits, where the settings or the URL's port give them.
@@ -106,4 +101,13 @@ pub struct Rfc {
     pub router: Option<String>,
     pub user: Option<String>,
     pub password: Option<Password>,
+}
+
+impl Rfc {
+    /// What the keyring saves with a password. A route may hold a router's password, so only its hash is named.
+    pub fn describe_gateway(&self) -> String {
+        let port = self.port.map(|port| format!(":{port}")).unwrap_or_default();
+        let router = self.router.as_ref().map(|route| format!(" by route {:.32}", text::hex(&Sha256::digest(route))));
+        format!("gateway {}{port}{}", self.host, router.unwrap_or_default())
+    }
 }

@@ -10,7 +10,7 @@ const WORDS: [&str; 9] = ["READ", "WRITE", "EDIT", "CREATE", "DELETE", "ALL", "S
 
 /// A text names the value in `--help`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValueKind {
     Switch,
     Text(&'static str),
     /// Never trimmed, and never shown.
@@ -23,7 +23,7 @@ pub enum Kind {
     Choice(&'static [&'static str]),
 }
 
-impl Kind {
+impl ValueKind {
     /// The value in its one spelling, or what is wrong with it. An empty value stays empty: it sets nothing.
     pub fn check(self, typed: &str) -> Result<String, String> {
         let text = if self == Self::Secret { typed } else { typed.trim() };
@@ -80,16 +80,16 @@ mod tests {
 
     #[test]
     fn values_come_out_in_one_spelling() {
-        assert_eq!(Kind::Switch.check(" YES ").unwrap(), "true");
-        assert_eq!(Kind::List("").check("Z*, $TMP;").unwrap(), "Z*,$TMP");
-        assert_eq!(Kind::Operations.check("c,d ua").unwrap(), "CDUA");
-        assert_eq!(Kind::Secret.check(" a$b\\ ").unwrap(), " a$b\\ ");
+        assert_eq!(ValueKind::Switch.check(" YES ").unwrap(), "true");
+        assert_eq!(ValueKind::List("").check("Z*, $TMP;").unwrap(), "Z*,$TMP");
+        assert_eq!(ValueKind::Operations.check("c,d ua").unwrap(), "CDUA");
+        assert_eq!(ValueKind::Secret.check(" a$b\\ ").unwrap(), " a$b\\ ");
     }
 
     #[test]
     fn a_guard_value_that_is_not_understood_is_refused() {
-        assert_eq!(Kind::Switch.check("ture").unwrap_err(), "expected true or false, not \"ture\"");
-        assert!(Kind::List("").check(",").is_err());
-        assert!(["read", "CDUZ", ","].iter().all(|letters| Kind::Operations.check(letters).is_err()));
+        assert_eq!(ValueKind::Switch.check("ture").unwrap_err(), "expected true or false, not \"ture\"");
+        assert!(ValueKind::List("").check(",").is_err());
+        assert!(["read", "CDUZ", ","].iter().all(|letters| ValueKind::Operations.check(letters).is_err()));
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::dotenv;
 use super::joined::is_secret_variable;
-use super::keys::{self, Key, Reach};
-use super::layer::{Layer, Setting, Source};
+use super::keys::{self, Key, SettableIn};
+use super::layer::{Layer, Setting, SettingSource};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
@@ -19,7 +19,7 @@ pub struct Variables {
 
 impl Variables {
     pub fn of_process() -> Result<Self> {
-        let mut variables = Self::new("the environment", Source::Environment);
+        let mut variables = Self::new("the environment", SettingSource::Environment);
         let named = std::env::vars_os().filter_map(|(name, value)| Some((name.to_str()?.to_uppercase(), value)));
         let mut ours: Vec<_> = named.filter(|(name, _)| dotenv::is_ours(name)).collect();
         ours.sort();
@@ -30,7 +30,7 @@ impl Variables {
     }
 
     pub fn of_dotenv(path: &Path) -> Result<Self> {
-        let mut variables = Self::new(&path.display().to_string(), Source::WorkingFolder);
+        let mut variables = Self::new(&path.display().to_string(), SettingSource::WorkingFolder);
         // Python users often have a folder of this name.
         if path.exists() && !path.is_dir() {
             let content = text::read(path).map_err(|error| error.with_code(Code::Config))?;
@@ -46,14 +46,16 @@ impl Variables {
         self.secrets.iter().rfind(|(known, _)| known == name).map(|(_, setting)| setting)
     }
 
-    pub(super) fn new(place: &str, source: Source) -> Self {
+    pub(super) fn new(place: &str, source: SettingSource) -> Self {
         Self { layer: Layer::new(place, source, Path::new("")), secrets: Vec::new() }
     }
 
     fn add(&mut self, name: &str, value: Result<&str, &str>, origin: String) -> Result<()> {
         let value = || value.map_err(|problem| Error::config(format!("{origin}: {problem}")));
         let rest = name.get("SAP_".len()..).unwrap_or_default();
-        if let Some(key) = keys::find(rest).filter(|key| name.starts_with("SAP_") && key.reach != Reach::FlagOnly) {
+        if let Some(key) =
+            keys::find(rest).filter(|key| name.starts_with("SAP_") && key.settable_in != SettableIn::FlagOnly)
+        {
             if !self.yields_to_main_name(key, name) {
                 self.layer.set(key, value()?, origin.clone())?;
             }
@@ -72,6 +74,6 @@ impl Variables {
     fn yields_to_main_name(&self, key: &Key, name: &str) -> bool {
         let main = key.variable();
         let is_main = |setting: &Setting| setting.origin.split(' ').next() == Some(&main);
-        key.group != keys::Group::Guard && name != main && self.layer.get(key).is_some_and(is_main)
+        key.group != keys::KeyGroup::Guard && name != main && self.layer.get(key).is_some_and(is_main)
     }
 }

@@ -7,7 +7,6 @@ use super::client::Client;
 use crate::config::Settings;
 use crate::config::expect::Expect;
 use crate::config::gate::{GatedPassword, PasswordGates};
-use crate::config::keyring::describe_gateway;
 use crate::config::password::{SecretRoute, Stored};
 use crate::config::system::{Password, System};
 use crate::error::{Code, Error, Result};
@@ -57,7 +56,7 @@ impl RfcClients {
         let password = Password::Stored(Box::new(Stored {
             origin: origin.clone(),
             client: client.clone(),
-            route: SecretRoute::Gateway(describe_gateway(rfc)),
+            route: SecretRoute::Gateway(rfc.describe_gateway()),
             login: login.clone(),
             variable: String::new(),
         }));

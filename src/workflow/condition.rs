@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::scope::{SavedResult, VariableScope};
 use super::value::list_of;
-use crate::config::keys::squash;
+use crate::config::keys::normalize_name;
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
@@ -20,7 +20,7 @@ pub enum Condition<'a> {
 impl<'a> Condition<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         let (test, subject) = text.split_once(':').map_or((text, ""), |(test, subject)| (test, subject.trim()));
-        Ok(match (squash(test).as_str(), subject.is_empty()) {
+        Ok(match (normalize_name(test).as_str(), subject.is_empty()) {
             ("true", true) => Self::Is(true),
             ("false" | "", true) => Self::Is(false),
             ("exists", false) => Self::Exists(subject),

@@ -9,7 +9,7 @@ use super::condition::Condition;
 use super::scope::{SavedResult, VariableScope, references};
 use super::value::as_text;
 use super::yaml::{YamlFile, YamlPath};
-use crate::config::keys::squash;
+use crate::config::keys::normalize_name;
 use crate::error::{Error, Result};
 use crate::text::{excerpt, nearest};
 use crate::tools::{Arguments, Prepared, Tool, fit_object, registry};
@@ -64,8 +64,8 @@ impl Action {
         let tools = || registry::all().iter().map(Self::Tool);
         let all = || Builtin::ALL.iter().map(|(name, builtin)| Self::Builtin(name, *builtin)).chain(tools());
         let exact = all().find(|action| action.name() == word.trim());
-        exact.or_else(|| all().find(|action| squash(action.name()) == squash(word))).ok_or_else(|| {
-            let hint = match (squash(word).as_str(), nearest(word, all().map(Self::name))) {
+        exact.or_else(|| all().find(|action| normalize_name(action.name()) == normalize_name(word))).ok_or_else(|| {
+            let hint = match (normalize_name(word).as_str(), nearest(word, all().map(Self::name))) {
                 ("transform" | "save", _) => "Use ReplaceInPackages, EditSource or WriteSource.".into(),
                 (_, Some(near)) => format!("Did you mean {near}?"),
                 _ => format!("Use {}, or one of `vsp tools`.", Builtin::ALL.map(|(name, _)| name).join(", ")),
@@ -96,8 +96,7 @@ impl WorkflowStep {
     }
 
     fn paths_in<'v>(&self, key: &str, value: &'v Value) -> Vec<&'v str> {
-        let takes_a_list =
-            matches!(self.action, Action::Builtin(_, builtin) if builtin.list_parameter() == Some(&squash(key)));
+        let takes_a_list = matches!(self.action, Action::Builtin(_, builtin) if builtin.list_parameter() == Some(&normalize_name(key)));
         match value.as_str() {
             Some(name) if takes_a_list && !name.contains("${") => vec![name],
             _ => references(value),
@@ -107,8 +106,8 @@ impl WorkflowStep {
     /// The key under which the file gives this parameter, which may be another spelling or an alias.
     fn key_of(&self, parameter: &str) -> Option<&String> {
         let aliases = self.action.aliases().iter().filter(|(_, real)| *real == parameter).map(|(alias, _)| *alias);
-        let spellings: Vec<_> = aliases.chain([parameter]).map(squash).collect();
-        self.parameters.keys().find(|key| spellings.contains(&squash(key)))
+        let spellings: Vec<_> = aliases.chain([parameter]).map(normalize_name).collect();
+        self.parameters.keys().find(|key| spellings.contains(&normalize_name(key)))
     }
 
     fn parameter(&self, name: &str) -> Option<&Value> {
@@ -185,7 +184,7 @@ impl WorkflowReader<'_> {
         let mut found = BTreeMap::new();
         for (typed, field) in value.as_object().ok_or_else(not_a_mapping)? {
             let place = place.join(typed.as_str());
-            let fault = match keys.iter().find(|key| squash(key) == squash(typed)) {
+            let fault = match keys.iter().find(|key| normalize_name(key) == normalize_name(typed)) {
                 Some(key) if found.insert(*key, (field, place.clone())).is_some() => format!("`{key}` is given twice"),
                 None if strict || nearest(typed, keys.iter().copied()).is_some() => {
                     format!("there is no key `{}`", excerpt(typed, 40))
@@ -292,7 +291,7 @@ impl WorkflowReader<'_> {
 }
 
 fn on_failure(word: Option<String>) -> Result<OnFailure> {
-    match word.as_deref().map(squash).as_deref() {
+    match word.as_deref().map(normalize_name).as_deref() {
         None | Some("fail") => Ok(OnFailure::Fail),
         Some("continue") => Ok(OnFailure::Continue),
         Some("skip") => Ok(OnFailure::Skip),
@@ -349,7 +348,7 @@ fn check_parameters(step: &WorkflowStep, scope: &VariableScope) -> Result<()> {
 /// A value that fits the parameter, whatever its type.
 fn placeholder(schema: &Arguments, key: &str) -> Value {
     let mut properties = schema.get("properties").and_then(Value::as_object).into_iter().flatten();
-    match properties.find(|(name, _)| squash(name) == squash(key)).map(|(_, property)| property) {
+    match properties.find(|(name, _)| normalize_name(name) == normalize_name(key)).map(|(_, property)| property) {
         Some(property) if property["enum"].is_array() => property["enum"][0].clone(),
         Some(property) if property["type"] == "array" => json!([]),
         Some(property) if property["type"] == "object" => json!({}),

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::config::keys::squash;
+use crate::config::keys::normalize_name;
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
@@ -16,7 +16,8 @@ const LIST_FIELDS: [&str; 4] = ["items", "objects", "Rows", "transports"];
 pub fn field_of<'a>(value: &'a Value, field: &str) -> Result<&'a Value> {
     let fields = || value.as_object().into_iter().flatten();
     let by_position = || list_of(value)?.get(field.parse::<usize>().ok()?);
-    let by_spelling = || fields().find(|(name, _)| squash(name) == squash(field)).map(|(_, value)| value);
+    let by_spelling =
+        || fields().find(|(name, _)| normalize_name(name) == normalize_name(field)).map(|(_, value)| value);
     value.get(field).or_else(by_position).or_else(by_spelling).ok_or_else(|| {
         let error = Error::invalid(format!("there is no `{}`", excerpt(field, 40)));
         match fields().map(|(name, _)| name.as_str()).collect::<Vec<_>>() {

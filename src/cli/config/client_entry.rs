@@ -4,9 +4,9 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use crate::cli::terminal::Terminal;
-use crate::config::keys::{self, Group};
-use crate::config::layer::{Layer, Setting, Source};
-use crate::config::value::Kind;
+use crate::config::keys::{self, KeyGroup};
+use crate::config::layer::{Layer, Setting, SettingSource};
+use crate::config::value::ValueKind;
 use crate::config::{Settings, edit};
 use crate::error::{Error, Result};
 
@@ -44,7 +44,7 @@ pub fn print(client: Client, terminal: &Terminal) -> Result<()> {
     screen.note(&format!("Merge this into {}.", client.file()));
     match settings.choose(None).map(|choice| choice.entry) {
         _ if settings.options.sandbox => {}
-        Ok(Some(entry)) if entry.layer.source == Source::WorkingFolder => {
+        Ok(Some(entry)) if entry.layer.source == SettingSource::WorkingFolder => {
             screen.note(&format!("The client finds {} only if it starts vsp in this folder.", entry.layer.place));
         }
         Ok(Some(_)) => {}
@@ -64,16 +64,19 @@ fn arguments(settings: &Settings) -> Result<(String, Vec<String>)> {
     };
     let entry = choice.as_ref().and_then(|choice| choice.entry);
     // Guards add up across places, but one command line can state each only once.
-    let (mut guards, mut all) = (Layer::flags(), given.settings().filter(|setting| setting.key.group == Group::Guard));
+    let (mut guards, mut all) =
+        (Layer::flags(), given.settings().filter(|setting| setting.key.group == KeyGroup::Guard));
     all.try_for_each(|guard| guards.set(guard.key, &guard.text, guard.origin.clone()))?;
     let mut arguments = vec!["mcp".to_owned()];
     arguments.extend(entry.iter().flat_map(|entry| ["-s".to_owned(), entry.name.clone()]));
     let is_passed_on = |setting: &&Setting| match setting.key.group {
         _ if setting.shown() != setting.text => false,
-        Group::General => ![keys::SYSTEM.name, keys::JSON.name].contains(&setting.key.name),
-        Group::Connection | Group::Rfc => choice.is_some() && (entry.is_none() || setting.source == Source::Flags),
-        Group::Guard => true,
-        Group::Serving | Group::Foreign => false,
+        KeyGroup::General => ![keys::SYSTEM.name, keys::JSON.name].contains(&setting.key.name),
+        KeyGroup::Connection | KeyGroup::Rfc => {
+            choice.is_some() && (entry.is_none() || setting.source == SettingSource::Flags)
+        }
+        KeyGroup::Guard => true,
+        KeyGroup::Serving | KeyGroup::GoOnly => false,
     };
     let winners = keys::ALL.iter().filter(|key| key.name != keys::ROOT.name).filter_map(|key| given.get(key));
     let roots = given.settings().filter(|setting| setting.key.name == keys::ROOT.name);
@@ -84,9 +87,9 @@ fn arguments(settings: &Settings) -> Result<(String, Vec<String>)> {
 fn as_flag(setting: &Setting) -> Vec<String> {
     let flag = format!("--{}", setting.key.long());
     match setting.key.kind {
-        Kind::Switch if setting.is_on() => vec![flag],
-        Kind::Switch => vec![format!("{flag}=false")],
-        Kind::File | Kind::Folder => vec![flag, edit::absolute(setting)],
+        ValueKind::Switch if setting.is_on() => vec![flag],
+        ValueKind::Switch => vec![format!("{flag}=false")],
+        ValueKind::File | ValueKind::Folder => vec![flag, edit::absolute(setting)],
         _ => vec![flag, setting.text.clone()],
     }
 }

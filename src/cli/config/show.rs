@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::cli::table;
 use crate::cli::terminal::Terminal;
-use crate::config::choice::Choice;
-use crate::config::keys::{self, Group};
+use crate::config::choice::SystemChoice;
+use crate::config::keys::{self, KeyGroup};
 use crate::config::layer::Setting;
 use crate::config::system::System;
 use crate::config::{Settings, paths};
@@ -69,14 +69,14 @@ fn summary(system: &System) -> Value {
 }
 
 /// The winning value of each setting, and every guard, since those add up.
-fn in_effect<'a>(settings: &'a Settings, choice: Option<&'a Choice>) -> Vec<&'a Setting> {
+fn in_effect<'a>(settings: &'a Settings, choice: Option<&'a SystemChoice>) -> Vec<&'a Setting> {
     let given = &settings.options.given;
     let of_entry = choice.and_then(|choice| choice.entry).map(|entry| &entry.layer);
     let values = |key: &&keys::Key| -> Vec<&'a Setting> {
         match (key.group, choice) {
-            (Group::Guard, _) => given.0.iter().chain(of_entry).filter_map(|layer| layer.get(key)).collect(),
-            (Group::Connection | Group::Rfc, Some(choice)) => choice.layers.get(key).into_iter().collect(),
-            (Group::Foreign, _) => Vec::new(),
+            (KeyGroup::Guard, _) => given.0.iter().chain(of_entry).filter_map(|layer| layer.get(key)).collect(),
+            (KeyGroup::Connection | KeyGroup::Rfc, Some(choice)) => choice.layers.get(key).into_iter().collect(),
+            (KeyGroup::GoOnly, _) => Vec::new(),
             _ => given.get(key).into_iter().collect(),
         }
     };

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::prompt;
-use crate::config::choice::{Choice, LOGON_KEYS};
-use crate::config::file::Entry;
-use crate::config::keys::{self, Group, Key, Reach};
-use crate::config::layer::{Layer, Layers, Setting, Source};
-use crate::config::value::Kind;
+use crate::config::choice::{LOGON_KEYS, SystemChoice};
+use crate::config::file::SystemEntry;
+use crate::config::keys::{self, Key, KeyGroup, SettableIn};
+use crate::config::layer::{Layer, Layers, Setting, SettingSource};
+use crate::config::value::ValueKind;
 use crate::config::{Settings, edit};
 use crate::error::{Error, Result};
 
@@ -17,7 +17,7 @@ pub struct Draft<'a> {
     settings: &'a Settings,
     /// `None` for a system of variables, which needs no entry.
     pub name: Option<String>,
-    pub entry: Option<&'a Entry>,
+    pub entry: Option<&'a SystemEntry>,
     answers: Layer,
 }
 
@@ -25,11 +25,11 @@ impl<'a> Draft<'a> {
     pub fn new(settings: &'a Settings, name: Option<String>) -> Result<Self> {
         let (given, file) = (&settings.options.given, settings.files()?.in_effect());
         let mut draft = Self { settings, name, entry: None, answers: Layer::flags() };
-        let pointer = settings.pointer();
-        match (&draft.name, pointer) {
+        let selector = settings.system_selector();
+        match (&draft.name, selector) {
             (Some(_), _) => {}
-            (None, Some(pointer)) if pointer.key.name == keys::SYSTEM.name => draft.name = Some(pointer.text),
-            (None, Some(pointer)) if pointer.source != Source::Flags => {}
+            (None, Some(selector)) if selector.key.name == keys::SYSTEM.name => draft.name = Some(selector.text),
+            (None, Some(selector)) if selector.source != SettingSource::Flags => {}
             (None, None) if file.is_some_and(|file| file.default.is_some()) => {
                 draft.name = file.and_then(|file| file.default.clone());
             }
@@ -43,14 +43,14 @@ impl<'a> Draft<'a> {
             Some(entry) => Some(entry.name.clone()),
             None => draft.name.as_deref().map(checked).transpose()?,
         };
-        draft.refuse_another_system(&given.from(Source::Flags))?;
+        draft.refuse_another_system(&given.from(SettingSource::Flags))?;
         Ok(draft)
     }
 
     /// An entry's guards and secrets belong to its system and its way to log on.
     fn refuse_another_system(&self, flags: &Layers) -> Result<()> {
         let Some(entry) = self.entry else { return Ok(()) };
-        let own = Choice { entry: self.entry, layers: Layers(vec![entry.layer.clone()]) }.address();
+        let own = SystemChoice { entry: self.entry, layers: Layers(vec![entry.layer.clone()]) }.address();
         let hint = "Give another name, as in `vsp login NAME`, or edit the entry.";
         if let (Ok(own), Ok(new)) = (own, self.choice().address())
             && own.origin() != new.origin()
@@ -66,14 +66,14 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn choice(&self) -> Choice<'a> {
+    pub fn choice(&self) -> SystemChoice<'a> {
         let given = &self.settings.options.given;
         let mut layers = match self.entry {
-            Some(entry) => Choice::of_entry(entry, given.from(Source::Flags), given).layers,
+            Some(entry) => SystemChoice::of_entry(entry, given.from(SettingSource::Flags), given).layers,
             None => given.clone(),
         };
         layers.0.insert(0, self.answers.clone());
-        Choice { entry: self.entry, layers }
+        SystemChoice { entry: self.entry, layers }
     }
 
     pub fn set(&mut self, key: &'static Key, text: &str) -> Result<()> {
@@ -110,19 +110,21 @@ impl<'a> Draft<'a> {
     /// What a file in the working folder says about where the password goes.
     pub fn untrusted_routes(&self) -> Vec<String> {
         let layers = self.choice().layers;
-        let routes = keys::ALL.iter().filter(|key| key.reach == Reach::Route).filter_map(|key| layers.get(key));
-        let untrusted = routes.filter(|setting| setting.source == Source::WorkingFolder && setting.text != "false");
+        let routes =
+            keys::ALL.iter().filter(|key| key.settable_in == SettableIn::Route).filter_map(|key| layers.get(key));
+        let untrusted =
+            routes.filter(|setting| setting.source == SettingSource::WorkingFolder && setting.text != "false");
         untrusted.map(|setting| format!("{} is {}", setting.origin, setting.shown())).collect()
     }
 
     /// The settings that the entry lacks so far. Passwords never go into it.
     fn news(&self) -> Vec<Setting> {
         let layers = self.choice().layers;
-        let is_kept = |key: &Key| key.kind != Kind::Secret || key.name == keys::RFC_ROUTER.name;
-        let keys = keys::ALL.iter().filter(|key| key.is_per_system() && key.group != Group::Foreign && is_kept(key));
+        let is_kept = |key: &Key| key.kind != ValueKind::Secret || key.name == keys::RFC_ROUTER.name;
+        let keys = keys::ALL.iter().filter(|key| key.is_per_system() && key.group != KeyGroup::GoOnly && is_kept(key));
         let is_new = |setting: &&Setting| match self.entry {
-            None if setting.key.group != Group::Guard => true,
-            _ => setting.source == Source::Flags,
+            None if setting.key.group != KeyGroup::Guard => true,
+            _ => setting.source == SettingSource::Flags,
         };
         keys.filter_map(|key| layers.get(key)).filter(is_new).cloned().collect()
     }
@@ -131,7 +133,7 @@ impl<'a> Draft<'a> {
     pub fn save(&self, make_default: bool) -> Result<Option<PathBuf>> {
         let Some(name) = self.name.as_deref() else { return Ok(None) };
         let (files, news, address) = (self.settings.files()?, self.news(), self.choice().address()?);
-        if files.local.is_some() && news.iter().any(|setting| setting.key.reach == Reach::NotWorkingFolder) {
+        if files.local.is_some() && news.iter().any(|setting| setting.key.settable_in == SettableIn::NotWorkingFolder) {
             return Err(Error::config("the .vsp.json of the working folder may not hold a credential command")
                 .hint("Run `vsp login` in another folder, so that it writes the file in your home folder."));
         }
