@@ -60,10 +60,10 @@ fn an_open_http_session_goes_on_without_the_password_that_rfc_had_refused() {
 
 #[test]
 fn a_gateway_that_demands_snc_is_asked_once_and_does_not_stop_http() {
-    let (sap, vsp) = start();
+    let sap = Sap::start();
     let relay = Relay::before(&sap);
     relay.replace(b"Name or password is incorrect", b"SNC required for this logon. ");
-    let mut mcp = at_port(&vsp, relay.port).env("SAP_PASSWORD", "wrong").mcp();
+    let mut mcp = at_port(&sap, relay.port).env("SAP_PASSWORD", "wrong").mcp();
     for _ in 0..2 {
         assert!(mcp.call(ping().0, ping().1).fails("LOGON_FAILED").json["hint"].to_string().contains("SNC"));
     }
