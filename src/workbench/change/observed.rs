@@ -64,6 +64,7 @@ impl Expected<'_> {
         let known = self.known();
         let is_new = self.before.is_none();
         let is_shell = |document: &DocumentState| match self.shell {
+            _ if !self.is_own_work(&known, document) => false,
             Some(shell) => self.has_writes && known.same(document.key, shell.latest(document.key), document.latest()),
             None => known.is_template(document.key, document.latest()),
         };
@@ -92,10 +93,13 @@ impl Expected<'_> {
         KnownTexts { object: self.object, states, moved_includes: self.new_includes }
     }
 
+    /// The active text counts too. The two versions are read at different moments, so someone else's activation in
+    /// between looks like the change's own draft on top of their text.
     fn is_own_work(&self, known: &KnownTexts, document: &DocumentState) -> bool {
-        let may_be_new = self.before.is_none_or(|before| before.latest(document.key).trim().is_empty());
-        known.holds(document.key, document.latest())
-            || (may_be_new && known.is_template(document.key, document.latest()))
+        let key = document.key;
+        let may_be_new = self.before.is_none_or(|before| before.latest(key).trim().is_empty());
+        let is_own = |text: &str| known.holds(key, text) || (may_be_new && known.is_template(key, text));
+        is_own(document.latest()) && document.active.as_deref().is_none_or(|active| active.is_empty() || is_own(active))
     }
 
     fn is_active(&self, found: &Found) -> bool {
@@ -191,6 +195,7 @@ mod tests {
             ("old", "absent", "new", "old > old", OldTextInactive),
             ("old", "absent", "new", "old > theirs", ChangedByAnother),
             ("old", "absent", "new", "theirs", ChangedByAnother),
+            ("old", "absent", "new", "theirs > new", ChangedByAnother),
             ("old", "absent", "new", "absent", ChangedByAnother),
             ("old", "absent", "OLD", "old", Unchanged),
             ("old", "absent", "OLD", "old > OLD", Inactive),
@@ -201,6 +206,8 @@ mod tests {
             ("absent", "absent", "new", "- > theirs", ChangedByAnother),
             ("absent", "absent", "new", "new", ChangedByAnother),
             ("absent", "- > shell", "new", "- > shell", EmptyShell),
+            ("absent", "- > shell", "new", "theirs > shell", ChangedByAnother),
+            ("absent", "- > shell", "new", "theirs > new", ChangedByAnother),
             ("absent", "- > shell", "new", "- > new;testclasses: - >", Inactive),
             ("absent", "- > shell", "new", "- > new;testclasses: - > theirs", ChangedByAnother),
         ] {

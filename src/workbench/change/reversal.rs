@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::abap::document::DocumentKey;
 use crate::abap::format::Canonical;
+use crate::abap::hash::is_same_text;
 use crate::abap::includes;
 use crate::abap::object::Object;
 use crate::workbench::journal::{Action, Record};
@@ -142,11 +143,22 @@ impl Reversal {
         let old_description = self.record.before.as_ref().map(|before| before.attributes.description.clone());
         let description =
             old_description.filter(|old| self.record.sets_description && *old != now.attributes.description);
+        let was_active = wanted.active(DocumentKey::Main).is_some();
+        let is_active = now.document(DocumentKey::Main).is_some_and(|main| main.active.is_some());
+        for old in wanted.documents.iter_mut().filter(|old| !was_active && old.active.is_none()) {
+            // SAP cannot take back a first activation.
+            old.active = now.active(old.key).cloned();
+        }
         let wanted = wanted.documents.iter();
         let drafts: Vec<_> =
             wanted.clone().filter_map(|document| Some((document.key, document.draft.clone()?))).collect();
-        let is_live = |old: &DocumentState| old.active.iter().all(|active| now.is_active_with(old.key, active));
-        if !drafts.is_empty() && wanted.clone().all(is_live) {
+        let needs_activation = |old: &DocumentState| {
+            let [old_active, active] = [old.active.as_ref(), now.active(old.key)].map(|text| text.map_or("", |it| it));
+            // Writing the active text over a draft leaves a draft.
+            let has_surplus_draft = old.draft.is_none() && now.document(old.key).is_some_and(|it| it.draft.is_some());
+            has_surplus_draft || !is_same_text(old_active, active)
+        };
+        if !(was_active || is_active) || !(drafts.is_empty() || wanted.clone().any(needs_activation)) {
             let writes = wanted.map(|document| (document.key, document.latest().clone())).collect();
             return Restoration { writes, description, activates: false, drafts: Vec::new() };
         }
@@ -349,6 +361,11 @@ mod tests {
             ("old > draft", "new", "old > draft"),
             ("old > draft", "old > new", "old > draft"),
             ("old", "new;testclasses: tests > mine", "old;testclasses: tests > mine"),
+            ("old", "old > new;testclasses: tests > mine", "old;testclasses: tests > mine"),
+            ("old;testclasses: - > mine", "old;testclasses: mine", "old;testclasses: > mine"),
+            ("- > old;testclasses: ", "- > old;testclasses: - > new", "- > old;testclasses: - >"),
+            ("- > old;testclasses: ", "new;testclasses: tests", "new > old;testclasses: "),
+            ("- > old;testclasses: - > mine", "- > new;testclasses: - > mine", "- > old;testclasses: - > mine"),
         ] {
             let reversal = reversal(record(before, "new"), true, &[]);
             assert_eq!(restored(&reversal, now), ObjectState::parse(expected), "{before}, now {now}");
