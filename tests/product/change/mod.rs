@@ -19,6 +19,16 @@ macro_rules! over_each_transport {
     };
 }
 
+/// Ends a check with a failure that its caller can describe further.
+macro_rules! require {
+    ($holds:expr, $($what:tt)*) => {
+        if !$holds {
+            return Err(format!($($what)*));
+        }
+    };
+}
+
+mod colleague;
 mod conflicts;
 mod definitions;
 mod editing;
@@ -26,9 +36,12 @@ mod evidence;
 mod expert;
 mod files;
 mod guards;
+mod interleaving;
 mod journal;
 mod lookalikes;
 mod matrix;
+mod oracle;
+mod proxy;
 mod sap_replies;
 mod sets;
 mod undo;
@@ -36,6 +49,7 @@ mod writing;
 
 use serde_json::{Value, json};
 
+use self::colleague::Colleague;
 use crate::support::{Ran, Request, Response, Sap, Vsp, wait_until};
 
 const HELLO: &str = "/sap/bc/adt/programs/programs/zdemo_hello";
@@ -123,67 +137,3 @@ fn is_lock(request: &Request) -> bool {
 fn is_activation(request: &Request) -> bool {
     request.path() == "/sap/bc/adt/activation"
 }
-
-/// The other user, with an editor of their own.
-struct Colleague {
-    url: String,
-    logon: Request,
-}
-
-impl Colleague {
-    fn new(sap: &Sap) -> Self {
-        use base64::Engine;
-        let logon = base64::prelude::BASE64_STANDARD.encode(format!("COLLEAGUE:{}", sap.password));
-        let request = Request::new("GET", "/sap/bc/adt/core/discovery")
-            .with_header("x-csrf-token", "fetch")
-            .with_header("accept", "*/*");
-        Self { url: sap.url.clone(), logon: request.with_header("authorization", &format!("Basic {logon}")) }
-    }
-
-    /// Runs `work` in a stateful context, and then closes that.
-    fn session<T>(&self, work: impl FnOnce(&dyn Fn(&str, &str, &str) -> Response) -> T) -> T {
-        let opened = self.logon.clone().with_header("x-sap-adt-sessiontype", "stateful").send(&self.url);
-        let cookies = opened.headers.iter().filter(|(name, _)| name == "set-cookie");
-        let cookies = cookies.map(|(_, cookie)| cookie.split(';').next().unwrap()).collect::<Vec<_>>().join("; ");
-        let request = |method: &str, target: &str| Request::new(method, target).with_header("cookie", &cookies);
-        let outcome = work(&|method, target, body| {
-            request(method, target)
-                .with_header("x-sap-adt-sessiontype", "stateful")
-                .with_header("x-csrf-token", opened.header("x-csrf-token"))
-                .with_header("content-type", if body.starts_with('<') { "application/*" } else { "text/plain" })
-                .with_header("accept", "*/*")
-                .with_body(body)
-                .send(&self.url)
-        });
-        request("GET", "/sap/bc/adt/core/http/sessions").send(&self.url);
-        outcome
-    }
-
-    /// Adds a line to what the editor shows, and saves it as a draft. False if the object is locked or missing.
-    fn save(&self, url: &str, line: &str) -> bool {
-        let (object, source) = (url.split("/includes/test").next().unwrap(), source_url(url));
-        self.session(|send| {
-            let granted = send("POST", &format!("{object}?_action=LOCK&accessMode=MODIFY"), "").body;
-            let Some(handle) = granted.split("LOCK_HANDLE>").nth(1) else { return false };
-            let text = format!("{}\n{line}", send("GET", &source, "").body.trim_end());
-            send("PUT", &format!("{source}?lockHandle={}", handle.trim_end_matches("</")), &text).status == 200
-        })
-    }
-
-    /// Like [`Colleague::save`], and activates it.
-    fn edit(&self, url: &str, line: &str) -> bool {
-        let body = format!(r#"<c:objectReferences {CORE}><c:objectReference c:uri="{url}"/></c:objectReferences>"#);
-        self.save(url, line)
-            && self.session(|send| send("POST", "/sap/bc/adt/activation?method=activate", &body).status == 200)
-    }
-
-    fn create_program(&self, name: &str) -> bool {
-        let body = format!(
-            r#"<abapProgram xmlns="http://www.sap.com/adt/programs/programs" {CORE} c:name="{name}" c:type="PROG/P"
-                c:description="Theirs"><c:packageRef c:name="$TMP"/></abapProgram>"#
-        );
-        self.session(|send| send("POST", "/sap/bc/adt/programs/programs", &body).status == 201)
-    }
-}
-
-const CORE: &str = r#"xmlns:c="http://www.sap.com/adt/core""#;

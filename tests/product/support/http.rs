@@ -56,22 +56,54 @@ impl Request {
     /// Sends it to a server such as `http://127.0.0.1:1234`. A server that has gone gives a dropped connection.
     pub fn send(&self, url: &str) -> Response {
         let address = url.trim_start_matches("http://").split('/').next().unwrap();
+        let response = connect(address).and_then(|mut reader| self.exchange(&mut reader, address, false));
+        response.unwrap_or_else(Response::dropped)
+    }
+
+    fn exchange(&self, reader: &mut BufReader<TcpStream>, address: &str, keeps_open: bool) -> Option<Response> {
         let mut headers = self.headers.clone();
         headers.retain(|(name, _)| name != "accept-encoding");
         if self.header("host").is_empty() {
             headers.push(("host".into(), address.into()));
         }
+        // HTTP/1.0 keeps the reply free of chunks.
+        let first = format!("{} {} HTTP/1.{}", self.method, self.target, u8::from(keeps_open));
+        // A server may answer before it has read everything.
+        let _ = write_message(reader.get_mut(), &first, &headers, &self.body);
+        let (line, headers, body) = read_message(reader, !keeps_open)?;
+        Some(Response { status: line.split(' ').nth(1)?.parse().ok()?, headers, body })
+    }
+}
+
+/// A client of one server that keeps its connections. Many thousands of short ones would use up the ports.
+#[derive(Clone)]
+pub struct Client {
+    address: String,
+    idle: Arc<Mutex<Vec<BufReader<TcpStream>>>>,
+}
+
+impl Client {
+    pub fn new(url: &str) -> Self {
+        Self { address: url.trim_start_matches("http://").into(), idle: Arc::default() }
+    }
+
+    /// The server must state the length of each reply. One that has gone gives a dropped connection.
+    pub fn send(&self, request: &Request) -> Response {
+        let idle = self.idle.lock().unwrap().pop();
         let exchange = || {
-            let mut stream = TcpStream::connect(address).ok()?;
-            stream.set_read_timeout(Some(PATIENCE)).ok()?;
-            // HTTP/1.0 keeps the reply free of chunks. A server may answer before it has read everything.
-            let _ =
-                write_message(&mut stream, &format!("{} {} HTTP/1.0", self.method, self.target), &headers, &self.body);
-            let (line, headers, body) = read_message(&mut BufReader::new(stream), true)?;
-            Some(Response { status: line.split(' ').nth(1)?.parse().ok()?, headers, body })
+            let mut reader = idle.or_else(|| connect(&self.address))?;
+            let response = request.exchange(&mut reader, &self.address, true)?;
+            self.idle.lock().unwrap().push(reader);
+            Some(response)
         };
         exchange().unwrap_or_else(Response::dropped)
     }
+}
+
+fn connect(address: &str) -> Option<BufReader<TcpStream>> {
+    let stream = TcpStream::connect(address).ok()?;
+    stream.set_read_timeout(Some(PATIENCE)).ok()?;
+    Some(BufReader::new(stream))
 }
 
 impl Response {
@@ -117,6 +149,12 @@ impl Response {
 
     pub fn header(&self, name: &str) -> &str {
         find(&self.headers, name)
+    }
+
+    /// The cookies that it sets, each as `name=value`.
+    pub fn cookies(&self) -> impl Iterator<Item = &str> {
+        let lines = self.headers.iter().filter(|(name, _)| name == "set-cookie");
+        lines.filter_map(|(_, line)| line.split(';').next())
     }
 }
 

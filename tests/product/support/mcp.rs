@@ -66,10 +66,22 @@ impl Mcp {
                 Err(std::sync::mpsc::RecvTimeoutError::Disconnected) => return None,
                 line => line.expect("the server hangs"),
             };
-            let message: Value = serde_json::from_str(&line).unwrap_or_else(|_| panic!("not JSON on stdout: {line}"));
-            assert_eq!(message["jsonrpc"], "2.0", "{line}");
-            self.inbox.push(message);
+            self.receive(&line);
         }
+    }
+
+    /// Does not wait.
+    pub fn has_replied(&mut self, id: u64) -> bool {
+        while let Ok(line) = self.lines.try_recv() {
+            self.receive(&line);
+        }
+        self.inbox.iter().any(|message| message["id"] == id)
+    }
+
+    fn receive(&mut self, line: &str) {
+        let message: Value = serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON on stdout: {line}"));
+        assert_eq!(message["jsonrpc"], "2.0", "{line}");
+        self.inbox.push(message);
     }
 
     pub fn request(&mut self, method: &str, params: Value) -> Value {

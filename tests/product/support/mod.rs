@@ -14,7 +14,7 @@ mod vsp;
 use std::time::{Duration, Instant};
 
 pub use self::committed::{assert_current, project};
-pub use self::http::{Request, Response, Server};
+pub use self::http::{Client, Request, Response, Server};
 pub use self::mcp::{Mcp, ToolResult};
 pub use self::recordings::{files_below, load as recording};
 pub use self::sap::Sap;

@@ -6,13 +6,14 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::Value;
 
-use super::{Request, Response, Running, Server, Vsp};
+use super::{Client, Request, Response, Running, Server, Vsp};
 
 pub struct Sap {
     pub url: String,
     pub user: String,
     pub password: String,
     pub rfc_port: u16,
+    pub client: Client,
     _server: (Running, Vsp),
 }
 
@@ -32,7 +33,8 @@ impl Sap {
         };
         let text = |name: &str| address[name].as_str().unwrap().to_owned();
         let rfc_port = address["rfc_port"].as_u64().unwrap_or_default() as u16;
-        Self { url: text("url"), user: text("user"), password: text("password"), rfc_port, _server: (server, home) }
+        let (url, client) = (text("url"), Client::new(&text("url")));
+        Self { url, user: text("user"), password: text("password"), rfc_port, client, _server: (server, home) }
     }
 
     /// A vsp with a new home, set up for this system through variables.
@@ -59,6 +61,6 @@ impl Sap {
 
     /// Open locks and contexts, and counts of requests.
     pub fn state(&self) -> Value {
-        serde_json::from_str(&self.request("GET", "/sandbox/state").send(&self.url).body).unwrap()
+        serde_json::from_str(&self.client.send(&self.request("GET", "/sandbox/state")).body).unwrap()
     }
 }

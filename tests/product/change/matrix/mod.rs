@@ -1,67 +1,107 @@
-//! The fault matrix: every fault at every request of an edit, a create and a three-object change.
+//! The fault matrix: every fault at every request of every operation, and then an undo.
+//!
+//! `VSP_MATRIX=all` runs every cell, and any other value those whose name holds it, such as `Rename`.
 
 mod cell;
-mod proxy;
+mod fault;
+mod judge;
+mod operation;
 
 use std::sync::Mutex;
 
-use self::cell::{Bench, Scenario};
-use self::proxy::Fault;
+use self::cell::Cell;
+use self::fault::Fault::{self, *};
+use self::fault::RivalsWork::*;
+use self::operation::OPERATIONS;
+use super::proxy::Answer::*;
 use crate::support::project;
 
-const SCENARIOS: [Scenario; 3] = [Scenario::Edit, Scenario::Create, Scenario::Set];
+/// Without `VSP_MATRIX`, one cell in so many is run. Each row starts one request later than the row above.
+const SHARE: usize = 14;
 
-/// Runs one row of the matrix. Each worker has a sandbox of its own.
-fn run_row(fault: Fault, workers: usize) {
-    let mut bench = Bench::new();
-    let cells =
-        SCENARIOS.map(|scenario| bench.requests_of(scenario).into_iter().map(move |request| (scenario, request)));
-    let cells = Mutex::new(cells.into_iter().flatten());
-    let next = || cells.lock().unwrap().next();
-    let work = |mut bench: Bench| {
-        let verdicts = std::iter::from_fn(next).map(|(scenario, request)| bench.run(scenario, fault, request));
-        verdicts.filter_map(Result::err).collect::<Vec<_>>()
+fn cells(fault: Fault) -> impl Iterator<Item = Cell> {
+    OPERATIONS.into_iter().flat_map(move |operation| {
+        operation.reference().requests.iter().map(move |place| Cell { operation, fault, place })
+    })
+}
+
+fn fixed_share(fault: Fault) -> impl Iterator<Item = Cell> {
+    let row = FAULTS.iter().position(|other| *other == fault).unwrap();
+    cells(fault).skip(row % SHARE).step_by(SHARE)
+}
+
+fn run_row(fault: Fault) {
+    let chosen: Vec<_> = match std::env::var("VSP_MATRIX") {
+        Ok(part) => cells(fault).filter(|cell| part == "all" || cell.to_string().contains(&part)).collect(),
+        Err(_) => fixed_share(fault).collect(),
     };
-    let failures = std::thread::scope(|scope| {
-        let others: Vec<_> = (1..workers).map(|_| scope.spawn(|| work(Bench::new()))).collect();
-        let own = work(bench);
-        others.into_iter().flat_map(|worker| worker.join().unwrap()).chain(own).collect::<Vec<_>>()
+    let (waiting, failures) = (Mutex::new(chosen.iter()), Mutex::new(Vec::new()));
+    let next = || waiting.lock().unwrap().next();
+    // Cells wait for the disk, and those of a hang for a timeout.
+    let workers = if fault == Network(Hang) { 8 } else { 2 };
+    std::thread::scope(|scope| {
+        for _ in 0..workers {
+            scope.spawn(|| {
+                let own: Vec<_> = std::iter::from_fn(next).filter_map(|cell| cell.run().err()).collect();
+                failures.lock().unwrap().extend(own);
+            });
+        }
     });
-    assert!(failures.is_empty(), "{} cells failed:\n{}", failures.len(), failures.join("\n\n"));
+    let failures = failures.into_inner().unwrap();
+    assert!(failures.is_empty(), "{} of {} cells failed:\n{}", failures.len(), chosen.len(), failures.join("\n\n"));
 }
 
 macro_rules! rows {
-    ($($(#[$only:meta])? $test:ident: $fault:ident on $workers:literal,)*) => {
-        const ROWS: usize = [$(stringify!($fault)),*].len();
+    ($($(#[$only:meta])? $test:ident: $fault:expr,)*) => {
+        const FAULTS: &[Fault] = &[$($(#[$only])? $fault),*];
         $($(#[$only])? #[test]
         fn $test() {
-            run_row(Fault::$fault, $workers);
+            run_row($fault);
         })*
     };
 }
 
 rows! {
-    connection_dropped_before: DroppedBefore on 1,
-    connection_dropped_after: DroppedAfter on 1,
-    status_500: Status500 on 1,
-    status_503: Status503 on 1,
-    hang: Hang on 12,
-    expired_session: ExpiredSession on 1,
-    logon_page: LogonPage on 1,
-    rivals_edit: RivalEdit on 1,
-    rivals_draft: RivalDraft on 1,
-    mcp_cancellation: Cancellation on 1,
-    #[cfg(unix)] sigterm: Terminate on 1,
-    end_of_input: EndOfInput on 1,
+    connection_dropped_before: Network(DroppedBefore),
+    connection_dropped_after: Network(DroppedAfter),
+    status_500: Network(Status500),
+    status_503: Network(Status503),
+    plain_404: Network(Plain404),
+    hang: Network(Hang),
+    expired_session: Network(ExpiredSession),
+    logon_page: Network(LogonPage),
+    rivals_edit: Rival(ActivatedEdit),
+    rivals_draft: Rival(Draft),
+    mcp_cancellation: Cancellation,
+    end_of_input: EndOfInput,
+    killed_before: KilledBefore,
+    killed_after: KilledAfter,
+    killed_then_rivals_edit: KilledThen(ActivatedEdit),
+    killed_then_rivals_tests: KilledThen(ActivatedTests),
+    #[cfg(unix)] sigterm: Terminate,
 }
 
 #[test]
+fn the_fixed_share_meets_every_request_and_each_operation_with_every_fault() {
+    let share: Vec<_> = FAULTS.iter().copied().flat_map(fixed_share).collect();
+    for wanted in FAULTS.iter().copied().flat_map(cells) {
+        let of_operation = || share.iter().filter(|cell| cell.operation == wanted.operation);
+        assert!(of_operation().any(|cell| cell.place == wanted.place), "{wanted}");
+        assert!(of_operation().any(|cell| cell.fault == wanted.fault), "{wanted}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn the_manual_states_the_count_of_cells() {
-    let mut bench = Bench::new();
-    let [edit, create, set] = SCENARIOS.map(|scenario| bench.requests_of(scenario).len());
     let manual = std::fs::read_to_string(project().join("docs/safety.md")).unwrap();
     let manual = manual.split_whitespace().collect::<Vec<_>>().join(" ");
-    let cells =
-        format!("{ROWS} faults at {edit} + {create} + {set} requests make {} cells", ROWS * (edit + create + set));
-    assert!(manual.contains(&cells), "docs/safety.md must say: {cells}");
+    let (faults, requests) = (FAULTS.len(), cells(KilledAfter).count());
+    let each = OPERATIONS.map(|operation| operation.reference().requests.len().to_string()).join(" + ");
+    for sentence in [
+        format!("{faults} faults at {each} requests make {} cells", faults * requests),
+        format!("a fixed share of {} cells", FAULTS.iter().copied().flat_map(fixed_share).count()),
+    ] {
+        assert!(manual.contains(&sentence), "docs/safety.md must say: {sentence}");
+    }
 }

@@ -1,0 +1,164 @@
+//! Changes, kills, undos and other people's work in a seeded order. Each step is judged by what SAP then holds.
+//!
+//! `VSP_SEEDS=100..200` runs other seeds than the usual ones.
+
+mod undo;
+mod work;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
+
+use fastrand::Rng;
+
+use super::colleague::name_of;
+use super::oracle::*;
+use super::proxy::{Answer, Trigger};
+use super::*;
+use crate::support::{Mcp, ToolResult};
+
+const USUAL_SEEDS: &str = "0..12";
+const STEPS: usize = 14;
+const PROGRAMS: [&str; 2] = [NEW_PROGRAM, "/sap/bc/adt/programs/programs/zother"];
+const CLASSES: [&str; 2] = [CLASS, NEW_CLASS];
+const OBJECTS: [&str; 6] = [PROGRAMS[0], PROGRAMS[1], CLASS, NEW_CLASS, MODULE, GROUP];
+
+/// What SAP held around the call that made a journal entry.
+struct Observed {
+    before: Contents,
+    after: Contents,
+    /// The objects that it was meant to change.
+    objects: Vec<&'static str>,
+}
+
+struct Run {
+    system: SmallSystem,
+    mcp: Mcp,
+    random: Rng,
+    now: Contents,
+    entries: Vec<JournalEntry>,
+    observed: BTreeMap<i64, Observed>,
+    marks: usize,
+    log: Vec<String>,
+    /// What came about, to show that the seeds reach each case.
+    cases: BTreeSet<&'static str>,
+}
+
+#[test]
+fn undo_restores_its_start_or_refuses_for_a_rival_whatever_came_between() {
+    let seeds = std::env::var("VSP_SEEDS").unwrap_or_else(|_| USUAL_SEEDS.into());
+    let (first, end) = seeds.split_once("..").expect("VSP_SEEDS is a range such as 100..200");
+    let waiting = Mutex::new(first.parse().unwrap()..end.parse().unwrap());
+    let next = || waiting.lock().unwrap().next();
+    let outcomes: Vec<_> = std::thread::scope(|scope| {
+        let workers = [(); 2].map(|()| scope.spawn(|| std::iter::from_fn(next).map(run_seed).collect::<Vec<_>>()));
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    });
+    let failures: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect();
+    assert!(failures.is_empty(), "{} seeds failed:\n{}", failures.len(), failures.join("\n\n"));
+    let cases: BTreeSet<_> = outcomes.into_iter().flatten().flatten().collect();
+    for case in ["undone", "undone after a kill", "an undo was killed", "an undo was undone", "refused"] {
+        assert!(seeds != USUAL_SEEDS || cases.contains(case), "no seed came to this: {case}");
+    }
+}
+
+fn run_seed(seed: u64) -> Result<BTreeSet<&'static str>, String> {
+    let system = SmallSystem::start();
+    let (mcp, now) = (system.vsp.mcp(), system.read(&OBJECTS));
+    let (entries, observed, marks, log, cases) = Default::default();
+    let mut run = Run { system, mcp, random: Rng::with_seed(seed), now, entries, observed, marks, log, cases };
+    match run.all_steps() {
+        Ok(()) => Ok(run.cases),
+        Err(failure) => Err(format!("seed {seed}: {failure}\n{}\n  journal: {:?}", run.log.join("\n"), run.entries)),
+    }
+}
+
+impl Run {
+    fn all_steps(&mut self) -> Result<(), String> {
+        let (start, has_rivals) = (self.now.clone(), self.random.u8(..3) > 0);
+        for _ in 0..STEPS {
+            let is_killed = self.random.u8(..5) < 2;
+            match self.random.u8(..12) {
+                0..2 if has_rivals => self.work_in_another_tool(),
+                2..5 => drop(self.undo(None, is_killed)?),
+                5..7 => {
+                    let in_force: Vec<_> = self.entries.iter().filter(|it| it.is_in_force()).map(|it| it.id).collect();
+                    // Mostly a late one, which is less often refused.
+                    let reach = if self.random.bool() { 2 } else { in_force.len() };
+                    let id = self.random.choice(in_force.into_iter().rev().take(reach).collect::<Vec<_>>());
+                    self.undo(id, is_killed)?;
+                }
+                _ => self.change(is_killed)?,
+            }
+        }
+        for _ in 0..=2 * STEPS {
+            if let Some(code) = self.undo(None, false)? {
+                let is_all_undone = code == "NOT_FOUND" && !has_rivals;
+                require!(!is_all_undone || self.now == start, "all is undone, but SAP is not as it was at the start");
+                return Ok(());
+            }
+        }
+        Err("undo never comes to an end".into())
+    }
+
+    fn change(&mut self, is_killed: bool) -> Result<(), String> {
+        let ((tool, input, objects), before) = (self.any_change(), self.now.clone());
+        self.call(tool, input, is_killed, &objects)?;
+        let is_spared = |url: &&str| objects.contains(url) || self.now.get(url) == before.get(url);
+        require!(OBJECTS.iter().all(is_spared), "it changed an object that it was not asked to");
+        Ok(())
+    }
+
+    /// Makes a call, and checks the status that it leaves in the journal. A call that was killed has no result.
+    fn call(
+        &mut self,
+        tool: &str,
+        input: Value,
+        is_killed: bool,
+        objects: &[&'static str],
+    ) -> Result<(Option<ToolResult>, Option<JournalEntry>), String> {
+        let most = if objects.len() == 1 { 7 } else { 12 };
+        let trigger = if is_killed { Trigger::AfterWrites(self.random.usize(1..most)) } else { Trigger::Never };
+        let answer = if self.random.bool() { Answer::DroppedBefore } else { Answer::DroppedAfter };
+        let (call, held) = self.system.proxy.call_until(&mut self.mcp, (tool, input.clone()), trigger, answer);
+        let (result, ending) = if let Some(held) = held {
+            SmallSystem::kill(&mut self.mcp);
+            drop(held);
+            self.system.proxy.end_sessions();
+            self.mcp = self.system.vsp.mcp();
+            (None, format!("killed, {answer:?} at {:?}", self.system.proxy.take_seen().pop()))
+        } else {
+            let result = self.mcp.result(call);
+            let text = result.text.replace('\n', " ").chars().take(240).collect();
+            (Some(result), text)
+        };
+        let (before, known) = (self.now.clone(), self.entries.len());
+        self.note(format!("{tool} {input}\n    => {ending}"));
+        self.entries = journal(&mut self.mcp);
+        require!(self.system.sap.state()["locks"] == json!([]), "a lock was left");
+        require!(self.entries.len() <= known + 1 && !self.entries.iter().any(|it| it.running), "the journal is wrong");
+
+        let (entry, has_changed) = (self.entries.get(known).cloned(), self.now != before);
+        let has_succeeded = result.as_ref().is_some_and(|result| !result.is_error);
+        let is_true = match entry.as_ref().map(|entry| &*entry.status) {
+            None => !has_changed,
+            Some("failed" | "put_back") => !has_changed && !has_succeeded,
+            Some("done") => has_succeeded,
+            Some("inactive") => has_changed && self.now.values().any(StoredObject::has_draft),
+            Some(_) => result.is_none(),
+        };
+        require!(is_true, "this entry is not true: {entry:?}");
+        if let Some(entry) = &entry {
+            self.observed.insert(entry.id, Observed { before, after: self.now.clone(), objects: objects.to_vec() });
+        }
+        Ok((result, entry))
+    }
+
+    /// Reads SAP, and logs the step with what it has changed.
+    fn note(&mut self, step: String) {
+        let before = std::mem::replace(&mut self.now, self.system.read(&OBJECTS));
+        self.log.push(format!("  {step}"));
+        for url in OBJECTS.into_iter().filter(|url| self.now.get(url) != before.get(url)) {
+            self.log.push(format!("    {}: {:?}", name_of(url), self.now.get(url)));
+        }
+    }
+}
