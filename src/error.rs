@@ -82,6 +82,15 @@ pub enum Reason {
     DamagedStore,
 }
 
+/// How much of a change that ended in an error is in SAP all the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeftInSap {
+    Nothing,
+    Part,
+    All,
+    Unknown,
+}
+
 #[derive(Clone, Debug)]
 pub struct Error {
     pub code: Code,
@@ -94,11 +103,13 @@ pub struct Error {
 struct Facts {
     cause: Option<Cause>,
     reason: Option<Reason>,
-    is_after_writing: bool,
     /// What [`Error::context`] last put before the message.
     subject: Option<String>,
     /// The parameter of a call that is at fault.
     parameter: Option<String>,
+    /// What [`Error::quoting`] put after the message.
+    quote: Option<String>,
+    left_in_sap: Option<LeftInSap>,
     /// Only for the JSON form. Code decides by the typed fields.
     details: Map<String, Value>,
 }
@@ -177,6 +188,34 @@ impl Error {
         self
     }
 
+    /// Ends the message with a name that the caller sent and vsp does not know.
+    #[must_use]
+    pub fn quoting(mut self, quote: String) -> Self {
+        self.message = format!("{} {quote}", self.message);
+        self.facts.quote = Some(quote);
+        self
+    }
+
+    /// Takes back [`Self::quoting`], since an unknown name may be a secret in the wrong place.
+    #[must_use]
+    pub fn without_quote(mut self) -> Self {
+        if let Some(quote) = self.facts.quote.take() {
+            self.message = self.message.replace(&quote, "of that name");
+        }
+        self
+    }
+
+    #[must_use]
+    pub fn leaving(mut self, left_in_sap: LeftInSap) -> Self {
+        self.facts.left_in_sap = Some(left_in_sap);
+        self
+    }
+
+    /// `None` unless a change had begun to act on SAP.
+    pub fn left_in_sap(&self) -> Option<LeftInSap> {
+        self.facts.left_in_sap
+    }
+
     /// Takes back the last [`Self::context`], if that named this subject.
     #[must_use]
     pub fn without_context(mut self, subject: &str) -> Self {
@@ -225,17 +264,6 @@ impl Error {
 
     pub fn reason(&self) -> Option<&Reason> {
         self.facts.reason.as_ref()
-    }
-
-    /// For a change that failed once it had begun to write. `change_id` is its entry in the journal, if any.
-    #[must_use]
-    pub fn after_writing(mut self, change_id: Option<i64>) -> Self {
-        self.facts.is_after_writing = true;
-        self.detail("changeId", change_id)
-    }
-
-    pub fn is_after_writing(&self) -> bool {
-        self.facts.is_after_writing
     }
 
     #[must_use]
@@ -340,6 +368,14 @@ impl<T> Optional<T> for Result<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_quote_is_taken_back_whatever_the_words_around_it() {
+        let unknown = Error::invalid("unknown key").quoting("`s3cret`".into()).context("Tool");
+        assert_eq!(unknown.message, "Tool: unknown key `s3cret`");
+        assert_eq!(unknown.without_quote().message, "Tool: unknown key of that name");
+        assert_eq!(Error::sap("no tool can do this").without_quote().message, "no tool can do this");
+    }
 
     #[test]
     fn text_starts_with_the_code_and_json_keeps_the_fixed_fields() {

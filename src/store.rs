@@ -1,7 +1,8 @@
 //! Opening vsp's SQLite stores: owner-only, versioned, migrated and safe to share between processes.
 
-use std::fs::{DirBuilder, OpenOptions};
-use std::path::Path;
+use std::fmt::Display;
+use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rusqlite::types::Type;
@@ -66,10 +67,61 @@ impl Format {
         }
     }
 
-    pub fn unusable(&self, path: &Path, cause: impl std::fmt::Display) -> Error {
+    pub fn unusable(&self, path: &Path, cause: impl Display) -> Error {
         Error::config(format!("cannot use the {} {}: {cause}", self.name, path.display()))
             .hint("Check the folder's permissions and free space.")
     }
+}
+
+/// Shows other processes that the work on one row is still running: a locked file beside the store.
+/// The lock ends with its process, however that ends.
+pub struct RunningMark {
+    path: PathBuf,
+    _locked: File,
+}
+
+impl RunningMark {
+    fn path(store: &Path, id: impl Display) -> PathBuf {
+        store.with_extension(format!("running-{id}"))
+    }
+
+    pub fn set(format: &Format, store: &Path, id: impl Display) -> Result<Self> {
+        let path = Self::path(store, id);
+        let file = create_private(&path).and_then(|()| File::options().write(true).open(&path));
+        let locked = file.and_then(|file| file.lock().map(|()| file));
+        Ok(Self { _locked: locked.map_err(|cause| format.unusable(store, cause))?, path })
+    }
+
+    /// Removes the file that a killed process has left.
+    pub fn is_set(store: &Path, id: impl Display) -> bool {
+        let path = Self::path(store, id);
+        let is_locked =
+            matches!(File::open(&path).map(|file| file.try_lock_shared()), Ok(Err(TryLockError::WouldBlock)));
+        if !is_locked {
+            let _ = std::fs::remove_file(path);
+        }
+        is_locked
+    }
+}
+
+impl Drop for RunningMark {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_file(&self.path);
+    }
+}
+
+/// Runs `work` in one transaction, and commits it unless either result is an error. The outer one is SQLite's.
+pub fn transact<T>(
+    store: &mut Connection,
+    behavior: TransactionBehavior,
+    work: impl FnOnce(&Connection) -> rusqlite::Result<Result<T>>,
+) -> rusqlite::Result<Result<T>> {
+    let transaction = store.transaction_with_behavior(behavior)?;
+    let outcome = work(&transaction)?;
+    if outcome.is_ok() {
+        transaction.commit()?;
+    }
+    Ok(outcome)
 }
 
 /// Stores wait for the disk and for other processes, so their work runs beside the runtime.

@@ -7,7 +7,7 @@ use super::connection::Connection;
 use super::request::{PLAIN_TEXT, Request};
 use crate::abap::format::{Format, Verbatim};
 use crate::error::{Error, Result};
-use crate::policy::Permit;
+use crate::policy::{FormatterChange, Permit};
 use crate::xml::{self, Element, Lookup};
 
 const SETTINGS: &str = "abapsource/prettyprinter/settings";
@@ -37,7 +37,7 @@ pub async fn settings(sap: &Connection) -> Result<FormatterSettings> {
     Ok(FormatterSettings { indentation: root.attr("indentation") == "true", style: root.attr("style").into() })
 }
 
-pub async fn set(sap: &Connection, permit: &Permit, settings: &FormatterSettings) -> Result<()> {
+pub async fn set(sap: &Connection, permit: &Permit<FormatterChange>, settings: &FormatterSettings) -> Result<()> {
     let body = Element::new("p:PrettyPrinterSettings")
         .attr("xmlns:p", "http://www.sap.com/adt/prettyprintersettings")
         .attr("p:indentation", settings.indentation)

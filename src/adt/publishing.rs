@@ -5,9 +5,8 @@ use serde::Serialize;
 
 use super::connection::Connection;
 use super::request::Request;
-use crate::abap::name::ObjectName;
 use crate::error::{Error, Result};
-use crate::policy::Permit;
+use crate::policy::{Permit, Publication};
 use crate::xml::{self, Element, Lookup};
 
 /// What a binding's metadata says about its service.
@@ -39,14 +38,9 @@ pub fn parse_binding(metadata: &str) -> Result<Binding> {
     Ok(Binding { protocol, version: version.unwrap_or("0001").into(), is_published: root.attr("published") == "true" })
 }
 
-pub async fn run(
-    sap: &Connection,
-    permit: &Permit,
-    name: &ObjectName,
-    binding: &Binding,
-    publish: bool,
-) -> Result<PublishingJob> {
-    let jobs = if publish { "publishjobs" } else { "unpublishjobs" };
+pub async fn run(sap: &Connection, permit: &Permit<Publication>, binding: &Binding) -> Result<PublishingJob> {
+    let Publication { binding: name, publish } = permit.subject();
+    let jobs = if *publish { "publishjobs" } else { "unpublishjobs" };
     let reference = Element::new("adtcore:objectReference").attr("adtcore:name", name);
     let request = Request::change(permit, Method::POST, format!("businessservices/{}/{jobs}", binding.protocol))
         .query("servicename", name)

@@ -2,22 +2,21 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
-use super::report::{Report, Selection, sarif};
+use super::input::{number, text};
+use super::report::{ReportFile, SelectionFlags, sarif};
 use super::screen::{DIM, RED, Screen, YELLOW};
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::text::count;
-use crate::tools::Verdict;
-use crate::tools::quality::atc::{Checks, MAX_FINDINGS, Summary};
+use crate::tools::quality::atc::{self, Checks, FindingCounts, MAX_FINDINGS};
+use crate::tools::{Output, Verdict};
 
 /// Run the ABAP Test Cockpit's checks on an object or on packages
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp atc --package ZSALES --fail-on 2 --sarif atc.sarif")]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionFlags,
     /// The check variant [default: the system's]
     #[arg(long)]
     variant: Option<String>,
@@ -45,10 +44,15 @@ fn priority(text: &str) -> Result<u8, &'static str> {
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let max = args.max_findings.filter(|max| *max > 0).unwrap_or(MAX_FINDINGS);
-    let input = json!({"variant": args.variant, "fail_on": args.fail_on, "max_results": max});
-    let report = Report { path: args.sarif.as_deref(), write: sarif::write };
+    let input = |selection| atc::Input {
+        selection,
+        variant: text(args.variant),
+        max_results: Some(number(max)),
+        fail_on: args.fail_on,
+    };
+    let report = ReportFile { path: args.sarif.as_deref(), write: sarif::write };
     let render = |checks: &Checks| print(&terminal.screen, checks);
-    Ok(args.selection.run(terminal, ("RunATCCheck", input), report, render).await?.output.verdict())
+    Ok(args.selection.run(terminal, atc::tool(), input, report, render).await?.output.verdict())
 }
 
 fn print(screen: &Screen, checks: &Checks) {
@@ -65,7 +69,7 @@ fn print(screen: &Screen, checks: &Checks) {
             ));
         }
     }
-    let Summary { total_objects, errors, warnings, infos, .. } = checks.summary;
+    let FindingCounts { total_objects, errors, warnings, infos, .. } = checks.summary;
     screen.note(&format!(
         "{}, {} and {} in {}, by {}.",
         count(errors, "error"),

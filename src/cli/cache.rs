@@ -3,10 +3,9 @@
 use serde_json::json;
 
 use super::terminal::Terminal;
-use crate::adt::capabilities;
 use crate::error::Result;
 use crate::tools::Verdict;
-use crate::workbench::mirror;
+use crate::workbench::local_files;
 
 /// Manage the local copy of source that makes grep fast
 ///
@@ -25,9 +24,9 @@ enum Action {
     Clear,
 }
 
-pub fn run(Args { action: Action::Clear }: Args, terminal: &Terminal) -> Result<Verdict> {
-    capabilities::clear()?;
-    let (freed, path) = (mirror::clear()?, mirror::path()?.display().to_string());
+pub async fn run(Args { action: Action::Clear }: Args, terminal: &Terminal) -> Result<Verdict> {
+    let (path, freed) = local_files::clear_caches().await?;
+    let path = path.display().to_string();
     if terminal.wants_json() {
         terminal.screen.json(&json!({"success": true, "path": path, "freedBytes": freed}));
     } else {

@@ -37,7 +37,9 @@ pub struct ToolsArgs {
 
 pub async fn call(args: CallArgs, terminal: &Terminal) -> Result<Verdict> {
     let arguments = json_input(terminal, args.arguments, args.file)?;
-    let outcome = terminal.call(&args.tool, arguments).await?;
+    let outcome = terminal.toolbox.dispatch(&args.tool, arguments, terminal.caller()).await;
+    terminal.screen.end_progress();
+    let outcome = outcome?;
     Ok(terminal.present(&outcome, || terminal.screen.text(&outcome.output.text())))
 }
 

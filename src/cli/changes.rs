@@ -1,18 +1,17 @@
 //! `vsp activate` and `vsp delete`, and what all changing commands share.
 
-use serde_json::{Value, json};
-
 use super::check::{Target, print_finding};
+use super::input;
 use super::screen::{BOLD, CYAN, GREEN, RED, Screen};
 use super::terminal::Terminal;
-use crate::adt::check::Finding;
-use crate::adt::position::Position;
 use crate::error::{Error, Result};
-use crate::tools::Verdict;
+use crate::tools::write::object::{self, ActivateInput, DeleteInput};
+use crate::tools::write::{self, WriteOptions};
+use crate::tools::{TypedTool, Verdict};
 use crate::workbench::change::Report;
 
 #[derive(clap::Args)]
-pub struct WriteOptions {
+pub struct WriteFlags {
     /// The request that records the change [default: the one that holds the object]
     #[arg(long, value_name = "REQUEST")]
     pub transport: Option<String>,
@@ -24,12 +23,20 @@ pub struct WriteOptions {
     pub force: bool,
 }
 
+impl WriteFlags {
+    pub fn into_options(self) -> Result<WriteOptions> {
+        Ok(WriteOptions { transport: input::name(self.transport)?, dry_run: self.dry_run, force: self.force })
+    }
+}
+
 /// Runs a writing tool and prints what it changed.
-pub async fn show(terminal: &Terminal, tool: &str, mut input: Value, write_options: WriteOptions) -> Result<Verdict> {
-    input["transport"] = json!(write_options.transport);
-    input["dry_run"] = write_options.dry_run.into();
-    input["force"] = write_options.force.into();
-    terminal.show(tool, input, |report| print_report(&terminal.screen, report)).await
+pub async fn show<I>(
+    terminal: &Terminal,
+    tool: TypedTool<I, Report>,
+    flags: WriteFlags,
+    input: impl FnOnce(WriteOptions) -> Result<I>,
+) -> Result<Verdict> {
+    terminal.tool(tool)?.show(input(flags.into_options()?)?, |report| print_report(&terminal.screen, report)).await
 }
 
 pub fn print_report(screen: &Screen, report: &Report) {
@@ -44,15 +51,7 @@ pub fn print_report(screen: &Screen, report: &Report) {
 
 /// SAP's findings, and what became of the change.
 pub fn print_verdict(screen: &Screen, report: &Report) {
-    let mut findings: Vec<_> = report.syntax_errors.iter().chain(&report.syntax_warnings).cloned().collect();
-    for message in report.activation.iter().flat_map(|activation| &activation.messages) {
-        let Position { uri, line, column } = Position::parse(&message.href);
-        if !findings.iter().any(|finding| finding.line == line && finding.text == message.short_text) {
-            let (severity, text) = (message.r#type.clone(), message.short_text.clone());
-            findings.push(Finding { uri, line, offset: column, severity, text });
-        }
-    }
-    findings.iter().for_each(|finding| print_finding(screen, finding));
+    write::findings(report).iter().for_each(|finding| print_finding(screen, finding));
     screen.note(&report.message);
 }
 
@@ -79,7 +78,7 @@ pub struct ActivateArgs {
     #[arg(required = true, num_args = 2.., value_names = ["KIND", "NAME"])]
     objects: Vec<String>,
     #[command(flatten)]
-    write_options: WriteOptions,
+    write_flags: WriteFlags,
 }
 
 pub async fn activate(args: ActivateArgs, terminal: &Terminal) -> Result<Verdict> {
@@ -92,7 +91,8 @@ pub async fn activate(args: ActivateArgs, terminal: &Terminal) -> Result<Verdict
         };
         urls.push(Target { kind: kind.clone(), name: name.clone(), include: None, parent: None }.url(terminal).await?);
     }
-    show(terminal, "Activate", json!({"object_urls": urls}), args.write_options).await
+    let input = |write_options| Ok(ActivateInput { object_urls: urls, write_options, ..ActivateInput::default() });
+    show(terminal, object::activate_tool(), args.write_flags, input).await
 }
 
 /// Delete an object; `vsp undo` brings it back
@@ -107,13 +107,14 @@ pub struct DeleteArgs {
     #[arg(long, value_name = "GROUP")]
     parent: Option<String>,
     #[command(flatten)]
-    write_options: WriteOptions,
+    write_flags: WriteFlags,
 }
 
 pub async fn delete(
-    DeleteArgs { kind, name, parent, write_options }: DeleteArgs,
+    DeleteArgs { kind, name, parent, write_flags }: DeleteArgs,
     terminal: &Terminal,
 ) -> Result<Verdict> {
     let url = Target { kind, name, include: None, parent }.url(terminal).await?;
-    show(terminal, "DeleteObject", json!({"object_url": url}), write_options).await
+    let input = |write_options| Ok(DeleteInput { object_url: Some(url), write_options, ..DeleteInput::default() });
+    show(terminal, object::delete_tool(), write_flags, input).await
 }

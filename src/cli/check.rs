@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::screen::{RED, Screen, YELLOW};
 use super::terminal::Terminal;
 use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::object::Document;
-use crate::adt::check::Finding;
 use crate::error::Result;
+use crate::tools::read::check::{self, Finding};
 use crate::tools::{Items, Verdict};
 use crate::workbench::locate;
 
@@ -54,14 +52,14 @@ impl Target {
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let content = args.file.as_deref().map(|path| terminal.read_input(path)).transpose()?;
-    let input = json!({"object_url": args.target.url(terminal).await?, "content": content});
+    let input = check::Input { object_url: args.target.url(terminal).await?, content };
     let render = |findings: &Items<Finding>| {
         findings.items.iter().for_each(|finding| print_finding(&terminal.screen, finding));
         if findings.items.is_empty() {
             terminal.screen.note("No syntax errors.");
         }
     };
-    terminal.show("SyntaxCheck", input, render).await
+    terminal.tool(check::tool())?.show(input, render).await
 }
 
 /// In the form that editors and CI pages link: `file:line:column: severity: text`.

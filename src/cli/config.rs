@@ -40,7 +40,7 @@ enum Action {
     #[command(after_help = "Example:\n  vsp config mcp claude-desktop --sandbox")]
     Mcp {
         #[arg(ignore_case = true)]
-        client: client_entry::Client,
+        client: client_entry::McpClient,
     },
     /// Switch single MCP tools on or off in .vsp.json
     #[command(subcommand, after_help = "Example:\n  vsp config tools disable RunQuery")]

@@ -1,12 +1,11 @@
 //! `vsp def`
 
-use serde_json::json;
-
 use super::check::Target;
+use super::input;
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;
-use crate::tools::navigate::definition::Definition;
+use crate::tools::navigate::definition::{self, Definition};
 
 /// Find where a name that an object uses is declared
 #[derive(clap::Args)]
@@ -25,12 +24,16 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let url = args.target.url(terminal).await?;
-    let input =
-        json!({"source_url": url, "symbol": args.symbol, "line": args.line, "implementation": args.implementation});
+    let input = definition::Input {
+        source_url: args.target.url(terminal).await?,
+        symbol: input::text(Some(args.symbol)),
+        line: args.line.map(input::number),
+        implementation: args.implementation,
+        ..definition::Input::default()
+    };
     let render = |Definition { url, place, column }: &Definition| {
         let column = place.line.and(*column).map(|from_zero| format!(":{}", from_zero + 1)).unwrap_or_default();
         terminal.screen.text(&place.label().map_or_else(|| url.clone(), |label| label + &column));
     };
-    terminal.show("FindDefinition", input, render).await
+    terminal.tool(definition::tool())?.show(input, render).await
 }

@@ -1,14 +1,11 @@
 //! `vsp deps`
 
-use serde_json::json;
-
 use super::screen::{BOLD, DIM, Screen};
 use super::terminal::Terminal;
 use crate::abap::kind::Kind;
-use crate::adt::cds_graph::Dependency;
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
-use crate::tools::navigate::cds::Tree;
+use crate::tools::navigate::cds::{self, Dependency, Level, Tree};
 
 /// Draw the tables and views that a CDS view reads from
 #[derive(clap::Args)]
@@ -33,15 +30,19 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             Error::not_supported("deps draws only CDS views").hint("`vsp get --context` shows what ABAP code uses.")
         );
     }
-    let level = if args.direct { "unit" } else { "hierarchy" };
-    let input =
-        json!({"ddls_name": args.words.last(), "dependency_level": level, "with_associations": args.associations});
+    let tool = terminal.tool(cds::tool())?;
+    let input = cds::Input {
+        ddls_name: args.words.last().map_or("", String::as_str).parse()?,
+        dependency_level: Some(if args.direct { Level::Unit } else { Level::Hierarchy }),
+        with_associations: args.associations,
+        context_package: None,
+    };
     let screen = &terminal.screen;
     let render = |tree: &Tree| {
         screen.line(format!("{} {}", screen.paint(BOLD, &tree.name), screen.paint(DIM, &format!("({})", tree.r#type))));
         draw(screen, &tree.children, "");
     };
-    terminal.show("GetCDSDependencies", input, render).await
+    tool.show(input, render).await
 }
 
 fn draw(screen: &Screen, nodes: &[Dependency], indent: &str) {

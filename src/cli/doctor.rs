@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let mut report = Report { terminal, checks: Vec::new() };
+    let mut report = Checklist { terminal, checks: Vec::new() };
     if args.mcp {
         mcp::checks(&terminal.settings).await?.into_iter().for_each(|check| report.add(check));
         return Ok(report.finish());
@@ -53,13 +53,13 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     Ok(report.finish())
 }
 
-async fn try_capabilities(may_write: bool, report: &mut Report<'_>) -> Result<()> {
+async fn try_capabilities(may_write: bool, report: &mut Checklist<'_>) -> Result<()> {
     let terminal = report.terminal;
     // A password that the gateway refused must not be tried again.
     let has_gateway = report.checks.iter().any(|check| check.step == doctor::GATEWAY && check.status == Status::Ok);
     let obstacle = report.checks.iter().find(|check| check.rules_out_locks()).cloned();
     let mut add = |check| report.add(check);
-    let mut test = SelfTest::new(&terminal.toolbox, terminal.caller(), &mut add);
+    let mut test = SelfTest::new(&terminal.toolbox, terminal.caller().through("self-test"), &mut add);
     test.read().await;
     if may_write {
         test.write(obstacle).await?;
@@ -71,12 +71,12 @@ async fn try_capabilities(may_write: bool, report: &mut Report<'_>) -> Result<()
 }
 
 /// Shows each check as it ends, since the next may wait for a timeout.
-struct Report<'a> {
+struct Checklist<'a> {
     terminal: &'a Terminal,
     checks: Vec<Check>,
 }
 
-impl Report<'_> {
+impl Checklist<'_> {
     fn add(&mut self, check: Check) {
         if !self.terminal.wants_json() {
             self.print(&check);

@@ -1,12 +1,10 @@
 //! `vsp dumps`
 
-use serde_json::json;
-
+use super::input::{number, text};
 use super::screen::BOLD;
 use super::terminal::Terminal;
-use crate::adt::dumps::Dump;
 use crate::error::Result;
-use crate::tools::system::dumps::Details;
+use crate::tools::system::dumps::{self, Details, Dump, GetInput, ListInput};
 use crate::tools::{Items, Verdict};
 
 /// List short dumps, or print one
@@ -43,12 +41,16 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             screen.text(&details.text);
             details.dump.place.label().iter().for_each(|place| screen.note(&format!("It ended at {place}.")));
         };
-        return terminal.show("GetDump", json!({"dump_id": id}), render).await;
+        return terminal.tool(dumps::get_tool())?.show(GetInput { dump_id: id }, render).await;
     }
-    let input = json!({
-        "user": args.user, "exception_type": args.error, "program": args.program,
-        "date_from": args.since, "date_to": args.until, "max_results": args.max,
-    });
+    let input = ListInput {
+        user: text(args.user),
+        exception_type: text(args.error),
+        program: text(args.program),
+        date_from: text(args.since),
+        date_to: text(args.until),
+        max_results: args.max.map(number),
+    };
     // A table would wrap the long ids, which must be copied whole.
     let render = |dumps: &Items<Dump>| {
         for Dump { timestamp, user, category, program, id, .. } in &dumps.items {
@@ -59,5 +61,5 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             screen.note("There are no such dumps.");
         }
     };
-    terminal.show("ListDumps", input, render).await
+    terminal.tool(dumps::list_tool())?.show(input, render).await
 }

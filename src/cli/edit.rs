@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
-use super::changes::{WriteOptions, show};
+use super::changes::{WriteFlags, show};
 use super::check::Target;
+use super::input::{name, text};
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;
+use crate::tools::write::{edit, import, source};
 
 /// Replace a passage of a source, and activate it
 #[derive(clap::Args)]
@@ -38,16 +38,26 @@ pub struct EditArgs {
     #[arg(long, value_name = "HASH")]
     expected_hash: Option<String>,
     #[command(flatten)]
-    write_options: WriteOptions,
+    write_flags: WriteFlags,
 }
 
 pub async fn edit(args: EditArgs, terminal: &Terminal) -> Result<Verdict> {
-    let input = json!({
-        "object_url": args.target.url(terminal).await?, "old_string": args.old, "new_string": args.new,
-        "replace_all": args.replace_all, "case_insensitive": args.ignore_case, "method": args.method,
-        "syntax_check": !args.no_syntax_check, "expected_source_hash": args.expected_hash,
-    });
-    show(terminal, "EditSource", input, args.write_options).await
+    let object_url = args.target.url(terminal).await?;
+    let input = |write_options| {
+        Ok(edit::Input {
+            object_url,
+            old_string: args.old,
+            new_string: args.new,
+            replace_all: args.replace_all,
+            case_insensitive: args.ignore_case,
+            method: text(args.method),
+            syntax_check: Some(!args.no_syntax_check),
+            expected_source_hash: text(args.expected_hash),
+            write_options,
+            ..edit::Input::default()
+        })
+    };
+    show(terminal, edit::tool(), args.write_flags, input).await
 }
 
 /// Create an object or replace its source, and activate it
@@ -75,17 +85,29 @@ pub struct WriteArgs {
     #[arg(long, value_name = "HASH")]
     expected_hash: Option<String>,
     #[command(flatten)]
-    write_options: WriteOptions,
+    write_flags: WriteFlags,
 }
 
 pub async fn write(args: WriteArgs, terminal: &Terminal) -> Result<Verdict> {
-    let Target { kind, name, include, parent } = args.target;
-    let input = json!({
-        "object_type": kind, "name": name, "include": include, "parent": parent,
-        "source": terminal.read_input_or_nothing(&args.file)?, "package": args.package, "description": args.description,
-        "mode": args.create.then_some("create"), "method": args.method, "expected_source_hash": args.expected_hash,
-    });
-    show(terminal, "WriteSource", input, args.write_options).await
+    let (target, source) = (args.target, terminal.read_input_or_nothing(&args.file)?);
+    let input = |write_options| {
+        Ok(source::Input {
+            object_type: target.kind,
+            name: target.name.parse()?,
+            source,
+            mode: args.create.then_some(source::Mode::Create),
+            package: name(args.package)?,
+            description: text(args.description),
+            parent: name(target.parent)?,
+            include: text(target.include),
+            method: text(args.method),
+            test_source: None,
+            expected_source_hash: text(args.expected_hash),
+            timeout: None,
+            write_options,
+        })
+    };
+    show(terminal, source::tool(), args.write_flags, input).await
 }
 
 /// Create or update the object that a file's name stands for
@@ -101,11 +123,13 @@ pub struct DeployArgs {
     #[arg(long, value_name = "HASH")]
     expected_hash: Option<String>,
     #[command(flatten)]
-    write_options: WriteOptions,
+    write_flags: WriteFlags,
 }
 
 pub async fn deploy(args: DeployArgs, terminal: &Terminal) -> Result<Verdict> {
-    let input =
-        json!({"file_path": args.file, "package_name": args.package, "expected_source_hash": args.expected_hash});
-    show(terminal, "DeployFromFile", input, args.write_options).await
+    let input = |write_options| {
+        let (package_name, expected_source_hash) = (name(args.package)?, text(args.expected_hash));
+        Ok(import::Input { file_path: args.file, package_name, expected_source_hash, write_options })
+    };
+    show(terminal, import::deploy_tool(), args.write_flags, input).await
 }

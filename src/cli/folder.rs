@@ -1,15 +1,14 @@
 //! `vsp pull`, `vsp diff` and `vsp push`
 
 use clap::ValueHint::DirPath;
-use serde_json::json;
 
-use super::changes::{WriteOptions, print_diff, print_report};
+use super::changes::{WriteFlags, print_diff, print_report};
+use super::input;
 use super::screen::{CYAN, GREEN, RED, Screen};
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;
-use crate::tools::write::folder::Diffed;
-use crate::workbench::change::Report;
+use crate::tools::write::folder::{self, FolderInput, PullInput, PushInput};
 use crate::workbench::sync::pull::Pulled;
 use crate::workbench::sync::{Difference, Edit};
 
@@ -37,6 +36,12 @@ struct Folder {
     /// The top package, for a folder that was not pulled
     #[arg(long, value_name = "NAME")]
     package: Option<String>,
+}
+
+impl Folder {
+    fn into_input(self) -> Result<FolderInput> {
+        Ok(FolderInput { folder: self.folder, package: input::name(self.package)? })
+    }
 }
 
 /// Show what changed in a folder, and what changed in SAP
@@ -68,7 +73,7 @@ pub struct PushArgs {
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
-    write_options: WriteOptions,
+    write_flags: WriteFlags,
 }
 
 pub async fn pull(args: PullArgs, terminal: &Terminal) -> Result<Verdict> {
@@ -79,15 +84,13 @@ pub async fn pull(args: PullArgs, terminal: &Terminal) -> Result<Verdict> {
         pulled.kept.iter().for_each(|kept| screen.text(&format!("kept     {}", kept.path)));
         screen.note(&pulled.message);
     };
-    terminal
-        .show("PullPackage", json!({"package": args.package, "folder": args.folder, "delete": args.delete}), render)
-        .await
+    let tool = terminal.tool(folder::pull_tool())?;
+    tool.show(PullInput { package: args.package.parse()?, folder: args.folder, delete: args.delete }, render).await
 }
 
 pub async fn diff(args: DiffArgs, terminal: &Terminal) -> Result<Verdict> {
-    let outcome =
-        terminal.call("DiffFolder", json!({"folder": args.folder.folder, "package": args.folder.package})).await?;
-    let (screen, diffed) = (&terminal.screen, outcome.typed::<Diffed>()?);
+    let outcome = terminal.tool(folder::diff_tool())?.run(args.folder.into_input()?).await?;
+    let (screen, diffed) = (&terminal.screen, &outcome.output);
     let verdict = terminal.present(&outcome, || {
         diffed.items.iter().for_each(|difference| print_status(screen, difference));
         if diffed.items.is_empty() {
@@ -115,21 +118,19 @@ fn print_status(screen: &Screen, difference: &Difference) {
 }
 
 pub async fn push(
-    PushArgs { folder, delete, overwrite, write_options }: PushArgs,
+    PushArgs { folder, delete, overwrite, write_flags }: PushArgs,
     terminal: &Terminal,
 ) -> Result<Verdict> {
-    let input = json!({
-        "folder": folder.folder, "package": folder.package, "delete": delete, "overwrite": overwrite,
-        "transport": write_options.transport, "dry_run": write_options.dry_run, "force": write_options.force,
-    });
-    let screen = &terminal.screen;
-    let outcome = terminal.call("PushFolder", input).await?;
-    let report = outcome.typed::<Report>()?;
+    let tool = terminal.tool(folder::push_tool())?;
+    let input =
+        PushInput { folder: folder.into_input()?, delete, overwrite, write_options: write_flags.into_options()? };
+    let outcome = tool.run(input).await?;
+    let (screen, report) = (&terminal.screen, &outcome.output);
     Ok(terminal.present(&outcome, || {
         if report.dry_run {
             return print_report(screen, report);
         }
-        // The diff of a whole checkout would bury the result.
+        // The diff of a whole checkout would hide the result.
         for object in report.objects.iter().filter(|object| object.mode != "unchanged") {
             screen.line(format!("{:9}  {} {}", object.mode, object.object_type, object.object_name));
         }

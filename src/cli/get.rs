@@ -1,12 +1,11 @@
 //! `vsp get`
 
-use serde_json::json;
-
-use super::rfc::{IdocOptions, get_idoc};
+use super::input::{self, text};
+use super::rfc::{IdocFlags, get_idoc};
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
-use crate::tools::read::source::Content;
+use crate::tools::read::source::{self, Content};
 
 /// Print an object's source
 #[derive(clap::Args)]
@@ -35,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<String>,
     #[command(flatten)]
-    pub idoc: IdocOptions,
+    pub idoc: IdocFlags,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
@@ -45,13 +44,23 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         return Err(Error::invalid("an IDoc takes only --segment, --all-fields, --raw and --max-segments"));
     } else if is_idoc {
         return get_idoc(&name, idoc, terminal).await;
-    } else if idoc != IdocOptions::default() {
+    } else if idoc != IdocFlags::default() {
         return Err(Error::invalid("--segment, --all-fields, --raw and --max-segments go with IDOC"));
     }
-    let input = json!({
-        "object_type": kind, "name": name, "include": include, "parent": parent, "method": method,
-        "version": version, "format": format, "include_context": context, "include_hash": terminal.wants_json(),
-    });
+    let (version, format) = (input::words("--version", version)?, input::words("--format", format)?);
+    let tool = terminal.tool(source::tool())?;
+    let input = source::Input {
+        object_type: kind,
+        name,
+        parent: input::name(parent)?,
+        include: text(include),
+        method: text(method),
+        version,
+        format,
+        include_hash: terminal.wants_json(),
+        include_context: context,
+        ..source::Input::default()
+    };
     let render = |content: &Content| match content {
         Content::Source(source) => {
             terminal.screen.text(&source.source);
@@ -59,5 +68,5 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         }
         other => terminal.screen.json(other),
     };
-    terminal.show("GetSource", input, render).await
+    tool.show(input, render).await
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use regex::Regex;
-use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
+use super::input;
 use super::screen::{CYAN, GREEN, MAGENTA, RED, Screen};
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
-use crate::tools::read::grep::{Hits, Report};
+use crate::tools::read::grep::{Hits, PackageOptions, PackagesInput, Query, packages_tool};
 use crate::workbench::grep;
 
 /// The sources whose hits may wait for a slow reader.
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(value_name = "REGEX")]
     pattern: String,
     #[command(flatten)]
-    reach: Reach,
+    scope: PackageFlags,
     /// Take the pattern as plain text
     #[arg(short = 'F', long)]
     fixed_strings: bool,
@@ -47,49 +47,50 @@ pub struct Args {
 
 /// Where and how grep and replace look.
 #[derive(clap::Args)]
-pub struct Reach {
+pub struct PackageFlags {
     /// A package, or a mask such as Z*; may be repeated
     #[arg(long = "package", value_name = "NAME", required = true, value_delimiter = ',')]
-    packages: Vec<String>,
+    pub packages: Vec<String>,
     /// Leave out the packages below those named
     #[arg(long)]
-    no_subpackages: bool,
+    pub no_subpackages: bool,
     /// Only objects of this type; may be repeated
     #[arg(short = 't', long = "type", value_name = "KIND", value_delimiter = ',')]
-    kinds: Vec<String>,
+    pub kinds: Vec<String>,
     /// Match in any letter case
     #[arg(short, long)]
-    ignore_case: bool,
-}
-
-impl Reach {
-    /// Adds these options to a tool's input.
-    pub fn with(&self, mut input: Value) -> Value {
-        input["packages"] = json!(self.packages);
-        input["include_subpackages"] = json!(!self.no_subpackages);
-        input["object_types"] = json!(self.kinds);
-        input["case_insensitive"] = json!(self.ignore_case);
-        input
-    }
+    pub ignore_case: bool,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let pattern = if args.fixed_strings { regex::escape(&args.pattern) } else { args.pattern.clone() };
-    let input = args.reach.with(json!({
-        "pattern": pattern, "context_lines": args.context,
-        if args.files_with_matches { "max_results" } else { "max_matches" }: args.max,
-    }));
+    let (sink, mut found) = mpsc::channel(WAITING_SOURCES);
+    let max = args.max.map(input::number);
+    let (max_results, max_matches) = if args.files_with_matches { (max, None) } else { (None, max) };
+    let input = PackagesInput {
+        packages: args.scope.packages.clone(),
+        query: Query {
+            pattern: pattern.clone(),
+            case_insensitive: args.scope.ignore_case,
+            context_lines: input::number(args.context),
+            max_matches,
+            sink: Some(sink).filter(|_| !terminal.wants_json()),
+        },
+        options: PackageOptions {
+            include_subpackages: !args.scope.no_subpackages,
+            object_types: args.scope.kinds.clone(),
+            max_results,
+        },
+    };
     let screen = &*terminal.screen;
     let mut printer =
-        Printer { screen, regex: grep::compile(&pattern, args.reach.ignore_case)?, args, has_printed: false };
+        Printer { screen, regex: grep::compile(&pattern, args.scope.ignore_case)?, args, has_printed: false };
 
-    let (sink, mut rows) = mpsc::channel(WAITING_SOURCES);
-    let mut caller = terminal.caller();
-    caller.job.sink = Some(sink).filter(|_| !terminal.wants_json());
+    let tool = terminal.tool(packages_tool())?;
     let printing = async move {
-        while let Some(row) = rows.recv().await {
-            row.downcast_ref::<Hits>().into_iter().for_each(|hits| printer.print(hits));
-            if rows.is_empty() {
+        while let Some(hits) = found.recv().await {
+            printer.print(&hits);
+            if found.is_empty() {
                 screen.flush();
             }
             if screen.is_closed() {
@@ -97,8 +98,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             }
         }
     };
-    let (outcome, ()) = tokio::join!(terminal.toolbox.dispatch("GrepPackages", input, caller), printing);
-    screen.end_progress();
+    let (outcome, ()) = tokio::join!(tool.run(input), printing);
     let outcome = outcome?;
     if terminal.toolbox.is_stopping() {
         return Err(Error::cancelled());
@@ -106,7 +106,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     if screen.is_closed() {
         return Ok(Verdict::Done);
     }
-    let report: &Report = outcome.typed()?;
+    let report = &outcome.output;
     Ok(terminal.present(&outcome, || {
         if report.searched_sources == 0 && report.success {
             screen.note("There is no source to search there.");

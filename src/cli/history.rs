@@ -1,13 +1,11 @@
 //! `vsp history` and `vsp undo`
 
-use serde_json::json;
-
-use super::changes::{WriteOptions, print_diff, show};
-use super::table;
+use super::changes::{WriteFlags, print_diff, show};
 use super::terminal::Terminal;
+use super::{input, table};
 use crate::error::Result;
-use crate::tools::Verdict;
-use crate::tools::write::history::Changes;
+use crate::tools::write::history::{self, Changes, ListInput, UndoInput};
+use crate::tools::{Verdict, Window};
 use crate::workbench::journal::{Entry, word};
 
 /// How many of a change's objects its line names.
@@ -17,7 +15,7 @@ const MAX_NAMED: usize = 3;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox history --object 'ZCL_*'")]
 pub struct HistoryArgs {
-    /// Show this change, with its diff
+    /// Show this change, with its caller and its diff
     id: Option<u32>,
     /// Only changes to this object; a mask such as ZCL_* works
     #[arg(long, value_name = "NAME", conflicts_with = "id")]
@@ -28,14 +26,18 @@ pub struct HistoryArgs {
 }
 
 pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Terminal) -> Result<Verdict> {
-    let input = json!({"change_id": id, "object_name": object, "limit": id.is_none().then_some(max)});
-    let (outcome, screen) = (terminal.call("ListChanges", input).await?, &terminal.screen);
+    let input = ListInput { change_id: id.map(i64::from), object_name: input::text(object.clone()) };
+    let window = Window { limit: (id.is_none() && max > 0).then_some(max as usize), ..Window::default() };
+    let (outcome, screen) = (terminal.tool(history::list_tool())?.window(window).run(input).await?, &terminal.screen);
     if terminal.wants_json() {
         return Ok(terminal.present(&outcome, || ()));
     }
-    let Changes { changes, diff } = outcome.typed()?;
+    let Changes { changes, diff } = &*outcome.output;
     if !changes.is_empty() {
         table::print(screen, &["ID", "TIME", "STATUS", "BY", "OBJECTS"], &changes.iter().map(row).collect::<Vec<_>>());
+    }
+    if let Some(entry) = changes.first().filter(|entry| id.is_some() && !entry.caller.is_empty()) {
+        screen.text(&format!("Caller: {}", entry.caller));
     }
     print_diff(screen, diff.as_deref().unwrap_or_default());
     match outcome.page {
@@ -72,9 +74,10 @@ pub struct UndoArgs {
     /// The change, as `vsp history` numbers it [default: the latest that is not undone]
     id: Option<u32>,
     #[command(flatten)]
-    write_options: WriteOptions,
+    write_flags: WriteFlags,
 }
 
 pub async fn undo(args: UndoArgs, terminal: &Terminal) -> Result<Verdict> {
-    show(terminal, "UndoChange", json!({"change_id": args.id}), args.write_options).await
+    let input = |write_options| Ok(UndoInput { change_id: args.id.map(i64::from), write_options });
+    show(terminal, history::undo_tool(), args.write_flags, input).await
 }

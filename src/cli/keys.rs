@@ -4,10 +4,11 @@ use jiff::tz::TimeZone;
 use jiff::{Span, SpanRelativeTo, Timestamp, civil};
 use serde_json::{Value, json};
 
-use super::table;
 use super::terminal::Terminal;
-use crate::config::{Settings, keys, paths};
+use super::{stores, table};
+use crate::config::{Settings, keys};
 use crate::error::{Error, Result};
+use crate::mcp::ServerStores;
 use crate::mcp::keys::{Key, Keys};
 use crate::mcp::scope::Scope;
 use crate::proposals::Proposals;
@@ -51,44 +52,46 @@ struct CreateArgs {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let (store, screen) = (Keys::open(&paths::data_dir()?)?, &terminal.screen);
+    let ServerStores { keys: store, proposals, .. } = stores::of_server(&terminal.settings)?;
+    let screen = &terminal.screen;
     match (args.action, terminal.wants_json()) {
-        (Action::Create(args), _) => create(args, &store, terminal)?,
-        (Action::List, true) => screen.json(&json!({"items": store.list()?.iter().map(describe).collect::<Vec<_>>()})),
+        (Action::Create(args), _) => create(args, &store, terminal).await?,
+        (Action::List, true) => {
+            screen.json(&json!({"items": store.list().await?.iter().map(describe).collect::<Vec<_>>()}))
+        }
         (Action::List, false) => {
-            let rows: Vec<_> = store.list()?.iter().map(row).collect();
+            let rows: Vec<_> = store.list().await?.iter().map(row).collect();
             table::print(screen, &["NAME", "STATE", "SCOPES", "SYSTEM", "CREATED", "EXPIRES"], &rows);
         }
         (Action::Revoke { name }, _) => {
-            let id = store.revoke(&name)?;
-            tell_revoked(&name, id, terminal).await?;
+            let id = store.revoke(&name).await?;
+            tell_revoked(&name, id, &proposals, terminal).await;
         }
     }
     Ok(Verdict::Done)
 }
 
-async fn tell_revoked(name: &str, id: String, terminal: &Terminal) -> Result<()> {
+async fn tell_revoked(name: &str, id: String, proposals: &Proposals, terminal: &Terminal) {
     let screen = &terminal.screen;
     if terminal.wants_json() {
         screen.json(&json!({"success": true}))
     } else {
         screen.note(&format!("Revoked {name}."))
     }
-    match Proposals::new(&paths::data_dir()?).count_open(Some(id)).await {
+    match proposals.count_pending(Some(id)).await {
         Ok(0) => {}
         Ok(left) => screen.note(&format!("It leaves {}: see `vsp proposals list`.", count(left, "pending proposal"))),
         // The key is revoked all the same.
         Err(error) => screen.note(&format!("Its proposals could not be looked up: {}", error.message)),
     }
-    Ok(())
 }
 
-fn create(args: CreateArgs, store: &Keys, terminal: &Terminal) -> Result<()> {
+async fn create(args: CreateArgs, store: &Keys, terminal: &Terminal) -> Result<()> {
     // PowerShell passes an unquoted list on with blanks in place of the commas.
     let words = args.scopes.iter().flat_map(|scopes| scopes.split_whitespace());
     let scopes: Vec<Scope> = words.map(str::parse).collect::<Result<_>>()?;
     let (system, end) = (bound_system(&terminal.settings)?, args.expires.as_deref().map(expiry).transpose()?);
-    let (key, screen) = (store.create(&args.name, &scopes, system.as_deref(), end)?, &terminal.screen);
+    let (key, screen) = (store.create(&args.name, &scopes, system.as_deref(), end).await?, &terminal.screen);
     if terminal.wants_json() {
         screen.json(&json!({"success": true, "name": args.name, "key": key, "system": system, "expiresAt": end.map(|end| end.to_string())}));
         return Ok(());

@@ -1,26 +1,23 @@
 //! `vsp login`
 
-mod draft;
+mod new_entry;
 pub mod prompt;
 
 use std::path::Path;
-use std::time::Duration;
 
 use secrecy::{ExposeSecret, SecretString};
 use serde_json::json;
 
-use self::draft::Draft;
+use self::new_entry::NewEntry;
 use super::terminal::Terminal;
-use crate::adt::http::{log_on_in_browser, network};
 use crate::config::keyring::{self, Account, Record};
 use crate::config::keys;
 use crate::config::layer::SettingSource;
 use crate::config::system::{Logon, Password, System};
 use crate::error::{Code, Error, Result};
 use crate::tools::Verdict;
+use crate::workbench::logon::{self, Certificate};
 use crate::workbench::{Workbench, doctor};
-
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Add a system, or store its password in the keyring
 ///
@@ -47,37 +44,32 @@ pub struct Args {
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     refuse_sandbox(terminal)?;
-    let mut draft = Draft::new(&terminal.settings, args.name.clone())?;
-    draft.complete()?;
-    let mut system = draft.choice().resolve(&terminal.settings)?;
-    approve_routes(&draft, terminal)?;
+    let mut new_entry = NewEntry::new(&terminal.settings, args.name.clone())?;
+    new_entry.complete()?;
+    let mut system = new_entry.choice().resolve(&terminal.settings)?;
+    approve_routes(&new_entry, terminal)?;
     if !(args.no_verify || args.rfc_only || system.adt_via_rfc) {
-        settle_trust(&mut draft, &mut system, terminal).await?;
+        offer_to_pin_certificate(&mut new_entry, &mut system, terminal).await?;
     }
-    let has_token = !args.rfc_only && log_on_in_browser(&system, &|page| show_page(page, terminal)).await?;
+    let has_token = !args.rfc_only && logon::in_browser(&system, &|page| show_page(page, terminal)).await?;
     let secret = ask_password(&args, &mut system)?;
-    let bench = Workbench::new(
-        system,
-        terminal.settings.clone(),
-        std::sync::Arc::new(crate::workbench::journal::SqliteJournal::default()),
-    );
+    let bench = Workbench::new(system, terminal.settings.clone(), terminal.journal.clone());
     let who = if args.no_verify { None } else { Some(verify(&bench, args.rfc_only).await?) };
-    let file = draft.save(args.default)?;
+    let file = new_entry.save(args.default)?;
     if let Some((user, password)) = &secret {
-        store(&bench.system, user, password).await.map_err(|error| without_keyring(error, &args, &draft, &file))?;
+        store(&bench.system, user, password).await.map_err(|error| without_keyring(error, &args, &new_entry, &file))?;
     }
     if terminal.wants_json() {
         let stored = secret.is_some() || has_token;
-        let result =
-            json!({"success": true, "system": draft.name, "file": file, "verified": who.is_some(), "stored": stored});
+        let result = json!({"success": true, "system": new_entry.name, "file": file, "verified": who.is_some(), "stored": stored});
         terminal.screen.json(&result);
     } else {
         who.iter().for_each(|who| terminal.screen.text(&format!("Logged on as {who}.")));
-        let saved = draft.name.iter().zip(&file);
+        let saved = new_entry.name.iter().zip(&file);
         saved.for_each(|(name, file)| terminal.screen.text(&format!("System {name} is in {}.", file.display())));
         secret.iter().for_each(|_| terminal.screen.text("The password is in the keyring."));
     }
-    note_what_comes_first(&draft, terminal);
+    note_what_comes_first(&new_entry, terminal);
     Ok(Verdict::Done)
 }
 
@@ -89,8 +81,8 @@ pub fn refuse_sandbox(terminal: &Terminal) -> Result<()> {
 }
 
 /// What is approved here is what the stored password will be trusted with.
-fn approve_routes(draft: &Draft, terminal: &Terminal) -> Result<()> {
-    let routes = draft.untrusted_routes();
+fn approve_routes(new_entry: &NewEntry, terminal: &Terminal) -> Result<()> {
+    let routes = new_entry.untrusted_routes();
     routes.iter().for_each(|route| terminal.screen.note(route));
     if routes.is_empty() || !prompt::is_possible() || prompt::confirm("Trust these settings with your logon?")? {
         return Ok(());
@@ -99,31 +91,23 @@ fn approve_routes(draft: &Draft, terminal: &Terminal) -> Result<()> {
 }
 
 /// Offers to pin a certificate that is untrusted or unchecked, before any secret is sent.
-async fn settle_trust(draft: &mut Draft<'_>, system: &mut System, terminal: &Terminal) -> Result<()> {
-    if system.url.scheme() != "https" {
+async fn offer_to_pin_certificate(
+    new_entry: &mut NewEntry<'_>,
+    system: &mut System,
+    terminal: &Terminal,
+) -> Result<()> {
+    let bench = Workbench::new(system.clone(), terminal.settings.clone(), terminal.journal.clone());
+    let Some(Certificate { fingerprint, untrusted }) = logon::certificate_to_pin(&bench, prompt::is_possible()).await?
+    else {
         return Ok(());
-    }
-    let untrusted = match doctor::reach(&Workbench::new(
-        system.clone(),
-        terminal.settings.clone(),
-        std::sync::Arc::new(crate::workbench::journal::SqliteJournal::default()),
-    ))
-    .await
-    {
-        Err(error) if network::is_untrusted(&error) => Some(error),
-        Ok(()) if system.tls.insecure && system.tls.fingerprint.is_none() && prompt::is_possible() => None,
-        other => return other,
-    };
-    let Some(fingerprint) = network::server_fingerprint(system, HANDSHAKE_TIMEOUT).await? else {
-        return untrusted.map_or(Ok(()), Err);
     };
     if prompt::is_possible() {
         terminal.screen.note(untrusted.as_ref().map_or("--insecure accepts any certificate", |error| &error.message));
         terminal.screen.note(&format!("SHA-256 fingerprint: {fingerprint}\nCompare it with the one shown in STRUST."));
         if prompt::confirm("Trust this one certificate?")? {
-            draft.set(&keys::FINGERPRINT, &fingerprint)?;
-            draft.set(&keys::INSECURE, if system.tls.insecure { "false" } else { "" })?;
-            *system = draft.choice().resolve(&terminal.settings)?;
+            new_entry.set(&keys::FINGERPRINT, &fingerprint)?;
+            new_entry.set(&keys::INSECURE, if system.tls.insecure { "false" } else { "" })?;
+            *system = new_entry.choice().resolve(&terminal.settings)?;
             return Ok(());
         }
     }
@@ -202,16 +186,16 @@ async fn store(system: &System, user: &str, password: &SecretString) -> Result<(
     Account::new(&system.origin, &system.client, user).write(&record).await
 }
 
-fn without_keyring(error: Error, args: &Args, draft: &Draft, file: &Option<std::path::PathBuf>) -> Error {
+fn without_keyring(error: Error, args: &Args, new_entry: &NewEntry, file: &Option<std::path::PathBuf>) -> Error {
     let secret = if args.rfc_only { "RFC_PASSWORD" } else { "PASSWORD" };
-    let variable = crate::config::choice::secret_variable(draft.name.as_deref(), secret);
+    let variable = crate::config::choice::secret_variable(new_entry.name.as_deref(), secret);
     let saved = file.as_ref().map(|file| format!("The entry is in {}. ", file.display())).unwrap_or_default();
     error.context("the password was not stored").hint(format!("{saved}Set {variable} to give the password."))
 }
 
-fn note_what_comes_first(draft: &Draft, terminal: &Terminal) {
-    let layers = draft.choice().layers;
-    if let Some(password) = draft.entry.and_then(|entry| entry.layer.get(&keys::PASSWORD)) {
+fn note_what_comes_first(new_entry: &NewEntry, terminal: &Terminal) {
+    let layers = new_entry.choice().layers;
+    if let Some(password) = new_entry.entry.and_then(|entry| entry.layer.get(&keys::PASSWORD)) {
         terminal.screen.note(&format!("{} comes before the keyring; you can remove it now.", password.origin));
     }
     if let Some(cookies) = layers.get(&keys::COOKIE_STRING).filter(|cookies| cookies.source == SettingSource::Flags) {

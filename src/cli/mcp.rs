@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use tokio_util::sync::CancellationToken;
 
-use super::signals;
 use super::terminal::Terminal;
-use crate::config::{Options, paths};
+use super::{signals, stores};
+use crate::config::Options;
 use crate::error::{Code, Error, Result};
 use crate::mcp::{self, http};
 use crate::tools::Verdict;
@@ -69,7 +69,10 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             return Err(Error::invalid("--tls-cert, --behind-proxy and --allow-direct-writes are for HTTP")
                 .hint("Add --http ADDR, or leave them out."));
         }
-        None => mcp::stdio::serve(terminal.toolbox.clone(), args.propose_only, stop_on_signal(terminal)).await?,
+        None => {
+            let stores = args.propose_only.then(|| stores::of_server(&terminal.settings)).transpose()?;
+            mcp::stdio::serve(terminal.toolbox.clone(), stores, stop_on_signal(terminal)).await?
+        }
     }
     Ok(Verdict::Done)
 }
@@ -81,9 +84,9 @@ async fn serve_http(address: String, args: Args, terminal: &Terminal) -> Result<
         behind_proxy: args.behind_proxy,
         allow_direct_writes: args.allow_direct_writes,
         exports_telemetry: true,
-        data_folder: paths::data_dir()?,
     };
-    let listener = http::Listener::bind(terminal.toolbox.clone(), options, stop_on_signal(terminal)).await?;
+    let stores = stores::of_server(&terminal.settings)?;
+    let listener = http::Listener::bind(terminal.toolbox.clone(), &stores, options, stop_on_signal(terminal)).await?;
     let screen = &terminal.screen;
     screen.note(&format!("listening on {}", listener.url));
     match terminal.toolbox.bench(None) {

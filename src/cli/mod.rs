@@ -12,6 +12,7 @@ mod deps;
 mod doctor;
 mod dumps;
 mod edit;
+mod embedded_sandbox;
 mod flags;
 mod folder;
 #[cfg(test)]
@@ -19,6 +20,7 @@ mod generated;
 mod get;
 mod grep;
 mod history;
+mod input;
 mod keys;
 mod login;
 mod logout;
@@ -35,6 +37,7 @@ mod search;
 mod short_password;
 mod signals;
 mod spellings;
+mod stores;
 mod systems;
 mod table;
 mod terminal;
@@ -148,7 +151,7 @@ impl Command {
             Self::Logout(args) => logout::run(args, terminal).await,
             Self::Systems(args) => systems::run(args, terminal),
             Self::Config(args) => config::run(args, terminal),
-            Self::Cache(args) => cache::run(args, terminal),
+            Self::Cache(args) => cache::run(args, terminal).await,
             Self::System(args) => spellings::system(args, terminal).await,
             Self::Source(args) => spellings::source(args, terminal).await,
             Self::Completions(args) => completions::run(args, terminal),

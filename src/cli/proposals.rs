@@ -1,19 +1,16 @@
 //! `vsp proposals`
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use super::changes::print_diff;
 use super::login::prompt;
 use super::screen::{BOLD, RED, Screen, visible};
-use super::table;
 use super::terminal::Terminal;
-use crate::config::paths;
+use super::{stores, table};
 use crate::error::{Error, Result};
-use crate::mcp::audit::Audit;
+use crate::mcp::ServerStores;
 use crate::mcp::keys::Keys;
-use crate::proposals::{Proposal, Proposals};
+use crate::proposals::Proposal;
 use crate::text::excerpt;
 use crate::tools::Verdict;
 
@@ -67,37 +64,39 @@ enum Action {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let (folder, screen) = (paths::data_dir()?, &terminal.screen);
-    let store = Proposals::new(&folder);
+    let ServerStores { keys, proposals: store, audit_log } = stores::of_server(&terminal.settings)?;
+    let screen = &terminal.screen;
     match args.action {
         Action::List { all } => list(&store.list(None, !all, usize::MAX).await?, terminal),
         Action::Show { id } if terminal.wants_json() => {
-            let proposal = for_review(store.get(id, None).await?, &folder)?;
+            let proposal = for_review(store.get(id, None).await?, &keys).await?;
             let mut json = proposal.summary();
             json["notes"] = proposal.notes.into();
             (json["arguments"], json["baseHashes"], json["diff"]) =
                 (proposal.arguments, proposal.pins, proposal.diff.into());
             screen.json(&json);
         }
-        Action::Show { id } => show(&for_review(store.get(id, None).await?, &folder)?, screen),
+        Action::Show { id } => show(&for_review(store.get(id, None).await?, &keys).await?, screen),
         Action::Approve { id, yes } => {
-            let (proposal, audit) = (store.get(id, None).await?, Audit::open(&terminal.settings, &folder)?);
+            let proposal = store.get(id, None).await?;
+            audit_log.prepare().await?;
             proposal.check_open()?;
             proposal.find_system(&terminal.toolbox)?;
             if !yes {
-                ask(&for_review(proposal.clone(), &folder)?, terminal)?;
+                ask(&for_review(proposal.clone(), &keys).await?, terminal)?;
             }
             let outcome = store.approve(&terminal.toolbox, &proposal, terminal.caller()).await;
             screen.end_progress();
-            audit.record_decision("approve", &proposal, outcome.as_ref().err().map(|error| error.code));
+            audit_log.record_decision("approve", &proposal, outcome.as_ref().err().map(|error| error.code)).await;
             let outcome = outcome?;
             let message = outcome.json()["message"].as_str().map_or_else(|| outcome.output.text(), String::from);
             return Ok(terminal.present(&outcome, || screen.text(&message)));
         }
         Action::Reject { id, reason, .. } => {
-            let (proposal, audit) = (store.get(id, None).await?, Audit::open(&terminal.settings, &folder)?);
+            let proposal = store.get(id, None).await?;
+            audit_log.prepare().await?;
             store.reject(&proposal, reason).await?;
-            audit.record_decision("reject", &proposal, None);
+            audit_log.record_decision("reject", &proposal, None).await;
             if terminal.wants_json() { screen.json(&json!({"success": true})) } else { screen.note("Rejected.") }
         }
     }
@@ -105,8 +104,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 }
 
 /// The proposal, with a further note if its key is no longer trusted.
-fn for_review(mut proposal: Proposal, folder: &Path) -> Result<Proposal> {
-    if Keys::list_in(folder)?.iter().any(|key| key.is_revoked && key.client.id == proposal.proposer.id) {
+async fn for_review(mut proposal: Proposal, keys: &Keys) -> Result<Proposal> {
+    if keys.list().await?.iter().any(|key| key.is_revoked && key.client.id == proposal.proposer.id) {
         proposal.notes.insert(0, "The key that proposed this has been revoked.".into());
     }
     Ok(proposal)
@@ -117,7 +116,7 @@ fn list(proposals: &[Proposal], terminal: &Terminal) {
         let Proposal { id, state, proposer, system, tool, object, created_at, .. } = proposal.clone();
         vec![
             id,
-            state,
+            state.to_string(),
             proposer.name,
             system,
             tool,

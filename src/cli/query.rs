@@ -1,13 +1,11 @@
 //! `vsp query`
 
-use serde_json::json;
-
 use super::screen::Screen;
-use super::table;
 use super::terminal::Terminal;
+use super::{input, table};
 use crate::error::{Error, Result};
-use crate::tools::Verdict;
-use crate::tools::read::rows::Rows;
+use crate::tools::read::rows::{self, ContentsInput, QueryInput, Rows};
+use crate::tools::{Verdict, Window};
 
 /// Run a SELECT, or read a table's rows
 #[derive(clap::Args)]
@@ -48,15 +46,26 @@ pub enum Format {
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let Args { source, max, skip, fields, condition, order, format } = args;
     let source = if source == "-" { terminal.read_input("-".as_ref())? } else { source };
-    let (tool, input) = if !source.trim().contains(char::is_whitespace) {
-        let input = json!({"table_name": source, "fields": fields, "where": condition, "order_by": order, "max_rows": max, "offset": skip});
-        ("GetTableContents", input)
+    let (max_rows, window) =
+        (max.map(input::number), Window { offset: skip.map_or(0, input::number), ..Window::default() });
+    let render = |rows: &Rows| print_rows(&terminal.screen, rows, format);
+    if !source.trim().contains(char::is_whitespace) {
+        let tool = terminal.tool(rows::contents_tool())?.window(window);
+        let input = ContentsInput {
+            table_name: source.parse()?,
+            max_rows,
+            fields: input::words("--fields", fields)?.unwrap_or_default(),
+            r#where: input::text(condition),
+            order_by: input::words("--order", order)?.unwrap_or_default(),
+            sql_query: None,
+            columns_only: false,
+        };
+        tool.show(input, render).await
     } else if fields.is_none() && condition.is_none() && order.is_none() {
-        ("RunQuery", json!({"sql_query": source, "max_rows": max, "offset": skip}))
+        terminal.tool(rows::query_tool())?.window(window).show(QueryInput { sql_query: source, max_rows }, render).await
     } else {
-        return Err(Error::invalid("--fields, --where and --order go with a table's name, not with a SELECT"));
-    };
-    terminal.show(tool, input, |rows| print_rows(&terminal.screen, rows, format)).await
+        Err(Error::invalid("--fields, --where and --order go with a table's name, not with a SELECT"))
+    }
 }
 
 pub fn print_rows(screen: &Screen, rows: &Rows, format: Format) {

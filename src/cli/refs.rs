@@ -1,13 +1,12 @@
 //! `vsp refs`
 
-use serde_json::json;
-
 use super::check::Target;
+use super::input;
 use super::screen::{MAGENTA, Screen};
 use super::terminal::Terminal;
-use crate::adt::usages::UsingObject;
 use crate::error::Result;
 use crate::text::count;
+use crate::tools::navigate::references::{self, UsingObject};
 use crate::tools::{Items, Verdict};
 
 /// List where an object, or a name in it, is used
@@ -24,12 +23,17 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let input = json!({"object_url": args.target.url(terminal).await?, "symbol": args.symbol, "line": args.line});
+    let input = references::Input {
+        object_url: args.target.url(terminal).await?,
+        symbol: input::text(args.symbol),
+        line: args.line.map(input::number),
+        column: None,
+    };
     let render = |users: &Items<UsingObject>| {
         users.items.iter().for_each(|user| print(&terminal.screen, user));
         terminal.screen.note(&format!("Used in {}.", count(users.items.len(), "object")));
     };
-    terminal.show("FindReferences", input, render).await
+    terminal.tool(references::tool())?.show(input, render).await
 }
 
 /// In the form of `vsp grep`, as far as SAP tells the line.

@@ -1,12 +1,11 @@
 //! `vsp replace`
 
-use serde_json::json;
-
-use super::changes::{WriteOptions, show};
-use super::grep::Reach;
+use super::changes::{WriteFlags, show};
+use super::grep::PackageFlags;
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;
+use crate::tools::write::replace;
 
 /// Replace a regular expression in the source of packages
 ///
@@ -21,7 +20,7 @@ pub struct Args {
     #[arg(value_name = "TEXT")]
     replacement: String,
     #[command(flatten)]
-    reach: Reach,
+    scope: PackageFlags,
     /// Take REGEX and TEXT as plain text
     #[arg(short = 'F', long)]
     fixed_strings: bool,
@@ -29,15 +28,24 @@ pub struct Args {
     #[arg(long, conflicts_with = "dry_run")]
     write: bool,
     #[command(flatten)]
-    write_options: WriteOptions,
+    write_flags: WriteFlags,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let input = args
-        .reach
-        .with(json!({"pattern": args.pattern, "replacement": args.replacement, "literal": args.fixed_strings}));
+    let input = |write_options| {
+        Ok(replace::Input {
+            packages: args.scope.packages,
+            pattern: args.pattern,
+            replacement: args.replacement,
+            literal: args.fixed_strings,
+            case_insensitive: args.scope.ignore_case,
+            include_subpackages: Some(!args.scope.no_subpackages),
+            object_types: args.scope.kinds,
+            write_options,
+        })
+    };
     let verdict =
-        show(terminal, "ReplaceInPackages", input, WriteOptions { dry_run: !args.write, ..args.write_options }).await?;
+        show(terminal, replace::tool(), WriteFlags { dry_run: !args.write, ..args.write_flags }, input).await?;
     if !args.write && !terminal.wants_json() {
         terminal.screen.note("Add --write to make this change.");
     }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::call::json_input;
+use super::input::{number, text, words};
 use super::query::{Format, print_rows};
 use super::screen::Screen;
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
-use crate::tools::Verdict;
-use crate::tools::rfc::Answer;
+use crate::tools::rfc::{self, Input, Op, RfcResult, idoc};
+use crate::tools::{Verdict, fit_free_form};
 use crate::workbench::background::Report;
-use crate::workbench::idoc::Idoc;
 
 /// Call function modules, read tables and run reports over classic RFC
 ///
@@ -106,7 +106,7 @@ enum Action {
         #[arg(long, value_name = "NAME")]
         job_name: Option<String>,
         #[command(flatten)]
-        results: Results,
+        job_flags: JobFlags,
     },
     /// Show a job's status, list and log
     #[command(after_help = "Example:\n  vsp rfc job VSP_ZREPORT 12345678 --wait 60", alias = "spool")]
@@ -119,7 +119,7 @@ enum Action {
         #[arg(long, value_name = "N")]
         step: Option<u32>,
         #[command(flatten)]
-        results: Results,
+        job_flags: JobFlags,
     },
 }
 
@@ -131,7 +131,7 @@ struct Layout {
 }
 
 #[derive(clap::Args)]
-struct Results {
+struct JobFlags {
     /// Seconds to wait for the job's end, at most 300 [default: 60 for run, 0 for job]
     #[arg(long, value_name = "SECONDS")]
     wait: Option<u64>,
@@ -146,49 +146,55 @@ struct Results {
     no_joblog: bool,
 }
 
-impl Results {
-    fn added_to(self, mut input: Value) -> Value {
-        input["wait"] = json!(self.wait);
-        (input["spool"], input["joblog"]) = (json!(self.spool || !self.no_spool), json!(!self.no_joblog));
-        input
+impl JobFlags {
+    fn added_to(self, input: Input) -> Input {
+        Input { wait: self.wait, spool: Some(self.spool || !self.no_spool), joblog: Some(!self.no_joblog), ..input }
     }
+}
+
+fn input_for(op: Op, target: Option<String>) -> Input {
+    Input { op: Some(op.name().into()), target: text(target), ..Input::default() }
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let screen = &terminal.screen;
     let mut format = if screen.width().is_some() { Format::Table } else { Format::Json };
     let input = match args.action {
-        Action::Info => json!({"op": "info"}),
-        Action::Ping => json!({"op": "ping"}),
-        Action::Describe { function } => json!({"op": "describe", "target": function}),
+        Action::Info => input_for(Op::Info, None),
+        Action::Ping => input_for(Op::Ping, None),
+        Action::Describe { function } => input_for(Op::Describe, Some(function)),
         Action::Search { mask, all, top, layout } => {
             format = layout.format.unwrap_or(format);
-            json!({"op": "search", "target": mask, "all": all, "top": top})
+            Input { all: Some(all), top: top.map(number), ..input_for(Op::Search, Some(mask)) }
         }
         Action::ReadTable { table, fields, condition, top, layout } => {
             format = layout.format.unwrap_or(format);
-            json!({"op": "read_table", "target": table, "fields": fields, "where": condition, "top": top})
+            let (fields, r#where) = (words("--fields", fields)?, text(condition));
+            Input { fields, r#where, top: top.map(number), ..input_for(Op::ReadTable, Some(table)) }
         }
         Action::Call { function, arguments, file, stdin, commit } => {
             let arguments = json_input(terminal, if stdin { Some("-".into()) } else { arguments }, file)?;
-            json!({"op": "call", "target": function, "args": arguments, "commit": commit})
+            Input {
+                args: fit_free_form("args", arguments)?,
+                commit: Some(commit),
+                ..input_for(Op::Call, Some(function))
+            }
         }
-        Action::Run { report, variant, params, file, job_name, results } => {
+        Action::Run { report, variant, params, file, job_name, job_flags } => {
             let params = if file.is_some() { json_input(terminal, None, file)? } else { selections(&params)? };
-            results.added_to(
-                json!({"op": "run", "target": report, "variant": variant, "params": params, "job_name": job_name}),
-            )
+            let (params, variant, job_name) = (fit_free_form("params", params)?, text(variant), text(job_name));
+            job_flags.added_to(Input { params, variant, job_name, ..input_for(Op::Run, Some(report)) })
         }
-        Action::Job { name, count, step, results } => {
-            results.added_to(json!({"op": "job", "target": name, "job_count": count, "step": step}))
+        Action::Job { name, count, step, job_flags } => {
+            job_flags.added_to(Input { job_count: text(Some(count)), step, ..input_for(Op::Job, Some(name)) })
         }
     };
-    let render = |answer: &Answer| match answer {
-        Answer::Values(answer) => screen.json(&answer.values),
-        Answer::Rows(rows) => print_rows(screen, &rows.0, format),
-        Answer::Job(report) => print_job(screen, report),
+    let render = |answer: &RfcResult| match answer {
+        RfcResult::Values(answer) => screen.json(&answer.values),
+        RfcResult::Rows(rows) => print_rows(screen, &rows.0, format),
+        RfcResult::Job(report) => print_job(screen, report),
     };
-    terminal.show("RFC", input, render).await
+    terminal.tool(rfc::tool())?.show(input, render).await
 }
 
 fn selections(pairs: &[String]) -> Result<Value> {
@@ -216,7 +222,7 @@ fn print_job(screen: &Screen, report: &Report) {
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "IDocs")]
-pub struct IdocOptions {
+pub struct IdocFlags {
     /// Only segment types that start like this
     #[arg(long, value_name = "PREFIX")]
     segment: Option<String>,
@@ -231,8 +237,9 @@ pub struct IdocOptions {
     max_segments: Option<usize>,
 }
 
-pub async fn get_idoc(number: &str, options: IdocOptions, terminal: &Terminal) -> Result<Verdict> {
-    let IdocOptions { segment, all_fields, raw, max_segments } = options;
-    let input = json!({"number": number, "segment": segment, "all_fields": all_fields, "raw": raw, "max_segments": max_segments});
-    terminal.show("GetIDoc", input, |idoc: &Idoc| terminal.screen.json(idoc)).await
+pub async fn get_idoc(idoc_number: &str, flags: IdocFlags, terminal: &Terminal) -> Result<Verdict> {
+    let IdocFlags { segment, all_fields, raw, max_segments } = flags;
+    let (segment, max_segments) = (segment.unwrap_or_default(), max_segments.map(number));
+    let input = idoc::Input { number: idoc_number.into(), segment, all_fields, raw, max_segments };
+    terminal.tool(idoc::tool())?.show(input, |idoc| terminal.screen.json(idoc)).await
 }

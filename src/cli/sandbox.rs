@@ -1,13 +1,11 @@
-//! `vsp sandbox`, and the system behind `--sandbox`.
+//! `vsp sandbox`
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::signals;
 use super::terminal::Terminal;
-use crate::config::system::{Logon, Password, Rfc, System, Tls};
-use crate::config::{Settings, keys, paths};
-use crate::error::{Error, Result};
+use super::{embedded_sandbox, signals};
+use crate::error::Result;
 use crate::sandbox::{self, Options, Release};
 use crate::tools::Verdict;
 
@@ -59,7 +57,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     match args.action {
         Action::Serve(args) => serve(args, terminal).await?,
         Action::Reset => {
-            sandbox::reset(&store()?)?;
+            sandbox::reset(&embedded_sandbox::store()?)?;
             if terminal.wants_json() {
                 terminal.screen.json(&serde_json::json!({"success": true}));
             } else {
@@ -80,34 +78,4 @@ async fn serve(args: ServeArgs, terminal: &Terminal) -> Result<()> {
     terminal.screen.note("The sandbox is running. Ctrl-C stops it, and its changes are then gone.");
     stop.await;
     Ok(())
-}
-
-/// Starts the persistent sandbox inside this process.
-pub async fn embedded(settings: &Settings) -> Result<System> {
-    start(settings, Some(store()?)).await
-}
-
-/// Starts a sandbox inside this process. Without a store it is a fresh one.
-pub async fn start(settings: &Settings, store: Option<PathBuf>) -> Result<System> {
-    let running = sandbox::start(Options { store, ..Options::default() }).await?;
-    Ok(System {
-        name: "sandbox".into(),
-        origin: "sandbox".into(),
-        url: running.url.parse().map_err(Error::internal)?,
-        client: running.client,
-        language: "EN".into(),
-        user: Some(running.user),
-        logon: Logon::Password(Password::Given { secret: running.password.into(), origin: "the sandbox".into() }),
-        tls: Tls::default(),
-        direct: true,
-        rfc: Rfc { host: "127.0.0.1".into(), port: running.rfc_port, ..Rfc::default() },
-        expect: None,
-        adt_via_rfc: settings.options.given.text(&keys::ADT_VIA).as_deref() == Some("rfc"),
-        chooses_transport: settings.options.given.text(&keys::TRANSPORT_CHOICE).as_deref() != Some("off"),
-        guards: settings.guards(),
-    })
-}
-
-fn store() -> Result<PathBuf> {
-    Ok(paths::data_dir()?.join("sandbox.db"))
 }

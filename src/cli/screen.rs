@@ -33,11 +33,11 @@ pub struct Screen {
     is_terminal: bool,
     has_color: OnceLock<bool>,
     started: Instant,
-    state: Mutex<State>,
+    state: Mutex<OutputState>,
 }
 
 #[derive(Default)]
-struct State {
+struct OutputState {
     buffer: Vec<u8>,
     failure: Option<io::Error>,
     bar: Option<ProgressBar>,
@@ -177,7 +177,7 @@ impl Screen {
         lock(&self.state).failure.is_some()
     }
 
-    fn write_out(&self, state: &mut State) {
+    fn write_out(&self, state: &mut OutputState) {
         let bytes = std::mem::take(&mut state.buffer);
         if bytes.is_empty() || state.failure.is_some() {
             return;
@@ -249,7 +249,7 @@ impl Screen {
     }
 }
 
-impl State {
+impl OutputState {
     fn beside_bar<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),

@@ -1,11 +1,9 @@
 //! `vsp search`
 
-use serde_json::json;
-
-use super::table;
 use super::terminal::Terminal;
+use super::{input, table};
 use crate::error::Result;
-use crate::tools::read::search::Hit;
+use crate::tools::read::search::{self, Hit};
 use crate::tools::{Items, Verdict};
 
 /// Find objects by name
@@ -23,7 +21,11 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let input = json!({"query": args.mask, "object_type": args.kind, "maxResults": args.max});
+    let input = search::Input {
+        query: args.mask,
+        max_results: Some(input::number(args.max)),
+        object_type: input::text(args.kind),
+    };
     let render = |hits: &Items<Hit>| {
         let row = |hit: &Hit| [&hit.r#type, &hit.name, &hit.package_name, &hit.description].map(String::clone).into();
         match hits.items.iter().map(row).collect::<Vec<_>>() {
@@ -31,5 +33,5 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             rows => table::print(&terminal.screen, &["TYPE", "NAME", "PACKAGE", "DESCRIPTION"], &rows),
         }
     };
-    terminal.show("SearchObject", input, render).await
+    terminal.tool(search::tool())?.show(input, render).await
 }

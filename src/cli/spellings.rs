@@ -1,13 +1,12 @@
 //! Commands of the Go vsp that have another name here, or none.
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
-use serde_json::json;
 
 use super::terminal::Terminal;
 use super::{edit, get};
 use crate::error::{Error, Result};
-use crate::tools::Verdict;
-use crate::workflow::as_text;
+use crate::tools::system::info::{Info, info_tool};
+use crate::tools::{NoInput, Verdict};
 
 /// `source`, whose `read` may be left out. clap derives no such default.
 pub struct SourceArgs(Source);
@@ -67,23 +66,21 @@ enum System {
 }
 
 pub async fn system(SystemArgs { action: System::Info }: SystemArgs, terminal: &Terminal) -> Result<Verdict> {
-    let outcome = terminal.call("GetSystemInfo", json!({})).await?;
-    let info = outcome.json();
-    let lines = [
-        ("System", "systemId"),
-        ("Client", "client"),
-        ("User", "user"),
-        ("Language", "language"),
-        ("Release", "sapRelease"),
-        ("Kernel", "kernelRelease"),
-        ("Database", "databaseSystem"),
-        ("Host", "hostName"),
-    ];
-    Ok(terminal.present(&outcome, || {
-        for (title, field) in lines.into_iter().filter(|(_, field)| !info[field].is_null()) {
-            terminal.screen.text(&format!("{title:10}{}", as_text(&info[field])));
+    let render = |info: &Info| {
+        for (title, value) in [
+            ("System", info.system_id.as_ref()),
+            ("Client", Some(&info.client)),
+            ("User", info.user.as_ref()),
+            ("Language", Some(&info.language)),
+            ("Release", info.sap_release.as_ref()),
+            ("Kernel", info.kernel_release.as_ref()),
+            ("Database", info.database_system.as_ref()),
+            ("Host", info.host_name.as_ref()),
+        ] {
+            value.iter().for_each(|value| terminal.screen.text(&format!("{title:10}{value}")));
         }
-    }))
+    };
+    terminal.tool(info_tool())?.show(NoInput {}, render).await
 }
 
 /// The Go vsp's commands that vsp lacks, with the nearest thing that it has.

@@ -4,66 +4,67 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::sync::{Arc, Once};
 
-use serde_json::Value;
-
 use super::screen::Screen;
-use super::signals;
-use crate::adt::recorder;
+use super::{embedded_sandbox, signals, stores};
 use crate::config::Settings;
 use crate::error::{Error, Result};
-use crate::tools::{Caller, Outcome, Output, Toolbox, Verdict};
+use crate::tools::{Caller, Outcome, Output, Toolbox, TypedTool, Verdict, Window};
 use crate::workbench::job::Job;
+use crate::workbench::journal::JournalStore;
+use crate::workbench::local_files;
 
 pub struct Terminal {
     pub settings: Arc<Settings>,
     pub toolbox: Arc<Toolbox>,
     pub screen: Arc<Screen>,
+    pub journal: Arc<dyn JournalStore>,
     watching_signals: Once,
+}
+
+/// A tool that a command is about to call.
+pub struct ToolCall<'a, I, O> {
+    terminal: &'a Terminal,
+    tool: TypedTool<I, O>,
+    window: Window,
 }
 
 impl Terminal {
     pub async fn open(settings: Settings, screen: Arc<Screen>) -> Result<Self> {
         if let Some(path) = &settings.options.record {
-            recorder::begin(path)?;
+            local_files::begin_recording(path)?;
             screen.note(&format!(
                 "Recording to {}. It holds no credentials or host names, but source code and table rows remain: \
                  read it before you share it.",
                 path.display()
             ));
         }
-        let sandbox = if settings.options.sandbox { Some(super::sandbox::embedded(&settings).await?) } else { None };
-        let settings = Arc::new(settings);
-        let toolbox = Arc::new(Toolbox::new(settings.clone(), sandbox));
-        Ok(Self { settings, toolbox, screen, watching_signals: Once::new() })
+        let sandbox =
+            if settings.options.sandbox { Some(embedded_sandbox::start_stored(&settings).await?) } else { None };
+        let (settings, journal) = (Arc::new(settings), stores::journal());
+        let toolbox = Arc::new(Toolbox::new(settings.clone(), journal.clone(), sandbox));
+        Ok(Self { settings, toolbox, screen, journal, watching_signals: Once::new() })
     }
 
     pub fn wants_json(&self) -> bool {
         self.settings.options.json
     }
 
-    /// Runs a tool and shows its result: by `render`, or as JSON under `--json`.
-    pub async fn show<O: Output>(&self, tool: &str, arguments: Value, render: impl FnOnce(&O)) -> Result<Verdict> {
-        let outcome = self.call(tool, arguments).await?;
-        let output = outcome.typed()?;
-        Ok(self.present(&outcome, || render(output)))
-    }
-
-    /// Runs a tool, with a progress bar, and shows nothing of its result.
-    pub async fn call(&self, tool: &str, arguments: Value) -> Result<Outcome> {
-        let outcome = self.toolbox.dispatch(tool, arguments, self.caller()).await;
-        self.screen.end_progress();
-        outcome
+    /// A tool that the guards forbid is refused here, before its input is looked at, as it is over MCP.
+    pub fn tool<I, O>(&self, tool: TypedTool<I, O>) -> Result<ToolCall<'_, I, O>> {
+        tool.allowed_by(&self.toolbox.policy(None), tool.effect)?;
+        Ok(ToolCall { terminal: self, tool, window: Window::default() })
     }
 
     /// From the first call on, a signal lets the calls clean up before vsp ends.
     pub fn caller(&self) -> Caller {
         self.watching_signals.call_once(|| signals::shut_down_on_signal(self.toolbox.clone(), self.screen.clone()));
         let screen = self.screen.clone();
-        let job = Job { on_progress: Some(Arc::new(move |progress| screen.progress(&progress))), ..Job::default() };
+        let on_progress = Arc::new(move |progress| screen.progress(&progress));
+        let job = Job { caller: "terminal".into(), on_progress: Some(on_progress), ..Job::default() };
         Caller { job, ..Caller::default() }
     }
 
-    pub fn present(&self, outcome: &Outcome, render: impl FnOnce()) -> Verdict {
+    pub fn present<O: Output + ?Sized>(&self, outcome: &Outcome<O>, render: impl FnOnce()) -> Verdict {
         if self.wants_json() {
             self.screen.json(&outcome.json());
         } else {
@@ -93,5 +94,25 @@ impl Terminal {
             self.screen.note("Reading standard input; end it with Ctrl-D (Ctrl-Z on Windows).");
         }
         crate::text::read_from(std::io::stdin(), Path::new("standard input"))
+    }
+}
+
+impl<I, O: Output> ToolCall<'_, I, O> {
+    pub fn window(self, window: Window) -> Self {
+        Self { window, ..self }
+    }
+
+    /// Runs the tool, with a progress bar, and shows nothing of its result.
+    pub async fn run(&self, input: I) -> Result<Outcome<O>> {
+        let terminal = self.terminal;
+        let outcome = terminal.toolbox.call(&self.tool, input, self.window, terminal.caller()).await;
+        terminal.screen.end_progress();
+        outcome
+    }
+
+    /// Runs the tool and shows its result: by `render`, or as JSON under `--json`.
+    pub async fn show(&self, input: I, render: impl FnOnce(&O)) -> Result<Verdict> {
+        let outcome = self.run(input).await?;
+        Ok(self.terminal.present(&outcome, || render(&outcome.output)))
     }
 }

@@ -2,24 +2,20 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
-use super::report::{Paths, Report, Selection, junit};
+use super::report::{Paths, ReportFile, SelectionFlags, junit};
 use super::screen::{DIM, GREEN, RED, Screen, YELLOW};
 use super::table;
 use super::terminal::Terminal;
-use crate::adt::unit::coverage::{Coverage, Ratio};
-use crate::adt::unit::{Alert, Outcome};
 use crate::error::Result;
-use crate::tools::Verdict;
-use crate::tools::quality::unit::{Summary, Tests};
+use crate::tools::quality::unit::{self, Alert, Coverage, Outcome, Ratio, TestCounts, Tests};
+use crate::tools::{Output, Verdict};
 
 /// Run the ABAP Unit tests of an object or of packages
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp test --package ZSALES --junit unit.xml")]
 pub struct Args {
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionFlags,
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -44,15 +40,18 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let input = json!({
-        "include_dangerous": args.dangerous, "include_critical": args.critical, "include_long": args.long,
-        "coverage": args.coverage,
-    });
+    let input = |selection| unit::Input {
+        selection,
+        include_dangerous: args.dangerous,
+        include_critical: args.critical,
+        include_long: args.long,
+        coverage: args.coverage,
+    };
     let write = if args.junit_strict { junit::write_strict } else { junit::write };
-    let report = Report { path: args.junit.as_deref(), write };
+    let report = ReportFile { path: args.junit.as_deref(), write };
     let render = |tests: &Tests| print(&terminal.screen, tests);
-    let outcome = args.selection.run(terminal, ("RunUnitTests", input), report, render).await?;
-    let is_empty = matches!(outcome.typed::<Tests>()?.outcome, Outcome::NoTests | Outcome::NotRun | Outcome::Skipped);
+    let outcome = args.selection.run(terminal, unit::tool(), input, report, render).await?;
+    let is_empty = matches!(outcome.output.outcome, Outcome::NoTests | Outcome::NotRun | Outcome::Skipped);
     Ok(if is_empty && args.allow_empty { Verdict::Done } else { outcome.output.verdict() })
 }
 
@@ -85,7 +84,7 @@ fn print(screen: &Screen, tests: &Tests) {
         screen.line("");
         table::print(screen, &["COVERAGE", "STATEMENTS", "BRANCHES", "PROCEDURES"], &rows);
     }
-    let Summary { passed, failed, skipped, not_run } = tests.summary;
+    let TestCounts { passed, failed, skipped, not_run } = tests.summary;
     screen.line(match tests.outcome {
         Outcome::NoTests => "No tests found.".into(),
         _ => format!("\n{passed} passed, {failed} failed, {skipped} skipped, {not_run} not run"),

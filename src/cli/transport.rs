@@ -1,14 +1,14 @@
 //! `vsp transport`
 
-use serde_json::json;
-
+use super::input::{name, text, words};
 use super::table;
 use super::terminal::Terminal;
-use crate::adt::cts::{RequestStatus, TransportRequest};
 use crate::error::Result;
 use crate::tools::Verdict;
-use crate::tools::transports::list::Listing;
-use crate::tools::transports::request::{Done, describe};
+use crate::tools::transports::list::{ContentsInput, ListOptions, Listing, RowsInput, contents_tool, rows_tool};
+use crate::tools::transports::request::{
+    self, CreateInput, NumberInput, ReleaseInput, RequestChange, RequestStatus, TransportRequest, describe,
+};
 
 /// List, read, create and release transport requests
 #[derive(clap::Args)]
@@ -99,33 +99,43 @@ struct List {
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let screen = &terminal.screen;
-    let tell = |done: &Done| screen.text(&done.message);
+    let tell = |change: &RequestChange| screen.text(&change.message);
     match args.action {
         Action::List(list) => run_list(list, terminal).await,
         Action::Get { number } => {
             let render = |request: &TransportRequest| screen.text(&describe(request));
-            terminal.show("GetTransport", json!({"transport": number}), render).await
+            terminal.tool(request::get_tool())?.show(NumberInput { transport: number.parse()? }, render).await
         }
         Action::Create { description, package, kind, target, layer } => {
-            let input = json!({"description": description, "package": package, "type": kind, "target": target, "transport_layer": layer});
-            terminal.show("CreateTransport", input, |done: &Done| screen.text(done.transport.as_str())).await
+            let (r#type, target, transport_layer) = (words("--type", kind)?, text(target), text(layer));
+            let tool = terminal.tool(request::create_tool())?;
+            let input = CreateInput { description, package: name(package)?, transport_layer, r#type, target };
+            tool.show(input, |change| screen.text(change.transport.as_str())).await
         }
         Action::Release { number, ignore_locks, skip_atc } => {
-            let input = json!({"transport": number, "ignore_locks": ignore_locks, "skip_atc": skip_atc});
-            terminal.show("ReleaseTransport", input, tell).await
+            let tool = terminal.tool(request::release_tool())?;
+            tool.show(ReleaseInput { transport: number.parse()?, ignore_locks, skip_atc }, tell).await
         }
-        Action::Delete { number } => terminal.show("DeleteTransport", json!({"transport": number}), tell).await,
+        Action::Delete { number } => {
+            terminal.tool(request::delete_tool())?.show(NumberInput { transport: number.parse()? }, tell).await
+        }
     }
 }
 
 async fn run_list(list: List, terminal: &Terminal) -> Result<Verdict> {
-    let screen = &terminal.screen;
-    let input = json!({
-        "user": list.user, "request_type": list.kind, "request_status": list.status, "source": list.source,
-        "released_from": list.released_from, "released_to": list.released_to, "config_uri": list.config_uri,
-    });
+    let (screen, user) = (&terminal.screen, text(list.user));
+    let options = ListOptions {
+        request_type: text(list.kind),
+        request_status: text(list.status),
+        released_from: text(list.released_from),
+        released_to: text(list.released_to),
+        targets: None,
+        source: words("--source", list.source)?,
+        config_uri: text(list.config_uri),
+    };
     if list.objects {
-        return terminal.show("GetUserTransports", input, |listing: &Listing| screen.text(&listing.prose())).await;
+        let input = ContentsInput { user_name: user, options };
+        return terminal.tool(contents_tool())?.show(input, |listing| screen.text(&listing.prose())).await;
     }
     let row = |request: &TransportRequest| {
         let state = if request.bucket == RequestStatus::Released { "released" } else { "modifiable" };
@@ -137,5 +147,5 @@ async fn run_list(list: List, terminal: &Terminal) -> Result<Verdict> {
         rows if rows.is_empty() => screen.note("There are no such requests."),
         rows => table::print(screen, &["NUMBER", "TYPE", "STATUS", "OWNER", "TARGET", "DESCRIPTION"], &rows),
     };
-    terminal.show("ListTransports", input, render).await
+    terminal.tool(rows_tool())?.show(RowsInput { user, options }, render).await
 }

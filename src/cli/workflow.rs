@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
-use crate::text::count;
+use crate::text::{count, excerpt};
 use crate::tools::Verdict;
 use crate::workflow::{RunEvent, StepCounts, StepResult, Workflow, WorkflowReport, WorkflowRunner};
 
@@ -88,7 +88,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     };
     let runner = WorkflowRunner {
         toolbox: &terminal.toolbox,
-        caller: terminal.caller(),
+        caller: terminal.caller().through(&format!("workflow {}", excerpt(&workflow.name, 60))),
         dry_run,
         reports_outputs: terminal.wants_json(),
         on_event: &on_event,

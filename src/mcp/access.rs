@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::audit_context::AuditContext;
 use super::background::BackgroundCalls;
 use super::scope::{Client, Scope};
-use super::systems::{Served, Systems};
+use super::systems::{ServedSystem, Systems};
 use crate::config::Mode;
 use crate::error::{Error, Result};
 use crate::proposals;
@@ -52,7 +52,7 @@ impl ClientAccess {
     }
 
     /// In order: the client's scopes, the frontend, the `tools` map, the groups, the system's guards, the mode.
-    pub fn allows(&self, tool: &Tool, effect: Effect, system: &Served, route: CallRoute) -> Result<()> {
+    pub fn allows(&self, tool: &Tool, effect: Effect, system: &ServedSystem, route: CallRoute) -> Result<()> {
         let scopes = if route.proposes() { &[Scope::Propose] } else { Scope::needed_for(effect) };
         scopes.iter().try_for_each(|scope| self.client.needs(*scope))?;
         if tool.is_local && self.audit_context.is_some() {
@@ -78,6 +78,19 @@ impl ClientAccess {
 
     pub fn has_universal(&self) -> bool {
         registry::find(universal::NAME).is_ok_and(|tool| self.has(tool, CallRoute::ByName))
+    }
+
+    /// What the journal calls the client.
+    pub fn caller_name(&self) -> String {
+        match self.frontend {
+            Frontend::Http => format!("MCP over HTTP, key {}", self.client.name),
+            Frontend::Stdio | Frontend::Terminal => "MCP on stdio".into(),
+        }
+    }
+
+    /// Over HTTP an error does not repeat an unknown name, which may be a misplaced secret.
+    pub fn for_client(&self, error: Error) -> Error {
+        if self.frontend == Frontend::Http { error.without_quote() } else { error }
     }
 
     fn mode(&self) -> Mode {

@@ -1,13 +1,12 @@
 //! What a server keeps about clients that it does not fully trust: their proposals, an audit log and telemetry.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::audit::{Audit, Entry};
+use super::audit::{AuditLog, Entry};
+use super::stores::ServerStores;
 use super::telemetry::Telemetry;
-use crate::config::Settings;
 use crate::error::{Code, Result};
 use crate::proposals::Proposals;
 use crate::sync::lock;
@@ -18,7 +17,7 @@ const MAX_KNOWN_OBJECTS: usize = 50_000;
 pub struct AuditContext {
     pub proposals: Proposals,
     pub telemetry: Telemetry,
-    audit: Audit,
+    log: AuditLog,
     /// What the log has named so far, and so may name again.
     known_objects: Mutex<HashSet<String>>,
 }
@@ -34,20 +33,22 @@ pub struct AuditRecord {
 }
 
 impl AuditContext {
-    pub fn open(settings: &Settings, folder: &Path, telemetry: Telemetry) -> Result<Self> {
-        let (proposals, audit) = (Proposals::open(folder)?, Audit::open(settings, folder)?);
-        Ok(Self { proposals, audit, telemetry, known_objects: Mutex::default() })
+    pub async fn open(stores: &ServerStores, telemetry: Telemetry) -> Result<Self> {
+        let (proposals, log) = (stores.proposals.clone(), stores.audit_log.clone());
+        proposals.prepare().await?;
+        log.prepare().await?;
+        Ok(Self { proposals, log, telemetry, known_objects: Mutex::default() })
     }
 
-    pub fn record(&self, mut record: AuditRecord, failure: Option<Code>, took: Duration) {
+    pub async fn record(&self, mut record: AuditRecord, failure: Option<Code>, took: Duration) {
         let is_confirmed = failure.map_or(!record.is_incomplete, proves_an_object);
         record.entry.object.take_if(|object| !self.may_name(object, is_confirmed));
-        self.audit.record(&record.entry, failure);
         self.telemetry.record(record.entry.tool.as_deref(), record.is_proposal_tool, failure, took);
+        self.log.record(record.entry, failure).await;
     }
 
-    pub fn record_running(&self, entry: Entry) {
-        self.audit.record_running(&entry);
+    pub async fn record_running(&self, entry: Entry) {
+        self.log.record_running(entry).await;
     }
 
     fn may_name(&self, objects: &str, is_confirmed: bool) -> bool {

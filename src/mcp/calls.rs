@@ -1,24 +1,24 @@
 //! One call, from its name and arguments to its outcome and its line in the audit log.
 
+use std::panic::AssertUnwindSafe;
 use std::time::Instant;
 
+use futures_util::FutureExt;
 use tokio_util::sync::CancellationToken;
 
 use super::access::{CallRoute, ClientAccess};
 use super::audit_context::AuditRecord;
 use super::background::BackgroundCall;
-use super::proposing::{self, Own};
+use super::proposing::{self, ServerTool};
 use super::reply::PAGE_BYTES;
 use super::scope::Scope;
-use super::systems::{self, Served};
+use super::systems::{self, ServedSystem};
 use crate::error::{Error, Result};
 use crate::proposals;
-use crate::tools::{
-    Arguments, Caller, Frontend, Outcome, Prepared, Tool, Verdict, changed_objects, registry, universal,
-};
+use crate::tools::{Arguments, Caller, Outcome, Prepared, Tool, Verdict, changed_objects, registry, universal};
 use crate::workbench::job::Job;
 
-pub struct Calling<'a> {
+pub struct McpCall<'a> {
     pub access: &'a ClientAccess,
     pub job: Job,
     /// By name, or indirectly for a resource, which is never cut into pages.
@@ -30,13 +30,13 @@ pub struct Calling<'a> {
 }
 
 enum Admitted<'a> {
-    Call(Prepared, &'a Served),
-    Proposal(Prepared, &'a Served),
+    Call(Prepared, &'a ServedSystem),
+    Proposal(Prepared, &'a ServedSystem),
     Contracts,
     Status(Option<String>),
 }
 
-impl<'a> Calling<'a> {
+impl<'a> McpCall<'a> {
     pub async fn run(self, name: &str, arguments: Arguments) -> Result<Outcome> {
         let (access, started, mut record) = (self.access, Instant::now(), AuditRecord::default());
         let admitted = self.admit(name, arguments, &mut record).and_then(|admitted| {
@@ -49,26 +49,25 @@ impl<'a> Calling<'a> {
         let background = self.background;
         let outcome = match admitted {
             Ok(admitted) => self.perform(admitted, &mut record).await,
-            Err(error) if access.frontend == Frontend::Http => Err(without_echo(error)),
             Err(error) => Err(error),
         };
         if let Some(audit_context) = &access.audit_context {
             record.entry.key = access.client.key_name();
             record.entry.call_id = background.and_then(|call| call.id.get().cloned());
-            audit_context.record(record, outcome.as_ref().err().map(|error| error.code), started.elapsed());
+            audit_context.record(record, outcome.as_ref().err().map(|error| error.code), started.elapsed()).await;
         }
-        outcome
+        outcome.map_err(|error| access.for_client(error))
     }
 
     fn admit(&self, name: &str, arguments: Arguments, record: &mut AuditRecord) -> Result<Admitted<'a>> {
         let takes_proposals = self.access.audit_context.is_some();
-        if let Some(own) = Own::find(name).filter(|_| takes_proposals) {
+        if let Some(own) = ServerTool::find(name).filter(|_| takes_proposals) {
             record.entry.tool = Some(own.name().into());
             own.allowed(self.access)?;
             return match own {
-                Own::Contracts => proposing::no_input(arguments).map(|()| Admitted::Contracts),
-                Own::Status => proposing::wanted_id(arguments).map(Admitted::Status),
-                Own::Propose => self.admit_proposal(None, arguments, record),
+                ServerTool::Contracts => proposing::no_input(arguments).map(|()| Admitted::Contracts),
+                ServerTool::Status => proposing::wanted_id(arguments).map(Admitted::Status),
+                ServerTool::Propose => self.admit_proposal(None, arguments, record),
             };
         }
         match proposals::tool_proposed_by(name).filter(|_| takes_proposals) {
@@ -119,7 +118,12 @@ impl<'a> Calling<'a> {
     }
 
     /// Models also put `system` among the parameters that a wrapping tool passes on, in `inner`.
-    fn system(&self, arguments: &mut Arguments, inner: Option<&str>, record: &mut AuditRecord) -> Result<&'a Served> {
+    fn system(
+        &self,
+        arguments: &mut Arguments,
+        inner: Option<&str>,
+        record: &mut AuditRecord,
+    ) -> Result<&'a ServedSystem> {
         if !arguments.contains_key(systems::PARAMETER)
             && let Some(inner) = inner.and_then(|inner| arguments.get_mut(inner)?.as_object_mut())
             && let Some(system) = inner.shift_remove(systems::PARAMETER)
@@ -160,17 +164,14 @@ impl<'a> Calling<'a> {
         }
     }
 
-    fn caller(&self, system: &Served) -> Caller {
+    fn caller(&self, system: &ServedSystem) -> Caller {
         let max_bytes = (self.route == CallRoute::ByName).then_some(PAGE_BYTES);
-        Caller { frontend: self.access.frontend, system: system.entry.clone(), job: self.job.clone(), max_bytes }
+        let job = Job { caller: self.access.caller_name(), ..self.job.clone() };
+        Caller { frontend: self.access.frontend, system: system.entry.clone(), job, max_bytes }
     }
 }
 
-/// Cuts a message where it starts to quote an unknown tool, action or parameter, which may be a misplaced secret.
-pub fn without_echo(mut error: Error) -> Error {
-    let phrases = ["no tool ", "no action ", "no parameter "];
-    if let Some(end) = phrases.iter().filter_map(|phrase| Some(error.message.find(phrase)? + phrase.len())).min() {
-        error.message.replace_range(end.., "of that name");
-    }
-    error
+/// rmcp sends no reply for a handler that panics, and the client would wait for ever.
+pub async fn catch_panic<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| Err(Error::internal("the call crashed")))
 }

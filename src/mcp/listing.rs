@@ -6,7 +6,7 @@ use rmcp::model::{self, ToolAnnotations};
 use serde_json::{Value, json};
 
 use super::access::{CallRoute, ClientAccess};
-use super::proposing::{self, Own};
+use super::proposing::{self, ServerTool};
 use super::{systems, tool_call};
 use crate::policy::Operation;
 use crate::proposals;
@@ -14,11 +14,11 @@ use crate::tools::{Arguments, Effect, Tool, registry, schema_of, universal};
 
 pub fn tools(access: &ClientAccess) -> Vec<model::Tool> {
     let offered = |route| registry::all().iter().filter(move |tool| access.has(tool, route));
-    let own = Own::ALL.into_iter().filter(|own| own.allowed(access).is_ok());
+    let own = ServerTool::ALL.into_iter().filter(|own| own.allowed(access).is_ok());
     let direct = offered(CallRoute::ByName).map(|tool| describe(access, tool));
     direct
-        .chain(offered(CallRoute::ProposalTool).map(|tool| describe_twin(access, tool)))
-        .chain(own.map(|own| describe_own(access, own)))
+        .chain(offered(CallRoute::ProposalTool).map(|tool| describe_proposal_tool(access, tool)))
+        .chain(own.map(|own| describe_server_tool(access, own)))
         .chain(tool_call::lists_get_result(access).then(|| describe_get_result(access)))
         .collect()
 }
@@ -28,20 +28,20 @@ fn describe(access: &ClientAccess, tool: &'static Tool) -> model::Tool {
     model::Tool::new(tool.name, tool.description, schema).with_annotations(annotations(access, tool))
 }
 
-fn describe_twin(access: &ClientAccess, tool: &'static Tool) -> model::Tool {
+fn describe_proposal_tool(access: &ClientAccess, tool: &'static Tool) -> model::Tool {
     let description = format!("Propose {}; SAP changes only when a person approves. {}", tool.name, tool.description);
     model::Tool::new(
         proposals::proposal_tool_name(tool),
         description,
         with_system(access, proposing::proposal_tool_schema(tool)),
     )
-    .with_annotations(only_stores())
+    .with_annotations(proposal_annotations())
 }
 
-fn describe_own(access: &ClientAccess, own: Own) -> model::Tool {
+fn describe_server_tool(access: &ClientAccess, own: ServerTool) -> model::Tool {
     let (schema, annotations) = match own {
-        Own::Propose => (with_system(access, own.schema()), only_stores()),
-        Own::Contracts | Own::Status => (Arc::new(own.schema()), ToolAnnotations::new().read_only(true)),
+        ServerTool::Propose => (with_system(access, own.schema()), proposal_annotations()),
+        ServerTool::Contracts | ServerTool::Status => (Arc::new(own.schema()), ToolAnnotations::new().read_only(true)),
     };
     model::Tool::new(own.name(), own.description(), schema).with_annotations(annotations)
 }
@@ -52,7 +52,7 @@ fn describe_get_result(access: &ClientAccess) -> model::Tool {
         .with_annotations(ToolAnnotations::new().read_only(true))
 }
 
-fn only_stores() -> ToolAnnotations {
+fn proposal_annotations() -> ToolAnnotations {
     ToolAnnotations::new().read_only(false).destructive(false)
 }
 

@@ -18,11 +18,14 @@ mod resources;
 pub mod scope;
 mod server;
 pub mod stdio;
+mod stores;
 mod systems;
 mod telemetry;
 mod tool_call;
 
 use std::io::Write;
+
+pub use self::stores::ServerStores;
 
 /// Tells the person who runs the server of a fault that no client is to blame for.
 fn warn(text: &str) {

@@ -9,7 +9,7 @@ use super::scope::Scope;
 use crate::error::{Error, Result};
 use crate::tools::Arguments;
 
-struct Workflow {
+struct PromptTemplate {
     name: &'static str,
     description: &'static str,
     /// Each with its description. All are required.
@@ -22,8 +22,8 @@ struct Workflow {
 const OLD: (&str, &str) = ("old", "The text to replace");
 const NEW: (&str, &str) = ("new", "The text to put in its place");
 
-const WORKFLOWS: &[Workflow] = &[
-    Workflow {
+const TEMPLATES: &[PromptTemplate] = &[
+    PromptTemplate {
         name: "find_and_replace",
         description: "Replace a piece of text in one object",
         arguments: &[("object", "The object's ADT URL"), OLD, NEW],
@@ -34,7 +34,7 @@ const WORKFLOWS: &[Workflow] = &[
             (None, "Report what the result says. After a syntax error nothing has changed."),
         ],
     },
-    Workflow {
+    PromptTemplate {
         name: "read_cds_view",
         description: "Explain a CDS view and the tables behind it",
         arguments: &[("view", "The CDS view's name")],
@@ -46,7 +46,7 @@ const WORKFLOWS: &[Workflow] = &[
             (None, "Explain what one row of the view is, and where each field comes from."),
         ],
     },
-    Workflow {
+    PromptTemplate {
         name: "refactor_package",
         description: "Replace a piece of text throughout a package",
         arguments: &[("package", "The package, or a mask such as Z*"), OLD, NEW],
@@ -58,7 +58,7 @@ const WORKFLOWS: &[Workflow] = &[
             (None, "Report each object's outcome. Stop at the first that fails."),
         ],
     },
-    Workflow {
+    PromptTemplate {
         name: "explain_message",
         description: "Find the text of an error message and explain it",
         arguments: &[("message_class", "The message class"), ("number", "The message's number, such as 001")],
@@ -68,7 +68,7 @@ const WORKFLOWS: &[Workflow] = &[
             (None, "Find `number` among its messages, and explain the text and each & placeholder."),
         ],
     },
-    Workflow {
+    PromptTemplate {
         name: "change_with_confirmation",
         description: "Propose a change, and have a person confirm it",
         arguments: &[("change", "What should change")],
@@ -86,7 +86,7 @@ const WORKFLOWS: &[Workflow] = &[
     },
 ];
 
-impl Workflow {
+impl PromptTemplate {
     /// The steps in this client's words; `None` if it cannot take them all.
     fn steps_for(&self, access: &ClientAccess) -> Option<Vec<String>> {
         let step = |(number, (tool, text)): (usize, &(Option<&str>, &str))| {
@@ -99,19 +99,19 @@ impl Workflow {
 
 pub fn list(access: &ClientAccess) -> Vec<Prompt> {
     let argument = |(name, text): &(&str, &str)| PromptArgument::new(*name).with_description(*text).with_required(true);
-    let offered = WORKFLOWS.iter().filter(|workflow| workflow.steps_for(access).is_some());
+    let offered = TEMPLATES.iter().filter(|template| template.steps_for(access).is_some());
     offered
         .map(|flow| Prompt::new(flow.name, Some(flow.description), Some(flow.arguments.iter().map(argument).collect())))
         .collect()
 }
 
 pub fn get(access: &ClientAccess, name: &str, arguments: &Arguments) -> Result<GetPromptResult> {
-    let named = WORKFLOWS.iter().find(|workflow| workflow.name == name);
-    let (workflow, steps) = named
-        .and_then(|workflow| Some((workflow, workflow.steps_for(access)?)))
+    let named = TEMPLATES.iter().find(|template| template.name == name);
+    let (template, steps) = named
+        .and_then(|template| Some((template, template.steps_for(access)?)))
         .ok_or_else(|| Error::not_found("no prompt of that name is offered").hint("prompts/list names them."))?;
-    let mut lines = vec![format!("{}.", workflow.description)];
-    for (name, _) in workflow.arguments {
+    let mut lines = vec![format!("{}.", template.description)];
+    for (name, _) in template.arguments {
         let value = arguments.get(*name).filter(|value| !value.is_null());
         // As JSON, a value cannot pass for one of the steps.
         lines.push(format!(
@@ -121,5 +121,5 @@ pub fn get(access: &ClientAccess, name: &str, arguments: &Arguments) -> Result<G
     }
     lines.extend(steps.into_iter().chain(guidance::how_to_call(access)));
     let message = PromptMessage::new_text(Role::User, lines.join("\n"));
-    Ok(GetPromptResult::new(vec![message]).with_description(workflow.description))
+    Ok(GetPromptResult::new(vec![message]).with_description(template.description))
 }

@@ -9,7 +9,7 @@ use super::scope::Scope;
 use crate::error::{Error, Result};
 use crate::proposals::{self, Proposal, Proposals, Proposer};
 use crate::tools::{
-    Arguments, Caller, NoInput, Outcome, Output, Prepared, Tool, fit_to, registry, schema_of, universal,
+    Arguments, Caller, DRY_RUN, NoInput, Outcome, Output, Prepared, Tool, fit_to, registry, schema_of, universal,
 };
 
 const CONFIRM: &str = "confirm_destructive";
@@ -17,7 +17,7 @@ const CONFIRM: &str = "confirm_destructive";
 const MAX_LISTED: usize = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Own {
+pub enum ServerTool {
     Contracts,
     Propose,
     Status,
@@ -40,7 +40,7 @@ struct StatusInput {
     proposal_id: Option<String>,
 }
 
-impl Own {
+impl ServerTool {
     pub const ALL: [Self; 3] = [Self::Propose, Self::Status, Self::Contracts];
 
     pub fn find(name: &str) -> Option<Self> {
@@ -97,7 +97,7 @@ pub fn wanted_id(arguments: Arguments) -> Result<Option<String>> {
 pub fn proposal_tool_schema(tool: &Tool) -> Arguments {
     let mut schema = tool.schema().clone();
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
-        properties.shift_remove(proposals::DRY_RUN);
+        properties.shift_remove(DRY_RUN);
         if tool.max_effect.destructive {
             properties.insert(
                 CONFIRM.into(),
@@ -123,12 +123,12 @@ pub fn prepare(proposed: Option<&Tool>, mut arguments: Arguments) -> Result<(Pre
 
 /// A result that is plain JSON.
 #[derive(Serialize)]
-struct Plain(Value);
+struct JsonResult(Value);
 
-impl Output for Plain {}
+impl Output for JsonResult {}
 
 fn outcome(json: Value) -> Outcome {
-    Outcome { output: Box::new(Plain(json)), page: None }
+    Outcome { output: Box::new(JsonResult(json)), page: None }
 }
 
 pub async fn propose(access: &ClientAccess, prepared: Prepared, caller: Caller) -> Result<(Proposal, Outcome)> {

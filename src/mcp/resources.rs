@@ -4,8 +4,8 @@ use percent_encoding::percent_decode_str;
 use rmcp::model::{ReadResourceResult, ResourceContents, ResourceTemplate};
 
 use super::access::{CallRoute, ClientAccess};
-use super::calls::Calling;
-use super::proposing::Own;
+use super::calls::McpCall;
+use super::proposing::ServerTool;
 use super::systems;
 use crate::error::{Error, Result};
 use crate::tools::{Arguments, registry};
@@ -49,7 +49,7 @@ const TEMPLATES: &[Template] = &[
 
 impl Template {
     fn is_offered(&self, access: &ClientAccess) -> bool {
-        match Own::find(self.tool) {
+        match ServerTool::find(self.tool) {
             Some(own) => own.allowed(access).is_ok(),
             None => registry::find(self.tool).is_ok_and(|tool| access.has(tool, CallRoute::Indirect)),
         }
@@ -67,18 +67,19 @@ impl Template {
 
 pub fn templates(access: &ClientAccess) -> Vec<ResourceTemplate> {
     let describe = |template: &Template| {
-        let query = if access.systems.has_choice() && Own::find(template.tool).is_none() { "{?system}" } else { "" };
+        let query =
+            if access.systems.has_choice() && ServerTool::find(template.tool).is_none() { "{?system}" } else { "" };
         ResourceTemplate::new(format!("{SCHEME}{}{query}", template.path), template.name)
             .with_description(template.description)
     };
     TEMPLATES.iter().filter(|template| template.is_offered(access)).map(describe).collect()
 }
 
-pub async fn read(calling: Calling<'_>, uri: &str) -> Result<ReadResourceResult> {
+pub async fn read(mcp_call: McpCall<'_>, uri: &str) -> Result<ReadResourceResult> {
     let (tool, arguments) = call_for(uri).ok_or_else(|| {
         Error::not_found("there is no such resource").hint("resources/templates/list shows the forms.")
     })?;
-    let outcome = calling.run(tool, arguments).await?;
+    let outcome = mcp_call.run(tool, arguments).await?;
     let is_source = outcome.json()["source"].is_string();
     let content = ResourceContents::text(outcome.output.text(), uri);
     Ok(ReadResourceResult::new(vec![content.with_mime_type(if is_source { "text/plain" } else { "application/json" })]))

@@ -49,7 +49,7 @@ impl FromStr for Scope {
 }
 
 /// The default is a caller without a valid key.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Client {
     /// Owns proposals and a rate counter. Unlike a name, it is never given out twice.
     pub id: String,

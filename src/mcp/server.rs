@@ -1,8 +1,5 @@
 //! The MCP methods that vsp answers, on either transport.
 
-use std::panic::AssertUnwindSafe;
-
-use futures_util::FutureExt;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, ErrorCode, GetPromptRequestParams, GetPromptResponse, Implementation,
     ListPromptsResult, ListResourceTemplatesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
@@ -13,11 +10,10 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use tokio_util::sync::CancellationToken;
 
 use super::access::{CallRoute, ClientAccess};
-use super::calls::Calling;
+use super::calls::{McpCall, catch_panic};
 use super::{guidance, listing, progress, prompts, reply, resources, tool_call};
 use crate::error::{Code, Error};
 use crate::tools::Frontend;
-use crate::workbench::job::Job;
 
 type Context = RequestContext<RoleServer>;
 type Answer<T> = Result<T, ErrorData>;
@@ -41,8 +37,8 @@ impl ServerHandler for Server {
 
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Answer<CallToolResponse> {
         let arguments = request.arguments.unwrap_or_default();
-        let answer = tool_call::answer(self, request.name.into_owned(), arguments, &context);
-        Ok(survive(answer).await.unwrap_or_else(reply::failure).into())
+        let answer = tool_call::answer(&self.access, &self.hung_up, request.name.into_owned(), arguments, &context);
+        Ok(catch_panic(answer).await.unwrap_or_else(reply::failure).into())
     }
 
     async fn list_prompts(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListPromptsResult> {
@@ -67,9 +63,10 @@ impl ServerHandler for Server {
         request: ReadResourceRequestParams,
         context: Context,
     ) -> Answer<ReadResourceResponse> {
-        let read =
-            progress::watched(&context, |job| resources::read(self.calling(job, CallRoute::Indirect), &request.uri));
-        survive(read).await.map(Into::into).map_err(|error| {
+        let Self { access, hung_up } = self;
+        let mcp_call = |job| McpCall { access, job, route: CallRoute::Indirect, hung_up, background: None };
+        let read = progress::watched(&context, |job| resources::read(mcp_call(job), &request.uri));
+        catch_panic(read).await.map(Into::into).map_err(|error| {
             let code = match error.code {
                 Code::NotFound | Code::Refused => ErrorCode::RESOURCE_NOT_FOUND,
                 Code::InvalidInput => ErrorCode::INVALID_PARAMS,
@@ -79,17 +76,6 @@ impl ServerHandler for Server {
             protocol_error(code, if self.access.frontend == Frontend::Http { &unquoted } else { &error })
         })
     }
-}
-
-impl Server {
-    pub(super) fn calling(&self, job: Job, route: CallRoute) -> Calling<'_> {
-        Calling { access: &self.access, job, route, hung_up: &self.hung_up, background: None }
-    }
-}
-
-/// rmcp sends no reply for a handler that panics, and the client would wait for ever.
-pub(super) async fn survive<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
-    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| Err(Error::internal("the call crashed")))
 }
 
 fn protocol_error(code: ErrorCode, error: &Error) -> ErrorData {

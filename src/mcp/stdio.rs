@@ -15,8 +15,8 @@ use super::access::ClientAccess;
 use super::audit_context::AuditContext;
 use super::scope::{Client, Scope};
 use super::server::Server;
+use super::stores::ServerStores;
 use super::telemetry::Telemetry;
-use crate::config::paths;
 use crate::error::{Error, Result};
 use crate::tools::{Frontend, Toolbox};
 
@@ -24,9 +24,13 @@ use crate::tools::{Frontend, Toolbox};
 const LAST_READS: Duration = Duration::from_secs(4);
 
 /// Serves until the input ends or `stop` fires. The caller then waits for [`Toolbox::shut_down`].
-pub async fn serve(toolbox: Arc<Toolbox>, propose_only: bool, stop: CancellationToken) -> Result<()> {
-    let open = || AuditContext::open(&toolbox.settings, &paths::data_dir()?, Telemetry::default()).map(Arc::new);
-    let audit_context = propose_only.then(open).transpose()?;
+/// With `stores`, the client can only propose changes.
+pub async fn serve(toolbox: Arc<Toolbox>, stores: Option<ServerStores>, stop: CancellationToken) -> Result<()> {
+    let audit_context = match &stores {
+        Some(stores) => Some(Arc::new(AuditContext::open(stores, Telemetry::default()).await?)),
+        None => None,
+    };
+    let propose_only = stores.is_some();
     let client =
         Client::builtin("stdio", &[Scope::Read, Scope::Data, if propose_only { Scope::Propose } else { Scope::Write }]);
     let hung_up = CancellationToken::new();

@@ -9,17 +9,17 @@ use rmcp::service::RequestContext;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
 
 use super::access::{CallRoute, ClientAccess};
 use super::audit::Entry;
 use super::audit_context::AuditRecord;
 use super::background::BackgroundCall;
-use super::calls::{Calling, without_echo};
+use super::calls::{McpCall, catch_panic};
 use super::scope::Scope;
-use super::server::{Server, survive};
 use super::{progress, reply, systems};
 use crate::error::{Error, Result};
-use crate::tools::{Arguments, Frontend, fit_to, universal};
+use crate::tools::{Arguments, fit_to, universal};
 
 pub const GET_RESULT: &str = "get_call_result";
 pub const GET_RESULT_DESCRIPTION: &str = "Wait for the result of a call that answered RUNNING, or cancel it.";
@@ -35,7 +35,7 @@ pub struct GetResultInput {
 
 /// The input of the `SAP` tool.
 #[derive(Deserialize, JsonSchema)]
-struct Wrapped {
+struct UniversalInput {
     action: String,
     target: String,
     #[serde(default)]
@@ -51,17 +51,28 @@ fn reply_within(access: &ClientAccess) -> Option<Duration> {
     access.toolbox.settings.preferences.mcp.reply_within()
 }
 
-pub async fn answer(server: &Server, name: String, arguments: Arguments, context: &Context) -> Result<CallToolResult> {
+pub async fn answer(
+    access: &ClientAccess,
+    hung_up: &CancellationToken,
+    name: String,
+    arguments: Arguments,
+    context: &Context,
+) -> Result<CallToolResult> {
     match input_of_get_result(&name, &arguments) {
-        Some(input) => get_result(&server.access, input, context).await,
-        None => start(server, name, arguments, context).await,
+        Some(input) => get_result(access, input, context).await,
+        None => start(access, hung_up, name, arguments, context).await,
     }
 }
 
-async fn start(server: &Server, name: String, arguments: Arguments, context: &Context) -> Result<CallToolResult> {
-    let access = &server.access;
+async fn start(
+    access: &ClientAccess,
+    hung_up: &CancellationToken,
+    name: String,
+    arguments: Arguments,
+    context: &Context,
+) -> Result<CallToolResult> {
     let call = BackgroundCall::new(&access.client);
-    access.background.spawn(call.clone(), run(server.clone(), call.clone(), name, arguments));
+    access.background.spawn(call.clone(), run(access.clone(), hung_up.clone(), call.clone(), name, arguments));
     // Until the client is told the id, nobody else could ever end the call.
     let cancel_on_drop = call.cancel.clone().drop_guard();
     if let Some(result) = wait(access, &call, context).await {
@@ -74,15 +85,22 @@ async fn start(server: &Server, name: String, arguments: Arguments, context: &Co
     let id = access.background.keep(&call)?;
     cancel_on_drop.disarm();
     if let Some(audit_context) = &access.audit_context {
-        audit_context.record_running(Entry { key: access.client.key_name(), ..entry_of(&call) });
+        audit_context.record_running(Entry { key: access.client.key_name(), ..entry_of(&call) }).await;
     }
     Ok(still_running(access, &call, &id))
 }
 
-async fn run(server: Server, call: Arc<BackgroundCall>, name: String, arguments: Arguments) -> CallToolResult {
+async fn run(
+    access: ClientAccess,
+    hung_up: CancellationToken,
+    call: Arc<BackgroundCall>,
+    name: String,
+    arguments: Arguments,
+) -> CallToolResult {
     let job = progress::job(call.cancel.clone(), call.progress.clone());
-    let calling = Calling { background: Some(&call), ..server.calling(job, CallRoute::ByName) };
-    survive(async { Ok(reply::result(calling.run(&name, arguments).await)) }).await.unwrap_or_else(reply::failure)
+    let mcp_call =
+        McpCall { access: &access, job, route: CallRoute::ByName, hung_up: &hung_up, background: Some(&call) };
+    catch_panic(async { Ok(reply::result(mcp_call.run(&name, arguments).await)) }).await.unwrap_or_else(reply::failure)
 }
 
 /// `None` if the time is up, or the request is cancelled, before the call ends.
@@ -129,7 +147,7 @@ fn input_of_get_result(name: &str, arguments: &Arguments) -> Option<Arguments> {
     }
     // Any other call of the SAP tool, which may hold a whole source, is not copied.
     arguments.values().filter_map(Value::as_str).find(|text| is(text, GET_RESULT))?;
-    let Wrapped { action, target, params } = fit_to(without_system(arguments.clone())).ok()?;
+    let UniversalInput { action, target, params } = fit_to(without_system(arguments.clone())).ok()?;
     (is(&action, "call") && is(&target, GET_RESULT)).then(|| without_system(params))
 }
 
@@ -140,10 +158,9 @@ async fn get_result(access: &ClientAccess, input: Arguments, context: &Context) 
         let entry = found.as_ref().map(|(call, _)| entry_of(call)).unwrap_or_default();
         let entry = Entry { key: access.client.key_name(), tool: Some(GET_RESULT.into()), ..entry };
         let failure = found.as_ref().err().map(|error| error.code);
-        audit_context.record(AuditRecord { entry, ..AuditRecord::default() }, failure, started.elapsed());
+        audit_context.record(AuditRecord { entry, ..AuditRecord::default() }, failure, started.elapsed()).await;
     }
-    let (call, input) =
-        found.map_err(|error| if access.frontend == Frontend::Http { without_echo(error) } else { error })?;
+    let (call, input) = found.map_err(|error| access.for_client(error))?;
     if input.cancel {
         call.cancel.cancel();
     }

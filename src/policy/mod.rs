@@ -2,11 +2,15 @@
 
 mod operation;
 mod permit;
+mod subject;
 
 pub use operation::Operation;
 pub use permit::Permit;
+pub use subject::{
+    FormatterChange, FunctionCall, NewRequest, Publication, ReportRun, RequestDeletion, RequestRelease, RiskyTests,
+};
 
-use crate::abap::name::{PackageName, TransportNumber, matches_mask};
+use crate::abap::name::{ObjectName, PackageName, TransportNumber, matches_mask};
 use crate::abap::object::Object;
 use crate::config::guards::Guards;
 use crate::error::{Error, Result};
@@ -52,7 +56,7 @@ impl Policy {
         object: &Object,
         package: &PackageName,
     ) -> Result<Permit<Object>> {
-        self.permit(operation, package).map(|_| Permit { operation, subject: object.clone() })
+        self.allows_change_in(operation, Some(package)).map(|()| Permit { operation, subject: object.clone() })
     }
 
     /// Allows the edit of a function group's main program that creating or deleting one of its includes brings with it.
@@ -65,21 +69,44 @@ impl Policy {
         self.permit_object(cause, group, package).map(|permit| Permit { operation: Operation::Update, ..permit })
     }
 
-    /// Allows a change within a package.
-    pub fn permit(&self, operation: Operation, package: &PackageName) -> Result<Permit> {
+    /// Whether a change is allowed within a package, or with `None` outside any, as a user's own settings are.
+    pub fn allows_change_in(&self, operation: Operation, package: Option<&PackageName>) -> Result<()> {
         self.allows_change(operation)?;
-        let action = format!("changing package {package}");
-        self.listed(&action, package.as_str(), "--allowed-packages", |guards| &guards.allowed_packages)?;
-        Ok(Permit { operation, subject: () })
-    }
-
-    /// Allows a change that belongs to no package, such as a user's own settings.
-    pub fn permit_outside_packages(&self, operation: Operation) -> Result<Permit> {
-        self.allows_change(operation)?;
+        if let Some(package) = package {
+            let action = format!("changing package {package}");
+            return self.listed(&action, package.as_str(), "--allowed-packages", |guards| &guards.allowed_packages);
+        }
         match self.sources.iter().find(|guards| !guards.allowed_packages.is_empty()) {
             Some(guards) => Err(refusal("a change outside any package", "--allowed-packages", guards)),
-            None => Ok(Permit { operation, subject: () }),
+            None => Ok(()),
         }
+    }
+
+    /// `packages` must be all those that SAP reports for the objects.
+    pub fn permit_risky_tests(
+        &self,
+        objects: Vec<Object>,
+        packages: &[Option<PackageName>],
+    ) -> Result<Permit<RiskyTests>> {
+        let operation = Operation::DangerousTest;
+        self.allows(operation)?;
+        packages.iter().try_for_each(|package| self.allows_change_in(operation, package.as_ref()))?;
+        Ok(Permit { operation, subject: RiskyTests(objects.into_iter().collect()) })
+    }
+
+    /// `package` must be the one that SAP reports for the binding.
+    pub fn permit_publication(
+        &self,
+        subject: Publication,
+        package: Option<&PackageName>,
+    ) -> Result<Permit<Publication>> {
+        let operation = Operation::Activate;
+        self.allows_change_in(operation, package).map(|()| Permit { operation, subject })
+    }
+
+    pub fn permit_formatter_settings(&self) -> Result<Permit<FormatterChange>> {
+        let operation = Operation::Update;
+        self.allows_change_in(operation, None).map(|()| Permit { operation, subject: FormatterChange })
     }
 
     /// Whether a change may be recorded in a request, be it named or taken from the lock.
@@ -95,28 +122,44 @@ impl Policy {
         self.listed(&action, request.as_str(), "--allowed-transports", |guards| &guards.allowed_transports)
     }
 
-    /// Allows creating a request (`None`) or releasing one.
-    pub fn permit_transport(&self, request: Option<&TransportNumber>) -> Result<Permit> {
+    /// A request for no package changes none, so `--allowed-packages` does not stop it.
+    pub fn permit_new_request(&self, package: Option<&PackageName>) -> Result<Permit<NewRequest>> {
+        let operation = Operation::ChangeTransports;
+        if package.is_some() { self.allows_change_in(operation, package) } else { self.allows(operation) }?;
+        Ok(Permit { operation, subject: NewRequest(package.cloned()) })
+    }
+
+    pub fn permit_release(&self, request: &TransportNumber) -> Result<Permit<RequestRelease>> {
+        self.permit_request(request, RequestRelease)
+    }
+
+    pub fn permit_request_deletion(&self, request: &TransportNumber) -> Result<Permit<RequestDeletion>> {
+        self.permit_request(request, RequestDeletion)
+    }
+
+    fn permit_request<S>(&self, request: &TransportNumber, subject: fn(TransportNumber) -> S) -> Result<Permit<S>> {
         self.allows(Operation::ChangeTransports)?;
-        request.map_or(Ok(()), |request| self.allows_transport(request))?;
-        Ok(Permit { operation: Operation::ChangeTransports, subject: () })
+        self.allows_transport(request)?;
+        Ok(Permit { operation: Operation::ChangeTransports, subject: subject(request.clone()) })
     }
 
     /// Allows calling a function module of the caller's choice.
-    pub fn permit_function(&self, name: &str) -> Result<Permit> {
-        if name.trim().eq_ignore_ascii_case(ADT_ENDPOINT) {
+    pub fn permit_function(&self, name: &ObjectName) -> Result<Permit<FunctionCall>> {
+        if name.as_str() == ADT_ENDPOINT {
             return Err(Error::refused(format!("{ADT_ENDPOINT} cannot be called directly"))
                 .hint("Use the ADT tools with --adt-via rfc."));
         }
-        self.permit_execution(name, "--allowed-functions", |guards| &guards.allowed_functions)
+        self.allows_execution(name.as_str(), "--allowed-functions", |guards| &guards.allowed_functions)?;
+        Ok(Permit { operation: Operation::Execute, subject: FunctionCall(name.clone()) })
     }
 
-    pub fn permit_report(&self, name: &str) -> Result<Permit> {
-        self.permit_execution(name, "--allowed-reports", |guards| &guards.allowed_reports)
+    pub fn permit_report(&self, name: &ObjectName) -> Result<Permit<ReportRun>> {
+        self.allows_execution(name.as_str(), "--allowed-reports", |guards| &guards.allowed_reports)?;
+        Ok(Permit { operation: Operation::Execute, subject: ReportRun(name.clone()) })
     }
 
     /// Code can do anything, so beside a guard that it could get around it needs its own list.
-    fn permit_execution(&self, name: &str, flag: &str, list: fn(&Guards) -> &Vec<String>) -> Result<Permit> {
+    fn allows_execution(&self, name: &str, flag: &str, list: fn(&Guards) -> &Vec<String>) -> Result<()> {
         self.allows(Operation::Execute)?;
         let action = format!("running {name}");
         let has_list = self.sources.iter().any(|guards| !list(guards).is_empty());
@@ -126,8 +169,7 @@ impl Policy {
             return Err(refusal(&action, other_flag, guards)
                 .hint(format!("Code could get around that guard. Name what may run with {flag}.")));
         }
-        self.listed(&action, name, flag, list)?;
-        Ok(Permit { operation: Operation::Execute, subject: () })
+        self.listed(&action, name, flag, list)
     }
 
     /// A permit made for a reading operation would slip past `--read-only`.
@@ -238,7 +280,7 @@ mod tests {
             |g| g.allowed_packages = vec!["z*".into()],
             |g| g.allowed_packages = vec!["ZFIN".into(), "$TMP".into()],
         ]);
-        let allows = |name| policy.permit(Operation::Update, &PackageName::new(name).unwrap()).is_ok();
+        let allows = |name| policy.allows_change_in(Operation::Update, Some(&PackageName::new(name).unwrap())).is_ok();
         assert_eq!([allows("ZFIN"), allows("ZHR"), allows("$TMP")], [true, false, false]);
     }
 
@@ -253,14 +295,27 @@ mod tests {
     }
 
     #[test]
+    fn a_permit_for_risky_tests_needs_every_package_and_covers_only_its_objects() {
+        let policy = policy([|g| g.allowed_packages = vec!["ZFIN".into()]]);
+        let class = |name| Object::from_url(&format!("/sap/bc/adt/oo/classes/{name}")).unwrap();
+        let [own, other] = ["ZFIN", "ZHR"].map(|name| PackageName::new(name).ok());
+        let ask = |packages: &[Option<PackageName>]| policy.permit_risky_tests(vec![class("zcl_a")], packages);
+        assert!(ask(&[own.clone(), other]).is_err() && ask(&[None]).is_err());
+        let permit = ask(&[own]).unwrap();
+        assert!(permit.require_covers(&[class("zcl_a")]).is_ok());
+        assert!(permit.require_covers(&[class("zcl_a"), class("zcl_b")]).is_err());
+    }
+
+    #[test]
     fn running_code_is_no_way_around_other_guards() {
+        let name = |text| ObjectName::new(text).unwrap();
         let blocked: fn(&mut Guards) = |g| g.block_free_sql = true;
-        assert!(Policy::default().permit_function("Z_ANY").is_ok());
-        assert!(Policy::default().permit_function("sadt_rest_rfc_endpoint").is_err());
-        assert!(policy([blocked]).permit_function("Z_ANY").is_err());
+        assert!(Policy::default().permit_function(&name("Z_ANY")).is_ok());
+        assert!(Policy::default().permit_function(&name("sadt_rest_rfc_endpoint")).is_err());
+        assert!(policy([blocked]).permit_function(&name("Z_ANY")).is_err());
         let listed = policy([blocked, |g| g.allowed_functions = vec!["BAPI_*".into()]]);
-        assert!(listed.permit_function("BAPI_USER_GET_DETAIL").is_ok());
-        assert!(listed.permit_function("RFC_READ_TABLE").is_err());
-        assert!(listed.permit_report("ZREPORT").is_err());
+        assert!(listed.permit_function(&name("BAPI_USER_GET_DETAIL")).is_ok());
+        assert!(listed.permit_function(&name("RFC_READ_TABLE")).is_err());
+        assert!(listed.permit_report(&name("ZREPORT")).is_err());
     }
 }

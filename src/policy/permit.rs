@@ -1,11 +1,13 @@
 //! Proof that the policy allowed one operation on one subject.
 
 use super::operation::Operation;
+use super::subject::{RequestRelease, RiskyTests, SingleOperation};
+use crate::abap::name::TransportNumber;
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug)]
-pub struct Permit<S = ()> {
+pub struct Permit<S> {
     pub(super) operation: Operation,
     pub(super) subject: S,
 }
@@ -17,6 +19,28 @@ impl<S> Permit<S> {
             return Ok(&self.subject);
         }
         Err(Error::internal(format!("a permit for {} was used for something else", self.operation.describe())))
+    }
+}
+
+impl<S: SingleOperation> Permit<S> {
+    pub fn subject(&self) -> &S {
+        &self.subject
+    }
+}
+
+impl Permit<RequestRelease> {
+    /// A request is released after its tasks. `task` must be one that SAP lists in it.
+    pub fn for_task(&self, task: TransportNumber) -> Self {
+        Self { operation: self.operation, subject: RequestRelease(task) }
+    }
+}
+
+impl Permit<RiskyTests> {
+    pub fn require_covers(&self, objects: &[Object]) -> Result<()> {
+        match objects.iter().find(|object| !self.subject.0.contains(object)) {
+            Some(object) => Err(Error::internal(format!("the permit for tests does not cover {object}"))),
+            None => Ok(()),
+        }
     }
 }
 

@@ -2,18 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::store::{APPLIED, APPLYING, FAILED, PENDING, Proposal, Proposals, REJECTED};
+use super::proposal::{Proposal, ProposalState};
+use super::store::{ProposalStore, Proposals};
 use crate::config::system::System;
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, LeftInSap, Result};
 use crate::policy::Operation;
+use crate::store::blocking;
 use crate::tools::{Caller, Outcome, Prepared, Toolbox};
 
 impl Proposal {
     /// An error unless it still waits for a decision.
     pub fn check_open(&self) -> Result<()> {
-        let hint = match self.state.as_str() {
-            PENDING => return Ok(()),
-            APPLYING => "Another approval is running, or was killed. `vsp history` shows what it changed.",
+        let hint = match self.state {
+            ProposalState::Pending => return Ok(()),
+            ProposalState::Applying => "Another approval is running. `vsp proposals show` tells how it ends.",
+            ProposalState::Uncertain | ProposalState::PartlyApplied => {
+                "It is never applied again. Check what it changed, with `vsp history` or in SAP."
+            }
             _ => "Only a pending proposal can be decided. Have the change proposed again.",
         };
         Err(Error::refused(format!("proposal {} is {}", self.id, self.state)).hint(hint))
@@ -42,23 +47,30 @@ impl Proposal {
 
 impl Proposals {
     /// Carries the proposal out, unless someone else has decided on it.
-    pub async fn approve(&self, toolbox: &Toolbox, proposal: &Proposal, mut caller: Caller) -> Result<Outcome> {
+    pub async fn approve(&self, toolbox: &Toolbox, proposal: &Proposal, caller: Caller) -> Result<Outcome> {
+        let mut caller = caller.through(&format!("proposal {} by {}", proposal.id, proposal.proposer.name));
         caller.system = proposal.find_system(toolbox)?;
         caller.job.pins = serde_json::from_value(proposal.pins.clone()).map_err(Error::internal)?;
         let prepared = Prepared::new(&proposal.tool, proposal.arguments.clone())?;
         // The proposer may lack the scope for what running code returns.
         let may_tell = !prepared.effect.business_data && prepared.effect.operation != Operation::Execute;
-        self.decide(proposal, APPLYING, Value::Null).await?;
+        let is_pinned = caller.job.pins.is_some();
+        let approval = self.decide(proposal, |store, id| store.begin_approval(id)).await?;
         let outcome = toolbox.run(prepared, caller).await;
         let (state, result) = match &outcome {
             Ok(outcome) => {
                 let json = outcome.json();
-                (APPLIED, json!({"changeId": json["changeId"], "message": may_tell.then_some(&json["message"])}))
+                (
+                    ProposalState::Applied,
+                    json!({"changeId": json["changeId"], "message": may_tell.then_some(&json["message"])}),
+                )
             }
-            Err(error) if changed_nothing(error.code, proposal) => (PENDING, Value::Null),
-            Err(error) => (FAILED, json!({"code": error.code})),
+            Err(error) => match state_after(error, is_pinned) {
+                ProposalState::Pending => (ProposalState::Pending, Value::Null),
+                state => (state, json!({"code": error.code, "changeId": error.to_json()["changeId"]})),
+            },
         };
-        self.settle(&proposal.id, state, result).await.map_err(|error| {
+        blocking(move || approval.finish(state, &result)).await.map_err(|error| {
             error
                 .with_code(Code::OutcomeUncertain)
                 .context(format!("the proposal is {state}, but that could not be noted"))
@@ -67,25 +79,92 @@ impl Proposals {
     }
 
     pub async fn reject(&self, proposal: &Proposal, reason: Option<String>) -> Result<()> {
-        self.decide(proposal, REJECTED, json!({"reason": reason})).await
+        let result = json!({"reason": reason});
+        self.decide(proposal, move |store, id| Ok(store.reject(id, &result)?.then_some(()))).await
     }
 
-    async fn decide(&self, proposal: &Proposal, state: &'static str, result: Value) -> Result<()> {
-        // An approval that failed harmlessly may have opened it again in between.
-        while !self.take(&proposal.id, state, result.clone()).await? {
+    /// `attempt` gives `None` if the proposal was not pending.
+    async fn decide<T: Send + 'static>(
+        &self,
+        proposal: &Proposal,
+        attempt: impl Fn(&dyn ProposalStore, &str) -> Result<Option<T>> + Clone + Send + 'static,
+    ) -> Result<T> {
+        loop {
+            let (id, attempt) = (proposal.id.clone(), attempt.clone());
+            if let Some(decided) = self.with(move |store| attempt(store, &id)).await? {
+                return Ok(decided);
+            }
+            // An approval that changed nothing may have made it pending again in between.
             self.get(proposal.id.clone(), None).await?.check_open()?;
         }
-        Ok(())
     }
 }
 
-/// Such a failure leaves the proposal open. Pins make a further try safe even if the first got through.
-fn changed_nothing(code: Code, proposal: &Proposal) -> bool {
-    match code {
-        Code::Config | Code::LogonFailed | Code::Refused => true,
-        Code::Locked | Code::NotAuthorized | Code::Network | Code::Timeout | Code::Cancelled => {
-            !proposal.pins.is_null()
+/// A pinned proposal is a change to objects, whose error always says what it left once it has written.
+fn state_after(error: &Error, is_pinned: bool) -> ProposalState {
+    use Code::*;
+    let is_interrupted = matches!(error.code, Network | Timeout | Cancelled);
+    // Any other tool may have failed in its one changing request.
+    let may_have_run = !is_pinned && (is_interrupted || error.status().is_some()) && error.may_have_been_done();
+    match (error.left_in_sap(), error.code) {
+        (Some(LeftInSap::All), _) => ProposalState::Applied,
+        (Some(LeftInSap::Unknown), _) | (_, OutcomeUncertain) | (None, Internal) => ProposalState::Uncertain,
+        (Some(LeftInSap::Part), _) => ProposalState::PartlyApplied,
+        (_, Config | LogonFailed | Refused) => ProposalState::Pending,
+        (None, _) if may_have_run => ProposalState::Uncertain,
+        // The pins make a further try safe.
+        (_, code) if is_pinned && (is_interrupted || matches!(code, Locked | NotAuthorized)) => ProposalState::Pending,
+        _ => ProposalState::Failed,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ProposalState::*;
+    use super::*;
+    use crate::error::Cause;
+
+    fn error(code: Code) -> Error {
+        Error::new(code, "")
+    }
+
+    #[test]
+    fn a_failed_change_to_objects_is_pending_or_failed_only_if_it_left_nothing() {
+        for (error, state) in [
+            (error(Code::Locked), Pending),
+            (error(Code::Cancelled), Pending),
+            (error(Code::Network).caused(Cause::Unknown), Pending),
+            (error(Code::Network).leaving(LeftInSap::Nothing), Pending),
+            (error(Code::SourceDrift), Failed),
+            (error(Code::ActivationFailed).leaving(LeftInSap::Nothing), Failed),
+            (error(Code::ActivationFailed).leaving(LeftInSap::Part), PartlyApplied),
+            (error(Code::NotAuthorized).leaving(LeftInSap::Part), PartlyApplied),
+            (error(Code::LogonFailed).leaving(LeftInSap::Part), PartlyApplied),
+            (error(Code::SourceDrift).leaving(LeftInSap::Unknown), Uncertain),
+            (error(Code::OutcomeUncertain), Uncertain),
+            (error(Code::Internal), Uncertain),
+            (error(Code::OutcomeUncertain).leaving(LeftInSap::All), Applied),
+        ] {
+            assert_eq!(state_after(&error, true), state, "{error:?}");
         }
-        _ => false,
+    }
+
+    #[test]
+    fn any_other_call_that_may_have_run_is_uncertain_and_never_pending() {
+        for (error, state) in [
+            (error(Code::Refused), Pending),
+            (error(Code::LogonFailed), Pending),
+            (error(Code::Network).not_sent(), Failed),
+            (error(Code::SapError), Failed),
+            (error(Code::NotAuthorized).answered(403), Failed),
+            (error(Code::SapError).answered(502), Uncertain),
+            (error(Code::Timeout).caused(Cause::Unknown), Uncertain),
+            (error(Code::Cancelled), Uncertain),
+            (error(Code::LogonFailed).leaving(LeftInSap::Part), PartlyApplied),
+            (error(Code::OutcomeUncertain).leaving(LeftInSap::Part), Uncertain),
+            (error(Code::Network).leaving(LeftInSap::All), Applied),
+        ] {
+            assert_eq!(state_after(&error, false), state, "{error:?}");
+        }
     }
 }

@@ -1,21 +1,24 @@
 //! Proposals: a changing call that is checked and stored now, and carried out once when a person approves it.
 
 mod decision;
+mod proposal;
+mod sqlite;
 mod store;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
 use jiff::Timestamp;
 use serde_json::Value;
 
-pub use self::store::{Proposal, Proposals, Proposer};
-use crate::abap::name::ObjectName;
+pub use self::proposal::{Proposal, ProposalState, Proposer};
+pub use self::sqlite::SqliteProposals;
+pub use self::store::Proposals;
 use crate::error::{Code, Error, Result};
-use crate::policy::{Operation, Permit, Policy};
+use crate::policy::Operation;
 use crate::store::random_hex;
-use crate::tools::{Caller, Effect, Prepared, Tool, Toolbox, changed_objects, registry};
-
-pub const DRY_RUN: &str = "dry_run";
+use crate::tools::{Caller, DRY_RUN, Effect, Prepared, Tool, Toolbox, changed_objects, registry};
 
 /// The least that a proposal of this tool would do; `None` if it cannot be proposed.
 pub fn least_change(tool: &Tool) -> Option<Effect> {
@@ -72,11 +75,10 @@ pub async fn propose(
     proposer: Proposer,
 ) -> Result<Proposal> {
     let bench = toolbox.bench(caller.system.as_deref())?;
-    let (mut preview, notes) = if prepared.tool.schema()["properties"].get(DRY_RUN).is_some() {
+    let (mut preview, notes) = if prepared.tool.has_dry_run() {
         dry_run(toolbox, prepared.clone(), caller).await?
     } else {
-        prepared.tool.validate(prepared.arguments.clone())?;
-        ask_policy(&bench.policy, &prepared)?;
+        toolbox.check_guard(prepared.clone(), caller).await?;
         (
             Value::Null,
             vec![format!("{} has no dry run, so SAP sees its arguments only on approval.", prepared.tool.name)],
@@ -86,7 +88,7 @@ pub async fn propose(
     let now = crate::store::time(Timestamp::now().as_second());
     let proposal = Proposal {
         id: random_hex::<6>()?,
-        state: store::PENDING.into(),
+        state: ProposalState::Pending,
         proposer,
         system: bench.system.name.clone(),
         origin: bench.system.origin.clone(),
@@ -114,22 +116,6 @@ fn whole_diff(preview: &Value) -> String {
     format!("Already saved as a draft, and activated by this approval:\n{drafts}{heading}{own}")
 }
 
-/// For a tool without a dry run. Where only SAP knows the package, `--allowed-packages` refuses.
-fn ask_policy(policy: &Policy, prepared: &Prepared) -> Result<Permit> {
-    let text = |name: &str| prepared.arguments.get(name).and_then(Value::as_str);
-    let runs_report = text("op").is_some_and(|op| op.trim().eq_ignore_ascii_case("run"));
-    let target = || ObjectName::new(text("target").unwrap_or_default());
-    match (prepared.effect.operation, text("package")) {
-        (Operation::Execute, _) if runs_report => policy.permit_report(target()?.as_str()),
-        (Operation::Execute, _) => policy.permit_function(target()?.as_str()),
-        (operation @ Operation::ChangeTransports, Some(package)) => policy.permit(operation, &package.parse()?),
-        (Operation::ChangeTransports, None) => {
-            policy.permit_transport(text("transport").map(str::parse).transpose()?.as_ref())
-        }
-        (operation, _) => policy.permit_outside_packages(operation),
-    }
-}
-
 async fn dry_run(toolbox: &Toolbox, mut prepared: Prepared, caller: Caller) -> Result<(Value, Vec<String>)> {
     prepared.arguments.insert(DRY_RUN.into(), true.into());
     let outcome = toolbox.run(prepared, Caller { max_bytes: None, ..caller }).await?;
@@ -143,19 +129,4 @@ async fn dry_run(toolbox: &Toolbox, mut prepared: Prepared, caller: Caller) -> R
     Err(Error::new(Code::SyntaxError, format!("the change has syntax errors, so nothing was proposed:{lines}"))
         .hint("Correct it and propose again.")
         .detail("syntaxErrors", errors))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::tools::Items;
-
-    #[test]
-    fn a_proposal_tool_is_named_in_snake_case_with_abbreviations_whole() {
-        let name_of = |name| proposal_tool_name(&Tool::offline(name, "", |(): ()| Ok(Items::<u8>::new(Vec::new()))));
-        assert_eq!(
-            ["EditSource", "CallRFC", "RunATCCheck"].map(name_of),
-            ["propose_edit_source", "propose_call_rfc", "propose_run_atc_check"]
-        );
-    }
 }

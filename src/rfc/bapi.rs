@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{Outputs, RfcError, Session, text_of};
 use crate::error::{Code, Error, Result};
-use crate::policy::Permit;
+use crate::policy::{FunctionCall, Permit};
 
 const COMMIT: &str = "BAPI_TRANSACTION_COMMIT";
 /// A step that was sent usually ends within this time, and its outcome is then known.
@@ -62,7 +62,7 @@ pub async fn decide(
     check(function, &returned.map_err(|error| uncertain_if_lost(error, subject))?)
 }
 
-pub async fn commit(session: &mut Session, _: &Permit, cancel: &CancellationToken) -> Result<()> {
+pub async fn commit(session: &mut Session, _: &Permit<FunctionCall>, cancel: &CancellationToken) -> Result<()> {
     decide(session, COMMIT, &json!({"WAIT": "X"}), "the commit was sent", cancel).await
 }
 

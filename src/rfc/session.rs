@@ -15,6 +15,7 @@ use super::wire::reply::Reply;
 use super::wire::request::Request;
 use crate::config::preferences::SLOW_FACTOR;
 use crate::error::{Code, Error};
+use crate::policy::{FunctionCall, Permit};
 
 const CLOSE_WAIT: Duration = Duration::from_secs(10);
 
@@ -101,7 +102,7 @@ impl Session {
         self.send(prepared.slow()).await
     }
 
-    /// Like [`Session::prepare`], for a module that vsp itself chose.
+    /// For a module that vsp itself chose.
     pub async fn prepare_standard(&mut self, function: &str, arguments: &Value) -> Result<PreparedCall> {
         self.prepare(function, arguments).await.map_err(|error| as_missing_service(error, function))
     }
@@ -112,7 +113,16 @@ impl Session {
         Ok(interface.parameter(parameter).is_some())
     }
 
-    pub async fn prepare(&mut self, function: &str, arguments: &Value) -> Result<PreparedCall> {
+    /// For a module of the caller's choice.
+    pub async fn prepare_permitted(
+        &mut self,
+        permit: &Permit<FunctionCall>,
+        arguments: &Value,
+    ) -> Result<PreparedCall> {
+        self.prepare(permit.subject().0.as_str(), arguments).await
+    }
+
+    async fn prepare(&mut self, function: &str, arguments: &Value) -> Result<PreparedCall> {
         let interface = self.interface(function).await?;
         if !interface.is_remote {
             return Err(Error::not_supported(format!("{function} is not remote-enabled"))

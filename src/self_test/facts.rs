@@ -23,10 +23,10 @@ const MAX_LISTED: usize = 2000;
 const OBJECTS_TRIED: usize = 5;
 
 /// What SAP does, or `None` if the system has nothing to try it on.
-type Finding = Result<Option<String>>;
-type Probe = for<'a> fn(&'a SelfTest, &'a [Sample]) -> LocalBoxFuture<'a, Finding>;
+type FactResult = Result<Option<String>>;
+type FactCheck = for<'a> fn(&'a SelfTest, &'a [Sample]) -> LocalBoxFuture<'a, FactResult>;
 
-const FACTS: [(&str, &str, Probe); 11] = [
+const FACTS: [(&str, &str, FactCheck); 11] = [
     ("negative numbers", SQL, |test, _| test.number("-1234567", "-1234567").boxed_local()),
     ("decimals", SQL, |test, _| test.number("division( -5005, 4, 2 )", "-1251.25").boxed_local()),
     ("source stamps", SQL, |test, samples| test.stamps(samples).boxed_local()),
@@ -41,7 +41,7 @@ const FACTS: [(&str, &str, Probe); 11] = [
 ];
 
 impl SelfTest<'_> {
-    pub(super) async fn settle_facts(&mut self, samples: &[Sample]) {
+    pub(super) async fn check_facts(&mut self, samples: &[Sample]) {
         for (step, tool, probe) in FACTS {
             if self.has_ended {
                 return;
@@ -63,14 +63,14 @@ impl SelfTest<'_> {
         }
     }
 
-    async fn number(&self, expression: &str, expected: &str) -> Finding {
+    async fn number(&self, expression: &str, expected: &str) -> FactResult {
         let rows = self.rows(format!("SELECT {expression} AS n FROM t000"), 1).await?;
         let found = rows.first().map_or("", |row| text(row, "N"));
         expect(found == expected, &format!("{expected} came as {found:?}"))?;
         Ok(Some(format!("{expected} came right")))
     }
 
-    async fn stamps(&self, samples: &[Sample]) -> Finding {
+    async fn stamps(&self, samples: &[Sample]) -> FactResult {
         let Some(class) = of_kind(samples, Kind::Class) else { return Ok(None) };
         let mask = literal(&format!("{:=<30}%", class.name).replace('_', "#_"))?;
         let rows = self.rows(format!("SELECT progname FROM reposrc WHERE progname LIKE {mask} ESCAPE '#'"), 1).await?;
@@ -78,7 +78,7 @@ impl SelfTest<'_> {
         Ok(Some("LIKE with ESCAPE finds the parts of a class".into()))
     }
 
-    async fn subquery(&self, samples: &[Sample]) -> Finding {
+    async fn subquery(&self, samples: &[Sample]) -> FactResult {
         let Some(program) = of_kind(samples, Kind::Program) else { return Ok(None) };
         let inner =
             format!("SELECT obj_name FROM tadir WHERE object = 'PROG' AND obj_name = {}", literal(&program.name)?);
@@ -88,7 +88,7 @@ impl SelfTest<'_> {
     }
 
     /// Grep and pull list a package from TADIR where they can, so that must hold all that ADT lists.
-    async fn directory(&self, samples: &[Sample]) -> Finding {
+    async fn directory(&self, samples: &[Sample]) -> FactResult {
         let Some(Sample { package, .. }) = of_kind(samples, Kind::Class) else { return Ok(None) };
         let condition = format!("object = 'CLAS' AND delflag <> 'X' AND devclass = {}", literal(package)?);
         let rows = self.rows(format!("SELECT obj_name, genflag FROM tadir WHERE {condition}"), MAX_LISTED).await?;
@@ -104,7 +104,7 @@ impl SelfTest<'_> {
         Ok(Some(format!("of {all} in TADIR, ADT leaves out {hidden}, {generated} of them generated")))
     }
 
-    async fn local_objects(&self) -> Finding {
+    async fn local_objects(&self) -> FactResult {
         let condition = "object = 'CLAS' AND devclass = '$TMP' AND delflag <> 'X' AND genflag = ' '";
         let statement = format!("SELECT obj_name FROM tadir WHERE {condition} AND author <> {}", self.user().await?);
         let rows = self.rows(statement, OBJECTS_TRIED).await?;
@@ -123,7 +123,7 @@ impl SelfTest<'_> {
     }
 
     /// A change finds such a draft by asking for the inactive version, and its author among the versions.
-    async fn foreign_draft(&self) -> Finding {
+    async fn foreign_draft(&self) -> FactResult {
         let condition = format!("r3state = 'I' AND subc = '1' AND unam <> {}", self.user().await?);
         for row in self.rows(format!("SELECT progname, unam FROM reposrc WHERE {condition}"), OBJECTS_TRIED).await? {
             let name = text(&row, "PROGNAME");
@@ -151,7 +151,7 @@ impl SelfTest<'_> {
         literal(&user.to_uppercase())
     }
 
-    async fn group_include(&self, samples: &[Sample]) -> Finding {
+    async fn group_include(&self, samples: &[Sample]) -> FactResult {
         let Some(group) = of_kind(samples, Kind::FunctionGroup) else { return Ok(None) };
         let name = format!("{}TOP", group_program(&ObjectName::new(&group.name)?, "L"));
         self.call("GetSource", json!({"object_type": Kind::GroupInclude, "name": name})).await?;
@@ -159,7 +159,7 @@ impl SelfTest<'_> {
     }
 
     /// A delete warns of screens. These two have some in every system that has them at all.
-    async fn screens(&self) -> Finding {
+    async fn screens(&self) -> FactResult {
         let (bench, mut seen) = (self.bench()?, Vec::new());
         for (kind, name) in [(Kind::Program, "SAPMSYST"), (Kind::FunctionGroup, "SPO1")] {
             let object = Object::new(kind, ObjectName::new(name)?);
@@ -172,12 +172,12 @@ impl SelfTest<'_> {
         Ok((!seen.is_empty()).then(|| format!("vsp sees those of {}", seen.join(" and "))))
     }
 
-    async fn unknown_view(&self) -> Finding {
+    async fn unknown_view(&self) -> FactResult {
         let outcome = self.call("GetCDSDependencies", json!({"ddls_name": "ZVSP_SELFTEST_NO_SUCH_VIEW"})).await;
         expect_missing(outcome, "view").map(Some)
     }
 
-    async fn variants(&self) -> Finding {
+    async fn variants(&self) -> FactResult {
         let bench = self.bench()?;
         bench.policy.allows(Operation::Test)?;
         let unlisted = || Error::not_supported("the system does not list them");

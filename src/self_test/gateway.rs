@@ -21,7 +21,7 @@ impl SelfTest<'_> {
         let search = json!({"op": "search", "target": "RFC_PING*", "top": 3});
         self.run(probe("RFC search", "RFC", search), at_least_one("items", "module")).await;
         self.check_interfaces().await;
-        self.miss_a_module().await;
+        self.describe_a_missing_module().await;
         let clients = probe("RFC table rows", "RFC", first_row("T000", "MANDT"));
         if self.run(clients, at_least_one("items", "row")).await.is_some() {
             self.read_large_results().await;
@@ -53,7 +53,7 @@ impl SelfTest<'_> {
         .await;
     }
 
-    async fn miss_a_module(&mut self) {
+    async fn describe_a_missing_module(&mut self) {
         if self.has_ended {
             return;
         }

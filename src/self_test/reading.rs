@@ -42,7 +42,7 @@ impl SelfTest<'_> {
         }
         self.query().await;
         self.list_system_state().await;
-        self.settle_facts(&samples).await;
+        self.check_facts(&samples).await;
     }
 
     async fn read_each_kind(&mut self) -> Vec<Sample> {

@@ -20,7 +20,7 @@ const AFTER: &str = "'after'";
 pub fn may_write(policy: &Policy) -> Result<()> {
     use Operation::*;
     let package = PackageName::new(PACKAGE)?;
-    let permit = |operation| policy.permit(operation, &package).map(drop);
+    let permit = |operation| policy.allows_change_in(operation, Some(&package));
     policy.allows(Read).and_then(|()| [Workflow, Create, Update, Activate, Delete].into_iter().try_for_each(permit))
 }
 
@@ -65,7 +65,7 @@ impl SelfTest<'_> {
         });
         let created = self.call("WriteSource", creation).await;
         let is_uncreated = created.as_ref().is_err_and(|error| {
-            error.code == Code::AlreadyExists || (error.code == Code::NotSupported && !error.is_after_writing())
+            error.code == Code::AlreadyExists || (error.code == Code::NotSupported && error.left_in_sap().is_none())
         });
         let created = self.confirm(&program, BEFORE, created).await;
         let exists = created.is_ok();

@@ -4,22 +4,36 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::tool::{Arguments, Tool, parse};
+use super::schema::{self, Arguments};
 use crate::error::{Error, Result};
 use crate::text::{excerpt, nearest};
 
-pub fn coerce(tool: &Tool, arguments: Value) -> Result<Arguments> {
-    let fitted = match arguments {
-        Value::Null => fit_object(tool.schema(), Arguments::new(), &tool.aliases, ""),
-        Value::Object(arguments) => fit_object(tool.schema(), arguments, &tool.aliases, ""),
-        _ => Err(Error::invalid("the arguments must be a JSON object")),
-    };
-    fitted.map_err(|error| error.context(tool.name))
+/// Reads arguments that are already fitted.
+pub fn parse<I: DeserializeOwned>(arguments: Arguments) -> Result<I> {
+    serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| {
+        let error = Error::invalid(cause.to_string());
+        match cause.path().iter().next() {
+            Some(serde_path_to_error::Segment::Map { key }) => error.about_parameter(key),
+            _ => error,
+        }
+    })
 }
 
-/// The same for an input that belongs to no tool of the registry.
+/// Fits and reads an input that belongs to no tool of the registry.
 pub fn fit_to<I: DeserializeOwned + JsonSchema>(arguments: Arguments) -> Result<I> {
-    parse(fit_object(&super::schema::of::<I>(), arguments, &[], "")?)
+    parse(fit_object(&schema::of::<I>(), arguments, &[], "")?)
+}
+
+/// Reads one choice or list as leniently as a tool's parameter. Errors call it `name`.
+pub fn fit_value<T: DeserializeOwned + JsonSchema>(name: &str, value: Value) -> Result<T> {
+    serde_json::from_value(fit(&schema::of::<T>(), value, name)?)
+        .map_err(|cause| Error::invalid(format!("`{name}`: {cause}")))
+}
+
+/// The same for a parameter that takes any object, or rows in its place.
+pub fn fit_free_form(name: &str, value: Value) -> Result<Option<Value>> {
+    let schema = Arguments::from_iter([("type".into(), "object".into())]);
+    (!value.is_null() && value != "").then(|| fit(&schema, value, name)).transpose()
 }
 
 pub fn fit_object(schema: &Arguments, given: Arguments, aliases: &[(&str, &str)], path: &str) -> Result<Arguments> {
@@ -65,7 +79,8 @@ fn same_word(a: &str, b: &str) -> bool {
 fn unknown(key: &str, path: &str, properties: &Arguments) -> Error {
     let names: Vec<_> = properties.keys().map(String::as_str).collect();
     let guess = nearest(key, names.iter().copied()).map(|name| format!("Did you mean `{name}`? ")).unwrap_or_default();
-    Error::invalid(format!("there is no parameter `{path}{}`", excerpt(key, 40)))
+    Error::invalid("there is no parameter")
+        .quoting(format!("`{path}{}`", excerpt(key, 40)))
         .hint(format!("{guess}The parameters are: {}.", names.join(", ")))
 }
 
@@ -142,7 +157,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::tools::{Items, Output};
+    use crate::tools::{Items, Output, Tool};
 
     #[derive(Deserialize, serde::Serialize, JsonSchema)]
     struct Input {
@@ -157,7 +172,7 @@ mod tests {
         fn echo(input: Input) -> Result<impl Output> {
             Ok(Items::new(vec![input]))
         }
-        coerce(&Tool::offline("T", "", echo), arguments).map(Value::from)
+        Tool::offline("T", "", echo).fit(arguments).map(Value::from)
     }
 
     #[test]
@@ -177,6 +192,18 @@ mod tests {
             let error = fitted(json!({"new_string": "", name: value})).unwrap_err();
             assert!(error.message.starts_with(&format!("T: `{name}` must be")), "{error}");
         }
+    }
+
+    #[test]
+    fn a_single_value_is_read_as_a_parameter_would_be() {
+        use crate::adt::source::Version;
+        assert_eq!(fit_value::<Version>("--version", " ACTIVE".into()).unwrap(), Version::Active);
+        assert_eq!(fit_value::<Vec<String>>("--fields", "A, B,".into()).unwrap(), ["A", "B"]);
+        let error = fit_value::<Version>("--version", "old".into()).unwrap_err();
+        assert_eq!(error.message, "`--version` must be one of latest, active, inactive");
+        assert_eq!(fit_free_form("args", r#"{"N": 1}"#.into()).unwrap(), Some(json!({"N": 1})));
+        assert_eq!(fit_free_form("args", Value::Null).unwrap(), None);
+        assert!(fit_free_form("args", json!(21)).is_err());
     }
 
     #[test]

@@ -8,45 +8,19 @@ use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::output::{Outcome, Window};
-use super::tool::{Arguments, Effect, Tool};
-use super::{arguments, registry, universal};
+use super::call::{Call, Caller, as_timeout};
+use super::output::{Outcome, Output, Window};
+use super::schema::Arguments;
+use super::tool::{Effect, Running, Tool, TypedTool};
+use super::{registry, universal};
 use crate::config::Settings;
 use crate::config::system::System;
-use crate::error::{Code, Error, Result};
+use crate::error::{Error, Result};
 use crate::policy::{Operation, Policy};
 use crate::sync::lock;
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
-use crate::workbench::journal::{JournalStore, SqliteJournal};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Frontend {
-    #[default]
-    Terminal,
-    Stdio,
-    Http,
-}
-
-/// Who calls, and what they can take.
-#[derive(Clone, Default)]
-pub struct Caller {
-    pub frontend: Frontend,
-    /// The system's name; `None` is the default one.
-    pub system: Option<String>,
-    pub job: Job,
-    /// The most that a paged result may hold.
-    pub max_bytes: Option<usize>,
-}
-
-/// What a handler works with.
-#[derive(Clone)]
-pub struct Call {
-    pub bench: Arc<Workbench>,
-    pub job: Job,
-    pub frontend: Frontend,
-    pub window: Window,
-}
+use crate::workbench::journal::JournalStore;
 
 /// A call whose tool and effect are known, so that a frontend can apply its own rules before it runs.
 #[derive(Clone)]
@@ -60,9 +34,9 @@ impl Prepared {
     /// A call of the `SAP` tool becomes the call that it stands for.
     pub fn new(name: &str, arguments: Value) -> Result<Self> {
         let tool = registry::find(name)?;
-        let arguments = arguments::coerce(tool, arguments)?;
-        match universal::redirect(tool, &arguments)? {
-            Some((tool, arguments)) => Ok(Self::fitted(tool, arguments::coerce(tool, arguments.into())?)),
+        let arguments = tool.fit(arguments)?;
+        match universal::redirect(registry::all(), tool, &arguments)? {
+            Some((tool, arguments)) => Ok(Self::fitted(tool, tool.fit(arguments.into())?)),
             None => Ok(Self::fitted(tool, arguments)),
         }
     }
@@ -96,8 +70,7 @@ pub struct Toolbox {
 
 impl Toolbox {
     /// `default_system` takes the place of the one that the settings choose. This does no I/O.
-    pub fn new(settings: Arc<Settings>, default_system: Option<System>) -> Self {
-        let journal: Arc<dyn JournalStore> = Arc::new(SqliteJournal::default());
+    pub fn new(settings: Arc<Settings>, journal: Arc<dyn JournalStore>, default_system: Option<System>) -> Self {
         let mut benches = HashMap::new();
         if let Some(system) = default_system {
             let bench = Arc::new(Workbench::new(system, settings.clone(), journal.clone()));
@@ -139,21 +112,55 @@ impl Toolbox {
         self.run(Prepared::new(tool, arguments)?, caller).await
     }
 
-    /// Dropping the future cancels the call, which still cleans up on its own task.
+    /// Runs a tool that was chosen by its name.
     pub async fn run(&self, mut prepared: Prepared, caller: Caller) -> Result<Outcome> {
-        let Caller { frontend, system, job: outer, max_bytes } = caller;
-        let tool = prepared.tool;
-        let window = prepared.take_window(max_bytes);
-        if !universal::is_help(tool) {
-            tool.allowed_by(&self.policy(system.as_deref()), prepared.effect)?;
+        let window = prepared.take_window(caller.max_bytes);
+        let Prepared { tool, arguments, effect } = prepared;
+        let output = self.execute(tool, effect, window, caller, |call| tool.start(call, arguments)).await?;
+        Ok(tool.page(output, window))
+    }
+
+    /// Runs a tool that was chosen by its type.
+    pub async fn call<I, O: Output>(
+        &self,
+        tool: &TypedTool<I, O>,
+        input: I,
+        window: Window,
+        caller: Caller,
+    ) -> Result<Outcome<O>> {
+        let effect = tool.effect_of(&input);
+        let output = self.execute(tool, effect, window, caller, |call| Ok(tool.start(call?, input))).await?;
+        Ok(tool.page(Box::new(output), window))
+    }
+
+    /// Takes a call as far as its permit, for a tool that has no dry run. It changes nothing.
+    pub async fn check_guard(&self, mut prepared: Prepared, caller: Caller) -> Result<()> {
+        let window = prepared.take_window(caller.max_bytes);
+        let Prepared { tool, arguments, effect } = prepared;
+        self.execute(tool, effect, window, caller, |call| tool.start_guard(call, arguments)).await
+    }
+
+    /// Dropping the future cancels the call, which still cleans up on its own task.
+    async fn execute<H, T: Send + 'static>(
+        &self,
+        tool: &Tool<H>,
+        effect: Effect,
+        window: Window,
+        caller: Caller,
+        start: impl FnOnce(Result<Call>) -> Result<Running<T>>,
+    ) -> Result<T> {
+        let Caller { frontend, system, job: outer, .. } = caller;
+        // Only its help gets here under that name.
+        if tool.name != universal::NAME {
+            tool.allowed_by(&self.policy(system.as_deref()), effect)?;
         }
         let job = Job { cancel: outer.cancel.child_token(), ..outer };
         let _cancel_on_drop = job.cancel.clone().drop_guard();
         let call = self.bench(system.as_deref()).map(|bench| Call { bench, job: job.clone(), frontend, window });
-        let operation = prepared.effect.operation;
+        let operation = effect.operation;
         let may_change_code = operation.changes_sap() && operation != Operation::Execute;
         let changed = call.as_ref().ok().filter(|_| may_change_code).map(|call| call.bench.clone());
-        let running = tool.start(call, prepared.arguments)?;
+        let (running, handles_cancellation) = (start(call)?, tool.handles_cancellation);
 
         let stopping = self.stopping.clone();
         let seconds = self.settings.preferences.connection.call_timeout_seconds;
@@ -162,8 +169,7 @@ impl Toolbox {
                 return Err(Error::cancelled());
             }
             let mut work = std::pin::pin!(async {
-                let output =
-                    if tool.handles_cancellation { running.await } else { job.unless_cancelled(running).await };
+                let output = if handles_cancellation { running.await } else { job.unless_cancelled(running).await };
                 changed.inspect(|bench| bench.rfc.forget());
                 output
             });
@@ -175,9 +181,7 @@ impl Toolbox {
             job.cancel.cancel();
             work.await.map_err(|error| if is_late { as_timeout(error, seconds) } else { error })
         });
-        let mut output = task.await.map_err(|_| Error::internal(format!("{} crashed", tool.name)))??;
-        let page = tool.is_paged.then(|| output.page(window)).flatten();
-        Ok(Outcome { output, page })
+        task.await.map_err(|_| Error::internal(format!("{} crashed", tool.name)))?
     }
 
     pub fn is_idle(&self) -> bool {
@@ -206,12 +210,4 @@ impl Toolbox {
         });
         self.stopped.cancelled().await;
     }
-}
-
-pub(super) fn as_timeout(error: Error, seconds: u64) -> Error {
-    if error.code != Code::Cancelled {
-        return error;
-    }
-    let error = error.with_code(Code::Timeout).context(format!("the deadline of {seconds} s passed"));
-    if error.hint.is_some() { error } else { error.hint("Ask for less at once, or raise --call-timeout.") }
 }

@@ -1,6 +1,7 @@
 //! The catalogue of tools, and the one way to run them.
 
 mod arguments;
+mod call;
 mod dates;
 mod dispatch;
 pub mod navigate;
@@ -18,9 +19,10 @@ pub mod transports;
 pub mod universal;
 pub mod write;
 
-pub use arguments::{fit_object, fit_to};
-pub use dispatch::{Call, Caller, Frontend, Prepared, Toolbox};
+pub use arguments::{fit_free_form, fit_object, fit_to, fit_value, parse};
+pub use call::{Call, Caller, Frontend};
+pub use dispatch::{Prepared, Toolbox};
 pub use output::{Items, Outcome, Output, Page, Verdict, Window};
-pub use schema::of as schema_of;
+pub use schema::{Arguments, of as schema_of};
 pub use subject::changed_objects;
-pub use tool::{Arguments, Effect, NoInput, Tool, parse};
+pub use tool::{DRY_RUN, Effect, NoInput, Tool, TypedTool};

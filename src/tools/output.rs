@@ -1,11 +1,7 @@
 //! What a tool returns: a typed value that each frontend renders in its own way.
 
-use std::any::Any;
-
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::error::{Error, Result};
 
 /// How a call that ran ends for a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +9,7 @@ pub enum Verdict {
     Done,
     /// It ran, and the answer is no: no hit, failed tests, findings.
     No,
-    /// Parts could not be read, so the result cannot be vouched for.
+    /// Parts could not be read, so the result may lack something.
     Incomplete,
 }
 
@@ -39,7 +35,7 @@ impl<T: Serialize> Json for T {
 }
 
 /// A tool's result. It serializes as a JSON object, which is what `--json` and MCP return.
-pub trait Output: Json + Any + Send + Sync {
+pub trait Output: Json + Send + Sync + 'static {
     /// The text that MCP returns and `vsp call` prints.
     fn text(&self) -> String {
         self.json().to_string()
@@ -132,12 +128,12 @@ impl Page {
 }
 
 /// A finished call.
-pub struct Outcome {
-    pub output: Box<dyn Output>,
+pub struct Outcome<O: ?Sized = dyn Output> {
+    pub output: Box<O>,
     pub page: Option<Page>,
 }
 
-impl Outcome {
+impl<O: Output + ?Sized> Outcome<O> {
     pub fn json(&self) -> Value {
         let mut value = (*self.output).json();
         if let (Some(page), Value::Object(object)) = (self.page, &mut value) {
@@ -150,12 +146,6 @@ impl Outcome {
     /// The output's notes, and which part it is.
     pub fn notes(&self) -> Vec<String> {
         self.output.notes().iter().cloned().chain(self.page.as_ref().map(Page::describe)).collect()
-    }
-
-    pub fn typed<O: Output>(&self) -> Result<&O> {
-        (&*self.output as &dyn Any)
-            .downcast_ref()
-            .ok_or_else(|| Error::internal("a tool returned another type than its command renders"))
     }
 }
 

@@ -3,8 +3,7 @@
 use std::sync::LazyLock;
 
 use super::tool::Tool;
-use crate::error::{Error, Result};
-use crate::text::{excerpt, nearest};
+use crate::error::Result;
 
 static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     let mut tools = Vec::new();
@@ -15,7 +14,7 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     tools.extend(super::transports::tools());
     tools.extend(super::system::tools());
     tools.extend(super::rfc::tools());
-    tools.push(super::universal::tool());
+    tools.push(super::universal::tool(all));
     tools
 });
 
@@ -25,11 +24,7 @@ pub fn all() -> &'static [Tool] {
 
 /// The tool of that name, in any letter case.
 pub fn find(name: &str) -> Result<&'static Tool> {
-    all().iter().find(|tool| tool.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-        let guess = nearest(name, all().iter().map(|tool| tool.name)).map(|name| format!("Did you mean {name}? "));
-        Error::invalid(format!("there is no tool {:?}", excerpt(name, 40)))
-            .hint(format!("{}`vsp tools` lists them all.", guess.unwrap_or_default()))
-    })
+    Tool::find_in(all(), name)
 }
 
 #[cfg(test)]

@@ -2,9 +2,10 @@
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::tool::Arguments;
+/// A JSON object: the arguments of a call, or a schema.
+pub type Arguments = Map<String, Value>;
 
 pub fn of<I: JsonSchema>() -> Arguments {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);

@@ -6,18 +6,41 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::dispatch::Call;
-use super::output::Output;
-use super::schema;
+use super::arguments::{fit_object, parse};
+use super::call::Call;
+use super::output::{Outcome, Output, Window};
+use super::schema::{self, Arguments};
 use crate::error::{Code, Error, Result};
 use crate::policy::{Operation, Policy};
+use crate::text::{excerpt, nearest};
 
-pub type Arguments = Map<String, Value>;
-type Running = BoxFuture<'static, Result<Box<dyn Output>>>;
+/// The parameter with which a changing tool only shows what it would do.
+pub const DRY_RUN: &str = "dry_run";
+
+pub type Running<T> = BoxFuture<'static, Result<T>>;
+type Start<I, T> = Box<dyn Fn(Call, I) -> Running<T> + Send + Sync>;
 /// The call is an `Err` when no system is set up, which only some tools can do without.
-type Handler = Box<dyn Fn(Result<Call>, Arguments) -> Result<Running> + Send + Sync>;
+type StartFromJson<T> = Box<dyn Fn(Result<Call>, Arguments) -> Result<Running<T>> + Send + Sync>;
+/// `None` for arguments that cannot be read.
+type EffectFromJson = Box<dyn Fn(&Arguments) -> Option<Effect> + Send + Sync>;
+
+/// A tool as a command calls it: the compiler checks its input and its result.
+pub type TypedTool<I, O> = Tool<TypedHandler<I, O>>;
+
+pub struct TypedHandler<I, O> {
+    run: Start<I, O>,
+    effect_of: Option<fn(&I) -> Effect>,
+    guard: Option<Start<I, ()>>,
+}
+
+/// What the registry keeps of a [`TypedHandler`], for calls by name.
+pub struct JsonHandler {
+    run: StartFromJson<Box<dyn Output>>,
+    effect_of: Option<EffectFromJson>,
+    guard: Option<StartFromJson<()>>,
+}
 
 /// The input of a tool without parameters.
 #[derive(serde::Deserialize, JsonSchema)]
@@ -49,7 +72,7 @@ impl Effect {
 
 /// How `SAP(action, target, params)` reaches a tool.
 #[derive(Clone, Copy, Debug)]
-pub struct Route {
+pub struct ActionRoute {
     pub action: &'static str,
     /// The target's first word, or `params.type`. Empty: the action's default.
     pub selector: &'static str,
@@ -57,14 +80,13 @@ pub struct Route {
     pub target: &'static [&'static str],
 }
 
-pub struct Tool {
+pub struct Tool<H = JsonHandler> {
     pub name: &'static str,
     pub description: &'static str,
     /// The least that a call does. The tool is listed when the policy allows this.
     pub effect: Effect,
     /// The most that a call can do.
     pub max_effect: Effect,
-    effect_of: Option<fn(&Arguments) -> Effect>,
     pub is_focused: bool,
     /// Its letter in `--disabled-groups`.
     pub group: Option<char>,
@@ -74,61 +96,27 @@ pub struct Tool {
     pub is_paged: bool,
     /// Its handler watches for cancellation and ends by itself. Others are simply dropped.
     pub handles_cancellation: bool,
-    pub routes: Vec<Route>,
+    pub routes: Vec<ActionRoute>,
     /// Other spellings of its parameters, each with the real one.
     pub aliases: Vec<(&'static str, &'static str)>,
     make_schema: fn() -> Arguments,
     schema: OnceLock<Arguments>,
-    handler: Handler,
+    handler: H,
 }
 
-impl Tool {
-    /// An expert tool, until [`Tool::focused`] says otherwise. The doc comments of `I`'s fields
-    /// are the parameters' descriptions.
-    pub fn new<I, O, F>(
-        name: &'static str,
-        description: &'static str,
-        effect: Effect,
-        handler: fn(Call, I) -> F,
-    ) -> Self
-    where
-        I: DeserializeOwned + JsonSchema + 'static,
-        O: Output,
-        F: Future<Output = Result<O>> + Send + 'static,
-    {
-        let handler = move |call: Result<Call>, arguments| {
-            let input = parse(arguments)?;
-            Ok(handler(call?, input).map(|output| Ok(Box::new(output?) as Box<dyn Output>)).boxed())
-        };
-        Self::assemble(name, description, effect, schema::of::<I>, Box::new(handler))
-    }
-
-    /// A tool that answers without any system.
-    pub fn offline<I, O>(name: &'static str, description: &'static str, handler: fn(I) -> Result<O>) -> Self
-    where
-        I: DeserializeOwned + JsonSchema + 'static,
-        O: Output,
-    {
-        let handler = move |_, arguments| {
-            let output: Box<dyn Output> = Box::new(handler(parse(arguments)?)?);
-            Ok(std::future::ready(Ok(output)).boxed())
-        };
-        Self::assemble(name, description, Effect::of(Operation::Read), schema::of::<I>, Box::new(handler))
-    }
-
+impl<H> Tool<H> {
     fn assemble(
         name: &'static str,
         description: &'static str,
         effect: Effect,
         make_schema: fn() -> Arguments,
-        handler: Handler,
+        handler: H,
     ) -> Self {
         Self {
             name,
             description,
             effect,
             max_effect: effect,
-            effect_of: None,
             is_focused: false,
             group: None,
             is_local: false,
@@ -162,23 +150,14 @@ impl Tool {
         Self { handles_cancellation: true, ..self }
     }
 
-    /// For a tool whose effect depends on its (already coerced) arguments.
-    pub fn varies(self, max_effect: Effect, effect_of: fn(&Arguments) -> Effect) -> Self {
-        Self { max_effect, effect_of: Some(effect_of), ..self }
-    }
-
     pub fn route(mut self, action: &'static str, selector: &'static str, target: &'static [&'static str]) -> Self {
-        self.routes.push(Route { action, selector, target });
+        self.routes.push(ActionRoute { action, selector, target });
         self
     }
 
     pub fn alias(mut self, alias: &'static str, parameter: &'static str) -> Self {
         self.aliases.push((alias, parameter));
         self
-    }
-
-    pub fn effect_of(&self, arguments: &Arguments) -> Effect {
-        self.effect_of.map_or(self.effect, |effect_of| effect_of(arguments))
     }
 
     /// Every frontend asks this, so that no call passes through one which another would refuse.
@@ -198,6 +177,144 @@ impl Tool {
         })
     }
 
+    pub(super) fn page<O: Output + ?Sized>(&self, mut output: Box<O>, window: Window) -> Outcome<O> {
+        Outcome { page: self.is_paged.then(|| output.page(window)).flatten(), output }
+    }
+}
+
+impl<I: DeserializeOwned + JsonSchema + 'static, O: Output> TypedTool<I, O> {
+    /// An expert tool, until [`Tool::focused`] says otherwise. The doc comments of `I`'s fields
+    /// are the parameters' descriptions.
+    pub fn typed<F>(name: &'static str, description: &'static str, effect: Effect, handler: fn(Call, I) -> F) -> Self
+    where
+        F: Future<Output = Result<O>> + Send + 'static,
+    {
+        let run = Box::new(move |call, input| handler(call, input).boxed());
+        Self::assemble(name, description, effect, schema::of::<I>, TypedHandler { run, effect_of: None, guard: None })
+    }
+
+    /// For a tool whose effect depends on its input.
+    pub fn varies(mut self, max_effect: Effect, effect_of: fn(&I) -> Effect) -> Self {
+        (self.max_effect, self.handler.effect_of) = (max_effect, Some(effect_of));
+        self
+    }
+
+    /// For a changing tool without a dry run: how its handler gets its permit. A proposal asks the same.
+    pub fn guard<P, F>(mut self, guard: fn(Call, I) -> F) -> Self
+    where
+        F: Future<Output = Result<P>> + Send + 'static,
+    {
+        self.handler.guard = Some(Box::new(move |call: Call, input| {
+            let (job, asking) = (call.job.clone(), guard(call, input));
+            async move { job.unless_cancelled(asking).await.map(drop) }.boxed()
+        }));
+        self
+    }
+}
+
+impl<I, O> TypedTool<I, O> {
+    pub(super) fn effect_of(&self, input: &I) -> Effect {
+        self.handler.effect_of.map_or(self.effect, |effect_of| effect_of(input))
+    }
+
+    pub(super) fn start(&self, call: Call, input: I) -> Running<O> {
+        (self.handler.run)(call, input)
+    }
+}
+
+impl<I: DeserializeOwned + 'static, O: Output> From<TypedTool<I, O>> for Tool {
+    fn from(tool: TypedTool<I, O>) -> Self {
+        let TypedHandler { run, effect_of, guard } = tool.handler;
+        let run = move |call, input| run(call, input).map(|output| Ok(Box::new(output?) as Box<dyn Output>)).boxed();
+        let effect_of = effect_of.map(|effect_of| -> EffectFromJson {
+            Box::new(move |arguments| Some(effect_of(&parse(arguments.clone()).ok()?)))
+        });
+        Self {
+            name: tool.name,
+            description: tool.description,
+            effect: tool.effect,
+            max_effect: tool.max_effect,
+            is_focused: tool.is_focused,
+            group: tool.group,
+            is_local: tool.is_local,
+            is_paged: tool.is_paged,
+            handles_cancellation: tool.handles_cancellation,
+            routes: tool.routes,
+            aliases: tool.aliases,
+            make_schema: tool.make_schema,
+            schema: tool.schema,
+            handler: JsonHandler { run: from_json(Box::new(run)), effect_of, guard: guard.map(from_json) },
+        }
+    }
+}
+
+/// The input is read first, so that a mistake in it is reported even without a system.
+fn from_json<I: DeserializeOwned + 'static, T: 'static>(start: Start<I, T>) -> StartFromJson<T> {
+    Box::new(move |call, arguments| {
+        let input = parse(arguments)?;
+        Ok(start(call?, input))
+    })
+}
+
+impl Tool {
+    /// Like [`Tool::typed`], for a tool that is only called by name.
+    pub fn new<I, O, F>(
+        name: &'static str,
+        description: &'static str,
+        effect: Effect,
+        handler: fn(Call, I) -> F,
+    ) -> Self
+    where
+        I: DeserializeOwned + JsonSchema + 'static,
+        O: Output,
+        F: Future<Output = Result<O>> + Send + 'static,
+    {
+        Tool::typed(name, description, effect, handler).into()
+    }
+
+    /// A tool that answers without any system.
+    pub fn offline<I: DeserializeOwned + JsonSchema + 'static, O: Output>(
+        name: &'static str,
+        description: &'static str,
+        handler: impl Fn(I) -> Result<O> + Send + Sync + 'static,
+    ) -> Self {
+        let run = move |_, arguments| {
+            let output: Box<dyn Output> = Box::new(handler(parse(arguments)?)?);
+            Ok(std::future::ready(Ok(output)).boxed())
+        };
+        let handler = JsonHandler { run: Box::new(run), effect_of: None, guard: None };
+        Self::assemble(name, description, Effect::of(Operation::Read), schema::of::<I>, handler)
+    }
+
+    /// The tool of that name, in any letter case.
+    pub(super) fn find_in<'a>(tools: &'a [Self], name: &str) -> Result<&'a Self> {
+        tools.iter().find(|tool| tool.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let guess = nearest(name, tools.iter().map(|tool| tool.name)).map(|name| format!("Did you mean {name}? "));
+            Error::invalid("there is no tool")
+                .quoting(format!("{:?}", excerpt(name, 40)))
+                .hint(format!("{}`vsp tools` lists them all.", guess.unwrap_or_default()))
+        })
+    }
+
+    /// The arguments as its schema spells and types them.
+    pub(super) fn fit(&self, arguments: Value) -> Result<Arguments> {
+        let fitted = match arguments {
+            Value::Null => fit_object(self.schema(), Arguments::new(), &self.aliases, ""),
+            Value::Object(arguments) => fit_object(self.schema(), arguments, &self.aliases, ""),
+            _ => Err(Error::invalid("the arguments must be a JSON object")),
+        };
+        fitted.map_err(|error| error.context(self.name))
+    }
+
+    /// Arguments that cannot be read have the least effect, since the call then ends before its handler.
+    pub(super) fn effect_of(&self, arguments: &Arguments) -> Effect {
+        self.handler.effect_of.as_ref().and_then(|effect_of| effect_of(arguments)).unwrap_or(self.effect)
+    }
+
+    pub fn has_dry_run(&self) -> bool {
+        self.schema()["properties"].get(DRY_RUN).is_some()
+    }
+
     /// Reads the input as a call would, and runs nothing.
     pub fn validate(&self, arguments: Arguments) -> Result<()> {
         match self.start(Err(Error::cancelled()), arguments) {
@@ -206,17 +323,24 @@ impl Tool {
         }
     }
 
-    pub(super) fn start(&self, call: Result<Call>, arguments: Arguments) -> Result<Running> {
-        (self.handler)(call, arguments)
+    pub(super) fn start(&self, call: Result<Call>, arguments: Arguments) -> Result<Running<Box<dyn Output>>> {
+        (self.handler.run)(call, arguments)
+    }
+
+    pub(super) fn start_guard(&self, call: Result<Call>, arguments: Arguments) -> Result<Running<()>> {
+        let missing = || Error::internal(format!("{} has neither a dry run nor a guard", self.name));
+        self.handler.guard.as_ref().ok_or_else(missing)?(call, arguments)
     }
 }
 
-pub fn parse<I: DeserializeOwned>(arguments: Arguments) -> Result<I> {
-    serde_path_to_error::deserialize(Value::Object(arguments)).map_err(|cause| {
-        let error = Error::invalid(cause.to_string());
-        match cause.path().iter().next() {
-            Some(serde_path_to_error::Segment::Map { key }) => error.about_parameter(key),
-            _ => error,
+#[cfg(test)]
+mod tests {
+    use crate::tools::registry;
+
+    #[test]
+    fn every_tool_that_can_be_proposed_has_a_dry_run_or_a_guard() {
+        for tool in registry::all().iter().filter(|tool| tool.max_effect.operation.changes_sap() && !tool.is_local) {
+            assert!(tool.has_dry_run() != tool.handler.guard.is_some(), "{}", tool.name);
         }
-    })
+    }
 }

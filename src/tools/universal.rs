@@ -4,15 +4,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::arguments::parse;
 use super::output::Output;
-use super::registry;
-use super::tool::{Arguments, Route, Tool, parse};
+use super::schema::Arguments;
+use super::tool::{ActionRoute, Tool};
 use crate::abap::kind::Kind;
 use crate::abap::name::matches_mask;
 use crate::error::{Error, Result};
 use crate::text::{excerpt, nearest};
 
 pub const NAME: &str = "SAP";
+
+/// The registry's list, which holds this tool too.
+type Tools = &'static [Tool];
 
 /// Go vsp actions and targets that have no tool here, each with the nearest thing that has.
 const MISSING: &[(&str, &str)] = &[
@@ -50,24 +54,20 @@ struct Input {
     params: Option<Arguments>,
 }
 
-pub fn tool() -> Tool {
+pub fn tool(tools: fn() -> Tools) -> Tool {
     let description = "Read, search, change and test ABAP in SAP. Examples: action=read target=\"CLAS ZCL_A\"; \
         action=search target=\"ZCL_*\"; action=grep params={packages:[\"Z*\"],pattern:\"TODO\"}; \
         action=edit target=EDITSOURCE params={object_url,old_string,new_string}; \
         action=edit target=\"PROG ZA\" params={source}; action=query params={sql_query}; \
         action=test params={object_url}. action=help lists everything; with a target it explains one action or tool.";
     // Only `help` reaches this handler: dispatch redirects every other action.
-    Tool::offline(NAME, description, |input: Input| {
-        Ok(Help { help: help(input.target.as_deref().unwrap_or_default().trim()) })
+    Tool::offline(NAME, description, move |input: Input| {
+        Ok(Help { help: help(tools(), input.target.as_deref().unwrap_or_default().trim()) })
     })
 }
 
-pub(super) fn is_help(tool: &Tool) -> bool {
-    tool.name == NAME
-}
-
 /// The tool and arguments that a call of `SAP` stands for. `None` for help and for other tools.
-pub(super) fn redirect(tool: &Tool, arguments: &Arguments) -> Result<Option<(&'static Tool, Arguments)>> {
+pub(super) fn redirect(tools: Tools, tool: &Tool, arguments: &Arguments) -> Result<Option<(&'static Tool, Arguments)>> {
     if tool.name != NAME {
         return Ok(None);
     }
@@ -75,33 +75,33 @@ pub(super) fn redirect(tool: &Tool, arguments: &Arguments) -> Result<Option<(&'s
     let (target, mut params) = (input.target.as_deref().unwrap_or_default().trim(), input.params.unwrap_or_default());
     match input.action.trim().to_ascii_lowercase().as_str() {
         "help" => Ok(None),
-        "call" => match registry::find(target)? {
+        "call" => match Tool::find_in(tools, target)? {
             tool if tool.name == NAME => Err(Error::invalid("SAP cannot call itself")),
             tool => Ok(Some((tool, params))),
         },
         "query" if target.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("SELECT")) => {
-            follow_route("query", &format!("SQL {target}"), params).map(Some)
+            follow_route(tools, "query", &format!("SQL {target}"), params).map(Some)
         }
         "search" if !split_word(target).1.is_empty() && split_word(target).0.parse::<Kind>().is_ok() => {
             let (kind, mask) = split_word(target);
             params.entry("object_type").or_insert(kind.into());
-            follow_route("search", mask, params).map(Some)
+            follow_route(tools, "search", mask, params).map(Some)
         }
-        action => follow_route(action, target, params).map(Some),
+        action => follow_route(tools, action, target, params).map(Some),
     }
 }
 
-fn routes_of(action: &str) -> impl Iterator<Item = (&'static Tool, &'static Route)> {
-    registry::all().iter().flat_map(move |tool| {
+fn routes_of(tools: Tools, action: &str) -> impl Iterator<Item = (&'static Tool, &'static ActionRoute)> {
+    tools.iter().flat_map(move |tool| {
         tool.routes.iter().filter(move |route| route.action == action).map(move |route| (tool, route))
     })
 }
 
-fn follow_route(action: &str, target: &str, mut params: Arguments) -> Result<(&'static Tool, Arguments)> {
+fn follow_route(tools: Tools, action: &str, target: &str, mut params: Arguments) -> Result<(&'static Tool, Arguments)> {
     let (word, rest) = split_word(target);
     let by_type = params.get("type").and_then(Value::as_str).unwrap_or_default().trim().to_owned();
     let selected = |selector: &str| {
-        routes_of(action).filter(|(_, route)| route.selector.eq_ignore_ascii_case(selector)).collect::<Vec<_>>()
+        routes_of(tools, action).filter(|(_, route)| route.selector.eq_ignore_ascii_case(selector)).collect::<Vec<_>>()
     };
     let (candidates, target) = if !word.is_empty() && !selected(word).is_empty() {
         (selected(word), rest)
@@ -115,16 +115,16 @@ fn follow_route(action: &str, target: &str, mut params: Arguments) -> Result<(&'
     };
     // Where several tools share a route, the parameters decide.
     let filled = candidates.into_iter().filter_map(|(tool, route)| Some((tool, fill(route, target, params.clone())?)));
-    let is_refused = |tool, given: &Arguments| super::arguments::coerce(tool, given.clone().into()).is_err();
+    let is_refused = |tool: &Tool, given: &Arguments| tool.fit(given.clone().into()).is_err();
     let best = filled.min_by_key(|(tool, arguments)| (is_refused(tool, arguments), misfits(tool, arguments)));
-    best.ok_or_else(|| unsupported(action, if by_type.is_empty() { word } else { &by_type }))
+    best.ok_or_else(|| unsupported(tools, action, if by_type.is_empty() { word } else { &by_type }))
 }
 
 fn split_word(text: &str) -> (&str, &str) {
     text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
-fn fill(route: &Route, target: &str, mut params: Arguments) -> Option<Arguments> {
+fn fill(route: &ActionRoute, target: &str, mut params: Arguments) -> Option<Arguments> {
     let (word, rest) = split_word(target);
     let values = match route.target {
         _ if target.is_empty() => Vec::new(),
@@ -147,17 +147,16 @@ fn misfits(tool: &Tool, arguments: &Arguments) -> usize {
     required.filter(|name| !arguments.contains_key(*name)).count() + unknown.count()
 }
 
-fn unsupported(action: &str, selector: &str) -> Error {
+fn unsupported(tools: Tools, action: &str, selector: &str) -> Error {
     let known = MISSING.iter().find(|(name, _)| *name == action || matches_mask(name, selector));
-    let similar =
-        || nearest(selector, routes_of(action).map(|(_, route)| route.selector)).map(|name| format!("use {name}"));
+    let similar = || {
+        nearest(selector, routes_of(tools, action).map(|(_, route)| route.selector)).map(|name| format!("use {name}"))
+    };
     let nearest =
         known.map(|(_, instead)| (*instead).to_owned()).or_else(similar).map(|text| format!("Nearest: {text}. "));
-    Error::not_supported(format!("vsp has no action {:?}", excerpt(&format!("{action} {selector}"), 60))).hint(format!(
-        "{}This is available:\n{}",
-        nearest.unwrap_or_default(),
-        overview(action)
-    ))
+    Error::not_supported("vsp has no action")
+        .quoting(format!("{:?}", excerpt(&format!("{action} {selector}"), 60)))
+        .hint(format!("{}This is available:\n{}", nearest.unwrap_or_default(), overview(tools, action)))
 }
 
 #[derive(Serialize)]
@@ -171,23 +170,26 @@ impl Output for Help {
     }
 }
 
-fn help(topic: &str) -> String {
-    match registry::find(topic) {
-        Ok(tool) if routes_of(&topic.to_ascii_lowercase()).next().is_none() => explain(tool),
+fn help(tools: Tools, topic: &str) -> String {
+    match Tool::find_in(tools, topic) {
+        Ok(tool) if routes_of(tools, &topic.to_ascii_lowercase()).next().is_none() => explain(tool),
         _ => {
-            let mut tools: Vec<_> = routes_of(&topic.to_ascii_lowercase()).map(|(tool, _)| tool).collect();
-            tools.dedup_by_key(|tool| tool.name);
-            let details = tools.into_iter().map(explain);
-            std::iter::once(overview(&topic.to_ascii_lowercase())).chain(details).collect::<Vec<_>>().join("\n\n")
+            let mut reached: Vec<_> = routes_of(tools, &topic.to_ascii_lowercase()).map(|(tool, _)| tool).collect();
+            reached.dedup_by_key(|tool| tool.name);
+            let details = reached.into_iter().map(explain);
+            std::iter::once(overview(tools, &topic.to_ascii_lowercase()))
+                .chain(details)
+                .collect::<Vec<_>>()
+                .join("\n\n")
         }
     }
 }
 
 /// One line per route of the action, or of every action when it has none.
-fn overview(action: &str) -> String {
-    let is_action = routes_of(action).next().is_some();
+fn overview(tools: Tools, action: &str) -> String {
+    let is_action = routes_of(tools, action).next().is_some();
     let mut lines = Vec::new();
-    for tool in registry::all().iter().filter(|tool| tool.name != NAME) {
+    for tool in tools.iter().filter(|tool| tool.name != NAME) {
         for route in tool.routes.iter().filter(|route| !is_action || route.action == action) {
             let words =
                 std::iter::once(route.selector.to_owned()).chain(route.target.iter().map(|name| format!("<{name}>")));

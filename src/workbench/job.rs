@@ -1,10 +1,8 @@
-//! What a running job shares with whoever started it: cancellation, progress and streamed rows.
+//! What a running job shares with whoever started it: cancellation and progress.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use crate::error::{Error, Result};
@@ -27,8 +25,6 @@ pub struct Job {
     pub cancel: CancellationToken,
     /// Must not block.
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-    /// Takes a bulk tool's rows as they come, in place of its result. Closing it ends the work.
-    pub sink: Option<mpsc::Sender<Box<dyn Any + Send>>>,
     /// A change goes ahead only if it starts from exactly these, which its dry run reported.
     pub pins: Option<Bases>,
 }

@@ -10,8 +10,8 @@ use crate::adt::cts::change::{self, ReleaseMode};
 use crate::adt::cts::organizer::{self, RequestFilter, SearchId};
 use crate::adt::cts::tables::{MAX_REQUESTS, RequestTables};
 use crate::adt::cts::{self, RequestStatus, TransportRequest};
-use crate::error::{Code, Error, Result};
-use crate::policy::{Operation, Permit};
+use crate::error::{Code, Error, LeftInSap, Result};
+use crate::policy::{Operation, Permit, RequestRelease};
 use crate::rfc::language_key;
 
 const MAX_SAVED_SEARCHES: usize = 20;
@@ -143,22 +143,23 @@ async fn saved_search(bench: &Workbench, wanted: &Wanted, notes: &mut Vec<String
 pub async fn release(
     bench: &Workbench,
     job: &Job,
-    number: &TransportNumber,
+    permit: &Permit<RequestRelease>,
     how: ReleaseMode,
 ) -> Result<Vec<TransportNumber>> {
-    let permit = bench.policy.permit_transport(Some(number))?;
+    let RequestRelease(number) = permit.subject();
     let steps = job.unless_cancelled(release_steps(bench, number)).await?;
     let mut released = Vec::new();
     for step in steps {
         let outcome = if job.cancel.is_cancelled() {
             Err(Error::cancelled())
         } else {
-            release_one(bench, &permit, &step, how).await
+            release_one(bench, &permit.for_task(step.clone()), how).await
         };
         if let Err(mut error) = outcome {
             if !released.is_empty() {
                 let tasks: Vec<_> = released.iter().map(TransportNumber::as_str).collect();
                 error.message += &format!(" (already released by this call: {})", tasks.join(", "));
+                error = error.leaving(LeftInSap::Part);
             }
             return Err(error.detail("released", released));
         }
@@ -190,8 +191,9 @@ async fn release_steps(bench: &Workbench, number: &TransportNumber) -> Result<Ve
 }
 
 /// SAP's report can be wrong both ways, and can be lost. The status, read again, decides.
-async fn release_one(bench: &Workbench, permit: &Permit, number: &TransportNumber, how: ReleaseMode) -> Result<()> {
-    let report = change::release(&bench.sap, permit, number, how).await;
+async fn release_one(bench: &Workbench, permit: &Permit<RequestRelease>, how: ReleaseMode) -> Result<()> {
+    let RequestRelease(number) = permit.subject();
+    let report = change::release(&bench.sap, permit, how).await;
     let is_released = |request: TransportRequest| {
         request.find(number.as_str()).is_some_and(|it| it.bucket == RequestStatus::Released)
     };

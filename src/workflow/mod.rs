@@ -15,4 +15,3 @@ mod yaml_limits;
 pub use plan::Workflow;
 pub use report::{StepCounts, StepResult, WorkflowReport};
 pub use runner::{RunEvent, WorkflowRunner};
-pub use value::as_text;

@@ -111,3 +111,15 @@ fn every_frontend_meets_the_same_guards() {
         assert_eq!(code.as_deref(), Some("REFUSED"), "{}", tool["name"]);
     }
 }
+
+#[test]
+fn a_command_reads_its_flags_as_a_tool_reads_its_parameters() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    let edit = ["edit", "PROG", "ZDEMO_HELLO", "--old", "Hello,", "--new", "Hi,", "--dry-run"];
+    vsp.run(&[&edit[..], &["--transport", "", "--method", "", "--expected-hash", ""]].concat()).ok();
+    vsp.run(&["get", "PROG", "ZDEMO_HELLO", "--version", "ACTIVE"]).ok();
+    vsp.run(&["grep", "REPORT", "--package", "$ZDEMO", "--max", &usize::MAX.to_string()]).ok();
+    // A guard answers before a name is looked at.
+    vsp.run(&["transport", "release", "no number"]).fails("REFUSED");
+    vsp.run(&["--enable-transports", "transport", "release", "no number"]).fails("INVALID_INPUT");
+}

@@ -33,6 +33,8 @@ fn may_import(layer: &str, imported: &str) -> bool {
         ("lib.rs" | "fuzzing.rs", _) => true,
         // Sharing the client's builders or parsers would let both agree on one mistake.
         ("sandbox", "workflow" | "self_test" | "proposals" | "tools" | "workbench" | "adt") => false,
+        // A command knows a tool by the types that the tool exports, and nothing of SAP's protocols.
+        ("cli", "adt" | "rfc") => false,
         (_, "sandbox") => matches!(layer, "cli" | "sandbox"),
         _ => rank(imported) >= rank(layer),
     }
@@ -50,6 +52,27 @@ fn imports_point_down_and_only_mcp_uses_rmcp() {
             assert!(&found[1] != "{" && may_import(&layer, &found[1]), "{} imports {}", path.display(), &found[0]);
         }
         assert!(layer == "mcp" || !text.contains("rmcp::"), "{} uses rmcp", path.display());
+    }
+}
+
+#[test]
+fn a_tool_exports_only_single_types_of_adt() {
+    let export = Regex::new(r"pub use crate::adt([^;]*);").unwrap();
+    let types = Regex::new(r"^(::[a-z_]+)+::([A-Z]\w*|\{(\s*[A-Z]\w*,?)+\s*\})$").unwrap();
+    for path in rust_files(&project().join("src")) {
+        for found in export.captures_iter(&std::fs::read_to_string(&path).unwrap()) {
+            assert!(types.is_match(&found[1]), "{}: {}", path.display(), &found[0]);
+        }
+    }
+}
+
+#[test]
+fn only_the_files_that_implement_a_store_use_rusqlite() {
+    let source = project().join("src");
+    for path in rust_files(&source).into_iter().filter(|path| !path.starts_with(source.join("sandbox"))) {
+        let is_store =
+            ["sqlite.rs", "tests.rs", "src/store.rs", "mirror/store.rs"].iter().any(|end| path.ends_with(end));
+        assert!(is_store || !std::fs::read_to_string(&path).unwrap().contains("rusqlite"), "{}", path.display());
     }
 }
 

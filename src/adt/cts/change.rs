@@ -3,23 +3,23 @@
 use http::Method;
 
 use super::{ORGANIZER, REQUESTS, send};
-use crate::abap::name::{PackageName, TransportNumber};
+use crate::abap::name::TransportNumber;
 use crate::adt::connection::Connection;
 use crate::adt::request::{Request, media_type};
-use crate::error::Result;
-use crate::policy::Permit;
+use crate::error::{Error, Result};
+use crate::policy::{NewRequest, Permit, RequestDeletion, RequestRelease};
 use crate::xml::{self, Element, Lookup};
 
 const CREATE_DATA: &str = "application/vnd.sap.as+xml; charset=UTF-8; dataname=com.sap.adt.CreateCorrectionRequest";
 
-/// A workbench request whose target follows from the package.
+/// A workbench request whose target follows from the permit's package.
 pub async fn create_for_package(
     sap: &Connection,
-    permit: &Permit,
+    permit: &Permit<NewRequest>,
     description: &str,
-    package: &PackageName,
     layer: Option<&str>,
 ) -> Result<TransportNumber> {
+    let package = permit.subject().0.as_ref().ok_or_else(|| Error::internal("the permit names no package"))?;
     let body = Element::abap_data([
         Element::new("DEVCLASS").text(package),
         Element::new("REQUEST_TEXT").text(description),
@@ -36,7 +36,7 @@ pub async fn create_for_package(
 /// A request of the given type letter and target, with a task for `owner`.
 pub async fn create(
     sap: &Connection,
-    permit: &Permit,
+    permit: &Permit<NewRequest>,
     description: &str,
     letter: char,
     target: &str,
@@ -78,12 +78,8 @@ pub struct ReleaseReport {
     pub messages: Vec<String>,
 }
 
-pub async fn release(
-    sap: &Connection,
-    permit: &Permit,
-    number: &TransportNumber,
-    how: ReleaseMode,
-) -> Result<ReleaseReport> {
+pub async fn release(sap: &Connection, permit: &Permit<RequestRelease>, how: ReleaseMode) -> Result<ReleaseReport> {
+    let RequestRelease(number) = permit.subject();
     let action = match how {
         ReleaseMode::Checked => "newreleasejobs",
         ReleaseMode::IgnoringLocks => "relwithignlock",
@@ -106,7 +102,8 @@ pub(super) fn parse_report(text: &str) -> Result<ReleaseReport> {
 }
 
 /// SAP answers 200 even for a number that never existed.
-pub async fn delete(sap: &Connection, permit: &Permit, number: &TransportNumber) -> Result<()> {
+pub async fn delete(sap: &Connection, permit: &Permit<RequestDeletion>) -> Result<()> {
+    let RequestDeletion(number) = permit.subject();
     let request = Request::change(permit, Method::DELETE, format!("{REQUESTS}/{number}"));
     send(sap, request.accept("application/*")).await.map(drop)
 }

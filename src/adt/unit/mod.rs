@@ -11,14 +11,15 @@ use serde::Serialize;
 use super::connection::Connection;
 use super::place::Place;
 use super::request::Request;
+use crate::abap::object::Object;
 use crate::error::Result;
-use crate::policy::Permit;
+use crate::policy::{Permit, RiskyTests};
 use crate::xml::{self, Element, Lookup};
 
 #[derive(Clone, Debug, Default)]
 pub struct UnitOptions {
     /// Tests above the level "harmless" may change data, so they need a permit.
-    pub risky: Option<(Risk, Permit)>,
+    pub risky: Option<(Risk, Permit<RiskyTests>)>,
     pub long: bool,
     pub coverage: bool,
 }
@@ -105,14 +106,15 @@ impl Alert {
     }
 }
 
-pub async fn run(sap: &Connection, uris: &[String], options: &UnitOptions) -> Result<UnitRun> {
+pub async fn run(sap: &Connection, objects: &[Object], options: &UnitOptions) -> Result<UnitRun> {
     const PATH: &str = "abapunit/testruns";
     let request = match &options.risky {
-        Some((_, permit)) => Request::change(permit, Method::POST, PATH),
+        Some((_, permit)) => permit.require_covers(objects).map(|()| Request::change(permit, Method::POST, PATH))?,
         None => Request::ask(PATH),
     };
+    let uris: Vec<_> = objects.iter().map(Object::uri).collect();
     parse(
-        &sap.send(request.slow().accept("application/*").body("application/*", configuration(uris, options)))
+        &sap.send(request.slow().accept("application/*").body("application/*", configuration(&uris, options)))
             .await?
             .body,
     )

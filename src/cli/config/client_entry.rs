@@ -11,7 +11,7 @@ use crate::config::{Settings, edit};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Client {
+pub enum McpClient {
     #[value(alias = "claude")]
     ClaudeDesktop,
     ClaudeCode,
@@ -20,7 +20,7 @@ pub enum Client {
     Cursor,
 }
 
-impl Client {
+impl McpClient {
     fn file(self) -> &'static str {
         match self {
             Self::ClaudeDesktop => "claude_desktop_config.json (Settings, Developer, Edit Config)",
@@ -31,13 +31,13 @@ impl Client {
     }
 }
 
-pub fn print(client: Client, terminal: &Terminal) -> Result<()> {
+pub fn print(client: McpClient, terminal: &Terminal) -> Result<()> {
     let (settings, screen) = (&terminal.settings, &terminal.screen);
     // A desktop program does not have the shell's PATH.
     let program = std::env::current_exe().map_err(Error::internal)?;
     let (name, arguments) = arguments(settings)?;
     let entry = match client {
-        Client::Vscode => json!({"servers": {name: {"type": "stdio", "command": program, "args": arguments}}}),
+        McpClient::Vscode => json!({"servers": {name: {"type": "stdio", "command": program, "args": arguments}}}),
         _ => json!({"mcpServers": {name: {"command": program, "args": arguments}}}),
     };
     screen.text(&format!("{entry:#}"));

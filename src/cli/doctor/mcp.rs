@@ -5,13 +5,12 @@ use std::process::{Command, Stdio};
 
 use regex::Regex;
 
-use crate::config::{Settings, paths};
+use crate::cli::stores;
+use crate::config::Settings;
 use crate::error::{Error, Result};
-use crate::mcp::audit::Audit;
 use crate::mcp::http::{self, KEY_VARIABLE};
 use crate::mcp::keys::Keys;
 use crate::mcp::scope::Scope;
-use crate::proposals::Proposals;
 use crate::text::{self, count};
 use crate::workbench::doctor::{Check, Status};
 
@@ -25,7 +24,7 @@ const SECRET: &str = r#"(?ix)
     )(?:bearer\ +|basic\ +)?([^\s"',]*)"#;
 
 pub async fn checks(settings: &Settings) -> Result<Vec<Check>> {
-    let (folder, limits) = (paths::data_dir()?, &settings.preferences.http);
+    let (stores, limits) = (stores::of_server(settings)?, &settings.preferences.http);
     let rates = format!(
         "{} requests a minute per key, {} per address without one, {} calls at once",
         limits.key_requests_per_minute, limits.anonymous_requests_per_minute, limits.max_calls_in_flight
@@ -33,9 +32,12 @@ pub async fn checks(settings: &Settings) -> Result<Vec<Check>> {
     let mut checks = vec![
         endpoint(settings),
         Check::new("limits", Status::Ok, rates),
-        keys(settings, &folder).unwrap_or_else(|error| Check::of("keys", Err(error))),
-        Check::of("proposals", proposals(&folder).await),
-        Check::of("audit log", audit_log(&Audit::path(settings, &folder))),
+        keys(settings, &stores.keys).await.unwrap_or_else(|error| Check::of("keys", Err(error))),
+        Check::of(
+            "proposals",
+            stores.proposals.count_pending(None).await.map(|pending| format!("{pending} waiting for a decision")),
+        ),
+        Check::of("audit log", stores.audit_log.check().await),
     ];
     let secret = Regex::new(SECRET).map_err(Error::internal)?;
     checks.extend(FILES.into_iter().filter(|name| Path::new(name).is_file()).map(|name| file(name, &secret)));
@@ -58,8 +60,8 @@ fn endpoint(settings: &Settings) -> Check {
     }
 }
 
-fn keys(settings: &Settings, folder: &Path) -> Result<Check> {
-    let mut keys = Keys::list_in(folder)?;
+async fn keys(settings: &Settings, store: &Keys) -> Result<Check> {
+    let mut keys = store.list().await?;
     keys.retain(|key| key.is_active());
     let create = "Give each person a key: `vsp keys create NAME --scopes mcp:read,mcp:propose`.";
     if settings.secret_variable(KEY_VARIABLE).is_some() {
@@ -72,18 +74,6 @@ fn keys(settings: &Settings, folder: &Path) -> Result<Check> {
     let lasting = keys.iter().filter(|key| key.expires_at.is_none()).count();
     let detail = format!("{}, {writers} with mcp:write, {lasting} without an expiry", count(keys.len(), "active key"));
     Ok(Check::new("keys", Status::Ok, detail))
-}
-
-async fn proposals(folder: &Path) -> Result<String> {
-    let open = Proposals::new(folder).count_open(None).await?;
-    Ok(format!("{open} waiting for a decision"))
-}
-
-fn audit_log(path: &Path) -> Result<String> {
-    match std::fs::OpenOptions::new().append(true).open(path) {
-        Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => Err(Error::file("write", path, cause)),
-        _ => Ok(path.display().to_string()),
-    }
 }
 
 fn file(name: &str, secret: &Regex) -> Check {

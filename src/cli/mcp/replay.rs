@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::cli::sandbox;
 use crate::cli::screen::{GREEN, RED, Screen};
 use crate::cli::terminal::Terminal;
+use crate::cli::{embedded_sandbox, stores};
 use crate::config::preferences::Preferences;
 use crate::config::{Options, Settings};
 use crate::error::{Error, Result};
-use crate::mcp::replay::{self, Finding};
+use crate::mcp::replay::{self, ScenarioResult};
 use crate::text;
 use crate::tools::{Toolbox, Verdict};
 
@@ -28,9 +28,10 @@ pub struct Args {
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let folder =
         tempfile::tempdir().map_err(|cause| Error::file("create a folder in", &std::env::temp_dir(), cause))?;
-    let settings = Arc::new(apart(&terminal.settings, folder.path()));
-    let system = sandbox::start(&settings, None).await?;
-    let report = replay::run(Arc::new(Toolbox::new(settings, Some(system))), folder.path()).await?;
+    let settings = Arc::new(isolated(&terminal.settings, folder.path()));
+    let system = embedded_sandbox::start(&settings, None).await?;
+    let stores = stores::in_folder(&settings, folder.path());
+    let report = replay::run(Arc::new(Toolbox::new(settings, terminal.journal.clone(), Some(system))), stores).await?;
     if let Some(output) = args.output {
         text::write_atomically(
             &output.join("mcp-replay.json"),
@@ -49,16 +50,16 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 }
 
 /// Settings that lead to no system, store or log of the user's.
-fn apart(settings: &Settings, folder: &Path) -> Settings {
-    let mut apart = settings.clone();
+fn isolated(settings: &Settings, folder: &Path) -> Settings {
+    let mut isolated = settings.clone();
     let given = settings.options.given.clone();
-    apart.options = Options { sandbox: true, no_cache: true, no_journal: true, given, ..Options::default() };
-    (apart.preferences, apart.config_path) = (Preferences::default(), folder.join("config.toml"));
-    apart.tools.clear();
-    apart
+    isolated.options = Options { sandbox: true, no_cache: true, no_journal: true, given, ..Options::default() };
+    (isolated.preferences, isolated.config_path) = (Preferences::default(), folder.join("config.toml"));
+    isolated.tools.clear();
+    isolated
 }
 
-fn print(screen: &Screen, finding: &Finding) {
+fn print(screen: &Screen, finding: &ScenarioResult) {
     match &finding.failure {
         None => screen.line(format!("{}  {}", screen.paint(GREEN, "pass"), finding.name)),
         Some(failure) => screen.line(format!("{}  {}: {failure}", screen.paint(RED, "FAIL"), finding.name)),

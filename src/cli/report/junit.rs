@@ -1,10 +1,8 @@
 //! A test run as JUnit XML.
 
 use super::Paths;
-use crate::adt::place::Place;
-use crate::adt::unit::{Alert, Outcome, TestClass};
 use crate::error::Error;
-use crate::tools::quality::unit::Tests;
+use crate::tools::quality::unit::{Alert, Outcome, Place, TestClass, Tests};
 use crate::xml::Element;
 
 /// What stands for the run itself, and for a class's set-up, where JUnit wants a test's name.

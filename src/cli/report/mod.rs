@@ -6,19 +6,18 @@ pub mod sarif;
 use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
-
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
 use crate::text::write_atomically;
-use crate::tools::{Outcome, Output};
+use crate::tools::quality::Selection;
+use crate::tools::{Outcome, Output, TypedTool};
 
 /// Where abapGit keeps sources unless a repository says otherwise.
 const USUAL_FOLDER: &str = "src";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true).args(["kind", "package"]))]
-pub struct Selection {
+pub struct SelectionFlags {
     /// The object's type: CLAS, PROG, FUGR, DEVC, …
     #[arg(requires = "name")]
     kind: Option<String>,
@@ -36,32 +35,34 @@ pub struct Selection {
 }
 
 /// A report file, and how a result or a failure is written into it.
-pub struct Report<'a, O> {
+pub struct ReportFile<'a, O> {
     pub path: Option<&'a Path>,
     pub write: fn(Result<&O, &Error>, &Paths) -> String,
 }
 
-impl Selection {
+impl SelectionFlags {
     /// Runs the tool and shows its result. A failed run is reported too, so that no older report passes for this one.
-    pub async fn run<O: Output>(
+    pub async fn run<I, O: Output>(
         &self,
         terminal: &Terminal,
-        (tool, mut input): (&str, Value),
-        report: Report<'_, O>,
+        tool: TypedTool<I, O>,
+        input: impl FnOnce(Selection) -> I,
+        report: ReportFile<'_, O>,
         render: impl FnOnce(&O),
-    ) -> Result<Outcome> {
+    ) -> Result<Outcome<O>> {
         let paths = if report.path.is_some() { self.paths()? } else { Paths::default() };
-        input["object_url"] =
-            json!(self.kind.as_ref().zip(self.name.as_ref()).map(|(kind, name)| format!("{kind} {name}")));
-        input["packages"] = json!(self.package);
-        input["include_subpackages"] = json!(!self.no_subpackages);
+        let input = input(Selection {
+            object_url: self.kind.as_ref().zip(self.name.as_ref()).map(|(kind, name)| format!("{kind} {name}")),
+            packages: self.package.clone(),
+            include_subpackages: Some(!self.no_subpackages),
+        });
         let save = |result| {
             report.path.map_or(Ok(()), |path| write_atomically(path, (report.write)(result, &paths).as_bytes()))
         };
-        let called = terminal.call(tool, input).await;
+        let called = async { terminal.tool(tool)?.run(input).await }.await;
         match &called {
             Ok(outcome) => {
-                let output = outcome.typed()?;
+                let output = &*outcome.output;
                 let saved = save(Ok(output));
                 // Under --json, standard output holds one object: the result or the error.
                 if saved.is_ok() || !terminal.wants_json() {

@@ -6,9 +6,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::Paths;
-use crate::adt::atc::{CheckedObject, Finding};
 use crate::error::Error;
-use crate::tools::quality::atc::Checks;
+use crate::tools::quality::atc::{CheckedObject, Checks, Finding};
 
 /// A namespace's `#` would otherwise start the URI's fragment.
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-');

@@ -26,7 +26,8 @@ use crate::mcp::access::ClientAccess;
 use crate::mcp::audit_context::AuditContext;
 use crate::mcp::scope::Client;
 use crate::mcp::server::Server;
-use crate::mcp::systems::{Served, Systems};
+use crate::mcp::stores::ServerStores;
+use crate::mcp::systems::{ServedSystem, Systems};
 use crate::mcp::telemetry::Telemetry;
 use crate::tools::{Frontend, Toolbox};
 
@@ -39,13 +40,13 @@ pub struct Edge {
     pub access: ClientAccess,
     pub audit_context: Arc<AuditContext>,
     /// The systems that `X-Tenant-Slug` or a key can name.
-    pub tenants: Vec<Served>,
+    pub tenants: Vec<ServedSystem>,
     pub stop: CancellationToken,
     bound: SocketAddr,
     switches: Switches,
     identities: Identities,
     rates: Rates,
-    flights: Arc<Semaphore>,
+    call_slots: Arc<Semaphore>,
 }
 
 pub fn check_path(limits: &HttpPreferences) -> Result<()> {
@@ -57,8 +58,9 @@ pub fn check_path(limits: &HttpPreferences) -> Result<()> {
 }
 
 impl Edge {
-    pub fn new(
+    pub async fn new(
         toolbox: Arc<Toolbox>,
+        stores: &ServerStores,
         options: &Options,
         bound: SocketAddr,
         telemetry: Telemetry,
@@ -67,14 +69,14 @@ impl Edge {
         let settings = toolbox.settings.clone();
         let limits = settings.preferences.http.clone();
         check_path(&limits)?;
-        let audit_context = Arc::new(AuditContext::open(&settings, &options.data_folder, telemetry)?);
+        let audit_context = Arc::new(AuditContext::open(stores, telemetry).await?);
         let access = ClientAccess::new(toolbox, Frontend::Http, Client::default(), Some(audit_context.clone()));
         Ok(Self {
             tenants: access.systems.tenants(&settings),
             switches: Switches::new(settings.config_path.clone()),
-            identities: Identities::open(&settings, options)?,
+            identities: Identities::open(&settings, stores.keys.clone(), options).await?,
             rates: Rates::new(&limits),
-            flights: Arc::new(Semaphore::new(limits.max_calls_in_flight as usize)),
+            call_slots: Arc::new(Semaphore::new(limits.max_calls_in_flight as usize)),
             limits,
             access,
             audit_context,
@@ -112,7 +114,7 @@ impl Edge {
         if head.uri.path() != self.limits.path || !self.limits.enabled || !switches.enabled {
             return Err(Refusal::NOT_FOUND);
         }
-        let client = self.identities.identify(&head.headers);
+        let client = self.identities.identify(&head.headers).await;
         self.rates.count(client.as_ref().unwrap_or(&Client::default()), peer, &head.headers)?;
         let client = client?;
         let systems = self.systems_for(&client, &head.headers, &switches)?;
@@ -160,7 +162,7 @@ impl Edge {
     }
 
     async fn serve(&self, access: ClientAccess, request: Request<Full<Bytes>>) -> Result<Response, Refusal> {
-        let flight = self.flights.clone().try_acquire_owned().map_err(|_| {
+        let slot = self.call_slots.clone().try_acquire_owned().map_err(|_| {
             Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "Too many calls are running. Try again.").retry_after(1)
         })?;
         // Host, Origin and size are checked above.
@@ -178,7 +180,7 @@ impl Edge {
         }
         // A call that reports progress runs for as long as its stream.
         let hold = move |frame| {
-            let _running = &flight;
+            let _running = &slot;
             frame
         };
         Ok(response.map(|body| body.map_frame(hold).boxed()))

@@ -27,6 +27,7 @@ use tokio_util::task::TaskTracker;
 use self::edge::Edge;
 pub use self::edge::check_path;
 pub use self::identity::KEY_VARIABLE;
+use super::stores::ServerStores;
 use super::telemetry::Telemetry;
 use crate::error::{Error, Result};
 use crate::tools::Toolbox;
@@ -44,8 +45,6 @@ pub struct Options {
     pub behind_proxy: bool,
     pub allow_direct_writes: bool,
     pub exports_telemetry: bool,
-    /// Holds the keys, the proposals and the audit log.
-    pub data_folder: PathBuf,
 }
 
 pub struct Listener {
@@ -57,7 +56,12 @@ pub struct Listener {
 
 impl Listener {
     /// Once `stop` fires, changes that have not written yet end, and [`Listener::serve`] drains.
-    pub async fn bind(toolbox: Arc<Toolbox>, options: Options, stop: CancellationToken) -> Result<Self> {
+    pub async fn bind(
+        toolbox: Arc<Toolbox>,
+        stores: &ServerStores,
+        options: Options,
+        stop: CancellationToken,
+    ) -> Result<Self> {
         let wanted = address::resolve(&options).await?;
         let tls = options.tls.as_ref().map(|(chain, key)| address::acceptor(chain, key)).transpose()?;
         let failed = |cause| {
@@ -67,7 +71,7 @@ impl Listener {
         let socket = TcpListener::bind(wanted).await.map_err(failed)?;
         let bound = socket.local_addr().map_err(failed)?;
         let telemetry = if options.exports_telemetry { Telemetry::from_variables()? } else { Telemetry::default() };
-        let edge = Arc::new(Edge::new(toolbox, &options, bound, telemetry, stop)?);
+        let edge = Arc::new(Edge::new(toolbox, stores, &options, bound, telemetry, stop).await?);
         let url = format!("{}://{bound}{}", if tls.is_some() { "https" } else { "http" }, edge.limits.path);
         Ok(Self { url, socket, tls, edge })
     }
@@ -107,13 +111,13 @@ impl Listener {
 
 async fn connect(stream: TcpStream, peer: SocketAddr, tls: Option<TlsAcceptor>, edge: Arc<Edge>) {
     let _ = stream.set_nodelay(true);
-    let Some(tls) = tls else { return converse(stream, peer.ip(), edge).await };
+    let Some(tls) = tls else { return serve_connection(stream, peer.ip(), edge).await };
     if let Ok(Ok(stream)) = tokio::time::timeout(edge.header_timeout(), tls.accept(stream)).await {
-        converse(stream, peer.ip(), edge).await;
+        serve_connection(stream, peer.ip(), edge).await;
     }
 }
 
-async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, peer: IpAddr, edge: Arc<Edge>) {
+async fn serve_connection(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, peer: IpAddr, edge: Arc<Edge>) {
     let service = hyper::service::service_fn(|request| {
         let edge = edge.clone();
         async move { Ok::<_, Infallible>(edge.answer(request, peer).await) }

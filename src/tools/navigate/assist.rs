@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::NAVIGATE;
-use super::cursor::{self, Aim, Text};
+use super::cursor::{self, NamePosition, SourceChoice};
 use crate::abap::symbol::Span;
 use crate::adt::formatter::{self, FormatterSettings};
 use crate::adt::navigation::{self, CompletionItem, RelatedType};
@@ -31,13 +31,15 @@ pub fn tools() -> [Tool; 5] {
             "get_pretty_printer_settings",
             &[],
         ),
-        Tool::new(
+        Tool::typed(
             "SetPrettyPrinterSettings",
             "Change the user's formatter settings.",
             Effect::of(Operation::Update),
             set,
         )
-        .route("analyze", "set_pretty_printer_settings", &[]),
+        .guard(|call, _| async move { call.bench.policy.permit_formatter_settings() })
+        .route("analyze", "set_pretty_printer_settings", &[])
+        .into(),
     ]
 }
 
@@ -54,8 +56,12 @@ struct Completion {
 }
 
 async fn complete(call: Call, input: Completion) -> Result<Items<CompletionItem>> {
-    let text =
-        Text { url: &input.source_url, source: input.source.as_deref(), version: Version::Latest, main_program: None };
+    let text = SourceChoice {
+        url: &input.source_url,
+        source: input.source.as_deref(),
+        version: Version::Latest,
+        main_program: None,
+    };
     let find = |source: &str| {
         let start = input.column.min(cursor::line_of(source, input.line)?.chars().count());
         Ok(Span { line: input.line, start, end: start })
@@ -83,10 +89,14 @@ struct Hierarchy {
 }
 
 async fn hierarchy(call: Call, input: Hierarchy) -> Result<Items<RelatedType>> {
-    let text =
-        Text { url: &input.source_url, source: input.source.as_deref(), version: Version::Latest, main_program: None };
-    let aim = Aim { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
-    let cursor = text.cursor(&call.bench, |source| aim.find(source)).await?;
+    let text = SourceChoice {
+        url: &input.source_url,
+        source: input.source.as_deref(),
+        version: Version::Latest,
+        main_program: None,
+    };
+    let position = NamePosition { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
+    let cursor = text.cursor(&call.bench, |source| position.find(source)).await?;
     Ok(Items::new(navigation::hierarchy(&call.bench.sap, &cursor, input.super_types).await?))
 }
 
@@ -123,7 +133,7 @@ struct NewSettings {
 }
 
 async fn set(call: Call, NewSettings { indentation, style }: NewSettings) -> Result<FormatterSettings> {
-    let permit = call.bench.policy.permit_outside_packages(Operation::Update)?;
+    let permit = call.bench.policy.permit_formatter_settings()?;
     let settings = FormatterSettings { indentation, style };
     formatter::set(&call.bench.sap, &permit, &settings).await?;
     Ok(settings)

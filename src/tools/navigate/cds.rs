@@ -4,15 +4,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::abap::name::ObjectName;
-use crate::adt::cds_graph::{self, Dependency};
+use crate::adt::cds_graph;
+pub use crate::adt::cds_graph::Dependency;
 use crate::error::Result;
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Tool, Verdict};
+use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict};
 use crate::workbench::cds::{self, Reach};
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Tree> {
     let description = "The tree of tables and views that a CDS view reads from. For the reverse, use FindReferences.";
-    Tool::new("GetCDSDependencies", description, Effect::of(Operation::Read), dependencies).focused().route(
+    Tool::typed("GetCDSDependencies", description, Effect::of(Operation::Read), dependencies).focused().route(
         "read",
         "CDS_DEPS",
         &["ddls_name"],
@@ -20,18 +21,18 @@ pub fn tool() -> Tool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
-    ddls_name: ObjectName,
+pub struct Input {
+    pub ddls_name: ObjectName,
     /// unit: only the first level
-    dependency_level: Option<Level>,
+    pub dependency_level: Option<Level>,
     #[serde(default)]
-    with_associations: bool,
-    context_package: Option<String>,
+    pub with_associations: bool,
+    pub context_package: Option<String>,
 }
 
 #[derive(PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum Level {
+pub enum Level {
     Hierarchy,
     Unit,
 }

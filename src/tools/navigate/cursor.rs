@@ -10,7 +10,7 @@ use crate::text::{MAX_TEXT_BYTES, excerpt, with_lf};
 use crate::workbench::{Workbench, locate, places};
 
 /// Which source a question is about.
-pub struct Text<'a> {
+pub struct SourceChoice<'a> {
     pub url: &'a str,
     /// In place of the stored text.
     pub source: Option<&'a str>,
@@ -20,13 +20,13 @@ pub struct Text<'a> {
 
 /// Which name in it. Lines and columns count from 1.
 #[derive(Clone, Copy)]
-pub struct Aim<'a> {
+pub struct NamePosition<'a> {
     pub symbol: Option<&'a str>,
     pub line: Option<usize>,
     pub column: Option<usize>,
 }
 
-impl Text<'_> {
+impl SourceChoice<'_> {
     /// `find` picks the place in the text.
     pub async fn cursor(self, bench: &Workbench, find: impl FnOnce(&str) -> Result<Span>) -> Result<Cursor> {
         let document = places::named(bench, self.url).await?;
@@ -63,7 +63,7 @@ pub fn bounded(source: &str) -> Result<String> {
     Ok(with_lf(source.trim_start_matches('\u{feff}')))
 }
 
-impl Aim<'_> {
+impl NamePosition<'_> {
     /// Go clients send 0 for a line that they do not mean.
     fn line(self) -> Option<usize> {
         self.line.filter(|line| *line > 0)
@@ -116,8 +116,9 @@ mod tests {
     #[test]
     fn columns_from_zero_and_from_one_hit_the_same_name() {
         let source = "* note\n  ä = a->b( long_name ).";
-        let start =
-            |column| Aim { symbol: None, line: Some(2), column: Some(column) }.find(source).map(|span| span.start);
+        let start = |column| {
+            NamePosition { symbol: None, line: Some(2), column: Some(column) }.find(source).map(|span| span.start)
+        };
         assert_eq!([6, 7, 9, 10, 12, 13, 21].map(|column| start(column).unwrap()), [6, 6, 9, 9, 12, 12, 12]);
         assert!(start(23).unwrap_err().message.starts_with("no name stands at line 2, column 23"));
     }

@@ -4,39 +4,39 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::NAVIGATE;
-use super::cursor::{Aim, Text};
+use super::cursor::{NamePosition, SourceChoice};
 use crate::adt::navigation;
 use crate::adt::place::Place;
 use crate::adt::source::Version;
 use crate::error::Result;
-use crate::tools::{Call, Output, Tool};
+use crate::tools::{Call, Output, Tool, TypedTool};
 use crate::workbench::places;
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Definition> {
     let description =
         "Find where a name that an object's code uses is declared. Give `symbol`, or a position (from 1).";
-    Tool::new("FindDefinition", description, NAVIGATE, find_definition)
+    Tool::typed("FindDefinition", description, NAVIGATE, find_definition)
         .focused()
         .alias("object_url", "source_url")
         .alias("column", "start_column")
         .route("analyze", "definition", &["source_url"])
 }
 
-#[derive(Deserialize, JsonSchema)]
-struct Input {
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct Input {
     /// URL, or "CLAS ZCL_A"
-    source_url: String,
+    pub source_url: String,
     /// Its first mention, or that in `line`
-    symbol: Option<String>,
-    line: Option<usize>,
-    start_column: Option<usize>,
-    end_column: Option<usize>,
+    pub symbol: Option<String>,
+    pub line: Option<usize>,
+    pub start_column: Option<usize>,
+    pub end_column: Option<usize>,
     /// Default: the stored source
-    source: Option<String>,
+    pub source: Option<String>,
     /// Go to the method's body
     #[serde(default)]
-    implementation: bool,
-    main_program: Option<String>,
+    pub implementation: bool,
+    pub main_program: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -52,17 +52,17 @@ pub struct Definition {
 impl Output for Definition {}
 
 async fn find_definition(call: Call, input: Input) -> Result<Definition> {
-    let text = Text {
+    let text = SourceChoice {
         url: &input.source_url,
         source: input.source.as_deref(),
         version: Version::Latest,
         main_program: input.main_program.as_deref(),
     };
-    let aim = |column| Aim { symbol: input.symbol.as_deref(), line: input.line, column };
+    let position = |column| NamePosition { symbol: input.symbol.as_deref(), line: input.line, column };
     // A range such as `zcl_a=>run` means its last name.
     let find = |source: &str| match input.end_column.filter(|end| Some(*end) > input.start_column) {
-        Some(end) => aim(Some(end - 1)).find(source).or_else(|_| aim(input.start_column).find(source)),
-        None => aim(input.start_column).find(source),
+        Some(end) => position(Some(end - 1)).find(source).or_else(|_| position(input.start_column).find(source)),
+        None => position(input.start_column).find(source),
     };
     let cursor = text.cursor(&call.bench, find).await?;
     let link = navigation::target(&call.bench.sap, &cursor, input.implementation).await?;

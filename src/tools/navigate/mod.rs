@@ -5,7 +5,7 @@ pub mod cds;
 mod context;
 pub(super) mod cursor;
 pub mod definition;
-mod references;
+pub mod references;
 
 use super::{Effect, Tool};
 use crate::policy::Operation;
@@ -13,7 +13,7 @@ use crate::policy::Operation;
 const NAVIGATE: Effect = Effect::of(Operation::Intelligence);
 
 pub fn tools() -> Vec<Tool> {
-    let mut tools = vec![definition::tool(), references::tool(), cds::tool(), context::tool()];
+    let mut tools = vec![definition::tool().into(), references::tool().into(), cds::tool().into(), context::tool()];
     tools.extend(assist::tools());
     tools
 }

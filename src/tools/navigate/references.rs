@@ -7,12 +7,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::NAVIGATE;
-use super::cursor::{Aim, Text};
+use super::cursor::{NamePosition, SourceChoice};
 use crate::abap::kind::Kind;
 use crate::adt::source::Version;
-use crate::adt::usages::{self, UsingObject, WhereUsed};
+pub use crate::adt::usages::UsingObject;
+use crate::adt::usages::{self, WhereUsed};
 use crate::error::{Code, Result};
-use crate::tools::{Call, Items, Tool, Verdict, Window};
+use crate::tools::{Call, Items, Tool, TypedTool, Verdict, Window};
 use crate::workbench::{Workbench, locate, places};
 
 /// For more using objects than this, SAP is not asked for the lines.
@@ -21,9 +22,9 @@ const USAGES_PER_REQUEST: usize = 100;
 /// No using object is shorter as JSON, so this bounds how many fit a page.
 const MIN_USER_BYTES: usize = 200;
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Items<UsingObject>> {
     let description = "Where-used list of an object, or of a `symbol` in it, grouped by using object, with lines.";
-    Tool::new("FindReferences", description, NAVIGATE, find_references)
+    Tool::typed("FindReferences", description, NAVIGATE, find_references)
         .focused()
         .paged()
         .alias("source_url", "object_url")
@@ -31,21 +32,21 @@ pub fn tool() -> Tool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
+pub struct Input {
     /// URL, or "CLAS ZCL_A"
-    object_url: String,
+    pub object_url: String,
     /// A method, attribute or other name in it
-    symbol: Option<String>,
-    line: Option<usize>,
-    column: Option<usize>,
+    pub symbol: Option<String>,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
 }
 
 async fn find_references(call: Call, input: Input) -> Result<Items<UsingObject>> {
-    let aim = Aim { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
-    let WhereUsed { users, total } = if aim.is_given() {
+    let position = NamePosition { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
+    let WhereUsed { users, total } = if position.is_given() {
         // SAP's index knows only the active text.
-        let text = Text { url: &input.object_url, source: None, version: Version::Active, main_program: None };
-        let cursor = text.cursor(&call.bench, |source| aim.find(source)).await?;
+        let text = SourceChoice { url: &input.object_url, source: None, version: Version::Active, main_program: None };
+        let cursor = text.cursor(&call.bench, |source| position.find(source)).await?;
         usages::find(&call.bench.sap, &cursor.uri()).await?
     } else {
         users_of_object(&call.bench, &input.object_url).await?

@@ -4,13 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::selection::{Selected, Selection, with_timeout_hint};
-use crate::adt::atc::{self, AtcRun, CheckedObject, Worklist};
+use crate::adt::atc::{self, AtcRun, Worklist};
+pub use crate::adt::atc::{CheckedObject, Finding};
 use crate::adt::connection::Connection;
 use crate::adt::package;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::{excerpt, nearest_few};
-use crate::tools::{Call, Effect, Output, Tool, Verdict};
+use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict};
 use crate::workbench::{locate, places};
 
 const NEAREST_VARIANTS: usize = 5;
@@ -18,9 +19,9 @@ const DEFAULT_FINDINGS: usize = 100;
 /// SAP is always asked for this many, so that a short list cannot hide a severe finding from the gate.
 pub const MAX_FINDINGS: usize = 10_000;
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Checks> {
     let description = "Run ATC (static checks) on an object or packages. Priority 1 is the most severe.";
-    Tool::new("RunATCCheck", description, Effect::of(Operation::Test), run_checks)
+    Tool::typed("RunATCCheck", description, Effect::of(Operation::Test), run_checks)
         .focused()
         .group('T')
         .alias("package", "packages")
@@ -29,15 +30,15 @@ pub fn tool() -> Tool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
+pub struct Input {
     #[serde(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     /// Default: the system's
-    variant: Option<String>,
+    pub variant: Option<String>,
     /// Default 100, the most severe
-    max_results: Option<usize>,
+    pub max_results: Option<usize>,
     /// The least severe priority that fails; default any
-    fail_on: Option<u8>,
+    pub fail_on: Option<u8>,
 }
 
 #[derive(Serialize)]
@@ -46,7 +47,7 @@ pub struct Checks {
     /// The run is whole, and no finding reaches `fail_on`.
     pub passed: bool,
     pub variant: Option<String>,
-    pub summary: Summary,
+    pub summary: FindingCounts,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     /// Why the run is not whole.
@@ -59,7 +60,7 @@ pub struct Checks {
 /// Counts every finding, also those that `max_results` leaves out.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Summary {
+pub struct FindingCounts {
     pub total_objects: usize,
     pub total_findings: usize,
     pub errors: usize,
@@ -90,7 +91,7 @@ async fn run_checks(call: Call, input: Input) -> Result<Checks> {
 
     let priorities = sorted_priorities(&worklist);
     let within = |from: u8, to: u8| priorities.iter().filter(|priority| (from..=to).contains(*priority)).count();
-    let summary = Summary {
+    let summary = FindingCounts {
         total_objects: worklist.objects.len(),
         total_findings: priorities.len(),
         errors: within(1, 1),

@@ -4,8 +4,9 @@ pub mod atc;
 mod selection;
 pub mod unit;
 
+pub use self::selection::Selection;
 use super::Tool;
 
 pub fn tools() -> [Tool; 2] {
-    [unit::tool(), atc::tool()]
+    [unit::tool().into(), atc::tool().into()]
 }

@@ -14,12 +14,12 @@ use crate::workbench::{locate, places};
 #[derive(Deserialize, JsonSchema)]
 pub struct Selection {
     /// URL, or "CLAS ZCL_A"
-    object_url: Option<String>,
+    pub object_url: Option<String>,
     /// Instead of an object: names or masks
     #[serde(default)]
-    packages: Vec<String>,
+    pub packages: Vec<String>,
     /// Default true
-    include_subpackages: Option<bool>,
+    pub include_subpackages: Option<bool>,
 }
 
 pub enum Selected {
@@ -27,12 +27,21 @@ pub enum Selected {
     Packages(Vec<Package>),
 }
 
+impl Selected {
+    pub fn objects(&self) -> Vec<Object> {
+        match self {
+            Self::Object(object) => vec![object.clone()],
+            Self::Packages(packages) => packages.iter().flat_map(|package| package.objects.clone()).collect(),
+        }
+    }
+}
+
 impl Selection {
     /// Packages come with their objects of these kinds.
-    pub async fn resolve(self, call: &Call, kinds: &[Kind]) -> Result<Selected> {
-        let packages = match (self.object_url, self.packages.is_empty()) {
-            (None, false) => self.packages,
-            (Some(url), true) => match places::named(&call.bench, &url).await?.object {
+    pub async fn resolve(&self, call: &Call, kinds: &[Kind]) -> Result<Selected> {
+        let packages = match (&self.object_url, self.packages.is_empty()) {
+            (None, false) => self.packages.clone(),
+            (Some(url), true) => match places::named(&call.bench, url).await?.object {
                 Object { kind: Kind::Package, name, .. } => vec![name.to_string()],
                 object => return Ok(Selected::Object(compiled_unit(call, object).await?)),
             },

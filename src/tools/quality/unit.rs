@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::selection::{Selected, Selection, with_timeout_hint};
 use crate::abap::kind::Kind;
 use crate::abap::object::Object;
-use crate::adt::place::Place;
-use crate::adt::unit::coverage::{self, Coverage};
-use crate::adt::unit::{self, Alert, Outcome, Risk, TestClass, UnitOptions, UnitRun};
+pub use crate::adt::place::Place;
+pub use crate::adt::unit::coverage::{Coverage, Ratio};
+use crate::adt::unit::{self, Risk, UnitOptions, UnitRun, coverage};
+pub use crate::adt::unit::{Alert, Outcome, TestClass};
 use crate::error::{Code, Error, Result};
-use crate::policy::{Operation, Permit};
+use crate::policy::{Operation, Permit, RiskyTests};
 use crate::text::count;
-use crate::tools::{Arguments, Call, Effect, Output, Tool, Verdict};
+use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict};
 use crate::workbench::{locate, places};
 
 const KINDS_WITH_TESTS: [Kind; 3] = [Kind::Class, Kind::Program, Kind::FunctionGroup];
@@ -23,11 +24,14 @@ const RUNS_AT_ONCE: usize = 4;
 const HARMLESS: Effect = Effect::of(Operation::Test);
 const RISKY: Effect = Effect::destructive(Operation::DangerousTest);
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Tests> {
     let description =
         "Run the ABAP Unit tests of an object or packages. Only outcome \"passed\" means that tests ran and passed.";
-    Tool::new("RunUnitTests", description, HARMLESS, run_tests)
+    Tool::typed("RunUnitTests", description, HARMLESS, run_tests)
         .varies(RISKY, effect_of)
+        .guard(
+            |call, input| async move { permit(&call, &input.selection.resolve(&call, &KINDS_WITH_TESTS).await?).await },
+        )
         .focused()
         .group('T')
         .alias("package", "packages")
@@ -35,31 +39,30 @@ pub fn tool() -> Tool {
         .route("test", "unit", &["object_url"])
 }
 
-fn effect_of(arguments: &Arguments) -> Effect {
-    let is_on = |name: &str| arguments.get(name).is_some_and(|value| value == true);
-    if is_on("include_dangerous") || is_on("include_critical") { RISKY } else { HARMLESS }
+fn effect_of(input: &Input) -> Effect {
+    if input.include_dangerous || input.include_critical { RISKY } else { HARMLESS }
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
+pub struct Input {
     #[serde(flatten)]
-    selection: Selection,
+    pub selection: Selection,
     /// Also tests that change data
     #[serde(default)]
-    include_dangerous: bool,
+    pub include_dangerous: bool,
     #[serde(default)]
-    include_critical: bool,
+    pub include_critical: bool,
     #[serde(default)]
-    include_long: bool,
+    pub include_long: bool,
     #[serde(default)]
-    coverage: bool,
+    pub coverage: bool,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Tests {
     pub outcome: Outcome,
-    pub summary: Summary,
+    pub summary: TestCounts,
     /// SAP may leave out tests above these without a word.
     pub max_risk_level: &'static str,
     pub max_duration: &'static str,
@@ -78,7 +81,7 @@ pub struct Tests {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Summary {
+pub struct TestCounts {
     pub passed: usize,
     /// Methods, and classes and programs that failed outside any method.
     pub failed: usize,
@@ -87,7 +90,7 @@ pub struct Summary {
     pub not_run: usize,
 }
 
-impl Summary {
+impl TestCounts {
     fn of(classes: &[TestClass], alerts: &[Alert]) -> Self {
         let methods =
             |outcome| classes.iter().flat_map(|class| &class.test_methods).filter(|m| m.outcome == outcome).count();
@@ -119,17 +122,17 @@ async fn run_tests(call: Call, input: Input) -> Result<Tests> {
         (false, true) => (Some(Risk::Dangerous), "dangerous"),
         (false, false) => (None, "harmless"),
     };
-    let permit = if risk.is_some() { permit(&call, &selected).await? } else { None };
-    let options = UnitOptions { risky: risk.zip(permit), long: input.include_long, coverage: input.coverage };
-    let objects = match &selected {
-        Selected::Object(object) => vec![object.clone()],
-        Selected::Packages(packages) => packages.iter().flat_map(|package| package.objects.clone()).collect(),
+    let risky = match risk {
+        Some(risk) => Some((risk, permit(&call, &selected).await?)),
+        None => None,
     };
+    let options = UnitOptions { risky, long: input.include_long, coverage: input.coverage };
+    let objects = selected.objects();
     let (UnitRun { mut classes, mut alerts, coverage_uri }, errors) =
         run_in_portions(&call, &objects, &options).await?;
     classes.sort_by_key(|class| class.outcome != Outcome::Failed);
     places::count_from_file_start(&call.bench, stack_places(&mut classes, &mut alerts)).await;
-    let summary = Summary::of(&classes, &alerts);
+    let summary = TestCounts::of(&classes, &alerts);
     let mut tests = Tests {
         outcome: if errors.is_empty() || summary.failed > 0 { summary.outcome() } else { Outcome::Unknown },
         max_duration: if input.include_long { "long" } else { "medium" },
@@ -150,17 +153,12 @@ async fn run_tests(call: Call, input: Input) -> Result<Tests> {
 }
 
 /// Tests that change data count as a change to the package that holds them.
-async fn permit(call: &Call, selected: &Selected) -> Result<Option<Permit>> {
-    let policy = &call.bench.policy;
-    match selected {
-        Selected::Object(object) => match locate::existing(&call.bench, object).await?.1.package {
-            Some(package) => policy.permit(RISKY.operation, &package).map(Some),
-            None => policy.permit_outside_packages(RISKY.operation).map(Some),
-        },
-        Selected::Packages(packages) => {
-            packages.iter().try_fold(None, |_, package| policy.permit(RISKY.operation, &package.name).map(Some))
-        }
-    }
+async fn permit(call: &Call, selected: &Selected) -> Result<Permit<RiskyTests>> {
+    let packages = match selected {
+        Selected::Object(object) => vec![locate::existing(&call.bench, object).await?.1.package],
+        Selected::Packages(packages) => packages.iter().map(|package| Some(package.name.clone())).collect(),
+    };
+    call.bench.policy.permit_risky_tests(selected.objects(), &packages)
 }
 
 /// The joined runs, and what kept some from ending. It fails only if none ended.
@@ -169,8 +167,7 @@ async fn run_in_portions(call: &Call, objects: &[Object], options: &UnitOptions)
     let size = if options.coverage { usize::MAX } else { OBJECTS_PER_RUN };
     let at_once = if options.risky.is_some() { 1 } else { RUNS_AT_ONCE };
     let portions: Vec<Vec<_>> = objects.chunks(size).map(Vec::from).collect();
-    let run =
-        |portion: Vec<Object>| async move { (unit::run(&call.bench.sap, &uris(&portion), options).await, portion) };
+    let run = |portion: Vec<Object>| async move { (unit::run(&call.bench.sap, &portion, options).await, portion) };
     let mut runs = stream::iter(portions).map(run).buffered(at_once);
     let (mut all, mut errors, mut done, mut any_ended) = (UnitRun::default(), Vec::new(), 0, false);
     while let Some((run, portion)) = runs.next().await {

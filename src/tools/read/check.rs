@@ -3,27 +3,28 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::adt::check::{self, Finding, Subject};
+pub use crate::adt::check::Finding;
+use crate::adt::check::{self, Subject};
 use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::navigate::cursor;
-use crate::tools::{Call, Effect, Items, Tool, Verdict};
+use crate::tools::{Call, Effect, Items, Tool, TypedTool, Verdict};
 use crate::workbench::{locate, places};
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Items<Finding>> {
     let description =
         "Check the syntax of a text as an existing object's source, without saving it. Empty means clean.";
-    Tool::new("SyntaxCheck", description, Effect::of(Operation::Read), syntax_check)
+    Tool::typed("SyntaxCheck", description, Effect::of(Operation::Read), syntax_check)
         .focused()
         .alias("source", "content")
         .route("analyze", "syntax_check", &["object_url"])
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
-    object_url: String,
+pub struct Input {
+    pub object_url: String,
     /// Default: the stored source
-    content: Option<String>,
+    pub content: Option<String>,
 }
 
 async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {

@@ -11,7 +11,7 @@ pub mod source;
 use super::Tool;
 
 pub fn tools() -> Vec<Tool> {
-    let mut tools = vec![source::tool(), search::tool(), check::tool()];
+    let mut tools = vec![source::tool().into(), search::tool().into(), check::tool().into()];
     tools.extend(grep::tools());
     tools.extend(listing::tools());
     tools.extend(rows::tools());

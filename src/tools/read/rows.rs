@@ -11,7 +11,7 @@ use crate::abap::sql;
 use crate::adt::preview::{Column, OLD_ROW_LIMIT};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, Verdict, Window};
+use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Verdict, Window};
 use crate::workbench::query::{self, DEFAULT_ROWS};
 
 pub const MAX_ROWS: usize = 500_000;
@@ -21,52 +21,57 @@ const FREE_SQL: Effect = Effect::data(Operation::FreeSql);
 const TABLE_QUERY: Effect = Effect::data(Operation::Query);
 
 pub fn tools() -> [Tool; 2] {
-    let run = "Run one ABAP SQL SELECT (joins use table~field). ASC, DESC and LIMIT n are accepted too.";
-    [
-        Tool::new("RunQuery", run, FREE_SQL, run_query)
-            .focused()
-            .paged()
-            .alias("sql", "sql_query")
-            .alias("query", "sql_query")
-            .route("query", "SQL", &["sql_query"])
-            .route("query", "", &[]),
-        Tool::new("GetTableContents", "Read the rows of a table or CDS view.", TABLE_QUERY, get_table_contents)
-            .focused()
-            .paged()
-            .varies(FREE_SQL, contents_effect)
-            .route("read", "TABL_CONTENTS", &["table_name"])
-            .route("query", "TABL_CONTENTS", &["table_name"])
-            .route("query", "", &["table_name"]),
-    ]
+    [query_tool().into(), contents_tool().into()]
 }
 
-fn contents_effect(arguments: &Arguments) -> Effect {
-    if arguments.contains_key("sql_query") || arguments.contains_key("where") { FREE_SQL } else { TABLE_QUERY }
+pub fn query_tool() -> TypedTool<QueryInput, Rows> {
+    let description = "Run one ABAP SQL SELECT (joins use table~field). ASC, DESC and LIMIT n are accepted too.";
+    Tool::typed("RunQuery", description, FREE_SQL, run_query)
+        .focused()
+        .paged()
+        .alias("sql", "sql_query")
+        .alias("query", "sql_query")
+        .route("query", "SQL", &["sql_query"])
+        .route("query", "", &[])
+}
+
+pub fn contents_tool() -> TypedTool<ContentsInput, Rows> {
+    Tool::typed("GetTableContents", "Read the rows of a table or CDS view.", TABLE_QUERY, get_table_contents)
+        .focused()
+        .paged()
+        .varies(FREE_SQL, contents_effect)
+        .route("read", "TABL_CONTENTS", &["table_name"])
+        .route("query", "TABL_CONTENTS", &["table_name"])
+        .route("query", "", &["table_name"])
+}
+
+fn contents_effect(input: &ContentsInput) -> Effect {
+    if input.sql_query.is_some() || input.r#where.is_some() { FREE_SQL } else { TABLE_QUERY }
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct QueryInput {
-    sql_query: String,
+pub struct QueryInput {
+    pub sql_query: String,
     /// Default 100
-    max_rows: Option<usize>,
+    pub max_rows: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct ContentsInput {
-    table_name: ObjectName,
+pub struct ContentsInput {
+    pub table_name: ObjectName,
     /// Default 100
-    max_rows: Option<usize>,
+    pub max_rows: Option<usize>,
     #[serde(default)]
-    fields: Vec<ObjectName>,
+    pub fields: Vec<ObjectName>,
     /// ABAP SQL condition
-    r#where: Option<String>,
+    pub r#where: Option<String>,
     /// Field names, each perhaps with DESC
     #[serde(default)]
-    order_by: Vec<String>,
+    pub order_by: Vec<String>,
     /// A whole SELECT, in place of the three above
-    sql_query: Option<String>,
+    pub sql_query: Option<String>,
     #[serde(default)]
-    columns_only: bool,
+    pub columns_only: bool,
 }
 
 async fn run_query(call: Call, input: QueryInput) -> Result<Rows> {

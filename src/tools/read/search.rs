@@ -7,15 +7,15 @@ use crate::abap::kind::Kind;
 use crate::adt::search;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Items, Tool, Verdict};
+use crate::tools::{Call, Effect, Items, Tool, TypedTool, Verdict};
 
 const DEFAULT_RESULTS: usize = 100;
 const MAX_RESULTS: usize = 5000;
 const MAX_MASK_LENGTH: usize = 200;
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Items<Hit>> {
     let description = "Find objects by name, with their URLs and packages. To search inside source, use GrepPackages.";
-    Tool::new("SearchObject", description, Effect::of(Operation::Search), search_object)
+    Tool::typed("SearchObject", description, Effect::of(Operation::Search), search_object)
         .focused()
         .paged()
         .alias("type", "object_type")
@@ -24,14 +24,14 @@ pub fn tool() -> Tool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
+pub struct Input {
     /// Name mask, such as ZCL_*ORDER*
-    query: String,
+    pub query: String,
     /// Default 100
     #[serde(rename = "maxResults")]
-    max_results: Option<usize>,
+    pub max_results: Option<usize>,
     /// Only this type, such as CLAS
-    object_type: Option<String>,
+    pub object_type: Option<String>,
 }
 
 #[derive(Serialize)]

@@ -16,13 +16,13 @@ use crate::adt::{metadata, properties};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::output::Json;
-use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, Window};
+use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, TypedTool, Window};
 use crate::workbench::{context, locate};
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Content> {
     let description = "Read an object's source. FUGR, MSAG, DEVC and dictionary types come as JSON. \
         To find a place in long source, use GrepObjects or `method`.";
-    Tool::new("GetSource", description, Effect::of(Operation::Read), get_source)
+    Tool::typed("GetSource", description, Effect::of(Operation::Read), get_source)
         .focused()
         .paged()
         .alias("type", "object_type")

@@ -5,33 +5,36 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::input::Input;
-use super::{Answer, Values};
-use crate::error::{Error, Result};
-use crate::policy::Permit;
+use super::{RfcResult, Values};
+use crate::error::{Error, LeftInSap, Result};
+use crate::policy::{FunctionCall, Permit};
 use crate::rfc::{Client, Flaws, RfcError, Session, bapi, messages};
 use crate::tools::{Arguments, Call};
 
 const MODULE: &str = "a function module";
 
-pub async fn describe(client: &Arc<Client>, input: &Input) -> Result<Answer> {
+pub async fn describe(client: &Arc<Client>, input: &Input) -> Result<RfcResult> {
     let name = input.name(MODULE)?;
     let interface = client.session().await?.interface(name.as_str()).await?;
-    Ok(Answer::of(json!({
+    Ok(RfcResult::of(json!({
         "name": name, "remoteEnabled": interface.is_remote, "inputSchema": interface.input_schema(),
         "outputSchema": interface.output_schema(), "exceptions": interface.exceptions,
     })))
 }
 
+pub fn permit(call: &Call, input: &Input) -> Result<Permit<FunctionCall>> {
+    call.bench.policy.permit_function(&input.name(MODULE)?)
+}
+
 /// The call has a session of its own, so what it leaves uncommitted ends with it.
 pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Values> {
-    let name = input.name(MODULE)?;
-    let name = name.as_str();
-    let permit = call.bench.policy.permit_function(name)?;
+    let permit = permit(call, input)?;
+    let name = permit.subject().0.as_str();
     let arguments = input.args.as_ref().unwrap_or(&Value::Null);
     let ready = call.job.unless_cancelled(async {
         let mut session = client.private_session().await?;
         let omitted = session.interface(name).await?.omitted(arguments).join(", ");
-        Ok((session.prepare(name, arguments).await?.slow(), omitted, session))
+        Ok((session.prepare_permitted(&permit, arguments).await?.slow(), omitted, session))
     });
     let (prepared, omitted, mut session) = ready.await?;
 
@@ -49,7 +52,11 @@ pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Va
     let mut flaws = Flaws::default();
     let mut values = outputs.all(&mut flaws).map_err(|error| {
         client.forget();
-        Error::from(error).context(format!("{name} ran, and vsp sent no commit"))
+        Error::from(error).context(format!("{name} ran, and vsp sent no commit")).leaving(if wants_commit {
+            LeftInSap::Part
+        } else {
+            LeftInSap::All
+        })
     })?;
     let unsupported = outputs.unsupported().into_iter().map(|part| format!("Shown as null: {part}."));
     let mut notes: Vec<_> = unsupported.chain(flaws.notes()).collect();
@@ -63,7 +70,7 @@ pub async fn call(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Va
         notes.push(format!("Mandatory but not given, and so sent as initial: {omitted}."));
     }
     if wants_commit {
-        commit(call, &mut session, &permit).await?;
+        commit(call, &mut session, &permit).await.map_err(|error| error.leaving(LeftInSap::Part))?;
         values.insert("committed".into(), true.into());
     } else if values.keys().any(|name| is_return(name)) {
         notes.push("No commit was sent. If the module changes data, call it with commit.".into());
@@ -82,7 +89,7 @@ fn check_returns(function: &str, values: &Arguments) -> Result<()> {
         .map_err(|error| error.detail("outputs", values))
 }
 
-async fn commit(call: &Call, session: &mut Session, permit: &Permit) -> Result<()> {
+async fn commit(call: &Call, session: &mut Session, permit: &Permit<FunctionCall>) -> Result<()> {
     if call.job.cancel.is_cancelled() {
         return Err(Error::cancelled().hint("The module ran, and vsp sent no commit."));
     }

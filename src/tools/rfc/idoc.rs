@@ -5,14 +5,14 @@ use serde::Deserialize;
 
 use crate::error::Result;
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Page, Tool, Verdict, Window};
+use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Verdict, Window};
 use crate::workbench::idoc::{self, Idoc, Wanted};
 
 const DEFAULT_SEGMENTS: usize = 500;
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Idoc> {
     let description = "Read an IDoc: control record, statuses with their messages, and segments.";
-    Tool::new("GetIDoc", description, Effect::data(Operation::Query), get_idoc)
+    Tool::typed("GetIDoc", description, Effect::data(Operation::Query), get_idoc)
         .focused()
         .paged()
         .alias("name", "number")
@@ -20,19 +20,19 @@ pub fn tool() -> Tool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
-    number: String,
+pub struct Input {
+    pub number: String,
     /// Only segment types with this prefix
     #[serde(default)]
-    segment: String,
+    pub segment: String,
     /// Also empty fields
     #[serde(default)]
-    all_fields: bool,
+    pub all_fields: bool,
     /// SDATA uncut
     #[serde(default)]
-    raw: bool,
+    pub raw: bool,
     /// Default 500
-    max_segments: Option<usize>,
+    pub max_segments: Option<usize>,
 }
 
 async fn get_idoc(call: Call, Input { number, segment, all_fields, raw, max_segments }: Input) -> Result<Idoc> {

@@ -9,9 +9,9 @@ use crate::abap::name::ObjectName;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::text::excerpt;
-use crate::tools::{Arguments, Effect};
+use crate::tools::{Arguments, Effect, Window};
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
     /// info, ping, search, describe, call, read_table, run or job
     pub op: Option<String>,
@@ -92,7 +92,7 @@ impl Op {
         })
     }
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         OPS.iter().find(|(_, op)| *op == self).map_or("", |(name, _)| name)
     }
 }
@@ -100,11 +100,10 @@ impl Op {
 pub const READ: Effect = Effect::data(Operation::Read);
 pub const EXECUTE: Effect = Effect { business_data: true, ..Effect::destructive(Operation::Execute) };
 
-pub fn effect(arguments: &Arguments) -> Effect {
-    let has = |name| arguments.contains_key(name);
-    match Op::choose(arguments.get("op").and_then(Value::as_str), has("target"), has("args")) {
+pub fn effect(input: &Input) -> Effect {
+    match Op::choose(input.op.as_deref(), input.target.is_some(), input.args.is_some()) {
         Ok(Op::Call | Op::Run) => EXECUTE,
-        Ok(Op::ReadTable) => Effect::data(if has("where") { Operation::FreeSql } else { Operation::Query }),
+        Ok(Op::ReadTable) => Effect::data(if input.r#where.is_some() { Operation::FreeSql } else { Operation::Query }),
         Ok(Op::Search) => Effect::data(Operation::Search),
         // An unknown op is refused by the handler.
         Ok(Op::Info | Op::Ping | Op::Describe | Op::Job) | Err(_) => READ,
@@ -113,7 +112,7 @@ pub fn effect(arguments: &Arguments) -> Effect {
 
 impl Input {
     /// The op. A parameter that it would ignore is refused, unless it is a false or empty one.
-    pub fn op(&self, is_paging: bool) -> Result<Op> {
+    pub fn op(&self, window: Window) -> Result<Op> {
         use Op::*;
         let op = Op::choose(self.op.as_deref(), self.target.is_some(), self.args.is_some())?;
         let is_filled =
@@ -131,7 +130,7 @@ impl Input {
             ("job_name", self.job_name.is_some(), &[Run, Job]),
             ("job_count", self.job_count.is_some(), &[Job]),
             ("step", self.step > Some(1), &[Job]),
-            ("offset or limit", is_paging, &[ReadTable, Search, Job]),
+            ("offset or limit", window.offset > 0 || window.limit.is_some(), &[ReadTable, Search, Job]),
         ];
         match parameters.into_iter().find(|(_, is_given, ops)| *is_given && !ops.contains(&op)) {
             Some((name, _, ops)) => Err(Error::invalid(format!("the op {} takes no {name}", op.name()))

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::input::Input;
 use crate::error::{Error, Result};
+use crate::policy::{Permit, ReportRun};
 use crate::rfc::Client;
 use crate::tools::{Call, Frontend};
 use crate::workbench::background::{self, Key, Report, Scheduler, Step, Wanted, selection};
@@ -16,13 +17,16 @@ const MAX_WAIT_SECONDS: u64 = 300;
 /// Left of an MCP client's time, for the last poll and the log-off.
 const REPLY_MARGIN: Duration = Duration::from_secs(5);
 
+pub fn permit(call: &Call, input: &Input) -> Result<Permit<ReportRun>> {
+    call.bench.policy.permit_report(&input.name("a report")?)
+}
+
 pub async fn run(call: &Call, client: &Arc<Client>, input: &Input) -> Result<Report> {
     let deadline = deadline(call);
-    let program = input.name("a report")?.to_string();
-    let permit = call.bench.policy.permit_report(&program)?;
+    let permit = permit(call, input)?;
+    let program = permit.subject().0.to_string();
     let name = input.job_name.clone().unwrap_or_else(|| background::default_name(&program));
     let step = Step {
-        report: program.clone(),
         variant: input.variant.as_ref().map(|variant| variant.trim().to_uppercase()),
         selections: selection::rows(input.params.as_ref().unwrap_or(&Value::Null))?,
     };

@@ -1,7 +1,7 @@
 //! RFC and GetIDoc: the system through its gateway.
 
 mod function;
-mod idoc;
+pub mod idoc;
 mod input;
 mod jobs;
 mod tables;
@@ -11,30 +11,34 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use self::input::{Input, Op};
+pub use self::input::{Input, Op};
 pub use self::tables::TableRows;
 use super::output::Json;
-use super::{Arguments, Call, Frontend, Output, Page, Tool, Verdict, Window};
+use super::{Arguments, Call, Frontend, Output, Page, Tool, TypedTool, Verdict, Window};
 use crate::error::{Error, Result};
 use crate::rfc::{Client, Destination};
 use crate::workbench::background::Report;
 
 pub fn tools() -> [Tool; 2] {
+    [tool().into(), idoc::tool().into()]
+}
+
+pub fn tool() -> TypedTool<Input, RfcResult> {
     let description = "Classic RFC: search, describe or call a function module, read a table, \
         run a report as a background job or ask after one. Describe a module before you call it.";
-    let rfc = Tool::new("RFC", description, input::READ, rfc)
+    Tool::typed("RFC", description, input::READ, rfc)
         .focused()
         .paged()
         .handles_cancellation()
         .varies(input::EXECUTE, input::effect)
+        .guard(guard)
         .alias("max_rows", "top")
-        .route("rfc", "", &["target"]);
-    [rfc, idoc::tool()]
+        .route("rfc", "", &["target"])
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Answer {
+pub enum RfcResult {
     Values(Values),
     Rows(TableRows),
     Job(Report),
@@ -52,31 +56,40 @@ pub struct Values {
     notes: Vec<String>,
 }
 
-impl Answer {
+impl RfcResult {
     fn of(object: Value) -> Self {
         let values = if let Value::Object(values) = object { values } else { Arguments::new() };
         Self::Values(Values { values, incomplete: false, notes: Vec::new() })
     }
 }
 
-async fn rfc(call: Call, input: Input) -> Result<Answer> {
-    let op = input.op(call.window.offset > 0 || call.window.limit.is_some())?;
+async fn rfc(call: Call, input: Input) -> Result<RfcResult> {
+    let op = input.op(call.window)?;
     let client = client(&call, &input).await?;
     let job = &call.job;
     match op {
         Op::Info => job.unless_cancelled(info(&client)).await,
         Op::Ping => job.unless_cancelled(ping(&client)).await,
         Op::Describe => job.unless_cancelled(function::describe(&client, &input)).await,
-        Op::Search => job.unless_cancelled(tables::search(&call, &client, &input)).await.map(Answer::Rows),
-        Op::ReadTable => job.unless_cancelled(tables::read(&call, &client, &input)).await.map(Answer::Rows),
-        Op::Call => function::call(&call, &client, &input).await.map(Answer::Values),
-        Op::Run => jobs::run(&call, &client, &input).await.map(Answer::Job),
-        Op::Job => jobs::ask(&call, &client, &input).await.map(Answer::Job),
+        Op::Search => job.unless_cancelled(tables::search(&call, &client, &input)).await.map(RfcResult::Rows),
+        Op::ReadTable => job.unless_cancelled(tables::read(&call, &client, &input)).await.map(RfcResult::Rows),
+        Op::Call => function::call(&call, &client, &input).await.map(RfcResult::Values),
+        Op::Run => jobs::run(&call, &client, &input).await.map(RfcResult::Job),
+        Op::Job => jobs::ask(&call, &client, &input).await.map(RfcResult::Job),
     }
 }
 
+async fn guard(call: Call, input: Input) -> Result<()> {
+    match input.op(call.window)? {
+        Op::Call => function::permit(&call, &input).map(drop)?,
+        Op::Run => jobs::permit(&call, &input).map(drop)?,
+        _ => {}
+    }
+    require_own_gateway(&call, &input)
+}
+
 /// A call may repeat the gateway's address but not choose it, because the password would go there.
-async fn client(call: &Call, input: &Input) -> Result<Arc<Client>> {
+fn require_own_gateway(call: &Call, input: &Input) -> Result<()> {
     let own = Destination::new(&call.bench.system.rfc)?;
     let is_own_host = |host: &String| host.trim().trim_matches(['[', ']']).eq_ignore_ascii_case(&own.host);
     let parts = [
@@ -88,6 +101,11 @@ async fn client(call: &Call, input: &Input) -> Result<Arc<Client>> {
         return Err(Error::refused(format!("`{part}` points away from the system's own gateway, {own}"))
             .hint("The logon would go with it. Leave it out, or set rfc_host, rfc_sysnr or rfc_port for the system."));
     }
+    Ok(())
+}
+
+async fn client(call: &Call, input: &Input) -> Result<Arc<Client>> {
+    require_own_gateway(call, input)?;
     match input.user.as_deref().filter(|user| !call.bench.rfc.is_own(user)) {
         None => call.bench.rfc.client(),
         Some(_) if call.frontend == Frontend::Http => {
@@ -98,27 +116,27 @@ async fn client(call: &Call, input: &Input) -> Result<Arc<Client>> {
     }
 }
 
-async fn info(client: &Arc<Client>) -> Result<Answer> {
+async fn info(client: &Arc<Client>) -> Result<RfcResult> {
     let mut info = client.session().await?.call("RFC_SYSTEM_INFO", &Value::Null).await?.get("RFCSI_EXPORT")?;
     for value in info.as_object_mut().into_iter().flat_map(|fields| fields.values_mut()) {
         if let Value::String(text) = value {
             *text = text.trim().to_owned();
         }
     }
-    Ok(Answer::of(info))
+    Ok(RfcResult::of(info))
 }
 
-async fn ping(client: &Arc<Client>) -> Result<Answer> {
+async fn ping(client: &Arc<Client>) -> Result<RfcResult> {
     let mut session = client.session().await?;
     session.call("RFC_PING", &Value::Null).await?;
     let partner = &session.partner;
-    Ok(Answer::of(json!({
+    Ok(RfcResult::of(json!({
         "status": "ok", "system": partner.system_id, "release": partner.release, "client": partner.client,
         "user": client.user(),
     })))
 }
 
-impl Output for Answer {
+impl Output for RfcResult {
     fn text(&self) -> String {
         match self {
             Self::Rows(rows) => rows.0.records().json().to_string(),

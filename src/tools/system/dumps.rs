@@ -5,10 +5,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::abap::name::matches_mask;
-use crate::adt::dumps::{self, Dump, DumpFilter};
+pub use crate::adt::dumps::Dump;
+use crate::adt::dumps::{self, DumpFilter};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Items, Output, Page, Tool, Window, dates};
+use crate::tools::{Call, Effect, Items, Output, Page, Tool, TypedTool, Window, dates};
 
 const DEFAULT_DUMPS: usize = 100;
 const MAX_DUMPS: usize = 1000;
@@ -16,35 +17,40 @@ const MAX_DUMPS: usize = 1000;
 const READ: Effect = Effect::data(Operation::Read);
 
 pub fn tools() -> [Tool; 2] {
-    [
-        Tool::new("ListDumps", "List short dumps (ST22), the newest first.", READ, list)
-            .paged()
-            .alias("error_type", "exception_type")
-            .alias("since", "date_from")
-            .alias("until", "date_to")
-            .route("analyze", "list_dumps", &[]),
-        Tool::new("GetDump", "Read a short dump: its cause, source extract and call stack.", READ, get)
-            .paged()
-            .alias("id", "dump_id")
-            .route("analyze", "get_dump", &["dump_id"]),
-    ]
+    [list_tool().into(), get_tool().into()]
+}
+
+pub fn list_tool() -> TypedTool<ListInput, Items<Dump>> {
+    Tool::typed("ListDumps", "List short dumps (ST22), the newest first.", READ, list)
+        .paged()
+        .alias("error_type", "exception_type")
+        .alias("since", "date_from")
+        .alias("until", "date_to")
+        .route("analyze", "list_dumps", &[])
+}
+
+pub fn get_tool() -> TypedTool<GetInput, Details> {
+    Tool::typed("GetDump", "Read a short dump: its cause, source extract and call stack.", READ, get)
+        .paged()
+        .alias("id", "dump_id")
+        .route("analyze", "get_dump", &["dump_id"])
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Filter {
-    user: Option<String>,
+pub struct ListInput {
+    pub user: Option<String>,
     /// A runtime error or exception class, such as COMPUTE_INT_ZERODIVIDE
-    exception_type: Option<String>,
+    pub exception_type: Option<String>,
     /// The program or class that ended; * stands for any text
-    program: Option<String>,
+    pub program: Option<String>,
     /// YYYYMMDD
-    date_from: Option<String>,
-    date_to: Option<String>,
+    pub date_from: Option<String>,
+    pub date_to: Option<String>,
     /// Default 100
-    max_results: Option<usize>,
+    pub max_results: Option<usize>,
 }
 
-async fn list(call: Call, input: Filter) -> Result<Items<Dump>> {
+async fn list(call: Call, input: ListInput) -> Result<Items<Dump>> {
     let (from, to) = dates::range(("date_from", input.date_from), ("date_to", input.date_to))?;
     let max = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_DUMPS).min(MAX_DUMPS);
     // SAP is known to filter only by user and time.
@@ -76,9 +82,9 @@ fn has_error(dump: &Dump, error: &str) -> bool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Identified {
+pub struct GetInput {
     /// An id from ListDumps
-    dump_id: String,
+    pub dump_id: String,
 }
 
 #[derive(Serialize)]
@@ -90,7 +96,7 @@ pub struct Details {
     pub text: String,
 }
 
-async fn get(call: Call, input: Identified) -> Result<Details> {
+async fn get(call: Call, input: GetInput) -> Result<Details> {
     let id = dumps::checked_id(&input.dump_id)?;
     match dumps::read(&call.bench.sap, &id).await {
         Ok((dump, text)) => Ok(Details { dump, notes: Vec::new(), text }),

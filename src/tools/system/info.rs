@@ -6,34 +6,39 @@ use crate::adt::identity::{self, Component};
 use crate::adt::system;
 use crate::error::{Code, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Items, NoInput, Output, Tool};
+use crate::tools::{Call, Effect, Items, NoInput, Output, Tool, TypedTool};
+
+const READ: Effect = Effect::of(Operation::Read);
 
 pub fn tools() -> [Tool; 2] {
-    let read = Effect::of(Operation::Read);
     [
-        Tool::new("GetSystemInfo", "The system's id, client, logon user, release, kernel and database.", read, info)
-            .route("system", "INFO", &[])
-            .route("system", "CONNECTION", &[]),
-        Tool::new("GetInstalledComponents", "List the software components with their releases.", read, components)
+        info_tool().into(),
+        Tool::new("GetInstalledComponents", "List the software components with their releases.", READ, components)
             .paged()
             .route("system", "COMPONENTS", &[]),
     ]
+}
+
+pub fn info_tool() -> TypedTool<NoInput, Info> {
+    Tool::typed("GetSystemInfo", "The system's id, client, logon user, release, kernel and database.", READ, info)
+        .route("system", "INFO", &[])
+        .route("system", "CONNECTION", &[])
 }
 
 /// What the system does not tell is `null`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Info {
-    system_id: Option<String>,
-    client: String,
-    user: Option<String>,
-    language: String,
-    sap_release: Option<String>,
-    kernel_release: Option<String>,
-    database_system: Option<String>,
-    host_name: Option<String>,
+    pub system_id: Option<String>,
+    pub client: String,
+    pub user: Option<String>,
+    pub language: String,
+    pub sap_release: Option<String>,
+    pub kernel_release: Option<String>,
+    pub database_system: Option<String>,
+    pub host_name: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 async fn info(call: Call, _: NoInput) -> Result<Info> {

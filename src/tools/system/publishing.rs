@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
 use crate::abap::object::Object;
-use crate::adt::{metadata, publishing};
+use crate::adt::metadata;
+use crate::adt::publishing::{self, Binding};
 use crate::error::{Code, Error, Result};
-use crate::policy::Operation;
+use crate::policy::{Operation, Permit, Publication};
 use crate::tools::{Call, Effect, Output, Tool};
 use crate::workbench::transports::is_unanswered;
 
@@ -18,12 +19,18 @@ pub fn tools() -> [Tool; 2] {
     let (publishes, withdraws) =
         ("Publish a service binding's OData service on this system.", "Withdraw a published OData service.");
     [
-        Tool::new("PublishServiceBinding", publishes, Effect::of(OPERATION), |call, input| switch(call, input, true))
-            .route("edit", "PUBLISH_SERVICE", &["service_name"]),
-        Tool::new("UnpublishServiceBinding", withdraws, Effect::destructive(OPERATION), |call, input| {
-            switch(call, input, false)
+        Tool::typed("PublishServiceBinding", publishes, Effect::of(OPERATION), |call, input| {
+            set_published(call, input, true)
         })
-        .route("edit", "UNPUBLISH_SERVICE", &["service_name"]),
+        .guard(|call, input| async move { permit(&call, &input, true).await })
+        .route("edit", "PUBLISH_SERVICE", &["service_name"])
+        .into(),
+        Tool::typed("UnpublishServiceBinding", withdraws, Effect::destructive(OPERATION), |call, input| {
+            set_published(call, input, false)
+        })
+        .guard(|call, input| async move { permit(&call, &input, false).await })
+        .route("edit", "UNPUBLISH_SERVICE", &["service_name"])
+        .into(),
     ]
 }
 
@@ -36,7 +43,7 @@ struct Input {
 }
 
 #[derive(Serialize)]
-struct Switched {
+struct PublishResult {
     success: bool,
     published: bool,
     #[serde(flatten)]
@@ -44,34 +51,45 @@ struct Switched {
     message: String,
 }
 
-impl Output for Switched {}
+impl Output for PublishResult {}
 
-async fn switch(call: Call, input: Input, publish: bool) -> Result<Switched> {
-    let (sap, policy) = (&call.bench.sap, &call.bench.policy);
-    let object = Object::new(Kind::ServiceBinding, input.service_name);
-    let xml = call.job.unless_cancelled(metadata::read_xml(sap, &object)).await?;
-    let permit = match metadata::parse(&xml)?.package {
-        Some(package) => policy.permit(OPERATION, &package)?,
-        None => policy.permit_outside_packages(OPERATION)?,
-    };
-    let mut binding = publishing::parse_binding(&xml)?;
+fn object(input: &Input) -> Object {
+    Object::new(Kind::ServiceBinding, input.service_name.clone())
+}
+
+/// The binding's metadata names its package, and also holds its state.
+async fn permit(call: &Call, input: &Input, publish: bool) -> Result<(Permit<Publication>, Binding)> {
+    let xml = metadata::read_xml(&call.bench.sap, &object(input)).await?;
+    let publication = Publication { binding: input.service_name.clone(), publish };
+    let permit = call.bench.policy.permit_publication(publication, metadata::parse(&xml)?.package.as_ref())?;
+    Ok((permit, publishing::parse_binding(&xml)?))
+}
+
+async fn set_published(call: Call, input: Input, publish: bool) -> Result<PublishResult> {
+    let (permit, mut binding) = call.job.unless_cancelled(permit(&call, &input, publish)).await?;
+    let object = object(&input);
     let state = if publish { "published" } else { "not published" };
     match input.service_version {
         Some(version) => binding.version = format!("{:0>4}", version.trim()),
         None if binding.is_published == publish => {
             let message = format!("{object} is {state}; nothing was done.");
-            return Ok(Switched { success: true, published: publish, job: None, message });
+            return Ok(PublishResult { success: true, published: publish, job: None, message });
         }
         None => {}
     }
     let job =
-        publishing::run(sap, &permit, &object.name, &binding, publish).await.map_err(
-            |error: Error| match is_unanswered(&error) {
+        publishing::run(&call.bench.sap, &permit, &binding).await.map_err(|error: Error| {
+            match is_unanswered(&error) {
                 true => error
                     .with_code(Code::OutcomeUncertain)
                     .hint("SAP may still be at work. GetSource shows whether the binding is published."),
                 false => error,
-            },
-        )?;
-    Ok(Switched { success: true, published: publish, job: Some(job), message: format!("{object} is now {state}.") })
+            }
+        })?;
+    Ok(PublishResult {
+        success: true,
+        published: publish,
+        job: Some(job),
+        message: format!("{object} is now {state}."),
+    })
 }

@@ -12,7 +12,7 @@ use crate::adt::cts::{RequestStatus, TransportRequest};
 use crate::error::{Error, Result};
 use crate::text::{count, excerpt};
 use crate::tools::output::Json;
-use crate::tools::{Call, Output, Page, Tool, Window, dates};
+use crate::tools::{Call, Output, Page, Tool, TypedTool, Window, dates};
 use crate::workbench::transports::{self, Found, Source, Wanted};
 
 const RELEASED_DAYS: i64 = 14;
@@ -20,51 +20,58 @@ const RELEASED_DAYS: i64 = 14;
 const TYPES: [(&str, &str); 3] = [("K", "Workbench"), ("W", "Customizing"), ("T", "Transport of copies")];
 
 pub fn tools() -> [Tool; 2] {
-    let rows = "List transport requests: the open ones, and those released in the last 14 days.";
-    let contents = "List a user's transport requests with their tasks and objects.";
-    [
-        Tool::new("ListTransports", rows, READ, |call, input: ByUser| list(call, input.user, input.options, false))
-            .focused()
-            .paged()
-            .alias("user_name", "user")
-            .route("system", "list_transports", &["user"]),
-        Tool::new("GetUserTransports", contents, READ, |call, input: ByName| {
-            list(call, input.user_name, input.options, true)
-        })
-        .paged()
-        .alias("user", "user_name")
-        .route("system", "get_user_transports", &["user_name"]),
-    ]
+    [rows_tool().into(), contents_tool().into()]
+}
+
+pub fn rows_tool() -> TypedTool<RowsInput, Listing> {
+    let description = "List transport requests: the open ones, and those released in the last 14 days.";
+    Tool::typed("ListTransports", description, READ, |call, input: RowsInput| {
+        list(call, input.user, input.options, false)
+    })
+    .focused()
+    .paged()
+    .alias("user_name", "user")
+    .route("system", "list_transports", &["user"])
+}
+
+pub fn contents_tool() -> TypedTool<ContentsInput, Listing> {
+    let description = "List a user's transport requests with their tasks and objects.";
+    Tool::typed("GetUserTransports", description, READ, |call, input: ContentsInput| {
+        list(call, input.user_name, input.options, true)
+    })
+    .paged()
+    .alias("user", "user_name")
+    .route("system", "get_user_transports", &["user_name"])
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct ByUser {
+pub struct RowsInput {
     /// Default: the logon user; * is everyone
-    user: Option<String>,
+    pub user: Option<String>,
     #[serde(flatten)]
-    options: Options,
+    pub options: ListOptions,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct ByName {
+pub struct ContentsInput {
     /// Default: the logon user; * is everyone
-    user_name: Option<String>,
+    pub user_name: Option<String>,
     #[serde(flatten)]
-    options: Options,
+    pub options: ListOptions,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Options {
+pub struct ListOptions {
     /// Letters: K workbench, W customizing, T copies
-    request_type: Option<String>,
+    pub request_type: Option<String>,
     /// Letters: D modifiable, R released
-    request_status: Option<String>,
+    pub request_status: Option<String>,
     /// YYYYMMDD
-    released_from: Option<String>,
-    released_to: Option<String>,
-    targets: Option<bool>,
-    source: Option<Source>,
-    config_uri: Option<String>,
+    pub released_from: Option<String>,
+    pub released_to: Option<String>,
+    pub targets: Option<bool>,
+    pub source: Option<Source>,
+    pub config_uri: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -81,7 +88,7 @@ pub struct Listing {
     has_contents: bool,
 }
 
-async fn list(call: Call, user: Option<String>, options: Options, contents: bool) -> Result<Listing> {
+async fn list(call: Call, user: Option<String>, options: ListOptions, contents: bool) -> Result<Listing> {
     let user = match user {
         Some(user) => user.trim().to_uppercase(),
         None => transports::logon_user(&call.bench).await?,
@@ -106,7 +113,7 @@ async fn list(call: Call, user: Option<String>, options: Options, contents: bool
     Ok(Listing { source, config_uri, query: wanted.filter, notes, transports: requests, has_contents: contents })
 }
 
-impl Options {
+impl ListOptions {
     fn into_wanted(self, user: String, contents: bool) -> Result<Wanted> {
         let search = self.config_uri.as_deref().map(SearchId::from_uri).transpose()?;
         let source = match (self.source.unwrap_or_default(), &search) {

@@ -5,53 +5,60 @@ use serde::{Deserialize, Serialize};
 
 use super::READ;
 use crate::abap::name::{PackageName, TransportNumber};
+use crate::adt::cts;
 use crate::adt::cts::change::{self, ReleaseMode};
 use crate::adt::cts::check::{self, TransportCheck};
-use crate::adt::cts::{self, RequestStatus, TransportRequest};
+pub use crate::adt::cts::{RequestStatus, TransportRequest};
 use crate::error::{Code, Error, Optional, Result};
-use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Tool};
+use crate::policy::{NewRequest, Operation, Permit, RequestRelease};
+use crate::tools::{Call, Effect, Output, Tool, TypedTool};
 use crate::workbench::{locate, places, transports};
 
 /// The length of E07T-AS4TEXT.
 const MAX_DESCRIPTION: usize = 60;
+const IRREVERSIBLE: Effect = Effect::destructive(Operation::ChangeTransports);
 
 pub fn tools() -> [Tool; 5] {
-    let (creates, is_final) =
-        (Effect::of(Operation::ChangeTransports), Effect::destructive(Operation::ChangeTransports));
-    let releases = "Release a task, or a request together with your own tasks in it. This cannot be undone.";
-    [
-        Tool::new("GetTransport", "Read a transport request with its tasks and objects.", READ, get).route(
-            "system",
-            "get_transport",
-            &["transport"],
-        ),
+    let info_tool =
         Tool::new("GetTransportInfo", "Whether a change to an object needs a request, and which ones fit.", READ, info)
             .alias("package", "dev_class")
-            .route("system", "get_transport_info", &["object_url"]),
-        Tool::new("CreateTransport", "Create a transport request.", creates, create).route(
-            "system",
-            "create_transport",
-            &[],
-        ),
-        Tool::new("ReleaseTransport", releases, is_final, release).route("system", "release_transport", &["transport"]),
-        Tool::new("DeleteTransport", "Delete a modifiable request or task.", is_final, delete).route(
-            "system",
-            "delete_transport",
-            &["transport"],
-        ),
-    ]
+            .route("system", "get_transport_info", &["object_url"]);
+    [get_tool().into(), info_tool, create_tool().into(), release_tool().into(), delete_tool().into()]
+}
+
+pub fn get_tool() -> TypedTool<NumberInput, TransportRequest> {
+    let description = "Read a transport request with its tasks and objects.";
+    Tool::typed("GetTransport", description, READ, get).route("system", "get_transport", &["transport"])
+}
+
+pub fn create_tool() -> TypedTool<CreateInput, RequestChange> {
+    Tool::typed("CreateTransport", "Create a transport request.", Effect::of(Operation::ChangeTransports), create)
+        .guard(|call, input| async move { permit_creation(&call, &input) })
+        .route("system", "create_transport", &[])
+}
+
+pub fn release_tool() -> TypedTool<ReleaseInput, RequestChange> {
+    let description = "Release a task, or a request together with your own tasks in it. This cannot be undone.";
+    Tool::typed("ReleaseTransport", description, IRREVERSIBLE, release)
+        .guard(|call, input| async move { permit_release(&call, &input) })
+        .route("system", "release_transport", &["transport"])
+}
+
+pub fn delete_tool() -> TypedTool<NumberInput, RequestChange> {
+    Tool::typed("DeleteTransport", "Delete a modifiable request or task.", IRREVERSIBLE, delete)
+        .guard(|call, input| async move { call.bench.policy.permit_request_deletion(&input.transport) })
+        .route("system", "delete_transport", &["transport"])
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Numbered {
+pub struct NumberInput {
     /// The number of a request or task
-    transport: TransportNumber,
+    pub transport: TransportNumber,
 }
 
 impl Output for TransportRequest {}
 
-async fn get(call: Call, input: Numbered) -> Result<TransportRequest> {
+async fn get(call: Call, input: NumberInput) -> Result<TransportRequest> {
     let policy = &call.bench.policy;
     policy.allows_transport(&input.transport)?;
     let request = cts::read(&call.bench.sap, &input.transport).await?;
@@ -77,7 +84,7 @@ pub fn describe(request: &TransportRequest) -> String {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Subject {
+struct InfoInput {
     /// URL, or "CLAS ZCL_A"
     object_url: String,
     /// The package of an object that does not exist yet
@@ -86,7 +93,7 @@ struct Subject {
 
 impl Output for TransportCheck {}
 
-async fn info(call: Call, input: Subject) -> Result<TransportCheck> {
+async fn info(call: Call, input: InfoInput) -> Result<TransportCheck> {
     let named = places::named(&call.bench, &input.object_url).await?.object;
     let (object, package, is_new) = match locate::existing(&call.bench, &named).await {
         Ok((object, found)) => (object, found.package.or(input.dev_class), false),
@@ -101,59 +108,59 @@ async fn info(call: Call, input: Subject) -> Result<TransportCheck> {
 }
 
 #[derive(Serialize)]
-pub struct Done {
+pub struct RequestChange {
     success: bool,
     pub transport: TransportNumber,
     pub message: String,
 }
 
-impl Done {
+impl RequestChange {
     fn new(transport: TransportNumber, message: String) -> Self {
         Self { success: true, transport, message }
     }
 }
 
-impl Output for Done {}
+impl Output for RequestChange {}
 
 #[derive(Deserialize, JsonSchema)]
-struct New {
-    description: String,
+pub struct CreateInput {
+    pub description: String,
     /// A workbench request gets the target of this package
-    package: Option<PackageName>,
-    transport_layer: Option<String>,
+    pub package: Option<PackageName>,
+    pub transport_layer: Option<String>,
     /// Default workbench
-    r#type: Option<Type>,
+    pub r#type: Option<RequestType>,
     /// The target system, instead of the package's
-    target: Option<String>,
+    pub target: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum Type {
+pub enum RequestType {
     Workbench,
     Customizing,
     Copies,
 }
 
-async fn create(call: Call, input: New) -> Result<Done> {
-    let (policy, sap) = (&call.bench.policy, &call.bench.sap);
+fn permit_creation(call: &Call, input: &CreateInput) -> Result<Permit<NewRequest>> {
     let description = input.description.trim();
     if !(1..=MAX_DESCRIPTION).contains(&description.chars().count()) || description.contains(char::is_control) {
         return Err(Error::invalid(format!("`description` must be one line of 1 to {MAX_DESCRIPTION} characters")));
     }
-    let permit = match &input.package {
-        Some(package) => policy.permit(Operation::ChangeTransports, package)?,
-        None => policy.permit_transport(None)?,
-    };
-    let letter = match input.r#type.unwrap_or(Type::Workbench) {
-        Type::Workbench => 'K',
-        Type::Customizing => 'W',
-        Type::Copies => 'T',
+    call.bench.policy.permit_new_request(input.package.as_ref())
+}
+
+async fn create(call: Call, input: CreateInput) -> Result<RequestChange> {
+    let (permit, sap, description) = (permit_creation(&call, &input)?, &call.bench.sap, input.description.trim());
+    let letter = match input.r#type.unwrap_or(RequestType::Workbench) {
+        RequestType::Workbench => 'K',
+        RequestType::Customizing => 'W',
+        RequestType::Copies => 'T',
     };
     let upper = |text: Option<String>| text.map(|text| text.trim().to_uppercase());
     let created = match (input.package, upper(input.target), upper(input.transport_layer)) {
-        (Some(package), None, layer) if letter == 'K' => {
-            change::create_for_package(sap, &permit, description, &package, layer.as_deref()).await
+        (Some(_), None, layer) if letter == 'K' => {
+            change::create_for_package(sap, &permit, description, layer.as_deref()).await
         }
         (_, target, None) => {
             let owner = transports::logon_user(&call.bench).await?;
@@ -171,44 +178,49 @@ async fn create(call: Call, input: New) -> Result<Done> {
             .hint("The request may exist. Look with ListTransports (`vsp transport list`) before you try again."),
         false => error,
     })?;
-    Ok(Done::new(number.clone(), format!("Created {number}.")))
+    Ok(RequestChange::new(number.clone(), format!("Created {number}.")))
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Releasing {
+pub struct ReleaseInput {
     /// The number of a request or task
-    transport: TransportNumber,
+    pub transport: TransportNumber,
     /// Release although objects cannot be locked
     #[serde(default)]
-    ignore_locks: bool,
+    pub ignore_locks: bool,
     /// Release in spite of ATC findings
     #[serde(default)]
-    skip_atc: bool,
+    pub skip_atc: bool,
 }
 
-async fn release(call: Call, input: Releasing) -> Result<Done> {
+fn permit_release(call: &Call, input: &ReleaseInput) -> Result<(Permit<RequestRelease>, ReleaseMode)> {
     let how = match (input.ignore_locks, input.skip_atc) {
         (false, false) => ReleaseMode::Checked,
         (true, false) => ReleaseMode::IgnoringLocks,
         (false, true) => ReleaseMode::SkippingAtc,
         (true, true) => return Err(Error::invalid("SAP takes either `ignore_locks` or `skip_atc`, not both")),
     };
-    let released = transports::release(&call.bench, &call.job, &input.transport, how).await?;
+    Ok((call.bench.policy.permit_release(&input.transport)?, how))
+}
+
+async fn release(call: Call, input: ReleaseInput) -> Result<RequestChange> {
+    let (permit, how) = permit_release(&call, &input)?;
+    let released = transports::release(&call.bench, &call.job, &permit, how).await?;
     let message = match released.iter().map(TransportNumber::as_str).collect::<Vec<_>>() {
         numbers if numbers.is_empty() => format!("{} was already released.", input.transport),
         numbers => format!("Released {}.", numbers.join(", ")),
     };
-    Ok(Done::new(input.transport, message))
+    Ok(RequestChange::new(input.transport, message))
 }
 
-async fn delete(call: Call, Numbered { transport }: Numbered) -> Result<Done> {
+async fn delete(call: Call, NumberInput { transport }: NumberInput) -> Result<RequestChange> {
     let sap = &call.bench.sap;
-    let permit = call.bench.policy.permit_transport(Some(&transport))?;
+    let permit = call.bench.policy.permit_request_deletion(&transport)?;
     // SAP's answer is the same whether it deleted anything or not.
     call.job.unless_cancelled(cts::read(sap, &transport)).await?;
-    let sent = change::delete(sap, &permit, &transport).await;
+    let sent = change::delete(sap, &permit).await;
     match (cts::read(sap, &transport).await.optional(), sent) {
-        (Ok(None), _) => Ok(Done::new(transport.clone(), format!("Deleted {transport}."))),
+        (Ok(None), _) => Ok(RequestChange::new(transport.clone(), format!("Deleted {transport}."))),
         (Ok(Some(_)), Ok(())) => {
             Err(Error::sap(format!("SAP did not delete {transport}")).hint("Transaction SE09 tells why."))
         }

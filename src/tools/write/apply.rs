@@ -1,6 +1,6 @@
 //! ApplyChanges: several edits and writes as one change.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
@@ -9,11 +9,13 @@ use serde_json::json;
 use super::{WriteOptions, edit, source};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::tool::parse;
-use crate::tools::{Arguments, Call, Effect, Tool, arguments, registry};
+use crate::tools::{Arguments, Call, Effect, Tool, parse};
 use crate::workbench::change::{MAX_OBJECTS, Report, Step};
 
 const NAME: &str = "ApplyChanges";
+/// Each entry is fitted to the schema of one of these.
+static EDIT: LazyLock<Tool> = LazyLock::new(|| edit::tool().into());
+static WRITE: LazyLock<Tool> = LazyLock::new(|| source::tool().into());
 
 pub fn tool() -> Tool {
     let description = "Change several sources together, such as an interface and its classes. \
@@ -57,7 +59,7 @@ async fn apply_changes(call: Call, Input { changes, mut write_options }: Input) 
 async fn step(call: &Call, change: Arguments, whole: &mut WriteOptions) -> Result<Step> {
     let is_given = |name| change.get(name).is_some_and(|value| !value.is_null() && value != "");
     let is_edit = ["object_url", "objectUrl", "old_string", "oldString"].into_iter().any(is_given);
-    let change = arguments::coerce(registry::find(if is_edit { edit::NAME } else { source::NAME })?, change.into())?;
+    let change = if is_edit { &EDIT } else { &WRITE }.fit(change.into())?;
     let own: WriteOptions = parse(change.clone())?;
     let is_apart = own.transport.is_some() && whole.transport.is_some() && own.transport != whole.transport;
     if is_apart || (own.dry_run && !whole.dry_run) || (own.force && !whole.force) || change.contains_key("timeout") {

@@ -11,40 +11,40 @@ use crate::abap::object::Document;
 use crate::abap::rewrite::Replacement;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Tool};
+use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::change::{Options, Report, Step, Verb};
 
-pub const NAME: &str = "EditSource";
+const NAME: &str = "EditSource";
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Report> {
     let description = "Replace a unique passage of a source, then check, save and activate it. \
         A syntax error changes nothing. UndoChange reverses it.";
-    Tool::new(NAME, description, Effect::of(Operation::Update), edit_source).focused().route(
+    Tool::typed(NAME, description, Effect::of(Operation::Update), edit_source).focused().route(
         "edit",
         "EDITSOURCE",
         &["object_url"],
     )
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
     /// Such as /sap/bc/adt/oo/classes/zcl_a, or …/zcl_a/includes/testclasses
-    object_url: String,
-    old_string: String,
-    new_string: String,
+    pub object_url: String,
+    pub old_string: String,
+    pub new_string: String,
     #[serde(default)]
-    replace_all: bool,
+    pub replace_all: bool,
     #[serde(default)]
-    case_insensitive: bool,
+    pub case_insensitive: bool,
     /// Look only inside this method
-    method: Option<String>,
+    pub method: Option<String>,
     /// Default: true
-    syntax_check: Option<bool>,
+    pub syntax_check: Option<bool>,
     /// GetSource's sourceHash; refuses if the source has changed
-    expected_source_hash: Option<String>,
+    pub expected_source_hash: Option<String>,
     /// No effect: warnings never block
     #[serde(default, rename = "ignore_warnings")]
-    _ignore_warnings: bool,
+    pub _ignore_warnings: bool,
     #[serde(flatten)]
     pub write_options: WriteOptions,
 }

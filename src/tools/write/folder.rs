@@ -7,54 +7,62 @@ use super::WriteOptions;
 use crate::abap::name::PackageName;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Tool, Verdict, roots};
+use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict, roots};
 use crate::workbench::change::Report;
 use crate::workbench::sync::pull::{self, Pulled};
 use crate::workbench::sync::push::{self, PushOptions};
 use crate::workbench::sync::{Comparison, Difference};
 
 pub fn tools() -> Vec<Tool> {
-    let pulling =
+    vec![pull_tool().into(), diff_tool().into(), push_tool().into()]
+}
+
+pub fn pull_tool() -> TypedTool<PullInput, Pulled> {
+    let description =
         "Write the ABAP and CDS sources of a package tree to a local folder. Local edits are never overwritten.";
-    let diffing = "Show what changed in a pulled folder, and what changed in SAP.";
-    let pushing = "Send a folder's edits and new files to SAP as one change. A colleague's edit is a conflict.";
-    vec![
-        Tool::new("PullPackage", pulling, Effect::of(Operation::Read), pull_package).local().handles_cancellation(),
-        Tool::new("DiffFolder", diffing, Effect::of(Operation::Read), diff_folder).local(),
-        Tool::new("PushFolder", pushing, Effect::of(Operation::Workflow), push_folder).local(),
-    ]
+    Tool::typed("PullPackage", description, Effect::of(Operation::Read), pull_package).local().handles_cancellation()
+}
+
+pub fn diff_tool() -> TypedTool<FolderInput, Diffed> {
+    let description = "Show what changed in a pulled folder, and what changed in SAP.";
+    Tool::typed("DiffFolder", description, Effect::of(Operation::Read), diff_folder).local()
+}
+
+pub fn push_tool() -> TypedTool<PushInput, Report> {
+    let description = "Send a folder's edits and new files to SAP as one change. A colleague's edit is a conflict.";
+    Tool::typed("PushFolder", description, Effect::of(Operation::Workflow), push_folder).local()
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct PullInput {
-    package: PackageName,
+pub struct PullInput {
+    pub package: PackageName,
     /// Created if it is missing
-    folder: String,
+    pub folder: String,
     /// Remove unedited files whose source is no longer in SAP
     #[serde(default)]
-    delete: bool,
+    pub delete: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Folder {
+pub struct FolderInput {
     /// A pulled folder, or an abapGit checkout
-    folder: String,
+    pub folder: String,
     /// The top package, for a folder that was not pulled
-    package: Option<PackageName>,
+    pub package: Option<PackageName>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct PushInput {
+pub struct PushInput {
     #[serde(flatten)]
-    folder: Folder,
+    pub folder: FolderInput,
     /// Delete objects whose files were removed
     #[serde(default)]
-    delete: bool,
+    pub delete: bool,
     /// In a conflict, let the file win
     #[serde(default)]
-    overwrite: bool,
+    pub overwrite: bool,
     #[serde(flatten)]
-    write_options: WriteOptions,
+    pub write_options: WriteOptions,
 }
 
 #[derive(Serialize)]
@@ -73,7 +81,7 @@ async fn pull_package(call: Call, input: PullInput) -> Result<Pulled> {
     tokio::task::spawn_blocking(move || pull::run(comparison, input.delete)).await.map_err(Error::internal)?
 }
 
-async fn compare(call: &Call, input: Folder) -> Result<Comparison> {
+async fn compare(call: &Call, input: FolderInput) -> Result<Comparison> {
     let folder = roots::resolve(call, &input.folder)?;
     if !folder.is_dir() {
         return Err(Error::invalid(format!("{} is not a folder", input.folder))
@@ -82,7 +90,7 @@ async fn compare(call: &Call, input: Folder) -> Result<Comparison> {
     Comparison::of(&call.bench, &call.job, &folder, input.package).await
 }
 
-async fn diff_folder(call: Call, input: Folder) -> Result<Diffed> {
+async fn diff_folder(call: Call, input: FolderInput) -> Result<Diffed> {
     let all = compare(&call, input).await?;
     Ok(Diffed { items: all.differences(), diff: all.diff(), unreadable: all.gaps, notes: all.notes })
 }

@@ -7,31 +7,36 @@ use super::WriteOptions;
 use crate::abap::name::matches_mask;
 use crate::error::Result;
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Page, Tool, Window};
+use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Window};
 use crate::workbench::change::{self, Report};
 use crate::workbench::journal::Entry;
 
 pub fn tools() -> Vec<Tool> {
-    let lists = "List the changes that vsp made to this system, newest first, or show one with its diff.";
-    let undoes = "Reverse a change. Refuses if an object has changed since. It is itself a change.";
-    vec![
-        Tool::new("ListChanges", lists, Effect::of(Operation::Read), list)
-            .focused()
-            .paged()
-            .alias("id", "change_id")
-            .route("system", "list_changes", &[]),
-        Tool::new("UndoChange", undoes, Effect::destructive(Operation::Update), undo)
-            .focused()
-            .alias("id", "change_id")
-            .route("edit", "UNDO", &["change_id"]),
-    ]
+    vec![list_tool().into(), undo_tool().into()]
+}
+
+pub fn list_tool() -> TypedTool<ListInput, Changes> {
+    let description = "List the changes that vsp made to this system, newest first, or show one with its diff.";
+    Tool::typed("ListChanges", description, Effect::of(Operation::Read), list)
+        .focused()
+        .paged()
+        .alias("id", "change_id")
+        .route("system", "list_changes", &[])
+}
+
+pub fn undo_tool() -> TypedTool<UndoInput, Report> {
+    let description = "Reverse a change. Refuses if an object has changed since. It is itself a change.";
+    Tool::typed("UndoChange", description, Effect::destructive(Operation::Update), undo)
+        .focused()
+        .alias("id", "change_id")
+        .route("edit", "UNDO", &["change_id"])
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct ListInput {
-    change_id: Option<i64>,
+pub struct ListInput {
+    pub change_id: Option<i64>,
     /// Only changes to this object; a mask such as ZCL_* works
-    object_name: Option<String>,
+    pub object_name: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -66,11 +71,11 @@ async fn list(call: Call, input: ListInput) -> Result<Changes> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct UndoInput {
+pub struct UndoInput {
     /// Default: the latest change that is not undone
-    change_id: Option<i64>,
+    pub change_id: Option<i64>,
     #[serde(flatten)]
-    write_options: WriteOptions,
+    pub write_options: WriteOptions,
 }
 
 async fn undo(call: Call, input: UndoInput) -> Result<Report> {

@@ -14,36 +14,38 @@ use crate::abap::object::Document;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::text;
-use crate::tools::{Call, Effect, Tool, roots};
+use crate::tools::{Call, Effect, Tool, TypedTool, roots};
 use crate::workbench::change::{Report, Verb};
 use crate::workbench::locate;
+
+const EFFECT: Effect = Effect::of(Operation::Workflow);
 
 pub fn tools() -> Vec<Tool> {
     let description = "Create or update an object from a local file, named as in abapGit, and activate it. \
         For sources too long to pass as text.";
-    let effect = Effect::of(Operation::Workflow);
-    vec![
-        Tool::new("ImportFromFile", description, effect, |call, input| import(call, input, "ImportFromFile"))
-            .focused()
-            .local(),
-        Tool::new("DeployFromFile", "The same as ImportFromFile.", effect, |call, input| {
-            import(call, input, "DeployFromFile")
-        })
-        .local()
-        .route("system", "deploy_from_file", &[]),
-    ]
+    let import_tool =
+        Tool::new("ImportFromFile", description, EFFECT, |call, input| import(call, input, "ImportFromFile"));
+    vec![import_tool.focused().local(), deploy_tool().into()]
+}
+
+pub fn deploy_tool() -> TypedTool<Input, Report> {
+    Tool::typed("DeployFromFile", "The same as ImportFromFile.", EFFECT, |call, input| {
+        import(call, input, "DeployFromFile")
+    })
+    .local()
+    .route("system", "deploy_from_file", &[])
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
+pub struct Input {
     /// Such as src/zcl_a.clas.abap
-    file_path: String,
+    pub file_path: String,
     /// For a new object
-    package_name: Option<PackageName>,
+    pub package_name: Option<PackageName>,
     /// GetSource's sourceHash; refuses if the source has changed
-    expected_source_hash: Option<String>,
+    pub expected_source_hash: Option<String>,
     #[serde(flatten)]
-    write_options: WriteOptions,
+    pub write_options: WriteOptions,
 }
 
 async fn import(call: Call, input: Input, title: &'static str) -> Result<Report> {

@@ -113,15 +113,15 @@ async fn unlock(call: Call, input: UnlockInput) -> Result<Unlocked> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Drafting {
+struct DraftOptions {
     /// From LockObject; may be left out
     lock_handle: Option<String>,
     #[serde(flatten)]
     write_options: WriteOptions,
 }
 
-impl From<Drafting> for Options {
-    fn from(Drafting { lock_handle, write_options }: Drafting) -> Self {
+impl From<DraftOptions> for Options {
+    fn from(DraftOptions { lock_handle, write_options }: DraftOptions) -> Self {
         let skips_syntax_check = !write_options.dry_run;
         Self { stays_inactive: true, joins_lock: true, lock_handle, skips_syntax_check, ..write_options.into() }
     }
@@ -132,12 +132,12 @@ struct UpdateInput {
     object_url: String,
     source: String,
     #[serde(flatten)]
-    drafting: Drafting,
+    draft_options: DraftOptions,
 }
 
 async fn update(call: Call, input: UpdateInput) -> Result<Report> {
     let step = writing(Verb::Update, Document::from_url(&input.object_url)?, input.source)?;
-    super::run(&call, "UpdateSource", vec![step], input.drafting).await
+    super::run(&call, "UpdateSource", vec![step], input.draft_options).await
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -147,24 +147,25 @@ struct IncludeInput {
     include_type: String,
     source: String,
     #[serde(flatten)]
-    drafting: Drafting,
+    draft_options: DraftOptions,
 }
 
 async fn update_include(call: Call, input: IncludeInput) -> Result<Report> {
     let document = Object::new(Kind::Class, input.class_name).document(input.include_type.parse()?);
-    super::run(&call, "UpdateClassInclude", vec![writing(Verb::Update, document, input.source)?], input.drafting).await
+    super::run(&call, "UpdateClassInclude", vec![writing(Verb::Update, document, input.source)?], input.draft_options)
+        .await
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct TestsInput {
     class_name: ObjectName,
     #[serde(flatten)]
-    drafting: Drafting,
+    draft_options: DraftOptions,
 }
 
 async fn create_tests(call: Call, input: TestsInput) -> Result<Report> {
     let unless_present = |old: &str| Ok(if old.trim().is_empty() { EMPTY_TESTS } else { old }.into());
     let step = Step::new(Verb::Update, Object::new(Kind::Class, input.class_name));
     let step = step.rewrite(DocumentKey::TestClasses, unless_present);
-    super::run(&call, "CreateTestInclude", vec![step], input.drafting).await
+    super::run(&call, "CreateTestInclude", vec![step], input.draft_options).await
 }

@@ -10,30 +10,37 @@ use crate::abap::object::Object;
 use crate::adt::create::Delivery;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Tool};
+use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::change::{Options, Report, Step, Verb};
 use crate::workbench::locate;
 
 pub fn tools() -> Vec<Tool> {
     let creates = "Create a package, or an empty, inactive object. WriteSource creates one with its source.";
-    let deletes = "Delete an object; a function group goes with its modules. UndoChange brings it back.";
     vec![
         Tool::new("CreateObject", creates, Effect::of(Operation::Create), create)
             .alias("package", "package_name")
             .alias("parent", "parent_name")
             .route("create", "OBJECT", &["object_type", "name"])
             .route("create", "", &["object_type", "name"]),
-        Tool::new("DeleteObject", deletes, Effect::destructive(Operation::Delete), delete)
-            .route("delete", "OBJECT", &["object_url"])
-            .route("delete", "", &["object_type", "name"]),
-        Tool::new(
-            "Activate",
-            "Activate the saved drafts of objects, together.",
-            Effect::of(Operation::Activate),
-            activate,
-        )
-        .route("edit", "ACTIVATE", &["object_url"]),
+        delete_tool().into(),
+        activate_tool().into(),
     ]
+}
+
+pub fn delete_tool() -> TypedTool<DeleteInput, Report> {
+    let description = "Delete an object; a function group goes with its modules. UndoChange brings it back.";
+    Tool::typed("DeleteObject", description, Effect::destructive(Operation::Delete), delete)
+        .route("delete", "OBJECT", &["object_url"])
+        .route("delete", "", &["object_type", "name"])
+}
+
+pub fn activate_tool() -> TypedTool<ActivateInput, Report> {
+    let description = "Activate the saved drafts of objects, together.";
+    Tool::typed("Activate", description, Effect::of(Operation::Activate), activate).route(
+        "edit",
+        "ACTIVATE",
+        &["object_url"],
+    )
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -78,16 +85,16 @@ async fn create(call: Call, input: CreateInput) -> Result<Report> {
     super::run(&call, "CreateObject", vec![step], Options { stays_inactive: true, ..input.write_options.into() }).await
 }
 
-#[derive(Deserialize, JsonSchema)]
-struct DeleteInput {
-    object_url: Option<String>,
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct DeleteInput {
+    pub object_url: Option<String>,
     /// With name, in place of object_url
-    object_type: Option<String>,
-    name: Option<ObjectName>,
+    pub object_type: Option<String>,
+    pub name: Option<ObjectName>,
     /// From LockObject; may be left out
-    lock_handle: Option<String>,
+    pub lock_handle: Option<String>,
     #[serde(flatten)]
-    write_options: WriteOptions,
+    pub write_options: WriteOptions,
 }
 
 async fn delete(call: Call, input: DeleteInput) -> Result<Report> {
@@ -108,16 +115,16 @@ async fn delete(call: Call, input: DeleteInput) -> Result<Report> {
     super::run(&call, "DeleteObject", vec![Step::new(Verb::Delete, object)], options).await
 }
 
-#[derive(Deserialize, JsonSchema)]
-struct ActivateInput {
-    object_url: Option<String>,
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct ActivateInput {
+    pub object_url: Option<String>,
     /// Objects that depend on each other
     #[serde(default)]
-    object_urls: Vec<String>,
+    pub object_urls: Vec<String>,
     /// Not needed
-    object_name: Option<ObjectName>,
+    pub object_name: Option<ObjectName>,
     #[serde(flatten)]
-    write_options: WriteOptions,
+    pub write_options: WriteOptions,
 }
 
 async fn activate(call: Call, input: ActivateInput) -> Result<Report> {

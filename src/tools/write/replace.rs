@@ -11,38 +11,38 @@ use crate::adt::source::Version;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::{MAX_TEXT_BYTES, excerpt};
-use crate::tools::{Call, Effect, Tool};
+use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::change::{Report, Step, Verb};
 use crate::workbench::grep;
 use crate::workbench::tree::{Found, Scope, Sources, Text};
 
 const NAME: &str = "ReplaceInPackages";
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Report> {
     let description = "Replace a regex, line by line, in all ABAP and CDS of packages, as one change that \
         UndoChange reverses. Preview it with dry_run.";
-    Tool::new(NAME, description, Effect::of(Operation::Workflow), replace).focused().route("edit", "REPLACE", &[])
+    Tool::typed(NAME, description, Effect::of(Operation::Workflow), replace).focused().route("edit", "REPLACE", &[])
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Input {
+pub struct Input {
     /// Names, or masks such as Z*
-    packages: Vec<String>,
-    pattern: String,
+    pub packages: Vec<String>,
+    pub pattern: String,
     /// ${1} is a group, $$ a dollar sign
-    replacement: String,
+    pub replacement: String,
     /// Take both as plain text
     #[serde(default)]
-    literal: bool,
+    pub literal: bool,
     #[serde(default)]
-    case_insensitive: bool,
+    pub case_insensitive: bool,
     /// Default true
-    include_subpackages: Option<bool>,
+    pub include_subpackages: Option<bool>,
     /// Such as CLAS
     #[serde(default)]
-    object_types: Vec<String>,
+    pub object_types: Vec<String>,
     #[serde(flatten)]
-    write_options: WriteOptions,
+    pub write_options: WriteOptions,
 }
 
 async fn replace(call: Call, input: Input) -> Result<Report> {

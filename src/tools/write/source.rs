@@ -15,16 +15,16 @@ use crate::abap::rewrite;
 use crate::adt::unit;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Tool};
+use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::change::{Report, Step, Verb};
 use crate::workbench::locate;
 
-pub const NAME: &str = "WriteSource";
+const NAME: &str = "WriteSource";
 
-pub fn tool() -> Tool {
+pub fn tool() -> TypedTool<Input, Report> {
     let description = "Create an object or replace its whole source, then activate it. \
         For a small change use EditSource. UndoChange reverses it.";
-    Tool::new(NAME, description, Effect::of(Operation::Workflow), write_source)
+    Tool::typed(NAME, description, Effect::of(Operation::Workflow), write_source)
         .focused()
         .alias("type", "object_type")
         .alias("object_name", "name")
@@ -35,7 +35,7 @@ pub fn tool() -> Tool {
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum Mode {
+pub enum Mode {
     #[default]
     Upsert,
     Create,
@@ -45,27 +45,27 @@ enum Mode {
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
     /// PROG, INCL, CLAS, INTF, FUGR, FUNC, DDLS, DCLS, DDLX, BDEF, SRVD, TABL, STRUCT, DTEL
-    object_type: String,
-    name: ObjectName,
-    source: String,
+    pub object_type: String,
+    pub name: ObjectName,
+    pub source: String,
     /// Default: upsert
-    mode: Option<Mode>,
+    pub mode: Option<Mode>,
     /// For a new object, such as $TMP
-    package: Option<PackageName>,
+    pub package: Option<PackageName>,
     /// Also changes an existing object's
-    description: Option<String>,
+    pub description: Option<String>,
     /// Function group of a FUNC or INCL
-    parent: Option<ObjectName>,
+    pub parent: Option<ObjectName>,
     /// CLAS: definitions, implementations, macros, testclasses
-    include: Option<String>,
+    pub include: Option<String>,
     /// Replace only this method; source is METHOD to ENDMETHOD
-    method: Option<String>,
+    pub method: Option<String>,
     /// CLAS: the test classes, which are then run
-    test_source: Option<String>,
+    pub test_source: Option<String>,
     /// GetSource's sourceHash; refuses if the source has changed
-    expected_source_hash: Option<String>,
+    pub expected_source_hash: Option<String>,
     /// Seconds until it gives up, if nothing is written yet
-    timeout: Option<u64>,
+    pub timeout: Option<u64>,
     #[serde(flatten)]
     pub write_options: WriteOptions,
 }
@@ -113,18 +113,18 @@ pub fn writing(verb: Verb, Document { object, key }: Document, source: String) -
 
 async fn write_source(call: Call, input: Input) -> Result<Report> {
     let (write_options, has_tests) = (input.write_options.clone(), input.test_source.is_some());
-    let patience = input.timeout.filter(|seconds| *seconds > 0).map_or(Duration::MAX, Duration::from_secs);
+    let time_limit = input.timeout.filter(|seconds| *seconds > 0).map_or(Duration::MAX, Duration::from_secs);
     let mut work = std::pin::pin!(async {
         let step = input.step(&call).await?;
         let object = step.object.clone();
         let report = super::run(&call, NAME, vec![step], write_options).await?;
         Ok(if has_tests { with_test_results(&call, &object, report).await } else { report })
     });
-    match tokio::time::timeout(patience, &mut work).await {
+    match tokio::time::timeout(time_limit, &mut work).await {
         Ok(outcome) => outcome,
         Err(_) => {
             call.job.cancel.cancel();
-            work.await.map_err(|error| crate::tools::dispatch::as_timeout(error, patience.as_secs()))
+            work.await.map_err(|error| crate::tools::call::as_timeout(error, time_limit.as_secs()))
         }
     }
 }
@@ -136,7 +136,7 @@ pub async fn with_test_results(call: &Call, class: &Object, mut report: Report) 
     }
     let run = async {
         call.bench.policy.allows(Operation::Test)?;
-        unit::run(&call.bench.sap, &[class.uri()], &unit::UnitOptions::default()).await
+        unit::run(&call.bench.sap, std::slice::from_ref(class), &unit::UnitOptions::default()).await
     };
     match call.job.unless_cancelled(run).await {
         Ok(run) => report.with("testResults", json!({"classes": run.classes, "alerts": run.alerts})),

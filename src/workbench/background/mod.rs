@@ -10,16 +10,15 @@ use serde_json::{Value, json};
 pub use self::results::{Report, Wanted};
 use super::job::Job;
 use crate::error::{Code, Error, Result};
-use crate::policy::Permit;
+use crate::policy::{Permit, ReportRun};
 use crate::rfc::{Client, Outputs, Session, bapi, text_of};
 
 const ADD_STEP: &str = "BAPI_XBP_JOB_ADD_ABAP_STEP";
 const MAX_NAME_CHARS: usize = 32;
 const OWN_NAME: &str = "vsp";
 
-/// What to run.
+/// How to run the report.
 pub struct Step {
-    pub report: String,
     pub variant: Option<String>,
     pub selections: Vec<Value>,
 }
@@ -86,9 +85,9 @@ impl Scheduler {
     }
 
     /// Schedules the step and starts it. A job that did not start is deleted again.
-    pub async fn start(&mut self, _: &Permit, name: &str, step: Step, job: &Job) -> Result<Key> {
+    pub async fn start(&mut self, permit: &Permit<ReportRun>, name: &str, step: Step, job: &Job) -> Result<Key> {
         let mut key = Key::new(name, "");
-        let step = self.step_arguments(step).await?;
+        let step = self.step_arguments(permit.subject(), step).await?;
         // A value that does not fit is refused here, before there is a job.
         self.0.prepare_standard(ADD_STEP, &key.with(step.clone())).await.map_err(|error| match Error::from(error) {
             error if error.code == Code::InvalidInput => error.hint("No job was made. SELINFO is `params` as rows."),
@@ -112,7 +111,11 @@ impl Scheduler {
         }
     }
 
-    async fn step_arguments(&mut self, Step { report, variant, selections }: Step) -> Result<Value> {
+    async fn step_arguments(
+        &mut self,
+        ReportRun(report): &ReportRun,
+        Step { variant, selections }: Step,
+    ) -> Result<Value> {
         let mut arguments = json!({"ABAP_PROGRAM_NAME": report, "ABAP_VARIANT_NAME": variant});
         if !selections.is_empty() {
             arguments["SELINFO"] = selections.into();

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use super::{Key, Scheduler};
-use crate::error::{Error, Result};
+use crate::error::{Error, LeftInSap, Result};
 use crate::rfc::{Flaws, bapi, text_of};
 use crate::workbench::job::Job;
 
@@ -86,7 +86,10 @@ impl Scheduler {
     pub async fn follow(&mut self, key: &Key, wanted: &Wanted, job: &Job) -> Result<Report> {
         self.report(key, wanted, job).await.map_err(|error| {
             let hint = format!("Do not run it again. {}", key.how_to_ask());
-            key.mark(error).context(format!("{key} was started, but its end was not seen")).hint(hint)
+            key.mark(error)
+                .context(format!("{key} was started, but its end was not seen"))
+                .hint(hint)
+                .leaving(LeftInSap::All)
         })
     }
 

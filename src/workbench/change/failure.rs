@@ -7,7 +7,7 @@ use super::observed::ObservedState;
 use super::phases::Applied;
 use super::recovery::Conclusion;
 use crate::adt::activation::Message;
-use crate::error::{Code, Error};
+use crate::error::{Code, Error, LeftInSap};
 use crate::text::indented_list;
 use crate::workbench::journal::Status;
 
@@ -53,7 +53,13 @@ pub(super) fn explain(
     error.hint = Some(format!("{advice}{undo}"));
     let objects: Vec<_> =
         listed().map(|(item, state)| json!({"objectUrl": item.object().uri(), "state": state})).collect();
-    error.after_writing(id).detail("objects", objects)
+    let left = match status {
+        Status::Failed | Status::PutBack => LeftInSap::Nothing,
+        Status::Inactive => LeftInSap::Part,
+        Status::Done => LeftInSap::All,
+        Status::Uncertain => LeftInSap::Unknown,
+    };
+    error.leaving(left).detail("changeId", id).detail("objects", objects)
 }
 
 /// Adds the warnings of locks that may remain, and what SAP said to an activation that failed.

@@ -1,8 +1,7 @@
 //! The journal as a SQLite file. A running change holds a lock on a file beside it, which ends with its process.
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, Row, TransactionBehavior, params};
@@ -13,7 +12,7 @@ use super::store::{EntryWriter, JournalStore, NewEntry, Origin};
 use crate::abap::object::Object;
 use crate::config::paths;
 use crate::error::Result;
-use crate::store::{self, Format};
+use crate::store::{self, Format, RunningMark};
 
 const FORMAT: Format = Format {
     name: "journal",
@@ -59,11 +58,6 @@ struct Writer {
     _running: RunningMark,
 }
 
-struct RunningMark {
-    path: PathBuf,
-    _locked: File,
-}
-
 impl SqliteJournal {
     fn open(&self) -> Result<Database> {
         let path = self.folder.clone().map_or_else(paths::data_dir, Ok)?.join("journal.db");
@@ -78,14 +72,7 @@ impl Database {
         behavior: TransactionBehavior,
         work: impl FnOnce(&Connection) -> rusqlite::Result<Result<T>>,
     ) -> Result<T> {
-        let outcome = self.connection.transaction_with_behavior(behavior).and_then(|transaction| {
-            let outcome = work(&transaction)?;
-            if outcome.is_ok() {
-                transaction.commit()?;
-            }
-            Ok(outcome)
-        });
-        outcome.map_err(|cause| FORMAT.error(&self.path, cause))?
+        store::transact(&mut self.connection, behavior, work).map_err(|cause| FORMAT.error(&self.path, cause))?
     }
 
     fn execute(&self, statement: &str, values: impl rusqlite::Params) -> Result<()> {
@@ -114,7 +101,7 @@ impl JournalStore for SqliteJournal {
             let id = journal.last_insert_rowid();
             insert(journal, id, records)?;
             // Before the commit, so that nobody sees the entry without its mark.
-            Ok(RunningMark::set(&path, id).map(|running| (id, running)))
+            Ok(RunningMark::set(&FORMAT, &path, id).map(|running| (id, running)))
         })?;
         Ok((id, Box::new(Writer { id, database, _running: running })))
     }
@@ -163,36 +150,6 @@ impl EntryWriter for Writer {
             journal.execute("DELETE FROM record WHERE change = ?", [self.id])?;
             insert(journal, self.id, records).map(Ok)
         })
-    }
-}
-
-impl RunningMark {
-    fn path(journal: &Path, id: i64) -> PathBuf {
-        journal.with_extension(format!("running-{id}"))
-    }
-
-    fn set(journal: &Path, id: i64) -> Result<Self> {
-        let path = Self::path(journal, id);
-        let file = store::create_private(&path).and_then(|()| File::options().write(true).open(&path));
-        let locked = file.and_then(|file| file.lock().map(|()| file));
-        Ok(Self { _locked: locked.map_err(|cause| FORMAT.unusable(journal, cause))?, path })
-    }
-
-    /// Removes the file that a killed change has left.
-    fn is_set(journal: &Path, id: i64) -> bool {
-        let path = Self::path(journal, id);
-        let is_locked =
-            matches!(File::open(&path).map(|file| file.try_lock_shared()), Ok(Err(TryLockError::WouldBlock)));
-        if !is_locked {
-            let _ = std::fs::remove_file(path);
-        }
-        is_locked
-    }
-}
-
-impl Drop for RunningMark {
-    fn drop(&mut self) {
-        let _ = std::fs::remove_file(&self.path);
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 pub use self::copy::Copy;
-use self::store::Store;
+use self::store::{Store, StoreResult};
 use super::Workbench;
 use crate::abap::object::Object;
 use crate::config::paths;
@@ -73,7 +73,7 @@ impl Mirror {
 
     async fn with<T: Send + 'static>(
         &self,
-        work: impl Fn(&mut Store, &str) -> rusqlite::Result<T> + Send + 'static,
+        work: impl Fn(&mut Store, &str) -> StoreResult<T> + Send + 'static,
     ) -> Option<T> {
         let state = self.state.clone();
         tokio::task::spawn_blocking(move || lock(&state).run(work)).await.ok()?
@@ -81,7 +81,7 @@ impl Mirror {
 }
 
 impl State {
-    fn run<T>(&mut self, work: impl Fn(&mut Store, &str) -> rusqlite::Result<T>) -> Option<T> {
+    fn run<T>(&mut self, work: impl Fn(&mut Store, &str) -> StoreResult<T>) -> Option<T> {
         if self.failure.is_some() {
             return None;
         }
@@ -94,7 +94,7 @@ impl State {
     }
 
     /// A failure leaves the file closed.
-    fn attempt<T>(&mut self, work: impl Fn(&mut Store, &str) -> rusqlite::Result<T>) -> Result<T> {
+    fn attempt<T>(&mut self, work: impl Fn(&mut Store, &str) -> StoreResult<T>) -> Result<T> {
         let mut store = self.store.take().map_or_else(|| Store::open(path()?, self.max_bytes), Ok)?;
         let value = work(&mut store, &self.reader).map_err(|cause| store.error(cause))?;
         self.store = Some(store);

@@ -9,6 +9,9 @@ use super::Copy;
 use crate::error::{Error, Reason, Result};
 use crate::store::Format;
 
+/// [`Store::error`] words its failure.
+pub type StoreResult<T> = rusqlite::Result<T>;
+
 const FORMAT: Format = Format {
     name: "mirror",
     migrations: &["

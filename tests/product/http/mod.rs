@@ -1,6 +1,7 @@
 //! MCP over HTTP, on real sockets.
 
 mod audit;
+mod callers;
 mod commands;
 mod drafts;
 mod edge;

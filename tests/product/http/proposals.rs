@@ -117,7 +117,9 @@ fn a_change_without_a_dry_run_meets_the_guards_and_waits_for_approval() {
     }
     let call = json!({"tool": "CreateTransport", "arguments": {"description": "Labels", "package": "ZSHIP"}});
     let id = agent.propose("propose_ai_tool_action", call);
-    assert!(proxy.requests().is_empty());
+    let tests = json!({"object_url": "CLAS ZCL_SHIP_LABEL", "include_dangerous": true, "confirm_destructive": true});
+    agent.propose("propose_run_unit_tests", tests);
+    assert!(proxy.requests().iter().all(|request| ["GET", "HEAD"].contains(&request.method.as_str())));
     vsp.run(&["proposals", "show", &id]).ok().says("description = \"Labels\"");
     approve(&vsp, &id).ok();
     vsp.run(&["transport", "list"]).ok().says("Labels");
@@ -129,9 +131,13 @@ fn a_proposed_function_call_runs_on_approval_and_its_data_stays_with_the_approve
     let vsp = Vsp::new().flags(&["--sandbox"]);
     let agent = Agent::start(&vsp, &["--allowed-functions", "STFC_*", "--allowed-reports", "ZDEMO*"]);
     let call = json!({"target": "stfc_connection", "args": {"REQUTEXT": "echo me"}, "confirm_destructive": true});
-    for (name, value) in [("target", "RFC_PING"), ("op", "run"), ("user", "COLLEAGUE")] {
-        let mut other = call.clone();
-        other[name] = value.into();
+    for mut other in [
+        json!({"op": "call", "target": "RFC_PING"}),
+        json!({"op": "run", "target": "stfc_connection"}),
+        json!({"op": "call", "target": "stfc_connection", "user": "COLLEAGUE"}),
+        json!({"op": "call", "target": "stfc_connection", "sysnr": "not its own"}),
+    ] {
+        other["confirm_destructive"] = true.into();
         agent.served.call(&agent.key, "propose_rfc", other).fails("REFUSED");
     }
     let id = agent.propose("propose_rfc", call);
@@ -190,6 +196,50 @@ fn an_approval_while_sap_is_down_can_be_repeated() {
     approve(&vsp, &id).fails("NETWORK");
     is_down.store(false, Ordering::SeqCst);
     approve(&vsp, &id).ok();
+}
+
+#[test]
+fn an_approval_that_leaves_a_draft_is_partly_applied_and_names_its_change() {
+    let sap = Sap::start();
+    let refusal = || Response::exception(403, "ExceptionResourceNoAuthorization", "No authorization to activate");
+    let proxy = sap.proxy(move |request| request.path().ends_with("/activation").then(refusal));
+    let vsp = sap.vsp().at(&proxy.url);
+    let agent = Agent::start(&vsp, &[]);
+    let id = agent.propose("propose_edit_source", greet("Hi"));
+    approve(&vsp, &id).fails("NOT_AUTHORIZED");
+    assert!(source(&vsp).contains("|Hi,"));
+    let status = agent.status(&id);
+    assert_eq!(
+        json!([status["state"], status["result"]]),
+        json!(["partly_applied", {"code": "NOT_AUTHORIZED", "changeId": 1}])
+    );
+    approve(&vsp, &id).fails("REFUSED").says("never applied again");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_approval_is_applying_while_it_runs_pending_if_cancelled_early_and_uncertain_if_killed() {
+    let (sap, hangs_at) = (Sap::start(), Arc::new(std::sync::Mutex::new("nowhere")));
+    let (step, (hanging, has_hung)) = (hangs_at.clone(), std::sync::mpsc::channel());
+    let proxy = sap.proxy(move |request| {
+        let is_at_step = format!("{} {}", request.method, request.path()).starts_with(*step.lock().unwrap());
+        (is_at_step && hanging.send(()).is_ok()).then(Response::hang)
+    });
+    let vsp = sap.vsp().at(&proxy.url);
+    let agent = Agent::start(&vsp, &[]);
+    let id = agent.propose("propose_edit_source", greet("Hi"));
+    for (step, signal, state) in [("POST /sap/bc/adt/checkruns", "INT", "pending"), ("PUT", "KILL", "uncertain")] {
+        *hangs_at.lock().unwrap() = step;
+        has_hung.try_iter().for_each(drop);
+        let mut approval = vsp.spawn(&["proposals", "approve", &id, "--yes"]);
+        has_hung.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        assert_eq!(agent.status(&id)["state"], "applying");
+        approve(&vsp, &id).fails("REFUSED").says("Another approval is running");
+        approval.signal(signal);
+        approval.child().wait().unwrap();
+        assert_eq!(agent.status(&id)["state"], state);
+    }
+    approve(&vsp, &id).fails("REFUSED").says("is uncertain");
 }
 
 #[test]

@@ -6,15 +6,16 @@ mod scan;
 use futures_util::StreamExt;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use tokio::sync::mpsc;
 
-pub use self::report::{Hits, Report};
+pub use self::report::{GrepReport, Hits};
 use self::scan::Scan;
 use crate::abap::kind::Kind;
 use crate::abap::object::Document;
 use crate::adt::source::Version;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Tool};
+use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::tree::{self, Found, Scope, Sources};
 
 const SEARCH: Effect = Effect::of(Operation::Search);
@@ -22,26 +23,36 @@ const GO_DEFAULT_RESULTS: usize = 100;
 
 pub fn tools() -> [Tool; 4] {
     let objects = "Find lines by regex in the given objects, with a class's includes and a function group's modules.";
-    let packages = "Find lines by regex in all ABAP and CDS source of packages. Names whatever it could not read.";
     [
-        Tool::new("GrepObjects", objects, SEARCH, grep_objects).focused(),
-        Tool::new("GrepPackages", packages, SEARCH, grep_packages).focused(),
-        Tool::new("GrepObject", "GrepObjects for one object.", SEARCH, grep_object),
-        Tool::new("GrepPackage", "GrepPackages for one package.", SEARCH, grep_package),
+        as_grep(Tool::new("GrepObjects", objects, SEARCH, grep_objects)).focused(),
+        packages_tool().into(),
+        as_grep(Tool::new("GrepObject", "GrepObjects for one object.", SEARCH, grep_object)),
+        as_grep(Tool::new("GrepPackage", "GrepPackages for one package.", SEARCH, grep_package)),
     ]
-    .map(|tool| tool.paged().handles_cancellation().route("grep", "", &[]))
+}
+
+pub fn packages_tool() -> TypedTool<PackagesInput, GrepReport> {
+    let description = "Find lines by regex in all ABAP and CDS source of packages. Names whatever it could not read.";
+    as_grep(Tool::typed("GrepPackages", description, SEARCH, grep_packages)).focused()
+}
+
+fn as_grep<H>(tool: Tool<H>) -> Tool<H> {
+    tool.paged().handles_cancellation().route("grep", "", &[])
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Query {
+pub struct Query {
     /// Regex, matched per line; no look-around
-    pattern: String,
+    pub pattern: String,
     #[serde(default)]
-    case_insensitive: bool,
+    pub case_insensitive: bool,
     #[serde(default)]
-    context_lines: usize,
+    pub context_lines: usize,
     /// Stop after this many matching lines
-    max_matches: Option<usize>,
+    pub max_matches: Option<usize>,
+    /// Takes the hits as they come, in place of the result. Closing it ends the search.
+    #[serde(skip)]
+    pub sink: Option<mpsc::Sender<Hits>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -60,25 +71,25 @@ struct ObjectInput {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Selection {
+pub struct PackageOptions {
     /// Default false
     #[serde(default)]
-    include_subpackages: bool,
+    pub include_subpackages: bool,
     /// Only these types, such as CLAS or PROG/P
     #[serde(default)]
-    object_types: Vec<String>,
+    pub object_types: Vec<String>,
     /// Stop after this many objects with matches; 0 is all
-    max_results: Option<usize>,
+    pub max_results: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct PackagesInput {
+pub struct PackagesInput {
     /// Names, or masks such as Z*
-    packages: Vec<String>,
+    pub packages: Vec<String>,
     #[serde(flatten)]
-    query: Query,
+    pub query: Query,
     #[serde(flatten)]
-    selection: Selection,
+    pub options: PackageOptions,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -87,19 +98,22 @@ struct PackageInput {
     #[serde(flatten)]
     query: Query,
     #[serde(flatten)]
-    selection: Selection,
+    options: PackageOptions,
 }
 
-async fn grep_object(call: Call, ObjectInput { object_url, query }: ObjectInput) -> Result<Report> {
+async fn grep_object(call: Call, ObjectInput { object_url, query }: ObjectInput) -> Result<GrepReport> {
     grep_objects(call, ObjectsInput { object_urls: vec![object_url], query }).await
 }
 
-async fn grep_package(call: Call, PackageInput { package_name, query, mut selection }: PackageInput) -> Result<Report> {
-    selection.max_results.get_or_insert(GO_DEFAULT_RESULTS);
-    grep_packages(call, PackagesInput { packages: vec![package_name], query, selection }).await
+async fn grep_package(
+    call: Call,
+    PackageInput { package_name, query, mut options }: PackageInput,
+) -> Result<GrepReport> {
+    options.max_results.get_or_insert(GO_DEFAULT_RESULTS);
+    grep_packages(call, PackagesInput { packages: vec![package_name], query, options }).await
 }
 
-async fn grep_objects(call: Call, input: ObjectsInput) -> Result<Report> {
+async fn grep_objects(call: Call, input: ObjectsInput) -> Result<GrepReport> {
     let mut scan = Scan::new(&call, &input.query, None)?;
     let parts = input.object_urls.iter().map(|url| Document::from_url(url)).collect::<Result<Vec<_>>>()?;
     if parts.is_empty() {
@@ -118,12 +132,12 @@ async fn grep_objects(call: Call, input: ObjectsInput) -> Result<Report> {
     scan.finish()
 }
 
-async fn grep_packages(call: Call, input: PackagesInput) -> Result<Report> {
-    let PackagesInput { packages, query, selection } = input;
-    let mut scan = Scan::new(&call, &query, selection.max_results)?;
-    let mut scope = Scope { subpackages: selection.include_subpackages, ..Scope::code(packages) };
-    if !selection.object_types.is_empty() {
-        scope.kinds = selection.object_types.iter().map(|text| with_source(text.parse()?)).collect::<Result<_>>()?;
+async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
+    let PackagesInput { packages, query, options } = input;
+    let mut scan = Scan::new(&call, &query, options.max_results)?;
+    let mut scope = Scope { subpackages: options.include_subpackages, ..Scope::code(packages) };
+    if !options.object_types.is_empty() {
+        scope.kinds = options.object_types.iter().map(|text| with_source(text.parse()?)).collect::<Result<_>>()?;
     }
     let mut sources = Sources::of(&call.bench, scope, Version::Latest, &call.job);
     let mut packages = Vec::new();
@@ -139,7 +153,7 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<Report> {
     let mut report = scan.finish()?;
     report.packages = packages;
     report.notes.extend(sources.notes());
-    if !selection.include_subpackages {
+    if !options.include_subpackages {
         report.message += " Subpackages were not asked for.";
     }
     Ok(report)

@@ -10,7 +10,7 @@ use crate::workbench::grep::Match;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Report {
+pub struct GrepReport {
     /// Nothing failed.
     pub success: bool,
     /// Every source was searched to its end.
@@ -20,7 +20,7 @@ pub struct Report {
     pub message: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unreadable: Vec<Unreadable>,
-    /// Empty when they went to the job's sink.
+    /// Empty when they went to the query's sink.
     pub objects: Vec<Hits>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub packages: Vec<PackageName>,
@@ -68,7 +68,7 @@ impl Hits {
     }
 }
 
-impl Output for Report {
+impl Output for GrepReport {
     fn verdict(&self) -> Verdict {
         match self.total_matches {
             _ if !self.success => Verdict::Incomplete,

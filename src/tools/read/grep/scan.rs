@@ -1,9 +1,10 @@
 //! One search under way: it counts, keeps to the caps, and notes what was left out.
 
 use regex::Regex;
+use tokio::sync::mpsc;
 
 use super::Query;
-use super::report::{Hits, Report, Unreadable};
+use super::report::{GrepReport, Hits, Unreadable};
 use crate::abap::name::PackageName;
 use crate::abap::object::Document;
 use crate::error::{Code, Error, Result};
@@ -20,6 +21,7 @@ const MAX_HELD_BYTES: usize = 64 << 20;
 
 pub struct Scan {
     job: Job,
+    sink: Option<mpsc::Sender<Hits>>,
     regex: Regex,
     context: usize,
     max_matches: usize,
@@ -28,7 +30,7 @@ pub struct Scan {
     held_bytes: usize,
     gaps: Vec<Gap>,
     end: Option<End>,
-    report: Report,
+    report: GrepReport,
 }
 
 /// Why a search ended before its last source.
@@ -45,13 +47,14 @@ impl Scan {
             return Err(Error::invalid("the pattern holds a line break, and grep matches single lines")
                 .hint("Search for one line with context around it, or join alternatives with |."));
         }
-        let mut report = Report::default();
+        let mut report = GrepReport::default();
         if query.context_lines > MAX_CONTEXT_LINES {
             report.notes.push(format!("The context was lowered to the limit of {MAX_CONTEXT_LINES} lines."));
         }
         let cap = |max: Option<usize>| max.filter(|max| *max > 0).unwrap_or(usize::MAX);
         Ok(Self {
             job: call.job.clone(),
+            sink: query.sink.clone(),
             regex: grep::compile(&query.pattern, query.case_insensitive)?,
             context: query.context_lines.min(MAX_CONTEXT_LINES),
             max_matches: cap(query.max_matches),
@@ -89,9 +92,9 @@ impl Scan {
             self.end.get_or_insert(End::Enough);
         }
         let hits = Hits::new(&document, package, matches);
-        let Some(sink) = &self.job.sink else { return self.report.objects.push(hits) };
+        let Some(sink) = &self.sink else { return self.report.objects.push(hits) };
         self.held_bytes = 0;
-        match self.job.unless_cancelled(async { Ok(sink.send(Box::new(hits)).await.is_ok()) }).await {
+        match self.job.unless_cancelled(async { Ok(sink.send(hits).await.is_ok()) }).await {
             Ok(true) => {}
             Ok(false) => self.end = Some(End::Enough),
             Err(error) => self.end = Some(End::Failure(error)),
@@ -111,7 +114,7 @@ impl Scan {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Report> {
+    pub fn finish(mut self) -> Result<GrepReport> {
         let mut report = self.report;
         let has_one_cause = self.gaps.len() == 1 || self.gaps.first().is_some_and(Gap::is_about_connection);
         if report.searched_sources == 0 && has_one_cause {

@@ -13,7 +13,7 @@ use crate::config::value::ValueKind;
 use crate::config::{Settings, edit};
 use crate::error::{Error, Result};
 
-pub struct Draft<'a> {
+pub struct NewEntry<'a> {
     settings: &'a Settings,
     /// `None` for a system of variables, which needs no entry.
     pub name: Option<String>,
@@ -21,30 +21,30 @@ pub struct Draft<'a> {
     answers: Layer,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> NewEntry<'a> {
     pub fn new(settings: &'a Settings, name: Option<String>) -> Result<Self> {
         let (given, file) = (&settings.options.given, settings.files()?.in_effect());
-        let mut draft = Self { settings, name, entry: None, answers: Layer::flags() };
+        let mut new_entry = Self { settings, name, entry: None, answers: Layer::flags() };
         let selector = settings.system_selector();
-        match (&draft.name, selector) {
+        match (&new_entry.name, selector) {
             (Some(_), _) => {}
-            (None, Some(selector)) if selector.key.name == keys::SYSTEM.name => draft.name = Some(selector.text),
+            (None, Some(selector)) if selector.key.name == keys::SYSTEM.name => new_entry.name = Some(selector.text),
             (None, Some(selector)) if selector.source != SettingSource::Flags => {}
             (None, None) if file.is_some_and(|file| file.default.is_some()) => {
-                draft.name = file.and_then(|file| file.default.clone());
+                new_entry.name = file.and_then(|file| file.default.clone());
             }
             (None, _) if prompt::is_possible() => {
-                draft.name = Some(prompt::ask("A name for this system", "dev", checked)?)
+                new_entry.name = Some(prompt::ask("A name for this system", "dev", checked)?)
             }
-            (None, _) => draft.name = Some("default".into()),
+            (None, _) => new_entry.name = Some("default".into()),
         }
-        draft.entry = draft.name.as_ref().and_then(|name| file?.entry(name));
-        draft.name = match draft.entry {
+        new_entry.entry = new_entry.name.as_ref().and_then(|name| file?.entry(name));
+        new_entry.name = match new_entry.entry {
             Some(entry) => Some(entry.name.clone()),
-            None => draft.name.as_deref().map(checked).transpose()?,
+            None => new_entry.name.as_deref().map(checked).transpose()?,
         };
-        draft.refuse_another_system(&given.from(SettingSource::Flags))?;
-        Ok(draft)
+        new_entry.refuse_another_system(&given.from(SettingSource::Flags))?;
+        Ok(new_entry)
     }
 
     /// An entry's guards and secrets belong to its system and its way to log on.
@@ -82,7 +82,7 @@ impl<'a> Draft<'a> {
 
     /// Asks for what is missing, where someone can answer.
     pub fn complete(&mut self) -> Result<()> {
-        let has = |draft: &Self, key: &Key| draft.choice().layers.get(key).is_some();
+        let has = |new_entry: &Self, key: &Key| new_entry.choice().layers.get(key).is_some();
         if !prompt::is_possible() || has(self, &keys::SERVICE_KEY) {
             return Ok(());
         }
@@ -118,7 +118,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The settings that the entry lacks so far. Passwords never go into it.
-    fn news(&self) -> Vec<Setting> {
+    fn missing_settings(&self) -> Vec<Setting> {
         let layers = self.choice().layers;
         let is_kept = |key: &Key| key.kind != ValueKind::Secret || key.name == keys::RFC_ROUTER.name;
         let keys = keys::ALL.iter().filter(|key| key.is_per_system() && key.group != KeyGroup::GoOnly && is_kept(key));
@@ -132,20 +132,25 @@ impl<'a> Draft<'a> {
     /// Writes the entry, and gives its file. The first system becomes the default.
     pub fn save(&self, make_default: bool) -> Result<Option<PathBuf>> {
         let Some(name) = self.name.as_deref() else { return Ok(None) };
-        let (files, news, address) = (self.settings.files()?, self.news(), self.choice().address()?);
-        if files.local.is_some() && news.iter().any(|setting| setting.key.settable_in == SettableIn::NotWorkingFolder) {
+        let (files, missing_settings, address) =
+            (self.settings.files()?, self.missing_settings(), self.choice().address()?);
+        if files.local.is_some()
+            && missing_settings.iter().any(|setting| setting.key.settable_in == SettableIn::NotWorkingFolder)
+        {
             return Err(Error::config("the .vsp.json of the working folder may not hold a credential command")
                 .hint("Run `vsp login` in another folder, so that it writes the file in your home folder."));
         }
         let edit = |key: &'static Key, value| (vec!["systems", name, key.name], value);
         let mut edits = Vec::new();
         let is_address = |setting: &&Setting| [keys::URL.name, keys::CLIENT.name].contains(&setting.key.name);
-        if self.entry.is_none() || news.iter().any(|setting| is_address(&setting)) {
+        if self.entry.is_none() || missing_settings.iter().any(|setting| is_address(&setting)) {
             edits.push(edit(&keys::URL, json!(address.url.as_str().trim_end_matches('/'))));
             edits.push(edit(&keys::CLIENT, json!(address.client)));
             edits.extend((address.language != "EN").then(|| edit(&keys::LANGUAGE, json!(address.language))));
         }
-        edits.extend(news.iter().filter(|s| !is_address(s)).map(|setting| edit(setting.key, edit::as_json(setting))));
+        edits.extend(
+            missing_settings.iter().filter(|s| !is_address(s)).map(|setting| edit(setting.key, edit::as_json(setting))),
+        );
         if make_default || files.in_effect().is_none_or(|file| file.entries.is_empty()) {
             edits.push((vec!["default"], json!(name)));
         }

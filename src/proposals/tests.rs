@@ -1,0 +1,120 @@
+//! What every store of proposals must do, and the names of the proposal tools.
+
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
+
+use super::ProposalState::*;
+use super::store::ProposalStore;
+use super::{Proposal, ProposalState, Proposer, SqliteProposals, proposal_tool_name};
+use crate::tools::{Items, Tool};
+
+fn proposal(id: &str, proposer: &str, hours_left: i64) -> Proposal {
+    let now = crate::store::time(Timestamp::now().as_second());
+    Proposal {
+        id: id.into(),
+        state: Pending,
+        proposer: Proposer { id: proposer.into(), name: "anna".into() },
+        system: "dev".into(),
+        origin: "https://dev".into(),
+        client: "001".into(),
+        tool: "EditSource".into(),
+        object: Some("PROG ZA".into()),
+        is_destructive: false,
+        created_at: now,
+        expires_at: now + SignedDuration::from_hours(hours_left),
+        result: Value::Null,
+        arguments: json!({"old_string": "a"}),
+        pins: json!({"/za": "sha256:1"}),
+        diff: "-a".into(),
+        notes: vec!["note".into()],
+    }
+}
+
+fn add(store: &dyn ProposalStore, proposal: &Proposal) -> bool {
+    store.add(proposal, 2, Timestamp::now() - SignedDuration::from_hours(24)).unwrap()
+}
+
+fn state(store: &dyn ProposalStore, id: &str) -> ProposalState {
+    let state = store.get(id, None).unwrap().unwrap().state;
+    assert_eq!(store.list(None, false, 10).unwrap().iter().find(|listed| listed.id == id).unwrap().state, state);
+    state
+}
+
+fn ids(proposals: Vec<Proposal>) -> Vec<String> {
+    proposals.into_iter().map(|proposal| proposal.id).collect()
+}
+
+fn a_proposal_comes_back_whole_and_only_to_its_owner(store: &dyn ProposalStore) {
+    let (first, second) = (proposal("1", "a", 1), proposal("2", "b", 1));
+    assert!(add(store, &first) && add(store, &second));
+    assert_eq!((store.get("1", Some("a")).unwrap(), store.get("1", Some("b")).unwrap()), (Some(first), None));
+    assert_eq!(ids(store.list(None, true, 10).unwrap()), ["2", "1"]);
+    assert_eq!(ids(store.list(None, true, 1).unwrap()), ["2"]);
+    assert_eq!(ids(store.list(Some("a"), true, 10).unwrap()), ["1"]);
+}
+
+fn only_pending_proposals_count_against_their_proposer(store: &dyn ProposalStore) {
+    let added = [("0", "a", -1), ("1", "a", 1), ("2", "a", 1), ("3", "a", 1), ("4", "b", 1)]
+        .map(|(id, proposer, hours)| add(store, &proposal(id, proposer, hours)));
+    assert_eq!(added, [true, true, true, false, true]);
+    assert!(store.reject("1", &json!({"reason": "no"})).unwrap() && add(store, &proposal("3", "a", 1)));
+    assert_eq!(store.get("1", None).unwrap().unwrap().result["reason"], "no");
+    assert!(state(store, "1") == Rejected && store.begin_approval("1").unwrap().is_none());
+}
+
+fn an_expired_proposal_cannot_be_decided_and_is_dropped_later(store: &dyn ProposalStore) {
+    assert!(add(store, &proposal("old", "a", -48)) && add(store, &proposal("1", "a", -1)));
+    assert!(store.begin_approval("1").unwrap().is_none() && !store.reject("1", &Value::Null).unwrap());
+    assert_eq!((state(store, "1"), store.get("old", None).unwrap()), (Expired, None));
+    assert_eq!(store.list(None, true, 10).unwrap(), []);
+}
+
+fn a_proposal_is_applying_only_while_its_approval_runs(store: &dyn ProposalStore) {
+    add(store, &proposal("1", "a", 1));
+    let approval = store.begin_approval("1").unwrap().unwrap();
+    assert!(state(store, "1") == Applying && !store.reject("1", &Value::Null).unwrap());
+    approval.finish(Pending, &Value::Null).unwrap();
+    let again = store.begin_approval("1").unwrap().unwrap();
+    assert_eq!(state(store, "1"), Applying);
+    drop(again);
+    assert!(state(store, "1") == Uncertain && store.begin_approval("1").unwrap().is_none());
+}
+
+fn of_approvals_at_once_one_wins_and_none_is_taken_for_killed(store: &dyn ProposalStore) {
+    add(store, &proposal("1", "a", 1));
+    let approve = || {
+        let approval = store.begin_approval("1").unwrap();
+        assert!([Applying, PartlyApplied].contains(&store.get("1", None).unwrap().unwrap().state));
+        approval.map(|approval| approval.finish(PartlyApplied, &json!({"changeId": 7})).unwrap()).is_some()
+    };
+    let wins = std::thread::scope(|scope| [(); 6].map(|()| scope.spawn(approve)).map(|thread| thread.join().unwrap()));
+    assert_eq!(wins.iter().filter(|has_won| **has_won).count(), 1);
+    assert_eq!(store.get("1", None).unwrap().unwrap().result["changeId"], 7);
+}
+
+const EVERY_STORE: [fn(&dyn ProposalStore); 5] = [
+    a_proposal_comes_back_whole_and_only_to_its_owner,
+    only_pending_proposals_count_against_their_proposer,
+    an_expired_proposal_cannot_be_decided_and_is_dropped_later,
+    a_proposal_is_applying_only_while_its_approval_runs,
+    of_approvals_at_once_one_wins_and_none_is_taken_for_killed,
+];
+
+#[test]
+fn sqlite_does_what_every_store_must() {
+    for test in EVERY_STORE {
+        let folder = tempfile::tempdir().unwrap();
+        let store = SqliteProposals::new(folder.path());
+        assert!(store.list(None, false, 10).unwrap().is_empty() && folder.path().read_dir().unwrap().next().is_none());
+        test(&store);
+    }
+}
+
+#[test]
+fn a_proposal_tool_is_named_in_snake_case_with_abbreviations_whole() {
+    let name_of = |name| proposal_tool_name(&Tool::offline(name, "", |(): ()| Ok(Items::<u8>::new(Vec::new()))));
+    assert_eq!(
+        ["EditSource", "CallRFC", "RunATCCheck"].map(name_of),
+        ["propose_edit_source", "propose_call_rfc", "propose_run_atc_check"]
+    );
+}
