@@ -96,11 +96,11 @@ pub struct Error {
     pub code: Code,
     pub message: String,
     pub hint: Option<String>,
-    facts: Box<Facts>,
+    data: Box<ErrorData>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Facts {
+struct ErrorData {
     cause: Option<Cause>,
     reason: Option<Reason>,
     /// What [`Error::context`] last put before the message.
@@ -116,7 +116,7 @@ struct Facts {
 
 impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: None, facts: Box::default() }
+        Self { code, message: message.into(), hint: None, data: Box::default() }
     }
 
     pub fn invalid(message: impl Into<String>) -> Self {
@@ -176,7 +176,7 @@ impl Error {
     /// Adds a field to the JSON form.
     #[must_use]
     pub fn detail(mut self, key: &str, value: impl Serialize) -> Self {
-        self.facts.details.insert(key.to_owned(), json!(value));
+        self.data.details.insert(key.to_owned(), json!(value));
         self
     }
 
@@ -184,7 +184,7 @@ impl Error {
     #[must_use]
     pub fn context(mut self, subject: impl fmt::Display) -> Self {
         self.message = format!("{subject}: {}", self.message);
-        self.facts.subject = Some(subject.to_string());
+        self.data.subject = Some(subject.to_string());
         self
     }
 
@@ -192,14 +192,14 @@ impl Error {
     #[must_use]
     pub fn quoting(mut self, quote: String) -> Self {
         self.message = format!("{} {quote}", self.message);
-        self.facts.quote = Some(quote);
+        self.data.quote = Some(quote);
         self
     }
 
     /// Takes back [`Self::quoting`], since an unknown name may be a secret in the wrong place.
     #[must_use]
     pub fn without_quote(mut self) -> Self {
-        if let Some(quote) = self.facts.quote.take() {
+        if let Some(quote) = self.data.quote.take() {
             self.message = self.message.replace(&quote, "of that name");
         }
         self
@@ -207,19 +207,19 @@ impl Error {
 
     #[must_use]
     pub fn leaving(mut self, left_in_sap: LeftInSap) -> Self {
-        self.facts.left_in_sap = Some(left_in_sap);
+        self.data.left_in_sap = Some(left_in_sap);
         self
     }
 
     /// `None` unless a change had begun to act on SAP.
     pub fn left_in_sap(&self) -> Option<LeftInSap> {
-        self.facts.left_in_sap
+        self.data.left_in_sap
     }
 
     /// Takes back the last [`Self::context`], if that named this subject.
     #[must_use]
     pub fn without_context(mut self, subject: &str) -> Self {
-        if self.facts.subject.take_if(|last| last == subject).is_some() {
+        if self.data.subject.take_if(|last| last == subject).is_some() {
             self.message = self.message.get(subject.len() + ": ".len()..).unwrap_or(&self.message).to_owned();
         }
         self
@@ -228,12 +228,12 @@ impl Error {
     /// Notes which parameter of a call is at fault.
     #[must_use]
     pub fn about_parameter(mut self, name: &str) -> Self {
-        self.facts.parameter = Some(name.to_owned());
+        self.data.parameter = Some(name.to_owned());
         self
     }
 
     pub fn parameter(&self) -> Option<&str> {
-        self.facts.parameter.as_deref()
+        self.data.parameter.as_deref()
     }
 
     #[must_use]
@@ -247,7 +247,7 @@ impl Error {
                 .detail("messageKey", Some(message_key).filter(|key| !key.is_empty()))
                 .detail("status", status),
         };
-        self.facts.cause = Some(cause);
+        self.data.cause = Some(cause);
         self
     }
 
@@ -258,12 +258,12 @@ impl Error {
             Reason::UntrustedCertificate => self.detail("untrusted", true),
             Reason::DamagedStore => self.detail("damaged", true),
         };
-        self.facts.reason = Some(reason);
+        self.data.reason = Some(reason);
         self
     }
 
     pub fn reason(&self) -> Option<&Reason> {
-        self.facts.reason.as_ref()
+        self.data.reason.as_ref()
     }
 
     #[must_use]
@@ -279,7 +279,7 @@ impl Error {
 
     /// The HTTP status; `None` when no reply came.
     pub fn status(&self) -> Option<u16> {
-        match self.facts.cause {
+        match self.data.cause {
             Some(Cause::Answered { status, .. }) => Some(status),
             _ => None,
         }
@@ -287,7 +287,7 @@ impl Error {
 
     /// SAP's exception type, such as `ExceptionResourceNoAccess`; empty when there was none.
     pub fn sap_type(&self) -> &str {
-        match &self.facts.cause {
+        match &self.data.cause {
             Some(Cause::Answered { sap_type, .. }) => sap_type,
             _ => "",
         }
@@ -295,7 +295,7 @@ impl Error {
 
     /// SAP's message key, such as `EU/510`; empty when there was none.
     pub fn message_key(&self) -> &str {
-        match &self.facts.cause {
+        match &self.data.cause {
             Some(Cause::Answered { message_key, .. }) => message_key,
             _ => "",
         }
@@ -303,7 +303,7 @@ impl Error {
 
     /// Whether a changing request that ended in this error may have been carried out all the same.
     pub fn may_have_been_done(&self) -> bool {
-        match &self.facts.cause {
+        match &self.data.cause {
             Some(Cause::NotSent) => false,
             // SAP may look at the Accept header only after the work.
             Some(Cause::Unknown | Cause::Answered { status: 406, .. }) => true,
@@ -322,7 +322,7 @@ impl Error {
 
     #[cfg(test)]
     pub fn get(&self, detail: &str) -> Option<&Value> {
-        self.facts.details.get(detail)
+        self.data.details.get(detail)
     }
 
     pub fn to_json(&self) -> Value {
@@ -331,7 +331,7 @@ impl Error {
         object.insert("code".into(), json!(self.code));
         object.insert("message".into(), json!(self.message));
         object.insert("hint".into(), json!(self.hint));
-        for (key, value) in &self.facts.details {
+        for (key, value) in &self.data.details {
             object.entry(key).or_insert_with(|| value.clone());
         }
         Value::Object(object)

@@ -11,7 +11,7 @@ use tokio::net::TcpStream;
 use super::destination::Destination;
 use super::error::{Result, RfcError};
 use super::limits::MAX_FRAME_BYTES;
-use super::wire::appc::{self, Handle, Message, MessageAssembler, Parties};
+use super::wire::appc::{self, Handle, Message, MessageAssembler, PartnerNames};
 use super::wire::{length_bytes, route};
 
 /// What vsp calls itself, as program, host and operating-system user. SAP only displays these.
@@ -97,7 +97,7 @@ impl Conversation {
                 return Err(RfcError::Router("its answer is not that of an SAProuter".to_owned()));
             }
         }
-        let parties = Parties {
+        let parties = PartnerNames {
             address: [127, 0, 0, 1],
             program: OWN_NAME,
             host: OWN_NAME,

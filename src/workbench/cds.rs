@@ -19,22 +19,30 @@ const MAX_DEPTH: usize = 40;
 const UNKNOWN: &str = "UNKNOWN";
 
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct TreeOptions {
     pub all_levels: bool,
     /// Their targets are listed but not followed: in S/4HANA they lead to nearly every view.
     pub associations: bool,
 }
 
 /// The tree, and what is missing from it.
-pub async fn from_sources(bench: &Workbench, root: &ObjectName, reach: Reach) -> Result<(Dependency, Vec<String>)> {
-    let view = look_up(bench, root.as_str(), reach).await?.filter(|found| found.kind.starts_with("CDS"));
+pub async fn from_sources(
+    bench: &Workbench,
+    root: &ObjectName,
+    options: TreeOptions,
+) -> Result<(Dependency, Vec<String>)> {
+    let view = look_up(bench, root.as_str(), options).await?.filter(|found| found.kind.starts_with("CDS"));
     let view = view.ok_or_else(|| {
         Error::not_found(format!("there is no CDS view {root}"))
             .hint("Check the name with SearchObject (`vsp search`).")
     })?;
     let root = root.to_string();
-    let mut walk =
-        Walk { known: HashMap::from([(root.clone(), view)]), shown: HashSet::new(), gaps: BTreeSet::new(), reach };
+    let mut walk = TreeBuilder {
+        known: HashMap::from([(root.clone(), view)]),
+        shown: HashSet::new(),
+        gaps: BTreeSet::new(),
+        options,
+    };
     let (mut level, mut followed) = (vec![root.clone()], HashSet::from([root.clone()]));
     while !level.is_empty() {
         let references: Vec<_> = level.iter().flat_map(|name| walk.known[name].references.clone()).collect();
@@ -44,7 +52,7 @@ pub async fn from_sources(bench: &Workbench, root: &ObjectName, reach: Reach) ->
             walk.gaps.insert(format!("The tree is cut at {MAX_ENTITIES} entities. Ask for one of its branches."));
             break;
         }
-        let read = |name: String| async move { (look_up(bench, &name, reach).await, name) };
+        let read = |name: String| async move { (look_up(bench, &name, options).await, name) };
         for (found, name) in join_all(new.into_iter().map(read)).await {
             let found = found.and_then(|found| found.ok_or_else(|| Error::not_found("no table or view has this name")));
             let definition = found.unwrap_or_else(|error| {
@@ -53,7 +61,7 @@ pub async fn from_sources(bench: &Workbench, root: &ObjectName, reach: Reach) ->
             });
             walk.known.insert(name, definition);
         }
-        let next = references.into_iter().filter(|to| reach.all_levels && !to.is_association()).map(|to| to.name);
+        let next = references.into_iter().filter(|to| options.all_levels && !to.is_association()).map(|to| to.name);
         level = next.filter(|name| followed.insert(name.clone())).collect();
     }
     let tree = walk.node(&root, "", true, 0);
@@ -61,9 +69,9 @@ pub async fn from_sources(bench: &Workbench, root: &ObjectName, reach: Reach) ->
 }
 
 /// An entity is usually, but not always, named like its source.
-async fn look_up(bench: &Workbench, name: &str, reach: Reach) -> Result<Option<Definition>> {
+async fn look_up(bench: &Workbench, name: &str, options: TreeOptions) -> Result<Option<Definition>> {
     let named = Object::new(Kind::DataDefinition, ObjectName::new(name)?);
-    if let Some(definition) = scan(bench, &named, reach).await? {
+    if let Some(definition) = scan(bench, &named, options).await? {
         return Ok(Some(definition));
     }
     let mut hits = search::search(&bench.sap, name, None, 50).await?;
@@ -71,31 +79,31 @@ async fn look_up(bench: &Workbench, name: &str, reach: Reach) -> Result<Option<D
     let source =
         hits.iter().filter_map(|hit| Object::from_url(&hit.uri).ok()).find(|found| found.kind == Kind::DataDefinition);
     if let Some(source) = source {
-        return scan(bench, &source, reach).await;
+        return scan(bench, &source, options).await;
     }
     let kinds = [("TABL", "TABLE"), ("VIEW", "VIEW")];
     let kind = kinds.into_iter().find(|(code, _)| hits.iter().any(|hit| hit.adt_type.starts_with(code)));
     Ok(kind.map(|(_, kind)| Definition { kind, references: Vec::new() }))
 }
 
-async fn scan(bench: &Workbench, object: &Object, reach: Reach) -> Result<Option<Definition>> {
+async fn scan(bench: &Workbench, object: &Object, options: TreeOptions) -> Result<Option<Definition>> {
     let source = source::read(&bench.sap, &object.main(), Version::Active).await.optional()?;
     Ok(source.map(|source| {
         let mut definition = cds::scan(&source.text);
-        definition.references.retain(|reference| reach.associations || !reference.is_association());
+        definition.references.retain(|reference| options.associations || !reference.is_association());
         definition
     }))
 }
 
-struct Walk {
+struct TreeBuilder {
     known: HashMap<String, Definition>,
     /// The views whose children already stand in the tree.
     shown: HashSet<String>,
     gaps: BTreeSet<String>,
-    reach: Reach,
+    options: TreeOptions,
 }
 
-impl Walk {
+impl TreeBuilder {
     fn node(&mut self, name: &str, relation: &str, is_followed: bool, depth: usize) -> Dependency {
         let (kind, references) =
             self.known.get(name).map_or((UNKNOWN, Vec::new()), |found| (found.kind, found.references.clone()));
@@ -111,7 +119,7 @@ impl Walk {
                 node.children.push(self.node(
                     &to.name,
                     to.relation,
-                    self.reach.all_levels && !to.is_association(),
+                    self.options.all_levels && !to.is_association(),
                     depth + 1,
                 ));
             }

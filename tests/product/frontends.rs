@@ -13,14 +13,14 @@ enum CallRoute {
 }
 
 /// A sandbox that is reached by one route.
-struct World {
+struct RoutedSandbox {
     route: CallRoute,
     vsp: Vsp,
     mcp: Mcp,
     sap: Sap,
 }
 
-impl World {
+impl RoutedSandbox {
     fn for_each_route(guards: &[&str]) -> [Self; 3] {
         let open = |route| {
             let sap = Sap::start();
@@ -69,18 +69,18 @@ fn actions(help: &str, tool: &str) -> Vec<Value> {
 /// Calls every tool by every route, and gives each tool's description with its error code.
 fn compare_routes(guards: &[&str], may_change: bool) -> Vec<(Value, Option<String>)> {
     let help = Vsp::new().call("SAP", json!({"action": "help"})).ok().json()["help"].take();
-    let mut worlds = World::for_each_route(guards);
+    let mut sandboxes = RoutedSandbox::for_each_route(guards);
     let (mut codes, mut differences) = (Vec::new(), Vec::new());
     for tool in samples::tools().into_iter().filter(|tool| tool["name"] != "SAP") {
         let name = tool["name"].as_str().unwrap();
         for action in actions(help.as_str().unwrap(), name) {
-            let [direct, by_action, terminal] = worlds.each_mut().map(|world| world.answer(name, &action));
+            let [direct, by_action, terminal] = sandboxes.each_mut().map(|routed| routed.answer(name, &action));
             if direct != by_action || direct != terminal {
                 differences.push(format!("{name}: {direct}\n  {action}: {by_action}\n  vsp call: {terminal}"));
             }
             codes.push((tool.clone(), direct["code"].as_str().map(str::to_owned)));
             if may_change && tool["changesSap"] == true {
-                worlds = World::for_each_route(guards);
+                sandboxes = RoutedSandbox::for_each_route(guards);
             }
         }
     }

@@ -15,14 +15,14 @@ use crate::text::write_atomically;
 const KEPT_FOR_SECONDS: u64 = 86_400;
 
 /// When each lack was noted, in seconds since 1970.
-type Lacks = BTreeMap<String, i64>;
+type MissingSince = BTreeMap<String, i64>;
 
 #[derive(Default)]
 pub struct MissingFeatures {
     /// It is read each time, so that a running server sees what `vsp doctor` has forgotten.
     file: Option<PathBuf>,
     /// In place of a file that is not wanted or cannot be written.
-    unsaved: Mutex<Lacks>,
+    unsaved: Mutex<MissingSince>,
 }
 
 impl MissingFeatures {
@@ -33,7 +33,8 @@ impl MissingFeatures {
     }
 
     pub fn has(&self, lack: &str) -> bool {
-        let is_recent = |lacks: &Lacks| lacks.get(lack).is_some_and(|noted| now().abs_diff(*noted) < KEPT_FOR_SECONDS);
+        let is_recent =
+            |lacks: &MissingSince| lacks.get(lack).is_some_and(|noted| now().abs_diff(*noted) < KEPT_FOR_SECONDS);
         is_recent(&lock(&self.unsaved)) || is_recent(&self.read())
     }
 
@@ -52,7 +53,7 @@ impl MissingFeatures {
         self.file.iter().for_each(|file| drop(std::fs::remove_file(file)));
     }
 
-    fn read(&self) -> Lacks {
+    fn read(&self) -> MissingSince {
         let content = self.file.as_ref().and_then(|file| std::fs::read(file).ok());
         content.and_then(|content| serde_json::from_slice(&content).ok()).unwrap_or_default()
     }

@@ -1,7 +1,7 @@
-//! MCP over HTTP: the listener, TLS, and the drain at the end. Each request goes to [`edge::Edge`].
+//! MCP over HTTP: the listener, TLS, and the drain at the end. Each request goes to [`endpoint::Endpoint`].
 
 mod address;
-mod edge;
+mod endpoint;
 mod identity;
 mod rates;
 mod refusal;
@@ -24,8 +24,8 @@ use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use self::edge::Edge;
-pub use self::edge::check_path;
+use self::endpoint::Endpoint;
+pub use self::endpoint::check_path;
 pub use self::identity::KEY_VARIABLE;
 use super::stores::ServerStores;
 use super::telemetry::Telemetry;
@@ -51,7 +51,7 @@ pub struct Listener {
     pub url: String,
     socket: TcpListener,
     tls: Option<TlsAcceptor>,
-    edge: Arc<Edge>,
+    endpoint: Arc<Endpoint>,
 }
 
 impl Listener {
@@ -71,64 +71,69 @@ impl Listener {
         let socket = TcpListener::bind(wanted).await.map_err(failed)?;
         let bound = socket.local_addr().map_err(failed)?;
         let telemetry = if options.exports_telemetry { Telemetry::from_variables()? } else { Telemetry::default() };
-        let edge = Arc::new(Edge::new(toolbox, stores, &options, bound, telemetry, stop).await?);
-        let url = format!("{}://{bound}{}", if tls.is_some() { "https" } else { "http" }, edge.limits.path);
-        Ok(Self { url, socket, tls, edge })
+        let endpoint = Arc::new(Endpoint::new(toolbox, stores, &options, bound, telemetry, stop).await?);
+        let url = format!("{}://{bound}{}", if tls.is_some() { "https" } else { "http" }, endpoint.limits.path);
+        Ok(Self { url, socket, tls, endpoint })
     }
 
     /// The systems that a key can reach.
     pub fn system_names(&self) -> Vec<&str> {
-        self.edge.tenants.iter().map(|tenant| tenant.name.as_str()).collect()
+        self.endpoint.tenants.iter().map(|tenant| tenant.name.as_str()).collect()
     }
 
     pub async fn serve(self) {
-        let Self { socket, tls, edge, .. } = self;
+        let Self { socket, tls, endpoint, .. } = self;
         let connections = TaskTracker::new();
         // Further connections wait in the system's backlog.
-        let places = Arc::new(Semaphore::new(edge.limits.max_connections as usize));
+        let connection_slots = Arc::new(Semaphore::new(endpoint.limits.max_connections as usize));
         let accepting = async {
-            while let Ok(place) = places.clone().acquire_owned().await {
+            while let Ok(slot) = connection_slots.clone().acquire_owned().await {
                 match socket.accept().await {
                     Ok((stream, peer)) => {
-                        let connection = connect(stream, peer, tls.clone(), edge.clone());
-                        connections.spawn(async move { (connection.await, drop(place)) });
+                        let connection = connect(stream, peer, tls.clone(), endpoint.clone());
+                        connections.spawn(async move { (connection.await, drop(slot)) });
                     }
                     // Usually the process is out of file handles, until a connection ends.
                     Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
                 }
             }
         };
-        edge.stop.run_until_cancelled(accepting).await;
+        endpoint.stop.run_until_cancelled(accepting).await;
         drop(socket);
         connections.close();
-        let _ = tokio::time::timeout(Duration::from_secs(edge.limits.drain_seconds.into()), connections.wait()).await;
-        edge.access.toolbox.shut_down().await;
-        edge.access.background.wait().await;
+        let _ =
+            tokio::time::timeout(Duration::from_secs(endpoint.limits.drain_seconds.into()), connections.wait()).await;
+        endpoint.access.toolbox.shut_down().await;
+        endpoint.access.background.wait().await;
         let _ = tokio::time::timeout(LAST_REPLIES, connections.wait()).await;
-        let _ = tokio::task::spawn_blocking(move || edge.audit_context.telemetry.shut_down()).await;
+        let _ = tokio::task::spawn_blocking(move || endpoint.audit_context.telemetry.shut_down()).await;
     }
 }
 
-async fn connect(stream: TcpStream, peer: SocketAddr, tls: Option<TlsAcceptor>, edge: Arc<Edge>) {
+async fn connect(stream: TcpStream, peer: SocketAddr, tls: Option<TlsAcceptor>, endpoint: Arc<Endpoint>) {
     let _ = stream.set_nodelay(true);
-    let Some(tls) = tls else { return serve_connection(stream, peer.ip(), edge).await };
-    if let Ok(Ok(stream)) = tokio::time::timeout(edge.header_timeout(), tls.accept(stream)).await {
-        serve_connection(stream, peer.ip(), edge).await;
+    let Some(tls) = tls else { return serve_connection(stream, peer.ip(), endpoint).await };
+    if let Ok(Ok(stream)) = tokio::time::timeout(endpoint.header_timeout(), tls.accept(stream)).await {
+        serve_connection(stream, peer.ip(), endpoint).await;
     }
 }
 
-async fn serve_connection(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, peer: IpAddr, edge: Arc<Edge>) {
+async fn serve_connection(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    peer: IpAddr,
+    endpoint: Arc<Endpoint>,
+) {
     let service = hyper::service::service_fn(|request| {
-        let edge = edge.clone();
-        async move { Ok::<_, Infallible>(edge.answer(request, peer).await) }
+        let endpoint = endpoint.clone();
+        async move { Ok::<_, Infallible>(endpoint.answer(request, peer).await) }
     });
     let mut builder = http1::Builder::new();
     builder
         .timer(TokioTimer::new())
-        .header_read_timeout(edge.header_timeout())
-        .max_buf_size(2 * edge::MAX_HEADER_BYTES);
+        .header_read_timeout(endpoint.header_timeout())
+        .max_buf_size(2 * endpoint::MAX_HEADER_BYTES);
     let mut connection = std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service));
-    if edge.stop.run_until_cancelled(connection.as_mut()).await.is_none() {
+    if endpoint.stop.run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();
         let _ = connection.await;
     }

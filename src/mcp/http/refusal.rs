@@ -1,4 +1,4 @@
-//! The edge's own answers. Their words are fixed, so none can repeat what a request held.
+//! The endpoint's own answers. Their words are fixed, so none can repeat what a request held.
 
 use std::convert::Infallible;
 

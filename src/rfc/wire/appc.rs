@@ -52,7 +52,7 @@ impl RecordBuilder {
 }
 
 /// How the client names itself and the server while it opens a conversation.
-pub struct Parties<'a> {
+pub struct PartnerNames<'a> {
     pub address: [u8; 4],
     pub program: &'a str,
     pub host: &'a str,
@@ -62,7 +62,7 @@ pub struct Parties<'a> {
     pub system_number: u8,
 }
 
-impl Parties<'_> {
+impl PartnerNames<'_> {
     pub fn hello(&self) -> Vec<u8> {
         RecordBuilder(vec![0; 64])
             .set(0, &[2, 3])

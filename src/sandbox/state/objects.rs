@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Db, MAIN};
+use super::Db;
 use crate::abap::kind::Kind;
 use crate::sandbox::clock::Stamp;
 use crate::sandbox::datatype::Datatype;
@@ -109,7 +109,7 @@ pub fn namespaced(prefix: &str, name: &str, suffix: &str) -> String {
     format!("{namespace}{prefix}{bare}{suffix}")
 }
 
-fn module_list_name(group: &str) -> String {
+pub(super) fn module_list_name(group: &str) -> String {
     namespaced("L", group, "UXX")
 }
 
@@ -251,23 +251,5 @@ impl Db<'_> {
     pub fn turn_into_structure(self, object: &Object) -> Outcome<()> {
         self.drop_rows(&object.name)?;
         self.run("UPDATE objects SET type = ? WHERE id = ?", params![Kind::Structure.spec().adt_type, object.id])
-    }
-
-    /// Generates the include that lists a group's function modules.
-    pub fn list_modules(self, group: &Object, stamp: Stamp) -> Outcome<()> {
-        let mut modules = self.members(group)?;
-        modules.retain(|member| member.kind == Kind::FunctionModule);
-        modules.sort_by_key(|module| module.attributes.number);
-        let mut text = String::from("*   Generated. Do not change this include by hand.\r\n");
-        for module in modules {
-            let include = namespaced("L", &group.name, &format!("U{:02}", module.attributes.number.unwrap_or(0)));
-            text += &format!("INCLUDE {include}.\r\n                    \"{}\r\n", module.name);
-        }
-        let name = module_list_name(&group.name);
-        let list = match self.find(Kind::GroupInclude, &name)? {
-            Some(list) => list,
-            None => self.insert(group.beside(Kind::GroupInclude, &name))?,
-        };
-        self.save(&list, MAIN, &super::Source::active(text, stamp, &group.author))
     }
 }

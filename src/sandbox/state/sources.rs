@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use rusqlite::{Row, params};
 
-use super::{Db, Object, namespaced};
+use super::Db;
+use super::objects::{Object, module_list_name, namespaced};
 use crate::abap::kind::{Content, Kind};
 use crate::sandbox::clock::{self, Stamp};
 use crate::sandbox::fault::Outcome;
@@ -152,5 +153,23 @@ impl Db<'_> {
                    SELECT iif(state = 'A', 0, 99999), state = 'A', stamp, author, request, text FROM sources
                    WHERE object = ?1 AND include = ?2";
         self.rows(sql, params![object.id, include], |row| Ok((row.get(0)?, Source::read(row)?)))
+    }
+
+    /// Generates the include that lists a group's function modules.
+    pub fn list_modules(self, group: &Object, stamp: Stamp) -> Outcome<()> {
+        let mut modules = self.members(group)?;
+        modules.retain(|member| member.kind == Kind::FunctionModule);
+        modules.sort_by_key(|module| module.attributes.number);
+        let mut text = String::from("*   Generated. Do not change this include by hand.\r\n");
+        for module in modules {
+            let include = namespaced("L", &group.name, &format!("U{:02}", module.attributes.number.unwrap_or(0)));
+            text += &format!("INCLUDE {include}.\r\n                    \"{}\r\n", module.name);
+        }
+        let name = module_list_name(&group.name);
+        let list = match self.find(Kind::GroupInclude, &name)? {
+            Some(list) => list,
+            None => self.insert(group.beside(Kind::GroupInclude, &name))?,
+        };
+        self.save(&list, MAIN, &Source::active(text, stamp, &group.author))
     }
 }

@@ -9,7 +9,7 @@ pub use crate::adt::cds_graph::Dependency;
 use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict};
-use crate::workbench::cds::{self, Reach};
+use crate::workbench::cds::{self, TreeOptions};
 
 pub fn tool() -> TypedTool<Input, Tree> {
     let description = "The tree of tables and views that a CDS view reads from. For the reverse, use FindReferences.";
@@ -51,15 +51,15 @@ pub struct Tree {
 }
 
 async fn dependencies(call: Call, input: Input) -> Result<Tree> {
-    let reach =
-        Reach { all_levels: input.dependency_level != Some(Level::Unit), associations: input.with_associations };
+    let options =
+        TreeOptions { all_levels: input.dependency_level != Some(Level::Unit), associations: input.with_associations };
     // SAP's graph has no associations.
-    let graph = if reach.associations { None } else { cds_graph::read(&call.bench.sap, &input.ddls_name).await? };
+    let graph = if options.associations { None } else { cds_graph::read(&call.bench.sap, &input.ddls_name).await? };
     let (origin, (mut root, mut notes)) = match graph {
         Some(graph) => ("graph", (graph, Vec::new())),
-        None => ("source", cds::from_sources(&call.bench, &input.ddls_name, reach).await?),
+        None => ("source", cds::from_sources(&call.bench, &input.ddls_name, options).await?),
     };
-    if !reach.all_levels {
+    if !options.all_levels {
         root.children.iter_mut().for_each(|child| child.children.clear());
     }
     let is_whole = notes.is_empty();

@@ -46,7 +46,7 @@ pub struct Checkout {
 }
 
 /// What the files of a new object say about it.
-pub struct Described {
+pub struct FileAttributes {
     pub description: Option<String>,
     pub is_include: bool,
 }
@@ -173,7 +173,7 @@ impl Checkout {
     }
 
     /// Reads the XML beside a new object's source.
-    pub fn describe(&self, folder: &str, object: &Object, source: &str) -> Result<Described> {
+    pub fn describe(&self, folder: &str, object: &Object, source: &str) -> Result<FileAttributes> {
         let owner = object.group.as_ref().unwrap_or(&object.name).as_str().replace('/', "#");
         let owner = if object.kind.is_package() { "package" } else { &owner };
         let wanted = self.path_of(folder, &format!("{owner}.{}.xml", object.kind.spec().suffix.0));
@@ -182,7 +182,10 @@ impl Checkout {
         let parsed = text.as_deref().zip(path.as_deref()).map(|(text, path)| parse(text, path)).transpose()?;
         let (mapping, xml) = (object.kind.spec().files, parsed.as_ref().map(roxmltree::Document::root));
         let description = xml.and_then(|xml| mapping.description(xml, object.name.as_str()));
-        Ok(Described { description: description.map(str::to_owned), is_include: mapping.holds_include(source, xml) })
+        Ok(FileAttributes {
+            description: description.map(str::to_owned),
+            is_include: mapping.holds_include(source, xml),
+        })
     }
 }
 

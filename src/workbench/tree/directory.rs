@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use futures_util::future::join3;
 
-use super::listing::Entries;
 use super::table_queries::{SortedRows, TableQueries, TableQuery, list};
 use crate::abap::kind::{KINDS, Kind, PACKAGE_TYPE};
 use crate::abap::name::PackageName;
@@ -32,6 +31,9 @@ const PROGRAMS: TableQuery<PackageName> = TableQuery {
         format!("reposrc WHERE progname IN ( {names} AND devclass IN {} )", list(packages))
     },
 };
+
+/// A package's direct contents, each as ADT type and name.
+pub type Entries = Vec<(String, String)>;
 
 /// One answer for each package; `None` where ADT must be asked.
 pub async fn entries(queries: &TableQueries, packages: &[PackageName]) -> Vec<Option<Entries>> {

@@ -7,8 +7,9 @@ use futures_util::future::join_all;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 
+use super::directory::{self, Entries};
 use super::table_queries::TableQueries;
-use super::{Gap, Package, Scope, detached, directory};
+use super::{Gap, Package, Scope, detached};
 use crate::abap::kind::{Kind, PACKAGE_TYPE};
 use crate::abap::name::{ObjectName, PackageName, matches_mask};
 use crate::abap::object::Object;
@@ -26,9 +27,6 @@ pub struct Listing {
     pub gaps: Vec<Gap>,
 }
 
-/// A package's direct contents, each as ADT type and name.
-pub type Entries = Vec<(String, String)>;
-
 pub fn walk(
     bench: Arc<Workbench>,
     scope: Arc<Scope>,
@@ -36,9 +34,9 @@ pub fn walk(
 ) -> BoxStream<'static, Result<Listing>> {
     // TADIR cannot tell all other kinds apart.
     let queries = queries.filter(|_| scope.kinds.iter().all(|kind| kind.is_code()));
-    let started = detached(Walk::start(bench, scope, queries));
+    let started = detached(PackageWalk::start(bench, scope, queries));
     // Each step starts the next one, so listing goes on while its result is read.
-    let steps = |walk: Walk| {
+    let steps = |walk: PackageWalk| {
         stream::try_unfold(Some(detached(walk.step())), |step| async {
             let Some(step) = step else { return Ok(None) };
             let (listings, walk) = step.await?;
@@ -49,7 +47,7 @@ pub fn walk(
     stream::once(started).map_ok(steps).try_flatten().try_flatten().boxed()
 }
 
-struct Walk {
+struct PackageWalk {
     bench: Arc<Workbench>,
     scope: Arc<Scope>,
     queries: Option<Arc<TableQueries>>,
@@ -57,7 +55,7 @@ struct Walk {
     seen: HashSet<PackageName>,
 }
 
-impl Walk {
+impl PackageWalk {
     async fn start(bench: Arc<Workbench>, scope: Arc<Scope>, queries: Option<Arc<TableQueries>>) -> Result<Self> {
         if scope.packages.is_empty() {
             return Err(Error::invalid("no package was named").hint("Name one, or a mask such as Z*."));

@@ -4,7 +4,7 @@ mod audit;
 mod callers;
 mod commands;
 mod drafts;
-mod edge;
+mod endpoint;
 mod keys;
 mod proposals;
 mod slow_calls;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::closed_port;
-use super::tls::{Front, Identity};
+use super::tls::{Identity, TlsProxy};
 use crate::support::{Response, Sap, Vsp};
 
 /// The gateway is always named, since a random URL port can look like a system number.
@@ -23,7 +23,7 @@ pub fn step<'a>(checks: &'a [Value], name: &str) -> &'a Value {
 fn a_healthy_system_passes_every_step_and_is_only_read() {
     let (sap, identity) = (Sap::start(), Identity::self_signed());
     let watched = sap.proxy(|_| None);
-    let front = Front::start(&watched.url, &identity, None);
+    let front = TlsProxy::start(&watched.url, &identity, None);
     let checks = checks(&patient(&sap).at(&front.url).env("SAP_FINGERPRINT", &identity.fingerprint()), 0);
     let passed: Vec<_> = checks.iter().filter(|check| check["status"] == "ok").map(|check| &check["step"]).collect();
     let steps =
@@ -36,7 +36,7 @@ fn a_healthy_system_passes_every_step_and_is_only_read() {
 fn it_stops_at_the_first_failure_with_its_cause_and_fix() {
     let sap = Sap::start();
     let (_reserved, port) = closed_port();
-    let untrusted = Front::start(&sap.url, &Identity::self_signed(), None);
+    let untrusted = TlsProxy::start(&sap.url, &Identity::self_signed(), None);
     let no_adt = sap.proxy(|request| request.path().contains("/adt/").then(|| Response::new(404, "")));
     let vsp = patient(&sap);
     for (vsp, step, cause, fix) in [

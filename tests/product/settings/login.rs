@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::tls::{Front, Identity};
+use super::tls::{Identity, TlsProxy};
 use super::{GET, one_entry, system, with_home_file};
 use crate::support::{Sap, Vsp};
 
@@ -37,7 +37,7 @@ fn a_wrong_password_is_tried_once_and_nothing_is_written() {
 #[test]
 fn an_untrusted_certificate_gets_no_password_and_its_fingerprint_is_offered() {
     let (sap, identity, vsp) = (system(), Identity::self_signed(), Vsp::new());
-    let front = Front::start(&sap.url, &identity, None);
+    let front = TlsProxy::start(&sap.url, &identity, None);
     let ran = vsp.run_with_input(&["login", "dev", "--url", &front.url, "-u", "anna"], "p");
     ran.fails("NETWORK").says(&format!("--fingerprint {}", identity.fingerprint()));
     assert!(sap.requests().is_empty());

@@ -55,12 +55,12 @@ impl Identity {
 }
 
 /// Ends TLS in front of an HTTP server, as a web dispatcher does.
-pub struct Front {
+pub struct TlsProxy {
     pub url: String,
     _runtime: tokio::runtime::Runtime,
 }
 
-impl Front {
+impl TlsProxy {
     /// With `clients`, it wants a client certificate from that authority.
     pub fn start(backend: &str, identity: &Identity, clients: Option<&Authority>) -> Self {
         let acceptor = tokio_rustls::TlsAcceptor::from(Arc::new(server_config(identity, clients)));
@@ -102,9 +102,9 @@ fn server_config(identity: &Identity, clients: Option<&Authority>) -> rustls::Se
     builder.with_client_cert_verifier(verifier).with_cert_resolver(Arc::new(SingleCertAndKey::from(key)))
 }
 
-fn company_system(name: &str) -> (Server, Front, Authority) {
+fn company_system(name: &str) -> (Server, TlsProxy, Authority) {
     let (sap, company) = (system(), authority("company"));
-    let front = Front::start(&sap.url, &Identity::issued(name, &company), None);
+    let front = TlsProxy::start(&sap.url, &Identity::issued(name, &company), None);
     (sap, front, company)
 }
 
@@ -144,7 +144,7 @@ fn a_trusted_certificate_for_another_host_is_refused() {
 #[test]
 fn a_pinned_fingerprint_trusts_that_certificate_and_no_other() {
     let (sap, identity) = (system(), Identity::self_signed());
-    let front = Front::start(&sap.url, &identity, None);
+    let front = TlsProxy::start(&sap.url, &identity, None);
     let vsp = sap.vsp().at(&front.url);
     let other = Identity::self_signed().fingerprint();
     let ran = vsp.flags(&["--fingerprint", &other, "--insecure"]).run(GET);
@@ -163,7 +163,7 @@ fn a_pinned_certificate_is_worth_nothing_without_its_key() {
     for versions in [OLDER, rustls::ALL_VERSIONS] {
         let (sap, copy) =
             (system(), Identity { key: KeyPair::generate().unwrap(), versions, ..Identity::self_signed() });
-        let front = Front::start(&sap.url, &copy, None);
+        let front = TlsProxy::start(&sap.url, &copy, None);
         sap.vsp()
             .at(&front.url)
             .env("SAP_FINGERPRINT", &copy.fingerprint())
@@ -178,7 +178,7 @@ fn a_pinned_certificate_is_worth_nothing_without_its_key() {
 fn a_client_certificate_logs_on_without_a_password() {
     let (sap, company) = (system(), authority("company"));
     let server = Identity::issued("127.0.0.1", &company);
-    let front = Front::start(&sap.url, &server, Some(&company));
+    let front = TlsProxy::start(&sap.url, &server, Some(&company));
     let (anna, stranger) = (Identity::issued("anna", &company), Identity::issued("anna", &authority("other")));
     let vsp = Vsp::new().at(&front.url).env("SAP_CA_FILE", "ca.pem");
     vsp.write("ca.pem", company.pem());
@@ -218,7 +218,7 @@ fn what_is_wrong_with_a_companys_certificate_is_named_and_a_pin_gets_past_it() {
         let key = KeyPair::generate().unwrap();
         let certificate = params.signed_by(&key, &company).unwrap();
         let identity = Identity { certificate, key, versions: rustls::ALL_VERSIONS };
-        let front = Front::start(&sap.url, &identity, None);
+        let front = TlsProxy::start(&sap.url, &identity, None);
         let vsp = sap.vsp().at(&front.url).flags(&["--ca-file", "ca.pem"]);
         vsp.write("ca.pem", company.pem());
         vsp.run(GET).fails("NETWORK").says(reason).says("pin");

@@ -68,13 +68,13 @@ fn supported(ran: Ran) -> Result<Ran, ()> {
 }
 
 /// One kind on one system.
-struct Trial<'a> {
+struct KindOnSystem<'a> {
     system: &'a System,
     release: &'a str,
     kind: &'a Kind,
 }
 
-impl Trial<'_> {
+impl KindOnSystem<'_> {
     fn paths(&self) -> Paths {
         let read = self.read();
         let mut paths = vec![("read", read), ("grep", self.grep())];
@@ -239,7 +239,8 @@ fn requests(System { vsp, .. }: &System) -> Paths {
 
 fn column(release: &str) -> Vec<(&'static str, Paths)> {
     let system = &System::start(release);
-    let mut rows: Vec<_> = WRITABLE.iter().map(|kind| (kind.code, Trial { system, release, kind }.paths())).collect();
+    let mut rows: Vec<_> =
+        WRITABLE.iter().map(|kind| (kind.code, KindOnSystem { system, release, kind }.paths())).collect();
     rows.extend(READ_AND_DELETED.map(|(code, name)| (code, definition(system, code, name))));
     rows.extend([("DEVC", package(system)), ("Requests", requests(system))]);
     assert_eq!(system.sap.state()["locks"], json!([]));

@@ -4,11 +4,11 @@ use sha2::{Digest, Sha256};
 
 use super::frames::{handle_of, recorded_frame, recorded_frames, recorded_message};
 use crate::rfc::RfcError;
-use crate::rfc::wire::appc::{self, Handle, MessageAssembler, Parties};
+use crate::rfc::wire::appc::{self, Handle, MessageAssembler, PartnerNames};
 use crate::rfc::wire::logon::{self, Partner};
 use crate::rfc::wire::reply::Reply;
 
-const SDK: Parties<'_> = Parties {
+const SDK: PartnerNames<'_> = PartnerNames {
     address: [192, 0, 2, 65],
     program: "python3",
     host: "host1",

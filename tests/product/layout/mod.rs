@@ -1,5 +1,7 @@
 //! The rules of the source tree.
 
+mod imports;
+
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
@@ -27,12 +29,21 @@ pub fn rust_files(folder: &Path) -> Vec<PathBuf> {
     files_below(folder).into_iter().filter(|path| path.extension().is_some_and(|e| e == "rs")).collect()
 }
 
+/// A file's text up to its unit tests.
+fn without_tests(path: &Path) -> String {
+    let text = std::fs::read_to_string(path).unwrap();
+    if path.ends_with("tests.rs") || path.parent().is_some_and(|folder| folder.ends_with("tests")) {
+        return String::new();
+    }
+    text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned()
+}
+
 fn may_import(layer: &str, imported: &str) -> bool {
     let rank = |name| LAYERS.iter().position(|other| *other == name).unwrap_or(LAYERS.len());
     match (layer, imported) {
         ("lib.rs" | "fuzzing.rs", _) => true,
         // Sharing the client's builders or parsers would let both agree on one mistake.
-        ("sandbox", "workflow" | "self_test" | "proposals" | "tools" | "workbench" | "adt") => false,
+        ("sandbox", "workflow" | "self_test" | "proposals" | "tools" | "workbench" | "adt" | "xml") => false,
         // A command knows a tool by the types that the tool exports, and nothing of SAP's protocols.
         ("cli", "adt" | "rfc") => false,
         (_, "sandbox") => matches!(layer, "cli" | "sandbox"),
@@ -52,6 +63,33 @@ fn imports_point_down_and_only_mcp_uses_rmcp() {
             assert!(&found[1] != "{" && may_import(&layer, &found[1]), "{} imports {}", path.display(), &found[0]);
         }
         assert!(layer == "mcp" || !text.contains("rmcp::"), "{} uses rmcp", path.display());
+    }
+}
+
+#[test]
+fn the_sandbox_shares_no_format_with_the_client() {
+    let format = Regex::new(r"abap::(format|files|document)|\.documents\b|spec\(\)\.files\b").unwrap();
+    for path in rust_files(&project().join("src/sandbox")) {
+        assert!(!format.is_match(&without_tests(&path)), "{}", path.display());
+    }
+}
+
+#[test]
+fn the_transaction_the_tree_reader_and_the_folder_code_name_no_kind() {
+    let specs = std::fs::read_to_string(project().join("src/abap/kind/specs.rs")).unwrap();
+    let code = Regex::new(r#"\bcode: "(\w+)""#).unwrap();
+    let codes: Vec<_> = code.captures_iter(&specs).map(|found| found[1].to_owned()).collect();
+    assert!(codes.len() >= 20, "{codes:?}");
+    // A variant, a glob import of them, or a code in a string.
+    let kind = Regex::new(&format!(r#"\bKind::([A-Z*{{])|"(?i:{})["/]"#, codes.join("|"))).unwrap();
+    assert!(kind.is_match("Kind::Class") && kind.is_match(r#""FUGR/FF""#));
+
+    let workbench = project().join("src/workbench");
+    let folders = ["change", "journal", "tree", "mirror", "sync"].map(|folder| rust_files(&workbench.join(folder)));
+    let files = ["snapshot.rs", "state.rs"].map(|file| workbench.join(file));
+    for path in folders.into_iter().flatten().chain(files) {
+        let text = without_tests(&path);
+        assert_eq!(kind.find(&text).map(|found| found.as_str()), None, "in {}", path.display());
     }
 }
 

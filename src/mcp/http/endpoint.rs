@@ -34,7 +34,7 @@ use crate::tools::{Frontend, Toolbox};
 const HEALTH_PATH: &str = "/health";
 pub const MAX_HEADER_BYTES: usize = 32 << 10;
 
-pub struct Edge {
+pub struct Endpoint {
     pub limits: HttpPreferences,
     /// What a caller without a key is offered.
     pub access: ClientAccess,
@@ -57,7 +57,7 @@ pub fn check_path(limits: &HttpPreferences) -> Result<()> {
     Err(Error::config(format!("path under [http] cannot be {:?}", limits.path)).hint("Write a path such as /mcp."))
 }
 
-impl Edge {
+impl Endpoint {
     pub async fn new(
         toolbox: Arc<Toolbox>,
         stores: &ServerStores,

@@ -1,4 +1,4 @@
-//! The edge: address, TLS, Host and Origin, switches, limits and the drain.
+//! The endpoint: address, TLS, Host and Origin, switches, limits and the drain.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
