@@ -68,7 +68,7 @@ fn imports_point_down_and_only_mcp_uses_rmcp() {
 
 #[test]
 fn the_sandbox_shares_no_format_with_the_client() {
-    let format = Regex::new(r"abap::(format|files|document)|\.documents\b|spec\(\)\.files\b").unwrap();
+    let format = Regex::new(r"abap::(format|files|document)|spec(\(\))?\.(documents|files)\b").unwrap();
     for path in rust_files(&project().join("src/sandbox")) {
         assert!(!format.is_match(&without_tests(&path)), "{}", path.display());
     }

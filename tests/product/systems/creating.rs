@@ -88,7 +88,7 @@ fn a_written_class_that_cannot_be_read_is_no_empty_shell() {
 fn a_table_is_never_written_or_deleted_as_a_structure() {
     let system = System::start("750");
     let structure = "define type zdemo_item {\n  order_id : abap.numc(8);\n}";
-    write(&system.vsp, "STRUCT", "ZDEMO_ITEM", structure, &[]).fails("NOT_SUPPORTED").says("is a database table");
+    write(&system.vsp, "STRUCT", "ZDEMO_ITEM", structure, &[]).fails("NOT_SUPPORTED").says("ZDEMO_ITEM is a TABL");
     system.vsp.run(&["delete", "STRUCT", "ZDEMO_ITEM", "--force"]).fails("NOT_SUPPORTED");
     system.vsp.run(&["query", "SELECT quantity FROM zdemo_item"]).ok();
 }
