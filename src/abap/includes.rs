@@ -12,11 +12,19 @@ pub fn named_in(text: &str) -> Vec<String> {
 
 /// The text without the lines that do nothing but include one of these programs.
 pub fn without(text: &str, names: &[String]) -> String {
-    let is_dropped = |line: &str| match &lex(line).tokens[..] {
-        [word, name, end] => word.is("INCLUDE") && end.text == "." && names.iter().any(|other| name.is(other)),
-        _ => false,
-    };
-    text.split_inclusive('\n').filter(|line| !is_dropped(line)).collect()
+    text.split_inclusive('\n').filter(|line| !only_includes(line, names)).collect()
+}
+
+/// The comments on the lines that [`without`] drops.
+pub fn comments_on<'a>(text: &'a str, names: &[String]) -> Vec<&'a str> {
+    let lines = text.lines().filter(|line| only_includes(line, names));
+    lines.filter_map(|line| Some(line.split_once('"')?.1.trim())).collect()
+}
+
+fn only_includes(line: &str, names: &[String]) -> bool {
+    !names.is_empty()
+        && matches!(&lex(line).tokens[..], [word, name, end]
+            if word.is("INCLUDE") && end.text == "." && names.iter().any(|other| name.is(other)))
 }
 
 #[cfg(test)]
@@ -29,5 +37,6 @@ mod tests {
             "  include /a/lf01. \" Forms\n* INCLUDE zb.\nINCLUDE: zb, zc.\nINCLUDE TYPE zd.\nINCLUDE zb. CLEAR x.";
         assert_eq!(named_in(text), ["/A/LF01", "ZB", "ZC", "ZB"]);
         assert_eq!(without(text, &["/A/LF01".into(), "ZB".into()]), text.split_once('\n').unwrap().1);
+        assert_eq!(comments_on(text, &["/A/LF01".into()]), ["Forms"]);
     }
 }

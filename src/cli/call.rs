@@ -36,7 +36,10 @@ pub struct ToolsArgs {
 }
 
 pub async fn call(args: CallArgs, terminal: &Terminal) -> Result<Verdict> {
-    let arguments = json_input(terminal, args.arguments, args.file)?;
+    // A script may pass a variable that is not set. That is harmless where nothing is changed.
+    let only_reads = registry::find(&args.tool).is_ok_and(|tool| !tool.max_effect.operation.changes_sap());
+    let inline = args.arguments.filter(|text| !(only_reads && ["", "null"].contains(&text.trim())));
+    let arguments = json_input(terminal, inline, args.file)?;
     let outcome = terminal.toolbox.dispatch(&args.tool, arguments, terminal.caller()).await;
     terminal.screen.end_progress();
     let outcome = outcome?;

@@ -25,7 +25,11 @@ pub struct WriteFlags {
 
 impl WriteFlags {
     pub fn into_options(self) -> Result<WriteOptions> {
-        Ok(WriteOptions { transport: input::name(self.transport)?, dry_run: self.dry_run, force: self.force })
+        Ok(WriteOptions {
+            transport: input::name("--transport", self.transport)?,
+            dry_run: self.dry_run,
+            force: self.force,
+        })
     }
 }
 

@@ -96,9 +96,9 @@ pub async fn write(args: WriteArgs, terminal: &Terminal) -> Result<Verdict> {
             name: target.name.parse()?,
             source,
             mode: args.create.then_some(source::Mode::Create),
-            package: name(args.package)?,
+            package: name("--package", args.package)?,
             description: text(args.description),
-            parent: name(target.parent)?,
+            parent: name("--parent", target.parent)?,
             include: text(target.include),
             method: text(args.method),
             test_source: None,
@@ -128,7 +128,7 @@ pub struct DeployArgs {
 
 pub async fn deploy(args: DeployArgs, terminal: &Terminal) -> Result<Verdict> {
     let input = |write_options| {
-        let (package_name, expected_source_hash) = (name(args.package)?, text(args.expected_hash));
+        let (package_name, expected_source_hash) = (name("PACKAGE", args.package)?, text(args.expected_hash));
         Ok(import::Input { file_path: args.file, package_name, expected_source_hash, write_options })
     };
     show(terminal, import::deploy_tool(), args.write_flags, input).await

@@ -40,7 +40,7 @@ struct Folder {
 
 impl Folder {
     fn into_input(self) -> Result<FolderInput> {
-        Ok(FolderInput { folder: self.folder, package: input::name(self.package)? })
+        Ok(FolderInput { folder: self.folder, package: input::name("--package", self.package)? })
     }
 }
 

@@ -47,12 +47,12 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     } else if idoc != IdocFlags::default() {
         return Err(Error::invalid("--segment, --all-fields, --raw and --max-segments go with IDOC"));
     }
-    let (version, format) = (input::words("--version", version)?, input::words("--format", format)?);
+    let (version, format) = (input::by_schema("--version", version)?, input::by_schema("--format", format)?);
     let tool = terminal.tool(source::tool())?;
     let input = source::Input {
         object_type: kind,
         name,
-        parent: input::name(parent)?,
+        parent: input::name("--parent", parent)?,
         include: text(include),
         method: text(method),
         version,

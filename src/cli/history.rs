@@ -32,7 +32,7 @@ pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Te
     if terminal.wants_json() {
         return Ok(terminal.present(&outcome, || ()));
     }
-    let Changes { changes, diff } = &*outcome.output;
+    let Changes { changes, diff, draft_diff } = &*outcome.output;
     if !changes.is_empty() {
         table::print(screen, &["ID", "TIME", "STATUS", "BY", "OBJECTS"], &changes.iter().map(row).collect::<Vec<_>>());
     }
@@ -40,6 +40,10 @@ pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Te
         screen.text(&format!("Caller: {}", entry.caller));
     }
     print_diff(screen, diff.as_deref().unwrap_or_default());
+    if !draft_diff.is_empty() {
+        screen.text("The drafts that it found:");
+        print_diff(screen, draft_diff);
+    }
     match outcome.page {
         Some(page) => {
             screen.note(&format!("These are the latest {} of {}; --max 0 lists all.", page.returned, page.total))

@@ -13,12 +13,12 @@ pub fn text(value: Option<String>) -> Option<String> {
     value.filter(|text| !text.is_empty())
 }
 
-pub fn name<T: FromStr<Err = Error>>(value: Option<String>) -> Result<Option<T>> {
-    text(value).as_deref().map(str::parse).transpose()
+pub fn name<T: FromStr<Err = Error>>(flag: &str, value: Option<String>) -> Result<Option<T>> {
+    text(value).as_deref().map(str::parse).transpose().map_err(|error: Error| error.context(flag))
 }
 
 /// One of a fixed set of words, or a list with commas.
-pub fn words<T: DeserializeOwned + JsonSchema>(flag: &str, value: Option<String>) -> Result<Option<T>> {
+pub fn by_schema<T: DeserializeOwned + JsonSchema>(flag: &str, value: Option<String>) -> Result<Option<T>> {
     text(value).map(|text| fit_value(flag, text.into())).transpose()
 }
 
@@ -35,10 +35,14 @@ mod tests {
 
     #[test]
     fn an_empty_value_is_none_and_a_wrong_one_is_invalid_input() {
-        let request = |text: &str| name::<TransportNumber>(Some(text.into()));
+        let request = |text: &str| name::<TransportNumber>("--transport", Some(text.into()));
         assert_eq!(request("").unwrap(), None);
         assert_eq!(request("devk900120").unwrap().unwrap().as_str(), "DEVK900120");
         assert_eq!(request("no number").unwrap_err().code, Code::InvalidInput);
-        assert_eq!(words::<Vec<TransportNumber>>("--list", Some("A,b c".into())).unwrap_err().code, Code::InvalidInput);
+        assert!(request("no number").unwrap_err().message.starts_with("--transport: "));
+        assert_eq!(
+            by_schema::<Vec<TransportNumber>>("--list", Some("A,b c".into())).unwrap_err().code,
+            Code::InvalidInput
+        );
     }
 }

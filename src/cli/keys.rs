@@ -65,13 +65,13 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         }
         (Action::Revoke { name }, _) => {
             let id = store.revoke(&name).await?;
-            tell_revoked(&name, id, &proposals, terminal).await;
+            print_revoked(&name, id, &proposals, terminal).await;
         }
     }
     Ok(Verdict::Done)
 }
 
-async fn tell_revoked(name: &str, id: String, proposals: &Proposals, terminal: &Terminal) {
+async fn print_revoked(name: &str, id: String, proposals: &Proposals, terminal: &Terminal) {
     let screen = &terminal.screen;
     if terminal.wants_json() {
         screen.json(&json!({"success": true}))

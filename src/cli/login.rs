@@ -53,7 +53,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     }
     let has_token = !args.rfc_only && logon::in_browser(&system, &|page| show_page(page, terminal)).await?;
     let secret = ask_password(&args, &mut system)?;
-    let bench = Workbench::new(system, terminal.settings.clone(), terminal.journal.clone());
+    let bench = Workbench::new(system, terminal.settings.clone(), terminal.journal.clone(), Default::default());
     let who = if args.no_verify { None } else { Some(verify(&bench, args.rfc_only).await?) };
     let file = new_entry.save(args.default)?;
     if let Some((user, password)) = &secret {
@@ -96,7 +96,7 @@ async fn offer_to_pin_certificate(
     system: &mut System,
     terminal: &Terminal,
 ) -> Result<()> {
-    let bench = Workbench::new(system.clone(), terminal.settings.clone(), terminal.journal.clone());
+    let bench = Workbench::new(system.clone(), terminal.settings.clone(), terminal.journal.clone(), Default::default());
     let Some(Certificate { fingerprint, untrusted }) = logon::certificate_to_pin(&bench, prompt::is_possible()).await?
     else {
         return Ok(());

@@ -80,7 +80,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         Action::Approve { id, yes } => {
             let proposal = store.get(id, None).await?;
             audit_log.prepare().await?;
-            proposal.check_open()?;
+            proposal.require_pending()?;
             proposal.find_system(&terminal.toolbox)?;
             if !yes {
                 ask(&for_review(proposal.clone(), &keys).await?, terminal)?;

@@ -54,9 +54,9 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         let input = ContentsInput {
             table_name: source.parse()?,
             max_rows,
-            fields: input::words("--fields", fields)?.unwrap_or_default(),
+            fields: input::by_schema("--fields", fields)?.unwrap_or_default(),
             r#where: input::text(condition),
-            order_by: input::words("--order", order)?.unwrap_or_default(),
+            order_by: input::by_schema("--order", order)?.unwrap_or_default(),
             sql_query: None,
             columns_only: false,
         };

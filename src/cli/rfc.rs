@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::call::json_input;
-use super::input::{number, text, words};
+use super::input::{by_schema, number, text};
 use super::query::{Format, print_rows};
 use super::screen::Screen;
 use super::terminal::Terminal;
@@ -169,7 +169,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         }
         Action::ReadTable { table, fields, condition, top, layout } => {
             format = layout.format.unwrap_or(format);
-            let (fields, r#where) = (words("--fields", fields)?, text(condition));
+            let (fields, r#where) = (by_schema("--fields", fields)?, text(condition));
             Input { fields, r#where, top: top.map(number), ..input_for(Op::ReadTable, Some(table)) }
         }
         Action::Call { function, arguments, file, stdin, commit } => {

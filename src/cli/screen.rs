@@ -190,10 +190,10 @@ impl Screen {
 
     /// Tells the user something beside the result.
     pub fn note(&self, text: &str) {
-        self.tell(DIM, "", text);
+        self.print_to_stderr(DIM, "", text);
     }
 
-    fn tell(&self, style: Style, lead: &str, text: &str) {
+    fn print_to_stderr(&self, style: Style, lead: &str, text: &str) {
         let mut state = lock(&self.state);
         self.write_out(&mut state);
         let (lead_style, style) = if lead.is_empty() { (Style::new(), style) } else { (style, Style::new()) };
@@ -243,7 +243,7 @@ impl Screen {
             self.flush();
         } else {
             let hint = error.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default();
-            self.tell(RED.bold(), &format!("{}: ", error.code), &format!("{}{hint}", error.message));
+            self.print_to_stderr(RED.bold(), &format!("{}: ", error.code), &format!("{}{hint}", error.message));
         }
         error.code.exit_code()
     }

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 pub async fn refuse_if_mistaken<Cli: CommandFactory>(matches: &ArgMatches, settings: &Settings) -> Result<()> {
     let levels: Vec<_> = std::iter::successors(matches.subcommand(), |(_, level)| level.subcommand()).collect();
     let Some((_, innermost)) = levels.last().filter(|(name, _)| *name != "mcp") else { return Ok(()) };
-    for typed in flags::short_passwords(innermost) {
+    for typed in levels.iter().flat_map(|(_, level)| flags::short_passwords(level)) {
         let root = Cli::command();
         let command = levels.iter().try_fold(&root, |command, (name, _)| command.find_subcommand(name));
         let Some(advice) = command.and_then(|command| advice(command, innermost, typed)) else { continue };
@@ -46,14 +46,15 @@ fn advice(command: &Command, given: &ArgMatches, typed: &str) -> Option<String> 
     if typed.parse::<u16>().is_ok() {
         return option("parallel").map(|_| "For tests at once, write --parallel.".into());
     }
-    if !looks_like_a_package(typed) {
+    if !looks_like_a_package(typed) && !typed.eq_ignore_ascii_case("$TMP") {
         return None;
     }
+    let is_local_package = typed.starts_with('$');
     match option("package").or(positional("package")) {
-        Some(package) if !is_unused(package) => None,
+        Some(package) if !is_unused(package) && !is_local_package => None,
         Some(package) if package.is_positional() => Some("Give the package as an argument, without -p.".into()),
         Some(_) => Some("For a package, write --package.".into()),
-        None if typed.contains(char::is_lowercase) && !typed.starts_with('$') => None,
+        None if typed.contains(char::is_lowercase) && !is_local_package => None,
         None if option("parent").is_some() => {
             Some("For a function group, write --parent; this command has no --package.".into())
         }
@@ -82,7 +83,12 @@ async fn has_another_logon(settings: &Settings, typed: &str) -> bool {
         layer.settings.retain(|setting| setting.origin != SHORT_PASSWORD || setting.text != typed);
     }
     let flags = without.options.given.from(SettingSource::Flags);
-    let is_for_a_named_user = flags.get(&keys::USER).is_some() && flags.get(&keys::PASSWORD).is_none();
+    let mut variables = without.options.given.settings().filter(|setting| setting.source != SettingSource::Flags);
+    let usual_user = variables.find(|setting| setting.key.name == keys::USER.name);
+    let is_another_user = flags
+        .get(&keys::USER)
+        .is_some_and(|named| usual_user.is_none_or(|it| !it.text.eq_ignore_ascii_case(&named.text)));
+    let is_for_a_named_user = is_another_user && flags.get(&keys::PASSWORD).is_none();
     let Ok(system) = without.system(None) else { return false };
     match &system.logon {
         // A variable holds the usual user's password, not that of the user whom a flag names.
@@ -118,7 +124,8 @@ mod tests {
             ("write PROG ZP -package=ZFIN", "two dashes"),
             ("deploy zp.prog.abap -p ZFIN", "as an argument"),
             ("get FUNC Z_F -p ZGROUP", "--parent"),
-            ("search Z* -p $tmp", "no --package"),
+            ("search Z* -p $Tmp", "no --package"),
+            ("grep x --package ZFIN -p $ZDEMO", "write --package"),
             ("rfc call F -p N=21", "as JSON"),
             ("call GetPackage -p {\"a\":1}", "as JSON"),
             ("workflow run w.yaml -p A=1", "--var"),

@@ -1,6 +1,6 @@
 //! `vsp transport`
 
-use super::input::{name, text, words};
+use super::input::{by_schema, name, text};
 use super::table;
 use super::terminal::Terminal;
 use crate::error::Result;
@@ -99,7 +99,7 @@ struct List {
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let screen = &terminal.screen;
-    let tell = |change: &RequestChange| screen.text(&change.message);
+    let print = |change: &RequestChange| screen.text(&change.message);
     match args.action {
         Action::List(list) => run_list(list, terminal).await,
         Action::Get { number } => {
@@ -107,17 +107,18 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             terminal.tool(request::get_tool())?.show(NumberInput { transport: number.parse()? }, render).await
         }
         Action::Create { description, package, kind, target, layer } => {
-            let (r#type, target, transport_layer) = (words("--type", kind)?, text(target), text(layer));
+            let (r#type, target, transport_layer) = (by_schema("--type", kind)?, text(target), text(layer));
             let tool = terminal.tool(request::create_tool())?;
-            let input = CreateInput { description, package: name(package)?, transport_layer, r#type, target };
+            let input =
+                CreateInput { description, package: name("--package", package)?, transport_layer, r#type, target };
             tool.show(input, |change| screen.text(change.transport.as_str())).await
         }
         Action::Release { number, ignore_locks, skip_atc } => {
             let tool = terminal.tool(request::release_tool())?;
-            tool.show(ReleaseInput { transport: number.parse()?, ignore_locks, skip_atc }, tell).await
+            tool.show(ReleaseInput { transport: number.parse()?, ignore_locks, skip_atc }, print).await
         }
         Action::Delete { number } => {
-            terminal.tool(request::delete_tool())?.show(NumberInput { transport: number.parse()? }, tell).await
+            terminal.tool(request::delete_tool())?.show(NumberInput { transport: number.parse()? }, print).await
         }
     }
 }
@@ -130,7 +131,7 @@ async fn run_list(list: List, terminal: &Terminal) -> Result<Verdict> {
         released_from: text(list.released_from),
         released_to: text(list.released_to),
         targets: None,
-        source: words("--source", list.source)?,
+        source: by_schema("--source", list.source)?,
         config_uri: text(list.config_uri),
     };
     if list.objects {

@@ -121,7 +121,7 @@ fn status(step: &StepResult) -> String {
         (Some(error), Some(_)) => ("skipped", error),
         (Some(error), None) => ("FAILED", error),
         (None, Some(reason)) => ("skipped", reason),
-        (None, None) => (if step.is_no { "no" } else { "ok" }, &step.summary),
+        (None, None) => (if step.is_negative { "no" } else { "ok" }, &step.summary),
     };
     format!("{word:8}{}{}{detail}", step.name, if detail.is_empty() { "" } else { ": " })
 }

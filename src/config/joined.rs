@@ -1,4 +1,4 @@
-//! A value that has swallowed the next setting, as in `SAP_USER=ANNA SAP_PASSWORD=x`. vsp shows most values, so it
+//! A value that also holds the next setting, as in `SAP_USER=ANNA SAP_PASSWORD=x`. vsp shows most values, so it
 //! would show the secret.
 
 use super::keys::{self, Key};
@@ -29,9 +29,13 @@ pub fn problem(key: &Key, value: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether a password's flag stands among other words.
+/// Whether a password's flag or variable stands among other words.
 pub fn holds_password_flag(text: &str) -> bool {
-    let is_flag = |word: &str| word.split('=').next().is_some_and(|flag| PASSWORD_FLAGS.contains(&flag));
+    let is_flag = |word: &str| {
+        word.split('=').next().is_some_and(|flag| PASSWORD_FLAGS.contains(&flag))
+            || word == "SAP_PASSWORD"
+            || word.contains("PASSWORD=")
+    };
     text.trim().contains(char::is_whitespace) && text.split_whitespace().any(is_flag)
 }
 
@@ -65,6 +69,8 @@ mod tests {
             (&keys::USER, "ANNA SAP_PASSWORD=x"),
             (&keys::USER, "ANNA\" SAP_PASSWORD=\"x"),
             (&keys::USER, "ANNA:x"),
+            (&keys::USER, "ANNA SAP_PASSWORD x"),
+            (&keys::CA_FILE, "ca.pem PASSWORD=x"),
             (&keys::USER, "ANNA --password x"),
             (&keys::CLIENT, "100;sap_pass = x"),
             (&keys::CLIENT, "100 DB_TOKEN=x"),

@@ -86,8 +86,10 @@ fn load_preferences(given: &Layers) -> Result<(PathBuf, Preferences)> {
 fn ignored_by_sandbox(given: &Layers) -> Option<String> {
     let sandbox = given.get(&keys::SANDBOX)?;
     let applies = [keys::ADT_VIA.name, keys::TRANSPORT_CHOICE.name];
-    let describes_a_system =
-        |key: &Key| key.name == keys::SYSTEM.name || matches!(key.group, KeyGroup::Connection | KeyGroup::Rfc);
+    let describes_a_system = |key: &Key| {
+        [keys::SYSTEM.name, keys::SYSTEMS.name].contains(&key.name)
+            || matches!(key.group, KeyGroup::Connection | KeyGroup::Rfc)
+    };
     let ignored: Vec<&str> = given
         .settings()
         .filter(|setting| setting.source <= sandbox.source)

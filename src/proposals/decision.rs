@@ -8,11 +8,10 @@ use crate::config::system::System;
 use crate::error::{Code, Error, LeftInSap, Result};
 use crate::policy::Operation;
 use crate::store::blocking;
-use crate::tools::{Caller, Outcome, Prepared, Toolbox};
+use crate::tools::{Caller, Outcome, Prepared, Toolbox, Verdict};
 
 impl Proposal {
-    /// An error unless it still waits for a decision.
-    pub fn check_open(&self) -> Result<()> {
+    pub fn require_pending(&self) -> Result<()> {
         let hint = match self.state {
             ProposalState::Pending => return Ok(()),
             ProposalState::Applying => "Another approval is running. `vsp proposals show` tells how it ends.",
@@ -53,18 +52,12 @@ impl Proposals {
         caller.job.pins = serde_json::from_value(proposal.pins.clone()).map_err(Error::internal)?;
         let prepared = Prepared::new(&proposal.tool, proposal.arguments.clone())?;
         // The proposer may lack the scope for what running code returns.
-        let may_tell = !prepared.effect.business_data && prepared.effect.operation != Operation::Execute;
+        let proposer_sees_message = !prepared.effect.business_data && prepared.effect.operation != Operation::Execute;
         let is_pinned = caller.job.pins.is_some();
         let approval = self.decide(proposal, |store, id| store.begin_approval(id)).await?;
         let outcome = toolbox.run(prepared, caller).await;
         let (state, result) = match &outcome {
-            Ok(outcome) => {
-                let json = outcome.json();
-                (
-                    ProposalState::Applied,
-                    json!({"changeId": json["changeId"], "message": may_tell.then_some(&json["message"])}),
-                )
-            }
+            Ok(outcome) => (ProposalState::Applied, result_of(outcome, proposer_sees_message)),
             Err(error) => match state_after(error, is_pinned) {
                 ProposalState::Pending => (ProposalState::Pending, Value::Null),
                 state => (state, json!({"code": error.code, "changeId": error.to_json()["changeId"]})),
@@ -95,9 +88,22 @@ impl Proposals {
                 return Ok(decided);
             }
             // An approval that changed nothing may have made it pending again in between.
-            self.get(proposal.id.clone(), None).await?.check_open()?;
+            self.get(proposal.id.clone(), None).await?.require_pending()?;
         }
     }
+}
+
+/// A call can run and still end badly, as a report does whose job is cancelled.
+fn result_of(outcome: &Outcome, with_message: bool) -> Value {
+    let json = outcome.json();
+    let mut result = json!({"changeId": json["changeId"], "message": with_message.then_some(&json["message"])});
+    if outcome.output.verdict() == Verdict::No {
+        result["success"] = false.into();
+    }
+    if json["job_count"].is_string() {
+        result["job"] = json!({"name": json["job_name"], "count": json["job_count"], "status": json["status_text"]});
+    }
+    result
 }
 
 /// A pinned proposal is a change to objects, whose error always says what it left once it has written.

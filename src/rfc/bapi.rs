@@ -43,7 +43,7 @@ pub async fn call(session: &mut Session, function: &str, arguments: &Value) -> R
 }
 
 /// Like [`call`], for a step after whose lost reply nobody can say what `subject` has become.
-pub async fn decide(
+pub async fn call_irreversible(
     session: &mut Session,
     function: &str,
     arguments: &Value,
@@ -63,7 +63,7 @@ pub async fn decide(
 }
 
 pub async fn commit(session: &mut Session, _: &Permit<FunctionCall>, cancel: &CancellationToken) -> Result<()> {
-    decide(session, COMMIT, &json!({"WAIT": "X"}), "the commit was sent", cancel).await
+    call_irreversible(session, COMMIT, &json!({"WAIT": "X"}), "the commit was sent", cancel).await
 }
 
 /// `sent` says what was sent, as in "Z_POST was sent".

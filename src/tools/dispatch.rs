@@ -14,6 +14,7 @@ use super::schema::Arguments;
 use super::tool::{Effect, Running, Tool, TypedTool};
 use super::{registry, universal};
 use crate::config::Settings;
+use crate::config::gate::PasswordGates;
 use crate::config::system::System;
 use crate::error::{Error, Result};
 use crate::policy::{Operation, Policy};
@@ -73,7 +74,7 @@ impl Toolbox {
     pub fn new(settings: Arc<Settings>, journal: Arc<dyn JournalStore>, default_system: Option<System>) -> Self {
         let mut benches = HashMap::new();
         if let Some(system) = default_system {
-            let bench = Arc::new(Workbench::new(system, settings.clone(), journal.clone()));
+            let bench = Arc::new(Workbench::new(system, settings.clone(), journal.clone(), PasswordGates::default()));
             benches.extend([(Some(bench.system.name.clone()), bench.clone()), (None, bench)]);
         }
         Self {
@@ -97,8 +98,12 @@ impl Toolbox {
         // One system has one limit and one queue of changes, by whatever name it is asked for.
         let same =
             benches.values().find(|bench| bench.system.name == system.name && bench.system.url == system.url).cloned();
-        let bench =
-            same.unwrap_or_else(|| Arc::new(Workbench::new(system, self.settings.clone(), self.journal.clone())));
+        // SAP counts a user's wrong passwords, whichever entry sent them.
+        let alike =
+            benches.values().find(|bench| bench.system.origin == system.origin && bench.system.client == system.client);
+        let gates = alike.map(|bench| bench.gates.clone()).unwrap_or_default();
+        let bench = same
+            .unwrap_or_else(|| Arc::new(Workbench::new(system, self.settings.clone(), self.journal.clone(), gates)));
         benches.insert(key, bench.clone());
         Ok(bench)
     }

@@ -48,6 +48,8 @@ pub struct Workbench {
     pub sap: Connection,
     pub rfc: Arc<rfc::RfcClients>,
     pub journal: Journal,
+    /// Shared with the other entries for the same system and client.
+    pub gates: PasswordGates,
     queues: change::ObjectQueues,
     held_locks: change::held::HeldLocks,
     /// As SAP names the logon user.
@@ -55,13 +57,17 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(mut system: System, settings: Arc<Settings>, journal: Arc<dyn JournalStore>) -> Self {
+    pub fn new(
+        mut system: System,
+        settings: Arc<Settings>,
+        journal: Arc<dyn JournalStore>,
+        gates: PasswordGates,
+    ) -> Self {
         if system.adt_via_rfc {
             // Locks, drafts and requests then belong to the RFC user.
             system.user = system.rfc.user.clone().or(system.user);
         }
         let system = Arc::new(system);
-        let gates = PasswordGates::default();
         let rfc = Arc::new(rfc::RfcClients::new(system.clone(), settings.clone(), gates.clone()));
         let limits = &settings.preferences.connection;
         let mut transport: Arc<dyn Transport> = if system.adt_via_rfc {
@@ -79,6 +85,7 @@ impl Workbench {
             policy: Policy::new(system.guards.clone()),
             sap: Connection::new(transport, limits.concurrency, Capabilities::new(notes.unwrap_or_default())),
             rfc,
+            gates,
             journal: Journal::new(journal, &system, settings.preferences.journal.keep_days),
             queues: change::ObjectQueues::default(),
             held_locks: change::held::HeldLocks::default(),
@@ -133,7 +140,12 @@ mod tests {
             expect: None,
             guards: Vec::new(),
         };
-        Workbench::new(system, Arc::new(Settings::without_sources()), Arc::new(SqliteJournal::default()))
+        Workbench::new(
+            system,
+            Arc::new(Settings::without_sources()),
+            Arc::new(SqliteJournal::default()),
+            PasswordGates::default(),
+        )
     }
 
     #[tokio::test]

@@ -61,6 +61,10 @@ impl ObjectState {
         self.document(key).map_or(Some(Canonical::empty()), |document| document.active.as_ref())
     }
 
+    pub fn was_never_active(&self) -> bool {
+        self.active(DocumentKey::Main).is_none()
+    }
+
     pub fn is_active_with(&self, key: DocumentKey, wanted: &str) -> bool {
         self.active(key).is_some_and(|active| is_same_text(active, wanted))
     }

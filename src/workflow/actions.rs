@@ -137,7 +137,7 @@ impl WorkflowRunner<'_> {
             self.for_each("RunUnitTests", targets, options, input.parallel, input.stop_on_first_failure).await?;
         let none_ran = list_of(&answer.value).into_iter().flatten().all(|result| result["outcome"] == "noTests");
         Ok(if none_ran {
-            StepOutput { is_no: must_run, summary: "no tests were found".into(), ..answer }
+            StepOutput { is_negative: must_run, summary: "no tests were found".into(), ..answer }
         } else {
             answer
         })
@@ -172,9 +172,9 @@ impl WorkflowRunner<'_> {
         let mut answers = calls.buffered(at_once.max(1));
         let (mut results, mut failed) = (Vec::new(), Vec::new());
         while let Some((answer, object)) = answers.next().await {
-            let StepOutput { mut value, is_no, text, .. } = answer.map_err(|error| error.context(&object))?;
+            let StepOutput { mut value, is_negative, text, .. } = answer.map_err(|error| error.context(&object))?;
             // An object without tests is also answered with "no", but nothing in it has failed.
-            let has_failed = is_no && value["outcome"] != "noTests";
+            let has_failed = is_negative && value["outcome"] != "noTests";
             value["object"] = json!(object.name);
             value["success"] = (!has_failed).into();
             results.push(value);

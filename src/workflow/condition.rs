@@ -50,7 +50,7 @@ impl<'a> Condition<'a> {
             Self::NotEmpty(path) => !Self::Empty(path).holds(scope),
             // A check that could not run has not passed.
             Self::Failed(name) => {
-                matches!(scope.saved(name), Some(SavedResult::Failed | SavedResult::Known { is_no: true, .. }))
+                matches!(scope.saved(name), Some(SavedResult::Failed | SavedResult::Known { is_negative: true, .. }))
             }
         }
     }

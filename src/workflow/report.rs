@@ -44,7 +44,7 @@ pub struct StepResult {
     pub summary: String,
     /// It ran, and its answer is no.
     #[serde(skip)]
-    pub is_no: bool,
+    pub is_negative: bool,
 }
 
 impl StepCounts {

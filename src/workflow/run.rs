@@ -33,8 +33,7 @@ enum NoOutput {
     ConditionNotMet,
     /// By a dry run.
     LeftOut(String),
-    /// A check that did not let the workflow pass.
-    No(String),
+    CheckFailed(String),
     Error(Error),
 }
 
@@ -59,7 +58,7 @@ impl WorkflowRunner<'_> {
                     .detail("name", name)
                     .detail("variables", variables));
             }
-            Err(NoOutput::No(reason)) => Some(format!("{}: {reason}", place.unwrap_or_default())),
+            Err(NoOutput::CheckFailed(reason)) => Some(format!("{}: {reason}", place.unwrap_or_default())),
             _ => None,
         };
         Ok(WorkflowReport {
@@ -90,7 +89,7 @@ impl WorkflowRunner<'_> {
                     scope.require_room(size_in_bytes(&output.value)).map(|()| output).map_err(NoOutput::from)
                 }
                 // Nothing could look at this answer later, so it must not pass unnoticed.
-                Ok(output) if output.is_no => Err(NoOutput::No(output.summary)),
+                Ok(output) if output.is_negative => Err(NoOutput::CheckFailed(output.summary)),
                 Err(NoOutput::Error(error)) if state.has_left_out && error.code == Code::NotFound => {
                     Err(NoOutput::LeftOut(format!("may need a change that was left out ({})", error.message)))
                 }
@@ -102,7 +101,7 @@ impl WorkflowRunner<'_> {
                     state.failed_at.get_or_insert(step);
                     return Err(error.into());
                 }
-                Err(stop @ (NoOutput::No(_) | NoOutput::Error(_))) if step.on_failure == OnFailure::Fail => {
+                Err(stop @ (NoOutput::CheckFailed(_) | NoOutput::Error(_))) if step.on_failure == OnFailure::Fail => {
                     state.failed_at.get_or_insert(step);
                     return Err(stop);
                 }
@@ -123,15 +122,19 @@ impl WorkflowRunner<'_> {
         let base = StepResult { name: step.name.clone(), action: step.action.name(), ..StepResult::default() };
         let skipped = |reason: &str, base| StepResult { skipped: true, skip_reason: Some(reason.into()), ..base };
         let result = match ended {
-            Ok(StepOutput { value, is_no, summary, .. }) => {
-                StepResult { success: true, output: value.take(), summary: summary.clone(), is_no: *is_no, ..base }
-            }
+            Ok(StepOutput { value, is_negative, summary, .. }) => StepResult {
+                success: true,
+                output: value.take(),
+                summary: summary.clone(),
+                is_negative: *is_negative,
+                ..base
+            },
             Err(NoOutput::ConditionNotMet) => skipped("condition not met", StepResult { success: true, ..base }),
             Err(NoOutput::LeftOut(reason)) => {
                 state.has_left_out = true;
                 skipped(&format!("dry run: {reason}"), StepResult { success: true, ..base })
             }
-            Err(NoOutput::No(reason)) => StepResult { error: Some(reason.clone()), ..base },
+            Err(NoOutput::CheckFailed(reason)) => StepResult { error: Some(reason.clone()), ..base },
             Err(NoOutput::Error(error)) => {
                 StepResult { error: Some(format!("{}: {}", error.code, error.message)), ..base }
             }
@@ -142,10 +145,10 @@ impl WorkflowRunner<'_> {
         (self.on_event)(RunEvent::Finished(&result));
         let Some(name) = &step.save_as else { return };
         match ended {
-            Ok(_) => scope.save(name, SavedResult::known(result.output, result.is_no)),
+            Ok(_) => scope.save(name, SavedResult::known(result.output, result.is_negative)),
             Err(NoOutput::ConditionNotMet) => {}
             Err(NoOutput::LeftOut(_)) => scope.save(name, SavedResult::Pending),
-            Err(NoOutput::No(_) | NoOutput::Error(_)) => scope.save(name, SavedResult::Failed),
+            Err(NoOutput::CheckFailed(_) | NoOutput::Error(_)) => scope.save(name, SavedResult::Failed),
         }
     }
 
@@ -215,7 +218,7 @@ impl WorkflowRunner<'_> {
         }
         Ok(StepOutput {
             value: passes.into(),
-            is_no: any_failed && step.save_as.is_some(),
+            is_negative: any_failed && step.save_as.is_some(),
             summary,
             ..StepOutput::default()
         })
@@ -229,7 +232,7 @@ impl WorkflowRunner<'_> {
         }
         let mut answer = self.call(call.tool.name, call.arguments.into()).await?;
         // Finding nothing is no failure.
-        answer.is_no &= operation != Operation::Search;
+        answer.is_negative &= operation != Operation::Search;
         if step.save_as.is_none() && !operation.changes_sap() {
             (self.on_event)(RunEvent::Print(&answer.text));
         }
@@ -254,7 +257,7 @@ fn holds(condition: Condition, scope: &VariableScope) -> Result<bool, NoOutput> 
 fn fail_if(input: FailIf, scope: &VariableScope) -> Result<StepOutput, NoOutput> {
     let condition = as_text(&input.condition);
     if holds(Condition::parse(&condition)?, scope)? {
-        return Err(NoOutput::No(input.message.unwrap_or_else(|| format!("{condition} holds"))));
+        return Err(NoOutput::CheckFailed(input.message.unwrap_or_else(|| format!("{condition} holds"))));
     }
     Ok(StepOutput::default())
 }

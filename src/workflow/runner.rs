@@ -28,7 +28,7 @@ pub enum RunEvent<'a> {
 pub(super) struct StepOutput {
     pub value: Value,
     /// Failed tests, syntax errors or findings.
-    pub is_no: bool,
+    pub is_negative: bool,
     pub text: String,
     pub summary: String,
 }
@@ -39,7 +39,7 @@ impl StepOutput {
         if !failed.is_empty() {
             summary += &format!("; failed: {}", failed.join(", "));
         }
-        Self { value, is_no: !failed.is_empty(), summary, ..Self::default() }
+        Self { value, is_negative: !failed.is_empty(), summary, ..Self::default() }
     }
 }
 
@@ -54,8 +54,9 @@ impl WorkflowRunner<'_> {
                 .hint("Its `output` under --json names the parts.")
                 .detail("output", value));
         }
-        let is_no = verdict == Verdict::No;
-        let summary = value.get("message").map_or_else(|| if is_no { "the answer is no" } else { "" }.into(), as_text);
-        Ok(StepOutput { is_no, text: outcome.output.text(), summary, value })
+        let is_negative = verdict == Verdict::No;
+        let summary =
+            value.get("message").map_or_else(|| if is_negative { "the answer is no" } else { "" }.into(), as_text);
+        Ok(StepOutput { is_negative, text: outcome.output.text(), summary, value })
     }
 }

@@ -23,7 +23,7 @@ const MAX_SAVED_BYTES: usize = 256 << 20;
 pub enum SavedResult {
     Known {
         value: Arc<Value>,
-        is_no: bool,
+        is_negative: bool,
         bytes: usize,
     },
     /// Its step ended in an error.
@@ -33,8 +33,8 @@ pub enum SavedResult {
 }
 
 impl SavedResult {
-    pub fn known(value: Value, is_no: bool) -> Self {
-        Self::Known { bytes: size_in_bytes(&value), value: value.into(), is_no }
+    pub fn known(value: Value, is_negative: bool) -> Self {
+        Self::Known { bytes: size_in_bytes(&value), value: value.into(), is_negative }
     }
 
     fn bytes(&self) -> usize {

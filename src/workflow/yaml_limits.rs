@@ -5,11 +5,12 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 
-use super::value::BYTES_PER_VALUE;
 use crate::error::{Error, Result};
 
 const MAX_OPEN_BRACKETS: usize = 1000;
 const MAX_EXPANDED_BYTES: usize = 32 << 20;
+/// Besides its text. The reader holds several copies of each value at once.
+const BYTES_PER_VALUE: usize = 128;
 
 /// Any other fault is left for the real reading to report.
 pub fn check(text: &str) -> Result<()> {
@@ -103,6 +104,7 @@ mod tests {
         };
         check(&with_aliases(60)).unwrap();
         assert!(check(&with_aliases(20_000)).unwrap_err().message.contains("32 MiB"));
+        assert!(check(&format!("a: &a [{}]\nb: [{}]", "{k: 1},".repeat(1000), "*a,".repeat(128))).is_err());
     }
 
     #[test]

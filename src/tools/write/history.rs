@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Window};
 use crate::workbench::change::{self, Report};
-use crate::workbench::journal::Entry;
+use crate::workbench::journal::{Entry, Status};
 
 pub fn tools() -> Vec<Tool> {
     vec![list_tool().into(), undo_tool().into()]
@@ -45,6 +45,9 @@ pub struct Changes {
     /// Of a change that was asked for by its id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<String>,
+    /// Of one that was cut short, since it may have set them aside: from the active texts to the drafts that it found.
+    #[serde(rename = "draftDiff", skip_serializing_if = "String::is_empty")]
+    pub draft_diff: String,
 }
 
 impl Output for Changes {
@@ -61,13 +64,18 @@ async fn list(call: Call, input: ListInput) -> Result<Changes> {
     let mut changes = journal.list().await?;
     if let Some(id) = input.change_id {
         let entry = journal.find(&changes, id).await?.clone();
-        let diff = journal.records(id).await?.iter().map(change::diff).collect();
-        return Ok(Changes { changes: vec![entry], diff: Some(diff) });
+        let records = journal.records(id).await?;
+        let draft_diff = records.iter().filter(|_| entry.status == Status::Uncertain).map(change::draft_diff).collect();
+        return Ok(Changes {
+            changes: vec![entry],
+            diff: Some(records.iter().map(change::diff).collect()),
+            draft_diff,
+        });
     }
     if let Some(mask) = &input.object_name {
         changes.retain(|entry| entry.objects.iter().any(|object| matches_mask(mask.trim(), &object.object_name)));
     }
-    Ok(Changes { changes, diff: None })
+    Ok(Changes { changes, diff: None, draft_diff: String::new() })
 }
 
 #[derive(Deserialize, JsonSchema)]

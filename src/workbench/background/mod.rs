@@ -134,7 +134,7 @@ impl Scheduler {
             return Err(Error::cancelled());
         }
         let start = key.with(json!({"TARGET_SERVER": server}));
-        bapi::decide(
+        bapi::call_irreversible(
             &mut self.0,
             "BAPI_XBP_JOB_START_ASAP",
             &start,

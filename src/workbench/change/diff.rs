@@ -6,6 +6,7 @@ use similar::TextDiff;
 
 use crate::abap::hash::normalize;
 use crate::workbench::journal::Record;
+use crate::workbench::state::DocumentState;
 
 /// After this, a diff is finished coarsely.
 const DIFF_EFFORT: Duration = Duration::from_secs(2);
@@ -21,6 +22,14 @@ pub fn diff(record: &Record) -> String {
         unified(&format!("{}.description", record.object.main().file_name()), old, new)
     });
     record.keys().into_iter().map(of_document).chain(description).collect()
+}
+
+/// From the active texts to the drafts that a change found.
+pub fn draft_diff(record: &Record) -> String {
+    let of_document = |old: &DocumentState| {
+        Some(unified(&record.object.document(old.key).file_name(), old.active.as_deref(), Some(old.draft.as_deref()?)))
+    };
+    record.before.iter().flat_map(|state| &state.documents).filter_map(of_document).collect()
 }
 
 /// One file's unified diff. `None` is a side on which it does not exist.

@@ -10,6 +10,7 @@ use crate::adt::activation::Message;
 use crate::error::{Code, Error, LeftInSap};
 use crate::text::indented_list;
 use crate::workbench::journal::Status;
+use crate::workbench::state::ObjectState;
 
 /// For a failure after the first write. `id` is that of the journal entry.
 pub(super) fn explain(
@@ -50,7 +51,10 @@ pub(super) fn explain(
     };
     let undo = id.filter(|_| status.can_be_undone());
     let undo = undo.map(|id| format!(" `vsp undo {id}` (UndoChange) restores the old state.")).unwrap_or_default();
-    error.hint = Some(format!("{advice}{undo}"));
+    let had_draft = items.iter().any(|item| item.before.as_ref().is_some_and(ObjectState::has_draft));
+    let drafts = id.filter(|_| status == Status::Uncertain && had_draft);
+    let drafts = drafts.map(|id| format!(" `vsp history {id}` shows the drafts that it found.")).unwrap_or_default();
+    error.hint = Some(format!("{advice}{undo}{drafts}"));
     let objects: Vec<_> =
         listed().map(|(item, state)| json!({"objectUrl": item.object().uri(), "state": state})).collect();
     let left = match status {

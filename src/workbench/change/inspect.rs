@@ -11,7 +11,7 @@ use crate::abap::hash::source_hash;
 use crate::abap::kind::KINDS;
 use crate::abap::name::TransportNumber;
 use crate::abap::object::{Document, Object};
-use crate::adt::{check, search};
+use crate::adt::{check, metadata, search};
 use crate::error::{Code, Error, Result};
 use crate::workbench::journal::Action;
 use crate::workbench::state::ObjectState;
@@ -45,7 +45,7 @@ pub(super) async fn run(
         skipped.extend(context.skip_if_rolling_back(item.object(), outcome.map(|found| notes.extend(found)))?);
     }
     items.retain(|item| !item.is_left_out(&skipped));
-    require_pinned_bases(context, &items)?;
+    context.job.unless_cancelled(require_pinned_bases(context, &items)).await?;
     Ok((items, request))
 }
 
@@ -126,9 +126,16 @@ async fn require_own_kind(context: &TransactionContext<'_>, Object { name, kind,
     Ok(())
 }
 
-fn require_pinned_bases(context: &TransactionContext, items: &[Inspected]) -> Result<()> {
+async fn require_pinned_bases(context: &TransactionContext<'_>, items: &[Inspected]) -> Result<()> {
     let Some(pins) = &context.job.pins else { return Ok(()) };
-    let bases = report::bases(items.iter());
+    let mut bases = report::bases(items.iter());
+    // Until a kind has a format, the proposal to delete one of its objects is tied to SAP's XML.
+    for object in items.iter().filter(|item| item.action == Action::Delete).map(|item| item.object()) {
+        let url = object.uri();
+        if object.main().spec().is_some_and(|spec| spec.is_metadata()) && pins.get(&url) != bases.get(&url) {
+            bases.insert(url, source_hash(&metadata::read_xml(&context.bench.sap, object).await?));
+        }
+    }
     let Some(url) = pins.keys().chain(bases.keys()).find(|url| pins.get(*url) != bases.get(*url)) else {
         return Ok(());
     };

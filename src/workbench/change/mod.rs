@@ -34,7 +34,7 @@ mod undo_choice;
 mod verify;
 
 pub use self::context::Options;
-pub use self::diff::{diff, unified};
+pub use self::diff::{diff, draft_diff, unified};
 pub use self::queues::ObjectQueues;
 pub use self::report::Report;
 pub use self::step::{Step, Verb};

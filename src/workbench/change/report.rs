@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::diff::{diff, unified};
+use super::diff::{diff, draft_diff};
 use super::drafts;
 use super::phases::{Applied, Inspected};
+use super::reversal::Reversal;
 use crate::abap::hash::source_hash;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, TransportNumber};
@@ -15,6 +16,7 @@ use crate::adt::check::Finding;
 use crate::text::count;
 use crate::workbench::job::Bases;
 use crate::workbench::journal::Action;
+use crate::workbench::state::ObjectState;
 
 /// What the phases have to tell beside the state of the objects.
 #[derive(Default)]
@@ -58,6 +60,9 @@ pub struct Report {
     /// An undo has met a first activation, which it cannot take back.
     #[serde(skip)]
     pub(super) keeps_activation: bool,
+    /// An undo cannot put back a draft that an earlier try of it had set aside.
+    #[serde(skip)]
+    pub(super) has_lost_draft: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
@@ -128,7 +133,9 @@ pub(super) fn of(
         _ => Map::new(),
     };
     fields.extend(dry_run.then(|| ("diff".into(), diff.clone().into())));
-    let published: String = items.iter().filter(|item| dry_run && item.activates).flat_map(draft_diffs).collect();
+    // Activating publishes the drafts that the change starts from as well.
+    let activated = items.iter().filter(|item| dry_run && item.activates);
+    let published: String = activated.map(|item| draft_diff(&item.record(true))).collect();
     fields.extend((!published.is_empty()).then(|| ("draftDiff".into(), published.into())));
     Report {
         success: syntax_errors.is_empty(),
@@ -149,6 +156,7 @@ pub(super) fn of(
         stored_hashes: items.iter().flat_map(stored_hashes).collect(),
         base_hashes: if dry_run { bases(items.iter().map(|item| &item.planned.inspected)) } else { Bases::new() },
         keeps_activation: items.iter().any(keeps_activation),
+        has_lost_draft: items.iter().filter_map(undoing).any(|(reversal, now)| reversal.has_lost_draft(now)),
         notes,
     }
 }
@@ -197,8 +205,13 @@ fn summary(items: &[Applied], objects: &[Changed], dry_run: bool, errors: usize,
     }
 }
 
+/// For a step of an undo: what it reverses, and the state that it found.
+fn undoing(item: &Applied) -> Option<(&Reversal, &ObjectState)> {
+    item.step.reverses.as_ref().zip(item.before.as_ref())
+}
+
 fn keeps_activation(item: &Applied) -> bool {
-    item.step.reverses.as_ref().zip(item.before.as_ref()).is_some_and(|(reversal, now)| reversal.cannot_deactivate(now))
+    undoing(item).is_some_and(|(reversal, now)| reversal.cannot_deactivate(now))
 }
 
 /// Where the outcome is not quite what was asked for.
@@ -261,13 +274,6 @@ pub(super) fn bases<'a>(items: impl Iterator<Item = &'a Inspected>) -> Bases {
             .or_insert_with(|| if item.before.is_some() { "present" } else { "absent" }.into());
     }
     bases
-}
-
-/// From the active texts to the drafts that the change starts from, which activating publishes as well.
-fn draft_diffs(item: &Applied) -> impl Iterator<Item = String> {
-    item.before.iter().flat_map(|state| &state.documents).filter_map(|old| {
-        Some(unified(&item.object().document(old.key).file_name(), old.active.as_deref(), Some(old.draft.as_deref()?)))
-    })
 }
 
 fn stored_hashes(item: &Applied) -> impl Iterator<Item = (String, String)> {

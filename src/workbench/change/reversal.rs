@@ -26,6 +26,8 @@ pub(super) struct Reversal {
     is_complete: bool,
     /// The object's records in undos of this change that were cut short, oldest first.
     unfinished_undos: Vec<Record>,
+    /// What later changes first activated. Their undos had to leave it active, below the older text.
+    left_active: Vec<ObjectState>,
     moved_includes: Vec<String>,
 }
 
@@ -43,8 +45,10 @@ pub(super) type Drift = String;
 
 impl KnownTexts<'_> {
     pub fn same(&self, key: DocumentKey, known: &str, found: &str) -> bool {
+        let [known_comments, comments] = [known, found].map(|text| includes::comments_on(text, self.moved_includes));
         let [known, found] = [known, found].map(|text| includes::without(text, self.moved_includes));
-        self.object.document(key).format().same(&known, &found)
+        comments.iter().all(|comment| known_comments.contains(comment))
+            && self.object.document(key).format().same(&known, &found)
     }
 
     pub fn holds(&self, key: DocumentKey, found: &str) -> bool {
@@ -73,7 +77,8 @@ impl Reversal {
         let reversal = |record: Record| {
             let unfinished_undos = undos.remove(&record.object).unwrap_or_default();
             let moved_includes = moved.remove(&record.object).unwrap_or_default();
-            Self { is_complete: is_complete && unfinished_undos.is_empty(), unfinished_undos, moved_includes, record }
+            let is_complete = is_complete && unfinished_undos.is_empty();
+            Self { record, is_complete, unfinished_undos, left_active: Vec::new(), moved_includes }
         };
         records.into_iter().map(reversal).collect()
     }
@@ -86,7 +91,20 @@ impl Reversal {
             is_unconfirmed: true,
             ..Record::new(object, None, None)
         };
-        Self { record, is_complete: !may_be_saps, unfinished_undos: Vec::new(), moved_includes: Vec::new() }
+        let (unfinished_undos, left_active, moved_includes) = Default::default();
+        Self { record, is_complete: !may_be_saps, unfinished_undos, left_active, moved_includes }
+    }
+
+    /// Takes into account the records of later changes that have been undone.
+    #[must_use]
+    pub fn after_undone(mut self, later: &[Record]) -> Self {
+        let is_first_activation = |record: &&Record| {
+            record.object == self.record.object && record.before.as_ref().is_some_and(ObjectState::was_never_active)
+        };
+        let states =
+            later.iter().filter(is_first_activation).flat_map(|record| record.interim.iter().chain(&record.after));
+        self.left_active = states.cloned().collect();
+        self
     }
 
     /// The documents to read.
@@ -168,8 +186,17 @@ impl Reversal {
 
     /// Whether the object had never been active, which no request makes it again once it has been.
     pub fn cannot_deactivate(&self, now: &ObjectState) -> bool {
-        let old = self.record.before.as_ref().and_then(|before| before.document(DocumentKey::Main));
-        old.is_some_and(|old| old.active.is_none()) && now.active(DocumentKey::Main).is_some()
+        self.record.before.as_ref().is_some_and(ObjectState::was_never_active) && !now.was_never_active()
+    }
+
+    /// Whether an undo that was cut short found a draft which is gone, and which another's text keeps from coming back.
+    pub fn has_lost_draft(&self, now: &ObjectState) -> bool {
+        let (known, restored) = (self.known(), self.displaced_by_undos(now).map(|old| old.key).collect::<Vec<_>>());
+        let found_by_undos = self.unfinished_undos.iter().flat_map(|undo| &undo.before);
+        found_by_undos.flat_map(|state| &state.documents).filter(|old| !restored.contains(&old.key)).any(|old| {
+            let mut texts = now.document(old.key).into_iter().flat_map(DocumentState::texts);
+            old.draft.as_deref().is_some_and(|draft| !texts.any(|text| known.same(old.key, draft, text)))
+        })
     }
 
     fn records(&self) -> impl Iterator<Item = &Record> {
@@ -196,7 +223,10 @@ impl Reversal {
             None => known.holds(key, found.latest()) || is_new_and_empty(found.latest()),
         };
         // A draft can hide an active text that came later, and that undoing would replace.
-        let is_active_own = |active: &str| active.is_empty() || known.holds(key, active) || is_new_and_empty(active);
+        let left_active = KnownTexts { states: self.left_active.iter().collect(), ..self.known() };
+        let is_active_own = |active: &str| {
+            active.is_empty() || known.holds(key, active) || left_active.holds(key, active) || is_new_and_empty(active)
+        };
         is_latest_own && found.active.as_deref().is_none_or(is_active_own) && !self.is_activated_by_another(found)
     }
 
@@ -380,10 +410,21 @@ mod tests {
             ("new > old;testclasses: tests > tests", "tests > mine"),
             ("old;testclasses: tests", "tests > mine"),
             ("old;testclasses: tests > later", "tests > later"),
+            ("old;testclasses: theirs", "theirs"),
         ] {
             assert!(accepts(&reversal, now), "{now}");
+            assert_eq!(reversal.has_lost_draft(&ObjectState::parse(now).unwrap()), !tests.ends_with("mine"), "{now}");
             assert_eq!(restored(&reversal, now), ObjectState::parse(&format!("old;testclasses: {tests}")), "{now}");
         }
+    }
+
+    #[test]
+    fn what_an_undone_change_had_to_leave_active_is_no_drift() {
+        let created = || reversal(record("absent", "- > faulty"), true, &[]);
+        let corrected = created().after_undone(&[record("- > faulty", "right")]);
+        assert!(accepts(&corrected, "right > faulty") && !accepts(&created(), "right > faulty"));
+        assert!(!accepts(&corrected, "right") && !accepts(&corrected, "theirs > faulty"));
+        assert!(!accepts(&created().after_undone(&[record("theirs", "right")]), "right > faulty"));
     }
 
     #[test]
@@ -398,5 +439,6 @@ mod tests {
         assert!(
             accepts(&reversal, "old. > old.\nINCLUDE LZFGF01.") && !accepts(&reversal, "old. > old.\nINCLUDE LZFGF02.")
         );
+        assert!(!accepts(&reversal, "old. > old.\nINCLUDE LZFGF01. \" theirs"));
     }
 }

@@ -124,10 +124,13 @@ impl Step {
 
     pub(super) fn drifted(&self, how: &str) -> Error {
         let error = Error::new(Code::SourceDrift, format!("{} is not as expected: {how}", self.object));
-        error.detail("objectUrl", self.object.uri()).hint(match self.reverses {
-            Some(_) => "Undo the later changes first.",
-            None => "Read it again, and base the change on what it holds now.",
-        })
+        let error = error.detail("objectUrl", self.object.uri());
+        // The way on from an undo depends on the journal.
+        if self.reverses.is_some() {
+            error
+        } else {
+            error.hint("Read it again, and base the change on what it holds now.")
+        }
     }
 }
 

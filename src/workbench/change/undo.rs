@@ -11,6 +11,7 @@ use crate::error::{Code, Error, Result};
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
 use crate::workbench::journal::{Action, Entry, Journal, Record, Status};
+use crate::workbench::state::ObjectState;
 
 /// Without an id: the latest change that is in force and is no undo.
 pub async fn run(bench: &Workbench, job: &Job, id: Option<i64>, options: Options) -> Result<Report> {
@@ -30,20 +31,37 @@ pub async fn run(bench: &Workbench, job: &Job, id: Option<i64>, options: Options
         require_no_later_change(journal, &entries, entry, &records).await?;
     }
     let unfinished = undo_choice::unfinished_undos(&entries, entry);
-    let mut unfinished_records = Vec::new();
+    let (mut unfinished_records, mut drafts_note) = (Vec::new(), None);
     for id in &unfinished {
-        unfinished_records.extend(journal.records(*id).await?);
+        let records = journal.records(*id).await?;
+        if records.iter().flat_map(|record| &record.before).any(ObjectState::has_draft) {
+            drafts_note.get_or_insert_with(|| {
+                format!("Undo {id} was cut short, and may have removed a draft: `vsp history {id}` shows it.")
+            });
+        }
+        unfinished_records.extend(records);
     }
-    let reversals = Reversal::of_all(records, is_complete, unfinished_records);
-    let steps = reversals.into_iter().map(|reversal| Step::reversing(reversal, None)).collect();
+    let mut undone = Vec::new();
+    for later in undo_choice::later_changes(&entries, entry).filter(|later| !later.is_in_force()) {
+        // An entry that cannot be read is no evidence.
+        undone.extend(journal.records(later.id).await.unwrap_or_default());
+    }
+    let may_land_late = records.iter().any(|record| record.is_unconfirmed);
+    let reversals = Reversal::of_all(records, is_complete, unfinished_records).into_iter();
+    let steps = reversals.map(|reversal| Step::reversing(reversal.after_undone(&undone), None)).collect();
     let options = Options { undoes: Some(entry.id), skips_syntax_check: !options.dry_run, ..options };
     let outcome = transaction::run(bench, job, Change { title: "UndoChange", steps, options }).await;
-    let was_cut_short = !is_complete || !unfinished.is_empty();
-    let mut report = outcome.map_err(|error| with_next_step(error, entry.id, was_cut_short))?;
+    let mut report = outcome.map_err(|error| with_next_step(error, &entries, entry, drafts_note.as_deref()))?;
     if report.change_id.is_none() && !report.dry_run {
-        let unnoted = note_without_entry(journal, &entries, entry, &unfinished, &report).await.err();
+        let is_as_before =
+            !(report.has_changed_sap() || report.keeps_activation || report.has_lost_draft || may_land_late);
+        let unnoted = note_without_entry(journal, &entries, entry, is_as_before).await.err();
         report.notes.extend(unnoted.map(|error| format!("The journal does not show this undo: {}.", error.message)));
     }
+    report.notes.extend(drafts_note.filter(|_| report.has_lost_draft));
+    report.notes.extend(undo_choice::earlier_try(&entries, entry).map(|id| {
+        format!("Change {id} began this undo and was cut short. `vsp undo {id}` brings back its part as well.")
+    }));
     report.notes.extend((!lost.is_empty()).then(|| format!("Undo {loss}.")));
     Ok(report.with("undoes", entry.id))
 }
@@ -82,17 +100,11 @@ async fn require_no_later_change(
 }
 
 /// For an undo that had nothing to send, or that ran without the journal.
-async fn note_without_entry(
-    journal: &Journal,
-    entries: &[Entry],
-    entry: &Entry,
-    unfinished_undos: &[i64],
-    report: &Report,
-) -> Result<()> {
+/// `is_as_before` says that it found SAP as the change had, and that no request of the change can still arrive.
+async fn note_without_entry(journal: &Journal, entries: &[Entry], entry: &Entry, is_as_before: bool) -> Result<()> {
     // A later change may have taken back what this one did.
-    let is_alone = undo_choice::later_changes(entries, entry).next().is_none();
-    let was_as_before = is_alone && !report.has_changed_sap() && !report.keeps_activation;
-    match unfinished_undos.last() {
+    let was_as_before = is_as_before && undo_choice::later_changes(entries, entry).next().is_none();
+    match undo_choice::unfinished_undos(entries, entry).last() {
         Some(undo) if was_as_before => journal.correct_status(*undo, Status::Done).await,
         None if was_as_before && entry.status == Status::Uncertain && !entry.has_nothing_to_undo => {
             journal.correct_status(entry.id, Status::Failed).await
@@ -102,14 +114,30 @@ async fn note_without_entry(
 }
 
 /// Names the entry in a refusal, and the way on.
-fn with_next_step(error: Error, id: i64, was_cut_short: bool) -> Error {
-    let next_step = match (error.code, error.hint.as_deref().unwrap_or_default()) {
-        (Code::SourceDrift, own) => format!("{own} `vsp history {id}` shows the old text, to merge by hand."),
+fn with_next_step(error: Error, entries: &[Entry], entry: &Entry, drafts_note: Option<&str>) -> Error {
+    let id = entry.id;
+    let was_cut_short = entry.status == Status::Uncertain || !undo_choice::unfinished_undos(entries, entry).is_empty();
+    let next_step = match (error.code, error.hint.as_deref()) {
+        (Code::SourceDrift, own) => {
+            let own = own.map_or_else(|| after_drift(entries, entry), String::from);
+            format!(
+                "{own} `vsp history {id}` shows the old text, to merge by hand. {}",
+                drafts_note.unwrap_or_default()
+            )
+        }
         (Code::Locked, own) if was_cut_short => format!(
-            "{own} A vsp that was killed keeps its locks until SAP ends its session, or you remove them in SM12. \
-             Then run `vsp undo {id}` again."
+            "{} A vsp that was killed keeps its locks until SAP ends its session, or you remove them in SM12. \
+             Then run `vsp undo {id}` again.",
+            own.unwrap_or_default()
         ),
         _ => return error.detail("undoes", id),
     };
-    error.hint(next_step.trim_start()).detail("undoes", id)
+    error.hint(next_step.trim()).detail("undoes", id)
+}
+
+fn after_drift(entries: &[Entry], entry: &Entry) -> String {
+    match undo_choice::later_changes(entries, entry).find(|later| later.is_in_force() && later.undoes.is_none()) {
+        Some(later) => format!("Undo change {} first.", later.id),
+        None => "No later change in the journal accounts for that. To undo an earlier change, name its id.".into(),
+    }
 }

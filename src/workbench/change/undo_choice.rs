@@ -46,6 +46,11 @@ pub(super) fn unfinished_undos(entries: &[Entry], entry: &Entry) -> Vec<i64> {
     entries.iter().rev().filter(is_unfinished).map(|other| other.id).collect()
 }
 
+/// For an undo: the latest try before it that was cut short, and that did a part of its work.
+pub(super) fn earlier_try(entries: &[Entry], entry: &Entry) -> Option<i64> {
+    unfinished_undos(entries, by_id(entries, entry.undoes?)?).into_iter().rfind(|id| *id < entry.id)
+}
+
 /// The later changes that reached one of its objects and are no undos of it.
 pub(super) fn later_changes<'a>(entries: &'a [Entry], entry: &'a Entry) -> impl Iterator<Item = &'a Entry> {
     let later = entries.iter().filter(|other| other.id > entry.id && other.undoes != Some(entry.id));
@@ -96,6 +101,7 @@ mod tests {
         let entries =
             journal(&[(DONE, 0), (CUT_SHORT, 1), (DONE, 2), (CUT_SHORT, 1), (Status::PutBack, 1), (CUT_SHORT, 1)]);
         assert_eq!(unfinished_undos(&entries, by_id(&entries, 1).unwrap()), [4, 6]);
+        assert_eq!([1, 4, 6].map(|id| earlier_try(&entries, by_id(&entries, id).unwrap())), [None, None, Some(4)]);
     }
 
     #[test]

@@ -14,6 +14,7 @@ use crate::text::{count, indented_list};
 use crate::workbench::Workbench;
 use crate::workbench::change::{self, Change, Options, Report, Step, Verb};
 use crate::workbench::job::Job;
+use crate::workbench::journal::{Entry, ListedObject, Status};
 
 #[derive(Clone, Copy)]
 pub struct PushOptions {
@@ -49,7 +50,7 @@ pub async fn run(
     };
     let (sent, left): (Vec<_>, Vec<_>) = all.differing().partition(is_sent);
     if !push.overwrites {
-        refuse_conflicts(&sent)?;
+        refuse_conflicts(bench, &sent).await?;
     }
     let mut steps = all.steps(&sent)?;
     let mut notes = all.remarks(&left, steps.iter().any(|step| step.verb == Verb::Create));
@@ -79,16 +80,29 @@ pub async fn run(
     Ok(report.with("skipped", skipped))
 }
 
-fn refuse_conflicts(sent: &[&Pair]) -> Result<()> {
+async fn refuse_conflicts(bench: &Workbench, sent: &[&Pair]) -> Result<()> {
     let conflicts: Vec<_> = sent.iter().filter(|pair| pair.is_conflict()).map(|pair| pair.difference.clone()).collect();
     if conflicts.is_empty() {
         return Ok(());
     }
     let number = count(conflicts.len(), "file");
     let message = format!("nothing was pushed: for {number}, SAP has a state that this folder has not seen");
-    Err(Error::new(Code::SourceDrift, message + &listed(&conflicts))
-        .hint("`vsp diff` shows both sides. Merge by hand, then push with --overwrite; `vsp undo` reverses that.")
-        .detail("conflicts", conflicts))
+    let is_in_conflict = |listed: &ListedObject| {
+        sent.iter().any(|pair| pair.is_conflict() && pair.document.object.name.as_str() == listed.object_name)
+    };
+    let is_cause = |entry: &Entry| {
+        entry.status == Status::Uncertain && entry.is_in_force() && entry.objects.iter().any(is_in_conflict)
+    };
+    // The journal only improves the advice.
+    let hint = match bench.journal.list().await.unwrap_or_default().into_iter().find(is_cause) {
+        Some(Entry { id, .. }) => {
+            format!("Change {id} was cut short, and may have left that state. Run `vsp undo {id}`, and push again.")
+        }
+        None => {
+            "`vsp diff` shows both sides. Merge by hand, then push with --overwrite; `vsp undo` reverses that.".into()
+        }
+    };
+    Err(Error::new(Code::SourceDrift, message + &listed(&conflicts)).hint(hint).detail("conflicts", conflicts))
 }
 
 /// Whether deleting `whole` takes `object` with it.

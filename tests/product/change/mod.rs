@@ -40,6 +40,7 @@ mod interleaving;
 mod journal;
 mod lookalikes;
 mod matrix;
+mod next_steps;
 mod oracle;
 mod proxy;
 mod sap_replies;

@@ -351,3 +351,15 @@ fn propose_only_gives_a_stdio_client_the_same_posture() {
     vsp.run(&told.split(' ').skip(1).chain(["--yes"]).collect::<Vec<_>>()).ok();
     assert!(told.contains("--sandbox") && source(&vsp).contains("|Hi,"));
 }
+
+#[test]
+fn the_proposer_of_a_report_learns_that_its_job_was_cancelled() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    let agent = Agent::start(&vsp, &["--mode", "expert"]);
+    let run =
+        json!({"op": "run", "target": "ZDEMO_ORDER_LIST", "params": {"P_STATUS": "X"}, "confirm_destructive": true});
+    let id = agent.propose("propose_rfc", run);
+    approve(&vsp, &id).exits(1);
+    let result = agent.status(&id)["result"].take();
+    assert_eq!(json!([result["success"], result["job"]["status"]]), json!([false, "cancelled"]));
+}

@@ -1,9 +1,10 @@
 //! The key and proposal stores: samples of their formats, and files that vsp must leave alone.
 
 use serde_json::json;
+use sha2::{Digest, Sha256};
 
 use super::{CONTRACTS, has, source};
-use crate::support::{Served, Vsp};
+use crate::support::{Sap, Served, Vsp};
 
 /// The samples hold the hashes of these.
 const ANNAS_KEY: &str = "vsp_a00000000000_sample";
@@ -56,4 +57,22 @@ fn a_key_has_at_most_200_pending_proposals() {
     let served = Served::start(&vsp, &[]);
     served.call(ANNAS_KEY, "propose_edit_source", super::greet("Hi")).ok();
     served.call(ANNAS_KEY, "propose_edit_source", super::greet("Hi")).fails("LIMIT_EXCEEDED");
+}
+
+#[test]
+fn a_proposal_of_format_1_to_delete_a_data_element_is_tied_to_its_xml() {
+    let (sap, url) = (Sap::start(), "/sap/bc/adt/ddic/dataelements/zdemo_status");
+    let vsp = sap.vsp();
+    let served = Served::start(&vsp, &["--mode", "expert"]);
+    let (key, xml) =
+        (served.key("anna", "mcp:propose"), sap.request("GET", url).with_header("accept", "*/*").send(&sap.url).body);
+    for (pinned, is_applied) in [(xml.replace("ZDEMO_STATUS", "ZOTHER"), false), (xml, true)] {
+        let delete = json!({"object_url": url, "force": true, "confirm_destructive": true});
+        let proposed = served.call(&key, "propose_delete_object", delete).ok().json;
+        let hash: String = Sha256::digest(pinned.trim_end()).iter().map(|byte| format!("{byte:02x}")).collect();
+        let store = rusqlite::Connection::open(vsp.home().join("data/proposals.db")).unwrap();
+        store.execute("UPDATE proposal SET pins = ?", [json!({url: format!("sha256:{hash}")}).to_string()]).unwrap();
+        let approved = vsp.run(&["proposals", "approve", proposed["proposalId"].as_str().unwrap(), "--yes"]);
+        drop(if is_applied { approved.ok().says("deleted") } else { approved.fails("SOURCE_DRIFT") });
+    }
 }

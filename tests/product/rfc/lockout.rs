@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::relay::Relay;
 use super::{at_port, start};
-use crate::support::Sap;
+use crate::support::{Sap, Vsp};
 
 fn read() -> (&'static str, Value) {
     ("GetSource", json!({"object_type": "PROG", "name": "ZDEMO_HELLO"}))
@@ -32,6 +32,20 @@ fn calls_over_both_protocols_at_once_try_it_once() {
     let mut mcp = vsp.env("SAP_PASSWORD", "wrong").mcp();
     let calls = [read(), ping(), read(), ping()].map(|(tool, input)| mcp.start_call(tool, input));
     calls.into_iter().for_each(|id| drop(mcp.result(id).fails("LOGON_FAILED")));
+    assert_eq!(sap.state()["refusedLogons"], 1);
+}
+
+#[test]
+fn entries_for_the_same_system_try_it_once() {
+    let (sap, vsp) = (Sap::start(), Vsp::new());
+    let entry = json!({"url": sap.url, "user": sap.user, "password": "wrong"});
+    vsp.write("../home/.vsp.json", json!({"default": "a", "systems": {"a": entry, "b": entry}}).to_string());
+    let mut mcp = vsp.flags(&["--systems", "a,b"]).mcp();
+    for system in ["a", "b"] {
+        let (tool, mut input) = read();
+        input["system"] = system.into();
+        mcp.call(tool, input).fails("LOGON_FAILED");
+    }
     assert_eq!(sap.state()["refusedLogons"], 1);
 }
 

@@ -12,6 +12,8 @@ fn a_package_or_parameter_after_p_is_not_sent_as_the_password() {
     assert!(!ran.stderr.contains("MARKER"));
     vsp.run(&["call", "GetSource", "-p", "N=21"]).exits(2).says("as JSON");
     without_password.run(&["write", "PROG", "ZP", "-p", "$TMP"]).exits(2).says("write --package");
+    vsp.run(&["rfc", "-p", "N=21", "call", "Z_F"]).exits(2).says("as JSON");
+    vsp.run(&["write", "PROG", "ZP", "-p", "$ZDEMO", "-u", "A"]).exits(2).says("write --package");
     assert!(sap.requests().is_empty());
 
     for (vsp, flags, logon) in [
@@ -54,6 +56,7 @@ fn a_blank_file_or_input_runs_nothing() {
         vsp.run(&line.split(' ').collect::<Vec<_>>()).exits(2).fails("INVALID_INPUT").says(words);
     }
     assert!(sap.requests().is_empty());
+    vsp.run(&["call", "ListChanges", ""]).ok();
 }
 
 #[test]

@@ -92,8 +92,8 @@ impl Run {
         }
         for _ in 0..=2 * STEPS {
             if let Some(code) = self.undo(None, false)? {
-                let is_all_undone = code == "NOT_FOUND" && !has_rivals;
-                require!(!is_all_undone || self.now == start, "all is undone, but SAP is not as it was at the start");
+                require!(has_rivals || code == "NOT_FOUND", "undo is stuck, though nobody else was at work");
+                require!(has_rivals || self.now == start, "all is undone, but SAP is not as it was at the start");
                 return Ok(());
             }
         }
@@ -102,7 +102,27 @@ impl Run {
 
     fn change(&mut self, is_killed: bool) -> Result<(), String> {
         let ((tool, input, objects), before) = (self.any_change(), self.now.clone());
-        self.call(tool, input, is_killed, &objects)?;
+        let sent = input.to_string();
+        let (result, _) = self.call(tool, input, is_killed, &objects)?;
+        let [old_marks, marks] =
+            [&before, &self.now].map(|it| it.values().flat_map(StoredObject::marks).collect::<BTreeSet<_>>());
+        match result {
+            Some(result) if result.is_error => {
+                require!(objects.len() == 1 || self.now == before, "a set was left half done")
+            }
+            Some(_) => {
+                let mut new = (1..=self.marks).map(|number| format!("\" vsp {number}"));
+                let is_sent = |mark: &String| ["\"", "\\n"].iter().any(|end| sent.contains(&format!("{mark}{end}")));
+                require!(
+                    new.all(|mark| !is_sent(&mark) || marks.contains(&*mark)),
+                    "a text that was sent is not in SAP"
+                );
+            }
+            None => {}
+        }
+        let is_active = |mark: &&str| before.values().any(|object| object.active_marks().contains(mark));
+        let mut their_drafts = old_marks.into_iter().filter(|mark| mark.contains("COLLEAGUE") && !is_active(mark));
+        require!(their_drafts.all(|mark| marks.contains(mark)), "a colleague's draft is lost");
         let is_spared = |url: &&str| objects.contains(url) || self.now.get(url) == before.get(url);
         require!(OBJECTS.iter().all(is_spared), "it changed an object that it was not asked to");
         Ok(())

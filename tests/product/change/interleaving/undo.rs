@@ -27,14 +27,15 @@ impl Run {
             require!(old.status == "uncertain" && is_true, "{old:?} has wrongly become {}", new.status);
         }
         let Some(result) = result else {
-            self.cases.extend(entry.map(|_| "an undo was killed"));
-            return target
-                .map_or(Ok(()), |target| self.require_only_own_text_removed(target, &before, true))
-                .map(|()| None);
+            let Some((entry, target)) = entry.zip(target) else { return Ok(None) };
+            self.cases.insert("an undo was killed");
+            let listed = self.mcp.call("ListChanges", json!({"change_id": entry.id})).ok().json;
+            let drafts = listed["draftDiff"].as_str().unwrap_or_default();
+            return self.require_only_own_text_removed(target, &before, drafts).map(|()| None);
         };
         let Some(code) = result.json["code"].as_str() else {
             let target = old_entries.iter().find(|entry| Some(entry.id) == target).unwrap();
-            self.require_only_own_text_removed(target.id, &before, false)?;
+            self.require_only_own_text_removed(target.id, &before, "")?;
             self.require_restored(target.id, &before, &old_entries)?;
             require!(self.entries.iter().all(|it| it.id != target.id || !it.is_in_force()), "it is still in force");
             self.cases.extend(entry.map(|_| match target {
@@ -74,8 +75,8 @@ impl Run {
         left.zip(found).any(|(left, found)| own.objects.iter().any(|url| left.get(url) != found.get(url)))
     }
 
-    /// An undo that is killed may have set a draft aside, which whoever finishes or reverses it owes back.
-    fn require_only_own_text_removed(&self, id: i64, before: &Contents, is_killed: bool) -> Result<(), String> {
+    /// An undo that is killed may have set a draft aside. The history must then show it, in `shown_drafts`.
+    fn require_only_own_text_removed(&self, id: i64, before: &Contents, shown_drafts: &str) -> Result<(), String> {
         let own = &self.observed[&id];
         for (url, old) in before {
             let all = |contents: &'_ Contents| -> BTreeSet<String> {
@@ -83,8 +84,7 @@ impl Run {
             };
             let (kept, written) = (all(&self.now), all(&own.after));
             let may_be_gone = |mark: &str| {
-                written.contains(mark)
-                    || (is_killed && self.now.contains_key(url) && !old.active_marks().contains(mark))
+                written.contains(mark) || (self.now.contains_key(url) && shown_drafts.contains(&format!("+{mark}\n")))
             };
             let lost = old.marks().into_iter().find(|mark| !kept.contains(*mark) && !may_be_gone(mark));
             require!(lost.is_none(), "undo removed {lost:?} from {url}, which change {id} did not write");

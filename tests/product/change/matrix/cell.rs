@@ -70,8 +70,13 @@ impl Cell {
         let held = held?;
         let had_written = system.proxy.take_seen().iter().any(is_write);
         match self.fault {
-            Fault::Network(_) => {}
-            Fault::Rival(work) => judge.let_rival(work),
+            Fault::Network(_) | Fault::FailedThen(_) => {}
+            Fault::Rival(work) => {
+                judge.let_rival(work);
+                if !had_written && self.operation.undoes().is_none() {
+                    judge.expect_no_refusal();
+                }
+            }
             Fault::Cancellation => {
                 mcp.notify("notifications/cancelled", json!({"requestId": call}));
                 mcp.request("ping", json!({}));
@@ -115,8 +120,8 @@ impl Cell {
             let has_landed = entry.as_ref().is_some_and(|entry| entry.status == "done");
             require!(has_landed == *had_written, "a change must stop before its first write, and finish after it");
         }
-        if let Fault::KilledThen(work) = self.fault {
-            judge.let_rival(work);
+        if let Fault::KilledThen(work) | Fault::FailedThen(work) = self.fault {
+            require!(judge.let_rival(work), "no object was free for the rival");
         }
         let entry = entry.filter(JournalEntry::is_in_force);
         self.undo(judge, &mut mcp, entry.as_ref(), ending)?;

@@ -19,6 +19,8 @@ pub enum Fault {
     KilledAfter,
     /// After the request has reached SAP.
     KilledThen(RivalsWork),
+    /// A proxy's 404 has failed the call, which may have left a draft.
+    FailedThen(RivalsWork),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +34,7 @@ impl Fault {
     pub fn answer(self) -> Answer {
         match self {
             Self::Network(answer) => answer,
+            Self::FailedThen(_) => Answer::Plain404,
             Self::KilledBefore => Answer::DroppedBefore,
             Self::KilledAfter | Self::KilledThen(_) => Answer::DroppedAfter,
             _ => Answer::Forwarded,
@@ -45,7 +48,8 @@ impl Fault {
 
 impl RivalsWork {
     /// Works on the last of the objects that exists and is free. If none exists, the rival creates one.
-    pub fn carry_out(self, system: &SmallSystem, objects: &[&'static str]) {
+    /// False if none is free.
+    pub fn carry_out(self, system: &SmallSystem, objects: &[&'static str]) -> bool {
         let colleague = Colleague::new(&system.sap);
         let is_tests = self == Self::ActivatedTests;
         let objects: Vec<_> = objects.iter().rev().filter(|url| !is_tests || url.contains("/classes/")).collect();
@@ -56,6 +60,6 @@ impl RivalsWork {
             Self::Draft => colleague.save(url, THEIRS),
             Self::ActivatedEdit => colleague.edit(url, THEIRS),
             Self::ActivatedTests => colleague.edit(&tests_url(url), THEIRS),
-        });
+        })
     }
 }

@@ -17,18 +17,37 @@ pub struct Judge<'a> {
     now: Contents,
     /// The objects that a rival has written to, as the rival left them.
     contested: Contents,
+    /// A rival has changed a document that the operation writes, or an object that it creates or deletes.
+    may_refuse: bool,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(system: &'a SmallSystem, operation: Operation) -> Self {
-        Self { system, operation, reference: operation.reference(), now: Contents::new(), contested: Contents::new() }
+        let (now, contested) = Default::default();
+        Self { system, operation, reference: operation.reference(), now, contested, may_refuse: false }
     }
 
-    pub fn let_rival(&mut self, work: RivalsWork) {
-        work.carry_out(self.system, self.operation.objects());
+    /// False if no object was free.
+    pub fn let_rival(&mut self, work: RivalsWork) -> bool {
+        let before = self.system.read(self.operation.objects());
+        let has_worked = work.carry_out(self.system, self.operation.objects());
         self.read();
+        let Reference { start, target, .. } = self.reference;
+        self.may_refuse = self.now.iter().any(|(url, now)| match (before.get(url), start.get(url), target.get(url)) {
+            (Some(before), Some(start), Some(target)) => now
+                .documents
+                .keys()
+                .any(|key| now.document(key) != before.document(key) && start.document(key) != target.document(key)),
+            (before, ..) => before != Some(now),
+        });
         self.contested = self.now.clone();
         self.contested.retain(|_, object| object.marks().contains(THEIRS));
+        has_worked
+    }
+
+    /// For a rival who came before the first write: the change must refuse, or build on their text.
+    pub fn expect_no_refusal(&mut self) {
+        self.may_refuse = false;
     }
 
     /// Checks the state that the operation has left. `result` is `None` if it gave no reply.
@@ -45,7 +64,8 @@ impl<'a> Judge<'a> {
         require!(lasting.is_subset(&active_marks(&self.now)), "an old text is no longer active");
         // Whoever asks for a delete asks to remove the active text, whoever wrote it. Undo must bring it back.
         let is_asked_for = |url| self.operation.undoes().is_none() && status == "done" && !target.contains_key(url);
-        self.require_rivals_text(|url, theirs| is_asked_for(url) && !theirs.has_draft())?;
+        let is_carried_over = self.operation != Operation::Rename || active_marks(&self.now).contains(THEIRS);
+        self.require_rivals_text(|url, theirs| is_asked_for(url) && !theirs.has_draft() && is_carried_over)?;
 
         require!(entry.is_none_or(|entry| !entry.running), "the journal calls it running");
         self.require_true(status)?;
@@ -87,7 +107,7 @@ impl<'a> Judge<'a> {
         let is_refused = result.json["code"] == "SOURCE_DRIFT";
         self.require_rivals_text(|url, _| is_refused && !before.contains_key(url))?;
         if is_refused {
-            require!(!self.contested.is_empty(), "undo refused, but no rival has changed anything");
+            require!(self.may_refuse, "undo refused, but no rival has changed what it would write");
             return Ok(false);
         }
         require!(!result.is_error || result.json["code"] == "NOT_FOUND", "undo failed");

@@ -77,6 +77,8 @@ rows! {
     killed_before: KilledBefore,
     killed_after: KilledAfter,
     killed_then_rivals_edit: KilledThen(ActivatedEdit),
+    killed_then_rivals_draft: KilledThen(Draft),
+    failed_then_rivals_edit: FailedThen(ActivatedEdit),
     killed_then_rivals_tests: KilledThen(ActivatedTests),
     #[cfg(unix)] sigterm: Terminate,
 }
