@@ -136,8 +136,10 @@ fn with_next_step(error: Error, entries: &[Entry], entry: &Entry, drafts_note: O
 }
 
 fn after_drift(entries: &[Entry], entry: &Entry) -> String {
-    match undo_choice::later_changes(entries, entry).find(|later| later.is_in_force() && later.undoes.is_none()) {
+    // An undo of a still later change only restores what this one left.
+    let stands = |later: &&Entry| later.is_in_force() && later.undoes.is_none_or(|target| target < entry.id);
+    match undo_choice::later_changes(entries, entry).find(stands) {
         Some(later) => format!("Undo change {} first.", later.id),
-        None => "No later change in the journal accounts for that. To undo an earlier change, name its id.".into(),
+        None => "The journal has no later change to undo first. To undo an earlier change, name its id.".into(),
     }
 }

@@ -61,7 +61,7 @@ fn a_killed_push_and_an_undo_in_two_parts_name_the_way_on() {
     vsp.run(&["undo", "1"]).ok();
     vsp.call(push.0, push.1).ok();
 
-    drop(kill_at(&system, ("UndoChange", json!({})), "DELETE programs/programs/za", Answer::DroppedAfter));
+    drop(kill_at(&system, ("UndoChange", json!({})), "DELETE programs/programs/zb", Answer::DroppedAfter));
     system.proxy.end_sessions();
     vsp.run(&["undo"]).ok().says("(change 5)");
     vsp.run(&["undo", "5"]).ok().says("`vsp undo 4` brings back its part");

@@ -38,6 +38,8 @@ struct Run {
     entries: Vec<JournalEntry>,
     observed: BTreeMap<i64, Observed>,
     marks: usize,
+    /// The marks that have been active at some time.
+    published: BTreeSet<String>,
     log: Vec<String>,
     /// What came about, to show that the seeds reach each case.
     cases: BTreeSet<&'static str>,
@@ -64,8 +66,9 @@ fn undo_restores_its_start_or_refuses_for_a_rival_whatever_came_between() {
 fn run_seed(seed: u64) -> Result<BTreeSet<&'static str>, String> {
     let system = SmallSystem::start();
     let (mcp, now) = (system.vsp.mcp(), system.read(&OBJECTS));
-    let (entries, observed, marks, log, cases) = Default::default();
-    let mut run = Run { system, mcp, random: Rng::with_seed(seed), now, entries, observed, marks, log, cases };
+    let (entries, observed, marks, published, log, cases) = Default::default();
+    let mut run =
+        Run { system, mcp, random: Rng::with_seed(seed), now, entries, observed, marks, published, log, cases };
     match run.all_steps() {
         Ok(()) => Ok(run.cases),
         Err(failure) => Err(format!("seed {seed}: {failure}\n{}\n  journal: {:?}", run.log.join("\n"), run.entries)),
@@ -75,6 +78,8 @@ fn run_seed(seed: u64) -> Result<BTreeSet<&'static str>, String> {
 impl Run {
     fn all_steps(&mut self) -> Result<(), String> {
         let (start, has_rivals) = (self.now.clone(), self.random.u8(..3) > 0);
+        // Undoing a change from under a later one that was killed can leave that one nothing to start from.
+        let mut has_passed_a_kill = false;
         for _ in 0..STEPS {
             let is_killed = self.random.u8(..5) < 2;
             match self.random.u8(..12) {
@@ -85,6 +90,8 @@ impl Run {
                     // Mostly a late one, which is less often refused.
                     let reach = if self.random.bool() { 2 } else { in_force.len() };
                     let id = self.random.choice(in_force.into_iter().rev().take(reach).collect::<Vec<_>>());
+                    let mut later = self.entries.iter().filter(|it| id.is_some_and(|id| it.id > id));
+                    has_passed_a_kill |= later.any(|it| it.is_in_force() && it.status == "uncertain");
                     self.undo(id, is_killed)?;
                 }
                 _ => self.change(is_killed)?,
@@ -92,8 +99,12 @@ impl Run {
         }
         for _ in 0..=2 * STEPS {
             if let Some(code) = self.undo(None, false)? {
-                require!(has_rivals || code == "NOT_FOUND", "undo is stuck, though nobody else was at work");
-                require!(has_rivals || self.now == start, "all is undone, but SAP is not as it was at the start");
+                let is_all_undone = code == "NOT_FOUND";
+                require!(
+                    is_all_undone || has_rivals || has_passed_a_kill,
+                    "undo is stuck, though nobody else was at work"
+                );
+                require!(!is_all_undone || has_rivals || self.now == start, "all is undone, but SAP is not as it was");
                 return Ok(());
             }
         }
@@ -102,15 +113,16 @@ impl Run {
 
     fn change(&mut self, is_killed: bool) -> Result<(), String> {
         let ((tool, input, objects), before) = (self.any_change(), self.now.clone());
-        let sent = input.to_string();
-        let (result, _) = self.call(tool, input, is_killed, &objects)?;
+        let (sent, published) = (input.to_string(), self.published.clone());
+        let (result, entry) = self.call(tool, input, is_killed, &objects)?;
         let [old_marks, marks] =
             [&before, &self.now].map(|it| it.values().flat_map(StoredObject::marks).collect::<BTreeSet<_>>());
         match result {
             Some(result) if result.is_error => {
                 require!(objects.len() == 1 || self.now == before, "a set was left half done")
             }
-            Some(_) => {
+            None if entry.is_none_or(|entry| entry.status != "done") => {}
+            _ => {
                 let mut new = (1..=self.marks).map(|number| format!("\" vsp {number}"));
                 let is_sent = |mark: &String| ["\"", "\\n"].iter().any(|end| sent.contains(&format!("{mark}{end}")));
                 require!(
@@ -118,10 +130,9 @@ impl Run {
                     "a text that was sent is not in SAP"
                 );
             }
-            None => {}
         }
-        let is_active = |mark: &&str| before.values().any(|object| object.active_marks().contains(mark));
-        let mut their_drafts = old_marks.into_iter().filter(|mark| mark.contains("COLLEAGUE") && !is_active(mark));
+        let mut their_drafts =
+            old_marks.into_iter().filter(|mark| mark.contains("COLLEAGUE") && !published.contains(*mark));
         require!(their_drafts.all(|mark| marks.contains(mark)), "a colleague's draft is lost");
         let is_spared = |url: &&str| objects.contains(url) || self.now.get(url) == before.get(url);
         require!(OBJECTS.iter().all(is_spared), "it changed an object that it was not asked to");
@@ -162,7 +173,8 @@ impl Run {
         let is_true = match entry.as_ref().map(|entry| &*entry.status) {
             None => !has_changed,
             Some("failed" | "put_back") => !has_changed && !has_succeeded,
-            Some("done") => has_succeeded,
+            // A kill can come after the change, while its tests run.
+            Some("done") => has_succeeded || result.is_none(),
             Some("inactive") => has_changed && self.now.values().any(StoredObject::has_draft),
             Some(_) => result.is_none(),
         };
@@ -176,6 +188,7 @@ impl Run {
     /// Reads SAP, and logs the step with what it has changed.
     fn note(&mut self, step: String) {
         let before = std::mem::replace(&mut self.now, self.system.read(&OBJECTS));
+        self.published.extend(self.now.values().flat_map(StoredObject::active_marks).map(String::from));
         self.log.push(format!("  {step}"));
         for url in OBJECTS.into_iter().filter(|url| self.now.get(url) != before.get(url)) {
             self.log.push(format!("    {}: {:?}", name_of(url), self.now.get(url)));

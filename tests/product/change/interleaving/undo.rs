@@ -82,7 +82,14 @@ impl Run {
             let all = |contents: &'_ Contents| -> BTreeSet<String> {
                 contents.get(url).into_iter().flat_map(StoredObject::marks).map(String::from).collect()
             };
-            let (kept, written) = (all(&self.now), all(&own.after));
+            let (kept, mut written) = (all(&self.now), all(&own.after));
+            // What a later change first activated stays active when that is undone, and goes with this one.
+            for later in self.entries.iter().filter(|later| later.id > id && !later.is_in_force()) {
+                let Observed { before, after, .. } = &self.observed[&later.id];
+                if before.get(url).is_some_and(|object| object.document(MAIN).active.is_empty()) {
+                    written.extend(&all(after) - &all(before));
+                }
+            }
             let may_be_gone = |mark: &str| {
                 written.contains(mark) || (self.now.contains_key(url) && shown_drafts.contains(&format!("+{mark}\n")))
             };
