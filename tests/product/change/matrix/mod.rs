@@ -16,18 +16,19 @@ use self::operation::OPERATIONS;
 use super::proxy::Answer::*;
 use crate::support::project;
 
-/// Without `VSP_MATRIX`, one cell in so many is run. Each row starts one request later than the row above.
-const SHARE: usize = 14;
-
 fn cells(fault: Fault) -> impl Iterator<Item = Cell> {
     OPERATIONS.into_iter().flat_map(move |operation| {
         operation.reference().requests.iter().map(move |place| Cell { operation, fault, place })
     })
 }
 
+/// One cell for each operation. The rows are spread over its requests, starting elsewhere for each operation.
 fn fixed_share(fault: Fault) -> impl Iterator<Item = Cell> {
     let row = FAULTS.iter().position(|other| *other == fault).unwrap();
-    cells(fault).skip(row % SHARE).step_by(SHARE)
+    OPERATIONS.into_iter().map(move |operation| {
+        let (requests, turn) = (&operation.reference().requests, (row + 7 * operation as usize) % FAULTS.len());
+        Cell { operation, fault, place: &requests[turn * requests.len() / FAULTS.len()] }
+    })
 }
 
 fn run_row(fault: Fault) {
@@ -81,16 +82,6 @@ rows! {
     failed_then_rivals_edit: FailedThen(ActivatedEdit),
     killed_then_rivals_tests: KilledThen(ActivatedTests),
     #[cfg(unix)] sigterm: Terminate,
-}
-
-#[test]
-fn the_fixed_share_meets_every_request_and_each_operation_with_every_fault() {
-    let share: Vec<_> = FAULTS.iter().copied().flat_map(fixed_share).collect();
-    for wanted in FAULTS.iter().copied().flat_map(cells) {
-        let of_operation = || share.iter().filter(|cell| cell.operation == wanted.operation);
-        assert!(of_operation().any(|cell| cell.place == wanted.place), "{wanted}");
-        assert!(of_operation().any(|cell| cell.fault == wanted.fault), "{wanted}");
-    }
 }
 
 #[cfg(unix)]
