@@ -60,7 +60,7 @@ fn an_old_release_is_named_as_the_cause_without_a_retry() {
 }
 
 #[test]
-fn a_set_whose_activation_times_out_is_not_vouched_for() {
+fn a_set_whose_activation_times_out_is_reported_as_uncertain() {
     let sap = Sap::start();
     let is_first = std::sync::atomic::AtomicBool::new(true);
     let hangs =

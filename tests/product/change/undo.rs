@@ -131,7 +131,7 @@ fn any_changes_followed_by_as_many_undos_restore_every_source() {
         // This call stays, so that each round starts from another state.
         let (tool, input) = any_call(&mut random);
         mcp.call(tool, input);
-        let mut trail = Vec::new();
+        let mut changes = Vec::new();
         for _ in 0..random.usize(1..12) {
             let (before, (tool, input)) = (world(), any_call(&mut random));
             let result = mcp.call(tool, input.clone());
@@ -139,10 +139,10 @@ fn any_changes_followed_by_as_many_undos_restore_every_source() {
             if result.json["changeId"].is_null() || left_nothing {
                 assert_eq!(world(), before, "seed {seed}: {tool} {input}: {}", result.text);
             } else {
-                trail.push((before, format!("{tool} {input}: {}", result.text)));
+                changes.push((before, format!("{tool} {input}: {}", result.text)));
             }
         }
-        while let Some((before, call)) = trail.pop() {
+        while let Some((before, call)) = changes.pop() {
             let result = mcp.call("UndoChange", json!({}));
             assert!(!result.is_error, "seed {seed}, undoing {call}: {}", result.text);
             assert_eq!(world(), before, "seed {seed}, undoing {call}");

@@ -16,7 +16,7 @@ fn order(number: u32) -> Value {
     json!({"ORDER": {"ORDER_ID": number, "CUSTOMER_ID": 1, "CURRENCY": "EUR"}})
 }
 
-/// Read over HTTP, so that RFC does not vouch for itself.
+/// Read over HTTP, so that the check does not depend on RFC.
 fn stored(vsp: &Vsp, table: &str, number: u32) -> Vec<Value> {
     let query = format!("SELECT * FROM {table} WHERE order_id = '{number:08}'");
     vsp.run(&["query", &query, "--format", "json"]).ok().json().as_array().unwrap().clone()

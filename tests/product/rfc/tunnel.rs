@@ -21,7 +21,7 @@ fn start() -> (Sap, Vsp) {
     (sap, vsp)
 }
 
-/// Read over HTTP, so that the tunnel does not vouch for itself.
+/// Read over HTTP, so that the check does not depend on the tunnel.
 fn active(sap: &Sap, name: &str) -> String {
     sap.vsp().run(&["get", "PROG", name, "--version", "active"]).ok().stdout
 }
