@@ -26,10 +26,11 @@ pub struct Metadata {
     pub superpackage: Option<PackageName>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub is_inactive: bool,
     pub changed_by: String,
+    pub changed_at: String,
 }
 
 impl Metadata {
@@ -109,7 +110,11 @@ pub fn with_description(text: &str, description: &str) -> Result<String> {
 }
 
 fn state(node: Node) -> State {
-    State { is_inactive: !matches!(node.core("version"), "active" | ""), changed_by: node.core("changedBy").into() }
+    State {
+        is_inactive: !matches!(node.core("version"), "active" | ""),
+        changed_by: node.core("changedBy").into(),
+        changed_at: node.core("changedAt").into(),
+    }
 }
 
 #[cfg(test)]

@@ -131,7 +131,7 @@ async fn write_object(
     writes: &[(DocumentKey, Canonical)],
 ) -> Result<()> {
     let (sap, transport) = (&context.bench.sap, item.transport.as_ref());
-    let metadata = item.shell.as_ref().map(|shell| &shell.metadata).or(item.metadata.as_ref());
+    let metadata = item.base_metadata();
     for (key, text) in writes {
         let (document, is_listed) = (item.object().document(*key), |metadata: &Metadata| metadata.lists(*key));
         if document.spec().is_some_and(|spec| spec.presence == Presence::CreatedOnDemand)

@@ -61,6 +61,8 @@ pub(super) struct Applied {
     pub stored: Texts,
     /// What was last read of it that is the change's own work.
     pub observed: Option<ObjectState>,
+    /// Documents that it did not write, and another user who saved each just before the activation.
+    pub activated_along: Vec<(DocumentKey, String)>,
 }
 
 macro_rules! wraps {
@@ -153,12 +155,24 @@ impl Planned {
 
 impl Applied {
     pub fn untouched(planned: Planned) -> Self {
-        Self { planned, is_touched: false, shell: None, stored: Vec::new(), observed: None }
+        Self {
+            planned,
+            is_touched: false,
+            shell: None,
+            stored: Vec::new(),
+            observed: None,
+            activated_along: Vec::new(),
+        }
     }
 
     /// What the writes start from.
     pub fn base(&self) -> Option<&ObjectState> {
         self.shell.as_ref().map(|shell| &shell.state).or(self.before.as_ref())
+    }
+
+    /// The metadata that belongs to [`Self::base`].
+    pub fn base_metadata(&self) -> Option<&Metadata> {
+        self.shell.as_ref().map(|shell| &shell.metadata).or(self.metadata.as_ref())
     }
 
     pub fn writes_to_send(&self) -> Texts {

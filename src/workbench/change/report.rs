@@ -224,6 +224,10 @@ fn departures(item: &Applied) -> Vec<String> {
             notes.push(format!("SAP stored other text for {document} than was sent. Read it to see what it kept."));
         }
     }
+    notes.extend(item.activated_along.iter().map(|(key, author)| {
+        let document = object.document(*key);
+        format!("{author} saved {document} as this change was activated, so their text is active too. Tell them.")
+    }));
     let given = &item.step.attributes.description;
     let is_given_to_new =
         item.action == Action::Create && item.step.reverses.is_none() && given != object.name.as_str();

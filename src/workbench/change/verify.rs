@@ -5,6 +5,8 @@ use futures_util::future::{join_all, try_join_all};
 use super::context::{TransactionContext, retry_once};
 use super::observed::{Expected, Found, ObservedState};
 use super::phases::Applied;
+use crate::abap::document::DocumentKey;
+use crate::adt::metadata::{Metadata, State};
 use crate::error::{Code, Error, Result};
 use crate::workbench::{snapshot, user};
 
@@ -71,5 +73,26 @@ async fn observe(context: &TransactionContext<'_>, item: &mut Applied, is_activa
     if is_own_work && intended.is_some() {
         item.observed = Some(expected.own_part(&found));
     }
+    if state == ObservedState::Active && item.activates {
+        item.activated_along = changed_by_others(context, item, &now.metadata).await?;
+    }
     Ok(state)
+}
+
+/// The active documents that another user has changed since the lock. Most were not read, so only their stamps tell.
+async fn changed_by_others(
+    context: &TransactionContext<'_>,
+    item: &Applied,
+    now: &Metadata,
+) -> Result<Vec<(DocumentKey, String)>> {
+    let old = item.base_metadata().map_or(&[][..], |metadata| &metadata.includes);
+    // An older draft is the business of `drafts::review`.
+    let is_known = |key, state: &State| old.iter().any(|old| old.0 == key && (old.1.is_inactive || old.1 == *state));
+    let mut changed = Vec::new();
+    for (key, state) in now.includes.iter().filter(|(key, state)| !state.is_inactive && !is_known(*key, state)) {
+        if user::is(context.bench, &state.changed_by).await? == Some(false) {
+            changed.push((*key, state.changed_by.clone()));
+        }
+    }
+    Ok(changed)
 }

@@ -58,6 +58,23 @@ fn a_colleagues_draft_in_any_part_needs_force_and_survives_it(sap: &Sap, vsp: &V
 }
 
 #[test]
+fn a_draft_in_another_include_that_the_activation_takes_along_is_named() {
+    let sap = Sap::start();
+    let edit = |from: &str, to: &str| editing(PRICING, from, to);
+    let colleague = Colleague::new(&sap);
+    let proxy = sap.proxy(move |request| {
+        assert!(!is_activation(request) || colleague.save(PRICING_TESTS, "\" unfinished"));
+        None
+    });
+    let ran = sap.vsp().at(&proxy.url).call("EditSource", edit("result = 5", "result = 6"));
+    ran.ok().says("COLLEAGUE saved CLAS ZCL_DEMO_PRICING (testclasses) as this change was activated");
+    assert!(active(&sap, PRICING_TESTS).contains("unfinished"));
+
+    let later = sap.vsp().call("EditSource", edit("result = 6", "result = 7")).ok().json();
+    assert_eq!(later["notes"], Value::Null);
+}
+
+#[test]
 fn a_new_module_does_not_publish_a_colleagues_draft_of_its_group() {
     let sap = Sap::start();
     assert!(Colleague::new(&sap).save("/sap/bc/adt/functions/groups/zdemo_orders", "\" theirs"));

@@ -154,7 +154,12 @@ impl<'a> Judge<'a> {
                 let is_active = |object: &StoredObject| object.active_marks().contains(THEIRS);
                 !is_active(theirs) && self.now.get(url).is_some_and(is_active)
             };
-            require!(!self.contested.iter().any(is_published), "the rival's draft was published silently");
+            let is_admitted = result.json["notes"].to_string().contains("their text is active too");
+            require!(
+                is_admitted || !self.contested.iter().any(is_published),
+                "the rival's draft was published silently"
+            );
+            require!(!is_admitted || active_marks(&self.now).contains(THEIRS), "no text of a rival's is active");
             return Ok(());
         }
         for url in self.operation.objects() {
