@@ -14,7 +14,6 @@ use self::fault::Fault::{self, *};
 use self::fault::RivalsWork::*;
 use self::operation::OPERATIONS;
 use super::proxy::Answer::*;
-use crate::support::project;
 
 fn cells(fault: Fault) -> impl Iterator<Item = Cell> {
     OPERATIONS.into_iter().flat_map(move |operation| {
@@ -87,7 +86,7 @@ rows! {
 #[cfg(unix)]
 #[test]
 fn the_manual_states_the_count_of_cells() {
-    let manual = std::fs::read_to_string(project().join("docs/safety.md")).unwrap();
+    let manual = std::fs::read_to_string(crate::support::project().join("docs/safety.md")).unwrap();
     let manual = manual.split_whitespace().collect::<Vec<_>>().join(" ");
     let (faults, requests) = (FAULTS.len(), cells(KilledAfter).count());
     let each = OPERATIONS.map(|operation| operation.reference().requests.len().to_string()).join(" + ");
