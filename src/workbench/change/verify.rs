@@ -86,7 +86,7 @@ async fn changed_by_others(
     now: &Metadata,
 ) -> Result<Vec<(DocumentKey, String)>> {
     let old = item.base_metadata().map_or(&[][..], |metadata| &metadata.includes);
-    // An older draft is the business of `drafts::review`.
+    // `drafts::review` has already refused or noted an older draft.
     let is_known = |key, state: &State| old.iter().any(|old| old.0 == key && (old.1.is_inactive || old.1 == *state));
     let mut changed = Vec::new();
     for (key, state) in now.includes.iter().filter(|(key, state)| !state.is_inactive && !is_known(*key, state)) {
