@@ -63,7 +63,7 @@ macro_rules! checked_name {
 
 checked_name!(
     /// The name of a repository object, in upper case, perhaps with a `/NAMESPACE/`.
-    ObjectName, "an object name", 60, "_/$=-%"
+    ObjectName, "an object name", 60, "_/$=-%~"
 );
 checked_name!(
     /// The name of a package, in upper case.

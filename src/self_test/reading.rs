@@ -47,8 +47,8 @@ impl SelfTest<'_> {
 
     async fn read_each_kind(&mut self) -> Vec<Sample> {
         let mut samples = Vec::new();
-        // A search by type finds no group include.
-        for spec in KINDS.iter().filter(|spec| spec.kind != Kind::GroupInclude) {
+        // A search by type finds no group include, and nothing that belongs to another object.
+        for spec in KINDS.iter().filter(|spec| spec.kind != Kind::GroupInclude && spec.owner.is_none()) {
             let step = format!("read {}", spec.code);
             match self.find(spec.kind).await {
                 Ok(Some(sample)) => {

@@ -37,6 +37,31 @@ pub enum Kind {
     TableType,
     MessageClass,
     Package,
+    LockObject,
+    TableSettings,
+    TableIndex,
+    ProgramTexts,
+    ClassTexts,
+    GroupTexts,
+    TypeGroup,
+    Transformation,
+    BadiImplementation,
+    SourcePlugIn,
+    View,
+    SearchHelp,
+    Transaction,
+    ExternalSchema,
+    CsnModel,
+    CommunicationTarget,
+    EventBinding,
+    EventObject,
+    LogObject,
+    ObjectNodeType,
+    ObjectType,
+    JobCatalogEntry,
+    JobTemplate,
+    NumberRange,
+    ChangeDocument,
 }
 
 /// Words that people and models use in place of the codes.
@@ -53,6 +78,9 @@ const ALIASES: &[(&str, Kind)] = &[
     ("STRU", Kind::Structure),
     ("STRUCTURE", Kind::Structure),
     ("PACKAGE", Kind::Package),
+    ("DOMAIN", Kind::Domain),
+    ("INDEX", Kind::TableIndex),
+    ("TRANSACTION", Kind::Transaction),
 ];
 
 impl Kind {

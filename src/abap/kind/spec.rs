@@ -20,6 +20,8 @@ pub struct KindSpec {
     pub content: Content,
     /// The kind of object that it is a member of.
     pub parent: Option<Kind>,
+    /// The kind of object that it belongs to and is named after. It has its own URL, lock and draft.
+    pub owner: Option<Kind>,
     /// What users take it for. Both have the same names and file names.
     pub confused_with: Option<Kind>,
     /// Where a release without this kind's service shows its objects. Writing there would convert them.
@@ -42,13 +44,21 @@ pub enum Content {
     Cds,
     /// Source that SAP generates from the dictionary, in its own layout.
     Dictionary,
+    /// Source in neither of these, such as a transformation or text elements.
+    Text,
+    /// Its source is JSON in SAP's ABAP file format.
+    Json,
     /// No source: the object is its XML.
     Xml,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Create {
+    /// Its objects are not changed or deleted either.
+    ReadOnly,
     NotSupported,
+    /// SAP makes it along with its owner.
+    WithOwner,
     /// As an empty object, with these further attributes on the root element.
     Shell(&'static [(&'static str, &'static str)]),
     /// With its delivery settings, below another package.

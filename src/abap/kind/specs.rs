@@ -37,6 +37,7 @@ const XML: KindSpec = KindSpec {
     suffix: ("", ""),
     content: Content::Xml,
     parent: None,
+    owner: None,
     confused_with: None,
     served_as: None,
     documents: &[],
@@ -60,6 +61,22 @@ const DICTIONARY: KindSpec = KindSpec {
     used_by: UsedBy::Definitions,
     ..ABAP
 };
+const READ_ONLY: KindSpec = KindSpec { create: Create::ReadOnly, ..XML };
+const TEXT_ELEMENTS: KindSpec = KindSpec {
+    media_type: "textelements.v1",
+    root: ("textElement", "adt/textelements"),
+    content: Content::Text,
+    create: Create::WithOwner,
+    ..XML
+};
+const JSON: KindSpec = KindSpec {
+    media_type: "blues.v1",
+    root: ("blueSource", "wbobj/blue"),
+    content: Content::Json,
+    create: Create::Shell(&[]),
+    ..XML
+};
+const JSON_V2: KindSpec = KindSpec { media_type: "blues.v2", ..JSON };
 
 /// In the order of [`Kind`].
 pub const KINDS: &[KindSpec] = &[
@@ -298,5 +315,226 @@ pub const KINDS: &[KindSpec] = &[
         create: Create::Package,
         activation: Activation::NotNeeded,
         ..XML
+    },
+    KindSpec {
+        kind: Kind::LockObject,
+        code: "ENQU",
+        adt_type: "ENQU/DL",
+        collection: "ddic/lockobjects/sources",
+        media_type: "lockobjects.v1",
+        root: ("lockobject", "adt/ddic/enqu"),
+        suffix: ("enqu", "json"),
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::TableSettings,
+        code: "TABT",
+        adt_type: "TABL/DTT",
+        collection: "ddic/db/settings",
+        media_type: "table.settings.v2",
+        root: ("tableSettings", "dictionary/table/settings"),
+        suffix: ("tabl", "settings.json"),
+        owner: Some(Kind::Table),
+        create: Create::WithOwner,
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::TableIndex,
+        code: "INDX",
+        adt_type: "TABL/DTI",
+        collection: "ddic/db/indexes",
+        suffix: ("indx", "json"),
+        owner: Some(Kind::Table),
+        ..JSON
+    },
+    KindSpec {
+        kind: Kind::ProgramTexts,
+        code: "PROGTEXT",
+        adt_type: "PROG/PX",
+        collection: "textelements/programs",
+        suffix: ("prog", "txt"),
+        owner: Some(Kind::Program),
+        ..TEXT_ELEMENTS
+    },
+    KindSpec {
+        kind: Kind::ClassTexts,
+        code: "CLASTEXT",
+        adt_type: "CLAS/OCX",
+        collection: "textelements/classes",
+        suffix: ("clas", "txt"),
+        owner: Some(Kind::Class),
+        ..TEXT_ELEMENTS
+    },
+    KindSpec {
+        kind: Kind::GroupTexts,
+        code: "FUGRTEXT",
+        adt_type: "FUGR/PX",
+        collection: "textelements/functiongroups",
+        suffix: ("fugr", "txt"),
+        owner: Some(Kind::FunctionGroup),
+        ..TEXT_ELEMENTS
+    },
+    KindSpec {
+        kind: Kind::TypeGroup,
+        code: "TYPE",
+        adt_type: "TYPE/DG",
+        collection: "ddic/typegroups",
+        media_type: "ddic.typegroups.v2",
+        root: ("abapTypeGroup", "adt/ddic/typegroups"),
+        suffix: ("type", "abap"),
+        ..ABAP
+    },
+    KindSpec {
+        kind: Kind::Transformation,
+        code: "XSLT",
+        adt_type: "XSLT/VT",
+        collection: "xslt/transformations",
+        media_type: "transformations",
+        root: ("transformation", "adt/transformation"),
+        suffix: ("xslt", "xml"),
+        content: Content::Text,
+        create: Create::Shell(&[]),
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::BadiImplementation,
+        code: "ENHO",
+        adt_type: "ENHO/XHB",
+        collection: "enhancements/enhoxhb",
+        media_type: "enh.enhoxhb.v4",
+        root: ("objectData", "adt/enhancements/enho"),
+        suffix: ("enho", "json"),
+        ..XML
+    },
+    KindSpec {
+        kind: Kind::SourcePlugIn,
+        code: "PLUGIN",
+        adt_type: "ENHO/XHH",
+        collection: "enhancements/enhoxhh",
+        media_type: "enh.enhoxhh.v3",
+        root: ("enhancement", "adt/enhancements/enho"),
+        suffix: ("enho", "abap"),
+        content: Content::Text,
+        ..READ_ONLY
+    },
+    KindSpec {
+        kind: Kind::View,
+        code: "VIEW",
+        adt_type: "VIEW/DV",
+        collection: "vit/wb/object_type/viewdv/object_name",
+        suffix: ("view", "json"),
+        ..READ_ONLY
+    },
+    KindSpec {
+        kind: Kind::SearchHelp,
+        code: "SHLP",
+        adt_type: "SHLP/DH",
+        collection: "vit/wb/object_type/shlpdh/object_name",
+        suffix: ("shlp", "json"),
+        ..READ_ONLY
+    },
+    KindSpec {
+        kind: Kind::Transaction,
+        code: "TRAN",
+        adt_type: "TRAN/T",
+        collection: "vit/wb/object_type/trant/object_name",
+        suffix: ("tran", "json"),
+        ..READ_ONLY
+    },
+    KindSpec {
+        kind: Kind::ExternalSchema,
+        code: "DESD",
+        adt_type: "DESD/TYP",
+        collection: "ddic/desd",
+        suffix: ("desd", "json"),
+        ..JSON
+    },
+    KindSpec {
+        kind: Kind::CsnModel,
+        code: "CSNM",
+        adt_type: "CSNM/TYP",
+        collection: "csn/csnm",
+        suffix: ("csnm", "json"),
+        ..JSON
+    },
+    KindSpec {
+        kind: Kind::CommunicationTarget,
+        code: "COTA",
+        adt_type: "COTA/TYP",
+        collection: "conn/commtargets",
+        suffix: ("cota", "json"),
+        ..JSON
+    },
+    KindSpec {
+        kind: Kind::EventBinding,
+        code: "EVTB",
+        adt_type: "EVTB/EVB",
+        collection: "businessservices/evtbevb",
+        suffix: ("evtb", "json"),
+        ..JSON
+    },
+    KindSpec {
+        kind: Kind::EventObject,
+        code: "EVTO",
+        adt_type: "EVTO/EVO",
+        collection: "businessservices/evtoevo",
+        suffix: ("evto", "json"),
+        ..JSON_V2
+    },
+    KindSpec {
+        kind: Kind::LogObject,
+        code: "APLO",
+        adt_type: "APLO/TYP",
+        collection: "applicationlog/objects",
+        suffix: ("aplo", "json"),
+        ..JSON
+    },
+    KindSpec {
+        kind: Kind::ObjectNodeType,
+        code: "NONT",
+        adt_type: "NONT/NOT",
+        collection: "businessobjects/nontnot",
+        suffix: ("nont", "json"),
+        ..JSON_V2
+    },
+    KindSpec {
+        kind: Kind::ObjectType,
+        code: "RONT",
+        adt_type: "RONT/ROT",
+        collection: "businessobjects/rontrot",
+        suffix: ("ront", "json"),
+        ..JSON_V2
+    },
+    KindSpec {
+        kind: Kind::JobCatalogEntry,
+        code: "SAJC",
+        adt_type: "SAJC",
+        collection: "applicationjob/catalogs",
+        suffix: ("sajc", "json"),
+        ..JSON_V2
+    },
+    KindSpec {
+        kind: Kind::JobTemplate,
+        code: "SAJT",
+        adt_type: "SAJT",
+        collection: "applicationjob/templates",
+        suffix: ("sajt", "json"),
+        ..JSON_V2
+    },
+    KindSpec {
+        kind: Kind::NumberRange,
+        code: "NROB",
+        adt_type: "NROB/NRO",
+        collection: "numberranges/objects",
+        suffix: ("nrob", "json"),
+        ..JSON
+    },
+    KindSpec {
+        kind: Kind::ChangeDocument,
+        code: "CHDO",
+        adt_type: "CHDO/CHD",
+        collection: "changedocuments/objects",
+        suffix: ("chdo", "json"),
+        ..JSON
     },
 ];

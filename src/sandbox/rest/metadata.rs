@@ -33,7 +33,7 @@ fn prefix(kind: Kind) -> &'static str {
         Kind::TableType => "ttyp",
         Kind::MessageClass => "mc",
         Kind::Package => "pak",
-        Kind::BehaviorDefinition | Kind::Table | Kind::Structure | Kind::DataElement => "blue",
+        _ => "blue",
     }
 }
 

@@ -37,6 +37,7 @@ pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Chec
         }
         Content::Cds => check_cds(text).err(),
         Content::Dictionary => check_definition(object, text).err(),
+        Content::Text | Content::Json => None,
         Content::Xml => match xml_kinds::of(object.kind) {
             Some(kind) => kind.error(db, text)?.map(Problem::at_start),
             None => None,

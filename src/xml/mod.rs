@@ -1,10 +1,13 @@
 //! Reading and writing ADT's XML. Prefixes differ by release, so they are never matched.
 
+mod tree;
+
 use std::fmt::{self, Write};
 use std::ops::Range;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
+pub use self::tree::Tree;
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
