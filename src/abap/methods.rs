@@ -1,5 +1,6 @@
 //! Finds method implementations in a source.
 
+use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 
 use super::lexer::{Statement, lex};
@@ -7,6 +8,8 @@ use crate::error::{Code, Error, Result};
 
 /// How many names an error lists.
 const MAX_LISTED: usize = 40;
+/// How many superclasses are searched for an alias. A broken source may inherit in a circle.
+const MAX_ANCESTORS: usize = 32;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Method {
@@ -14,17 +17,45 @@ pub struct Method {
     pub class: String,
     /// Upper case, as in `RUN` or `ZIF_JOB~RUN`.
     pub name: String,
+    /// The interface's method if `name` is an alias, else `name`.
+    pub full_name: String,
     /// From the indentation of `METHOD` to the period of `ENDMETHOD`.
     pub bytes: Range<usize>,
     /// The same in lines, counted from 1.
     pub lines: RangeInclusive<usize>,
 }
 
+/// The aliases that a source declares. All names are upper case.
+#[derive(Default)]
+struct Aliases {
+    /// By class and alias.
+    targets: HashMap<(String, String), String>,
+    superclasses: HashMap<String, String>,
+}
+
+impl Aliases {
+    fn full_name(&self, class: &str, name: &str) -> String {
+        let classes = std::iter::successors(Some(class), |class| self.superclasses.get(*class).map(String::as_str));
+        let target = classes.take(MAX_ANCESTORS).find_map(|class| self.targets.get(&(class.into(), name.into())));
+        target.map_or(name, String::as_str).into()
+    }
+}
+
 /// Every complete implementation, in source order.
 pub fn all(source: &str) -> Vec<Method> {
+    read(source).0
+}
+
+/// Whether `METHOD name.` would implement this method of the source.
+pub fn is_name_of(source: &str, method: &Method, name: &str) -> bool {
+    read(source).1.full_name(&method.class, &name.to_uppercase()) == method.full_name
+}
+
+fn read(source: &str) -> (Vec<Method>, Aliases) {
     let lexed = lex(source);
-    let name = |statement: &Statement| statement.get(1).map(|name| name.text.to_uppercase());
-    let mut methods = Vec::new();
+    let word = |statement: &Statement, index| statement.get(index).map(|name| name.text.to_uppercase());
+    let name = |statement: &Statement| word(statement, 1);
+    let (mut methods, mut aliases, mut defined) = (Vec::new(), Aliases::default(), String::new());
     let (mut class, mut open, mut in_macro) = (String::new(), None, false);
     for statement in lexed.statements() {
         if in_macro {
@@ -33,6 +64,17 @@ pub fn all(source: &str) -> Vec<Method> {
             in_macro = true;
         } else if statement.starts_with(&["CLASS"]) && statement.has(2, "IMPLEMENTATION") {
             class = name(&statement).unwrap_or_default();
+        } else if statement.starts_with(&["CLASS"]) || statement.starts_with(&["INTERFACE"]) {
+            // `CLASS … DEFERRED` and `LOAD` may stand inside another's definition.
+            if !statement.tokens().skip(2).any(|token| token.is("DEFERRED") || token.is("LOAD")) {
+                defined = name(&statement).unwrap_or_default();
+            }
+            let superclass = statement.tokens().skip_while(|token| !token.is("INHERITING")).nth(2);
+            aliases.superclasses.extend(superclass.map(|token| (defined.clone(), token.text.to_uppercase())));
+        } else if statement.starts_with(&["ALIASES"])
+            && let Some((alias, target)) = name(&statement).zip(word(&statement, 3))
+        {
+            aliases.targets.insert((defined.clone(), alias), target);
         } else if statement.starts_with(&["METHOD"]) {
             open = name(&statement).zip(statement.get(0));
         } else if statement.starts_with(&["ENDMETHOD"])
@@ -40,13 +82,14 @@ pub fn all(source: &str) -> Vec<Method> {
         {
             methods.push(Method {
                 class: class.clone(),
+                full_name: aliases.full_name(&class, &name),
                 name,
                 bytes: with_indentation(source, first.start)..statement.range().end,
                 lines: first.line..=statement.end.unwrap_or(statement.anchor).line,
             });
         }
     }
-    methods
+    (methods, aliases)
 }
 
 fn with_indentation(source: &str, start: usize) -> usize {
@@ -55,17 +98,21 @@ fn with_indentation(source: &str, start: usize) -> usize {
 }
 
 /// Finds `m`, `zif~m` or `lcl=>m`. A plain `m` also finds `zif~m` if there is no other.
+/// An alias and the method that it stands for find each other.
 pub fn find(source: &str, wanted: &str) -> Result<Method> {
     let wanted = wanted.trim().to_uppercase();
     let (class, name) = match wanted.split_once("=>").or_else(|| wanted.split_once("->")) {
         Some((class, name)) => (Some(class.trim()), name.trim()),
         None => (None, wanted.as_str()),
     };
-    let methods = all(source);
+    let (methods, aliases) = read(source);
     let in_class = methods.iter().filter(|m| class.is_none_or(|class| m.class == class));
     let mut found: Vec<_> = in_class.clone().filter(|m| m.name == name).collect();
     if found.is_empty() {
-        found.extend(in_class.filter(|m| m.name.rsplit('~').next() == Some(name)));
+        found.extend(in_class.clone().filter(|m| m.full_name == aliases.full_name(&m.class, name)));
+    }
+    if found.is_empty() {
+        found.extend(in_class.filter(|m| m.full_name.rsplit('~').next() == Some(name)));
     }
     match found[..] {
         [method] => Ok(method.clone()),
@@ -130,6 +177,28 @@ ENDCLASS.";
         assert_eq!(find(SOURCE, "zif_job~run").unwrap().lines, 7..=7);
         let stop = find(SOURCE, "stop").unwrap();
         assert_eq!(&SOURCE[stop.bytes], "METHOD zif_job~stop. ENDMETHOD.");
+    }
+
+    #[test]
+    fn an_alias_and_its_method_find_each_other() {
+        let source = "CLASS a DEFINITION. ALIASES: put FOR zif~add, push FOR zif~add, wipe FOR zif~clear. ENDCLASS.
+            CLASS b DEFINITION INHERITING FROM a. ENDCLASS. CLASS c DEFINITION INHERITING FROM c. ENDCLASS.
+            CLASS a IMPLEMENTATION. METHOD put. ENDMETHOD. METHOD zif~clear. ENDMETHOD. ENDCLASS.
+            CLASS b IMPLEMENTATION. METHOD wipe. ENDMETHOD. ENDCLASS.
+            CLASS c IMPLEMENTATION. METHOD put. ENDMETHOD. ENDCLASS.";
+        for (wanted, class, name) in [
+            ("zif~add", "A", "PUT"),
+            ("push", "A", "PUT"),
+            ("add", "A", "PUT"),
+            ("a=>wipe", "A", "ZIF~CLEAR"),
+            ("b=>zif~clear", "B", "WIPE"),
+        ] {
+            let found = find(source, wanted).unwrap();
+            assert_eq!((found.class.as_str(), found.name.as_str()), (class, name), "{wanted}");
+        }
+        for wanted in ["c=>zif~add", "zif_other~add", "zif~put"] {
+            assert_eq!(find(source, wanted).unwrap_err().code, Code::NotFound, "{wanted}");
+        }
     }
 
     #[test]

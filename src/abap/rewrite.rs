@@ -108,7 +108,8 @@ pub fn method(source: &str, name: &str, text: &str) -> Result<String> {
     let (old, text) = (methods::find(source, name)?, with_lf(text));
     let lexed = lex(&text);
     let statements = lexed.statements();
-    let opens = statements.first().is_some_and(|first| first.has(0, "METHOD") && first.has(1, &old.name));
+    let new_name = statements.first().filter(|first| first.has(0, "METHOD")).and_then(|first| first.get(1));
+    let opens = new_name.is_some_and(|name| methods::is_name_of(source, &old, name.text));
     let closes = statements.iter().position(|statement| statement.has(0, "ENDMETHOD"));
     if !opens || closes.map(|index| index + 1) != Some(statements.len()) {
         let name = old.name.to_lowercase();
@@ -174,6 +175,15 @@ mod tests {
         for text in ["x = 2.", "", "METHOD n. ENDMETHOD.", "METHOD m. ENDMETHOD. METHOD o. ENDMETHOD.", CLASS] {
             assert!(method(CLASS, "m", text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_method_may_be_written_under_its_other_name() {
+        let class = format!("CLASS a DEFINITION. ALIASES m FOR zif~run. ENDCLASS.\n{CLASS}");
+        let renamed = method(&class, "zif~run", "  METHOD zif~run.\n    x = 1.\n  ENDMETHOD.").unwrap();
+        assert_eq!(renamed, class.replace("METHOD m.", "METHOD zif~run."));
+        assert_eq!(method(&renamed, "m", "  METHOD m.\n    x = 1.\n  ENDMETHOD.").unwrap(), class);
+        assert!(method(&class, "m", "METHOD run. ENDMETHOD.").is_err());
     }
 
     #[test]

@@ -25,6 +25,7 @@ mod sandbox;
 mod services;
 mod settings;
 mod shutdown;
+mod signatures;
 mod spellings;
 mod support;
 mod systems;

@@ -3,25 +3,31 @@
 use roxmltree::Node;
 
 use super::{FileMapping, item, starts_with};
-use crate::abap::lexer::lex;
-use crate::abap::signature::{self, SECTIONS};
+use crate::abap::lexer::{TokenKind, lex};
+use crate::abap::signature::{self, Header, Parameter, Section, Typing};
 use crate::xml::Lookup;
 
 const RULE: &str = "*\"----------------------------------------------------------------------\n";
 const TITLE: &str = "*\"*\"Local Interface:\n";
 /// ADT's text has blank lines in place of the two rules and the title, so that line numbers are the same in both.
 const PADDING: usize = 3;
+/// The comment has TABLES before CHANGING, unlike ADT.
+pub(super) const COMMENT_ORDER: [Section; 6] =
+    [Section::Importing, Section::Exporting, Section::Tables, Section::Changing, Section::Exceptions, Section::Raising];
 
 pub struct FunctionModule;
 
 impl FileMapping for FunctionModule {
     fn file_of(&self, text: &str) -> String {
-        with_commented_signature(text).unwrap_or_else(|| text.into())
+        // A text that still has the comment must come to the same spelling as one that has the statement.
+        let is_bare = Header::of(text).is_some_and(|header| header.declarations.is_empty());
+        let spelt = is_bare.then(|| signature::complete("", &self.text_of(text)).ok()).flatten();
+        with_commented_signature(spelt.as_deref().unwrap_or(text)).unwrap_or_else(|| text.into())
     }
 
     /// The comment stays, and the change spells it out.
     fn text_of(&self, file: &str) -> String {
-        let (head, below) = file.split_at(file.find('\n').map_or(0, |end| end + 1));
+        let (head, below) = file.split_at(Header::of(file).map_or(0, |header| header.below));
         match signature::split_comment(below) {
             ("", _) => file.into(),
             (comment, body) => format!("{head}{comment}{}{body}", "\n".repeat(PADDING)),
@@ -43,46 +49,49 @@ impl FileMapping for FunctionModule {
 
 /// `None` for a signature that the comment could not hold in full. The file then keeps ADT's form.
 fn with_commented_signature(text: &str) -> Option<String> {
-    let lexed = lex(text);
-    let statements = lexed.statements();
-    let first = statements.first().filter(|first| first.has(0, "FUNCTION") && first.anchor.line == 1)?;
-    let (head, end) = (first.get(1)?.range().end, first.end?.range());
-    let declarations = text.get(head..end.start).filter(|declarations| !declarations.contains(['"', '#', '*']))?;
-    let mut body = text[end.end..].strip_prefix('\n').filter(|body| !body.starts_with("*\""))?;
+    let header = Header::of(text)?;
+    let parameters = header.parameters(text)?;
+    let mut pragmas = String::new();
+    for token in lex(&text[..header.statement.end]).trivia {
+        match token.kind {
+            _ if token.start < header.statement.start || signature::is_generated(&token) => {}
+            TokenKind::Pragma if token.start < header.declarations.start => pragmas += &format!(" {}", token.text),
+            _ => return None,
+        }
+    }
+    let line_end = text[header.statement.end..header.below].strip_suffix('\n')?;
+    let mut body = Some(&text[header.below..]).filter(|body| !body.starts_with("*\"--"))?;
     for _ in 0..PADDING {
         body = body.strip_prefix('\n').unwrap_or(body);
     }
-    let (mut comment, mut section) = (String::new(), None);
-    for line in declarations.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        match SECTIONS.iter().find(|word| word.eq_ignore_ascii_case(line)) {
-            Some(word) => {
-                section = Some(*word);
-                comment += &format!("*\"  {word}\n");
-            }
-            None => comment += &format!("*\"     {}\n", parameter(section?, line)?),
+    let mut comment = String::new();
+    for section in COMMENT_ORDER {
+        let lines: String = parameters.iter().filter(|p| p.section == section).map(comment_line).collect();
+        if !lines.is_empty() {
+            comment += &format!("*\"  {}\n{lines}", section.keyword());
         }
     }
-    Some(format!("{}.\n{RULE}{TITLE}{comment}{RULE}{body}", &text[..head]))
+    // The case of the name depends on the system, not on what was saved.
+    let (above, name) = (&text[..header.statement.start], text[header.name].to_lowercase());
+    Some(format!("{above}FUNCTION {name}{pragmas}.{line_end}\n{RULE}{TITLE}{comment}{RULE}{body}"))
 }
 
-fn parameter(section: &str, line: &str) -> Option<String> {
-    let (declaration, default) = line.split_at(line.to_ascii_uppercase().find(" DEFAULT ").unwrap_or(line.len()));
-    let declaration = declaration.to_ascii_uppercase();
-    let mut words: Vec<_> = declaration.split_whitespace().collect();
-    let optional = words.pop_if(|word| *word == "OPTIONAL").map_or("", |_| " OPTIONAL");
-    let typing = match words.get(1..)? {
-        [] => String::new(),
-        ["LIKE", name] if section == "TABLES" => format!(" STRUCTURE  {name}"),
-        [word @ ("TYPE" | "LIKE"), name] => format!(" {word}  {name}"),
-        ["TYPE", "REF", "TO", name] => format!(" TYPE REF TO  {name}"),
-        ["TYPE", kind, "TABLE"] => format!(" TYPE  {kind} TABLE"),
-        _ => return None,
+fn comment_line(parameter: &Parameter) -> String {
+    let Parameter { section, name, typing, .. } = parameter;
+    let name = match parameter {
+        Parameter { is_by_value: true, .. } => format!("VALUE({name})"),
+        Parameter { is_resumable: true, .. } => format!(" RESUMABLE({name})"),
+        _ if section.has_passing() => format!("REFERENCE({name})"),
+        _ => format!(" {name}"),
     };
-    let name = match (section, words[0].trim_start_matches('!')) {
-        ("TABLES" | "EXCEPTIONS" | "RAISING", name) => format!(" {name}"),
-        (_, name) if name.contains('(') => name.into(),
-        (_, name) => format!("REFERENCE({name})"),
+    let typing = match typing {
+        Typing::Untyped => String::new(),
+        Typing::Like(row) if *section == Section::Tables => format!(" STRUCTURE  {row}"),
+        Typing::Like(field) => format!(" LIKE  {field}"),
+        Typing::Type(name) => match name.strip_prefix("REF TO ") {
+            Some(target) => format!(" TYPE REF TO  {target}"),
+            None => format!(" TYPE  {name}"),
+        },
     };
-    let default = if default.contains(['\'', '`']) { default.into() } else { default.to_ascii_uppercase() };
-    Some(format!("{name}{typing}{default}{optional}"))
+    format!("*\"     {name}{typing}{}\n", parameter.optionality())
 }

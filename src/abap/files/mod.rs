@@ -1,6 +1,7 @@
 //! How documents become abapGit's files and back.
 
 mod function_module;
+pub mod parameters;
 
 use roxmltree::Node;
 

@@ -1,13 +1,10 @@
 //! A function module. SAP takes its signature apart, and writes it again in its own spelling.
 
 use super::Format;
-use super::abap::{Abap, SIGNATURE_HINT, meanings, phrase};
-use crate::abap::lexer::TokenKind;
-use crate::abap::signature::{self, SECTIONS};
+use super::abap::{Abap, meanings};
+use crate::abap::lexer::{Token, TokenKind};
+use crate::abap::signature::{self, Header, Parameter};
 use crate::error::Result;
-
-/// Follows the type that SAP shows for a parameter without one.
-const UNTYPED: &str = "##ADT_PARAMETER_UNTYPED";
 
 pub struct FunctionModule;
 
@@ -33,32 +30,19 @@ impl Format for FunctionModule {
     }
 }
 
-/// The sections of the FUNCTION statement, sorted, and everything else.
-fn signature_and_body(text: &str) -> (Vec<Vec<String>>, Vec<String>) {
-    let (mut sections, mut body) = (vec![Vec::<String>::new()], Vec::new());
-    let mut is_in_signature = true;
-    for (token, word) in meanings(text) {
-        is_in_signature &= token.kind != TokenKind::Period;
-        if token.kind == TokenKind::Comment || !is_in_signature {
-            body.extend((!is_in_signature || phrase(&word, &[]) != SIGNATURE_HINT).then_some(word));
-            continue;
-        }
-        if SECTIONS.contains(&word.trim()) {
-            sections.push(Vec::new());
-        }
-        let Some(words) = sections.last_mut() else { continue };
-        match word.trim_start_matches([' ', '!']) {
-            "" => {}
-            UNTYPED => words.truncate(words.iter().rposition(|word| word == "TYPE").unwrap_or(words.len())),
-            ")" if words.len() >= 3 && words[words.len() - 3] == "REFERENCE" => {
-                words.drain(words.len() - 3..words.len() - 1);
+/// The parameters, if they can be read, and everything else.
+fn signature_and_body(text: &str) -> (Vec<Parameter>, Vec<String>) {
+    let read = Header::of(text).and_then(|header| Some((header.parameters(text)?, header)));
+    let is_signature = |token: &Token| {
+        read.as_ref().is_some_and(|(_, header)| match token.kind {
+            TokenKind::Comment | TokenKind::Pragma => {
+                header.statement.contains(&token.start) && signature::is_generated(token)
             }
-            "STRUCTURE" => words.push("LIKE".into()),
-            word => words.push(word.into()),
-        }
-    }
-    sections.sort();
-    (sections, body)
+            _ => header.declarations.contains(&token.start),
+        })
+    };
+    let body = meanings(text).into_iter().filter(|(token, _)| !is_signature(token)).map(|(_, word)| word).collect();
+    (read.map(|(parameters, _)| parameters).unwrap_or_default(), body)
 }
 
 #[cfg(test)]
@@ -72,8 +56,14 @@ mod tests {
         let stored = "FUNCTION z_a\n  IMPORTING\n    !a TYPE i\n    VALUE(b) TYPE any ##ADT_PARAMETER_UNTYPED\n  \
                       TABLES\n    t LIKE t000.\n\n\n\n EXIT.\nENDFUNCTION.";
         assert!(FunctionModule.same(known, stored));
-        for (old, new) in [("VALUE(b)", "b"), ("TYPE i", "TYPE c"), ("IMPORTING", "EXPORTING"), ("EXIT.", "EXIT. \" x")]
-        {
+        for (old, new) in [
+            ("VALUE(b)", "b"),
+            ("any", "any DEFAULT 1"),
+            ("any", "i"),
+            ("TYPE i", "TYPE c"),
+            ("IMPORTING", "EXPORTING"),
+            ("EXIT.", "EXIT. \" x"),
+        ] {
             assert!(!FunctionModule.same(known, &stored.replace(old, new)), "{new}");
         }
     }

@@ -55,8 +55,43 @@ mod tests {
     }
 
     #[test]
+    fn abapgits_spelling_of_a_module_agrees_with_adts() {
+        let module = document("zfg.fugr.z_a.abap");
+        let file = format!(
+            "\"! Counts.\nFUNCTION z_a ##NEEDED . \"#EC *\n{RULE}*\"*\"Verbuchungsfunktionsbaustein:\n*\"\n\
+             *\"*\"Lokale Schnittstelle:\n*\"  IMPORTING\n*\"     VALUE(A) DEFAULT '*'\n\
+             *\"     REFERENCE(B) TYPE REF TO\n*\"        ZIF_B\n*\"       OPTIONAL\n*\"  TABLES\n*\"      T\n\
+             *\"  CHANGING\n*\"     REFERENCE(C) TYPE  ANY TABLE\n*\"  RAISING\n*\"      RESUMABLE(ZCX_A)\n\
+             {RULE}  EXIT.\nENDFUNCTION.\n"
+        );
+        let adt = "\"! Counts.\nFUNCTION Z_A ##NEEDED\n  IMPORTING\n    \
+                   VALUE(A) TYPE ANY DEFAULT '*' ##ADT_PARAMETER_UNTYPED\n    \
+                   b TYPE REF TO zif_b OPTIONAL\n  CHANGING\n    !c TYPE ANY TABLE\n  TABLES\n    \
+                   t TYPE STANDARD TABLE ##ADT_PARAMETER_UNTYPED\n  RAISING\n    RESUMABLE(zcx_a). \"#EC *\n\n\n\n  \
+                   EXIT.\nENDFUNCTION.";
+        let agrees = |file: &str, adt: &str| agree(&module, Some(file), as_file(&module, adt).as_deref());
+        assert!(agrees(&file, adt) && agrees(&file, &file) && agrees(adt, adt));
+        assert!(agrees(&as_file(&module, adt).unwrap(), adt));
+        for (old, new) in [
+            ("Counts", "Adds"),
+            (" ##NEEDED", ""),
+            ("VALUE(A)", "VALUE(A) TYPE  ANY"),
+            ("'*'", "'+'"),
+            ("ZIF_B", "ZIF_C"),
+            ("*\"       OPTIONAL\n", ""),
+            ("RESUMABLE(ZCX_A)", "ZCX_A"),
+            ("EXIT", "exit"),
+        ] {
+            assert!(!agrees(&file.replace(old, new), adt), "{old}");
+        }
+        let hint = "\" You can use the template 'functionModuleParameter' to add here the signature!";
+        let bare = format!("FUNCTION z_a.\n{RULE}{TITLE}{RULE}ENDFUNCTION.\n");
+        assert!(agrees(&bare, &format!("FUNCTION Z_A\n {hint}\n.\n\n\n\nENDFUNCTION.")));
+    }
+
+    #[test]
     fn a_signature_that_the_comment_cannot_hold_stays_as_it_is() {
-        for signature in ["\n  IMPORTING\n    a TYPE any ##ADT_PARAMETER_UNTYPED", " IMPORTING a TYPE i b TYPE i"] {
+        for signature in ["\n  IMPORTING\n    a TYPE i ##NEEDED", " IMPORTING a TYPE i \" why\n b TYPE i"] {
             let adt = format!("FUNCTION z_a{signature}.\nENDFUNCTION.\n");
             assert_eq!(as_file(&document("zfg.fugr.z_a.abap"), &adt).unwrap(), adt);
         }
