@@ -14,18 +14,47 @@ pub struct Datatype {
     pub decimals: usize,
 }
 
+const NAMES: &str = "ACCP CHAR CLNT CUKY CURR DATN DATS DEC DECFLOAT16 DECFLOAT34 DF16_DEC DF16_RAW DF16_SCL DF34_DEC \
+                     DF34_RAW DF34_SCL FLTP GEOM_EWKB INT1 INT2 INT4 INT8 LANG LCHR LRAW NUMC PREC QUAN RAW RAWSTRING \
+                     SSTRING STRING TIMN TIMS UNIT UTCLONG VARC";
+
+/// The name behind one of the dictionary's four-letter codes.
+fn spelt_out(code: &str) -> &str {
+    match code {
+        "D16N" => "DECFLOAT16",
+        "D34N" => "DECFLOAT34",
+        "D16D" => "DF16_DEC",
+        "D34D" => "DF34_DEC",
+        "D16R" => "DF16_RAW",
+        "D34R" => "DF34_RAW",
+        "D16S" => "DF16_SCL",
+        "D34S" => "DF34_SCL",
+        "GGM1" => "GEOM_EWKB",
+        "UTCL" => "UTCLONG",
+        name => name,
+    }
+}
+
 impl Datatype {
+    pub fn exists(name: &str) -> bool {
+        NAMES.split(' ').any(|known| known == spelt_out(name))
+    }
+
     /// Some types have a length of their own.
     pub fn new(name: &str, length: usize, decimals: usize) -> Self {
+        let name = spelt_out(name);
         let length = match name {
             "LANG" => 1,
+            "PREC" => 2,
             "CLNT" | "INT1" => 3,
             "CUKY" | "INT2" => 5,
-            "TIMS" => 6,
+            "TIMS" | "TIMN" | "ACCP" => 6,
             "DATS" | "DATN" => 8,
             "INT4" => 10,
-            "FLTP" => 16,
+            "FLTP" | "DECFLOAT16" | "DF16_RAW" | "DF16_SCL" => 16,
             "INT8" => 19,
+            "UTCLONG" => 27,
+            "DECFLOAT34" | "DF34_RAW" | "DF34_SCL" => 34,
             _ => length,
         };
         Self { name: name.to_owned(), length, decimals }
@@ -33,14 +62,18 @@ impl Datatype {
 
     /// As abapGit's XML gives it.
     pub fn in_file(node: roxmltree::Node) -> Self {
+        Self::in_fields(node, ["DATATYPE", "LENG", "DECIMALS"])
+    }
+
+    pub fn in_fields(node: roxmltree::Node, [name, length, decimals]: [&str; 3]) -> Self {
         let number = |name| node.value(name).trim().parse::<u16>().map_or(0, usize::from);
-        let name = match node.value("DATATYPE") {
+        let name = match node.value(name) {
             "STRG" => "STRING",
             "RSTR" => "RAWSTRING",
             "SSTR" => "SSTRING",
             name => name,
         };
-        Self::new(name, number("LENG"), number("DECIMALS"))
+        Self::new(name, number(length), number(decimals))
     }
 
     /// The letter of the ABAP type.
@@ -48,15 +81,15 @@ impl Datatype {
         match self.name.as_str() {
             "NUMC" | "ACCP" => 'N',
             "DATS" | "DATN" => 'D',
-            "TIMS" => 'T',
-            "DEC" | "CURR" | "QUAN" => 'P',
+            "TIMS" | "TIMN" => 'T',
+            "DEC" | "CURR" | "QUAN" | "DF16_DEC" | "DF34_DEC" => 'P',
             "INT1" => 'b',
             "INT2" => 's',
             "INT4" => 'I',
             "INT8" => '8',
-            "FLTP" => 'F',
+            "FLTP" | "DECFLOAT16" | "DECFLOAT34" | "DF16_RAW" | "DF34_RAW" | "DF16_SCL" | "DF34_SCL" => 'F',
             "RAW" | "LRAW" => 'X',
-            "RAWSTRING" => 'y',
+            "RAWSTRING" | "GEOM_EWKB" => 'y',
             "STRING" | "SSTRING" => 'g',
             _ => 'C',
         }

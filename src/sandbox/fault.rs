@@ -37,6 +37,14 @@ impl Fault {
         Self::new(403, "ExceptionResourceNoAccess", message)
     }
 
+    pub fn being_edited(user: &str, name: &str) -> Self {
+        Self::no_access(format!("User {user} is currently editing {name}")).key(&["EU", "510", user, name])
+    }
+
+    pub fn not_supported(method: &str) -> Self {
+        Self::new(405, "ExceptionMethodNotSupported", format!("Resource controller does not support method {method}"))
+    }
+
     pub fn not_found(what: &str, name: &str) -> Self {
         Self::new(404, "ExceptionResourceNotFound", format!("Resource {what} {name} does not exist.")).key(&[
             "SADT_RESOURCE",

@@ -80,7 +80,8 @@ impl HttpLogon {
             let realm = format!("Basic realm=\"SAP NetWeaver Application Server [{SYSTEM_ID}/{CLIENT}]\"");
             return Err(error_page(401, "Logon failed").header("www-authenticate", realm));
         };
-        let language = setting(request, "sap-language").map_or("EN".into(), |language| language.to_uppercase());
+        let language =
+            setting(request, "sap-language").map_or("EN".into(), |language| super::language::code(&language));
         let session = LogonSession { id: random_id(16), user, language, token: random_id(12) };
         lock(&self.sessions).insert(session.id.clone(), session.clone());
         Ok(session)

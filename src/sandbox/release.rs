@@ -72,6 +72,8 @@ impl Release {
         match kind {
             MetadataExtension | BehaviorDefinition | ServiceDefinition | ServiceBinding => !self.is_old(),
             AccessControl => !self.is_740(),
+            EventBinding | LogObject | ObjectNodeType | ObjectType | JobCatalogEntry | JobTemplate => !self.is_old(),
+            ExternalSchema | CsnModel | CommunicationTarget | EventObject => self.is_cloud(),
             _ => true,
         }
     }
@@ -80,8 +82,10 @@ impl Release {
     pub fn serves(self, kind: Kind) -> bool {
         use Kind::*;
         match kind {
-            Table | Domain | TableType | Package => !self.is_old(),
-            Structure | DataElement => !self.is_740(),
+            Table | Domain | TableType | Package | LockObject | TypeGroup | Transformation => !self.is_old(),
+            BadiImplementation | SourcePlugIn | NumberRange | ChangeDocument => !self.is_old(),
+            TableSettings | TableIndex | ProgramTexts | ClassTexts | GroupTexts => !self.is_old(),
+            Structure | DataElement | View | SearchHelp | Transaction => !self.is_740(),
             _ => self.has(kind),
         }
     }

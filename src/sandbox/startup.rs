@@ -25,11 +25,13 @@ impl System {
             Some(path) => FORMAT.open(path).map_err(advised)?,
             None => in_memory().map_err(failed)?,
         };
-        store.set_prepared_statement_cache_capacity(64);
+        store.set_prepared_statement_cache_capacity(96);
         store.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY").map_err(failed)?;
         let transaction = store.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
         if Db(&transaction).is_empty().map_err(failed)? {
             load::install(Db(&transaction), options)?;
+        } else {
+            Db(&transaction).add_missing_companions().map_err(|fault| Error::config(fault.message))?;
         }
         transaction.commit().map_err(failed)?;
         store.execute_batch(VIEWS).map_err(failed)?;

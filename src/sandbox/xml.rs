@@ -62,12 +62,6 @@ impl Xml {
         self
     }
 
-    /// Adds elements that were written earlier.
-    pub fn markup(mut self, markup: &str) -> Self {
-        self.content.push_str(markup);
-        self
-    }
-
     pub fn leaf(self, name: &'static str, text: impl AsRef<str>) -> Self {
         self.child(Self::new(name).text(text))
     }
@@ -142,6 +136,9 @@ pub trait Lookup<'a>: Sized {
         self.all(name).next()
     }
 
+    /// The elements directly inside the first such element, as abapGit writes a table.
+    fn rows(self, name: &str) -> impl Iterator<Item = Self>;
+
     /// The text of the first such element, or nothing.
     fn value(self, name: &str) -> &'a str;
 
@@ -156,6 +153,10 @@ pub trait Lookup<'a>: Sized {
 impl<'a> Lookup<'a> for Node<'a, '_> {
     fn all(self, name: &str) -> impl Iterator<Item = Self> {
         self.descendants().filter(move |node| node.tag_name().name() == name)
+    }
+
+    fn rows(self, name: &str) -> impl Iterator<Item = Self> {
+        self.first(name).into_iter().flat_map(|table| table.children().filter(Node::is_element))
     }
 
     fn value(self, name: &str) -> &'a str {

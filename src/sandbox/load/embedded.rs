@@ -108,3 +108,30 @@ pub const SHIPPING: Files = files! { "demo/ship":
     "zship_manifest.prog.abap",
     "zship_manifest.prog.xml",
 };
+
+/// One object of each kind that the demo application lacks.
+pub const MORE: Files = files! { "demo/more":
+    "ezmore_stock.enqu.xml",
+    "package.devc.xml",
+    "zcl_more_badi.clas.abap",
+    "zcl_more_badi.clas.xml",
+    "zmore.tran.xml",
+    "zmore.type.abap",
+    "zmore.type.xml",
+    "zmore_badi.enho.xml",
+    "zmore_log.aplo.json",
+    "zmore_plug_in.enho.531c81aa.abap",
+    "zmore_plug_in.enho.xml",
+    "zmore_rfc.fugr.lzmore_rfctop.abap",
+    "zmore_rfc.fugr.lzmore_rfctop.xml",
+    "zmore_rfc.fugr.saplzmore_rfc.abap",
+    "zmore_rfc.fugr.saplzmore_rfc.xml",
+    "zmore_rfc.fugr.xml",
+    "zmore_rfc.fugr.z_more_stock_text.abap",
+    "zmore_stock.tabl.xml",
+    "zmore_stock_ext.tabl.xml",
+    "zmore_stock_sh.shlp.xml",
+    "zmore_to_xml.xslt.source.xml",
+    "zmore_to_xml.xslt.xml",
+    "zmore_v_stock.view.xml",
+};

@@ -1,10 +1,12 @@
 //! Fills an empty system: SAP's own tables, then the demo application or a checkout, and some requests.
 
-mod dictionary;
+mod attributes;
 mod embedded;
 mod objects;
 mod rows;
 mod signature;
+mod tables;
+mod text_elements;
 mod tree;
 
 use super::constants::SAP;
@@ -15,6 +17,8 @@ use crate::abap::kind::{KINDS, Kind};
 use crate::abap::name::PackageName;
 use crate::error::{Error, Result};
 use tree::Tree;
+
+const MORE: &str = "$ZMORE";
 
 pub fn install(db: Db, options: &Options) -> Result<()> {
     let package = PackageName::new(&options.package)?;
@@ -49,8 +53,12 @@ fn fill(db: Db, tree: Tree, package: &str, is_demo: bool, release: Release) -> O
     }
     if is_demo {
         objects::install(db, Tree::embedded(embedded::SHIPPING), root("ZSHIP", developer))?;
+        if package != MORE {
+            objects::install(db, Tree::embedded(embedded::MORE), root(MORE, developer))?;
+        }
     }
-    objects::install(db, tree, root(package, developer))?;
+    let language = tree.language.clone().unwrap_or_else(|| "EN".into());
+    objects::install(db, tree, Object { language, ..root(package, developer) })?;
     let unknown: Vec<_> = KINDS.iter().map(|spec| spec.kind).filter(|kind| !release.has(*kind)).collect();
     db.matching("*", Some(&unknown), None, usize::MAX)?.iter().try_for_each(|object| db.remove(object))?;
     db.index_words(0..=i64::MAX)?;

@@ -2,21 +2,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use roxmltree::Node;
+use roxmltree::{Document, Node};
 
-use super::tree::{File, ROWS, Tree, parent};
-use super::{dictionary, in_file, rows, signature};
+use super::tree::{File, ROWS, Tree, object_name, parent, source_file};
+use super::{attributes, in_file, rows, signature, tables, text_elements};
 use crate::abap::kind::{Content, KINDS, Kind};
 use crate::abap::lexer::lex;
-use crate::sandbox::ddl;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{
-    Attributes, CLASS_INCLUDES, Db, MAIN, Object, Source, TEST_INCLUDE, as_stored, namespaced,
+    Attributes, CLASS_INCLUDES, Db, MAIN, Object, Source, TEST_INCLUDE, as_stored, namespaced, text_parts,
 };
 use crate::sandbox::xml::{self, Lookup};
+use crate::sandbox::{ddl, xml_kinds};
 
 const MAX_PACKAGE_NAME: usize = 30;
-const DESCRIPTION_ELEMENTS: [&str; 6] = ["DESCRIPT", "CTEXT", "AREAT", "STEXT", "DDTEXT", "DESCRIPTION"];
 
 /// The files of one object.
 struct ObjectFiles<'a> {
@@ -32,7 +31,7 @@ pub fn install(db: Db, tree: Tree, root: Object) -> Outcome<()> {
         let folder = if file.file_type == "devc" { parent(&file.path) } else { "" };
         bundles.entry((&file.file_type, &file.name, folder)).or_default().push(file);
     }
-    let mut tables = Vec::new();
+    let mut stored = Vec::new();
     for files in bundles.into_values() {
         let Some(&first) = files.first() else { continue };
         let Some(package) = packages.get(parent(&first.path)) else { continue };
@@ -40,9 +39,9 @@ pub fn install(db: Db, tree: Tree, root: Object) -> Outcome<()> {
             return Err(Fault::invalid(format!("{} and {} put one object in two packages", first.path, other.path)));
         }
         let object = ObjectFiles { db, files }.install(first, package).map_err(in_file(&first.path))?;
-        tables.extend(object.filter(|object| object.kind == Kind::Table).map(|table| (table.name, &first.path)));
+        stored.extend(object.filter(|object| object.kind == Kind::Table).map(|table| (table.name, &first.path)));
     }
-    for (table, path) in tables {
+    for (table, path) in stored {
         db.adjust_rows(&table).map_err(in_file(path))?;
     }
     let mut with_rows = tree.files.iter().filter(|file| file.file_type == ROWS);
@@ -74,37 +73,57 @@ impl ObjectFiles<'_> {
         self.files.iter().find(|file| file.rest == rest).map(|file| file.text.as_str())
     }
 
+    fn document(&self, rest: &str) -> Outcome<Document<'_>> {
+        xml::parse(self.text(rest).unwrap_or("<none/>"))
+    }
+
     fn install(&self, first: &File, package: &Object) -> Outcome<Option<Object>> {
-        let document = xml::parse(self.text("xml").unwrap_or("<none/>"))?;
+        let document = self.document("xml")?;
         let metadata = document.root();
-        let Some(spec) = KINDS.iter().find(|spec| spec.suffix.0 == first.file_type) else { return Ok(None) };
-        let description = description(metadata);
-        if spec.kind == Kind::Package {
-            return self.db.update(&Object { description, ..package.clone() }).map(|()| None);
+        let Some(kind) = self.kind(first, metadata) else { return Ok(None) };
+        let description = attributes::description(metadata);
+        if kind == Kind::Package {
+            let mut package = Object { description, ..package.clone() };
+            package.attributes.set_language_version_code(metadata.value("PACKKIND"));
+            return self.db.update(&package).map(|()| None);
         }
-        let mut object = Object { description, ..package.beside(spec.kind, &first.name) };
-        let main = match spec.kind {
-            Kind::FunctionGroup => self.text(&group_main_file(&object)).or(self.text("abap")).map(str::to_owned),
-            Kind::Table => self.text(spec.suffix.1).map(str::to_owned).or_else(|| dictionary::ddl(&object, metadata)),
-            _ if spec.content == Content::Xml => Some(dictionary::content(self.db, &mut object, metadata)?),
-            _ => self.text(spec.suffix.1).map(str::to_owned),
+        let mut object = Object { description, ..package.beside(kind, &first.name) };
+        let source = self.text(source_file(kind));
+        let main = match (kind, xml_kinds::of(kind)) {
+            (_, Some(kind)) => kind.loaded(self.db, &mut object, metadata)?,
+            (Kind::FunctionGroup, _) => self.text(&group_file(&object, "abap")).or(source).unwrap_or_default().into(),
+            (Kind::Table, _) => {
+                source.map(str::to_owned).or_else(|| tables::ddl(&object, metadata)).unwrap_or_default()
+            }
+            (Kind::SourcePlugIn, _) => self.plug_in_source(&object, metadata),
+            _ => source.unwrap_or_default().into(),
         };
-        let main = main.unwrap_or_default();
-        object.kind = exact_kind(spec.kind, metadata, &main)?;
-        if object.description.is_empty() && matches!(spec.content, Content::Cds | Content::Dictionary) {
-            object.description = ddl::label(&main).unwrap_or_default();
+        settle_kind(&mut object, metadata, &main)?;
+        attributes::of_object(&mut object, metadata, &main);
+        if kind == Kind::FunctionGroup {
+            let program = self.document(&group_file(&object, "xml"))?;
+            attributes::of_program(&mut object, program.root());
         }
-        object.attributes.screens = metadata.all("DYNPROS").flat_map(|all| all.all("HEADER")).map(screen).collect();
 
         let object = self.add(object, &main)?;
         self.add_text_elements(&object, metadata)?;
         match object.kind {
             Kind::Class => self.add_class_includes(&object)?,
             Kind::FunctionGroup => self.add_group_parts(&object, metadata)?,
-            Kind::MessageClass => self.add_messages(&object, metadata)?,
+            Kind::Table => self.add_table_parts(&object, metadata)?,
             _ => {}
         }
         Ok(Some(object))
+    }
+
+    /// None for an enhancement of another technology, and for a JSON kind that abapGit keeps as XML.
+    fn kind(&self, first: &File, metadata: Node) -> Option<Kind> {
+        let spec = KINDS.iter().find(|spec| spec.suffix.0 == first.file_type && spec.owner.is_none())?;
+        match (spec.kind, metadata.value("TOOL")) {
+            (Kind::BadiImplementation, "BADI_IMPL") => Some(spec.kind),
+            (Kind::BadiImplementation, tool) => (tool == "HOOK_IMPL").then_some(Kind::SourcePlugIn),
+            _ => (spec.content != Content::Json || self.text("json").is_some()).then_some(spec.kind),
+        }
     }
 
     fn add(&self, object: Object, main: &str) -> Outcome<Object> {
@@ -128,85 +147,79 @@ impl ObjectFiles<'_> {
     }
 
     fn add_group_parts(&self, group: &Object, metadata: Node) -> Outcome<()> {
-        for file in self.files.iter().filter(|file| file.rest != group_main_file(group)) {
-            let Some(name) = file.rest.strip_suffix(".abap") else { continue };
-            let name = name.replace('#', "/").to_uppercase();
+        for file in self.files.iter().filter(|file| file.rest != group_file(group, "abap")) {
+            let Some(stem) = file.rest.strip_suffix(".abap").filter(|stem| !is_screen(stem)) else { continue };
+            let name = object_name(stem);
             if starts_with(&file.text, "FUNCTION") {
                 let mut module = group.beside(Kind::FunctionModule, &name);
-                let listed = metadata.all("FUNCNAME").find(|element| element.text() == Some(&name));
-                if let Some(item) = listed.and_then(|element| element.parent()) {
-                    module.description = item.value("SHORT_TEXT").into();
-                    module.attributes.remote = Some(item.value("REMOTE_CALL") == "R");
+                if let Some(item) = metadata.rows("FUNCTIONS").find(|item| item.value("FUNCNAME") == name) {
+                    attributes::of_module(&mut module, item);
                 }
                 self.add(module, &signature::spelt_out(&file.text))?;
             } else {
-                self.add(group.beside(Kind::GroupInclude, &name), &file.text)?;
+                let description = attributes::description(self.document(&format!("{stem}.xml"))?.root());
+                self.add(Object { description, ..group.beside(Kind::GroupInclude, &name) }, &file.text)?;
             }
         }
         self.db.list_modules(group, group.created)
     }
 
-    fn add_messages(&self, class: &Object, metadata: Node) -> Outcome<()> {
-        let mut write = self.db.row_writer("T100")?;
-        metadata.all("MSGNR").filter_map(|number| number.parent()).try_for_each(|message| {
-            let (number, text) = (message.value("MSGNR"), message.value("TEXT"));
-            let cells = [("sprsl", "E"), ("arbgb", &class.name), ("msgnr", number), ("text", text)];
-            write(&cells.into_iter().map(|(field, value)| (field.into(), value.into())).collect())
-        })
-    }
-
-    fn add_text_elements(&self, object: &Object, metadata: Node) -> Outcome<()> {
-        for (category, ids) in [("symbols", ["I"].as_slice()), ("selections", &["S"]), ("headings", &["H", "T"])] {
-            let lines = text_pool(metadata).filter(|item| ids.contains(&item.value("ID"))).map(|item| {
-                let key = match item.value("ID") {
-                    "T" => "listHeader".to_owned(),
-                    "H" => format!("columnHeader_{}", item.value("KEY").trim_start_matches('0')),
-                    _ => item.value("KEY").to_owned(),
-                };
-                let limit = format!("@MaxLength:{}\n", item.value("LENGTH"));
-                format!("{}{key}={}\n", if category == "symbols" { &limit } else { "" }, item.value("ENTRY"))
-            });
-            let text = lines.collect::<Vec<_>>().join("\n");
-            if !text.is_empty() {
-                self.save(object, category, &text)?;
-            }
+    fn add_table_parts(&self, table: &Object, metadata: Node) -> Outcome<()> {
+        if let Some(mut settings) = self.db.companion(table)?.filter(|_| metadata.first("DD09L").is_some())
+            && let Some(kind) = xml_kinds::of(settings.kind)
+        {
+            let text = kind.loaded(self.db, &mut settings, metadata)?;
+            self.save(&settings, MAIN, &text)?;
         }
-        Ok(())
+        tables::indexes(table, metadata).try_for_each(|(index, text)| self.add(index, &text).map(drop))
+    }
+
+    fn add_text_elements(&self, owner: &Object, metadata: Node) -> Outcome<()> {
+        let Some(texts) = self.db.companion(owner)? else { return Ok(()) };
+        let parts = text_parts(texts.kind).iter().map(|part| (part, text_elements::part(part, metadata)));
+        parts.filter(|(_, text)| !text.is_empty()).try_for_each(|(part, text)| self.save(&texts, part, &text))
+    }
+
+    /// Each place has a file of its own. ADT shows them as one source, with a block for each.
+    fn plug_in_source(&self, plug_in: &Object, metadata: Node) -> String {
+        let file = |item: Node| self.text(&format!("{}.abap", item.value("FILE").to_lowercase()));
+        let blocks = metadata.rows("FILES").filter_map(file).zip(1..).map(|(code, number)| {
+            let is_wrapped = starts_with(code, "ENHANCEMENT");
+            let lines: Vec<_> = code.trim_end().lines().collect();
+            let start =
+                lines.iter().position(|line| is_wrapped && starts_with(line, "ENHANCEMENT")).map_or(0, |at| at + 1);
+            let inside = lines.get(start..lines.len().saturating_sub(usize::from(is_wrapped))).unwrap_or_default();
+            format!("ENHANCEMENT {number} {}.\n{}\nENDENHANCEMENT.\n", plug_in.name, inside.join("\n"))
+        });
+        blocks.collect()
     }
 }
 
-fn group_main_file(group: &Object) -> String {
-    namespaced("SAPL", &group.name, ".abap").replace('/', "#").to_lowercase()
+/// A file of a function group's main program.
+fn group_file(group: &Object, extension: &str) -> String {
+    format!("{}.{extension}", namespaced("SAPL", &group.name, "").replace('/', "#").to_lowercase())
 }
 
-fn screen(header: Node) -> String {
-    header.value("SCREEN").to_owned()
-}
-
-fn text_pool<'a, 'i>(metadata: Node<'a, 'i>) -> impl Iterator<Item = Node<'a, 'i>> {
-    metadata.first("TPOOL").into_iter().flat_map(|pool| pool.all("item"))
-}
-
-fn description(metadata: Node) -> String {
-    let title =
-        text_pool(metadata).find(|item| item.value("ID") == "R").filter(|_| metadata.first("PROGDIR").is_some());
-    let own = || metadata.descendants().find(|node| DESCRIPTION_ELEMENTS.contains(&node.tag_name().name()))?.text();
-    title.map(|title| title.value("ENTRY")).or_else(own).unwrap_or_default().to_owned()
+/// Such a file holds a screen's flow logic.
+fn is_screen(stem: &str) -> bool {
+    stem.strip_prefix("screen_").is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn starts_with(source: &str, keyword: &str) -> bool {
     lex(source).tokens.first().is_some_and(|first| first.is(keyword))
 }
 
-/// Programs share a file type with includes, and tables with structures.
-fn exact_kind(kind: Kind, metadata: Node, main: &str) -> Outcome<Kind> {
-    Ok(match (kind, metadata.value("SUBC")) {
+/// Programs share a file type with includes, and tables with structures and appends.
+fn settle_kind(object: &mut Object, metadata: Node, main: &str) -> Outcome<()> {
+    object.kind = match (object.kind, metadata.value("SUBC")) {
         (Kind::Program, "I") => Kind::Include,
         (Kind::Program, "") if !starts_with(main, "REPORT") && !starts_with(main, "PROGRAM") => Kind::Include,
         (Kind::Table, _) => {
             let definition = ddl::parse(main).map_err(|at| Fault::invalid(format!("line {}: {}", at.line, at.text)))?;
+            object.parent = definition.base;
             if definition.is_table { Kind::Table } else { Kind::Structure }
         }
-        _ => kind,
-    })
+        (kind, _) => kind,
+    };
+    Ok(())
 }

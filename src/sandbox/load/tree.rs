@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
+use percent_encoding::percent_decode_str;
+
 use super::embedded::Files;
 use crate::abap::ignore::IgnoreList;
-use crate::abap::kind::KINDS;
+use crate::abap::kind::{Content, KINDS, Kind};
 use crate::error::{Error, Result};
+use crate::sandbox::language;
 use crate::sandbox::xml::{self, Lookup};
 use crate::text;
 
@@ -18,6 +21,8 @@ pub struct Tree {
     /// Every folder below the root, with `/` between the names. A parent sorts before its children.
     pub folders: BTreeSet<String>,
     pub files: Vec<File>,
+    /// The original language of all objects, if the repository names one.
+    pub language: Option<String>,
 }
 
 /// `name.type.rest`, such as `zcl_order.clas.testclasses.abap`.
@@ -36,19 +41,38 @@ impl File {
         let (name, suffix) = file_name.split_once('.')?;
         let (file_type, rest) = suffix.split_once('.')?;
         let extension = rest.rsplit('.').next()?;
+        let mut kinds = KINDS.iter().filter(|spec| spec.suffix.0 == file_type && spec.owner.is_none());
         let served = (file_type, extension) == (ROWS, "json")
-            || KINDS
-                .iter()
-                .filter(|spec| spec.suffix.0 == file_type)
-                .any(|spec| extension == "xml" || (spec.kind.has_source() && extension == spec.suffix.1));
+            || kinds.any(|spec| extension == "xml" || extension == source_file(spec.kind));
         (served && !name.is_empty()).then(|| Self {
             path: path.to_owned(),
-            name: name.replace('#', "/").to_uppercase(),
+            name: object_name(name),
             file_type: file_type.to_owned(),
             rest: rest.to_owned(),
             text: String::new(),
         })
     }
+}
+
+/// What follows the type in the name of the file with a kind's main source.
+pub fn source_file(kind: Kind) -> &'static str {
+    match kind {
+        Kind::DataDefinition => "asddls",
+        Kind::AccessControl => "asdcls",
+        Kind::MetadataExtension => "asddlxs",
+        Kind::BehaviorDefinition => "asbdef",
+        Kind::ServiceDefinition => "srvdsrv",
+        Kind::Table | Kind::Structure => "ddic",
+        Kind::Transformation => "source.xml",
+        _ if kind.spec().content == Content::Json => "json",
+        _ if kind.has_source() => "abap",
+        _ => "xml",
+    }
+}
+
+/// A namespace stands between `#`, or in parentheses. Other unusual characters are escaped as in a URL.
+pub fn object_name(in_file_name: &str) -> String {
+    percent_decode_str(&in_file_name.replace(['#', '(', ')'], "/")).decode_utf8_lossy().to_uppercase()
 }
 
 pub fn parent(path: &str) -> &str {
@@ -59,13 +83,13 @@ impl Tree {
     pub fn embedded(files: Files) -> Self {
         let folders = files.iter().flat_map(|(path, _)| path.match_indices('/').map(|(at, _)| path[..at].to_owned()));
         let read = |(path, content): &(&str, &str)| Some(File { text: text::with_lf(content), ..File::named(path)? });
-        Self { folders: folders.collect(), files: files.iter().filter_map(read).collect() }
+        Self { folders: folders.collect(), files: files.iter().filter_map(read).collect(), language: None }
     }
 
     pub fn checkout(root: &Path) -> Result<Self> {
-        let (folder, ignored) = settings(root)?;
+        let (folder, ignored, language) = settings(root)?;
         let (start, data) = (root.join(&folder), root.join("data"));
-        let mut tree = Self::default();
+        let mut tree = Self { language, ..Self::default() };
         tree.read(&start, "", &|path| ignored.has_file(format!("{folder}/{path}").trim_start_matches('/')))?;
         if data.is_dir() && !data.starts_with(&start) {
             let mut outside = Self::default();
@@ -97,8 +121,8 @@ impl Tree {
     }
 }
 
-/// The starting folder and the ignore list.
-fn settings(root: &Path) -> Result<(String, IgnoreList)> {
+/// The starting folder, the ignore list and the original language.
+fn settings(root: &Path) -> Result<(String, IgnoreList, Option<String>)> {
     let path = root.join(".abapgit.xml");
     if !path.exists() {
         return Ok(Default::default());
@@ -109,7 +133,8 @@ fn settings(root: &Path) -> Result<(String, IgnoreList)> {
     let folder = document.root().value("STARTING_FOLDER").trim().trim_matches('/');
     if Path::new(folder).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         let entries = document.root().all("IGNORE").flat_map(|list| list.all("item"));
-        return Ok((folder.to_owned(), IgnoreList::new(entries.filter_map(|entry| entry.text()))));
+        let language = document.root().first("MASTER_LANGUAGE").and_then(|key| key.text()).map(language::code);
+        return Ok((folder.to_owned(), IgnoreList::new(entries.filter_map(|entry| entry.text())), language));
     }
     Err(invalid("STARTING_FOLDER must lie inside the checkout"))
 }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::address::{ROOT, named_uri, noun, pointer, references, source_uri, uri};
+use super::address::{ROOT, named_uri, noun, pointer, source_uri, uri};
 use super::call::{Call, Reply, media_type};
 use super::check::{Finding, findings, stored_texts};
+use super::derivation::publish;
 use crate::abap::kind::Kind;
-use crate::sandbox::ddl;
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::xml::{self, Lookup, Xml};
-use crate::sandbox::xml_kinds;
+use crate::sandbox::{json_kinds, references};
 
 type Set = BTreeMap<i64, Object>;
 
@@ -28,6 +28,7 @@ pub fn activate(call: &Call) -> Outcome<Reply> {
             }
         }
     }
+    settle_dependents(call, &mut wanted)?;
     wanted.values().try_for_each(|object| call.db.require_unlocked(object, &call.system.process))?;
     let inactive = with_drafts(call, wanted.values())?;
     if errors.is_empty() && call.parameter("preauditRequested").as_deref() == Some("true") {
@@ -42,6 +43,10 @@ pub fn activate(call: &Call) -> Outcome<Reply> {
             let list = if finding.severity == "E" { &mut errors } else { &mut warnings };
             list.push(message(object.kind, &object.name, &finding));
         }
+    }
+    for object in wanted.values().filter(|_| !inactive.is_empty()) {
+        let finding = obstacle(call, object, &wanted)?.map(|text| Finding::at_start(object, text));
+        errors.extend(finding.map(|finding| message(object.kind, &object.name, &finding)));
     }
     let executed = errors.is_empty() && !inactive.is_empty();
     if executed {
@@ -77,24 +82,31 @@ fn related_drafts(call: &Call, wanted: &Set) -> Outcome<Set> {
     Ok(related.filter(|other| !wanted.contains_key(&other.id)).map(|other| (other.id, other)).collect())
 }
 
-fn publish(call: &Call, objects: &[&Object]) -> Outcome<()> {
-    let stamp = call.db.tick()?;
-    objects.iter().try_for_each(|object| call.db.publish(object, stamp))?;
-    let has_fields = |object: &Object| matches!(object.kind, Kind::Table | Kind::Structure);
-    let mut changed = Vec::new();
-    for &object in objects.iter().filter(|object| has_fields(object) || !object.kind.has_source()) {
-        let text = call.db.active_text(object, MAIN)?.unwrap_or_default();
-        let activated = match xml_kinds::of(object.kind) {
-            Some(kind) => kind.activated(call.db, object, &text)?,
-            // A table's description is its label.
-            None => Object { description: ddl::label(&text).unwrap_or(object.description.clone()), ..object.clone() },
-        };
-        call.db.update(&activated)?;
-        changed.push(activated);
+/// Dependent objects are activated only together with their owner. A table takes its settings along unasked.
+fn settle_dependents(call: &Call, wanted: &mut Set) -> Outcome<()> {
+    for object in wanted.clone().into_values() {
+        if object.kind.spec().owner.is_some() && !wanted.contains_key(&call.db.main_object(&object)?.id) {
+            wanted.remove(&object.id);
+        } else if object.kind == Kind::Table
+            && let Some(settings) = call.db.companion(&object)?
+            && !call.db.drafts(&settings)?.is_empty()
+        {
+            wanted.insert(settings.id, settings);
+        }
     }
-    // A table also changes with the types, tables and structures that it uses.
-    let affected = call.db.with_users(changed, |user, _| Ok(has_fields(user)))?;
-    affected.iter().try_for_each(|object| call.db.adjust_rows(&object.name))
+    Ok(())
+}
+
+/// What stands against an object's activation beside faults in its own text.
+fn obstacle(call: &Call, object: &Object, wanted: &Set) -> Outcome<Option<String>> {
+    for index in call.db.indexes(object)?.iter().filter(|index| !wanted.contains_key(&index.id)) {
+        let error = call.db.newest(index, MAIN)?.and_then(|source| json_kinds::error(index, &source.text));
+        if error.is_some() {
+            return Ok(error);
+        }
+    }
+    let Some(draft) = call.db.newest(object, MAIN)?.filter(|source| !source.active) else { return Ok(None) };
+    references::first_unmet(call.db, object, &draft.text, |target| wanted.contains_key(&target.id))
 }
 
 /// `line` is an ordinal, as in SAP: the position is in `href`.
@@ -113,7 +125,10 @@ pub fn list_inactive(call: &Call) -> Outcome<Reply> {
     let objects = call.db.with_drafts_of(&call.parameter("USERNAME").unwrap_or_else(|| call.caller.user.into()))?;
     let (rich, flat) = (media_type("inactivectsobjects.v1"), "application/xml");
     let chosen = if call.system.release.is_old() { call.negotiate(&[flat])? } else { call.negotiate(&[&rich, flat])? };
-    Ok(Reply::xml(&chosen, &if chosen == rich { entries(call, objects.iter())? } else { references(objects) }))
+    Ok(Reply::xml(
+        &chosen,
+        &if chosen == rich { entries(call, objects.iter())? } else { super::address::references(objects) },
+    ))
 }
 
 /// An entry for each object, and one more for each inactive include of a class.
@@ -127,10 +142,13 @@ fn entries<'a>(call: &Call, objects: impl Iterator<Item = &'a Object>) -> Outcom
         let whole = pointer("ioc:ref", &uri(object), object.adt_type(), &object.name)
             .optional("adtcore:description", &object.description)
             .optional("adtcore:parentUri", &group);
-        let parts = drafts.iter().filter(|(include, _)| *include != MAIN).map(|(include, draft)| {
-            let part = pointer("ioc:ref", &source_uri(object, include), &format!("CLAS/OCN/{include}"), &object.name);
-            (part.attr("adtcore:parentUri", uri(object)), draft)
-        });
+        let parts = drafts.iter().filter(|(include, _)| *include != MAIN && object.kind == Kind::Class).map(
+            |(include, draft)| {
+                let part =
+                    pointer("ioc:ref", &source_uri(object, include), &format!("CLAS/OCN/{include}"), &object.name);
+                (part.attr("adtcore:parentUri", uri(object)), draft)
+            },
+        );
         for (target, draft) in [(whole, latest)].into_iter().chain(parts) {
             let transport = call.db.request(&draft.request)?.map_or_else(
                 || Xml::new("ioc:transport"),

@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 
 use crate::abap::kind::{KINDS, Kind};
 use crate::sandbox::fault::Fault;
-use crate::sandbox::state::{CLASS_INCLUDES, MAIN, Object, TEST_INCLUDE};
+use crate::sandbox::state::{CLASS_INCLUDES, MAIN, Object, TEST_INCLUDE, companion_kind, text_parts};
 use crate::sandbox::xml::Xml;
 
 pub const ROOT: &str = "/sap/bc/adt/";
@@ -49,6 +49,9 @@ impl Address {
     pub fn include(&self) -> (Option<&'static str>, Vec<&str>) {
         let rest: Vec<_> = self.rest.iter().map(String::as_str).collect();
         let include = match rest.as_slice() {
+            ["source", name, ..] if !text_parts(self.kind).is_empty() => {
+                text_parts(self.kind).iter().copied().find(|part| part == name)
+            }
             ["source", MAIN, ..] if self.kind.has_source() => Some(MAIN),
             ["includes", name, ..] if self.kind == Kind::Class => {
                 CLASS_INCLUDES.into_iter().chain([TEST_INCLUDE, MAIN]).find(|include| include == name)
@@ -75,7 +78,7 @@ pub fn noun(kind: Kind) -> &'static str {
     }
 }
 
-fn segment(name: &str) -> String {
+pub fn segment(name: &str) -> String {
     let encode = |byte: u8| match byte.to_ascii_lowercase() {
         plain @ (b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-') => char::from(plain).to_string(),
         _ => format!("%{byte:02x}"),
@@ -101,7 +104,8 @@ pub fn uri(object: &Object) -> String {
 
 /// An include's path below its object.
 pub fn source_path(include: &str) -> String {
-    if include == MAIN { "source/main".into() } else { format!("includes/{include}") }
+    let is_of_class = include == TEST_INCLUDE || CLASS_INCLUDES.contains(&include);
+    format!("{}/{include}", if is_of_class { "includes" } else { "source" })
 }
 
 pub fn source_uri(object: &Object, include: &str) -> String {
@@ -109,12 +113,9 @@ pub fn source_uri(object: &Object, include: &str) -> String {
 }
 
 pub fn text_elements_uri(object: &Object) -> Option<String> {
-    let (collection, _) = TEXT_POOLS.iter().find(|(_, kind)| *kind == object.kind)?;
-    Some(format!("{ROOT}textelements/{collection}/{}", segment(&object.name)))
+    let kind = companion_kind(object.kind).filter(|kind| !text_parts(*kind).is_empty())?;
+    Some(named_uri(kind, &object.name))
 }
-
-pub const TEXT_POOLS: [(&str, Kind); 3] =
-    [("programs", Kind::Program), ("classes", Kind::Class), ("functiongroups", Kind::FunctionGroup)];
 
 pub fn pointer(element: &'static str, uri: &str, adt_type: &str, name: &str) -> Xml {
     Xml::new(element).attr("adtcore:uri", uri).attr("adtcore:type", adt_type).attr("adtcore:name", name)
@@ -130,7 +131,7 @@ pub fn reference(element: &'static str, object: &Object) -> Xml {
 
 pub fn labelled_reference(element: &'static str, object: &Object, label: &str) -> Xml {
     pointer(element, &uri(object), object.adt_type(), &format!("{}{label}", object.name))
-        .attr("adtcore:packageName", &object.package)
+        .optional("adtcore:packageName", &object.package)
         .optional("adtcore:description", &object.description)
 }
 

@@ -6,7 +6,7 @@ use crate::abap::includes;
 use crate::abap::kind::{KINDS, Kind, KindSpec};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::quoting::glob;
-use crate::sandbox::state::{MAIN, Object, TEXT_ELEMENTS, namespaced};
+use crate::sandbox::state::{MAIN, Object, namespaced};
 use crate::sandbox::xml::{Lookup, Xml};
 
 const ALL_NODES: &str = "000000";
@@ -46,7 +46,7 @@ struct Node {
     description: String,
 }
 
-/// The contents of a package, a function group or a program. Nothing, if there is no such thing.
+/// The contents of a package, a function group, a program or a table. Nothing, if there is no such thing.
 pub fn nodes(call: &Call) -> Outcome<Reply> {
     let kind = Kind::from_adt_type(&call.required("parent_type")?);
     let name = call.parameter("parent_name").unwrap_or_default().to_uppercase();
@@ -115,6 +115,7 @@ fn children(call: &Call, parent: &Object) -> Outcome<Vec<Node>> {
     for name in included_names(call, parent)?.iter().filter(|_| parent.kind == Kind::Program) {
         members.extend(call.db.find(Kind::Include, name)?);
     }
+    members.extend(call.db.indexes(parent)?);
     let node = |member: Object| Node {
         adt_type: member.adt_type(),
         uri: uri(&member),
@@ -126,7 +127,8 @@ fn children(call: &Call, parent: &Object) -> Outcome<Vec<Node>> {
         if parent.kind == Kind::FunctionGroup { ("FUGR/PS", "FUGR/PX") } else { ("PROG/PS", "PROG/PX") };
     let part = |adt_type, name: &str, uri| Node { adt_type, name: name.into(), uri, description: String::new() };
     rows.extend(parent.attributes.screens.iter().map(|number| part(screen, number, String::new())));
-    if TEXT_ELEMENTS.iter().any(|category| call.db.newest(parent, category).is_ok_and(|text| text.is_some())) {
+    let parts = call.db.companion(parent)?.map(|texts| call.db.includes(&texts, false)).transpose()?;
+    if parts.unwrap_or_default().iter().any(|(_, part)| !part.text.is_empty()) {
         rows.extend(text_elements_uri(parent).map(|uri| part(texts, &parent.name, uri)));
     }
     Ok(rows)

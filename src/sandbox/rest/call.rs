@@ -7,7 +7,7 @@ use roxmltree::Document;
 use super::address::Address;
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::{Db, Object, Source};
+use crate::sandbox::state::{Db, Object, Source, is_companion};
 use crate::sandbox::system::{Caller, System};
 use crate::sandbox::xml::{self, Xml};
 
@@ -138,17 +138,35 @@ impl Call<'_> {
 
     /// The version that the request names. Without one it is the caller's own draft, or else the active text.
     pub fn source(&self, object: &Object, include: &str) -> Outcome<Option<Source>> {
-        let version = self.parameter("version");
-        let found = self.db.source(object, include, version.as_deref() == Some("active"))?;
-        let is_anothers = found.as_ref().is_some_and(|source| !source.active && source.author != self.caller.user);
-        if is_anothers && version.as_deref() != Some("inactive") {
-            return self.db.source(object, include, true);
+        let is_wanted = |source: &Source| match self.parameter("version").as_deref() {
+            Some("active") => source.active,
+            version => source.active || version == Some("inactive") || source.author == self.caller.user,
+        };
+        let newest = self.db.newest(object, include)?;
+        if newest.as_ref().is_none_or(is_wanted) {
+            return Ok(newest);
         }
-        Ok(found)
+        // Settings and text elements are active from the start, with nothing stored.
+        Ok(self.db.source(object, include, true)?.filter(|source| source.active || !is_companion(object.kind)))
     }
 
     pub fn object(&self, address: &Address) -> Outcome<Object> {
-        self.find(address)?.ok_or_else(|| address.missing())
+        if let Some(object) = self.find(address)? {
+            return Ok(object);
+        }
+        let subtypes = [Kind::BadiImplementation, Kind::SourcePlugIn];
+        let is_subtype = |object: &Object| subtypes.contains(&object.kind) && subtypes.contains(&address.kind);
+        if self.db.named(&address.name)?.iter().any(is_subtype) {
+            let text = format!("Enhancement {} is of another type than {}", address.name, address.kind.spec().adt_type);
+            return Err(Fault::new(500, "ExceptionResourceReadFailure", text));
+        }
+        Err(address.missing())
+    }
+
+    /// Records a change of the object, and gives the text as a version that the caller saved just now.
+    pub fn draft(&self, object: &Object, text: String) -> Outcome<Source> {
+        let request = self.record(object)?;
+        Ok(Source { active: false, stamp: self.db.tick()?, author: self.caller.user.into(), request, text })
     }
 
     /// Records a change of the object in the request that `corrNr` names.

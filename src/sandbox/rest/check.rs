@@ -10,8 +10,8 @@ use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::problem::Problem;
 use crate::sandbox::state::{MAIN, Object};
-use crate::sandbox::syntax;
 use crate::sandbox::xml::{self, Lookup, Xml};
+use crate::sandbox::{references, syntax};
 
 const NAMESPACE: &str = "adt/checkrun";
 
@@ -21,6 +21,13 @@ pub struct Finding {
     pub text: String,
     /// `E` for an error, `W` for a warning.
     pub severity: &'static str,
+}
+
+impl Finding {
+    /// An error in the object as a whole.
+    pub fn at_start(object: &Object, text: String) -> Self {
+        Self { uri: format!("{}#start=1,0", source_uri(object, MAIN)), text, severity: "E" }
+    }
 }
 
 /// The warnings, and at most one error, for each of these includes of the object.
@@ -72,7 +79,7 @@ fn check_object(call: &Call, item: Node) -> Outcome<Xml> {
     let unprocessed = |text| Ok(report("abapCheckRun", uri, "notProcessed", text, Vec::new()));
     if !is_active && item.first("artifact").is_none() && call.db.drafts(&object)?.is_empty() {
         let text = "The REPORT/PROGRAM statement is missing, or the program type is INCLUDE.".into();
-        let finding = Finding { uri: format!("{}#start=1,0", source_uri(&object, MAIN)), text, severity: "E" };
+        let finding = Finding::at_start(&object, text);
         match object.kind {
             Kind::Program | Kind::FunctionGroup => {
                 return Ok(report("abapCheckRun", uri, "processed", "", vec![finding]));
@@ -93,8 +100,12 @@ fn check_object(call: &Call, item: Node) -> Outcome<Xml> {
         texts.retain(|(stored, _)| *stored != include);
         texts.push((include, text.ok_or_else(|| Fault::invalid("The content is not UTF-8 text in base64"))?));
     }
-    let text = format!("Object {} has been checked", object.name);
-    Ok(report("abapCheckRun", uri, "processed", &text, findings(call, &object, texts)?))
+    // A target that is only a draft may yet be activated together with this object.
+    let content = texts.first().filter(|_| !object.kind.has_source());
+    let unmet = content.map(|(_, text)| references::first_unmet(call.db, &object, text, |_| true)).transpose()?;
+    let mut found = findings(call, &object, texts)?;
+    found.extend(unmet.flatten().map(|text| Finding::at_start(&object, text)));
+    Ok(report("abapCheckRun", uri, "processed", &format!("Object {} has been checked", object.name), found))
 }
 
 /// A clean report has no message list at all.

@@ -2,46 +2,20 @@
 
 use roxmltree::Node;
 
-use super::address::{Address, noun, uri};
+use super::address::{Address, uri};
 use super::call::{Call, Reply, header};
 use super::locking::{require_changeable, require_language_version, require_lock};
-use super::metadata::{described, is_remote};
-use super::{group_includes, packages};
+use super::metadata::described;
+use super::shells::save_draft;
+use super::{attributes, names, packages, shells, table_source};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::{Attributes, CLASS_INCLUDES, MAIN, Object, Source, TEST_INCLUDE, as_stored, namespaced};
+use crate::sandbox::state::{Object, TEST_INCLUDE, owner_name};
 use crate::sandbox::xml::{self, Lookup};
-use crate::sandbox::xml_kinds;
-
-/// Kinds whose names must differ from each other's.
-const NAME_SPACES: [&[Kind]; 2] = [
-    &[Kind::Program, Kind::Include, Kind::GroupInclude],
-    &[
-        Kind::Class,
-        Kind::Interface,
-        Kind::Table,
-        Kind::Structure,
-        Kind::DataElement,
-        Kind::TableType,
-        Kind::DataDefinition,
-    ],
-];
-
-/// SAP prescribes how some function modules start, so these are no breach of its namespace.
-const PRESCRIBED_MODULES: &[&str] = &[
-    "CONVERSION_EXIT_",
-    "DEQUEUE_",
-    "ENQUEUE_",
-    "FIELD_EXIT_",
-    "TABLEFRAME_",
-    "TABLEPROC_",
-    "VIEWFRAME_",
-    "VIEWPROC_",
-];
 
 pub fn object(call: &Call, collection: &Address) -> Outcome<Reply> {
     let kind = collection.kind;
-    if !kind.has_source() && kind != Kind::Package && xml_kinds::of(kind).is_none() {
+    if matches!(kind, Kind::BadiImplementation | Kind::SourcePlugIn) {
         return Err(Fault::unavailable(format!("Creating a {kind}")));
     }
     let document = call.document()?;
@@ -52,120 +26,51 @@ pub fn object(call: &Call, collection: &Address) -> Outcome<Reply> {
         let text = "ABAP language version  is not allowed in this software component";
         return Err(Fault::new(500, "ExceptionResourceCreationFailure", text));
     }
-    check_name(collection, &name)?;
-    check_unused(call, kind, &name)?;
+    names::check(collection, &name)?;
+    names::check_unused(call, kind, &name)?;
     let responsible = Some(root.core("responsible")).filter(|user| !user.is_empty()).unwrap_or(call.caller.user);
     if !release.users().contains(&responsible) {
         return Err(Fault::invalid(format!("Enter a valid user, not {responsible}, as the person responsible")));
     }
-    let language = Some(root.core("masterLanguage")).filter(|language| !language.is_empty());
-    let object = call.db.insert(Object {
-        description: root.core("description").into(),
+    let mut object = Object {
+        description: attributes::description(kind, root)?,
         author: responsible.into(),
-        language: language.unwrap_or(call.caller.language).into(),
         created: call.db.tick()?,
         ..placed(call, collection, root, &name)?
-    })?;
-    add_shell(call, &object, &call.record(&object)?)?;
+    };
+    // The logon language becomes the original language, whatever the request says.
+    if !kind.is_in_group() && kind != Kind::TableIndex {
+        object.language = call.caller.language.into();
+    }
+    attributes::at_creation(call, &mut object, root)?;
+    let object = call.db.insert(object)?;
+    shells::add(call, &object, root, &call.record(&object)?)?;
     let reply = Reply::empty();
     Ok(if kind == Kind::Class || release.is_740() { reply } else { reply.status(201).header("location", uri(&object)) })
 }
 
-fn check_name(collection: &Address, name: &str) -> Outcome<()> {
-    let longest = match collection.kind {
-        Kind::Table => 16,
-        Kind::FunctionGroup => 26,
-        Kind::Program | Kind::Include | Kind::GroupInclude => 40,
-        _ => 30,
-    };
-    let bare = match name.split('/').collect::<Vec<_>>().as_slice() {
-        ["", namespace, bare] if !namespace.is_empty() => format!("Z{namespace}{bare}"),
-        _ if collection.kind == Kind::Package && name.starts_with('$') => name.replacen('$', "Z", 1),
-        _ => name.to_owned(),
-    };
-    let (reserved, group_prefix) = (!bare.starts_with(['Y', 'Z']), namespaced("L", &collection.group, ""));
-    let problem = match collection.kind {
-        _ if name.len() > longest => format!("is longer than {longest} characters"),
-        _ if !bare.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') => {
-            "has a character that is not allowed".into()
-        }
-        Kind::GroupInclude if name.starts_with(&group_prefix) => return Ok(()),
-        Kind::GroupInclude => format!("does not start with {group_prefix}"),
-        Kind::FunctionModule if PRESCRIBED_MODULES.iter().any(|start| name.starts_with(start)) => return Ok(()),
-        _ if reserved => "is not in the customer namespace".into(),
-        _ => return Ok(()),
-    };
-    Err(Fault::new(400, "ExceptionResourceCreationFailure", format!("The name \"{name}\" {problem}")))
-}
-
-fn check_unused(call: &Call, kind: Kind, name: &str) -> Outcome<()> {
-    let clash =
-        |other: Kind| other == kind || NAME_SPACES.iter().any(|set| set.contains(&kind) && set.contains(&other));
-    let Some(taken) = call.db.named(name)?.into_iter().find(|other| clash(other.kind)) else { return Ok(()) };
-    Err(if matches!(kind, Kind::Program | Kind::Include) {
-        let text = format!("A program or include already exists with the name {name}.");
-        Fault::new(500, "ExceptionResourceCreationFailure", text)
-    } else {
-        let text = format!("Resource {} {name} does already exist.", noun(taken.kind));
-        Fault::new(400, "ExceptionResourceAlreadyExists", text)
-    })
-}
-
-/// The new object in its group or package.
+/// The new object in its group, table or package.
 fn placed(call: &Call, collection: &Address, root: Node, name: &str) -> Outcome<Object> {
     let named = |element| root.first(element).map(|node| node.core("name").to_uppercase()).unwrap_or_default();
+    let package = || packages::for_objects(call, &named("packageRef"));
     match collection.kind {
         kind if kind.is_in_group() => {
             let group = call.db.get(Kind::FunctionGroup, &collection.group)?;
             if named("containerRef") != group.name {
                 return Err(Fault::invalid(format!("The containerRef must name the function group {}", group.name)));
             }
-            Ok(Object {
-                attributes: Attributes { remote: is_remote(root), ..Attributes::default() },
-                ..group.beside(kind, name)
-            })
+            Ok(group.beside(kind, name))
         }
         Kind::Package => packages::described(call, root, name),
-        kind => {
-            let lacks_fixed_point =
-                kind == Kind::Program && root.property("adt/abapsource", "fixPointArithmetic") != "true";
-            Ok(Object {
-                attributes: Attributes { lacks_fixed_point, ..Attributes::default() },
-                ..packages::for_objects(call, &named("packageRef"))?.beside(kind, name)
-            })
+        Kind::TableIndex => {
+            let table = package().and_then(|_| call.db.get(Kind::Table, owner_name(name)))?;
+            Ok(table.beside(Kind::TableIndex, name))
         }
+        Kind::Structure => {
+            Ok(Object { parent: table_source::base(call, root)?, ..package()?.beside(Kind::Structure, name) })
+        }
+        kind => Ok(package()?.beside(kind, name)),
     }
-}
-
-fn add_shell(call: &Call, object: &Object, request: &str) -> Outcome<()> {
-    let save = |object: &Object, include, text: &str| save_draft(call, object, include, text, request);
-    let name = object.name.to_lowercase();
-    match object.kind {
-        Kind::Package => Ok(()),
-        Kind::Class => CLASS_INCLUDES.into_iter().chain([MAIN]).try_for_each(|include| save(object, include, "")),
-        Kind::Program => save(object, MAIN, &format!("REPORT {name}.")),
-        Kind::Interface => save(object, MAIN, &format!("INTERFACE {name} PUBLIC.\nENDINTERFACE.")),
-        Kind::Table => save(object, MAIN, &format!("define table {name} {{\n\n  key client : abap.clnt;\n\n}}")),
-        Kind::Structure => save(object, MAIN, &format!("define structure {name} {{\n\n}}")),
-        Kind::FunctionModule => {
-            save(object, MAIN, &format!("FUNCTION {name}.\n\nENDFUNCTION."))?;
-            call.db.list_modules(&call.db.main_object(object)?, object.created)
-        }
-        Kind::GroupInclude => save(object, MAIN, "").and_then(|()| group_includes::add_line(call, object, request)),
-        Kind::FunctionGroup => {
-            let (top, modules) = (namespaced("L", &object.name, "TOP"), namespaced("L", &object.name, "UXX"));
-            check_unused(call, Kind::GroupInclude, &top)?;
-            save(object, MAIN, &format!("INCLUDE {top}.\nINCLUDE {modules}."))?;
-            save(&call.db.insert(object.beside(Kind::GroupInclude, &top))?, MAIN, &format!("FUNCTION-POOL {name}."))?;
-            call.db.list_modules(object, object.created)
-        }
-        kind => save(object, MAIN, &xml_kinds::of(kind).map(|kind| kind.shell(object)).unwrap_or_default()),
-    }
-}
-
-fn save_draft(call: &Call, object: &Object, include: &str, text: &str, request: &str) -> Outcome<()> {
-    let source = Source::active(as_stored(object.kind, text), object.created, call.caller.user);
-    call.db.save(object, include, &Source { active: false, request: request.into(), ..source })
 }
 
 /// The include is named by the path or else by the body.

@@ -1,12 +1,15 @@
 //! Deletes objects, under a lock or through the deletion service.
 
+use super::address::noun;
 use super::browse::included_names;
 use super::call::{Call, Reply, media_type};
+use super::derivation::adjust_users;
 use super::group_includes;
 use super::locking::{require_changeable, require_lock};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::{MAIN, Object};
+use crate::sandbox::references;
+use crate::sandbox::state::{MAIN, Object, is_companion};
 use crate::sandbox::tokens::{Dialect, tokenize};
 use crate::sandbox::xml::{self, Lookup, Xml};
 
@@ -39,24 +42,29 @@ pub fn by_service(call: &Call) -> Outcome<Reply> {
 }
 
 fn delete(call: &Call, object: &Object, request: Option<&str>) -> Outcome<()> {
+    if is_companion(object.kind) {
+        return Err(Fault::not_supported("DELETE"));
+    }
     let members = call.db.members(object)?;
+    let base = call.db.structured(&object.parent)?.filter(|_| object.kind == Kind::Structure);
     if object.kind == Kind::Package && !members.is_empty() {
         let text = format!("Package contains {} objects", members.len());
         return Err(Fault::new(400, "ExceptionResourceDeletionFailure", text));
     }
-    members.iter().try_for_each(|member| call.db.require_unlocked(member, &call.system.process))?;
+    let dependents = call.db.dependents(object)?;
+    members.iter().chain(&dependents).try_for_each(|part| call.db.require_unlocked(part, &call.system.process))?;
     require_unused(call, object)?;
     let request = call.db.record(object, request, call.caller.user)?;
     if object.kind == Kind::GroupInclude {
         group_includes::comment_out_line(call, object, &request)?;
-    } else if !request.is_empty() && !object.kind.is_in_group() {
+    } else if !request.is_empty() && call.db.main_object(object)?.id == object.id {
         call.db.keep_directory_entry(object)?;
     }
     members.iter().chain([object]).try_for_each(|part| call.db.remove(part))?;
     if object.kind == Kind::FunctionModule {
         call.db.list_modules(&call.db.main_object(object)?, call.db.tick()?)?;
     }
-    Ok(())
+    adjust_users(call, Vec::from_iter(base))
 }
 
 fn require_unused(call: &Call, object: &Object) -> Outcome<()> {
@@ -64,6 +72,10 @@ fn require_unused(call: &Call, object: &Object) -> Outcome<()> {
     for user in call.db.mentioning(name)?.iter().filter(|user| user.id != object.id) {
         if object.kind == Kind::Include && included_names(call, user)?.contains(name) {
             return Err(Fault::no_access(format!("Program {name} is referenced in other programs")));
+        }
+        if references::holds(call.db, user, object)? {
+            let text = format!("{} {name} is still used in {} {}", noun(object.kind), noun(user.kind), user.name);
+            return Err(Fault::new(400, "ExceptionResourceDeletionFailure", text));
         }
         if call.system.release.is_old() && object.kind == Kind::DataDefinition && selects_from(call, user, name)? {
             let text = format!("DDL source {name} could not be deleted");

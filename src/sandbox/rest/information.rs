@@ -30,16 +30,14 @@ const SERVICES: &[&str] = &[
     "runtime/dumps",
     "system/components",
     "system/information",
-    "textelements/classes",
-    "textelements/functiongroups",
-    "textelements/programs",
 ];
 
 pub fn discovery(call: &Call) -> Outcome<Reply> {
     let release = call.system.release;
     let collection = |href: String| Xml::new("app:collection").attr("href", &href).leaf("atom:title", &href);
     // Old releases list packages without serving them, and 7.40 names no media types.
-    let is_listed = |kind: Kind| (release.serves(kind) || kind == Kind::Package) && !kind.is_in_group();
+    let has_collection = |kind: Kind| !kind.is_in_group() && !super::stub::is_all_of(kind);
+    let is_listed = |kind: Kind| (release.serves(kind) || kind == Kind::Package) && has_collection(kind);
     let kinds = KINDS.iter().filter(|spec| is_listed(spec.kind)).map(|spec| {
         let accepted = media_types(spec.kind, release).into_iter().filter(|_| !release.is_740());
         collection(format!("{ROOT}{}", spec.collection))

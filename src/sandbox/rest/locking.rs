@@ -4,6 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::address::{Address, noun};
 use super::call::{ABAP_XML, Call, Reply};
+use super::{messages, stub};
 use crate::abap::kind::Kind;
 use crate::sandbox::constants::SAP;
 use crate::sandbox::fault::{Fault, Outcome};
@@ -28,12 +29,22 @@ pub fn act(call: &Call, address: &Address) -> Outcome<Reply> {
 fn lock(call: &Call, object: &Object) -> Outcome<Reply> {
     call.required("accessMode")?;
     require_changeable(call, object)?;
-    // Old releases use base64, and these bytes give the characters that a URL must escape.
-    let in_base64 = || BASE64_STANDARD.encode([b"\xfb\xff\xfe", random_id(8).as_bytes()].concat());
-    let handle = if call.system.release.is_old() { in_base64() } else { random_id(20) };
+    messages::require_no_foreign_lock(call, object)?;
+    let handle = new_handle(call);
     if let Some(context) = call.caller.context {
         call.db.lock(object, &handle, call.caller.user, &context.id, &call.system.process)?;
     }
+    granted(call, object, handle)
+}
+
+pub fn new_handle(call: &Call) -> String {
+    // Old releases use base64, and these bytes give the characters that a URL must escape.
+    let in_base64 = || BASE64_STANDARD.encode([b"\xfb\xff\xfe", random_id(8).as_bytes()].concat());
+    if call.system.release.is_old() { in_base64() } else { random_id(20) }
+}
+
+/// The reply to a lock, with the request that holds the object or its owner.
+pub fn granted(call: &Call, object: &Object, handle: String) -> Outcome<Reply> {
     let main = call.db.main_object(object)?;
     let holder = call.db.holder(main.adt_type(), &main.name)?;
     let [number, owner, text] = holder.map(|request| [request.number, request.owner, request.text]).unwrap_or_default();
@@ -42,7 +53,7 @@ fn lock(call: &Call, object: &Object) -> Outcome<Reply> {
         .leaf("CORRNR", number)
         .leaf("CORRUSER", owner)
         .leaf("CORRTEXT", text)
-        .leaf("IS_LOCAL", if call.db.is_local(&object.package)? { "X" } else { "" })
+        .leaf("IS_LOCAL", if call.db.is_local(&main.package)? { "X" } else { "" })
         .leaf("IS_LINK_UP", "")
         .leaf("MODIFICATION_SUPPORT", "NoModification")
         .leaf("SCOPE_MESSAGES", "");
@@ -54,13 +65,18 @@ pub fn require_changeable(call: &Call, object: &Object) -> Outcome<()> {
     if object.author == SAP || object.is_module_list() {
         return Err(Fault::no_access(format!("{} belongs to SAP and cannot be modified", object.name)));
     }
+    if object.kind == Kind::SourcePlugIn || stub::is_all_of(object.kind) {
+        return Err(Fault::unavailable(format!("Changing a {}", object.kind)));
+    }
     require_language_version(call, object.kind)?;
     call.db.require_unlocked(object, &call.system.process)
 }
 
-/// ABAP for the cloud has no programs.
+/// ABAP for the cloud has no programs and no type groups.
 pub fn require_language_version(call: &Call, kind: Kind) -> Outcome<()> {
-    if call.system.release.is_cloud() && matches!(kind, Kind::Program | Kind::Include) {
+    if call.system.release.is_cloud()
+        && matches!(kind, Kind::Program | Kind::Include | Kind::ProgramTexts | Kind::TypeGroup)
+    {
         return Err(Fault::no_access("You are not authorized to make changes (authorization object S_ABPLNGVS)"));
     }
     Ok(())
@@ -73,7 +89,10 @@ pub fn require_lock(call: &Call, object: &Object) -> Outcome<()> {
     if held.is_some_and(|(lock, context)| lock.handle == handle && lock.context == context.id) {
         return Ok(());
     }
-    let (noun, name) = (noun(object.kind), &object.name);
+    Err(not_locked(noun(object.kind), &object.name, &handle))
+}
+
+pub fn not_locked(noun: &str, name: &str, handle: &str) -> Fault {
     let text = format!("Resource {noun} {name} is not locked (invalid lock handle: {handle})");
-    Err(Fault::new(423, "ExceptionResourceInvalidLockHandle", text).key(&["SADT_RESOURCE", "026", noun, name, &handle]))
+    Fault::new(423, "ExceptionResourceInvalidLockHandle", text).key(&["SADT_RESOURCE", "026", noun, name, handle])
 }

@@ -2,17 +2,17 @@
 
 use roxmltree::Node;
 
-use super::address::{named_reference, reference, source_path, text_elements_uri};
-use super::browse::including;
+use super::address::{named_reference, named_uri, source_path, text_elements_uri};
 use super::call::{Call, Reply, media_type};
 use super::locking::require_lock;
-use super::packages;
+use super::{attributes, messages, packages, source};
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
 use crate::sandbox::constants::SYSTEM_ID;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object, Source};
-use crate::sandbox::xml::{self, Lookup, Xml};
+use crate::sandbox::xml::{self, Xml};
+use crate::sandbox::xml_kinds::{DESCRIPTION, Element};
 use crate::sandbox::{Release, clock, xml_kinds};
 
 fn prefix(kind: Kind) -> &'static str {
@@ -33,6 +33,11 @@ fn prefix(kind: Kind) -> &'static str {
         Kind::TableType => "ttyp",
         Kind::MessageClass => "mc",
         Kind::Package => "pak",
+        Kind::LockObject => "enqu",
+        Kind::TableSettings => "ts",
+        Kind::TypeGroup => "atypgr",
+        Kind::Transformation => "trans",
+        Kind::BadiImplementation | Kind::SourcePlugIn => "enho",
         _ => "blue",
     }
 }
@@ -51,6 +56,7 @@ pub fn media_types(kind: Kind, release: Release) -> Vec<String> {
         Kind::Class => &["oo.classes.v3", "oo.classes.v2"],
         Kind::Interface => &["oo.interfaces.v4", "oo.interfaces.v2"],
         Kind::Package => &["packages.v2"],
+        Kind::TypeGroup => &["ddic.typegroups.v3"],
         _ => &[],
     };
     [current].iter().chain(others).map(|name| media_type(name)).collect()
@@ -65,12 +71,14 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
     let unwritten = Source::active(String::new(), object.created, &object.author);
     let sources = includes.iter().map(|(_, source)| source);
     let latest = sources.max_by_key(|source| (!source.active, source.stamp)).unwrap_or(&unwritten);
-    let (description, content) = match xml_kinds::of(object.kind) {
-        Some(kind) => kind.show(call.db, object, &latest.text)?,
-        None => {
-            (object.description.clone(), if object.kind.has_source() { String::new() } else { latest.text.clone() })
-        }
-    };
+    let main = call.db.main_object(object)?;
+    let mut content = Element::default();
+    if let Some(kind) = xml_kinds::of(object.kind) {
+        content = kind.stored(&latest.text)?;
+        kind.show(call.db, object, &mut content)?;
+    }
+    let inherited = if object.kind == Kind::TableSettings { &main.description } else { "" };
+    let descriptions = [content.attribute(DESCRIPTION), &object.description, inherited];
 
     let (prefix, (root, namespace)) = (prefix(object.kind), object.kind.spec().root);
     let mut xml = stamped(Xml::new(format!("{prefix}:{root}")), object, latest)
@@ -79,41 +87,58 @@ pub fn read(call: &Call, object: &Object) -> Outcome<Reply> {
         .with_core()
         .attr("adtcore:name", &object.name)
         .attr("adtcore:type", object.adt_type())
-        .optional("adtcore:description", &description)
+        .optional(DESCRIPTION, descriptions.into_iter().find(|text| !text.is_empty()).unwrap_or_default())
         .attr("adtcore:language", call.caller.language);
-    xml = if object.kind.is_in_group() {
-        let group = named_reference("adtcore:containerRef", Kind::FunctionGroup, &object.parent);
-        xml.child(group.attr("adtcore:packageName", &object.package))
-    } else {
-        xml.attr("adtcore:responsible", &object.author)
-            .attr("adtcore:masterLanguage", &object.language)
-            .attr("adtcore:masterSystem", SYSTEM_ID)
-            .child(named_reference("adtcore:packageRef", Kind::Package, &object.package))
+    let container = named_reference("adtcore:containerRef", main.kind, &main.name);
+    xml = match object.kind {
+        Kind::TableSettings => xml.child(container),
+        kind if kind.is_in_group() => xml.child(container.attr("adtcore:packageName", &main.package)),
+        _ => with_origin(xml, &main),
     };
-    let texts = text_elements_uri(object).filter(|_| !call.system.release.is_old());
-    xml = xml.children(texts.map(|uri| Xml::link(uri, "adt/relations/sources/textelements")));
+    if !call.system.release.is_old() {
+        let texts = text_elements_uri(object).map(|uri| Xml::link(uri, "adt/relations/sources/textelements"));
+        let settings = Some(named_uri(Kind::TableSettings, &object.name)).filter(|_| object.kind == Kind::Table);
+        xml = xml.children(texts).children(settings.map(|uri| Xml::link(uri, "adt/relations/technicalsettings")));
+    }
+    xml = attributes::show(call, xml, object)?;
     xml = match object.kind {
         Kind::Class => class(xml, object, &includes),
         Kind::Package => packages::describe(call, xml, object)?,
-        kind if kind.has_source() => with_source(particular(call, xml, object)?, MAIN, &source_path(MAIN), latest),
-        _ => xml.markup(&content),
+        kind if kind.has_source() => with_source(xml, kind, MAIN, &source_path(MAIN), latest),
+        _ => {
+            let own = content.attributes.iter().filter(|(name, _)| name.starts_with(prefix));
+            let children = content.children.iter().map(|child| child.to_xml(&[prefix, "adtcore"]));
+            own.fold(xml, |xml, (name, value)| xml.attr(name, value)).children(children)
+        }
     };
     Ok(Reply::xml(&media_type, &xml))
 }
 
-fn stamped(xml: Xml, object: &Object, source: &Source) -> Xml {
-    xml.attr("adtcore:changedAt", clock::iso(source.stamp))
-        .attr("adtcore:version", if source.active { "active" } else { "inactive" })
-        .attr("adtcore:createdAt", clock::iso(object.created))
-        .attr("adtcore:changedBy", &source.author)
-        .attr("adtcore:createdBy", &object.author)
+/// What the object's entry in the directory says.
+pub fn with_origin(xml: Xml, object: &Object) -> Xml {
+    xml.attr("adtcore:responsible", &object.author)
+        .attr("adtcore:masterLanguage", &object.language)
+        .attr("adtcore:masterSystem", SYSTEM_ID)
+        .child(named_reference("adtcore:packageRef", Kind::Package, &object.package))
 }
 
-fn with_source(xml: Xml, include: &str, history: &str, source: &Source) -> Xml {
+fn stamped(xml: Xml, object: &Object, source: &Source) -> Xml {
+    changed(xml, source).attr("adtcore:createdAt", clock::iso(object.created)).attr("adtcore:createdBy", &object.author)
+}
+
+pub fn changed(xml: Xml, source: &Source) -> Xml {
+    xml.attr("adtcore:changedAt", clock::iso(source.stamp))
+        .attr("adtcore:version", if source.active { "active" } else { "inactive" })
+        .attr("adtcore:changedBy", &source.author)
+}
+
+fn with_source(xml: Xml, kind: Kind, include: &str, history: &str, source: &Source) -> Xml {
     let path = source_path(include);
     xml.attr("abapsource:sourceUri", &path)
         .child(Xml::link(format!("{history}/versions"), "adt/relations/versions"))
-        .child(Xml::link(path, "adt/relations/source").attr("type", "text/plain").attr("etag", source.etag()))
+        .child(
+            Xml::link(path, "adt/relations/source").attr("type", source::media_type(kind)).attr("etag", source.etag()),
+        )
 }
 
 /// SAP derives a class's attributes from the statement that opens its definition.
@@ -131,47 +156,42 @@ fn class(xml: Xml, class: &Object, includes: &[(&str, Source)]) -> Xml {
 fn class_include(class: &Object, include: &str, source: &Source) -> Xml {
     let xml = Xml::new("class:include").attr("class:includeType", include);
     let xml = stamped(xml.attr("adtcore:name", "").attr("adtcore:type", "CLAS/I"), class, source);
-    with_source(xml, include, &format!("includes/{include}"), source)
+    with_source(xml, Kind::Class, include, &format!("includes/{include}"), source)
 }
 
-fn particular(call: &Call, xml: Xml, object: &Object) -> Outcome<Xml> {
-    Ok(match object.kind {
-        Kind::Program => xml
-            .attr("program:programType", "executableProgram")
-            .flag("abapsource:fixPointArithmetic", !object.attributes.lacks_fixed_point),
-        Kind::ServiceDefinition => xml.attr("srvd:srvdSourceType", "S"),
-        Kind::FunctionModule => {
-            xml.attr("fmodule:processingType", if object.attributes.remote == Some(true) { "rfc" } else { "normal" })
-        }
-        Kind::Include => {
-            xml.children(including(call, object)?.first().map(|main| reference("include:contextRef", main)))
-        }
-        _ => xml,
-    })
-}
-
-/// Saves a draft of a kind without source. Of any other it changes the description and a module's processing type.
+/// Saves a version of a kind without source. Of any other it changes the description and the attributes.
 pub fn write(call: &Call, object: &Object) -> Outcome<Reply> {
-    let xml_kind = xml_kinds::of(object.kind);
-    if !object.kind.has_source() && object.kind != Kind::Package && xml_kind.is_none() {
-        return Err(Fault::unavailable(format!("Changing a {}", object.kind)));
-    }
     require_lock(call, object)?;
     let document = call.document()?;
     let root = described(call, &document, object.kind)?;
-    if root.core("description").is_empty() {
+    let mut object = object.clone();
+    let description = attributes::description(object.kind, root)?;
+    if description.is_empty() {
         return Err(Fault::invalid("The description is missing").key(&["SWB_TOOL", "019"]));
     }
-    let request = call.record(object)?;
-    if let Some(kind) = xml_kind {
-        let (text, author) = (kind.save(root)?, call.caller.user.into());
-        call.db.save(object, MAIN, &Source { active: false, stamp: call.db.tick()?, author, request, text })?;
-        return Ok(Reply::empty());
+    attributes::change(call, &mut object, root)?;
+    match xml_kinds::of(object.kind) {
+        Some(kind) => {
+            messages::require_handles(call, &object, root)?;
+            let text = kind.saved(call.db, &object, root)?;
+            store(call, &mut object, text)?;
+        }
+        None => {
+            call.record(&object)?;
+            object.description = description;
+        }
     }
-    let mut object = Object { description: root.core("description").into(), ..object.clone() };
-    object.attributes.remote = is_remote(root).or(object.attributes.remote);
     call.db.update(&object)?;
     Ok(Reply::empty())
+}
+
+/// A message class has no inactive version.
+fn store(call: &Call, object: &mut Object, text: String) -> Outcome<()> {
+    let mut version = call.draft(object, text)?;
+    if let Some(kind) = xml_kinds::of(object.kind).filter(|_| object.kind == Kind::MessageClass) {
+        version = Source { active: true, text: kind.activated(call.db, object, &version.text)?, ..version };
+    }
+    call.db.save(object, MAIN, &version)
 }
 
 /// The root of a request that describes an object of this kind.
@@ -179,9 +199,4 @@ pub fn described<'a, 'i>(call: &Call, document: &'a roxmltree::Document<'i>, kin
     call.require_content(&media_types(kind, call.system.release))?;
     let (name, namespace) = kind.spec().root;
     xml::root(document, namespace, name)
-}
-
-pub fn is_remote(root: Node) -> Option<bool> {
-    let processing = root.property("adt/functions/fmodules", "processingType");
-    (!processing.is_empty()).then_some(processing == "rfc")
 }

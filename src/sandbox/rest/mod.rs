@@ -2,21 +2,29 @@
 
 mod activation;
 pub mod address;
+mod attributes;
 mod browse;
 mod call;
 mod cds_graph;
 mod check;
 mod create;
 mod delete;
+mod derivation;
 mod group_includes;
 mod information;
 mod locking;
+mod messages;
 mod metadata;
+mod names;
 mod navigation;
 mod organizer;
 mod packages;
 mod preview;
+mod shells;
 mod source;
+mod stub;
+mod table_source;
+mod text_elements;
 mod transport;
 
 use bytes::Bytes;
@@ -24,7 +32,7 @@ use http::{Method, Request, Response};
 
 use super::Release;
 use super::fault::{Fault, Outcome};
-use super::state::{Db, MAIN, TEXT_ELEMENTS};
+use super::state::{Db, MAIN, is_companion, text_parts};
 use super::system::{Caller, System};
 use crate::abap::kind::Kind;
 use address::{Address, OLD_TRANSPORT_ROOT, ROOT};
@@ -105,10 +113,6 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         ("POST", ["datapreview", "freestyle"]) => preview::freestyle(call),
         ("POST", ["datapreview", "ddic"]) => preview::entity(call),
         ("GET", ["ddic", "ddl", "dependencies", "graphdata"]) => cds_graph::graph(call),
-        ("GET", ["textelements", kind, name, "source", category]) if TEXT_ELEMENTS.contains(category) => {
-            source::text_elements(call, kind, name, category)
-        }
-        (_, ["textelements", ..]) => Err(Fault::unavailable("Anything but reading text elements")),
         (_, ["cts", rest @ ..]) => cts(call, method, rest),
         (_, ["packages", ..]) if !call.system.release.serves(Kind::Package) => Err(packages::missing(call, method)),
         _ => match BEYOND_THE_SANDBOX.iter().find(|(start, _)| path.starts_with(start)) {
@@ -138,14 +142,31 @@ fn cts(call: &Call, method: &str, path: &[&str]) -> Outcome<Reply> {
 }
 
 fn object(call: &Call, method: &str, address: &Address) -> Outcome<Reply> {
+    if stub::is_all_of(address.kind) {
+        return if method == "GET" { stub::read(call, address) } else { Err(Fault::not_supported(method)) };
+    }
+    if is_companion(address.kind) && (method == "DELETE" || (method == "POST" && address.name.is_empty())) {
+        return Err(Fault::not_supported(method));
+    }
     if address.name.is_empty() {
         return if method == "POST" { create::object(call, address) } else { Err(Fault::missing_parameter("name")) };
     }
     let (include, rest) = address.include();
+    let is_text = !text_parts(address.kind).is_empty();
     match (method, include, rest.as_slice()) {
+        ("GET", None, []) if is_text => text_elements::describe(call, &call.object(address)?),
         ("GET", None, []) => metadata::read(call, &call.object(address)?),
-        ("PUT", None, []) => metadata::write(call, &call.object(address)?),
         ("POST", None | Some(MAIN), []) => locking::act(call, address),
+        ("POST", None, ["messages", number]) if address.kind == Kind::MessageClass => {
+            messages::act(call, &call.object(address)?, number)
+        }
+        ("DELETE", None, ["messages", number]) if address.kind == Kind::MessageClass => {
+            Err(locking::not_locked("MESSAGE", &format!("{} {number}", address.name), &call.required("lockHandle")?))
+        }
+        ("GET", Some(part), []) if is_text => text_elements::read(call, &call.object(address)?, part),
+        ("PUT", Some(part), []) if is_text => text_elements::write(call, &call.object(address)?, part),
+        ("PUT", None, []) if is_text => Err(Fault::not_supported(method)),
+        ("PUT", None, []) => metadata::write(call, &call.object(address)?),
         ("DELETE", None, []) => delete::under_lock(call, &call.object(address)?),
         ("GET", None, ["objectstructure"]) => browse::structure(call, &call.object(address)?),
         ("GET", None, ["mainprograms"]) => browse::main_programs(call, &call.object(address)?),

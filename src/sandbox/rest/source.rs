@@ -1,23 +1,29 @@
-//! Reading and writing source, its past versions, and text elements.
+//! Reading and writing source, and its past versions.
 
-use super::address::{ROOT, TEXT_POOLS, noun, source_uri};
+use super::address::{ROOT, noun, source_uri};
 use super::call::{Call, FEED, Reply, header};
 use super::information::feed;
 use super::locking::require_lock;
+use super::table_source;
 use crate::abap::kind::{Content, Kind};
 use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::{MAIN, Object, Source, as_stored};
+use crate::sandbox::state::{MAIN, Object, as_stored};
 use crate::sandbox::xml::Xml;
-use crate::sandbox::{clock, syntax};
+use crate::sandbox::{clock, json_kinds};
 
 const MAX_LINE_LENGTH: usize = 255;
-const STRUCTURE: &str = "define structure";
-/// How release 7.50 spells it.
-const OLD_STRUCTURE: &str = "define type";
+
+pub fn media_type(kind: Kind) -> &'static str {
+    if kind.spec().content == Content::Json { json_kinds::MEDIA_TYPE } else { "text/plain" }
+}
+
+fn reply(object: &Object, text: String) -> Reply {
+    Reply::new(&format!("{}; charset=utf-8", media_type(object.kind)), text)
+}
 
 pub fn read(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
-    call.negotiate(&["text/plain"])?;
+    call.negotiate(&[media_type(object.kind)])?;
     let (source, release) = (call.source(object, include)?, call.system.release);
     let source = source.ok_or_else(|| Fault::not_found(noun(object.kind), &format!("{} {include}", object.name)))?;
     let is_unwritten = !source.active && source.stamp == object.created;
@@ -38,38 +44,30 @@ pub fn read(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
     let unchanged = header(call.request, "if-none-match") == etag;
     let text = match source.text {
         text if text.is_empty() && is_unwritten && release.is_740() => "\0".into(),
-        text if object.kind == Kind::Structure && release.is_old() => {
-            text.replacen(STRUCTURE, OLD_STRUCTURE, 1).replacen("define table", OLD_STRUCTURE, 1)
-        }
+        text if object.kind == Kind::Structure && release.is_old() => table_source::in_old_dialect(&text),
         text => text,
     };
-    Ok(if unchanged { Reply::empty().status(304) } else { Reply::text(text) }.header("etag", etag))
+    Ok(if unchanged { Reply::empty().status(304) } else { reply(object, text) }.header("etag", etag))
 }
 
-/// Saves a draft. Faulty ABAP and CDS are saved as they are; a faulty table is not.
+/// Saves a draft. Faulty ABAP and CDS are saved as they are; a faulty table or JSON is not.
 pub fn write(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
     require_lock(call, object)?;
-    call.require_content(&["text/plain"])?;
+    call.require_content(&[media_type(object.kind)])?;
     if call.db.newest(object, include)?.is_none() {
         let text = format!("{:=<30}CCAU does not have any inactive version", object.name);
         return Err(Fault::new(500, "ExceptionResourceSaveFailure", text));
     }
     let mut text = as_stored(object.kind, call.text()?);
     let refused = |text| Fault::new(400, "ExceptionResourceScanDuringSaveFailure", text);
-    if let Some(index) = text.lines().position(|line| line.chars().count() > MAX_LINE_LENGTH) {
+    let has_short_lines = object.kind.spec().content == Content::Abap;
+    if let Some(index) = text.lines().position(|line| has_short_lines && line.chars().count() > MAX_LINE_LENGTH) {
         return Err(refused(format!("Line {} is longer than {MAX_LINE_LENGTH} characters", index + 1)));
     }
-    if object.kind == Kind::Structure && call.system.release.is_old() {
-        if !text.contains(OLD_STRUCTURE) {
-            return Err(Fault::new(405, "ExceptionResourceSaveFailure", "Can't save due to errors in source"));
-        }
-        text = text.replacen(OLD_STRUCTURE, STRUCTURE, 1);
-        call.db.turn_into_structure(object)?;
-    }
-    if object.kind.spec().content == Content::Dictionary
-        && syntax::check(call.db, object, include, &text)?.error.is_some()
-    {
-        return Err(refused("Can't save due to errors in source; execute check for details".into()));
+    match object.kind.spec().content {
+        Content::Dictionary => text = table_source::accepted(call, object, text)?,
+        Content::Json => drop(json_kinds::parse(&text).map_err(refused)?),
+        _ => {}
     }
     if object.kind == Kind::FunctionModule {
         if text.lines().any(|line| line.starts_with("*\"--") || line.starts_with("*\"*\"")) {
@@ -77,8 +75,7 @@ pub fn write(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
         }
         lower_parameter_names(&mut text);
     }
-    let request = call.record(object)?;
-    let draft = Source { active: false, stamp: call.db.tick()?, author: call.caller.user.into(), request, text };
+    let draft = call.draft(object, text)?;
     call.db.save(object, include, &draft)?;
     Ok(Reply::empty().header("etag", draft.etag()))
 }
@@ -103,7 +100,7 @@ pub fn versions(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
             format!("{}/versions/{}/{number:05}/content", source_uri(object, include), clock::digits(source.stamp));
         let mut entry = Xml::new("atom:entry")
             .child(Xml::new("atom:author").leaf("atom:name", &source.author))
-            .child(Xml::new("atom:content").attr("type", "text/plain").attr("src", uri))
+            .child(Xml::new("atom:content").attr("type", media_type(object.kind)).attr("src", uri))
             .leaf("atom:id", format!("{number:05}"));
         if let Some(request) = call.db.request(&source.request)? {
             let link =
@@ -116,14 +113,7 @@ pub fn versions(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
 }
 
 pub fn version(call: &Call, object: &Object, include: &str, number: &str) -> Outcome<Reply> {
-    call.negotiate(&["text/plain"])?;
+    call.negotiate(&[media_type(object.kind)])?;
     let found = call.db.versions(object, include)?.into_iter().find(|(known, _)| number.parse() == Ok(*known));
-    Ok(Reply::text(found.ok_or_else(|| Fault::not_found("version", number))?.1.text))
-}
-
-pub fn text_elements(call: &Call, collection: &str, name: &str, category: &str) -> Outcome<Reply> {
-    let (_, kind) = TEXT_POOLS.into_iter().find(|(known, _)| *known == collection).ok_or_else(|| call.no_resource())?;
-    let media_type = call.negotiate(&[format!("application/vnd.sap.adt.textelements.{category}.v1")])?;
-    let text = call.db.active_text(&call.db.get(kind, &name.to_uppercase())?, category)?;
-    Ok(Reply::new(&format!("{media_type}; charset=utf-8"), text.unwrap_or_default()))
+    Ok(reply(object, found.ok_or_else(|| Fault::not_found("version", number))?.1.text))
 }

@@ -8,7 +8,7 @@ use crate::abap::kind::Kind;
 use crate::sandbox::clock;
 use crate::sandbox::constants::CLIENT;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::state::{Object, Request, TARGET};
+use crate::sandbox::state::{Object, Request, TARGET, owner_name};
 use crate::sandbox::xml::{self, Lookup, Xml};
 
 /// Whether a change needs a request, and which ones can take it.
@@ -17,9 +17,10 @@ pub fn check(call: &Call) -> Outcome<Reply> {
     let document = call.document()?;
     let asked = xml::root(&document, "abapxml", "abap")?;
     let address = call.mapped(asked.value("URI"))?;
-    let (kind, name) = match address.kind {
-        kind if kind.is_in_group() => (Kind::FunctionGroup, &address.group),
-        kind => (kind, &address.name),
+    let (kind, name) = match address.kind.spec().owner {
+        Some(owner) => (owner, owner_name(&address.name)),
+        None if address.kind.is_in_group() => (Kind::FunctionGroup, address.group.as_str()),
+        None => (address.kind, address.name.as_str()),
     };
     let package =
         call.db.find(kind, name)?.map_or_else(|| asked.value("DEVCLASS").to_uppercase(), |known| known.package);
@@ -181,7 +182,7 @@ fn first_inactive(call: &Call, request: &Request) -> Outcome<Option<Object>> {
     for entry in call.db.entries(request)? {
         for object in call.db.named(&entry.name)?.into_iter().filter(|object| object.adt_type() == entry.adt_type) {
             let parts = if object.kind == Kind::FunctionGroup { call.db.members(&object)? } else { Vec::new() };
-            for part in parts.into_iter().chain([object]) {
+            for part in parts.into_iter().chain(call.db.dependents(&object)?).chain([object]) {
                 if !call.db.drafts(&part)?.is_empty() {
                     return Ok(Some(part));
                 }

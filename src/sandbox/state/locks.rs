@@ -77,13 +77,15 @@ impl Db<'_> {
     }
 
     pub fn open_locks(self, process: &Process) -> Outcome<Vec<Lock>> {
-        Ok(self.rows(LOCKS, [], Lock::read)?.into_iter().filter(|lock| process.honours(lock)).collect())
+        let sql =
+            format!("{LOCKS} UNION ALL SELECT class || ' ' || number, handle, user, context, ? FROM message_locks");
+        Ok(self.rows(&sql, [&process.id], Lock::read)?.into_iter().filter(|lock| process.honours(lock)).collect())
     }
 
     /// Refuses if anyone holds the object, the caller included.
     pub fn require_unlocked(self, object: &Object, process: &Process) -> Outcome<()> {
         let Some(Lock { user, name, .. }) = self.lock_on(object, process)? else { return Ok(()) };
-        Err(Fault::no_access(format!("User {user} is currently editing {name}")).key(&["EU", "510", &user, &name]))
+        Err(Fault::being_edited(&user, &name))
     }
 
     pub fn lock(self, object: &Object, handle: &str, user: &str, context: &str, process: &Process) -> Outcome<()> {
@@ -102,6 +104,7 @@ impl Db<'_> {
     }
 
     pub fn release_locks(self, context: &str) -> Outcome<()> {
+        self.run("DELETE FROM message_locks WHERE context = ?", [context])?;
         self.run("DELETE FROM locks WHERE context = ?", [context])
     }
 }

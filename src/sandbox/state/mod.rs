@@ -1,6 +1,9 @@
 //! Everything the sandbox knows, in SQLite: objects, sources, locks, requests and table rows.
 
+mod attributes;
+mod dependents;
 mod locks;
+mod messages;
 mod objects;
 mod requests;
 mod sources;
@@ -11,10 +14,13 @@ use rusqlite::{Connection, OptionalExtension, Params, Row};
 use super::clock::{self, Stamp};
 use super::fault::Outcome;
 use crate::store::Format;
+pub use attributes::Attributes;
+pub use dependents::{companion_kind, is_companion, owner_name};
 pub use locks::Process;
-pub use objects::{Attributes, CLOUD_LOCAL, Object, namespaced};
+pub use messages::MessageLock;
+pub use objects::{CLOUD_LOCAL, Object, namespaced};
 pub use requests::{Entry, Request, TARGET};
-pub use sources::{CLASS_INCLUDES, MAIN, Source, TEST_INCLUDE, TEXT_ELEMENTS, as_stored};
+pub use sources::{CLASS_INCLUDES, MAIN, Source, TEST_INCLUDE, as_stored, text_parts};
 pub use tables::{Field, Table};
 
 pub const FORMAT: Format = Format { name: "sandbox", migrations: &[include_str!("schema.sql")] };

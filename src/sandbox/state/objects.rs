@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use rusqlite::{Row, params};
-use serde::{Deserialize, Serialize};
 
-use super::Db;
+use super::dependents::{companion_kind, owner_name};
+use super::{Attributes, Db};
 use crate::abap::kind::Kind;
 use crate::sandbox::clock::Stamp;
-use crate::sandbox::datatype::Datatype;
+use crate::sandbox::constants::SAP;
 use crate::sandbox::fault::{Fault, Outcome};
 
 /// The cloud's software component for what is never transported, and the package at its top.
@@ -19,9 +19,9 @@ pub struct Object {
     pub id: i64,
     pub kind: Kind,
     pub name: String,
-    /// The function group of a part, or the superpackage of a package.
+    /// The function group of a part, the superpackage of a package, or what an append extends.
     pub parent: String,
-    /// A package lies in itself.
+    /// A package lies in itself, and a dependent object in none.
     pub package: String,
     pub description: String,
     pub author: String,
@@ -30,40 +30,8 @@ pub struct Object {
     pub attributes: Attributes,
 }
 
-/// What only some kinds have.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Attributes {
-    /// A package's software component and transport layer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub component: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub layer: Option<String>,
-    /// A function module's place in its group, and whether RFC may call it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub number: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub remote: Option<bool>,
-    /// The type of a domain or data element.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub datatype: Option<Datatype>,
-    /// The numbers of a program's screens.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub screens: Vec<String>,
-    /// A program that was created without asking for fixed point arithmetic.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub lacks_fixed_point: bool,
-}
-
-impl Attributes {
-    /// The usual ones: a name with `$` is local, and any other is transported.
-    pub fn of_package(name: &str) -> Self {
-        let (component, layer) = if name.starts_with('$') { ("LOCAL", "") } else { ("HOME", "ZSBX") };
-        Self { component: Some(component.into()), layer: Some(layer.into()), ..Self::default() }
-    }
-}
-
 impl Object {
-    fn read(row: &Row) -> rusqlite::Result<Self> {
+    pub(super) fn read(row: &Row) -> rusqlite::Result<Self> {
         let damaged =
             |column| rusqlite::Error::InvalidColumnType(column, "objects".into(), rusqlite::types::Type::Text);
         Ok(Self {
@@ -86,7 +54,11 @@ impl Object {
             kind,
             name: name.to_owned(),
             parent: if kind.is_in_group() || kind == Kind::Package { self.name.clone() } else { String::new() },
-            package: if kind == Kind::Package { name.to_owned() } else { self.package.clone() },
+            package: match kind {
+                Kind::Package => name.to_owned(),
+                _ if kind.spec().owner.is_some() => String::new(),
+                _ => self.package.clone(),
+            },
             description: String::new(),
             attributes: Attributes::default(),
             ..self.clone()
@@ -136,7 +108,7 @@ impl Db<'_> {
         package: Option<&str>,
         most: usize,
     ) -> Outcome<Vec<Object>> {
-        let mut sql = String::from("SELECT * FROM objects WHERE name GLOB ?");
+        let mut sql = String::from("SELECT * FROM objects WHERE name GLOB ? AND package <> ''");
         let mut values = vec![pattern];
         if let Some(kinds) = kinds {
             sql += &format!(" AND type IN ({})", vec!["?"; kinds.len()].join(","));
@@ -151,7 +123,18 @@ impl Db<'_> {
     }
 
     pub fn named(self, name: &str) -> Outcome<Vec<Object>> {
-        self.rows("SELECT * FROM objects WHERE name = ?", [name], Object::read)
+        self.rows("SELECT * FROM objects WHERE name = ? AND package <> ''", [name], Object::read)
+    }
+
+    /// Whether the name starts with Y or Z, or lies in a namespace that holds a customer's object.
+    pub fn is_customers(self, name: &str) -> Outcome<bool> {
+        let Some((namespace, _)) = name.rsplit_once('/') else { return Ok(name.starts_with(['Y', 'Z'])) };
+        let sql = "SELECT 1 FROM objects WHERE name > ?1 || '/' AND name < ?1 || '0' AND author <> ?2";
+        Ok(self.row(sql, [namespace, SAP], |_| Ok(()))?.is_some())
+    }
+
+    pub fn appends(self, base: &str) -> Outcome<Vec<Object>> {
+        self.rows("SELECT * FROM objects WHERE parent = ? AND type = 'TABL/DS' ORDER BY id", [base], Object::read)
     }
 
     /// What lies directly in a package or a function group.
@@ -161,7 +144,9 @@ impl Db<'_> {
                 "SELECT * FROM objects WHERE parent = ?1 AND type = 'DEVC/K'
                  OR package = ?1 AND type NOT IN ('DEVC/K', 'FUGR/FF', 'FUGR/I') ORDER BY type, name"
             }
-            Kind::FunctionGroup => "SELECT * FROM objects WHERE parent = ? AND type <> 'DEVC/K' ORDER BY type, name",
+            Kind::FunctionGroup => {
+                "SELECT * FROM objects WHERE parent = ? AND type IN ('FUGR/FF', 'FUGR/I') ORDER BY type, name"
+            }
             _ => return Ok(Vec::new()),
         };
         self.rows(sql, [&container.name], Object::read)
@@ -171,7 +156,8 @@ impl Db<'_> {
     pub fn mentioning(self, phrase: &str) -> Outcome<Vec<Object>> {
         let words = phrase.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_');
         let query: Vec<_> = words.map(|word| format!("\"{word}\"")).collect();
-        let sql = "SELECT * FROM objects WHERE id IN (SELECT rowid FROM words(?)) ORDER BY name, type";
+        let sql =
+            "SELECT * FROM objects WHERE id IN (SELECT rowid FROM words(?)) AND package <> '' ORDER BY name, type";
         self.rows(sql, [query.join(" ")], Object::read)
     }
 
@@ -202,7 +188,11 @@ impl Db<'_> {
 
     /// The object that stands for this one in TADIR and in requests.
     pub fn main_object(self, object: &Object) -> Outcome<Object> {
-        if object.kind.is_in_group() { self.get(Kind::FunctionGroup, &object.parent) } else { Ok(object.clone()) }
+        match object.kind.spec().owner {
+            Some(owner) => self.get(owner, owner_name(&object.name)),
+            None if object.kind.is_in_group() => self.get(Kind::FunctionGroup, &object.parent),
+            None => Ok(object.clone()),
+        }
     }
 
     pub fn insert(self, mut object: Object) -> Outcome<Object> {
@@ -217,20 +207,27 @@ impl Db<'_> {
             "INSERT INTO objects VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![object.adt_type(), name, parent, package, description, author, language, created, attributes],
         )?;
-        Ok(Object { id: self.0.last_insert_rowid(), ..object })
+        object.id = self.0.last_insert_rowid();
+        if let Some(kind) = companion_kind(object.kind) {
+            self.insert(object.beside(kind, &object.name))?;
+        }
+        Ok(object)
     }
 
-    /// Stores a changed package, description or attribute.
+    /// Stores a changed place, description or attribute.
     pub fn update(self, object: &Object) -> Outcome<()> {
         let attributes = serde_json::json!(object.attributes).to_string();
-        let sql = "UPDATE objects SET package = ?, description = ?, attributes = ? WHERE id = ?";
-        self.run(sql, params![object.package, object.description, attributes, object.id])
+        let sql = "UPDATE objects SET parent = ?, package = ?, description = ?, attributes = ? WHERE id = ?";
+        self.run(sql, params![object.parent, object.package, object.description, attributes, object.id])
     }
 
     pub fn remove(self, object: &Object) -> Outcome<()> {
-        if object.kind == Kind::Table {
-            self.drop_rows(&object.name)?;
+        match object.kind {
+            Kind::Table => self.drop_rows(&object.name)?,
+            Kind::MessageClass => self.remove_messages(&object.name, None)?,
+            _ => {}
         }
+        self.dependents(object)?.iter().try_for_each(|dependent| self.remove(dependent))?;
         self.run("DELETE FROM objects WHERE id = ?", [object.id])
     }
 
@@ -249,6 +246,8 @@ impl Db<'_> {
 
     /// A table that is written as a structure loses its rows.
     pub fn turn_into_structure(self, object: &Object) -> Outcome<()> {
+        let Some(table) = self.find(Kind::Table, &object.name)? else { return Ok(()) };
+        self.dependents(&table)?.iter().try_for_each(|dependent| self.remove(dependent))?;
         self.drop_rows(&object.name)?;
         self.run("UPDATE objects SET type = ? WHERE id = ?", params![Kind::Structure.spec().adt_type, object.id])
     }

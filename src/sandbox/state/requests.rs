@@ -135,11 +135,11 @@ impl Db<'_> {
 
     /// Records a change in the user's task of the named request, and returns that request's number.
     pub fn record(self, object: &Object, named: Option<&str>, user: &str) -> Outcome<String> {
-        if self.is_local(&object.package)? {
+        let main = self.main_object(object)?;
+        if self.is_local(&main.package)? {
             return Ok(String::new());
         }
         let request = self.workbench_request(named.ok_or_else(|| Fault::missing_parameter("corrNr"))?)?;
-        let main = self.main_object(object)?;
         if let Some(holder) = self.holder(main.adt_type(), &main.name)?.filter(|held| held.number != request.number) {
             let (Request { number, owner, .. }, entry) = (&holder, main.adt_type().get(..4).unwrap_or_default());
             let text =

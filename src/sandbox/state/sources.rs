@@ -9,13 +9,21 @@ use super::objects::{Object, module_list_name, namespaced};
 use crate::abap::kind::{Content, Kind};
 use crate::sandbox::clock::{self, Stamp};
 use crate::sandbox::fault::Outcome;
+use crate::sandbox::text_pool::{HEADINGS, SELECTIONS, SYMBOLS};
 
 pub const MAIN: &str = "main";
 pub const TEST_INCLUDE: &str = "testclasses";
 /// Every class has these; its test include exists only once it is created.
 pub const CLASS_INCLUDES: [&str; 3] = ["definitions", "implementations", "macros"];
-/// Kept like includes of their program, class or group.
-pub const TEXT_ELEMENTS: [&str; 3] = ["symbols", "selections", "headings"];
+
+/// The parts of text elements, which are kept like includes. Other kinds have none.
+pub fn text_parts(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::ProgramTexts | Kind::GroupTexts => &[SYMBOLS, SELECTIONS, HEADINGS],
+        Kind::ClassTexts => &[SYMBOLS],
+        _ => &[],
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -49,7 +57,11 @@ impl Source {
 
 /// A text as SAP keeps it: no blanks at line ends, its own line ends, and none after a program's last line.
 pub fn as_stored(kind: Kind, text: &str) -> String {
-    let line_end = if kind.spec().content == Content::Dictionary { "\n" } else { "\r\n" };
+    let line_end = match kind.spec().content {
+        Content::Xml | Content::Json => return text.to_owned(),
+        Content::Dictionary => "\n",
+        _ => "\r\n",
+    };
     let lines: Vec<_> = text.split('\n').map(|line| line.trim_end_matches([' ', '\t', '\r'])).collect();
     let text = lines.join(line_end);
     if matches!(kind, Kind::Program | Kind::Include) { text.trim_end_matches(line_end).to_owned() } else { text }
@@ -96,10 +108,21 @@ impl Db<'_> {
         Ok(self.source(object, include, true)?.filter(|source| source.active).map(|source| source.text))
     }
 
-    /// One source of each include, text elements aside, in the wanted state if it has one.
+    pub fn is_active(self, object: &Object) -> Outcome<bool> {
+        Ok(self.row("SELECT 1 FROM sources WHERE object = ? AND state = 'A'", [object.id], |_| Ok(()))?.is_some())
+    }
+
+    /// Puts what activation derived in the place of the active main text.
+    pub fn rewrite_active(self, object: &Object, text: &str) -> Outcome<()> {
+        let sql = "UPDATE sources SET text = ? WHERE object = ? AND include = ? AND state = 'A'";
+        self.run(sql, params![text, object.id, MAIN])
+    }
+
+    /// One source of each include, in the wanted state if it has one.
     pub fn includes(self, object: &Object, active: bool) -> Outcome<Vec<(&'static str, Source)>> {
         let others = CLASS_INCLUDES.into_iter().chain([TEST_INCLUDE]).filter(|_| object.kind == Kind::Class);
-        let found = others.chain([MAIN]).map(|include| Ok(self.source(object, include, active)?.map(|s| (include, s))));
+        let all = others.chain(text_parts(object.kind).iter().copied()).chain([MAIN]);
+        let found = all.map(|include| Ok(self.source(object, include, active)?.map(|s| (include, s))));
         found.filter_map(Result::transpose).collect()
     }
 

@@ -3,7 +3,7 @@
 use rusqlite::types::Value as Cell;
 use serde_json::{Map, Value};
 
-use super::{Db, MAIN};
+use super::{Db, MAIN, Object};
 use crate::abap::kind::Kind;
 use crate::sandbox::constants::CLIENT;
 use crate::sandbox::datatype::Datatype;
@@ -72,30 +72,44 @@ impl Db<'_> {
     /// An active database table.
     pub fn table(self, name: &str) -> Outcome<Option<Table>> {
         let Some(object) = self.find(Kind::Table, name)? else { return Ok(None) };
-        let Some(text) = self.active_text(&object, MAIN)? else { return Ok(None) };
-        let mut fields = Vec::new();
-        self.collect_fields(&text, 0, &mut fields)?;
-        Ok(Some(Table { name: object.name, fields }))
+        if !self.is_active(&object)? {
+            return Ok(None);
+        }
+        Ok(Some(Table { fields: self.fields(name)?, name: object.name }))
     }
 
-    fn collect_fields(self, definition: &str, depth: usize, fields: &mut Vec<Field>) -> Outcome<()> {
+    /// Of an active table or structure, with those of its includes and appends.
+    pub fn fields(self, name: &str) -> Outcome<Vec<Field>> {
+        let mut fields = Vec::new();
+        self.collect_fields(name, 0, &mut fields)?;
+        Ok(fields)
+    }
+
+    /// The table or structure of this name.
+    pub fn structured(self, name: &str) -> Outcome<Option<Object>> {
+        Ok(self.named(name)?.into_iter().find(|object| matches!(object.kind, Kind::Table | Kind::Structure)))
+    }
+
+    fn collect_fields(self, name: &str, depth: usize, fields: &mut Vec<Field>) -> Outcome<()> {
         if depth > MAX_INCLUDE_DEPTH {
             return Err(Fault::invalid(format!("Includes are nested deeper than {MAX_INCLUDE_DEPTH} levels")));
         }
-        for (key, member) in ddl::parse(definition).map_err(|problem| Fault::invalid(problem.text))?.members {
+        let text = self.structured(name)?.map(|object| self.active_text(&object, MAIN)).transpose()?.flatten();
+        let Some(text) = text else { return Ok(()) };
+        let own = ddl::parse(&text).map_err(|problem| Fault::invalid(problem.text))?.members;
+        let appends =
+            self.appends(name)?.into_iter().map(|append| (false, Member::Include(append.name, String::new())));
+        for (key, member) in own.into_iter().chain(appends) {
             let start = fields.len();
             match member {
                 Member::BuiltIn(name, datatype) => fields.push(Field { name, key, datatype }),
                 Member::Typed(name, element) => fields.push(Field { name, key, datatype: self.datatype(&element)? }),
-                Member::Include(name) => {
-                    for included in
-                        self.named(&name)?.iter().filter(|o| matches!(o.kind, Kind::Table | Kind::Structure))
-                    {
-                        if let Some(text) = self.active_text(included, MAIN)? {
-                            self.collect_fields(&text, depth + 1, fields)?;
-                        }
+                Member::Include(name, suffix) => {
+                    self.collect_fields(&name, depth + 1, fields)?;
+                    for field in fields.iter_mut().skip(start) {
+                        field.key = key;
+                        field.name += &suffix;
                     }
-                    fields.iter_mut().skip(start).for_each(|field| field.key = key);
                 }
             }
             if fields.len() > MAX_FIELDS {

@@ -5,11 +5,11 @@ SELECT 'R3TR' AS pgmid, substr(type, 1, 4) AS object, name AS obj_name,
     iif(author = 'SAP', 'SAP', 'SBX') AS srcsystem, author, package AS devclass, '' AS genflag,
     substr(language, 1, 1) AS masterlang, '' AS delflag, strftime('%Y%m%d', created, 'unixepoch') AS created_on
 FROM objects
-WHERE type NOT IN ('FUGR/FF', 'FUGR/I') AND NOT (type = 'DEVC/K' AND substr(name, 1, 1) = '$')
+WHERE package <> '' AND type NOT IN ('FUGR/FF', 'FUGR/I') AND NOT (type = 'DEVC/K' AND substr(name, 1, 1) = '$')
 UNION ALL
 SELECT pgmid, object, obj_name, srcsystem, author, devclass, genflag, masterlang, delflag, created_on
 FROM main."data:TADIR"
-WHERE NOT EXISTS (SELECT 1 FROM objects WHERE name = obj_name AND substr(type, 1, 4) = object);
+WHERE NOT EXISTS (SELECT 1 FROM objects WHERE name = obj_name AND package <> '' AND substr(type, 1, 4) = object);
 
 CREATE TEMP VIEW "data:TDEVC" AS
 SELECT name AS devclass, iif(substr(name, 1, 1) = '$', '', 'X') AS korrflag, author AS as4user,
@@ -18,7 +18,7 @@ SELECT name AS devclass, iif(substr(name, 1, 1) = '$', '', 'X') AS korrflag, aut
 FROM objects WHERE type = 'DEVC/K';
 
 CREATE TEMP VIEW "data:TDEVCT" AS
-SELECT name AS devclass, 'E' AS spras, description AS ctext FROM objects WHERE type = 'DEVC/K';
+SELECT name AS devclass, substr(language, 1, 1) AS spras, description AS ctext FROM objects WHERE type = 'DEVC/K';
 
 CREATE TEMP VIEW "data:REPOSRC" AS
 SELECT programs.name AS progname, state AS r3state, kind AS subc,
@@ -49,3 +49,6 @@ CREATE TEMP VIEW "data:E071" AS
 SELECT request AS trkorr, format('%06d', position) AS as4pos, 'R3TR' AS pgmid, substr(type, 1, 4) AS object,
     name AS obj_name, '' AS objfunc, iif(locked, 'X', '') AS lockflag
 FROM entries;
+
+-- Locks on single messages. They bind only this process, but a change also needs the class's lock, which binds all.
+CREATE TEMP TABLE message_locks (class TEXT, number TEXT, handle TEXT, user TEXT, context TEXT, UNIQUE (class, number));

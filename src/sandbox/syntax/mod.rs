@@ -7,6 +7,8 @@ mod periods;
 #[cfg(test)]
 mod tests;
 
+use quick_xml::events::Event;
+
 use self::macros::Macro;
 use super::ddl;
 use super::fault::Outcome;
@@ -15,7 +17,7 @@ use super::state::{Db, MAIN, Object};
 use super::tokens::{Dialect, nesting, tokenize};
 use crate::abap::kind::{Content, Kind};
 use crate::abap::lexer::{Statement, lex};
-use crate::sandbox::xml_kinds;
+use crate::sandbox::{json_kinds, xml_kinds};
 
 /// What the check of one source found.
 #[derive(Debug, PartialEq)]
@@ -37,9 +39,11 @@ pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Chec
         }
         Content::Cds => check_cds(text).err(),
         Content::Dictionary => check_definition(object, text).err(),
-        Content::Text | Content::Json => None,
+        Content::Text if object.kind == Kind::Transformation => check_tags(text).err(),
+        Content::Text => None,
+        Content::Json => json_kinds::error(object, text).map(Problem::at_start),
         Content::Xml => match xml_kinds::of(object.kind) {
-            Some(kind) => kind.error(db, text)?.map(Problem::at_start),
+            Some(kind) => kind.error(&kind.stored(text)?).map(Problem::at_start),
             None => None,
         },
     };
@@ -133,12 +137,31 @@ fn check_cds(text: &str) -> Result<(), Problem> {
     }
 }
 
+fn check_tags(text: &str) -> Result<(), Problem> {
+    let (mut reader, mut depth) = (quick_xml::Reader::from_str(text), 0_isize);
+    let reason = loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth -= 1,
+            Ok(Event::Eof) if depth == 0 => return Ok(()),
+            Ok(Event::Eof) => break "an element is not closed".into(),
+            Ok(_) => {}
+            Err(cause) => break cause.to_string(),
+        }
+    };
+    let read = text.bytes().take(usize::try_from(reader.buffer_position()).unwrap_or(usize::MAX));
+    let line = read.filter(|byte| *byte == b'\n').count() + 1;
+    Err(Problem { line, column: 0, text: format!("The XML is malformed: {reason}") })
+}
+
 fn check_definition(object: &Object, text: &str) -> Result<(), Problem> {
     let definition = ddl::parse(text)?;
     let is_table = object.kind == Kind::Table;
-    if definition.name == object.name && definition.is_table == is_table {
+    if definition.name == object.name && definition.is_table == is_table && definition.base == object.parent {
         return Ok(());
     }
-    let what = if is_table { "table" } else { "structure" };
-    Err(Problem::at_start(format!("The source must define the {what} {}", object.name)))
+    Err(Problem::at_start(match object.parent.as_str() {
+        "" => format!("The source must define the {} {}", if is_table { "table" } else { "structure" }, object.name),
+        base => format!("The source must extend the type {base} with {}", object.name),
+    }))
 }

@@ -53,3 +53,42 @@ fn a_checkout_is_served_without_the_files_that_it_ignores() {
     let listing = "SELECT obj_name FROM tadir WHERE object = 'PROG' AND devclass = '$OWN' ORDER BY obj_name";
     assert_eq!(Session::open(&sap).cells(listing), ["ZB", "ZCC"]);
 }
+
+#[test]
+fn a_checkout_is_read_as_abapgit_names_and_describes_things() {
+    let home = Vsp::new();
+    home.write(".abapgit.xml", "<DATA><MASTER_LANGUAGE>D</MASTER_LANGUAGE></DATA>");
+    home.write("zcheck%3d%3dvc.prog.abap", "PROGRAM zcheck==vc.");
+    home.write("zcheck%3d%3dvc.prog.xml", "<PROGDIR><SUBC>S</SUBC></PROGDIR>");
+    for group in ["za", "zb"] {
+        home.write(&format!("{group}.fugr.screen_0100.abap"), "PROCESS BEFORE OUTPUT.");
+    }
+    let field = |content: &str| format!("<DD03P>{content}</DD03P>");
+    let fields = [
+        field("<FIELDNAME>.INCLU-_B</FIELDNAME><PRECFIELD>ZI</PRECFIELD><GROUPNAME>%ADMIN</GROUPNAME>"),
+        field("<FIELDNAME>R</FIELDNAME><ROLLNAME>DATA</ROLLNAME><COMPTYPE>R</COMPTYPE>"),
+        field("<FIELDNAME>M</FIELDNAME><DATATYPE>D16D</DATATYPE><LENG>9</LENG><DECIMALS>2</DECIMALS>"),
+        field("<FIELDNAME>.INCLU--AP</FIELDNAME><PRECFIELD>ZAPPEND</PRECFIELD>"),
+    ];
+    let key =
+        "<DD08V_TABLE><DD08V><FIELDNAME>M</FIELDNAME><CHECKTABLE>T</CHECKTABLE><CARD>N</CARD><CARDLEFT>C</CARDLEFT>";
+    home.write("zs.tabl.xml", format!("<v><DD02V/>{}{key}</DD08V></DD08V_TABLE></v>", fields.concat()));
+
+    let sap = Sap::serve(&["--dir", home.path("").to_str().unwrap()]);
+    let mut session = Session::open(&sap);
+    let program = session.get("programs/programs/zcheck%3d%3dvc").is(200);
+    let attributes =
+        ["programType", "fixPointArithmetic", "masterLanguage"].map(|name| program.values("abapProgram", name));
+    assert_eq!(attributes.concat(), ["subroutinePool", "false", "DE"]);
+    session.get("functions/groups/za/includes/screen_0100").is(404);
+    let body = r#"
+  "%admin" : include zi with suffix _b;
+  r        : reference to data;
+  @AbapCatalog.foreignKey.screenCheck : true
+  m        : abap.df16_dec(9,2)
+    with foreign key [1..*,0..1] t;
+
+}"#;
+    let source = session.get("ddic/structures/zs/source/main").body;
+    assert!(source.contains(body), "{source}");
+}

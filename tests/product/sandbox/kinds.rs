@@ -1,14 +1,13 @@
 //! Creating and deleting objects.
 
 use super::session::{CORE, ROOT, Reply, Session, request};
+use super::{BLUE, IN_TMP};
 use crate::support::Sap;
 
-const IN_TMP: &str = r#"<adtcore:packageRef adtcore:name="$TMP"/>"#;
 const PROGRAM: &str = "adt/programs/programs:abapProgram";
-const BLUE: &str = "wbobj/blue:blueSource";
 
 /// Collection, root element, name and source.
-const KINDS: [(&str, &str, &str, &str); 14] = [
+const KINDS: [(&str, &str, &str, &str); 15] = [
     ("programs/programs", PROGRAM, "zp", "REPORT zp. EXIT."),
     ("programs/includes", "adt/programs/includes:abapInclude", "zi", "EXIT."),
     ("oo/classes", "adt/oo/classes:abapClass", "zcl", "CLASS zcl DEFINITION. ENDCLASS."),
@@ -31,8 +30,19 @@ const KINDS: [(&str, &str, &str, &str); 14] = [
     ("ddic/ddlx/sources", "adt/ddic/ddlxsources:ddlxSource", "zv", "annotate view zv with { mandt; }"),
     ("bo/behaviordefinitions", BLUE, "zv", "managed; define behavior for zv { create; }"),
     ("ddic/srvd/sources", "adt/ddic/srvdsources:srvdSource", "zv", "define service zv { expose zv; }"),
-    ("ddic/tables", BLUE, "zt", "define table zt { key a : abap.char(1); }"),
-    ("ddic/structures", BLUE, "zs", "define structure zs { a : abap.int4; }"),
+    (
+        "ddic/tables",
+        BLUE,
+        "zt",
+        "@AbapCatalog.enhancement.category : #NOT_EXTENSIBLE define table zt { key a : abap.char(1); }",
+    ),
+    (
+        "ddic/structures",
+        BLUE,
+        "zs",
+        "@AbapCatalog.enhancement.category : #NOT_EXTENSIBLE define structure zs { a : abap.int4; }",
+    ),
+    ("ddic/typegroups", "adt/ddic/typegroups:abapTypeGroup", "ztg", "TYPE-POOL ztg. TYPES ztg_a TYPE i."),
 ];
 
 #[test]
@@ -66,6 +76,8 @@ fn a_create_needs_a_customer_name_a_package_and_the_kinds_own_root() {
     session.create("programs/programs", PROGRAM, "SAPMINE", IN_TMP).is(400);
     session.create("programs/programs", PROGRAM, "ZP", &IN_TMP.replace("$TMP", "$NONE")).is(403);
     session.create("programs/programs", BLUE, "ZP", IN_TMP).is(400);
+    session.create("programs/programs", PROGRAM, "ZCHECK====VC", IN_TMP).is(201);
+    session.create("ddic/typegroups", "adt/ddic/typegroups:abapTypeGroup", "Z_T", IN_TMP).is(403);
     session.create("oo/classes", "adt/oo/classes:abapClass", "ZCL", IN_TMP).is(200);
     session.get("oo/classes/zcl/source/main").refuses(400, "ExceptionResourceWrongData");
 }
@@ -82,4 +94,77 @@ fn only_an_empty_package_is_deleted() {
     let body =
         format!(r#"<d:deletionRequest xmlns:d="http://www.sap.com/adt/deletion" {CORE}>{objects}</d:deletionRequest>"#);
     assert_eq!(session.post("deletion/delete", &body).is(200).values("object", "isDeleted"), ["false", "true"]);
+}
+
+#[test]
+fn a_json_kind_speaks_only_json_and_takes_its_description_from_it() {
+    let sap = Sap::start();
+    let (mut session, log) = (Session::open(&sap), "applicationlog/objects/zlog");
+    session.create("applicationlog/objects", BLUE, "ZLOG", IN_TMP).is(201);
+    assert!(session.get(log).values("link", "type").contains(&"application/json".into()));
+    session.send(request("GET", &format!("{log}/source/main")).with_header("accept", "text/plain")).is(406);
+    let text = session.get(&format!("{log}/source/main")).is(200).body.replace("New", "Newer");
+    session.store(log, "/source/main", "text/plain", &text).is(415);
+    session.store(log, "/source/main", "application/json", "{}").is(400);
+    session.store(log, "/source/main", "application/json", &text).is(200);
+    assert_eq!(session.activation(&[log]), "active");
+    assert_eq!(session.get(log).values("blueSource", "description"), ["Newer"]);
+}
+
+#[test]
+fn a_transformation_needs_its_type_and_closed_tags() {
+    let sap = Sap::start();
+    let (mut session, root, own) =
+        (Session::open(&sap), "adt/transformation:transformation", "xslt/transformations/zx");
+    session.create("xslt/transformations", root, "ZX", IN_TMP).is(400);
+    session.create_with("xslt/transformations", root, "ZX", r#"o:transformationType="XSLTProgram""#, IN_TMP).is(201);
+    assert_eq!(session.get(own).values("transformation", "transformationType"), ["XSLTProgram"]);
+    assert_eq!(session.activation(&[own]), "active");
+    session.save(own, "<a><b></a>");
+    assert!(session.activation(&[own]).contains("malformed"));
+}
+
+#[test]
+fn a_badi_implementation_loses_a_filter_that_is_left_out_and_a_plug_in_is_only_read() {
+    let sap = Sap::start();
+    let (mut session, badi) = (Session::open(&sap), "enhancements/enhoxhb/zmore_badi");
+    session.patch(badi, &[(r#"active="true""#, r#"active="false""#)]).is(200);
+    assert_eq!(session.activation(&[badi]), "active");
+    let changed = session.get(badi);
+    assert_eq!(
+        [changed.values("badiImplementation", "active"), changed.values("filterToken", "value")],
+        [["false"], ["1000"]]
+    );
+    session.patch(badi, &[("<enho:filterTree>", "<!--"), ("</enho:filterTree>", "-->")]).is(200);
+    assert!(session.get(badi).values("filterToken", "value").is_empty());
+
+    let source = session.get("enhancements/enhoxhh/zmore_plug_in/source/main").is(200).body;
+    assert_eq!(source, "ENHANCEMENT 1 ZMORE_PLUG_IN.\r\n  title = to_upper( title ).\r\nENDENHANCEMENT.\r\n");
+    session.try_lock("enhancements/enhoxhh/zmore_plug_in").is(501);
+    session.get("enhancements/enhoxhb/zmore_plug_in").is(500);
+}
+
+#[test]
+fn discovery_lists_what_a_release_serves_and_a_package_all_that_exists() {
+    let objects = [
+        ("ddic/lockobjects/sources", "ezmore_stock"),
+        ("ddic/db/settings", "zmore_stock"),
+        ("ddic/db/indexes", "zmore_stock%7ez01"),
+        ("ddic/typegroups", "zmore"),
+        ("xslt/transformations", "zmore_to_xml"),
+        ("enhancements/enhoxhb", "zmore_badi"),
+        ("applicationlog/objects", "zmore_log"),
+    ];
+    for (release, is_new) in [("750", false), ("cloud", true)] {
+        let sap = Sap::serve(&["--release", release]);
+        let mut session = Session::open(&sap);
+        let listed = session.get("discovery").values("collection", "href");
+        for (collection, name) in objects {
+            assert_eq!(listed.contains(&format!("{ROOT}{collection}")), is_new, "{collection}");
+            session.get(&format!("{collection}/{name}")).is(if is_new { 200 } else { 404 });
+        }
+        let nodes = session.post("repository/nodestructure?parent_type=DEVC/K&parent_name=$ZMORE", "");
+        assert_eq!(nodes.texts("OBJECT_NAME").iter().filter(|name| !name.is_empty()).count(), 12 + usize::from(is_new));
+        session.try_lock("ddic/typegroups/zmore").is(if is_new { 403 } else { 404 });
+    }
 }

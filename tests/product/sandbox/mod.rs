@@ -1,8 +1,12 @@
 //! The sandbox, spoken to over plain HTTP, so that vsp's own client cannot hide a shared mistake.
 
+mod attributes;
 mod checkout;
+mod dependents;
+mod dictionary;
 mod kinds;
 mod logon;
+mod messages;
 mod navigation;
 mod reading;
 mod recordings;
@@ -12,5 +16,8 @@ mod syntax;
 mod transports;
 mod writing;
 
+const IN_TMP: &str = r#"<adtcore:packageRef adtcore:name="$TMP"/>"#;
+const BLUE: &str = "wbobj/blue:blueSource";
+const EXTENSIBLE: &str = "@AbapCatalog.enhancement.category : #EXTENSIBLE_ANY";
 const HELLO: &str = "programs/programs/zdemo_hello";
 const PRICING: &str = "oo/classes/zcl_demo_pricing";

@@ -7,7 +7,7 @@ use super::{HELLO, PRICING};
 use crate::support::{Response, Sap, recording};
 
 /// A path to read, and the recordings of real replies to it.
-const READS: [(&str, &str); 29] = [
+const READS: [(&str, &str); 41] = [
     ("discovery", "core/discovery-onprem-trial"),
     ("core/http/sessions", "core/http-session"),
     ("system/information", "core/system-information"),
@@ -17,7 +17,10 @@ const READS: [(&str, &str); 29] = [
     ("oo/interfaces/zif_demo_pricing", "core/interface-metadata"),
     ("functions/groups/zdemo_orders", "core/function-group-metadata-816"),
     ("functions/groups/zdemo_orders/objectstructure", "core/objectstructure-function-group"),
-    ("functions/groups/zdemo_orders/fmodules/z_demo_order_total", "core/function-module-metadata"),
+    (
+        "functions/groups/zdemo_orders/fmodules/z_demo_order_total",
+        "core/function-module-metadata objects/function-module-rfc-758",
+    ),
     ("ddic/ddl/sources/zdemo_i_order", "core/ddls-metadata"),
     ("acm/dcl/sources/zdemo_i_order", "core/dcls-metadata"),
     ("ddic/ddlx/sources/zdemo_i_order", "core/ddlx-metadata"),
@@ -28,6 +31,18 @@ const READS: [(&str, &str); 29] = [
     ("ddic/domains/zdemo_status", "core/domain-758"),
     ("ddic/tabletypes/zdemo_order_totals", "core/table-type-stringtab"),
     ("messageclass/zdemo", "core/message-class-00-758"),
+    ("ddic/tables/zmore_stock", "objects/table-metadata"),
+    ("ddic/db/settings/zmore_stock", "objects/table-settings"),
+    ("ddic/db/indexes/zmore_stock%7ez01", "objects/json-kind-metadata-816"),
+    ("ddic/lockobjects/sources/ezmore_stock", "objects/lock-object-816"),
+    ("textelements/programs/zdemo_order_report", "objects/text-elements-program-metadata"),
+    ("enhancements/enhoxhb/zmore_badi", "objects/badi-implementation"),
+    ("enhancements/enhoxhh/zmore_plug_in", "objects/source-plug-in-754"),
+    ("applicationlog/objects/zmore_log", "objects/json-kind-metadata-816"),
+    ("functions/groups/zmore_rfc/fmodules/z_more_stock_text", "objects/function-module-rfc-758"),
+    ("vit/wb/object_type/viewdv/object_name/ZMORE_V_STOCK", "core/view-vit-stub-758"),
+    ("vit/wb/object_type/viewdv/object_name/ZNONE", "objects/vit-stub-nonexistent-view"),
+    ("vit/wb/object_type/trant/object_name/ZMORE", "core/view-vit-stub-758"),
     ("packages/%24zdemo_api", "core/package-namespaced"),
     ("packages/znone", "core/error-404-package"),
     ("repository/informationsystem/search?operation=quickSearch&query=Z*", "core/search-package-contents"),
@@ -43,11 +58,14 @@ const READS: [(&str, &str); 29] = [
 ];
 
 /// What real systems send although these recordings lack it: a part of their names, and the XML names.
-const UNRECORDED: [(&str, &str); 7] = [
+const UNRECORDED: [(&str, &str); 10] = [
     // These come and go with the release.
-    ("core/", "createdAt createdBy changedBy"),
-    // The recorded domain has no fixed values, and the package is at the top.
+    ("core/", "createdAt createdBy changedBy abapLanguageVersion"),
+    ("lock-object", "createdAt"),
+    ("function-module", "createdBy"),
+    // The recorded domain has no fixed values, the BAdI has no filter, and the package is at the top.
     ("domain", "fixValue"),
+    ("badi", "filter"),
     ("package", "superPackage"),
     // These recordings were trimmed.
     ("transport-check", "AS4DATE AS4TIME CLIENT TARSYSTEM"),

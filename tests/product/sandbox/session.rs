@@ -108,6 +108,43 @@ impl Session {
         self.end_context();
     }
 
+    /// A PUT of any type under a lock of its own.
+    pub fn store(&mut self, object: &str, below: &str, media_type: &str, body: &str) -> Response {
+        let put = request("PUT", &format!("{object}{below}?{}", self.lock(object)));
+        let reply = self.send(put.with_header("content-type", media_type).with_body(body));
+        self.end_context();
+        reply
+    }
+
+    /// Sends an object's own document back, with the first of each text replaced.
+    #[track_caller]
+    pub fn patch(&mut self, object: &str, changes: &[(&str, &str)]) -> Response {
+        let mut document = self.get(object).is(200).body;
+        for (old, new) in changes {
+            assert!(document.contains(old), "no {old} in {document}");
+            document = document.replacen(old, new, 1);
+        }
+        self.store(object, "", "application/*", &document)
+    }
+
+    pub fn delete(&mut self, object: &str) -> Response {
+        let handle = self.lock(object);
+        let reply = self.send(request("DELETE", &format!("{object}?{handle}")));
+        self.end_context();
+        reply
+    }
+
+    /// The texts of the messages, or `active` or `unchanged` if there are none.
+    #[track_caller]
+    pub fn activation(&mut self, objects: &[&str]) -> String {
+        let reply = self.activate(objects).is(200);
+        match reply.texts("txt").join("; ") {
+            texts if !texts.is_empty() => texts,
+            _ if reply.values("properties", "activationExecuted") == ["true"] => "active".into(),
+            _ => "unchanged".into(),
+        }
+    }
+
     pub fn activate(&mut self, objects: &[&str]) -> Response {
         let items: String =
             objects.iter().map(|uri| format!(r#"<adtcore:objectReference adtcore:uri="{ROOT}{uri}"/>"#)).collect();
@@ -128,8 +165,21 @@ impl Session {
 
     /// `root` is the namespace's path and the element, such as `adt/oo/classes:abapClass`.
     pub fn create(&mut self, collection: &str, root: &str, name: &str, content: &str) -> Response {
+        self.create_with(collection, root, name, r#"adtcore:description="New""#, content)
+    }
+
+    pub fn create_with(
+        &mut self,
+        collection: &str,
+        root: &str,
+        name: &str,
+        attributes: &str,
+        content: &str,
+    ) -> Response {
         let (namespace, element) = root.split_once(':').unwrap();
-        let head = format!(r#"o:{element} xmlns:o="http://www.sap.com/{namespace}" {CORE} adtcore:name="{name}""#);
+        let head = format!(
+            r#"o:{element} xmlns:o="http://www.sap.com/{namespace}" {CORE} adtcore:name="{name}" {attributes}"#
+        );
         self.post(collection, &format!("<{head}>{content}</o:{element}>"))
     }
 

@@ -76,3 +76,17 @@ fn a_lock_binds_other_processes_until_its_holder_is_killed() {
     drop(holder);
     vsp.run(&edit).ok();
 }
+
+#[test]
+fn a_store_of_format_1_keeps_its_text_elements_and_dictionary() {
+    let vsp = Vsp::new();
+    let more = "INSERT INTO sources VALUES (2, 'symbols', 'A', 1, 'DEVELOPER', '', '001=Old symbol');
+        INSERT INTO objects VALUES (90, 'MSAG/N', 'ZOLD', '', '$TMP', 'Old', 'DEVELOPER', 'EN', 1, '{}');
+        INSERT INTO sources VALUES (90, 'main', 'A', 1, 'DEVELOPER', '', '<mc:messages mc:msgno=\"001\" mc:msgtext=\"Old text\"/>');";
+    let dump = include_str!("../../fixtures/stores/sandbox-1.sql");
+    rusqlite::Connection::open(store_of(&vsp)).unwrap().execute_batch(&format!("{dump}{more}")).unwrap();
+    vsp.run(&["--sandbox", "get", "MSAG", "ZOLD"]).ok().says("Old text");
+    let moved = "SELECT type FROM sources JOIN objects ON id = object WHERE include = 'symbols'";
+    let store = rusqlite::Connection::open(vsp.path("../home/data/sandbox.db")).unwrap();
+    assert_eq!(store.query_row(moved, [], |row| row.get::<_, String>(0)).unwrap(), "PROG/PX");
+}

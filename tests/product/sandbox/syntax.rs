@@ -23,8 +23,9 @@ fn a_component_may_be_named_like_an_operator() {
 #[test]
 fn a_macro_that_may_come_from_a_type_pool_is_only_a_warning() {
     let pool = "TYPE-POOL zlog.\nDEFINE zlog_say.\n  WRITE / &1.\nEND-OF-DEFINITION.\n";
-    let ran = push(&[("za.prog.abap", "REPORT za.\nzlog_say 'Started'.\n"), ("zlog.type.abap", pool)]);
-    ran.ok().says("active").says("\"ZLOG_SAY\" may be a macro");
+    let ran = push(&[("za.prog.abap", "REPORT za.\nzlog_say 'Started'.\n"), ("zlog.type.abap", pool)]).ok();
+    assert!(!ran.stderr.contains("may be a macro"), "{ran:?}");
+    program("zlog_say 'Started'.").ok().says("active").says("\"ZLOG_SAY\" may be a macro");
     program("zlog_say 'Started'.\nWRTIE 'x'.").exits(1).says("\"WRTIE\" is not defined");
     program("logbook_say 'Started'.").exits(1).says("\"LOGBOOK_SAY\" is not defined");
 }

@@ -2,7 +2,7 @@
 <abapGit version="v1.0.0">
  <asx:abap xmlns:asx="http://www.sap.com/abapxml" version="1.0">
   <asx:values>
-   <PROGDIR><SUBC>I</SUBC></PROGDIR>
+   <PROGDIR><SUBC>I</SUBC><FIXPT>X</FIXPT><UCCHECK>X</UCCHECK></PROGDIR>
    <TPOOL><item><ID>R</ID><ENTRY>Order list: selection screen</ENTRY></item></TPOOL>
   </asx:values>
  </asx:abap>

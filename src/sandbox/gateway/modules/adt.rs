@@ -28,7 +28,7 @@ pub fn request(session: &mut RfcSession, variables: &mut Value) -> ModuleResult 
     if request.uri().query().is_some_and(|query| query.contains("_action=LOCK")) {
         session.memory.adt_context.get_or_insert_with(|| session.system.open_context());
     }
-    let language = if session.language == "D" { "DE" } else { "EN" };
+    let language = &crate::sandbox::language::code(&session.language);
     let caller = Caller { user: &session.user, language, context: session.memory.adt_context.as_ref() };
     let response = rest::answer(&session.system, &caller, &request);
     let headers =

@@ -2,7 +2,7 @@
 <abapGit version="v1.0.0">
  <asx:abap xmlns:asx="http://www.sap.com/abapxml" version="1.0">
   <asx:values>
-   <VSEOCLASS><DESCRIPT>Sales order error</DESCRIPT></VSEOCLASS>
+   <VSEOCLASS><DESCRIPT>Sales order error</DESCRIPT><FIXPT>X</FIXPT><UNICODE>X</UNICODE></VSEOCLASS>
   </asx:values>
  </asx:abap>
 </abapGit>

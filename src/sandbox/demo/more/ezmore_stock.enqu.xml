@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="utf-8"?>
+<abapGit version="v1.0.0" serializer="LCL_OBJECT_ENQU" serializer_version="v1.0.0">
+ <asx:abap xmlns:asx="http://www.sap.com/abapxml" version="1.0">
+  <asx:values>
+   <DD25V>
+    <VIEWNAME>EZMORE_STOCK</VIEWNAME>
+    <DDLANGUAGE>E</DDLANGUAGE>
+    <AGGTYPE>E</AGGTYPE>
+    <ROOTTAB>ZMORE_STOCK</ROOTTAB>
+    <DDTEXT>Lock on the stock of a product</DDTEXT>
+   </DD25V>
+   <DD26E_TABLE>
+    <DD26E>
+     <VIEWNAME>EZMORE_STOCK</VIEWNAME>
+     <TABNAME>ZMORE_STOCK</TABNAME>
+     <TABPOS>0001</TABPOS>
+     <FORTABNAME>ZMORE_STOCK</FORTABNAME>
+     <ENQMODE>E</ENQMODE>
+    </DD26E>
+   </DD26E_TABLE>
+   <DD27P_TABLE>
+    <DD27P>
+     <VIEWNAME>EZMORE_STOCK</VIEWNAME>
+     <OBJPOS>0001</OBJPOS>
+     <VIEWFIELD>CLIENT</VIEWFIELD>
+     <TABNAME>ZMORE_STOCK</TABNAME>
+     <FIELDNAME>CLIENT</FIELDNAME>
+     <KEYFLAG>X</KEYFLAG>
+     <ENQMODE>E</ENQMODE>
+    </DD27P>
+    <DD27P>
+     <VIEWNAME>EZMORE_STOCK</VIEWNAME>
+     <OBJPOS>0002</OBJPOS>
+     <VIEWFIELD>PRODUCT</VIEWFIELD>
+     <TABNAME>ZMORE_STOCK</TABNAME>
+     <FIELDNAME>PRODUCT</FIELDNAME>
+     <KEYFLAG>X</KEYFLAG>
+     <ENQMODE>E</ENQMODE>
+    </DD27P>
+   </DD27P_TABLE>
+  </asx:values>
+ </asx:abap>
+</abapGit>

@@ -1,0 +1,11 @@
+CLASS zcl_more_badi DEFINITION PUBLIC FINAL CREATE PUBLIC.
+  PUBLIC SECTION.
+    INTERFACES if_badi_interface.
+    METHODS warning RETURNING VALUE(result) TYPE string.
+ENDCLASS.
+
+CLASS zcl_more_badi IMPLEMENTATION.
+  METHOD warning.
+    result = TEXT-001.
+  ENDMETHOD.
+ENDCLASS.

@@ -1,0 +1,4 @@
+"Name: \FU:Z_MORE_STOCK_TEXT\SE:END\EI
+ENHANCEMENT 0 ZMORE_PLUG_IN.
+  title = to_upper( title ).
+ENDENHANCEMENT.

@@ -1,0 +1,1 @@
+FUNCTION-POOL zmore_rfc.

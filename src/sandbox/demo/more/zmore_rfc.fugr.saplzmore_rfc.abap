@@ -1,0 +1,2 @@
+INCLUDE lzmore_rfctop.
+INCLUDE lzmore_rfcuxx.

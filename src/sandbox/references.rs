@@ -1,0 +1,124 @@
+//! What dictionary definitions refer to. SAP wants that active before them, and kept while they are.
+
+use super::ddl;
+use super::fault::Outcome;
+use super::sql::cds::View;
+use super::state::{Db, MAIN, Object};
+use super::tokens::{Dialect, tokenize};
+use super::xml_kinds;
+use crate::abap::kind::Kind;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Domain,
+    /// Of a field or a row.
+    Type,
+    /// What follows `reference to`: a type, a class or an interface.
+    ReferencedType,
+    /// Something with fields that is included, extended, locked or selected from.
+    Table,
+    /// Also a domain's value table.
+    CheckTable,
+    ServiceDefinition,
+}
+
+pub struct Reference {
+    pub role: Role,
+    pub name: String,
+}
+
+impl Role {
+    pub fn of(self, name: &str) -> Option<Reference> {
+        (!name.is_empty()).then(|| Reference { role: self, name: name.to_uppercase() })
+    }
+
+    fn accepts(self, kind: Kind) -> bool {
+        let has_fields = matches!(kind, Kind::Table | Kind::Structure | Kind::View | Kind::DataDefinition);
+        match self {
+            Self::Domain => kind == Kind::Domain,
+            Self::Type => has_fields || matches!(kind, Kind::DataElement | Kind::TableType),
+            Self::ReferencedType => Self::Type.accepts(kind) || matches!(kind, Kind::Class | Kind::Interface),
+            Self::Table | Self::CheckTable => has_fields,
+            Self::ServiceDefinition => kind == Kind::ServiceDefinition,
+        }
+    }
+}
+
+impl Reference {
+    pub fn complaint(&self) -> String {
+        let noun = match self.role {
+            Role::Domain => "domain",
+            Role::Type | Role::ReferencedType => "type",
+            Role::Table | Role::CheckTable => "table, structure or view",
+            Role::ServiceDefinition => "service definition",
+        };
+        format!("No active {noun} {} available", self.name)
+    }
+
+    /// `will_do` accepts a target that has no active version. The sandbox lacks SAP's objects, so those always do.
+    pub fn is_met(&self, db: Db, will_do: impl Fn(&Object) -> bool) -> Outcome<bool> {
+        if !db.is_customers(&self.name)? {
+            return Ok(true);
+        }
+        let is_ready = |target: &Object| -> Outcome<bool> {
+            Ok(matches!(target.kind, Kind::Class | Kind::Interface) || will_do(target) || db.is_active(target)?)
+        };
+        for target in db.named(&self.name)?.iter().filter(|target| self.role.accepts(target.kind)) {
+            if is_ready(target)? {
+                return Ok(true);
+            }
+        }
+        let is_view = |view: &&Object| view.kind == Kind::DataDefinition && self.role.accepts(view.kind);
+        for view in db.mentioning(&self.name)?.iter().filter(is_view) {
+            if db.newest(view, MAIN)?.is_some_and(|source| defines(&source.text, &self.name)) && is_ready(view)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// A CDS source can give its entity and its database view other names than its own.
+fn defines(source: &str, name: &str) -> bool {
+    tokenize(source, Dialect::Cds).unwrap_or_default().windows(3).any(|run| {
+        let is_entity = ["VIEW", "ENTITY", "FUNCTION", "HIERARCHY"].iter().any(|word| run[1].is(word));
+        let is_defined = (is_entity && !run[0].is("EXTEND")) || run[0].is("SQLVIEWNAME");
+        is_defined && run[2].text.eq_ignore_ascii_case(name)
+    })
+}
+
+fn in_text(object: &Object, text: &str) -> Outcome<Vec<Reference>> {
+    Ok(match object.kind {
+        Kind::Table | Kind::Structure => ddl::parse(text).map(|definition| definition.references).unwrap_or_default(),
+        Kind::DataDefinition => View::parse(text).map_or_else(Vec::new, |view| {
+            view.data_sources().into_iter().filter_map(|(_, name)| Role::Table.of(name)).collect()
+        }),
+        kind => match xml_kinds::of(kind) {
+            Some(kind) => kind.references(&kind.stored(text)?),
+            None => Vec::new(),
+        },
+    })
+}
+
+/// The complaint about the first reference in this text that is not met.
+pub fn first_unmet(db: Db, object: &Object, text: &str, will_do: impl Fn(&Object) -> bool) -> Outcome<Option<String>> {
+    for reference in in_text(object, text)? {
+        if !reference.is_met(db, &will_do)? {
+            return Ok(Some(reference.complaint()));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the user keeps the object from being deleted. References that can form a circle do not.
+pub fn holds(db: Db, user: &Object, object: &Object) -> Outcome<bool> {
+    use Kind::*;
+    if !matches!(object.kind, Domain | DataElement | TableType | Structure | Table | ServiceDefinition) {
+        return Ok(false);
+    }
+    let source = db.source(user, MAIN, true)?.filter(|source| source.active || user.kind == ServiceBinding);
+    let Some(source) = source else { return Ok(false) };
+    Ok(in_text(user, &source.text)?.iter().any(|Reference { role, name }| {
+        *name == object.name && role.accepts(object.kind) && !matches!(role, Role::CheckTable | Role::ReferencedType)
+    }))
+}
