@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::files::XmlMapping;
 use super::format::Format;
 use crate::error::{Error, Result};
 use crate::text::excerpt;
@@ -21,9 +22,12 @@ pub enum DocumentKey {
     Macros,
     TestClasses,
     LocalTypes,
+    Attributes,
+    Selections,
+    Headings,
 }
 
-/// ADT's word for each key, and after it abapGit's where that differs.
+/// ADT's word for each key, and after it others that users know.
 const WORDS: &[(&str, DocumentKey)] = &[
     ("main", DocumentKey::Main),
     ("definitions", DocumentKey::Definitions),
@@ -33,6 +37,11 @@ const WORDS: &[(&str, DocumentKey)] = &[
     ("macros", DocumentKey::Macros),
     ("testclasses", DocumentKey::TestClasses),
     ("localtypes", DocumentKey::LocalTypes),
+    ("attributes", DocumentKey::Attributes),
+    ("selections", DocumentKey::Selections),
+    ("selection_texts", DocumentKey::Selections),
+    ("headings", DocumentKey::Headings),
+    ("list_headings", DocumentKey::Headings),
 ];
 
 pub struct DocumentSpec {
@@ -43,6 +52,18 @@ pub struct DocumentSpec {
     pub file_word: &'static str,
     pub presence: Presence,
     pub format: &'static dyn Format,
+    /// Of the text, unless it is the object's metadata.
+    pub media_type: &'static str,
+    pub in_folder: InFolder,
+}
+
+/// Where abapGit keeps a document.
+#[derive(Clone, Copy)]
+pub enum InFolder {
+    OwnFile,
+    Xml(&'static dyn XmlMapping),
+    /// In a form that vsp cannot write.
+    No,
 }
 
 /// Which objects have a document. For any but the first, only the object's metadata tells for sure.
@@ -55,16 +76,35 @@ pub enum Presence {
     OnlyInOldObjects,
     /// It must be created before its first text, and cannot be deleted.
     CreatedOnDemand,
+    /// All have it, but it is read only when it is named.
+    OnRequest,
 }
 
 impl DocumentSpec {
     pub const fn main(format: &'static dyn Format) -> Self {
-        Self { key: DocumentKey::Main, path: MAIN_SOURCE, file_word: "", presence: Presence::Always, format }
+        Self {
+            key: DocumentKey::Main,
+            path: MAIN_SOURCE,
+            file_word: "",
+            presence: Presence::Always,
+            format,
+            media_type: "text/plain",
+            in_folder: InFolder::OwnFile,
+        }
     }
 
     /// For a kind without source.
-    pub const fn metadata(format: &'static dyn Format) -> Self {
-        Self { path: "", ..Self::main(format) }
+    pub const fn metadata(format: &'static dyn Format, mapping: &'static dyn XmlMapping) -> Self {
+        Self { path: "", in_folder: InFolder::Xml(mapping), ..Self::main(format) }
+    }
+
+    pub const fn attributes(format: &'static dyn Format, mapping: &'static dyn XmlMapping) -> Self {
+        Self { key: DocumentKey::Attributes, presence: Presence::OnRequest, ..Self::metadata(format, mapping) }
+    }
+
+    /// Whether it holds the description and settings of an object whose content is elsewhere.
+    pub fn is_attributes(&self) -> bool {
+        self.presence == Presence::OnRequest
     }
 
     pub fn is_metadata(&self) -> bool {
@@ -77,9 +117,13 @@ impl DocumentKey {
         self == Self::Main
     }
 
-    /// The key that a caller's `include` names, or else the main one.
-    pub fn named(include: Option<&str>) -> Result<Self> {
-        include.map_or(Ok(Self::Main), str::parse)
+    /// For a sentence about its object.
+    pub fn describe(self) -> String {
+        match self {
+            Self::Main => "its source".into(),
+            Self::Attributes | Self::Selections | Self::Headings => format!("the text of its {self}"),
+            include => format!("its include {include}"),
+        }
     }
 }
 
@@ -89,8 +133,11 @@ impl FromStr for DocumentKey {
     fn from_str(text: &str) -> Result<Self> {
         let known = WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
         known.map(|(_, key)| *key).ok_or_else(|| {
-            Error::invalid(format!("{:?} is not a class include", excerpt(text, 30)))
-                .hint("Use main, definitions, implementations, macros or testclasses.")
+            Error::invalid(format!("{:?} is not a class include, or another part of an object", excerpt(text, 30)))
+                .hint(
+                    "Use main, definitions, implementations, macros, testclasses, attributes, text_symbols, \
+                 selection_texts, list_headings or settings.",
+                )
         })
     }
 }
@@ -110,6 +157,6 @@ impl Serialize for DocumentKey {
 impl<'de> Deserialize<'de> for DocumentKey {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let word = Option::<String>::deserialize(deserializer)?;
-        Self::named(word.as_deref()).map_err(|error| serde::de::Error::custom(error.message))
+        word.as_deref().map_or(Ok(Self::Main), Self::from_str).map_err(|error| serde::de::Error::custom(error.message))
     }
 }

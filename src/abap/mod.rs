@@ -1,5 +1,6 @@
 //! What vsp knows about ABAP itself. Nothing here does I/O.
 
+pub mod binding;
 pub mod cds;
 pub mod datatype;
 pub mod document;
@@ -9,6 +10,7 @@ pub mod hash;
 pub mod ignore;
 pub mod includes;
 pub mod kind;
+pub mod language;
 pub mod lexer;
 pub mod methods;
 pub mod name;
@@ -17,4 +19,5 @@ pub mod rewrite;
 pub mod signature;
 pub mod sql;
 pub mod symbol;
+pub mod table_definition;
 pub mod uses;

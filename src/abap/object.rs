@@ -3,17 +3,22 @@
 use std::fmt;
 use std::str::FromStr;
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
 use super::document::{DocumentKey, DocumentSpec, MAIN_SOURCE};
 use super::format::{self, Format};
-use super::kind::{KINDS, Kind};
+use super::kind::{Activation, Create, KINDS, Kind};
 use super::name::{ObjectName, PackageName, url_segment};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
 pub const ADT_ROOT: &str = "/sap/bc/adt/";
+/// Between a table's name and its index's.
+pub const INDEX_SIGN: char = '~';
+/// abapGit writes these in file names as `%` and their code.
+const ESCAPED_IN_FILE_NAMES: &AsciiSet =
+    &CONTROLS.add(b'%').add(b'.').add(b'<').add(b'=').add(b'>').add(b'?').add(b'#');
 
 /// The thing that is locked, activated and transported.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -72,6 +77,45 @@ impl Object {
         Some(Object::new(self.kind.spec().parent?, self.group.clone()?))
     }
 
+    /// The object that these text elements, settings or this index belong to.
+    pub fn owner(&self) -> Option<Object> {
+        let name = ObjectName::new(self.name.as_str().split(INDEX_SIGN).next()?).ok()?;
+        Some(Object::new(self.kind.spec().owner?, name))
+    }
+
+    /// The object that this one is deleted with.
+    pub fn holder(&self) -> Option<Object> {
+        self.container().or_else(|| self.owner())
+    }
+
+    /// What SAP makes along with this object: its text elements or its settings.
+    pub fn companion(&self) -> Option<Object> {
+        let spec = KINDS.iter().find(|spec| spec.owner == Some(self.kind) && spec.create == Create::WithOwner)?;
+        Some(Object::new(spec.kind, self.name.clone()))
+    }
+
+    /// The document that a caller's `include` names, or else the main one. It may be the companion's.
+    pub fn named_document(&self, include: Option<&str>) -> Result<Document> {
+        let Some(word) = include.map(str::trim) else { return Ok(self.main()) };
+        let holder = self.companion().unwrap_or_else(|| self.clone());
+        let is_named = |name: &str| !name.is_empty() && name.eq_ignore_ascii_case(word.trim_start_matches("text_"));
+        if holder.main().spec().is_some_and(|spec| is_named(spec.file_word)) {
+            return Ok(holder.main());
+        }
+        let key = match word.parse::<DocumentKey>() {
+            Ok(key) if key == DocumentKey::Attributes => self.kind.attributes().map_or(key, |spec| spec.key),
+            Ok(key) => key,
+            Err(_) if ["symbols", "settings"].into_iter().any(is_named) => {
+                return Err(Error::invalid(format!("a {} has no {word}", self.kind)).hint("Leave out `include`."));
+            }
+            Err(error) => return Err(error),
+        };
+        if !key.is_main() && holder.kind.document(key).is_some() {
+            return Ok(holder.document(key));
+        }
+        self.kind.require_document(key).map(|()| self.document(key))
+    }
+
     /// SAP maintains the include that lists a group's modules, and the numbered ones behind each module.
     pub fn is_generated(&self) -> bool {
         let suffix = self.group.as_ref().and_then(|group| self.name.as_str().strip_prefix(&group_program(group, "L")));
@@ -112,6 +156,11 @@ impl Document {
         self.spec().map_or(&format::Verbatim, |spec| spec.format)
     }
 
+    /// Whether saving it makes no draft.
+    pub fn is_live(&self) -> bool {
+        self.key == DocumentKey::Attributes || self.object.kind.spec().activation == Activation::NotNeeded
+    }
+
     /// Reads an object or source URL in any letter case. Requests are rebuilt from the result,
     /// so no spelling of the URL reaches another resource or host.
     pub fn from_url(url: &str) -> Result<Self> {
@@ -128,8 +177,13 @@ impl Document {
         let (object, rest) = Object::split_path(rest, Some(&outer)).unwrap_or((outer, rest));
         let key = match rest.trim_end_matches(MAIN_SOURCE).trim_end_matches('/') {
             "" => DocumentKey::Main,
-            _ if object.kind.spec().documents.len() < 2 => return None,
-            other => other.strip_prefix("includes/")?.parse().ok()?,
+            "includes/main" if object.kind.has_includes() => DocumentKey::Main,
+            other => {
+                let word = other.strip_prefix("includes/").unwrap_or(other).parse().ok();
+                let is_named =
+                    |spec: &&DocumentSpec| spec.path == other || (!spec.key.is_main() && Some(spec.key) == word);
+                object.kind.spec().documents.iter().find(is_named)?.key
+            }
         };
         Some(Self { object, key })
     }
@@ -142,43 +196,73 @@ impl Document {
         }
     }
 
-    /// The URL that results give for it: the object's, or for a class include its own.
+    /// The URL that results give for it: the object's, or for a further document its own.
     pub fn object_url(&self) -> String {
-        if self.key.is_main() { self.object.uri() } else { self.uri() }
+        match self.key {
+            DocumentKey::Main => self.object.uri(),
+            DocumentKey::Attributes => format!("{}/{}", self.object.uri(), self.key),
+            _ => self.uri(),
+        }
     }
 
-    /// abapGit's name for it. Tables and structures, which abapGit keeps as XML, end in `.tabl.ddic`.
+    /// abapGit's name for it or, where abapGit keeps it in XML, a name in that style, such as `zt.tabl.ddic`.
     pub fn file_name(&self) -> String {
         let Object { name, kind, group } = &self.object;
-        let (file_type, extension) = kind.spec().suffix;
-        let file_name = match (group, self.spec().map_or("", |spec| spec.file_word)) {
-            (Some(group), _) => format!("{group}.{file_type}.{name}.{extension}"),
-            _ if kind.has_members() => format!("{name}.{file_type}.{}.{extension}", group_program(name, "SAPL")),
-            (_, "") => format!("{name}.{file_type}.{extension}"),
-            (_, word) => format!("{name}.{file_type}.{word}.{extension}"),
-        };
-        file_name.to_ascii_lowercase().replace('/', "#")
+        let (file_type, ending) = (kind.spec().suffix.0, file_ending(*kind, self.spec()));
+        let name = in_file_name(name.as_str());
+        match group {
+            Some(group) => format!("{}.{file_type}.{name}.{ending}", in_file_name(group.as_str())),
+            None if kind.has_members() && self.key.is_main() => {
+                format!("{name}.{file_type}.{}.{ending}", in_file_name(&group_program(&self.object.name, "SAPL")))
+            }
+            None => format!("{name}.{file_type}.{ending}"),
+        }
     }
 
     /// The document that a file name stands for, in abapGit's or the Go vsp's spelling. A name cannot
     /// tell a program from an include or a table from a structure: it gives the former.
     pub fn from_file_name(file_name: &str) -> Option<Self> {
-        let file_name = file_name.to_ascii_lowercase().replace('#', "/");
+        let file_name = file_name.to_ascii_lowercase();
         let words: Vec<_> = file_name.split('.').collect();
-        let name = ObjectName::new(words.first()?).ok()?;
-        let (suffix, word) = match words[1..] {
+        let name = name_in_file_name(words.first()?)?;
+        match words[1..] {
             ["fugr", member, "func", "abap"] => {
-                return Some(Object::in_group(Kind::FunctionModule, name, ObjectName::new(member).ok()?).main());
+                Some(Object::in_group(Kind::FunctionModule, name, name_in_file_name(member)?).main())
             }
-            ["fugr", member, "abap"] => return Some(group_member(name, ObjectName::new(member).ok()?).main()),
-            [file_type, word, extension] if !word.is_empty() => ((file_type, extension), word),
-            [file_type, extension] => ((file_type, extension), ""),
-            _ => return None,
-        };
-        let spec = KINDS.iter().find(|spec| spec.suffix == suffix)?;
-        let key = spec.documents.iter().find(|document| document.file_word == word)?.key;
-        Some(Object::new(spec.kind, name).document(key))
+            ["fugr", member, "abap"] if is_screen(member) => None,
+            ["fugr", member, "abap"] => Some(group_member(name, name_in_file_name(member)?).main()),
+            [file_type, ref rest @ ..] => {
+                let mut kinds = KINDS.iter().filter(|spec| spec.suffix.0 == file_type && spec.parent.is_none());
+                kinds.find_map(|spec| {
+                    let fits = |document: &&DocumentSpec| file_ending(spec.kind, Some(document)) == rest.join(".");
+                    Some(Object::new(spec.kind, name.clone()).document(spec.documents.iter().find(fits)?.key))
+                })
+            }
+            [] => None,
+        }
     }
+}
+
+fn file_ending(kind: Kind, document: Option<&DocumentSpec>) -> String {
+    let is_attributes = document.is_some_and(DocumentSpec::is_attributes);
+    let extension = if is_attributes { "json" } else { kind.spec().suffix.1 };
+    match document.map_or("", |document| document.file_word) {
+        "" => extension.into(),
+        word => format!("{word}.{extension}"),
+    }
+}
+
+pub fn in_file_name(name: &str) -> String {
+    utf8_percent_encode(name, ESCAPED_IN_FILE_NAMES).to_string().to_ascii_lowercase().replace('/', "#")
+}
+
+pub fn name_in_file_name(word: &str) -> Option<ObjectName> {
+    ObjectName::new(&percent_decode_str(&word.replace('#', "/")).decode_utf8().ok()?).ok()
+}
+
+/// Whether this word of a file name stands for a screen's flow logic.
+pub fn is_screen(word: &str) -> bool {
+    word.strip_prefix("screen_").is_some_and(|number| number.len() == 4 && number.parse::<u16>().is_ok())
 }
 
 impl FromStr for Document {
@@ -201,7 +285,7 @@ pub fn group_program(group: &ObjectName, prefix: &str) -> String {
     format!("{namespace}{prefix}{rest}")
 }
 
-fn group_member(group: ObjectName, member: ObjectName) -> Object {
+pub fn group_member(group: ObjectName, member: ObjectName) -> Object {
     if member.as_str() == group_program(&group, "SAPL") {
         Object::new(Kind::FunctionGroup, group)
     } else if member.as_str().starts_with(&group_program(&group, "L")) {
@@ -235,6 +319,10 @@ mod tests {
             ("functions/groups/zfg/includes/lzfgtop/source/main", "zfg.fugr.lzfgtop.abap"),
             ("ddic/ddl/sources/zv/source/main", "zv.ddls.asddls"),
             ("ddic/tables/zt/source/main", "zt.tabl.ddic"),
+            ("programs/programs/za%3d%3dvc/source/main", "za%3d%3dvc.prog.abap"),
+            ("textelements/programs/za/source/headings", "za.prog.headings.txt"),
+            ("ddic/db/indexes/zt%7ez01/source/main", "zt~z01.indx.json"),
+            ("xslt/transformations/za/source/main", "za.xslt.source.xml"),
         ] {
             let uri = format!("{ADT_ROOT}{path}");
             let document = Document::from_url(&format!("{}#start=1,0", uri.to_uppercase())).unwrap();

@@ -84,7 +84,7 @@ fn named_in_place<'a>(tokens: &[Token<'a>]) -> Vec<(&'a str, Role)> {
 }
 
 /// SAP enforces `CX_` in a global exception class's name; classic exceptions have none.
-fn is_exception_name(name: &str) -> bool {
+pub fn is_exception_name(name: &str) -> bool {
     let name = name.rsplit('/').next().unwrap_or(name).to_uppercase();
     name.trim_start_matches(['Y', 'Z']).starts_with("CX_") || name.contains("_CX_")
 }

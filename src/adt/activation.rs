@@ -1,5 +1,7 @@
 //! Activation. Every verdict arrives with status 200, and only reading the object again proves success.
 
+use std::collections::BTreeSet;
+
 use http::Method;
 use roxmltree::Node;
 use serde::Serialize;
@@ -8,6 +10,7 @@ use super::check::is_error;
 use super::connection::Connection;
 use super::position::Position;
 use super::request::{Request, encode};
+use crate::abap::kind::Kind;
 use crate::abap::object::Object;
 use crate::error::Result;
 use crate::policy::{Operation, Permit};
@@ -48,7 +51,18 @@ impl Target {
     /// A program include needs its `main_program`.
     fn new(object: &Object, main_program: Option<&str>) -> Self {
         let context = main_program.map(|uri| format!("?context={}", encode(uri))).unwrap_or_default();
-        Self { uri: object.uri() + &context, name: object.name.to_string(), ..Self::default() }
+        // SAP tells text elements from their owner by the type.
+        let adt_type = match object.kind {
+            Kind::GroupTexts => Kind::ProgramTexts.spec().adt_type,
+            kind if kind.spec().owner.is_some() => kind.spec().adt_type,
+            _ => "",
+        };
+        Self {
+            uri: object.uri() + &context,
+            adt_type: adt_type.into(),
+            name: object.name.to_string(),
+            ..Self::default()
+        }
     }
 
     pub fn object(&self) -> Option<Object> {
@@ -71,7 +85,7 @@ impl Message {
     }
 }
 
-/// Activates the objects together, each with its main program if it has one.
+/// Activates the objects together, each with its main program if it has one, and its owner if `may_activate` accepts that.
 /// If SAP proposes a list, only what `may_activate` accepts is added.
 pub async fn activate(
     sap: &Connection,
@@ -84,6 +98,9 @@ pub async fn activate(
         Ok(Target::new(object, *main_program))
     };
     let mut targets = objects.iter().map(target).collect::<Result<Vec<_>>>()?;
+    let owners: BTreeSet<_> = objects.iter().filter_map(|(permit, _)| permit.object().owner()).collect();
+    let is_new = |owner: &&Object| objects.iter().all(|(permit, _)| permit.object() != *owner);
+    targets.extend(owners.iter().filter(is_new).map(|owner| Target::new(owner, None)).filter(&may_activate));
     let proposed = match post(sap, permit, &targets, true).await? {
         Verdict::Ran(messages) => return Ok(messages),
         Verdict::Asks(proposed) => proposed,

@@ -1,33 +1,26 @@
-//! What belongs to a program but is in none of its sources: text elements and screens.
-
-use futures_util::future::try_join_all;
+//! What belongs to an object but is in none of its sources: text elements, settings, indexes and screens.
 
 use super::connection::Connection;
+use super::nodes;
 use super::request::Request;
-use crate::abap::kind::Loss;
-use crate::abap::name::url_segment;
-use crate::abap::object::Object;
-use crate::error::{Optional, Result};
+use crate::abap::kind::{Kind, Loss};
+use crate::abap::name::ObjectName;
+use crate::abap::object::{INDEX_SIGN, Object};
+use crate::error::Result;
 use crate::xml::{self, Lookup};
 
-pub async fn has_text_elements(sap: &Connection, object: &Object) -> Result<bool> {
-    let texts = object.kind.spec().lost_on_delete.iter().find_map(|loss| match loss {
-        Loss::TextElements { collection, pools } => Some((collection, pools)),
-        _ => None,
-    });
-    let Some((collection, pools)) = texts else { return Ok(false) };
-    let read = |pool| {
-        let request =
-            Request::get(format!("textelements/{collection}/{}/source/{pool}", url_segment(object.name.as_str())));
-        let request = request.accept(format!("application/vnd.sap.adt.textelements.{pool}.v1"));
-        async move { sap.send(request).await.optional() }
-    };
-    Ok(try_join_all(pools.iter().map(read)).await?.iter().flatten().any(|reply| holds_text(&reply.body)))
-}
-
-/// SAP also lists the headings that are empty, and the parameters that have no text as `?...`.
-fn holds_text(pool: &str) -> bool {
-    pool.lines().filter_map(|line| line.split_once('=')).any(|(_, text)| !matches!(text.trim(), "" | "?..."))
+/// The objects that it owns, of the kinds that are `wanted`.
+pub async fn dependents(sap: &Connection, object: &Object, wanted: impl Fn(Kind) -> bool) -> Result<Vec<Object>> {
+    let mut found = Vec::from_iter(object.companion().filter(|companion| wanted(companion.kind)));
+    if Kind::TableIndex.spec().owner == Some(object.kind) && wanted(Kind::TableIndex) {
+        let rows = nodes::children(sap, object.kind, object.name.as_str()).await?;
+        for row in rows.iter().filter(|row| row.adt_type == Kind::TableIndex.spec().adt_type) {
+            let id = row.name.rsplit([INDEX_SIGN, ' ']).next().unwrap_or_default();
+            let name = ObjectName::new(&format!("{}{INDEX_SIGN}{id}", object.name));
+            found.push(Object::new(Kind::TableIndex, name.map_err(|error| xml::unexpected(error.message))?));
+        }
+    }
+    Ok(found)
 }
 
 /// Whether it has screens, GUI statuses or titles.
@@ -63,12 +56,6 @@ fn lists_screens(text: &str) -> Result<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn placeholders_are_no_texts() {
-        assert!(!holds_text("listHeader=\r\n\r\ncolumnHeader_1=\r\nP_DATE  =?..."));
-        assert!(holds_text("@MaxLength:10\r\n001=Total"));
-    }
 
     #[test]
     fn titles_a_groups_screen_1000_and_a_closed_folder_count() {

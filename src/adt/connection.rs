@@ -11,6 +11,7 @@ use super::contexts::{ContextRegistry, RegisteredChannel};
 use super::fault;
 use super::request::{Reply, Request};
 use super::transport::Transport;
+use crate::abap::kind::Kind;
 use crate::error::{Error, Result};
 
 const MAX_BUSY_RETRIES: usize = 4;
@@ -46,6 +47,12 @@ impl Connection {
         self.capabilities.require(&request)?;
         let outcome = self.exchange(&request).await;
         self.capabilities.review(&request, outcome, self.discovery()).await
+    }
+
+    /// Whether ADT has a service for objects of this kind.
+    pub async fn serves(&self, kind: Kind) -> bool {
+        kind.is_in_group()
+            || self.capabilities.has_service(&Request::get(kind.spec().collection), self.discovery()).await
     }
 
     /// The names of the services that discovery does not list.

@@ -10,16 +10,21 @@ use super::cloud;
 use super::connection::Connection;
 use super::metadata::Metadata;
 use super::request::{Request, media_type};
+use crate::abap::document::DocumentKey;
+use crate::abap::format::Canonical;
 use crate::abap::kind::{Create, Kind};
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
 use crate::policy::{Operation, Permit};
-use crate::xml::{self, Element, Lookup};
+use crate::xml::{self, Element, Lookup, Tree};
 
 const ANY_TYPE: &str = "application/*";
+/// The settings that a kind's attributes document holds too.
+const WRITABLE_SETTINGS: [&str; 3] = ["programType", "processingType", "fixPointArithmetic"];
 /// Root attributes that a new object gets with these values, whatever its source says.
-const USUAL_SETTINGS: [(&str, &str); 4] = [
+const USUAL_SETTINGS: [(&str, &str); 5] = [
+    ("published", "false"),
     ("programType", "executableProgram"),
     ("processingType", "normal"),
     ("releaseState", "notReleased"),
@@ -38,7 +43,7 @@ pub struct Attributes {
     pub language: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub delivery: Option<Delivery>,
-    /// Settings that differ from a new object's, and that creating it again does not bring back.
+    /// Settings that differ from a new object's.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub settings: BTreeMap<String, String>,
 }
@@ -67,6 +72,11 @@ impl Delivery {
 }
 
 impl Attributes {
+    /// The settings that vsp cannot give an object again.
+    pub fn unwritable_settings(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.settings.iter().filter(|(name, _)| !WRITABLE_SETTINGS.contains(&name.as_str()))
+    }
+
     /// `text` is the XML that `metadata` was parsed from.
     pub fn parse(text: &str, metadata: &Metadata) -> Result<Self> {
         let document = xml::parse(text, &[])?;
@@ -104,18 +114,25 @@ impl Attributes {
     }
 }
 
-/// Creates the object, inactive and without content. It takes no lock.
+/// Creates the object, inactive and with no more of its `texts` than SAP needs by then. It takes no lock.
 pub async fn create(
     sap: &Connection,
     permit: &Permit<Object>,
     attributes: &Attributes,
+    texts: &[(DocumentKey, Canonical)],
     user: &str,
     transport: Option<&TransportNumber>,
 ) -> Result<()> {
     let object = permit.subject_for(&[Operation::Create])?;
+    let mut root = Tree::of(xml::parse(&body(object, attributes, user).to_string(), &[])?.root_element());
+    let main = texts.iter().find(|(key, _)| key.is_main()).map_or("", |(_, text)| text);
+    object.main().format().add_to_creation(main, &mut root);
+    for (key, text) in texts.iter().filter(|(key, _)| !key.is_main()) {
+        object.document(*key).format().add_to_creation(text, &mut root);
+    }
     let post = |media_type: &str| {
         let request = Request::change(permit, Method::POST, object.collection_uri()).query_if("corrNr", transport);
-        sap.send(request.body(media_type, body(object, attributes, user)))
+        sap.send(request.body(media_type, root.to_request()))
     };
     // The cloud needs the kind's own type, and old releases know only the wildcard.
     let is_typed = !sap.capabilities().lacks(Feature::TypedCreation);

@@ -1,11 +1,13 @@
 //! Locks, and the requests that need one. They own their stateful context, so nothing else can end it.
 
+mod messages;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use http::Method;
 
 use super::connection::{Connection, Context};
-use super::request::{PLAIN_TEXT, Reply, Request, media_type};
+use super::request::{Reply, Request, media_type};
 use super::{cloud, metadata};
 use crate::abap::document::DocumentKey;
 use crate::abap::format::Canonical;
@@ -39,6 +41,8 @@ pub struct Locks {
     held: BTreeMap<Object, (Grant, Permit<Object>)>,
     /// Objects whose LOCK or UNLOCK got no clear answer.
     doubtful: BTreeSet<Object>,
+    /// The numbers of the messages that are locked beside their class.
+    messages: BTreeMap<Object, Vec<String>>,
 }
 
 /// What may be left in SAP because a context could not be closed.
@@ -51,7 +55,8 @@ pub struct Leftover {
 impl Locks {
     pub fn new(sap: &Connection) -> Self {
         let context = sap.open_context();
-        Self { sap: sap.clone(), context, is_open: false, held: BTreeMap::new(), doubtful: BTreeSet::new() }
+        let (held, doubtful, messages) = Default::default();
+        Self { sap: sap.clone(), context, is_open: false, held, doubtful, messages }
     }
 
     /// Opens the context with a read that the caller needs anyway. Its reply names the context,
@@ -77,10 +82,11 @@ impl Locks {
                 _ => {}
             }
         }
-        let request = Request::change(permit, Method::POST, object.uri())
-            .query("_action", "LOCK")
-            .query("accessMode", "MODIFY")
-            .accept(LOCK_RESULT);
+        self.ask_for(permit, lock_request(permit, object.uri(), "LOCK")).await
+    }
+
+    async fn ask_for(&mut self, permit: &Permit<Object>, request: Request) -> Result<Grant> {
+        let object = permit.object();
         let granted = self.context.send(request).await.and_then(|reply| parse(&reply.body));
         match &granted {
             Ok(grant) => drop(self.held.insert(object.clone(), (grant.clone(), permit.clone()))),
@@ -91,27 +97,29 @@ impl Locks {
         cloud::explained(&self.sap, object, granted).await
     }
 
-    /// Saves `text` as the document's draft.
+    /// Saves `text` as the document's draft. `current` is its text before.
     pub async fn write(
         &mut self,
         permit: &Permit<Object>,
         key: DocumentKey,
         text: &Canonical,
+        current: &str,
         transport: Option<&TransportNumber>,
     ) -> Result<()> {
         let document = permit.subject_for(WRITING)?.document(key);
-        let request = self.with_handle(permit, Method::PUT, document.uri(), transport)?;
-        let outcome = if document.spec().is_some_and(|spec| spec.is_metadata()) {
-            self.send_patched(request, &document.object, |current| document.format().encode(text, current)).await
-        } else {
-            self.send(request.body(PLAIN_TEXT, document.format().encode(text, "")?)).await
-        };
-        outcome.map_err(|mut error| {
-            if document.object.kind == Kind::Structure && error.status() == Some(405) {
-                error = error.hint("On release 7.50 a structure starts with `define type`, not `define structure`.");
+        let outcome = match document.spec().filter(|spec| !spec.is_metadata()).map(|spec| spec.media_type) {
+            None => self.send_patched(permit, transport, |current| document.format().encode(text, current)).await,
+            Some(media_type) => {
+                let mut request = self.with_handle(permit, Method::PUT, document.uri(), transport)?;
+                // Without it SAP saves text elements, and then answers with an error.
+                if media_type.contains("vnd.sap.adt.") {
+                    request = request.accept(media_type);
+                }
+                let body = document.format().encode(text, current)?;
+                self.send(request.body(format!("{media_type}; charset=utf-8"), body)).await
             }
-            error.context(format_args!("cannot save {document}"))
-        })
+        };
+        outcome.map_err(|error| error.context(format_args!("cannot save {document}")))
     }
 
     pub async fn describe(
@@ -121,25 +129,29 @@ impl Locks {
         transport: Option<&TransportNumber>,
     ) -> Result<()> {
         let object = permit.subject_for(WRITING)?;
-        let request = self.with_handle(permit, Method::PUT, object.uri(), transport)?;
         let outcome =
-            self.send_patched(request, object, |current| metadata::with_description(current, description)).await;
+            self.send_patched(permit, transport, |current| metadata::with_description(current, description)).await;
         outcome.map_err(|error| error.context(format_args!("cannot save the description of {object}")))
     }
 
     /// A PUT of metadata resets whatever it leaves out, so its body is SAP's own, in SAP's own media type.
     async fn send_patched(
         &mut self,
-        request: Request,
-        object: &Object,
+        permit: &Permit<Object>,
+        transport: Option<&TransportNumber>,
         patch: impl Fn(&str) -> Result<String>,
     ) -> Result<()> {
-        let current =
-            self.sap.send(metadata::request(object).query("version", "inactive")).await.map_err(Error::not_sent)?;
+        let object = permit.object();
+        let current = self.sap.send(metadata::request_for_draft(object)).await.map_err(Error::not_sent)?;
         let own_type = media_type(object.kind.spec().media_type);
         let content_type =
             current.header("content-type").filter(|named| named.contains("vnd.sap.adt.")).unwrap_or(&own_type);
-        self.send(request.body(content_type, patch(&current.body).map_err(Error::not_sent)?)).await
+        let mut body = patch(&current.body).map_err(Error::not_sent)?;
+        if object.kind == Kind::MessageClass {
+            body = self.with_message_locks(permit, &current.body, body).await.map_err(Error::not_sent)?;
+        }
+        let request = self.with_handle(permit, Method::PUT, object.uri(), transport)?;
+        self.send(request.body(content_type, body)).await
     }
 
     /// For a class include that must exist before it can be written.
@@ -180,7 +192,7 @@ impl Locks {
             .query("_action", "UNLOCK")
             .query("lockHandle", grant.handle)
             .without_slot();
-        if self.context.send(request).await.is_err() {
+        if self.context.send(request).await.is_err() || self.unlock_messages(&permit).await.is_err() {
             self.doubtful.insert(object.clone());
         }
     }
@@ -232,6 +244,13 @@ impl Locks {
             _ => error,
         })
     }
+}
+
+fn lock_request(permit: &Permit<Object>, uri: String, action: &str) -> Request {
+    Request::change(permit, Method::POST, uri)
+        .query("_action", action)
+        .query("accessMode", "MODIFY")
+        .accept(LOCK_RESULT)
 }
 
 /// Whether the error shows that the context is gone, and its locks with it.

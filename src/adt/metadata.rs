@@ -5,6 +5,7 @@ use roxmltree::Node;
 use super::connection::Connection;
 use super::request::Request;
 use crate::abap::document::DocumentKey;
+use crate::abap::kind::Activation;
 use crate::abap::name::PackageName;
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
@@ -70,13 +71,27 @@ pub fn request(object: &Object) -> Request {
     Request::get(object.uri())
 }
 
+/// Another user's draft shows only when the inactive version is asked for.
+pub fn request_for_draft(object: &Object) -> Request {
+    let has_drafts = object.kind.has_documents() && object.kind.spec().activation == Activation::Needed;
+    request(object).query_if("version", has_drafts.then_some("inactive"))
+}
+
 /// The metadata as SAP sends it. For kinds without source, this is the object.
 pub async fn read_xml(sap: &Connection, object: &Object) -> Result<String> {
     Ok(sap.send(request(object)).await.map_err(|error| error.context(object))?.body)
 }
 
 pub async fn read(sap: &Connection, object: &Object) -> Result<Metadata> {
-    parse(&read_xml(sap, object).await?).map_err(|error| error.context(object))
+    with_package(sap, object, parse(&read_xml(sap, object).await?).map_err(|error| error.context(object))?).await
+}
+
+/// A table's settings name no package, and are in that of their owner.
+pub async fn with_package(sap: &Connection, object: &Object, mut metadata: Metadata) -> Result<Metadata> {
+    if let Some(owner) = object.owner().filter(|_| metadata.package.is_none()) {
+        metadata.package = parse(&read_xml(sap, &owner).await?).map_err(|error| error.context(owner))?.package;
+    }
+    Ok(metadata)
 }
 
 pub fn parse(text: &str) -> Result<Metadata> {

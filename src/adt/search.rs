@@ -5,6 +5,8 @@ use roxmltree::Node;
 use super::connection::Connection;
 use super::request::Request;
 use crate::abap::kind::Kind;
+use crate::abap::name::ObjectName;
+use crate::abap::object::Object;
 use crate::error::Result;
 use crate::xml::{self, Lookup};
 
@@ -51,6 +53,14 @@ pub async fn named(sap: &Connection, name: &str, kind: Kind) -> Result<Vec<Refer
     let mut hits = search(sap, name, Some(kind.spec().adt_type), MAX_NAMESAKES).await?;
     hits.retain(|hit| hit.name.eq_ignore_ascii_case(name));
     Ok(hits)
+}
+
+/// The objects with exactly this name, of the kinds that vsp knows.
+pub async fn namesakes(sap: &Connection, name: &ObjectName) -> Result<Vec<Object>> {
+    let hits = search(sap, name.as_str(), None, MAX_NAMESAKES).await?;
+    let kinds =
+        hits.iter().filter(|hit| hit.name == name.as_str()).filter_map(|hit| Kind::from_adt_type(&hit.adt_type));
+    Ok(kinds.filter(|kind| !kind.is_in_group()).map(|kind| Object::new(kind, name.clone())).collect())
 }
 
 /// Whether the search knows an object of this name and kind.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::connection::Connection;
 use super::metadata;
 use super::request::Request;
-use crate::abap::kind::Kind;
+use crate::abap::kind::{Activation, Kind};
 use crate::abap::object::Document;
 use crate::error::{Error, Optional, Result};
 use crate::text::MAX_TEXT_BYTES;
@@ -35,7 +35,8 @@ pub fn request(document: &Document, version: Version) -> Request {
         Version::Active => Some("active"),
         Version::Inactive => Some("inactive"),
     };
-    let accept = if document.spec().is_some_and(|spec| spec.is_metadata()) { "*/*" } else { "text/plain" };
+    let version = version.filter(|_| document.object.kind.spec().activation == Activation::Needed);
+    let accept = document.spec().map_or("text/plain", |spec| if spec.is_metadata() { "*/*" } else { spec.media_type });
     Request::get(document.uri()).query_if("version", version).accept(accept).reply_limit(MAX_TEXT_BYTES)
 }
 
@@ -61,7 +62,9 @@ pub async fn reread(sap: &Connection, document: &Document, version: Version, kno
     }
     let text = document.format().decode(&reply.body).map_err(|error| error.context(document))?;
     let source = Source { text: text.into(), etag: reply.header("etag").map(str::to_owned) };
-    if source.text.is_empty() && (document.key.is_main() || source.etag.is_none()) {
+    let is_typed =
+        document.object.owner().is_some() && document.spec().is_some_and(|it| reply.has_media_type(it.media_type));
+    if source.text.is_empty() && !is_typed && (document.key.is_main() || source.etag.is_none()) {
         // Some systems answer for a missing object or service with an empty 200.
         metadata::read(sap, &document.object).await?;
     }

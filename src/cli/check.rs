@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::screen::{RED, Screen, YELLOW};
 use super::terminal::Terminal;
-use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::object::Document;
 use crate::error::Result;
@@ -30,7 +29,7 @@ pub struct Target {
     pub kind: String,
     /// The object's name
     pub name: String,
-    /// A class's include: definitions, implementations, macros or testclasses
+    /// A class's include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings
     #[arg(long)]
     pub include: Option<String>,
     /// The function group of a module or include; looked up if left out
@@ -43,10 +42,8 @@ impl Target {
     pub async fn url(&self, terminal: &Terminal) -> Result<String> {
         let (kind, name) = (self.kind.parse::<Kind>()?, self.name.parse()?);
         let parent = self.parent.as_deref().map(str::parse).transpose()?;
-        let include = DocumentKey::named(self.include.as_deref())?;
-        kind.require_document(include)?;
         let bench = terminal.toolbox.bench(None)?;
-        Ok(locate::object(&bench, kind, name, parent).await?.document(include).object_url())
+        Ok(locate::object(&bench, kind, name, parent).await?.named_document(self.include.as_deref())?.object_url())
     }
 }
 

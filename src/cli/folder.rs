@@ -12,7 +12,7 @@ use crate::tools::write::folder::{self, FolderInput, PullInput, PushInput};
 use crate::workbench::sync::pull::Pulled;
 use crate::workbench::sync::{Difference, Edit};
 
-/// Write a package tree's ABAP and CDS sources as abapGit-named files
+/// Write a package tree to a folder, as a repository that abapGit can install
 ///
 /// A file that you have edited is never overwritten. If SAP changed it too, the exit code is 6.
 #[derive(clap::Args)]
@@ -26,6 +26,9 @@ pub struct PullArgs {
     /// Remove unedited files whose source is no longer in SAP
     #[arg(long)]
     delete: bool,
+    /// Exit with 7 if anything cannot be carried
+    #[arg(long)]
+    strict: bool,
 }
 
 #[derive(clap::Args)]
@@ -36,11 +39,14 @@ struct Folder {
     /// The top package, for a folder that was not pulled
     #[arg(long, value_name = "NAME")]
     package: Option<String>,
+    /// Exit with 7 if anything cannot be carried or compared; push then sends nothing
+    #[arg(long)]
+    strict: bool,
 }
 
 impl Folder {
     fn into_input(self) -> Result<FolderInput> {
-        Ok(FolderInput { folder: self.folder, package: input::name("--package", self.package)? })
+        Ok(FolderInput { folder: self.folder, package: input::name("--package", self.package)?, strict: self.strict })
     }
 }
 
@@ -85,7 +91,11 @@ pub async fn pull(args: PullArgs, terminal: &Terminal) -> Result<Verdict> {
         screen.note(&pulled.message);
     };
     let tool = terminal.tool(folder::pull_tool())?;
-    tool.show(PullInput { package: args.package.parse()?, folder: args.folder, delete: args.delete }, render).await
+    tool.show(
+        PullInput { package: args.package.parse()?, folder: args.folder, delete: args.delete, strict: args.strict },
+        render,
+    )
+    .await
 }
 
 pub async fn diff(args: DiffArgs, terminal: &Terminal) -> Result<Verdict> {
@@ -94,7 +104,12 @@ pub async fn diff(args: DiffArgs, terminal: &Terminal) -> Result<Verdict> {
     let verdict = terminal.present(&outcome, || {
         diffed.items.iter().for_each(|difference| print_status(screen, difference));
         if diffed.items.is_empty() {
-            screen.note("No differences were found.");
+            let is_whole = diffed.skipped_files.is_empty() && diffed.skipped_objects.is_empty();
+            screen.note(if is_whole {
+                "No differences were found."
+            } else {
+                "No differences were found in what was compared."
+            });
         } else if !args.name_status {
             screen.line("");
             print_diff(screen, &diffed.diff);

@@ -15,7 +15,7 @@ pub struct Args {
     pub kind: String,
     /// The object's name, or an IDoc's number
     pub name: String,
-    /// A class's include: definitions, implementations, macros or testclasses
+    /// A class's include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings
     #[arg(long)]
     pub include: Option<String>,
     /// The function group of a module or include; looked up if left out
@@ -30,7 +30,7 @@ pub struct Args {
     /// active or inactive [default: the inactive draft if there is one]
     #[arg(long = "version", id = "source_version", value_name = "VERSION")]
     pub version: Option<String>,
-    /// aff: the text that `write` and `edit` take, which for a data element is JSON
+    /// aff: the text that `write` and `edit` take, which for a kind without source is JSON
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<String>,
     #[command(flatten)]

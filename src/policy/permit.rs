@@ -60,10 +60,10 @@ impl Permit<Object> {
         Self { operation, subject: self.subject.clone() }
     }
 
-    /// A function group is created and deleted with its members.
+    /// An object is created and deleted with its members, and with what it owns.
     pub fn for_member(&self, member: &Object) -> Result<Self> {
         let group = self.subject_for(&[Operation::Create, Operation::Delete])?;
-        if member.container().as_ref() != Some(group) {
+        if member.holder().as_ref() != Some(group) {
             return Err(Error::internal(format!("the permit for {group} does not cover {member}")));
         }
         Ok(Self { operation: self.operation, subject: member.clone() })

@@ -93,6 +93,10 @@ fn fit(schema: &Arguments, value: Value, path: &str) -> Result<Value> {
     }
     match (schema.get("type").and_then(Value::as_str).unwrap_or_default(), value) {
         ("string", Value::Number(number)) => Ok(number.to_string().into()),
+        // The text of a dictionary object is JSON, which is easier to give without quoting it.
+        ("string", value @ Value::Object(_)) if path.rsplit('.').next() == Some("source") => {
+            Ok(value.to_string().into())
+        }
         ("string", value) if !value.is_string() => Err(wrong("a string")),
         ("boolean", value) => boolean(&value).map(Value::from).ok_or_else(|| wrong("true or false")),
         ("integer", value) => whole_number(&value).map(Value::from).ok_or_else(|| wrong("a whole number, 0 or more")),

@@ -53,7 +53,8 @@ pub async fn source(bench: &Workbench, document: &Document, version: Version) ->
     match source::read(&bench.sap, document, version).await {
         Ok(found) => Ok((document.clone(), found)),
         Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => {
-            let other = confused_with(bench, &document.object).await?.ok_or_else(|| error.clone())?.main();
+            let other =
+                confused_with(bench, &document.object).await?.ok_or_else(|| error.clone())?.document(document.key);
             let found =
                 source::read(&bench.sap, &other, version).await.map_err(|second| more_telling(error, second))?;
             Ok((other, found))

@@ -34,7 +34,11 @@ pub async fn count_from_file_start(bench: &Workbench, mut places: Vec<&mut Place
         join_all(parts.into_iter().take(MAX_SOURCES).map(read)).await.into_iter().flatten().collect();
     for place in places {
         let all = place.document.as_ref().and_then(|document| known.get(document)).into_iter().flatten();
-        let same_name: Vec<_> = all.filter(|method| Some(&method.name) == place.method.as_ref()).collect();
+        let same_name: Vec<_> = all
+            .filter(|method| {
+                place.method.as_ref().is_some_and(|name| [&method.name, &method.full_name].contains(&name))
+            })
+            .collect();
         if let [method] = same_name[..] {
             let below = place.line_in_method.take().map_or(0, |line| line - 1);
             place.line = Some((*method.lines.start() as u32).saturating_add(below));

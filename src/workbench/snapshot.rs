@@ -11,13 +11,15 @@ use crate::abap::hash::is_same_text;
 use crate::abap::object::{Document, Object};
 use crate::adt::connection::Connection;
 use crate::adt::create::Attributes;
-use crate::adt::metadata::{self, Metadata};
+use crate::adt::metadata::{self, Metadata, State};
 use crate::adt::source::{self, Version};
 use crate::error::{Code, Error, Optional, Result};
 
 pub struct Snapshot {
     pub metadata: Metadata,
     pub state: ObjectState,
+    /// Its attributes document, if the whole object was read and that holds more than a new object's.
+    pub unusual_attributes: Option<DocumentState>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,9 +30,13 @@ pub enum Extent {
 }
 
 /// The documents that are worth reading, going by this metadata.
-pub fn keys(metadata: &Metadata, extent: Extent) -> Vec<DocumentKey> {
-    let wanted = metadata.documents().filter(|(_, state)| extent == Extent::Whole || state.is_inactive);
-    wanted.map(|(key, _)| key).collect()
+pub fn keys(object: &Object, metadata: &Metadata, extent: Extent) -> Vec<DocumentKey> {
+    let is_wanted = |state: &State| extent == Extent::Whole || state.is_inactive;
+    if !metadata.includes.is_empty() || !object.kind.has_documents() {
+        return metadata.documents().filter(|(_, state)| is_wanted(state)).map(|(key, _)| key).collect();
+    }
+    let always = object.kind.spec().documents.iter().filter(|spec| spec.presence == Presence::Always);
+    always.filter(|_| is_wanted(&metadata.state)).map(|spec| spec.key).collect()
 }
 
 /// `None` when the object does not exist. `named` is read at once with the metadata, the rest after it.
@@ -40,29 +46,41 @@ pub async fn take(
     named: &[DocumentKey],
     extent: Extent,
 ) -> Result<Option<Snapshot>> {
-    let named: BTreeSet<_> = named.iter().copied().filter(|_| object.kind.has_documents()).collect();
-    let (Some(xml), mut read) = try_join(read_metadata(sap, object), read_all(sap, object, &named)).await? else {
+    // Such a document is the metadata itself, which has only one version.
+    let is_in_metadata = |key: &DocumentKey| {
+        let document = object.document(*key);
+        document.is_live() && document.spec().is_some_and(|spec| spec.is_metadata())
+    };
+    let mut wanted: BTreeSet<_> = named.iter().copied().filter(|_| object.kind.has_documents()).collect();
+    let first = wanted.iter().copied().filter(|key| !is_in_metadata(key)).collect();
+    let (Some(xml), mut read) = try_join(read_metadata(sap, object), read_all(sap, object, &first)).await? else {
         return Ok(None);
     };
     let metadata = metadata::parse(&xml).map_err(|error| error.context(object))?;
     let mut state = ObjectState { attributes: Attributes::parse(&xml, &metadata)?, documents: Vec::new() };
-    if object.kind.has_documents() {
-        let rest = keys(&metadata, extent).into_iter().filter(|key| !named.contains(key)).collect();
-        read.extend(read_all(sap, object, &rest).await?);
-        for both in read {
-            state.set(both.confirmed(object, &metadata)?);
-        }
-        mark_drafts(sap, object, &metadata, &mut state.documents).await?;
-    } else if !object.kind.is_package() && extent == Extent::Whole {
-        state.set(DocumentState::active(DocumentKey::Main, object.main().format().decode(&xml)?));
+    let decoded = |key| Ok::<_, Error>(DocumentState::active(key, object.document(key).format().decode(&xml)?));
+    wanted.extend(keys(object, &metadata, extent).into_iter().filter(|_| object.kind.has_documents()));
+    let rest = wanted.iter().copied().filter(|key| !first.contains(key) && !is_in_metadata(key)).collect();
+    read.extend(read_all(sap, object, &rest).await?);
+    for both in read {
+        state.set(both.confirmed(object, &metadata)?);
     }
-    Ok(Some(Snapshot { metadata, state }))
+    mark_drafts(sap, object, &metadata, &mut state.documents).await?;
+    for key in wanted.into_iter().filter(is_in_metadata) {
+        state.set(decoded(key)?);
+    }
+    let mut unusual_attributes = None;
+    if let Some(spec) = object.kind.attributes().filter(|_| extent == Extent::Whole) {
+        let is_unusual = |it: &DocumentState| !spec.format.is_template(it.latest(), &[metadata.description.trim_end()]);
+        unusual_attributes = Some(decoded(spec.key)?).filter(is_unusual);
+    }
+    Ok(Some(Snapshot { metadata, state, unusual_attributes }))
 }
 
-/// Another user's draft shows only when the inactive version is asked for.
 async fn read_metadata(sap: &Connection, object: &Object) -> Result<Option<String>> {
-    if object.kind.has_documents() {
-        let asked = sap.send(metadata::request(object).query("version", "inactive")).await.optional();
+    let request = metadata::request_for_draft(object);
+    if request.target() != metadata::request(object).target() {
+        let asked = sap.send(request).await.optional();
         if let Some(reply) = asked.map_err(|error| error.context(object))? {
             return Ok(Some(reply.body));
         }
@@ -130,7 +148,7 @@ async fn request(sap: &Connection, document: &Document, version: Version) -> Res
 
 /// An inactive document that reads the same in both versions may have no active one: SAP then sends the draft twice.
 async fn mark_drafts(sap: &Connection, object: &Object, metadata: &Metadata, read: &mut [DocumentState]) -> Result<()> {
-    let inactive = keys(metadata, Extent::Named);
+    let inactive = keys(object, metadata, Extent::Named);
     let is_unclear = |document: &DocumentState| {
         inactive.contains(&document.key) && (document.draft.is_none() || document.active.as_deref() == Some(""))
     };
@@ -138,7 +156,7 @@ async fn mark_drafts(sap: &Connection, object: &Object, metadata: &Metadata, rea
         return Ok(());
     }
     let never_active = match sap.send(metadata::request(object).query("version", "active")).await.optional()? {
-        Some(reply) => keys(&metadata::parse(&reply.body)?, Extent::Named),
+        Some(reply) => keys(object, &metadata::parse(&reply.body)?, Extent::Named),
         None => inactive.clone(),
     };
     for document in read.iter_mut().filter(|document| is_unclear(document)) {

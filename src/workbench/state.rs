@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::abap::document::DocumentKey;
 use crate::abap::format::Canonical;
 use crate::abap::hash::is_same_text;
+use crate::abap::object::Document;
 use crate::adt::create::Attributes;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,6 +82,14 @@ impl ObjectState {
 
     pub fn save_draft(&mut self, key: DocumentKey, text: Canonical) {
         self.set(DocumentState { key, active: self.active(key).cloned(), draft: Some(text), draft_by: None });
+    }
+
+    /// As a draft, unless the document has none.
+    pub fn save(&mut self, document: &Document, text: Canonical) {
+        match document.is_live() {
+            true => self.set(DocumentState::active(document.key, text)),
+            false => self.save_draft(document.key, text),
+        }
     }
 
     pub fn activate(&mut self) {

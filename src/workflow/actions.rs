@@ -191,5 +191,5 @@ impl WorkflowRunner<'_> {
 }
 
 fn objects_with_source(input: &Objects, scope: &VariableScope) -> Result<Vec<Object>> {
-    Ok(objects(&input.objects, scope)?.into_iter().filter(|object| object.kind.has_source()).collect())
+    Ok(objects(&input.objects, scope)?.into_iter().filter(|object| object.kind.has_syntax()).collect())
 }

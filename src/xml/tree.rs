@@ -46,6 +46,14 @@ impl Tree {
         record
     }
 
+    /// SAP's envelope around ABAP data.
+    pub fn abap_values(values: Vec<Self>) -> Self {
+        let mut abap = Self::with_children("asx:abap", vec![Self::with_children("asx:values", values)]);
+        abap.set_attribute("xmlns:asx", false, "http://www.sap.com/abapxml");
+        abap.set_attribute("version", false, "1.0");
+        abap
+    }
+
     pub fn of(node: Node) -> Self {
         if node.is_comment() {
             return Self::leaf(COMMENT, node.text().unwrap_or_default());
@@ -108,8 +116,12 @@ impl Tree {
         if self.name() == name { Some(self) } else { self.children.iter().find_map(|child| child.find(name)) }
     }
 
-    pub fn find_mut(&mut self, name: &str) -> Option<&mut Self> {
-        if self.name() == name { Some(self) } else { self.children.iter_mut().find_map(|child| child.find_mut(name)) }
+    /// Like [`Self::find`]. Without such an element, it gives this one.
+    pub fn find_mut(&mut self, name: &str) -> &mut Self {
+        match self.children.iter().position(|child| child.find(name).is_some()).filter(|_| self.name() != name) {
+            Some(index) => self.children[index].find_mut(name),
+            None => self,
+        }
     }
 
     /// The child of this name. A new one goes after the last of `earlier` that is there.
@@ -172,6 +184,15 @@ impl Tree {
             self.set_attribute(&format!("xmlns:{otherwise}"), false, namespace);
             otherwise.into()
         })
+    }
+
+    /// The prefix of this element's own namespace. Attributes need one even where elements do not.
+    pub fn own_prefix(&mut self) -> String {
+        if let Some((prefix, _)) = self.name.split_once(':') {
+            return prefix.into();
+        }
+        let default = self.attributes.iter().find(|attribute| attribute.name == "xmlns");
+        self.prefix_for(&default.map(|attribute| attribute.value.clone()).unwrap_or_default(), "own")
     }
 
     /// As a document, in one line.

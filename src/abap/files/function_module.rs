@@ -1,11 +1,7 @@
 //! A function module's file, which has the signature as a comment.
 
-use roxmltree::Node;
-
-use super::{FileMapping, item, starts_with};
 use crate::abap::lexer::{TokenKind, lex};
 use crate::abap::signature::{self, Header, Parameter, Section, Typing};
-use crate::xml::Lookup;
 
 const RULE: &str = "*\"----------------------------------------------------------------------\n";
 const TITLE: &str = "*\"*\"Local Interface:\n";
@@ -15,36 +11,24 @@ const PADDING: usize = 3;
 pub(super) const COMMENT_ORDER: [Section; 6] =
     [Section::Importing, Section::Exporting, Section::Tables, Section::Changing, Section::Exceptions, Section::Raising];
 
-pub struct FunctionModule;
+pub fn file_of(text: &str) -> String {
+    // A text that still has the comment must come to the same spelling as one that has the statement.
+    let is_bare = Header::of(text).is_some_and(|header| header.declarations.is_empty());
+    let spelt = is_bare.then(|| signature::complete("", &text_of(text)).ok()).flatten();
+    with_commented_signature(spelt.as_deref().unwrap_or(text)).unwrap_or_else(|| text.into())
+}
 
-impl FileMapping for FunctionModule {
-    fn file_of(&self, text: &str) -> String {
-        // A text that still has the comment must come to the same spelling as one that has the statement.
-        let is_bare = Header::of(text).is_some_and(|header| header.declarations.is_empty());
-        let spelt = is_bare.then(|| signature::complete("", &self.text_of(text)).ok()).flatten();
-        with_commented_signature(spelt.as_deref().unwrap_or(text)).unwrap_or_else(|| text.into())
+/// The comment stays, and the change spells it out.
+pub fn text_of(file: &str) -> String {
+    let (head, below) = file.split_at(Header::of(file).map_or(0, |header| header.below));
+    match signature::split_comment(below) {
+        ("", _) => file.into(),
+        (comment, body) => format!("{head}{comment}{}{body}", "\n".repeat(PADDING)),
     }
+}
 
-    /// The comment stays, and the change spells it out.
-    fn text_of(&self, file: &str) -> String {
-        let (head, below) = file.split_at(Header::of(file).map_or(0, |header| header.below));
-        match signature::split_comment(below) {
-            ("", _) => file.into(),
-            (comment, body) => format!("{head}{comment}{}{body}", "\n".repeat(PADDING)),
-        }
-    }
-
-    fn round_trip(&self, file: &str) -> String {
-        self.file_of(&signature::complete("", &self.text_of(file)).unwrap_or(file.into()))
-    }
-
-    fn description<'a>(&self, xml: Node<'a, '_>, name: &str) -> Option<&'a str> {
-        item(xml, "FUNCNAME", name).map(|item| item.child_text("SHORT_TEXT"))
-    }
-
-    fn holds_include(&self, file: &str, _xml: Option<Node>) -> bool {
-        !starts_with(file, &["FUNCTION"])
-    }
+pub fn round_trip(file: &str) -> String {
+    file_of(&signature::complete("", &text_of(file)).unwrap_or(file.into()))
 }
 
 /// `None` for a signature that the comment could not hold in full. The file then keeps ADT's form.

@@ -1,17 +1,55 @@
 //! How documents become abapGit's files and back.
 
+mod bound;
+pub mod definitions;
+pub mod descriptions;
+pub mod function_group;
 mod function_module;
-pub mod parameters;
+pub mod index;
+mod parameters;
+pub mod table;
+#[cfg(test)]
+mod tests;
+pub mod text_pool;
+mod types;
+pub mod typing;
+mod xml_file;
 
-use roxmltree::Node;
-
-pub use self::function_module::FunctionModule;
+pub use self::types::{Types, Wanted};
+pub use self::xml_file::{XmlFile, xml_file_name};
 use super::lexer::lex;
-use crate::xml::Lookup;
+use super::object::{Document, Object};
+use crate::error::Result;
+use crate::xml::Tree;
 
-const DESCRIPTIONS: [&str; 5] = ["DESCRIPT", "CTEXT", "AREAT", "DDTEXT", "DESCRIPTION"];
+/// What a mapping needs to know beyond one document.
+pub struct Context<'a> {
+    /// Of all texts in the folder, as an ISO code.
+    pub language: &'a str,
+    pub types: &'a Types,
+}
 
-/// `xml` is the root of the XML file beside an object's source.
+/// A document's place in an XML file. `values` is the element that holds the file's structures and tables.
+pub trait XmlMapping: Sync {
+    /// `None` if the file does not hold it. The text is not checked.
+    fn read(&self, document: &Document, values: &Tree, context: &Context) -> Option<String>;
+
+    /// Keeps what the file holds beyond the mapping.
+    fn write(&self, document: &Document, text: &str, values: &mut Tree, context: &Context) -> Result<()>;
+
+    /// For a document that can go while its file stays.
+    fn remove(&self, _document: &Document, _values: &mut Tree) {}
+
+    /// The children of `values` that the mapping covers.
+    fn covers(&self) -> Vec<&'static str>;
+
+    /// What these hold that the document has no place for.
+    fn leaves_out(&self, _values: &Tree) -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+/// The file of a kind's source.
 pub trait FileMapping: Sync {
     /// The file for SAP's text.
     fn file_of(&self, text: &str) -> String {
@@ -28,50 +66,24 @@ pub trait FileMapping: Sync {
         file.into()
     }
 
-    fn description<'a>(&self, xml: Node<'a, '_>, _name: &str) -> Option<&'a str> {
-        xml.descendants().find(|node| DESCRIPTIONS.contains(&node.tag_name().name()))?.text()
-    }
-
-    /// Whether the file holds the kind that INCLUDE statements name, where one file name fits two kinds.
-    fn holds_include(&self, _file: &str, _xml: Option<Node>) -> bool {
+    /// Where one file name fits two kinds: whether the files hold the second, such as an include in place of a program.
+    fn holds_second_kind(&self, _file: &str, _values: Option<&Tree>) -> bool {
         false
     }
+
+    /// The objects whose XML files repeat something of this object's source.
+    fn repeated_by(&self, object: &Object) -> Vec<Object> {
+        vec![object.clone()]
+    }
+
+    /// Brings that up to date in one such file. `source` is `None` for a document that has no file.
+    fn repeat(&self, _document: &Document, _source: Option<&str>, _file: &mut XmlFile) {}
 }
 
 /// The file is SAP's text.
 pub struct Plain;
 
 impl FileMapping for Plain {}
-
-/// A program or one of its includes.
-pub struct Program;
-
-impl FileMapping for Program {
-    fn description<'a>(&self, xml: Node<'a, '_>, _name: &str) -> Option<&'a str> {
-        item(xml, "ID", "R").map(|title| title.child_text("ENTRY"))
-    }
-
-    fn holds_include(&self, file: &str, xml: Option<Node>) -> bool {
-        let program_type = xml.and_then(|xml| xml.all_named("SUBC").next());
-        program_type.map_or_else(|| !starts_with(file, &["REPORT", "PROGRAM"]), |node| node.text() == Some("I"))
-    }
-}
-
-pub struct GroupInclude;
-
-impl FileMapping for GroupInclude {
-    fn description<'a>(&self, _xml: Node<'a, '_>, _name: &str) -> Option<&'a str> {
-        None
-    }
-
-    fn holds_include(&self, file: &str, xml: Option<Node>) -> bool {
-        FunctionModule.holds_include(file, xml)
-    }
-}
-
-fn item<'a, 'input>(xml: Node<'a, 'input>, key: &str, value: &str) -> Option<Node<'a, 'input>> {
-    xml.all_named("item").find(|item| item.child_text(key) == value)
-}
 
 fn starts_with(source: &str, keywords: &[&str]) -> bool {
     lex(source).tokens.first().is_some_and(|first| keywords.iter().any(|keyword| first.is(keyword)))

@@ -161,7 +161,7 @@ impl Format for DataElement {
             .as_mut()
             .zip(found.data_type_information.predefined_type.as_ref());
         if let Some((known, found)) =
-            types.filter(|(known, _)| known.length == 0 && datatype::WITH_OWN_LENGTH.contains(&&*known.data_type))
+            types.filter(|(known, _)| known.length == 0 && datatype::own_length(&known.data_type).is_some())
         {
             known.length = found.length;
         }
@@ -170,6 +170,14 @@ impl Format for DataElement {
 
     fn keeps_all_of(&self, sent: &str, stored: &str) -> bool {
         self.same(sent, stored)
+    }
+
+    fn differing_field(&self, sent: &str, stored: &str) -> Option<String> {
+        let [sent_value, stored_value] =
+            [sent, stored].map(|text| json::parse::<serde_json::Value>(text).unwrap_or_default());
+        let parts = ["dataTypeInformation", "fieldLabels", "additionalProperties"];
+        let part = parts.into_iter().find(|part| sent_value[part] != stored_value[part]).unwrap_or("header");
+        (!self.same(sent, stored)).then(|| part.into())
     }
 
     fn is_template(&self, text: &str, _names: &[&str]) -> bool {

@@ -135,3 +135,16 @@ pub fn require_fitting(path: &str, text: &str, most: usize) -> Result<()> {
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// A text in the header, unless it is empty.
+pub fn header_field(text: &str, name: &str) -> Option<String> {
+    let value: serde_json::Value = serde_json::from_str(text).ok()?;
+    value["header"][name].as_str().filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+/// `None` if the text has no such field.
+pub fn with_header_field(text: &str, name: &str, new: &str) -> Option<String> {
+    let mut value: serde_json::Value = serde_json::from_str(text).ok()?;
+    *value.get_mut("header")?.get_mut(name)? = new.into();
+    print(&value).ok().map(String::from)
+}

@@ -1,25 +1,46 @@
 //! How a document travels to and from SAP, and when two texts of it mean the same.
 
 mod abap;
+pub mod attributes;
+pub mod badi_implementation;
 mod cds;
 mod class;
 mod data_element;
+pub mod domain;
 mod function_module;
 mod json;
+pub mod json_source;
+pub mod lock_object;
+mod message_class;
+mod schema;
+pub mod service_binding;
+mod structured;
 mod table;
+pub mod table_settings;
+pub mod table_type;
+#[cfg(test)]
+mod tests;
+pub mod text_elements;
+mod transformation;
 
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::abap::{Abap, is_generated_comment};
-pub use self::cds::Cds;
+pub use self::cds::{Cds, ServiceDefinition};
 pub use self::class::Class;
 pub use self::data_element::DataElement;
 pub use self::function_module::FunctionModule;
+pub use self::json::{header_field, with_header_field};
+pub use self::message_class::MessageClass;
+pub use self::schema::Choices;
+pub use self::structured::list;
 pub use self::table::Table;
+pub use self::transformation::Transformation;
 use crate::error::{Error, Result};
 use crate::text::{MAX_TEXT_BYTES, with_lf};
+use crate::xml::Tree;
 
 /// A document's stable text: what is hashed, compared, edited and journalled. Only a format makes one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,10 +85,28 @@ pub trait Format: Sync {
         Ok(Canonical(if body == "\0" { String::new() } else { with_lf(body) }))
     }
 
-    /// The body to send. `current` is the one that was read under the lock, if the document is its object's metadata.
-    /// It is patched, so that what vsp does not know survives.
+    /// The body to send. `current` was read under the lock. If the document is its object's metadata, that is patched,
+    /// so that what vsp does not know survives.
     fn encode(&self, new: &Canonical, _current: &str) -> Result<String> {
         Ok(new.0.clone())
+    }
+
+    /// Adds to the request that creates an object what SAP must know of this text by then.
+    fn add_to_creation(&self, _text: &str, _root: &mut Tree) {}
+
+    /// Whether that request holds the whole text.
+    fn is_created_whole(&self) -> bool {
+        false
+    }
+
+    /// The name of an object that must be active before one with this text can be created.
+    fn prerequisite(&self, _text: &str) -> Option<String> {
+        None
+    }
+
+    /// Refuses a new text that is right by itself, but that SAP would get wrong in place of the old one.
+    fn check_change(&self, _old: &str, _new: &str) -> Result<()> {
+        Ok(())
     }
 
     /// Refuses a passage that no text of this format can hold.
@@ -100,6 +139,11 @@ pub trait Format: Sync {
     /// Whether SAP has dropped nothing of what was `sent`.
     fn keeps_all_of(&self, sent: &str, stored: &str) -> bool {
         self.same(stored, sent)
+    }
+
+    /// For a text with fields: the path of one that SAP has not stored as it was sent.
+    fn differing_field(&self, _sent: &str, _stored: &str) -> Option<String> {
+        None
     }
 
     /// Whether the text holds only what SAP puts into a new object. `names` are its own and its parent's.

@@ -5,21 +5,39 @@ use std::sync::LazyLock;
 
 use regex::{NoExpand, Regex};
 
-use super::{DataRisk, Format, with_single_blanks};
+use super::{Canonical, DataRisk, Format, with_single_blanks};
 use crate::abap::cds::{is_comment, tokens_and_comments};
 use crate::abap::datatype::Datatype;
+use crate::error::Result;
+use crate::xml::Tree;
 
 /// What SAP adds to a definition that does not say otherwise.
 const DEFAULT_ANNOTATIONS: [(&str, &str); 8] = [
     ("abapcatalog.enhancement.category", "#not_extensible"),
-    ("abapcatalog.enhancementcategory", "#not_extensible"),
+    ("abapcatalog.enhancement.category", "#not_classified"),
     (CATEGORY, "#transparent"),
     ("abapcatalog.deliveryclass", "#a"),
     ("abapcatalog.datamaintenance", "#restricted"),
-    ("abapcatalog.datamaintenance", "#limited"),
+    ("abapcatalog.decfloat.outputstyle", "#normal"),
     ("abapcatalog.foreignkey.screencheck", "true"),
     ("abapcatalog.foreignkey.screencheck", "false"),
 ];
+/// Words that mean the same as another. Whether a reference is to a currency or a unit follows from the field's type.
+const SYNONYMS: [(&str, &str); 6] = [
+    ("abapcatalog.enhancementcategory", "abapcatalog.enhancement.category"),
+    ("#limited", "#restricted"),
+    ("semantics.quantity.unitofmeasure", "semantics.amount.currencycode"),
+    ("abap.utcl", "abap.utclong"),
+    ("abap.d16n", "abap.decfloat16"),
+    ("abap.d34n", "abap.decfloat34"),
+];
+/// What a release spells in one of two ways: the newer and the older one.
+const DIALECTS: [(&str, &str); 3] = [
+    (ENHANCEMENT_CATEGORY, "@AbapCatalog.enhancementCategory"),
+    ("#RESTRICTED", "#LIMITED"),
+    ("define structure", "define type"),
+];
+const ENHANCEMENT_CATEGORY: &str = "@AbapCatalog.enhancement.category";
 const CATEGORY: &str = "abapcatalog.tablecategory";
 const LABEL: &str = "endusertext.label";
 /// The fields of SAP's new tables and structures.
@@ -28,6 +46,40 @@ const TEMPLATE_FIELDS: [&str; 2] = ["key client : abap.clnt", "component_to_be_c
 pub struct Table;
 
 impl Format for Table {
+    /// In the dialect of SAP's own text, and with its enhancement category, without which SAP saves nothing.
+    fn encode(&self, new: &Canonical, current: &str) -> Result<String> {
+        let (head, fields) = new.split_at(new.rfind('{').unwrap_or(0));
+        let mut head = head.to_owned();
+        for (newer, older) in DIALECTS {
+            match (current.contains(newer), current.contains(older)) {
+                (true, false) => head = head.replace(older, newer),
+                (false, true) => head = head.replace(newer, older),
+                _ => {}
+            }
+        }
+        let is_category = |line: &&str| [ENHANCEMENT_CATEGORY, DIALECTS[0].1].iter().any(|name| line.starts_with(name));
+        let has_own = Definition::parse(new).annotations.contains_key(&(0, ENHANCEMENT_CATEGORY[1..].to_lowercase()));
+        let category = current.lines().find(is_category).filter(|_| !has_own).map(|line| format!("{line}\n"));
+        Ok(format!("{}{head}{fields}", category.unwrap_or_default()))
+    }
+
+    /// A plain structure refuses the text of an append.
+    fn add_to_creation(&self, text: &str, root: &mut Tree) {
+        if let Some(base) = self.prerequisite(text) {
+            let mut property = Tree::leaf("adtcore:adtProperty", base);
+            property.set_attribute("adtcore:key", true, "base_structure");
+            root.children.insert(0, Tree::with_children("adtcore:adtTemplate", vec![property]));
+        }
+    }
+
+    /// The base of an append.
+    fn prerequisite(&self, text: &str) -> Option<String> {
+        match &Definition::parse(text).head[..] {
+            [extend, base, ..] if extend == "extend" => Some(base.to_uppercase()),
+            _ => None,
+        }
+    }
+
     fn same(&self, known: &str, found: &str) -> bool {
         let (known, found) = (Definition::parse(known), Definition::parse(found));
         let is_added_by_sap = |(name, value): &(&(usize, String), &String)| {
@@ -109,7 +161,10 @@ impl Definition {
         let (comments, code): (Vec<_>, Vec<_>) = tokens_and_comments(text).into_iter().partition(|it| is_comment(it));
         let mut definition =
             Self { comments: comments.into_iter().map(with_single_blanks).collect(), ..Self::default() };
-        let lower = |token: &str| if token.starts_with('\'') { token.into() } else { token.to_lowercase() };
+        let lower = |token: &str| {
+            let word = if token.starts_with('\'') { token.into() } else { token.to_lowercase() };
+            SYNONYMS.iter().find(|(other, _)| *other == word).map_or(word, |(_, usual)| (*usual).into())
+        };
         let is_in_key =
             |members: &[Vec<String>]| members.last().and_then(|words| words.first()).is_some_and(|word| word == "key");
         let mut words = code.into_iter().map(lower).peekable();
@@ -138,7 +193,10 @@ impl Definition {
         self.members.iter().filter_map(|member| {
             let is_key = member.first()? == "key" && member.get(1)? != ":";
             match &member[usize::from(is_key)..] {
-                [include, name, typing @ ..] | [_, _, include, name, typing @ ..]
+                [include, name, typing @ ..]
+                | [_, _, include, name, typing @ ..]
+                // A group's name in quotes, such as "%admin".
+                | [_, _, _, _, _, include, name, typing @ ..]
                     if include == "include" && name != ":" =>
                 {
                     Some(Field { name, is_key, is_include: true, typing })

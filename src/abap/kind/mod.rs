@@ -1,5 +1,6 @@
 //! The kinds of repository object. A new kind is a variant and a spec.
 
+mod documents;
 mod spec;
 mod specs;
 
@@ -96,9 +97,19 @@ impl Kind {
         self.spec().content != Content::Xml
     }
 
+    /// Whether SAP's syntax check takes its source.
+    pub fn has_syntax(self) -> bool {
+        matches!(self.spec().content, Content::Abap | Content::Cds | Content::Dictionary)
+    }
+
     /// Whether people write it, in ABAP or CDS.
     pub fn is_code(self) -> bool {
         matches!(self.spec().content, Content::Abap | Content::Cds)
+    }
+
+    /// Whether grep searches it without being asked to.
+    pub fn is_searched_by_default(self) -> bool {
+        self.is_code() || matches!(self, Self::Transformation | Self::SourcePlugIn | Self::BadiImplementation)
     }
 
     /// Whether its objects live inside a function group.
@@ -115,20 +126,33 @@ impl Kind {
         self.is_in_group() && self.spec().used_by == UsedBy::IncludeStatements
     }
 
-    /// Of the kinds with this one's file names: the one that INCLUDE statements name, or the other.
+    /// Of two kinds with the same file names: the first, or the second, such as an include in place of a program.
     #[must_use]
-    pub fn as_include(self, is_include: bool) -> Self {
+    pub fn or_second(self, is_second: bool) -> Self {
         let own = self.spec();
-        let alike = KINDS.iter().filter(|spec| spec.suffix == own.suffix && spec.parent == own.parent);
-        let fits = |spec: &&KindSpec| (spec.used_by == UsedBy::IncludeStatements) == is_include;
-        std::iter::once(own).chain(alike).find(fits).map_or(self, |spec| spec.kind)
+        let mut alike =
+            KINDS.iter().filter(|spec| (spec.suffix, spec.parent, spec.owner) == (own.suffix, own.parent, own.owner));
+        alike.nth(is_second.into()).map_or(self, |spec| spec.kind)
     }
 
     pub fn is_package(self) -> bool {
         self.spec().create == Create::Package
     }
 
-    /// Whether vsp can write its content.
+    pub fn has_includes(self) -> bool {
+        self.document(DocumentKey::TestClasses).is_some()
+    }
+
+    /// Whether it defines a type or a table in the dictionary.
+    pub fn is_dictionary_type(self) -> bool {
+        self.spec().used_by == UsedBy::Definitions && self.spec().content != Content::Cds
+    }
+
+    pub fn attributes(self) -> Option<&'static DocumentSpec> {
+        self.spec().documents.iter().find(|document| document.is_attributes())
+    }
+
+    /// Whether vsp has a canonical text of its content.
     pub fn has_documents(self) -> bool {
         !self.spec().documents.is_empty()
     }
@@ -142,7 +166,8 @@ impl Kind {
         if key.is_main() || self.document(key).is_some() {
             return Ok(());
         }
-        Err(Error::invalid(format!("a {self} has no class includes")).hint("Leave out `include`."))
+        let what = if key < DocumentKey::Attributes { "class includes".into() } else { format!("{key} of its own") };
+        Err(Error::invalid(format!("a {self} has no {what}")).hint("Leave out `include`."))
     }
 }
 

@@ -26,7 +26,7 @@ pub struct KindSpec {
     pub confused_with: Option<Kind>,
     /// Where a release without this kind's service shows its objects. Writing there would convert them.
     pub served_as: Option<Kind>,
-    /// The main one first. Empty for a kind whose content vsp cannot write.
+    /// The main one first. Empty for a kind that ADT does not show.
     pub documents: &'static [DocumentSpec],
     pub files: &'static dyn FileMapping,
     pub create: Create,
@@ -84,11 +84,8 @@ pub enum UsedBy {
 /// What an object can have beside its documents, so that the journal does not hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
-    /// In these pools, below this collection of the text elements service.
-    TextElements {
-        collection: &'static str,
-        pools: &'static [&'static str],
-    },
+    /// Only on a system that has no service for them.
+    TextElements,
     Screens,
     Rows,
 }

@@ -1,32 +1,12 @@
 //! One spec for each kind.
 
-use super::Kind;
 use super::spec::{Activation, Content, Create, KindSpec, Loss, StampSource, UsedBy};
-use crate::abap::document::{DocumentKey, DocumentSpec, Presence};
-use crate::abap::{files, format};
+use super::{Kind, documents};
+use crate::abap::files;
 
 pub const PACKAGE_TYPE: &str = "DEVC/K";
-const ALL_TEXT_POOLS: &[&str] = &["symbols", "selections", "headings"];
 
-const CLASS_DOCUMENTS: &[DocumentSpec] = &[
-    DocumentSpec::main(&format::Class),
-    class_include(DocumentKey::Definitions, "includes/definitions", "locals_def", Presence::Usual),
-    class_include(DocumentKey::Implementations, "includes/implementations", "locals_imp", Presence::Usual),
-    class_include(DocumentKey::Macros, "includes/macros", "macros", Presence::Usual),
-    class_include(DocumentKey::TestClasses, "includes/testclasses", "testclasses", Presence::CreatedOnDemand),
-    class_include(DocumentKey::LocalTypes, "includes/localtypes", "localtypes", Presence::OnlyInOldObjects),
-];
-
-const fn class_include(
-    key: DocumentKey,
-    path: &'static str,
-    file_word: &'static str,
-    presence: Presence,
-) -> DocumentSpec {
-    DocumentSpec { key, path, file_word, presence, ..DocumentSpec::main(&format::Abap) }
-}
-
-/// The defaults of a kind that vsp can only read and delete. Each spec replaces the empty names.
+/// The defaults of a kind without source. Each spec replaces the empty names.
 const XML: KindSpec = KindSpec {
     kind: Kind::Package,
     code: "",
@@ -48,19 +28,10 @@ const XML: KindSpec = KindSpec {
     lost_on_delete: &[],
     stamp: StampSource::None,
 };
-const ABAP: KindSpec = KindSpec {
-    content: Content::Abap,
-    documents: &[DocumentSpec::main(&format::Abap)],
-    create: Create::Shell(&[]),
-    ..XML
-};
-const CDS: KindSpec = KindSpec { content: Content::Cds, documents: &[DocumentSpec::main(&format::Cds)], ..ABAP };
-const DICTIONARY: KindSpec = KindSpec {
-    content: Content::Dictionary,
-    documents: &[DocumentSpec::main(&format::Table)],
-    used_by: UsedBy::Definitions,
-    ..ABAP
-};
+const ABAP: KindSpec = KindSpec { content: Content::Abap, create: Create::Shell(&[]), ..XML };
+const CDS: KindSpec = KindSpec { content: Content::Cds, ..ABAP };
+const DICTIONARY: KindSpec =
+    KindSpec { content: Content::Dictionary, files: &files::table::Table, used_by: UsedBy::Definitions, ..ABAP };
 const READ_ONLY: KindSpec = KindSpec { create: Create::ReadOnly, ..XML };
 const TEXT_ELEMENTS: KindSpec = KindSpec {
     media_type: "textelements.v1",
@@ -73,6 +44,7 @@ const JSON: KindSpec = KindSpec {
     media_type: "blues.v1",
     root: ("blueSource", "wbobj/blue"),
     content: Content::Json,
+    documents: documents::JSON_SOURCE,
     create: Create::Shell(&[]),
     ..XML
 };
@@ -89,14 +61,15 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapProgram", "adt/programs/programs"),
         suffix: ("prog", "abap"),
         confused_with: Some(Kind::Include),
-        files: &files::Program,
+        files: &files::descriptions::Program,
         // Without it strict ABAP SQL does not activate, and decimals are lost in calculations.
         create: Create::Shell(&[
             ("xmlns:abapsource", "http://www.sap.com/adt/abapsource"),
             ("abapsource:fixPointArithmetic", "true"),
         ]),
-        lost_on_delete: &[Loss::TextElements { collection: "programs", pools: ALL_TEXT_POOLS }, Loss::Screens],
+        lost_on_delete: &[Loss::TextElements, Loss::Screens],
         stamp: StampSource::Program,
+        documents: documents::PROGRAM,
         ..ABAP
     },
     KindSpec {
@@ -108,9 +81,10 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapInclude", "adt/programs/includes"),
         suffix: ("prog", "abap"),
         confused_with: Some(Kind::Program),
-        files: &files::Program,
+        files: &files::descriptions::Program,
         used_by: UsedBy::IncludeStatements,
         stamp: StampSource::Program,
+        documents: documents::INCLUDE,
         ..ABAP
     },
     KindSpec {
@@ -121,9 +95,10 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "oo.classes.v4",
         root: ("abapClass", "adt/oo/classes"),
         suffix: ("clas", "abap"),
-        documents: CLASS_DOCUMENTS,
-        lost_on_delete: &[Loss::TextElements { collection: "classes", pools: &["symbols"] }],
+        lost_on_delete: &[Loss::TextElements],
         stamp: StampSource::Pool,
+        documents: documents::CLASS,
+        files: &files::descriptions::Class,
         ..ABAP
     },
     KindSpec {
@@ -135,6 +110,7 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapInterface", "adt/oo/interfaces"),
         suffix: ("intf", "abap"),
         stamp: StampSource::Pool,
+        documents: documents::INTERFACE,
         ..ABAP
     },
     KindSpec {
@@ -145,8 +121,10 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "functions.groups.v3",
         root: ("abapFunctionGroup", "adt/functions/groups"),
         suffix: ("fugr", "abap"),
-        lost_on_delete: &[Loss::TextElements { collection: "functiongroups", pools: ALL_TEXT_POOLS }, Loss::Screens],
+        lost_on_delete: &[Loss::TextElements, Loss::Screens],
         stamp: StampSource::GroupPrograms,
+        documents: documents::FUNCTION_GROUP,
+        files: &files::function_group::MainProgram,
         ..ABAP
     },
     KindSpec {
@@ -158,8 +136,8 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapFunctionModule", "adt/functions/fmodules"),
         suffix: ("fugr", "abap"),
         parent: Some(Kind::FunctionGroup),
-        documents: &[DocumentSpec::main(&format::FunctionModule)],
-        files: &files::FunctionModule,
+        files: &files::function_group::Module,
+        documents: documents::FUNCTION_MODULE,
         ..ABAP
     },
     KindSpec {
@@ -171,8 +149,9 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapFunctionGroupInclude", "adt/functions/fincludes"),
         suffix: ("fugr", "abap"),
         parent: Some(Kind::FunctionGroup),
-        files: &files::GroupInclude,
+        files: &files::function_group::Include,
         used_by: UsedBy::IncludeStatements,
+        documents: documents::GROUP_INCLUDE,
         ..ABAP
     },
     KindSpec {
@@ -184,6 +163,8 @@ pub const KINDS: &[KindSpec] = &[
         root: ("ddlSource", "adt/ddic/ddlsources"),
         suffix: ("ddls", "asddls"),
         used_by: UsedBy::Definitions,
+        documents: documents::DATA_DEFINITION,
+        files: &files::descriptions::DataDefinition,
         ..CDS
     },
     KindSpec {
@@ -194,6 +175,7 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "dclSource",
         root: ("dclSource", "adt/acm/dclsources"),
         suffix: ("dcls", "asdcls"),
+        documents: documents::ACCESS_CONTROL,
         ..CDS
     },
     KindSpec {
@@ -204,6 +186,7 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "ddic.ddlx.v1",
         root: ("ddlxSource", "adt/ddic/ddlxsources"),
         suffix: ("ddlx", "asddlxs"),
+        documents: documents::METADATA_EXTENSION,
         ..CDS
     },
     KindSpec {
@@ -214,6 +197,7 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "blues.v1",
         root: ("blueSource", "wbobj/blue"),
         suffix: ("bdef", "asbdef"),
+        documents: documents::BEHAVIOR_DEFINITION,
         ..CDS
     },
     KindSpec {
@@ -224,7 +208,9 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "ddic.srvd.v1",
         root: ("srvdSource", "adt/ddic/srvdsources"),
         suffix: ("srvd", "srvdsrv"),
-        create: Create::Shell(&[("object:srvdSourceType", "S")]),
+        documents: documents::SERVICE_DEFINITION,
+        files: &files::descriptions::ServiceDefinition,
+        used_by: UsedBy::Definitions,
         ..CDS
     },
     KindSpec {
@@ -234,7 +220,9 @@ pub const KINDS: &[KindSpec] = &[
         collection: "businessservices/bindings",
         media_type: "businessservices.servicebinding.v2",
         root: ("serviceBinding", "adt/ddic/ServiceBindings"),
-        suffix: ("srvb", "xml"),
+        suffix: ("srvb", "json"),
+        documents: documents::SERVICE_BINDING,
+        create: Create::Shell(&[]),
         ..XML
     },
     KindSpec {
@@ -248,6 +236,7 @@ pub const KINDS: &[KindSpec] = &[
         confused_with: Some(Kind::Structure),
         served_as: Some(Kind::Structure),
         lost_on_delete: &[Loss::Rows],
+        documents: documents::TABLE,
         ..DICTIONARY
     },
     KindSpec {
@@ -259,6 +248,7 @@ pub const KINDS: &[KindSpec] = &[
         root: ("blueSource", "wbobj/blue"),
         suffix: ("tabl", "ddic"),
         confused_with: Some(Kind::Table),
+        documents: documents::TABLE,
         ..DICTIONARY
     },
     KindSpec {
@@ -269,9 +259,9 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "dataelements.v2",
         root: ("wbobj", "wbobj/dictionary/dtel"),
         suffix: ("dtel", "json"),
-        documents: &[DocumentSpec::metadata(&format::DataElement)],
         create: Create::Shell(&[]),
         used_by: UsedBy::Definitions,
+        documents: documents::DATA_ELEMENT,
         ..XML
     },
     KindSpec {
@@ -281,7 +271,10 @@ pub const KINDS: &[KindSpec] = &[
         collection: "ddic/domains",
         media_type: "domains.v2",
         root: ("domain", "dictionary/domain"),
-        suffix: ("doma", "xml"),
+        suffix: ("doma", "json"),
+        documents: documents::DOMAIN,
+        create: Create::Shell(&[]),
+        used_by: UsedBy::Definitions,
         ..XML
     },
     KindSpec {
@@ -291,7 +284,10 @@ pub const KINDS: &[KindSpec] = &[
         collection: "ddic/tabletypes",
         media_type: "tabletype.v1",
         root: ("tableType", "dictionary/tabletype"),
-        suffix: ("ttyp", "xml"),
+        suffix: ("ttyp", "json"),
+        documents: documents::TABLE_TYPE,
+        create: Create::Shell(&[]),
+        used_by: UsedBy::Definitions,
         ..XML
     },
     KindSpec {
@@ -301,7 +297,10 @@ pub const KINDS: &[KindSpec] = &[
         collection: "messageclass",
         media_type: "mc.messageclass",
         root: ("messageClass", "adt/MessageClass"),
-        suffix: ("msag", "xml"),
+        suffix: ("msag", "json"),
+        documents: documents::MESSAGE_CLASS,
+        create: Create::Shell(&[]),
+        activation: Activation::NotNeeded,
         ..XML
     },
     KindSpec {
@@ -311,9 +310,10 @@ pub const KINDS: &[KindSpec] = &[
         collection: "packages",
         media_type: "packages.v1",
         root: ("package", "adt/packages"),
-        suffix: ("devc", "xml"),
+        suffix: ("devc", "json"),
         create: Create::Package,
         activation: Activation::NotNeeded,
+        documents: documents::PACKAGE,
         ..XML
     },
     KindSpec {
@@ -324,6 +324,8 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "lockobjects.v1",
         root: ("lockobject", "adt/ddic/enqu"),
         suffix: ("enqu", "json"),
+        documents: documents::LOCK_OBJECT,
+        create: Create::Shell(&[]),
         ..XML
     },
     KindSpec {
@@ -333,9 +335,10 @@ pub const KINDS: &[KindSpec] = &[
         collection: "ddic/db/settings",
         media_type: "table.settings.v2",
         root: ("tableSettings", "dictionary/table/settings"),
-        suffix: ("tabl", "settings.json"),
+        suffix: ("tabl", "json"),
         owner: Some(Kind::Table),
         create: Create::WithOwner,
+        documents: documents::TABLE_SETTINGS,
         ..XML
     },
     KindSpec {
@@ -345,6 +348,7 @@ pub const KINDS: &[KindSpec] = &[
         collection: "ddic/db/indexes",
         suffix: ("indx", "json"),
         owner: Some(Kind::Table),
+        documents: documents::TABLE_INDEX,
         ..JSON
     },
     KindSpec {
@@ -354,6 +358,7 @@ pub const KINDS: &[KindSpec] = &[
         collection: "textelements/programs",
         suffix: ("prog", "txt"),
         owner: Some(Kind::Program),
+        documents: documents::ALL_TEXT_ELEMENTS,
         ..TEXT_ELEMENTS
     },
     KindSpec {
@@ -363,6 +368,7 @@ pub const KINDS: &[KindSpec] = &[
         collection: "textelements/classes",
         suffix: ("clas", "txt"),
         owner: Some(Kind::Class),
+        documents: documents::TEXT_SYMBOLS,
         ..TEXT_ELEMENTS
     },
     KindSpec {
@@ -372,6 +378,7 @@ pub const KINDS: &[KindSpec] = &[
         collection: "textelements/functiongroups",
         suffix: ("fugr", "txt"),
         owner: Some(Kind::FunctionGroup),
+        documents: documents::ALL_TEXT_ELEMENTS,
         ..TEXT_ELEMENTS
     },
     KindSpec {
@@ -382,6 +389,7 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "ddic.typegroups.v2",
         root: ("abapTypeGroup", "adt/ddic/typegroups"),
         suffix: ("type", "abap"),
+        documents: documents::TYPE_GROUP,
         ..ABAP
     },
     KindSpec {
@@ -394,6 +402,7 @@ pub const KINDS: &[KindSpec] = &[
         suffix: ("xslt", "xml"),
         content: Content::Text,
         create: Create::Shell(&[]),
+        documents: documents::TRANSFORMATION,
         ..XML
     },
     KindSpec {
@@ -404,6 +413,7 @@ pub const KINDS: &[KindSpec] = &[
         media_type: "enh.enhoxhb.v4",
         root: ("objectData", "adt/enhancements/enho"),
         suffix: ("enho", "json"),
+        documents: documents::BADI_IMPLEMENTATION,
         ..XML
     },
     KindSpec {
@@ -415,6 +425,7 @@ pub const KINDS: &[KindSpec] = &[
         root: ("enhancement", "adt/enhancements/enho"),
         suffix: ("enho", "abap"),
         content: Content::Text,
+        documents: documents::SOURCE_PLUG_IN,
         ..READ_ONLY
     },
     KindSpec {
@@ -455,6 +466,7 @@ pub const KINDS: &[KindSpec] = &[
         adt_type: "CSNM/TYP",
         collection: "csn/csnm",
         suffix: ("csnm", "json"),
+        documents: documents::JSON_SOURCE_WITHOUT_FILE,
         ..JSON
     },
     KindSpec {
@@ -479,6 +491,7 @@ pub const KINDS: &[KindSpec] = &[
         adt_type: "EVTO/EVO",
         collection: "businessservices/evtoevo",
         suffix: ("evto", "json"),
+        documents: documents::JSON_SOURCE_WITHOUT_FILE,
         ..JSON_V2
     },
     KindSpec {
@@ -527,6 +540,7 @@ pub const KINDS: &[KindSpec] = &[
         adt_type: "NROB/NRO",
         collection: "numberranges/objects",
         suffix: ("nrob", "json"),
+        documents: documents::JSON_SOURCE_WITHOUT_FILE,
         ..JSON
     },
     KindSpec {
@@ -535,6 +549,7 @@ pub const KINDS: &[KindSpec] = &[
         adt_type: "CHDO/CHD",
         collection: "changedocuments/objects",
         suffix: ("chdo", "json"),
+        documents: documents::JSON_SOURCE_WITHOUT_FILE,
         ..JSON
     },
 ];

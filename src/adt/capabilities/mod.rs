@@ -114,6 +114,12 @@ impl Capabilities {
         Err(absent(service))
     }
 
+    /// In doubt the system has it. `discovery` is awaited only if no reply has told yet.
+    pub(super) async fn has_service(&self, request: &Request, discovery: impl Future<Output = Result<Reply>>) -> bool {
+        let Some(service) = self.unconfirmed(request) else { return true };
+        !self.missing.has(service.path) && self.is_listed(service, discovery).await != Some(false)
+    }
+
     async fn is_listed(&self, service: &Service, discovery: impl Future<Output = Result<Reply>>) -> Option<bool> {
         let listed = self.listed.get_or_init(|| async { discovery::parse(&discovery.await.ok()?.body).ok() }).await;
         listed.as_deref().map(|listed| service.is_among(listed))

@@ -24,17 +24,12 @@ const SCRAMBLE_KEY: [u8; 64] = [
     0xb8, 0x31, 0x16, 0x61, 0x0e, 0x6d, 0xfa,
 ];
 
-/// Each ISO code, followed by SAP's one-character key for it.
-const LANGUAGES: &str = "ENE DED FRF ESS ITI PTP NLN RUR JAJ ZH1 ZFM KO3 TH2 PLL CSC SKQ HUH RO4 \
-                         SL5 BGW SR0 TRT ELG SVV DAK NOO FIU LTX LVY ARA HEB HR6 MS7 UK8 ET9";
-
 /// SAP's key for a language given by its ISO code, or by that key itself.
 pub fn language_key(language: &str) -> Result<&str> {
     if language.len() == 1 {
         return Ok(language);
     }
-    let code = language.to_ascii_uppercase();
-    LANGUAGES.split(' ').find_map(|entry| entry.strip_prefix(&code).filter(|key| key.len() == 1)).ok_or_else(|| {
+    crate::abap::language::key(language).ok_or_else(|| {
         RfcError::Settings(format!(
             "the language {language:?} is not known for RFC; \
                  set `language` to SAP's one-character key for it (table T002)"

@@ -30,7 +30,7 @@ impl SourceChoice<'_> {
     /// `find` picks the place in the text.
     pub async fn cursor(self, bench: &Workbench, find: impl FnOnce(&str) -> Result<Span>) -> Result<Cursor> {
         let document = places::named(bench, self.url).await?;
-        if !document.object.kind.has_source() {
+        if !document.object.kind.has_syntax() {
             return Err(
                 Error::invalid(format!("{document} has no source")).hint("Name the object whose code holds the name.")
             );

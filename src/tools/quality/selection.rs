@@ -51,7 +51,12 @@ impl Selection {
                 );
             }
         };
-        let scope = Scope { packages, subpackages: self.include_subpackages.unwrap_or(true), kinds: kinds.into() };
+        let scope = Scope {
+            is_whole: false,
+            packages,
+            subpackages: self.include_subpackages.unwrap_or(true),
+            kinds: kinds.into(),
+        };
         Ok(Selected::Packages(tree::packages(&call.bench, scope).await?))
     }
 }

@@ -32,7 +32,7 @@ async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {
     let mut document = places::named(&call.bench, &input.object_url).await?;
     let (object, metadata) = locate::existing(&call.bench, &document.object).await?;
     document.object = object;
-    if let Some(text) = text.as_ref().filter(|_| document.spec().is_some_and(|spec| spec.is_metadata())) {
+    if let Some(text) = text.as_ref().filter(|_| !document.object.kind.has_syntax() || document.is_live()) {
         document.format().accept(text).map_err(|error| error.context(&document))?;
         let note = "Only its form was checked. SAP checks the names in it when it is activated.";
         return Ok(Items { notes: vec![note.into()], ..Items::new(Vec::new()) });

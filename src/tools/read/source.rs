@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::listing::{self, FunctionGroup, Package};
-use crate::abap::document::DocumentKey;
 use crate::abap::hash::{sha256_hex, source_hash};
 use crate::abap::kind::Kind;
 use crate::abap::methods;
@@ -19,6 +18,10 @@ use crate::tools::output::Json;
 use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, TypedTool, Window};
 use crate::workbench::{context, locate};
 
+/// The kinds that have another form than their canonical text, unless that is asked for.
+const OWN_FORMS: [Kind; 6] =
+    [Kind::ServiceBinding, Kind::DataElement, Kind::Domain, Kind::TableType, Kind::MessageClass, Kind::Package];
+
 pub fn tool() -> TypedTool<Input, Content> {
     let description = "Read an object's source. FUGR, MSAG, DEVC and dictionary types come as JSON. \
         To find a place in long source, use GrepObjects or `method`.";
@@ -32,12 +35,12 @@ pub fn tool() -> TypedTool<Input, Content> {
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
-    /// PROG, INCL, CLAS, INTF, FUNC, FUGR, DDLS, DCLS, DDLX, BDEF, SRVD, SRVB, TABL, STRUCT, DTEL, DOMA, TTYP, MSAG, DEVC
+    /// PROG, INCL, CLAS, INTF, FUNC, FUGR, DDLS, DCLS, DDLX, BDEF, SRVD, SRVB, TABL, STRUCT, DTEL, DOMA, TTYP, MSAG, DEVC, ENQU, INDX, TYPE, XSLT, ENHO, VIEW, SHLP, TRAN, …
     pub object_type: String,
     pub name: String,
     /// Function group of a FUNC or INCL; looked up if left out
     pub parent: Option<ObjectName>,
-    /// CLAS: definitions, implementations, macros, testclasses. FUGR: main
+    /// CLAS: definitions, implementations, macros, testclasses. FUGR: main. Also attributes, text_symbols, selection_texts, list_headings, settings
     pub include: Option<String>,
     /// Only this method of a class
     pub method: Option<String>,
@@ -98,18 +101,15 @@ pub struct Source {
 pub async fn get_source(call: Call, input: Input) -> Result<Content> {
     let kind: Kind = input.object_type.parse()?;
     let object = locate::object(&call.bench, kind, ObjectName::new(&input.name)?, input.parent.clone()).await?;
-    let key = DocumentKey::named(input.include.as_deref())?;
-    kind.require_document(key)?;
-    if input.method.is_some() && kind.spec().content != crate::abap::kind::Content::Abap {
+    let document = object.named_document(input.include.as_deref())?;
+    let kind = document.object.kind;
+    if input.method.is_some() && (kind.spec().content != crate::abap::kind::Content::Abap || document.is_live()) {
         return Err(Error::invalid(format!("a {kind} has no methods")).hint("Leave out `method`."));
     }
     let wants_structure = kind.has_members() && input.include.is_none() && input.method.is_none();
-    if input.format.is_some() && !kind.has_documents() {
-        return Err(Error::not_supported(format!("vsp cannot write a {kind}, so it has no such text of one"))
-            .hint("Leave out `format`."));
-    }
-    if input.format.is_some() || (kind.has_source() && !wants_structure) {
-        return read_source(&call, &object.document(key), &input).await.map(Content::Source);
+    let has_own_form = OWN_FORMS.contains(&kind) && input.include.is_none();
+    if input.format.is_some() || !(has_own_form || wants_structure) {
+        return read_source(&call, &document, &input).await.map(Content::Source);
     }
     read_definition(&call, object).await
 }
@@ -129,7 +129,7 @@ async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<
     if unchanged {
         text.clear();
     }
-    let is_abap = found.object.kind.spec().content == crate::abap::kind::Content::Abap;
+    let is_abap = found.object.kind.spec().content == crate::abap::kind::Content::Abap && !found.is_live();
     let mut context = None;
     if input.include_context && is_abap && !unchanged && call.window.offset == 0 {
         let room = call.window.max_bytes.map(|bytes| bytes / 2);

@@ -45,7 +45,7 @@ struct Named {
 
 async fn list(call: Call, input: Named) -> Result<Items<Revision>> {
     let kind: Kind = input.r#type.parse()?;
-    let include = DocumentKey::named(input.include.as_deref())?;
+    let include = input.include.as_deref().map_or(Ok(DocumentKey::Main), str::parse)?;
     kind.require_document(include)?;
     let object = locate::object(&call.bench, kind, input.name, input.parent).await?;
     let (object, _) = locate::existing(&call.bench, &object).await?;

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
 use crate::adt::source::Version;
@@ -71,12 +70,12 @@ async fn save(call: Call, SaveInput { obj_type, object_name, output_path }: Save
 
 async fn write(call: &Call, input: ExportInput, place: impl Fn(&Path, &Path) -> PathBuf) -> Result<Exported> {
     let kind: Kind = input.object_type.parse()?;
-    let include = DocumentKey::named(input.include.as_deref())?;
     if !kind.has_documents() {
         return Err(Error::not_supported(format!("a {kind} has no source to export")).hint("GetSource shows it."));
     }
-    kind.require_document(include)?;
-    let document = locate::object(&call.bench, kind, input.object_name, input.parent).await?.document(include);
+    let document = locate::object(&call.bench, kind, input.object_name, input.parent)
+        .await?
+        .named_document(input.include.as_deref())?;
     let path = roots::resolve(call, place(Path::new(&input.output_dir), Path::new(&document.file_name())))?;
     let (document, source) = locate::source(&call.bench, &document, Version::Latest).await?;
     let mut text = source.text;

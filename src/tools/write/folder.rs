@@ -19,7 +19,7 @@ pub fn tools() -> Vec<Tool> {
 
 pub fn pull_tool() -> TypedTool<PullInput, Pulled> {
     let description =
-        "Write the ABAP and CDS sources of a package tree to a local folder. Local edits are never overwritten.";
+        "Write a package tree to a local folder, as a repository of abapGit's. Local edits are never overwritten.";
     Tool::typed("PullPackage", description, Effect::of(Operation::Read), pull_package).local().handles_cancellation()
 }
 
@@ -41,6 +41,9 @@ pub struct PullInput {
     /// Remove unedited files whose source is no longer in SAP
     #[serde(default)]
     pub delete: bool,
+    /// Fail if anything cannot be carried
+    #[serde(default)]
+    pub strict: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -49,6 +52,9 @@ pub struct FolderInput {
     pub folder: String,
     /// The top package, for a folder that was not pulled
     pub package: Option<PackageName>,
+    /// Fail if anything cannot be carried or compared
+    #[serde(default)]
+    pub strict: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -66,9 +72,14 @@ pub struct PushInput {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Diffed {
     pub items: Vec<Difference>,
     pub diff: String,
+    pub skipped_files: Vec<String>,
+    pub skipped_objects: Vec<String>,
+    #[serde(skip)]
+    is_strict: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unreadable: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -78,7 +89,7 @@ pub struct Diffed {
 async fn pull_package(call: Call, input: PullInput) -> Result<Pulled> {
     let folder = roots::resolve(&call, &input.folder)?;
     let comparison = Comparison::of(&call.bench, &call.job, &folder, Some(input.package)).await?;
-    tokio::task::spawn_blocking(move || pull::run(comparison, input.delete)).await.map_err(Error::internal)?
+    Ok(Pulled { is_strict: input.strict, ..pull::run(&call.bench, &call.job, comparison, input.delete).await? })
 }
 
 async fn compare(call: &Call, input: FolderInput) -> Result<Comparison> {
@@ -91,23 +102,36 @@ async fn compare(call: &Call, input: FolderInput) -> Result<Comparison> {
 }
 
 async fn diff_folder(call: Call, input: FolderInput) -> Result<Diffed> {
-    let all = compare(&call, input).await?;
-    Ok(Diffed { items: all.differences(), diff: all.diff(), unreadable: all.gaps, notes: all.notes })
+    let (is_strict, all) = (input.strict, compare(&call, input).await?);
+    Ok(Diffed {
+        items: all.differences(),
+        diff: all.diff(),
+        skipped_files: all.skipped_files(),
+        skipped_objects: all.skipped_objects(),
+        is_strict,
+        notes: all.notes(),
+        unreadable: all.gaps,
+    })
 }
 
 async fn push_folder(call: Call, input: PushInput) -> Result<Report> {
+    let push_options =
+        PushOptions { deletes: input.delete, overwrites: input.overwrite, is_strict: input.folder.strict };
     let comparison = compare(&call, input.folder).await?;
-    let push_options = PushOptions { deletes: input.delete, overwrites: input.overwrite };
     push::run(&call.bench, &call.job, comparison, push_options, input.write_options.into()).await
 }
 
-fn verdict(unreadable: &[String]) -> Verdict {
-    if unreadable.is_empty() { Verdict::Done } else { Verdict::Incomplete }
+fn verdict(unreadable: &[String], is_strict: bool, skipped: [&[String]; 2]) -> Verdict {
+    if unreadable.is_empty() && (!is_strict || skipped.concat().is_empty()) {
+        Verdict::Done
+    } else {
+        Verdict::Incomplete
+    }
 }
 
 impl Output for Pulled {
     fn verdict(&self) -> Verdict {
-        verdict(&self.unreadable)
+        verdict(&self.unreadable, self.is_strict, [&self.skipped_files, &self.skipped_objects])
     }
 
     fn notes(&self) -> &[String] {
@@ -117,7 +141,7 @@ impl Output for Pulled {
 
 impl Output for Diffed {
     fn verdict(&self) -> Verdict {
-        verdict(&self.unreadable)
+        verdict(&self.unreadable, self.is_strict, [&self.skipped_files, &self.skipped_objects])
     }
 
     fn notes(&self) -> &[String] {

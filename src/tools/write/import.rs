@@ -51,7 +51,10 @@ pub struct Input {
 async fn import(call: Call, input: Input, title: &'static str) -> Result<Report> {
     let source = text::read(&roots::resolve(&call, &input.file_path)?)?;
     let document = call.job.unless_cancelled(identify(&call, Path::new(&input.file_path), &source)).await?;
-    let (include, verb) = (document.key, if document.key.is_main() { Verb::Upsert } else { Verb::Update });
+    let (include, verb) = (
+        document.key,
+        if document.key.is_main() || document.object.owner().is_some() { Verb::Upsert } else { Verb::Update },
+    );
     let step =
         writing(verb, document, source)?.placed(input.package_name, None).expect(include, input.expected_source_hash);
     let report = super::run(&call, title, vec![step], input.write_options).await?;
@@ -74,8 +77,9 @@ async fn identify(call: &Call, path: &Path, source: &str) -> Result<Document> {
     }
     let is_plain = matches!(file_name.split('.').collect::<Vec<_>>()[..], [_, "abap"] | [_, "func", "abap"]);
     let (kind, name) = declared.filter(|_| is_plain).ok_or_else(|| {
-        Error::invalid(format!("neither the name nor the content of {} says which object it is", path.display()))
-            .hint("Name it as abapGit does, such as zcl_order.clas.abap, zreport.prog.abap or zview.ddls.asddls.")
+        Error::invalid(format!("neither the name nor the content of {} says which object it is", path.display())).hint(
+            "Name it as abapGit does, such as zcl_order.clas.abap or zview.ddls.asddls. For XML files, use `vsp push`.",
+        )
     })?;
     Ok(locate::object(&call.bench, kind, name, None).await?.main())
 }

@@ -10,6 +10,7 @@ use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
 use crate::abap::rewrite;
+use crate::adt::{attachments, fault};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool};
@@ -40,7 +41,7 @@ struct Input {
 
 async fn rename(call: Call, input: Input) -> Result<Report> {
     let kind: Kind = input.obj_type.parse()?;
-    if !kind.has_source() || kind.has_members() {
+    if !kind.has_syntax() || kind.has_members() {
         return Err(Error::not_supported(format!("vsp cannot rename a {kind}")).hint("Rename it in Eclipse or SE80."));
     }
     if input.old_name == input.new_name {
@@ -49,7 +50,9 @@ async fn rename(call: Call, input: Input) -> Result<Report> {
     let (old, state) = call.job.unless_cancelled(read(&call, kind, input.old_name)).await?;
     let mut copy = Step::new(Verb::Create, Object { name: input.new_name.clone(), ..old.clone() });
     for document in &state.documents {
-        copy = copy.write(document.key, rewrite::name(document.latest(), old.name.as_str(), input.new_name.as_str()));
+        let (text, is_source) = (document.latest(), !old.document(document.key).is_live());
+        let renamed = is_source.then(|| rewrite::name(text, old.name.as_str(), input.new_name.as_str()));
+        copy = copy.write(document.key, renamed.unwrap_or_else(|| text.to_string()));
     }
     copy.attributes = state.attributes.clone();
     copy.attributes.package = input.package_name.or(copy.attributes.package);
@@ -60,7 +63,9 @@ async fn rename(call: Call, input: Input) -> Result<Report> {
     let removal = possible.fold(Step::new(Verb::Delete, old.clone()), |step, spec| {
         step.expect(spec.key, Some(source_hash(state.latest(spec.key))))
     });
-    let mut report = super::run(&call, NAME, vec![copy, removal], input.write_options).await?;
+    let mut steps = vec![copy, removal];
+    steps.extend(call.job.unless_cancelled(copies_of_dependents(&call, &old, &input.new_name)).await?);
+    let mut report = super::run(&call, NAME, steps, input.write_options).await?;
     report.notes.push(format!("Code that uses {} is not adapted: GrepPackages finds it.", old.name));
     Ok(report.with("oldName", old.name).with("newName", input.new_name))
 }
@@ -68,6 +73,29 @@ async fn rename(call: Call, input: Input) -> Result<Report> {
 async fn read(call: &Call, kind: Kind, name: ObjectName) -> Result<(Object, ObjectState)> {
     let (object, _) = locate::existing(&call.bench, &locate::object(&call.bench, kind, name, None).await?).await?;
     let seen = snapshot::take(&call.bench.sap, &object, &[], Extent::Whole).await?;
-    let seen = seen.ok_or_else(|| Error::not_found(format!("{object} has just been deleted")))?;
+    let mut seen = seen.ok_or_else(|| Error::not_found(format!("{object} has just been deleted")))?;
+    seen.unusual_attributes.into_iter().for_each(|attributes| seen.state.set(attributes));
     Ok((object, seen.state))
+}
+
+/// Its text elements, settings and indexes get the new name too.
+async fn copies_of_dependents(call: &Call, old: &Object, new_name: &ObjectName) -> Result<Vec<Step>> {
+    let (sap, mut steps) = (&call.bench.sap, Vec::new());
+    for dependent in attachments::dependents(sap, old, |_| true).await? {
+        let seen = match snapshot::take(sap, &dependent, &[], Extent::Whole).await {
+            // The deletion names what such a system would lose.
+            Err(error) if fault::is_missing_service(&error) => None,
+            seen => seen?,
+        };
+        let name = dependent.name.as_str().replacen(old.name.as_str(), new_name.as_str(), 1).parse()?;
+        for document in seen.iter().flat_map(|seen| &seen.state.documents) {
+            if !dependent.document(document.key).format().is_template(document.latest(), &[]) {
+                let copy = Step::new(Verb::Upsert, Object::new(dependent.kind, ObjectName::clone(&name)));
+                steps.push(copy.write(document.key, document.latest().to_string()));
+                let hash = source_hash(document.latest());
+                steps.push(Step::new(Verb::Delete, dependent.clone()).expect(document.key, Some(hash)));
+            }
+        }
+    }
+    Ok(steps)
 }

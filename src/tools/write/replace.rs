@@ -55,10 +55,11 @@ async fn replace(call: Call, input: Input) -> Result<Report> {
     if !kinds.is_empty() {
         scope.kinds = kinds;
     }
-    let (mut steps, mut matches) = (Vec::new(), 0);
+    let (mut steps, mut matches, mut notes) = (Vec::new(), 0, Vec::new());
     let mut sources = Sources::of(&call.bench, scope, Version::Latest, &call.job);
     while let Some(found) = sources.next().await? {
         match found {
+            Found::Gap(gap) if gap.is_unserved() => notes.push(format!("Not searched: {}.", gap.into_error().message)),
             // Half a refactoring is worse than none.
             Found::Gap(gap) => return Err(gap.into_error().context("nothing was replaced")),
             Found::Text(Text { document, text, .. }) if !document.object.is_generated() => {
@@ -77,7 +78,9 @@ async fn replace(call: Call, input: Input) -> Result<Report> {
         return Err(Error::new(Code::NoMatch, format!("no line matches {:?}", excerpt(&input.pattern, 80)))
             .hint("Letter case counts unless `case_insensitive` (-i) is given."));
     }
-    Ok(super::run(&call, NAME, steps, input.write_options).await?.with("matchCount", matches))
+    let mut report = super::run(&call, NAME, steps, input.write_options).await?;
+    report.notes.extend(notes);
+    Ok(report.with("matchCount", matches))
 }
 
 struct Substitution {

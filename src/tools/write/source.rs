@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::WriteOptions;
 use crate::abap::document::DocumentKey;
-use crate::abap::kind::Kind;
+use crate::abap::kind::{Create, Kind};
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::{Document, Object};
 use crate::abap::rewrite;
@@ -44,7 +44,7 @@ pub enum Mode {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// PROG, INCL, CLAS, INTF, FUGR, FUNC, DDLS, DCLS, DDLX, BDEF, SRVD, TABL, STRUCT, DTEL
+    /// PROG, INCL, CLAS, INTF, FUGR, FUNC, DDLS, DCLS, DDLX, BDEF, SRVD, TABL, STRUCT, TYPE, XSLT; as JSON (GetSource format aff): DOMA, DTEL, TTYP, MSAG, SRVB, ENQU, INDX, DEVC, …
     pub object_type: String,
     pub name: ObjectName,
     pub source: String,
@@ -56,7 +56,7 @@ pub struct Input {
     pub description: Option<String>,
     /// Function group of a FUNC or INCL
     pub parent: Option<ObjectName>,
-    /// CLAS: definitions, implementations, macros, testclasses
+    /// As in GetSource
     pub include: Option<String>,
     /// Replace only this method; source is METHOD to ENDMETHOD
     pub method: Option<String>,
@@ -73,12 +73,15 @@ pub struct Input {
 impl Input {
     pub async fn step(self, call: &Call) -> Result<Step> {
         let kind: Kind = self.object_type.parse()?;
-        let include = DocumentKey::named(self.include.as_deref())?;
+        let object = call.job.unless_cancelled(locate::object(&call.bench, kind, self.name, self.parent)).await?;
+        let Document { object, key: include } = object.named_document(self.include.as_deref())?;
         let tests = DocumentKey::TestClasses;
-        if self.test_source.is_some() && (kind != Kind::Class || include == tests) {
+        if self.test_source.is_some() && (object.kind != Kind::Class || include == tests) {
             return Err(Error::invalid("`test_source` goes only with another source of a class").hint("Leave it out."));
         }
         let verb = match (self.mode.unwrap_or_default(), self.method.is_some() || !include.is_main()) {
+            // Text elements and settings come into being with a new owner.
+            _ if object.kind.spec().create == Create::WithOwner => Verb::Upsert,
             (Mode::Create, true) => {
                 return Err(Error::invalid("an object cannot be created from one include or method")
                     .hint("Create it with its main source first."));
@@ -87,7 +90,6 @@ impl Input {
             (Mode::Upsert, false) => Verb::Upsert,
             _ => Verb::Update,
         };
-        let object = call.job.unless_cancelled(locate::object(&call.bench, kind, self.name, self.parent)).await?;
         let mut step = match self.method {
             Some(name) => {
                 let text = object.document(include).format().accept_passage(&self.source)?;
@@ -104,7 +106,7 @@ impl Input {
 
 /// The step that replaces a whole source. An empty main source is mostly a broken pipe or a slip.
 pub fn writing(verb: Verb, Document { object, key }: Document, source: String) -> Result<Step> {
-    if key.is_main() && source.trim().is_empty() {
+    if key.is_main() && object.kind.spec().create != Create::WithOwner && source.trim().is_empty() {
         return Err(Error::invalid(format!("the new source of {object} is empty"))
             .hint("To remove the object, use DeleteObject (`vsp delete`)."));
     }

@@ -4,13 +4,14 @@ use futures_util::future::{join, try_join_all};
 
 use super::context::{TransactionContext, retry_once};
 use super::locks::TransactionLocks;
-use super::phases::{Applied, Inspected, Planned, Surveyed};
+use super::phases::{Applied, Inspected, Planned, Surveyed, Wave};
 use super::report::located;
 use super::step::{Step, Verb};
-use super::{groups, order, verify};
+use super::{dependents, groups, order, verify};
 use crate::abap::document::{DocumentKey, Presence};
 use crate::abap::format::Canonical;
 use crate::abap::hash::is_same_text;
+use crate::abap::kind::Create;
 use crate::abap::object::{Object, group_program};
 use crate::adt::activation::{self, Message, Target};
 use crate::adt::lock::Locks;
@@ -34,13 +35,18 @@ pub(super) async fn create(
     context: &TransactionContext<'_>,
     locks: &mut TransactionLocks,
     items: &mut Vec<Applied>,
+    wave: Wave,
 ) -> Result<()> {
-    let unlocked = groups::unlock_growing(&mut locks.writing, items).await;
-    let order = order::outermost_first(items, Action::Create);
+    let unlocked =
+        if wave == Wave::First { groups::unlock_growing(&mut locks.writing, items).await } else { Vec::new() };
+    let is_new = |item: &Applied| item.action == Action::Create && item.saved_in == wave;
+    let mut order = order::outermost_first(items, Action::Create);
+    order.retain(|index| is_new(&items[*index]));
     for (done, &index) in order.iter().enumerate() {
         let item = &mut items[index];
         context.job.report(done, Some(order.len()), &format!("creating {}", item.object()));
-        // A new function group brings some includes with it.
+        // A new function group brings some includes with it, and an owner its text elements or settings.
+        item.is_touched |= item.object().kind.spec().create == Create::WithOwner;
         if !item.is_touched {
             create_shell(context, item).await?;
         }
@@ -51,10 +57,10 @@ pub(super) async fn create(
     for index in unlocked {
         groups::lock_again(context, &mut locks.writing, &mut items[index]).await?;
     }
-    for item in items.iter().filter(|item| item.action == Action::Create && !item.writes.is_empty()) {
+    for item in items.iter().filter(|item| is_new(item) && !item.writes.is_empty()) {
         locks.writing.lock(&item.permit).await?;
     }
-    let new = items.iter_mut().filter(|item| item.action == Action::Create);
+    let new = items.iter_mut().filter(|item| is_new(item));
     try_join_all(new.map(|item| read_shell(context, item)).collect::<Vec<_>>()).await.map(drop)
 }
 
@@ -64,8 +70,8 @@ async fn exists(context: &TransactionContext<'_>, object: &Object) -> Result<boo
 
 async fn create_shell(context: &TransactionContext<'_>, item: &mut Applied) -> Result<()> {
     let user = user::name(context.bench).await?.unwrap_or_default();
-    let outcome =
-        create::create(&context.bench.sap, &item.permit, &item.step.attributes, &user, item.transport.as_ref()).await;
+    let (attributes, transport) = (&item.step.attributes, item.transport.as_ref());
+    let outcome = create::create(&context.bench.sap, &item.permit, attributes, &item.writes, &user, transport).await;
     item.is_touched = outcome.as_ref().err().is_none_or(Error::may_have_been_done);
     if outcome.is_err() && item.is_touched && exists(context, item.object()).await? { Ok(()) } else { outcome }
 }
@@ -82,7 +88,12 @@ async fn add_brought_members(context: &TransactionContext<'_>, items: &mut Vec<A
         let surveyed =
             Surveyed { step: Step::new(Verb::Create, member), action: Action::Create, package, permit, metadata: None };
         let empty = Planned::empty(Inspected::unread(surveyed));
-        let planned = Planned { transport: group.transport.clone(), activates: group.activates, ..empty };
+        let planned = Planned {
+            transport: group.transport.clone(),
+            activates: group.activates,
+            activated_in: group.activated_in,
+            ..empty
+        };
         items.push(Applied { is_touched: true, ..Applied::untouched(planned) });
     }
     Ok(())
@@ -107,9 +118,10 @@ pub(super) async fn write(
     context: &TransactionContext<'_>,
     locks: &mut TransactionLocks,
     items: &mut Vec<Applied>,
+    wave: Wave,
 ) -> Result<Stored> {
     let (total, mut skipped) = (items.len(), Vec::new());
-    for (done, item) in items.iter_mut().enumerate() {
+    for (done, item) in items.iter_mut().enumerate().filter(|(_, item)| item.saved_in == wave) {
         let writes = item.writes_to_send();
         if writes.is_empty() && item.description.is_none() {
             continue;
@@ -120,7 +132,8 @@ pub(super) async fn write(
         skipped.extend(context.skip_if_rolling_back(item.object(), outcome)?);
     }
     items.retain(|item| !item.is_left_out(&skipped));
-    let reads = try_join_all(items.iter_mut().map(|item| read_stored(context, item)).collect::<Vec<_>>()).await?;
+    let saved = items.iter_mut().filter(|item| item.saved_in == wave);
+    let reads = try_join_all(saved.map(|item| read_stored(context, item)).collect::<Vec<_>>()).await?;
     Ok(if reads.contains(&Stored::InOtherWords) { Stored::InOtherWords } else { Stored::AsSent })
 }
 
@@ -141,7 +154,8 @@ async fn write_object(
         {
             return Err(error);
         }
-        if let Err(error) = locks.write(&item.permit, *key, text, transport).await {
+        let current = item.base().map_or(Canonical::empty(), |base| base.latest(*key));
+        if let Err(error) = locks.write(&item.permit, *key, text, current, transport).await {
             let has_landed =
                 |stored: Canonical| !is_old_text(item, *key, &stored) && document.format().same(text, &stored);
             if !error.may_have_been_done() || !has_landed(retry_once(|| snapshot::read_latest(sap, &document)).await?) {
@@ -165,7 +179,17 @@ async fn read_stored(context: &TransactionContext<'_>, item: &mut Applied) -> Re
     for (key, sent) in item.writes_to_send() {
         let document = item.object().document(key);
         let stored = retry_once(|| snapshot::read_latest(&context.bench.sap, &document)).await?;
-        if is_old_text(item, key, &stored) && !document.format().keeps_all_of(&sent, &stored) {
+        // Not every system takes every attribute, which is no reason to go without the new object.
+        let is_optional = item.action == Action::Create && document.spec().is_some_and(|spec| spec.is_attributes());
+        let differing =
+            document.format().differing_field(&sent, &stored).filter(|_| !is_optional && !context.is_rollback);
+        if let Some(field) = differing {
+            item.stored.push((key, stored));
+            return Err(Error::sap(format!("SAP accepted {document}, but has not stored `{field}` as it was sent"))
+                .hint("`vsp get --format aff` shows what it holds. The field may not apply, or not on this system.")
+                .detail("field", field));
+        }
+        if !is_optional && is_old_text(item, key, &stored) && !document.format().keeps_all_of(&sent, &stored) {
             return Err(Error::sap(format!("SAP accepted the new text of {document}, but still holds the old one"))
                 .hint("SAP drops what it has no place for, such as a comment between two methods."));
         }
@@ -174,28 +198,37 @@ async fn read_stored(context: &TransactionContext<'_>, item: &mut Applied) -> Re
         }
         item.stored.push((key, stored));
     }
+    // No activation follows whose check would show what else SAP has made of it.
+    if !item.activates && item.stored.iter().any(|(key, _)| item.object().document(*key).is_live()) {
+        verify::observe(context, item, true).await?;
+    }
     Ok(outcome)
 }
 
-/// Activates all objects together, and verifies it. `messages` gets SAP's answer, if one comes.
+/// Activates a wave's objects together, and verifies it. `messages` gets SAP's answer, if one comes.
 pub(super) async fn activate(
     context: &TransactionContext<'_>,
     locks: &mut TransactionLocks,
     items: &mut [Applied],
+    wave: Wave,
     messages: &mut Option<Vec<Message>>,
 ) -> Result<()> {
-    if !items.iter().any(|item| item.activates) {
+    let is_chosen = |item: &Planned| item.activates && item.activated_in == wave;
+    let chosen: Vec<_> = items.iter().map(|item| &item.planned).filter(|item| is_chosen(item)).collect();
+    if chosen.is_empty() {
         return Ok(());
     }
+    let owners = dependents::further_owners(context, &chosen).await?;
     context.job.report(0, Some(1), "activating");
-    items.iter_mut().filter(|item| item.activates).for_each(|item| item.is_touched = true);
+    items.iter_mut().filter(|item| is_chosen(item)).for_each(|item| item.is_touched = true);
     // Our own lock would stand in the way. Once it is surely gone, the context can be closed on the side.
     if !locks.writing.unlock().await {
         locks.release_writing().await;
     }
-    let chosen: Vec<_> = items.iter().filter(|item| item.activates).collect();
+    let chosen: Vec<_> = items.iter().filter(|item| is_chosen(item)).collect();
     let objects: Vec<_> = chosen.iter().map(|item| (&item.permit, item.main_program.as_deref())).collect();
-    let belongs = |target: &Target| target.object().is_some_and(|object| is_needed(&chosen, &object));
+    let belongs =
+        |target: &Target| target.object().is_some_and(|object| owners.contains(&object) || is_needed(&chosen, &object));
     let (answer, ()) = join(activation::activate(&context.bench.sap, &objects, belongs), locks.release_writing()).await;
     *messages = answer.as_ref().ok().cloned();
     let errors: Vec<_> = messages.iter().flatten().filter(|message| message.is_error()).collect();
@@ -205,8 +238,10 @@ pub(super) async fn activate(
     }
     match answer {
         Err(error) if !error.may_have_been_done() => Err(error.context("cannot activate")),
-        Err(error) => verify::require_active(context, items, false).await.map_err(|_| error.context("cannot activate")),
-        Ok(_) => verify::require_active(context, items, true).await,
+        Err(error) => {
+            verify::require_active(context, items, wave, false).await.map_err(|_| error.context("cannot activate"))
+        }
+        Ok(_) => verify::require_active(context, items, wave, true).await,
     }
 }
 
@@ -235,8 +270,8 @@ pub(super) async fn delete(
         let item = &mut items[index];
         context.job.report(done, Some(order.len()), &format!("deleting {}", item.object()));
         item.is_touched = true;
-        if item.object().container().is_some_and(|group| to_delete.contains(&group)) {
-            // It goes with its group, which its own lock would prevent.
+        if item.object().holder().is_some_and(|holder| to_delete.contains(&holder)) {
+            // It goes with its group or owner, which its own lock would prevent.
             locks.deleting.unlock_one(item.object()).await;
         } else {
             delete_one(context, &mut locks.deleting, item).await?;

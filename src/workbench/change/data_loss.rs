@@ -27,6 +27,6 @@ pub(super) async fn check(context: &TransactionContext<'_>, item: &Planned) -> R
             }
         }
     }
-    losses.extend(table_data::in_users(bench, object, |_| false).await?);
+    losses.extend(table_data::in_users(bench, item, |_| false).await?);
     refuse_unless_forced(context, object, &losses, "change")
 }

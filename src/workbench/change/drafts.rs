@@ -17,12 +17,13 @@ use crate::workbench::user;
 pub(super) async fn review(context: &TransactionContext<'_>, object: &Object, seen: &mut Snapshot) -> Result<()> {
     // Either the metadata or the texts may be alone in showing a draft.
     let differing = seen.state.documents.iter().filter(|text| text.draft.is_some()).map(|text| text.key);
-    let mut drafts: BTreeSet<_> = snapshot::keys(&seen.metadata, Extent::Named).into_iter().chain(differing).collect();
+    let mut drafts: BTreeSet<_> =
+        snapshot::keys(object, &seen.metadata, Extent::Named).into_iter().chain(differing).collect();
     if drafts.is_empty() && seen.metadata.state.is_inactive {
         drafts.insert(DocumentKey::Main);
     }
     for document in drafts.into_iter().map(|key| object.document(key)) {
-        let mut author = match document.spec().is_some_and(|spec| spec.is_metadata()) {
+        let mut author = match object.owner().is_some() || document.spec().is_some_and(|spec| spec.is_metadata()) {
             true => seen.metadata.state.changed_by.clone(),
             false => author(context, &document).await?,
         };

@@ -71,7 +71,8 @@ async fn read_under_lock(context: &TransactionContext<'_>, item: &mut Inspected)
     let (seen, main_program, ()) =
         try_join3(snapshot, main_program(context, item), require_own_kind(context, item.object())).await?;
     let mut seen = seen.ok_or_else(|| item.step.drifted("it has been deleted"))?;
-    if seen.metadata.package != item.metadata.as_ref().and_then(|metadata| metadata.package.clone()) {
+    let package = item.metadata.as_ref().and_then(|metadata| metadata.package.clone());
+    if seen.metadata.package.is_some() && seen.metadata.package != package {
         return Err(item.step.drifted("it has just been moved to another package"));
     }
     if let Some(reversal) = &item.step.reverses {
@@ -80,6 +81,9 @@ async fn read_under_lock(context: &TransactionContext<'_>, item: &mut Inspected)
         reversal.check(&seen.state, is_own).map_err(|how| item.step.drifted(&how))?;
     }
     drafts::review(context, item.object(), &mut seen).await?;
+    if let Some(attributes) = seen.unusual_attributes.take().filter(|_| item.action == Action::Delete) {
+        seen.state.set(attributes);
+    }
     item.unseen_drafts = compare_hashes(item, &seen.state)?;
     (item.surveyed.metadata, item.before, item.main_program) = (Some(seen.metadata), Some(seen.state), main_program);
     Ok(())
@@ -99,7 +103,7 @@ fn compare_hashes(item: &Surveyed, now: &ObjectState) -> Result<Vec<DocumentKey>
             unseen_drafts.push(*key);
             continue;
         }
-        let subject = if key.is_main() { "its source".into() } else { format!("its include {key}") };
+        let subject = key.describe();
         let error = item.step.drifted(&format!("{subject} has the hash {actual}, not {expected}"));
         return Err(error.detail("expectedSourceHash", expected).detail("actualSourceHash", actual));
     }
@@ -132,9 +136,16 @@ async fn require_pinned_bases(context: &TransactionContext<'_>, items: &[Inspect
     // Until a kind has a format, the proposal to delete one of its objects is tied to SAP's XML.
     for object in items.iter().filter(|item| item.action == Action::Delete).map(|item| item.object()) {
         let url = object.uri();
-        if object.main().spec().is_some_and(|spec| spec.is_metadata()) && pins.get(&url) != bases.get(&url) {
+        if object.main().spec().is_some_and(|spec| spec.is_metadata() && !spec.is_attributes())
+            && pins.get(&url) != bases.get(&url)
+        {
             bases.insert(url, source_hash(&metadata::read_xml(&context.bench.sap, object).await?));
         }
+    }
+    // An older vsp did not read the attributes of an object to delete, and asked for `force` instead.
+    for item in items.iter().filter(|item| item.action == Action::Delete && context.options.force) {
+        let url = item.object().document(DocumentKey::Attributes).object_url();
+        bases.retain(|other, _| *other != url || pins.contains_key(other));
     }
     let Some(url) = pins.keys().chain(bases.keys()).find(|url| pins.get(*url) != bases.get(*url)) else {
         return Ok(());

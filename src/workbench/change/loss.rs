@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use futures_util::future::join;
 use regex::Regex;
 
 use super::context::TransactionContext;
 use super::phases::Inspected;
 use super::table_data::{self, may_have_rows};
+use crate::abap::document::DocumentKey;
 use crate::abap::includes;
-use crate::abap::kind::{Content, UsedBy};
+use crate::abap::kind::{Create, KINDS, Loss};
 use crate::abap::object::{Object, group_program};
 use crate::adt::{attachments, fault, package};
 use crate::error::{Error, Optional, Result};
@@ -62,40 +62,46 @@ async fn losses(
     notes: &mut Vec<String>,
 ) -> Result<Vec<String>> {
     let (sap, object) = (&context.bench.sap, item.object());
-    let settings = item.before.iter().flat_map(|state| &state.attributes.settings);
+    let settings = item.before.iter().flat_map(|state| state.attributes.unwritable_settings());
     let mut losses: Vec<_> = settings.map(|(name, value)| format!("its setting {name}={value}")).collect();
-    let (mut texts, screens) =
-        join(attachments::has_text_elements(sap, object), attachments::has_screens(sap, object)).await;
-    if texts.as_ref().is_err_and(fault::is_missing_service) && !may_use_texts(item, all) {
-        notes.push(format!("This system cannot list text elements. The source of {object} uses none."));
-        texts = Ok(false);
+    let mut lacks_service = false;
+    for spec in KINDS.iter().filter(|spec| spec.owner == Some(object.kind)) {
+        lacks_service |= !sap.serves(spec.kind).await;
     }
-    for (found, what) in [(texts, "text elements"), (screens, "screens")] {
-        match found.optional() {
-            Ok(Some(true)) => losses.push(format!("its {what}")),
-            Err(error) if fault::is_missing_service(&error) => {
-                losses.push(format!("any {what} (this system cannot list them)"))
-            }
-            other => drop(other?),
+    let is_table = table_data::is_table(object);
+    match object.kind.spec().lost_on_delete.contains(&Loss::TextElements) {
+        true if lacks_service && may_use_texts(item, all) => {
+            losses.push("any text elements (this system cannot list them)".into());
         }
+        true if lacks_service => {
+            notes.push(format!("This system cannot list text elements. The source of {object} uses none."))
+        }
+        false if lacks_service && item.step.reverses.is_none() => {
+            losses.push("its indexes and technical settings".into())
+        }
+        _ => {}
     }
-    let original = item.old_texts().find_map(|text| object.main().format().original_language(text));
+    match attachments::has_screens(sap, object).await.optional() {
+        Ok(Some(true)) => losses.push("its screens".into()),
+        Err(error) if fault::is_missing_service(&error) => {
+            losses.push("any screens (this system cannot list them)".into())
+        }
+        other => drop(other?),
+    }
+    let main = item.before.as_ref().map_or("", |before| before.latest(DocumentKey::Main));
+    let original = object.main().format().original_language(main);
     let unread = original.filter(|language| !language.eq_ignore_ascii_case(&context.bench.system.language));
     losses.extend(unread.map(|language| format!("its texts in {}, the original language", language.to_uppercase())));
-    let is_table = table_data::is_table(object);
     let was_active = item.before.iter().flat_map(|state| &state.documents).any(|document| document.active.is_some());
-    if !object.kind.has_documents() {
-        losses.push("its definition, of which the journal keeps only the XML".into());
-    } else if is_table && item.step.reverses.is_none() {
-        losses.push("its rows, indexes and technical settings".into());
+    if object.kind.spec().create == Create::NotSupported {
+        losses.push("its definition, which vsp cannot create".into());
     } else if is_table && was_active && may_have_rows(context.bench, object).await {
         losses.push("its rows".into());
     }
-    let spec = object.kind.spec();
-    if was_active && spec.used_by == UsedBy::Definitions && spec.content != Content::Cds {
+    if was_active && object.kind.is_dictionary_type() {
         let is_deleted_too =
             |user: &Object| all.iter().any(|other| other.action == Action::Delete && other.object() == user);
-        losses.extend(table_data::in_users(context.bench, object, is_deleted_too).await?);
+        losses.extend(table_data::in_users(context.bench, item, is_deleted_too).await?);
     }
     Ok(losses)
 }

@@ -7,6 +7,7 @@
 mod apply;
 mod context;
 mod data_loss;
+mod dependents;
 mod diff;
 mod drafts;
 mod failure;
@@ -32,6 +33,7 @@ mod transport;
 pub mod undo;
 mod undo_choice;
 mod verify;
+mod waves;
 
 pub use self::context::Options;
 pub use self::diff::{diff, draft_diff, unified};

@@ -90,7 +90,7 @@ impl Expected<'_> {
 
     fn known(&self) -> KnownTexts<'_> {
         let states = self.before.into_iter().chain(self.shell).chain(self.intended).collect();
-        KnownTexts { object: self.object, states, moved_includes: self.new_includes }
+        KnownTexts { object: self.object, states, moved_includes: self.new_includes, description: "" }
     }
 
     /// The active text counts too. The two versions are read at different moments, so someone else's activation in

@@ -7,7 +7,7 @@ use crate::abap::includes;
 use crate::abap::kind::{Content, UsedBy};
 use crate::workbench::journal::Action;
 
-/// The indexes of the items with this action, each after the package or group that holds it.
+/// The indexes of the items with this action, each after the package, group or owner that holds it.
 pub(super) fn outermost_first(items: &[Applied], action: Action) -> Vec<usize> {
     let above = |item: &&Applied| {
         let package = item.before.as_ref().map_or(&item.step.attributes, |state| &state.attributes).package.as_ref()?;
@@ -17,7 +17,7 @@ pub(super) fn outermost_first(items: &[Applied], action: Action) -> Vec<usize> {
     order.sort_by_cached_key(|index| {
         let item = &items[*index];
         let depth = || std::iter::successors(Some(item), above).take(items.len()).count();
-        (item.object().group.is_some(), if item.object().kind.is_package() { depth() } else { usize::MAX })
+        (item.object().holder().is_some(), if item.object().kind.is_package() { depth() } else { usize::MAX })
     });
     order
 }
@@ -70,6 +70,10 @@ fn uses(items: &[Applied], among: &[usize]) -> HashMap<usize, Vec<usize>> {
             _ => text.split(|c: char| !c.is_alphanumeric() && !"_/".contains(c)).map(str::to_uppercase).collect(),
         });
         let used = names.flat_map(|name| named(&name).collect::<Vec<_>>());
+        let owner = object.owner();
+        let owners =
+            owner.iter().flat_map(|owner| named(owner.name.as_str()).filter(move |it| items[*it].object() == owner));
+        uses.entry(user).or_default().extend(owners);
         uses.entry(user).or_default().extend(used.filter(|other| *other != index && can_be_used(other)));
     }
     uses

@@ -16,6 +16,17 @@ use crate::workbench::state::ObjectState;
 
 pub(super) type Texts = Vec<(DocumentKey, Canonical)>;
 
+/// One round of creating, writing and activating.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Wave {
+    #[default]
+    First,
+    /// Appends, indexes and lock objects are created once their tables are active.
+    AfterDictionary,
+    /// A service binding is created once its service is active.
+    Last,
+}
+
 /// Found in SAP, and allowed by the guards.
 pub(super) struct Surveyed {
     pub step: Step,
@@ -43,6 +54,8 @@ pub(super) struct Planned {
     /// A new description for the metadata of an existing object.
     pub description: Option<String>,
     pub activates: bool,
+    pub saved_in: Wave,
+    pub activated_in: Wave,
     /// To be saved after the activation.
     pub drafts: Texts,
     /// Of a function group: the includes that the change creates in it.
@@ -90,13 +103,13 @@ impl Surveyed {
 
     /// The documents that the step names or the metadata makes matter.
     pub fn keys(&self) -> Vec<DocumentKey> {
-        let listed = self.metadata.iter().flat_map(|metadata| snapshot::keys(metadata, self.extent()));
+        let listed = self.metadata.iter().flat_map(|metadata| snapshot::keys(self.object(), metadata, self.extent()));
         self.step.keys().into_iter().chain(listed).collect()
     }
 
-    /// Whether it is left out with the skipped objects. A group must stay for the sake of a skipped member.
+    /// Whether it is left out with the skipped objects. One must stay for the sake of a skipped object that it holds.
     pub fn is_left_out(&self, skipped: &[Object]) -> bool {
-        let holds = |other: &Object| self.action == Action::Delete && other.container().as_ref() == Some(self.object());
+        let holds = |other: &Object| self.action == Action::Delete && other.holder().as_ref() == Some(self.object());
         skipped.iter().any(|other| other == self.object() || holds(other))
     }
 }
@@ -115,8 +128,18 @@ impl Inspected {
 impl Planned {
     /// A plan that sends nothing but the creation or deletion itself.
     pub fn empty(inspected: Inspected) -> Self {
-        let (writes, drafts, new_includes) = Default::default();
-        Self { inspected, writes, description: None, activates: false, drafts, new_includes, transport: None }
+        let (writes, description, drafts, new_includes, saved_in, activated_in, transport) = Default::default();
+        Self {
+            inspected,
+            writes,
+            description,
+            activates: false,
+            saved_in,
+            activated_in,
+            drafts,
+            new_includes,
+            transport,
+        }
     }
 
     /// The newest text that a document has once the writes are saved.
@@ -137,7 +160,14 @@ impl Planned {
 
     fn writes_altering(&self, base: Option<&ObjectState>) -> Texts {
         let old = |key| base.map_or(Canonical::empty(), |base| base.latest(key));
-        self.writes.iter().filter(|(key, text)| !is_same_text(old(*key), text)).cloned().collect()
+        let is_there = |key, text: &str| {
+            let document = self.object().document(key);
+            // Such a text may leave out what is to stay as it is.
+            let means_the_same =
+                || document.spec().is_some_and(|spec| spec.is_metadata()) && document.format().same(text, old(key));
+            is_same_text(old(key), text) || (self.action == Action::Create && means_the_same())
+        };
+        self.writes.iter().filter(|(key, text)| !is_there(*key, text)).cloned().collect()
     }
 
     pub fn has_work(&self) -> bool {
@@ -184,7 +214,7 @@ impl Applied {
         let new = || ObjectState { attributes: self.step.attributes.clone(), documents: Vec::new() };
         let mut state = self.base().cloned().unwrap_or_else(new);
         for (key, text) in self.writes_to_send().into_iter().chain(self.stored.clone()) {
-            state.save_draft(key, text);
+            state.save(&self.object().document(key), text);
         }
         if self.activates {
             state.activate();

@@ -5,8 +5,9 @@ use futures_util::future::try_join_all;
 use super::context::TransactionContext;
 use super::locks::TransactionLocks;
 use super::phases::{Inspected, Planned};
-use super::{data_loss, groups, transport};
+use super::{data_loss, dependents, groups, transport, waves};
 use crate::abap::document::DocumentKey;
+use crate::abap::format::Canonical;
 use crate::abap::kind::Activation;
 use crate::adt::cloud;
 use crate::error::{Error, Result};
@@ -23,6 +24,8 @@ pub(super) async fn run(
 ) -> Result<Vec<Planned>> {
     let mut items = inspected.into_iter().map(|item| plan(context, item)).collect::<Result<Vec<_>>>()?;
     groups::name_includes(context, &mut items).await?;
+    waves::assign(&mut items);
+    dependents::further_owners(context, &items.iter().filter(|item| item.activates).collect::<Vec<_>>()).await?;
     let checks = items.iter().filter(|_| !context.is_rollback).map(|item| data_loss::check(context, item));
     notes.extend(try_join_all(checks.collect::<Vec<_>>()).await?.into_iter().flatten());
     transport::choose_all(context, locks, &mut items).await?;
@@ -59,6 +62,10 @@ fn plan(context: &TransactionContext, inspected: Inspected) -> Result<Planned> {
         let text = rewrite(item.text(key)).and_then(|text| document.format().accept(&text));
         item.write(key, text.map_err(|error| error.context(&document))?);
     }
+    for (key, text) in item.due_writes().iter().filter(|_| item.step.reverses.is_none()) {
+        let document = item.object().document(*key);
+        document.format().check_change(before.latest(*key), text).map_err(|error| error.context(&document))?;
+    }
     if item.action == Action::Update && item.step.reverses.is_none() {
         describe(&mut item, &before)?;
     }
@@ -73,15 +80,16 @@ fn plan(context: &TransactionContext, inspected: Inspected) -> Result<Planned> {
 
 /// SAP shows and files such texts in the logon language, so under another one it would mix two languages.
 fn require_original_language(context: &TransactionContext, item: &Planned) -> Result<()> {
-    let language_of = |text| item.object().main().format().original_language(text);
-    let (old, new) = (item.old_texts().find_map(language_of), language_of(item.text(DocumentKey::Main)));
     let logon = &context.bench.system.language;
-    let Some(other) = old.into_iter().chain(new).find(|language| !language.eq_ignore_ascii_case(logon)) else {
+    let languages = |(key, new): (DocumentKey, Canonical)| {
+        let (format, old) =
+            (item.object().document(key).format(), item.before.as_ref().map(|before| before.latest(key)));
+        old.and_then(|old| format.original_language(old)).into_iter().chain(format.original_language(&new))
+    };
+    let Some(other) = item.due_writes().into_iter().flat_map(languages).find(|it| !it.eq_ignore_ascii_case(logon))
+    else {
         return Ok(());
     };
-    if item.due_writes().is_empty() {
-        return Ok(());
-    }
     let other = other.to_uppercase();
     Err(Error::invalid(format!("the texts of {} are in {other}, but the logon language is {logon}", item.object()))
         .hint(format!("Log on with --language {other}. The original language of an object cannot be changed.")))
@@ -98,8 +106,12 @@ fn describe(item: &mut Planned, before: &ObjectState) -> Result<()> {
         return Err(Error::invalid(format!("the description of {main} can have at most {limit} characters"))
             .hint("Shorten it."));
     }
-    match main.format().with_description(item.text(DocumentKey::Main), &description) {
-        Some(text) => item.write(DocumentKey::Main, main.format().accept(&text).map_err(|error| error.context(&main))?),
+    let has_attributes = item.writes.iter().any(|(key, _)| *key == DocumentKey::Attributes);
+    let document = if has_attributes { item.object().document(DocumentKey::Attributes) } else { main };
+    match document.format().with_description(item.text(document.key), &description) {
+        Some(text) => {
+            item.write(document.key, document.format().accept(&text).map_err(|error| error.context(&document))?)
+        }
         None => item.description = Some(description).filter(|new| *new != before.attributes.description),
     }
     Ok(())

@@ -8,7 +8,7 @@ use super::drafts;
 use super::phases::{Applied, Inspected};
 use super::reversal::Reversal;
 use crate::abap::hash::source_hash;
-use crate::abap::kind::Kind;
+use crate::abap::kind::{self, Kind};
 use crate::abap::name::{ObjectName, TransportNumber};
 use crate::abap::object::Document;
 use crate::adt::activation::Message;
@@ -124,9 +124,10 @@ pub(super) fn of(
     let is_activated = !dry_run && items.iter().any(|item| item.activates);
     let diff: String = items.iter().map(|item| diff(&item.record(true))).collect();
     let asked = || items.iter().filter(|item| item.step.implied_by.is_none());
-    let is_held = |item: &Applied| asked().any(|other| item.object().container().as_ref() == Some(other.object()));
-    // A function group stands for its members.
-    let is_head = |item: &Applied| item.step.implied_by.is_none() && (item.object().group.is_none() || !is_held(item));
+    let is_held = |item: &Applied| asked().any(|other| item.object().holder().as_ref() == Some(other.object()));
+    // An object stands for those that it holds.
+    let is_head =
+        |item: &Applied| item.step.implied_by.is_none() && (item.object().holder().is_none() || !is_held(item));
     let heads: Vec<_> = items.iter().zip(&objects).filter(|(item, _)| is_head(item)).collect();
     let mut fields = match heads[..] {
         [(_, only)] => json!(only).as_object().cloned().unwrap_or_default(),
@@ -162,7 +163,7 @@ pub(super) fn of(
 }
 
 fn unchecked(items: &[Applied], has_errors: bool) -> impl Iterator<Item = String> {
-    let has_new_source = items.iter().any(|item| item.action == Action::Create && item.object().kind.has_source());
+    let has_new_source = items.iter().any(|item| item.action == Action::Create && item.object().kind.has_syntax());
     let has_several = items.iter().map(|item| item.due_writes().len()).sum::<usize>() > 1;
     [
         (has_new_source, "The syntax was not checked for what is new: SAP checks only objects that exist."),
@@ -187,8 +188,11 @@ fn summary(items: &[Applied], objects: &[Changed], dry_run: bool, errors: usize,
     };
     let done: Vec<_> = ["created", "updated", "activated", "deleted"].into_iter().filter_map(phrase).collect();
     let done = done.join(", ");
-    let is_saved =
-        |item: &&Applied| item.action != Action::Delete && item.has_work() && item.object().kind.has_documents();
+    let is_saved = |item: &&Applied| {
+        item.action != Action::Delete
+            && item.has_work()
+            && item.object().kind.spec().activation == kind::Activation::Needed
+    };
     let state = match items.iter().filter(is_saved).map(|item| item.activates && item.drafts.is_empty()).min() {
         Some(false) => "; not activated",
         Some(true) if objects.iter().any(|object| object.mode != "activated") => "; active",
@@ -221,7 +225,12 @@ fn departures(item: &Applied) -> Vec<String> {
     for (key, sent) in &item.writes {
         let document = object.document(*key);
         if !document.format().is_rewritten_by_sap() && !document.format().keeps_all_of(sent, after.latest(*key)) {
-            notes.push(format!("SAP stored other text for {document} than was sent. Read it to see what it kept."));
+            let field =
+                document.format().differing_field(sent, after.latest(*key)).map(|field| format!(", in `{field}`"));
+            let field = field.unwrap_or_default();
+            notes.push(format!(
+                "SAP stored other text for {document} than was sent{field}. Read it to see what it kept."
+            ));
         }
     }
     notes.extend(item.activated_along.iter().map(|(key, author)| {

@@ -7,6 +7,7 @@ use crate::abap::document::DocumentKey;
 use crate::abap::format::Canonical;
 use crate::abap::hash::is_same_text;
 use crate::abap::includes;
+use crate::abap::kind::Create;
 use crate::abap::object::Object;
 use crate::workbench::journal::{Action, Record};
 use crate::workbench::state::{DocumentState, ObjectState};
@@ -17,6 +18,8 @@ pub(super) struct KnownTexts<'a> {
     pub states: Vec<&'a ObjectState>,
     /// Of a function group: the includes that come or go, whose lines SAP edits by itself.
     pub moved_includes: &'a [String],
+    /// What a new object was to be called.
+    pub description: &'a str,
 }
 
 #[derive(Clone)]
@@ -58,6 +61,10 @@ impl KnownTexts<'_> {
 
     pub fn is_template(&self, key: DocumentKey, found: &str) -> bool {
         let names: Vec<_> = self.object.group.iter().chain([&self.object.name]).map(|name| name.as_str()).collect();
+        // A new object has the description that it was created with.
+        let descriptions = self.states.iter().map(|state| state.attributes.description.as_str());
+        let is_attributes = self.object.document(key).spec().is_some_and(|spec| spec.is_attributes());
+        let names = if is_attributes { descriptions.chain([self.description]).collect() } else { names };
         self.object.document(key).format().is_template(&includes::without(found, self.moved_includes), &names)
     }
 }
@@ -144,8 +151,7 @@ impl Reversal {
         let keys = self.record.keys();
         let mut replaced = now.documents.iter().filter(|document| before.is_none() || keys.contains(&document.key));
         match replaced.find(|document| !self.is_own_work(document)).map(|document| document.key) {
-            Some(DocumentKey::Main) => Err("its source has changed since".into()),
-            Some(key) => Err(format!("its include {key} has changed since")),
+            Some(key) => Err(format!("{} has changed since", key.describe())),
             None if self.are_attributes_own(now) => Ok(()),
             None => Err("its description, package or settings have changed since".into()),
         }
@@ -203,13 +209,17 @@ impl Reversal {
         std::iter::once(&self.record).chain(&self.unfinished_undos)
     }
 
-    /// A change that has not seen its new object has written nothing, so the texts that it planned prove nothing.
+    /// A change that has not seen its new object has written nothing, so the texts that it planned prove nothing,
+    /// unless they went with the creation.
     fn known(&self) -> KnownTexts<'_> {
+        let is_created_whole = self.record.object.main().format().is_created_whole();
         let written = self.records().flat_map(|record| {
-            let after = record.after.iter().filter(|_| !record.is_unconfirmed);
+            let after = record.after.iter().filter(|_| !record.is_unconfirmed || is_created_whole);
             record.before.iter().chain(&record.interim).chain(after)
         });
-        KnownTexts { object: &self.record.object, states: written.collect(), moved_includes: &self.moved_includes }
+        let description = self.record.after.as_ref().map_or("", |after| &after.attributes.description);
+        let (object, moved_includes) = (&self.record.object, &self.moved_includes);
+        KnownTexts { object, states: written.collect(), moved_includes, description }
     }
 
     fn is_own_work(&self, found: &DocumentState) -> bool {
@@ -242,6 +252,10 @@ impl Reversal {
 
     fn are_attributes_own(&self, now: &ObjectState) -> bool {
         let Record { before, after, sets_description, is_unconfirmed, .. } = &self.record;
+        // SAP gives such an object its owner's description.
+        if self.record.object.kind.spec().create == Create::WithOwner {
+            return true;
+        }
         let is_kept = before.is_some() && after.is_some();
         let holds_old_texts =
             |old: &ObjectState| old.keys().all(|key| self.known().same(key, old.latest(key), now.latest(key)));

@@ -8,7 +8,7 @@ use crate::abap::document::DocumentKey;
 use crate::abap::name::PackageName;
 use crate::abap::object::Object;
 use crate::adt::create::Attributes;
-use crate::adt::metadata::Metadata;
+use crate::adt::metadata::{self, Metadata};
 use crate::error::{Code, Error, Result};
 use crate::policy::{Operation, Permit};
 use crate::workbench::journal::Action;
@@ -99,15 +99,16 @@ impl Step {
         named.chain(self.reverses.iter().flat_map(Reversal::keys)).collect()
     }
 
-    /// The group or package that must exist before a new object can.
+    /// The group, owner or package that must exist before a new object can.
     pub(super) fn home(&self) -> Option<Object> {
-        self.object.container().or_else(|| self.attributes.package.as_ref().map(Object::package))
+        self.object.holder().or_else(|| self.attributes.package.as_ref().map(Object::package))
     }
 
     /// Looks the object up, unless its metadata is `known`.
     pub(super) async fn find(mut self, bench: &Workbench, known: Option<Metadata>) -> Result<Found> {
-        if known.is_some() {
-            return Ok((self, known));
+        if let Some(known) = known {
+            let known = metadata::with_package(&bench.sap, &self.object, known).await?;
+            return Ok((self, Some(known)));
         }
         match locate::existing(bench, &self.object).await {
             // A record names the exact kind, so an object of another kind is not its own.
@@ -148,8 +149,8 @@ pub(super) fn merge(steps: Vec<Step>) -> Result<Vec<Step>> {
         if (first.verb == Verb::Delete) != (step.verb == Verb::Delete) {
             return Err(Error::invalid(format!("{} cannot be written and deleted in one change", step.object)));
         }
-        if step.verb == Verb::Create {
-            first.verb = Verb::Create;
+        if step.verb == Verb::Create || (step.verb, first.verb) == (Verb::Upsert, Verb::Update) {
+            first.verb = step.verb;
         }
         if first.attributes == Attributes::default() {
             first.attributes = step.attributes;

@@ -8,11 +8,11 @@ use super::context::TransactionContext;
 use super::locks::TransactionLocks;
 use super::phases::Surveyed;
 use super::step::{Found, Step, Verb};
-use super::{drafts, groups};
+use super::{dependents, drafts, groups};
 use crate::abap::hash::source_hash;
 use crate::abap::kind::Create;
 use crate::abap::name::PackageName;
-use crate::abap::object::Object;
+use crate::abap::object::{INDEX_SIGN, Object};
 use crate::adt::create::Delivery;
 use crate::adt::metadata::{self, Metadata};
 use crate::adt::package;
@@ -20,6 +20,8 @@ use crate::error::{Code, Error, Optional, Result};
 use crate::policy::Operation;
 use crate::workbench::journal::Action;
 use crate::workbench::snapshot::{self, Extent};
+
+const BY_HAND: &str = "Maintain it in Eclipse or SAP GUI.";
 
 pub(super) async fn run(
     context: &TransactionContext<'_>,
@@ -39,6 +41,7 @@ pub(super) async fn run(
             return Err(Error::invalid(format!("{} is named under two types", pair[0].0.object)).hint("Use one."));
         }
         groups::add_members(context, &mut found).await?;
+        dependents::add_deleted(context, &mut found).await?;
         place(context, &mut found).await?;
         groups::add_main_programs(context, &mut found).await?;
         notes.extend(groups::add_waiting_groups(context, &mut found).await?);
@@ -62,15 +65,19 @@ async fn open_lock_context(
 
 fn require_writable(step: &Step) -> Result<()> {
     let kind = step.object.kind;
-    let can_exist = kind.spec().create != Create::NotSupported || matches!(step.verb, Verb::Delete | Verb::Update);
-    if !can_exist || !(kind.has_documents() || step.edits.is_empty()) {
-        return Err(Error::not_supported(format!("vsp cannot write {}: a {kind} has no source", step.object))
-            .hint("Maintain it in Eclipse or SAP GUI."));
+    if kind.spec().create == Create::ReadOnly {
+        return Err(Error::not_supported(format!("vsp can only read {}", step.object)).hint(BY_HAND));
+    }
+    if kind.spec().owner.is_some()
+        && kind.spec().create != Create::WithOwner
+        && !step.object.name.as_str().contains(INDEX_SIGN)
+    {
+        return Err(Error::invalid(format!("{} does not name its table", step.object)).hint("Name it as TABLE~ID."));
     }
     step.keys().into_iter().try_for_each(|key| kind.require_document(key))
 }
 
-/// Completes the attributes of new objects. A member's package is its group's, whatever the caller says.
+/// Completes the attributes of new objects. One that another holds is in its package, whatever the caller says.
 async fn place(context: &TransactionContext<'_>, found: &mut [Found]) -> Result<()> {
     let bench = context.bench;
     let is_new = |step: &Step, metadata: &Option<Metadata>| {
@@ -92,13 +99,13 @@ async fn place(context: &TransactionContext<'_>, found: &mut [Found]) -> Result<
         let mut seen = seen.ok_or_else(missing)?;
         // SAP may activate a group's main program along with a new member.
         let is_edited = seen.state.keys().any(|key| !seen.state.is_active_with(key, seen.state.latest(key)));
-        if is_edited && !(context.options.force || context.is_rollback) {
+        if is_edited && home.kind.has_members() && !(context.options.force || context.is_rollback) {
             drafts::review(context, &home, &mut seen).await?;
         }
         homes.insert(home.clone(), seen.state.attributes);
     }
     for (step, _) in found.iter_mut().filter(|(step, metadata)| is_new(step, metadata)) {
-        if let Some(group) = step.object.container() {
+        if let Some(group) = step.object.holder() {
             step.attributes.package = homes.get(&group).and_then(|group| group.package.clone());
         }
         if step.object.kind.is_package() && step.reverses.is_none() {
@@ -156,6 +163,9 @@ fn action_of(context: &TransactionContext, step: &Step, exists: bool) -> Result<
         (Verb::Update | Verb::Delete, false) => Err(step.drifted("it has been deleted")),
         (_, false) if step.expected.iter().any(|(_, hash)| *hash != source_hash("")) => {
             Err(step.drifted("a hash was expected, but it does not exist"))
+        }
+        (_, false) if step.object.kind.spec().create == Create::NotSupported => {
+            Err(Error::not_supported(format!("{} does not exist, and vsp cannot create it", step.object)).hint(BY_HAND))
         }
         (_, false) => Ok(Action::Create),
         (Verb::Create, true) if context.job.pins.is_some() => Err(step.drifted("it has been created meanwhile")),

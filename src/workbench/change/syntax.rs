@@ -5,6 +5,7 @@ use futures_util::future::try_join_all;
 use super::context::TransactionContext;
 use super::phases::Planned;
 use super::report::located;
+use crate::abap::document::DocumentKey;
 use crate::adt::check::{self, Finding, Subject};
 use crate::adt::metadata::Metadata;
 use crate::error::{Code, Error, Result};
@@ -21,11 +22,12 @@ pub(super) async fn check(
     let TransactionContext { bench, options, .. } = context;
     // A main program may name includes that do not exist yet.
     let can_be_checked = |item: &&Planned| {
-        item.action == Action::Update && item.new_includes.is_empty() && item.object().kind.has_source()
+        item.action == Action::Update && item.new_includes.is_empty() && item.object().kind.has_syntax()
     };
     let existing = items.iter().filter(can_be_checked);
-    let texts: Vec<_> =
+    let mut texts: Vec<_> =
         existing.flat_map(|item| item.due_writes().into_iter().map(move |write| (item, write))).collect();
+    texts.retain(|(_, (key, _))| *key != DocumentKey::Attributes);
     let is_alone = texts.len() == 1 && items.iter().filter(|item| item.has_work()).count() == 1;
     if options.skips_syntax_check || !(is_alone || options.dry_run) {
         return Ok(None);

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::abap::kind::{Content, Loss};
+use super::phases::Inspected;
+use crate::abap::kind::Loss;
 use crate::abap::object::Object;
 use crate::adt::usages;
-use crate::error::{Code, Result};
-use crate::workbench::{Workbench, query};
+use crate::error::{Code, Optional, Result};
+use crate::workbench::{Workbench, locate, query};
 
 /// The most definitions whose users are looked up for one object.
 const MAX_LOOKUPS: usize = 50;
@@ -34,15 +35,23 @@ pub(super) async fn may_have_values(bench: &Workbench, table: &Object, column: &
         || !query::select(bench, &format!("SELECT DISTINCT {column} FROM {}", table.name), 1).await.is_ok_and(is_empty)
 }
 
-/// A phrase for each table with rows that uses the object, directly or through structures and other tables.
+/// A phrase for each table with rows that uses the object, directly or through other types and tables.
 /// Definitions for which `is_passed_over` holds do not count.
 pub(super) async fn in_users(
     bench: &Workbench,
-    object: &Object,
+    item: &Inspected,
     is_passed_over: impl Fn(&Object) -> bool,
 ) -> Result<Vec<String>> {
+    let object = item.object();
     let unlisted = || Ok(vec!["data in any table that uses it (they cannot all be listed)".into()]);
     let (mut seen, mut waiting) = (BTreeSet::from([object.clone()]), vec![object.clone()]);
+    // An append's fields are its base's.
+    let base =
+        item.old_texts().find_map(|text| object.main().format().prerequisite(text)).and_then(|it| it.parse().ok());
+    if let Some((base, kind)) = base.zip(object.kind.spec().confused_with) {
+        let base = locate::existing(bench, &Object::new(kind, base)).await.optional()?.map(|(base, _)| base);
+        waiting.extend(base.filter(|base| !is_passed_over(base) && seen.insert(base.clone())));
+    }
     while let Some(next) = waiting.pop() {
         let users = match usages::find(&bench.sap, &next.uri()).await {
             _ if seen.len() > MAX_LOOKUPS => return unlisted(),
@@ -50,7 +59,7 @@ pub(super) async fn in_users(
             found => found?.users,
         };
         let users = users.iter().filter_map(|user| Object::from_url(&user.uri).ok());
-        let definitions = users.filter(|user| user.kind.spec().content == Content::Dictionary && !is_passed_over(user));
+        let definitions = users.filter(|user| user.kind.is_dictionary_type() && !is_passed_over(user));
         waiting.extend(definitions.filter(|user| seen.insert(user.clone())));
     }
     let mut phrases = Vec::new();

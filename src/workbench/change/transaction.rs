@@ -7,7 +7,7 @@ use futures_util::future::BoxFuture;
 use super::context::{Options, TransactionContext};
 use super::locks::TransactionLocks;
 use super::observed::ObservedState;
-use super::phases::Applied;
+use super::phases::{Applied, Wave};
 use super::recovery::Failure;
 use super::report::{self, Remarks, Report};
 use super::reversal::Reversal;
@@ -111,18 +111,30 @@ impl<'a> Transaction<'a> {
         self.apply().await
     }
 
-    /// What SAP makes by itself is journalled before it is built on, since undo acts only on what the journal shows.
     async fn apply(&mut self) -> Result<()> {
-        apply::create(&self.context, &mut self.locks, &mut self.items).await?;
+        let mut earlier = Vec::new();
+        for wave in [Wave::First, Wave::AfterDictionary, Wave::Last] {
+            if !self.items.iter().any(|item| item.saved_in == wave || item.activated_in == wave) {
+                continue;
+            }
+            earlier.extend(self.remarks.messages.take().into_iter().flatten());
+            self.apply_wave(wave).await?;
+        }
+        self.remarks.messages.iter_mut().for_each(|messages| messages.append(&mut earlier));
+        self.restore_drafts().await?;
+        apply::delete(&self.context, &mut self.locks, &mut self.items).await
+    }
+
+    /// What SAP makes by itself is journalled before it is built on, since undo acts only on what the journal shows.
+    async fn apply_wave(&mut self, wave: Wave) -> Result<()> {
+        apply::create(&self.context, &mut self.locks, &mut self.items, wave).await?;
         if self.items.iter().any(|item| item.shell.is_some()) {
             self.update_entry().await?;
         }
-        if apply::write(&self.context, &mut self.locks, &mut self.items).await? == apply::Stored::InOtherWords {
+        if apply::write(&self.context, &mut self.locks, &mut self.items, wave).await? == apply::Stored::InOtherWords {
             self.update_entry().await?;
         }
-        apply::activate(&self.context, &mut self.locks, &mut self.items, &mut self.remarks.messages).await?;
-        self.restore_drafts().await?;
-        apply::delete(&self.context, &mut self.locks, &mut self.items).await
+        apply::activate(&self.context, &mut self.locks, &mut self.items, wave, &mut self.remarks.messages).await
     }
 
     async fn restore_drafts(&mut self) -> Result<()> {
@@ -162,7 +174,8 @@ impl<'a> Transaction<'a> {
             let failure = Failure {
                 code: error.code,
                 is_all_or_nothing: self.is_set() || self.context.options.undoes.is_some(),
-                is_activation_answered: self.remarks.messages.is_some(),
+                is_activation_answered: self.remarks.messages.is_some()
+                    && self.items.iter().all(|item| item.is_touched || !item.activates),
             };
             let mut states = verify::observe_all(&self.context, &mut self.items).await;
             let rolls_back = failure.needs_rollback(&states);

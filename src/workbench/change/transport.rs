@@ -74,7 +74,7 @@ async fn find(
 ) -> Result<Option<TransportNumber>> {
     let named = context.options.transport.as_ref();
     let earlier = item.step.reverses.as_ref().and_then(|reversal| reversal.record.transport.as_ref());
-    let is_free = grant.is_some() || (item.action == Action::Create && item.object().group.is_none());
+    let is_free = grant.is_some() || (item.action == Action::Create && item.object().holder().is_none());
     match grant.and_then(|grant| grant.request.as_ref()) {
         Some(holder) if named.is_none_or(|named| named == holder) => return own(context, item, holder).map(Some),
         None if context.is_rollback => return Ok(earlier.cloned()),

@@ -21,7 +21,7 @@ pub async fn run(bench: &Workbench, job: &Job, id: Option<i64>, options: Options
     undo_choice::require_undoable(&entries, entry)?;
     let (lost, records): (Vec<_>, Vec<_>) = journal.records(entry.id).await?.into_iter().partition(is_beyond_undo);
     let lost = lost.iter().map(|record| record.object.to_string()).collect::<Vec<_>>().join(", ");
-    let loss = format!("cannot bring back {lost}, of which `vsp history {}` shows the XML", entry.id);
+    let loss = format!("cannot bring back {lost}, of which `vsp history {}` shows the definition", entry.id);
     if records.is_empty() {
         return Err(Error::not_supported(format!("undo {loss}"))
             .hint("Create it again in Eclipse or SAP GUI. To undo an earlier change, name its id."));

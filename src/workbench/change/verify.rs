@@ -4,7 +4,7 @@ use futures_util::future::{join_all, try_join_all};
 
 use super::context::{TransactionContext, retry_once};
 use super::observed::{Expected, Found, ObservedState};
-use super::phases::Applied;
+use super::phases::{Applied, Wave};
 use crate::abap::document::DocumentKey;
 use crate::adt::metadata::{Metadata, State};
 use crate::error::{Code, Error, Result};
@@ -14,9 +14,10 @@ use crate::workbench::{snapshot, user};
 pub(super) async fn require_active(
     context: &TransactionContext<'_>,
     items: &mut [Applied],
+    wave: Wave,
     is_answered: bool,
 ) -> Result<()> {
-    let checks = items.iter_mut().filter(|item| item.activates).map(|item| async move {
+    let checks = items.iter_mut().filter(|item| item.activates && item.activated_in == wave).map(|item| async move {
         match observe(context, item, is_answered).await? {
             ObservedState::Active => Ok(()),
             ObservedState::ChangedByAnother => {
@@ -43,7 +44,11 @@ pub(super) async fn observe_all(context: &TransactionContext<'_>, items: &mut [A
 }
 
 /// What is the change's own work is noted in the item, so that undo recognises it.
-async fn observe(context: &TransactionContext<'_>, item: &mut Applied, is_activated: bool) -> Result<ObservedState> {
+pub(super) async fn observe(
+    context: &TransactionContext<'_>,
+    item: &mut Applied,
+    is_activated: bool,
+) -> Result<ObservedState> {
     let intended = item.intended();
     let known = item.before.iter().chain(&intended).flat_map(|state| state.keys());
     let keys: Vec<_> = item.keys().into_iter().chain(known).collect();

@@ -4,17 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use super::ledger;
+use super::skipped::Skipped;
+use crate::abap::document::InFolder;
+use crate::abap::files::XmlFile;
 use crate::abap::ignore::IgnoreList;
 use crate::abap::kind::KINDS;
-use crate::abap::object::{Document, Object};
+use crate::abap::language;
+use crate::abap::object::{Document, is_screen};
 use crate::error::{Error, Result};
 use crate::text;
 use crate::xml::{self, Lookup};
 
-const SETTINGS: &str = ".abapgit.xml";
+pub const SETTINGS: &str = ".abapgit.xml";
+const UNKNOWN_NAME: &str = "their names are not those of any file that vsp carries";
 const MAX_ENTRIES: usize = 200_000;
 const MAX_DEPTH: usize = 32;
 
+/// A document in the folder.
 pub struct File {
     /// Below the root.
     pub path: String,
@@ -22,6 +28,16 @@ pub struct File {
     pub folder: String,
     pub document: Document,
     pub text: String,
+    /// Whether the text was taken from an XML file, which may hold other documents too.
+    pub is_in_xml: bool,
+}
+
+pub struct Xml {
+    pub path: String,
+    pub folder: String,
+    /// As it was read.
+    pub text: String,
+    pub content: XmlFile,
 }
 
 #[derive(Default)]
@@ -32,23 +48,18 @@ pub struct Checkout {
     /// abapGit's rule for naming packages after folders.
     pub folder_logic: String,
     ignored: IgnoreList,
-    /// By abapGit's file name.
+    /// The ISO code of its texts' language, if it names one.
+    pub language: Option<String>,
+    /// The documents that have files of their own, by abapGit's file name.
     pub files: BTreeMap<String, File>,
     /// Those with abapGit's files in or below them. A parent sorts before its children.
     pub folders: BTreeSet<String>,
-    /// The XML files' paths, by the same in lower case.
-    metadata: BTreeMap<String, String>,
-    /// The objects of each kind that has no source which vsp could send.
-    pub skipped: BTreeMap<String, BTreeSet<String>>,
-    /// ABAP files whose names stand for no object.
-    pub strays: Vec<String>,
+    /// By their paths in lower case.
+    pub xml: BTreeMap<String, Xml>,
+    /// The names of the attributes that it holds in another form than XML.
+    pub foreign_attributes: BTreeSet<String>,
+    pub skipped: Skipped,
     entries: usize,
-}
-
-/// What the files of a new object say about it.
-pub struct FileAttributes {
-    pub description: Option<String>,
-    pub is_include: bool,
 }
 
 impl Checkout {
@@ -67,7 +78,7 @@ impl Checkout {
     fn read_settings(&mut self) -> Result<()> {
         let path = self.root.join(SETTINGS);
         let text = text::read(&path)?;
-        let document = parse(&text, &path)?;
+        let document = xml::parse_text(&text).map_err(|flaw| malformed(&path, &flaw))?;
         let values = |name| document.root().all_named(name).filter_map(|node| node.text()).map(str::trim);
         let start = values("STARTING_FOLDER").next().unwrap_or_default().trim_matches('/');
         let is_inside = Path::new(start).components().all(|step| matches!(step, Component::Normal(_)));
@@ -76,6 +87,7 @@ impl Checkout {
         }
         self.start = if start.is_empty() { String::new() } else { format!("{start}/") };
         self.folder_logic = values("FOLDER_LOGIC").next().unwrap_or_default().to_uppercase();
+        self.language = values("MASTER_LANGUAGE").next().map(|key| language::iso_code(key).unwrap_or(key).into());
         let entries = document.root().all_named("IGNORE").flat_map(|list| list.children_named("item"));
         self.ignored = IgnoreList::new(entries.filter_map(|entry| entry.text()));
         Ok(())
@@ -84,6 +96,11 @@ impl Checkout {
     /// The path below the root of a name in a package's folder.
     pub fn path_of(&self, folder: &str, name: &str) -> String {
         format!("{}{}", self.start, join(folder, name))
+    }
+
+    /// The package's folder of a path below the root.
+    pub fn folder_of<'a>(&self, path: &'a str) -> &'a str {
+        path.strip_prefix(&self.start).unwrap_or(path).rsplit_once('/').map_or("", |(folder, _)| folder)
     }
 
     /// Whether a file below the root is passed over, itself or with a folder above it.
@@ -115,9 +132,9 @@ impl Checkout {
                 continue;
             }
             if file_type.is_dir() {
-                let known = self.files.len() + self.metadata.len();
+                let known = self.files.len() + self.xml.len();
                 self.read_folder(&join(folder, &name), depth + 1)?;
-                self.folders.extend((self.files.len() + self.metadata.len() > known).then(|| join(folder, &name)));
+                self.folders.extend((self.files.len() + self.xml.len() > known).then(|| join(folder, &name)));
             } else if file_type.is_file() {
                 self.add(folder, &name, path)?;
             } else if Document::from_file_name(&name).is_some() || is_folder {
@@ -129,63 +146,58 @@ impl Checkout {
     }
 
     fn add(&mut self, folder: &str, name: &str, path: String) -> Result<()> {
-        let Some(mut document) = Document::from_file_name(name).filter(|document| document.object.kind.is_code())
-        else {
-            self.add_other(&name.to_lowercase(), path);
+        if let Some(object) = XmlFile::object_named(name) {
+            let text = text::read(&self.root.join(&path))?;
+            let content = XmlFile::parse(object, &text).map_err(|flaw| malformed(&self.root.join(&path), &flaw))?;
+            self.xml.insert(path.to_lowercase(), Xml { path, folder: folder.into(), text, content });
             return Ok(());
+        }
+        let document = Document::from_file_name(name);
+        let Some((mut document, spec)) = document.and_then(|document| document.spec().map(|spec| (document, spec)))
+        else {
+            return Ok(self.skip(&name.to_lowercase(), &path));
         };
+        if spec.is_attributes() || matches!(spec.in_folder, InFolder::No) {
+            self.foreign_attributes.extend(spec.is_attributes().then(|| document.file_name()));
+            return Ok(self.skip(&name.to_lowercase(), &path));
+        }
         let text = text::read(&self.root.join(&path))?;
         let kind = &mut document.object.kind;
-        if kind.is_in_group() {
-            *kind = kind.as_include(kind.spec().files.holds_include(&text, None));
-        }
+        *kind = kind.or_second(kind.spec().files.holds_second_kind(&text, None));
         if document.object.is_generated() {
             return Ok(());
         }
-        let subject = document.to_string();
-        match self
-            .files
-            .insert(document.file_name(), File { path: path.clone(), folder: folder.into(), document, text })
-        {
-            Some(other) => {
-                Err(Error::invalid(format!("{} and {path} both hold {subject}", other.path))
-                    .hint("Remove one of them."))
-            }
-            None => Ok(()),
-        }
+        insert(&mut self.files, File { path, folder: folder.into(), document, text, is_in_xml: false })
     }
 
-    fn add_other(&mut self, name: &str, path: String) {
-        let is_sent =
-            |word| KINDS.iter().any(|spec| spec.suffix.0 == word && (spec.kind.is_code() || spec.kind.is_package()));
+    /// Files that are no part of any object, such as a README, need no mention.
+    fn skip(&mut self, name: &str, path: &str) {
+        let is_carried = |word| {
+            let mut specs = KINDS.iter().filter(|spec| spec.suffix.0 == word).filter_map(|spec| spec.documents.first());
+            specs.any(|main| !matches!(main.in_folder, InFolder::No))
+        };
+        let is_type =
+            |word: &str| (3..=4).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
         match name.split('.').collect::<Vec<_>>()[..] {
-            [object, word, _, ..] if word.len() == 4 && !is_sent(word) => {
-                self.skipped.entry(word.to_uppercase()).or_default().insert(object.into());
-            }
-            [_, _, "xml"] => drop(self.metadata.insert(path.to_lowercase(), path)),
-            [.., "abap" | "asddls"] => self.strays.push(path),
+            // SAP derives it from the source.
+            [_, _, "baseinfo"] => {}
+            [_, _, word, "abap"] if is_screen(word) => self.skipped.file(path, "ADT has no way to write screens"),
+            [object, word, _, ..] if is_type(word) && !is_carried(word) => self.skipped.other_kind(path, word, object),
+            [_, word, _, ..] if is_carried(word) => self.skipped.file(path, UNKNOWN_NAME),
+            [.., "abap" | "asddls"] => self.skipped.file(path, UNKNOWN_NAME),
             _ => {}
         }
     }
+}
 
-    pub fn has_metadata(&self) -> bool {
-        !self.metadata.is_empty()
-    }
-
-    /// Reads the XML beside a new object's source.
-    pub fn describe(&self, folder: &str, object: &Object, source: &str) -> Result<FileAttributes> {
-        let owner = object.group.as_ref().unwrap_or(&object.name).as_str().replace('/', "#");
-        let owner = if object.kind.is_package() { "package" } else { &owner };
-        let wanted = self.path_of(folder, &format!("{owner}.{}.xml", object.kind.spec().suffix.0));
-        let path = self.metadata.get(&wanted.to_lowercase()).map(|path| self.root.join(path));
-        let text = path.as_deref().map(text::read).transpose()?;
-        let parsed = text.as_deref().zip(path.as_deref()).map(|(text, path)| parse(text, path)).transpose()?;
-        let (mapping, xml) = (object.kind.spec().files, parsed.as_ref().map(roxmltree::Document::root));
-        let description = xml.and_then(|xml| mapping.description(xml, object.name.as_str()));
-        Ok(FileAttributes {
-            description: description.map(str::to_owned),
-            is_include: mapping.holds_include(source, xml),
-        })
+/// Refuses a second file for one document.
+pub fn insert(files: &mut BTreeMap<String, File>, file: File) -> Result<()> {
+    let (path, subject) = (file.path.clone(), file.document.to_string());
+    match files.insert(file.document.file_name(), file) {
+        Some(other) => {
+            Err(Error::invalid(format!("{} and {path} both hold {subject}", other.path)).hint("Remove one of them."))
+        }
+        None => Ok(()),
     }
 }
 
@@ -197,9 +209,8 @@ pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
 }
 
-fn parse<'a>(text: &'a str, path: &Path) -> Result<roxmltree::Document<'a>> {
-    xml::parse_text(text)
-        .map_err(|flaw| Error::invalid(format!("{} is {flaw}", path.display())).hint("Correct the file."))
+fn malformed(path: &Path, flaw: &xml::Flaw) -> Error {
+    Error::invalid(format!("{} is {flaw}", path.display())).hint("Correct the file.")
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! A document as a file, by the mapping of its kind.
 
+use crate::abap::document::InFolder;
+use crate::abap::files::{Context, XmlFile};
 use crate::abap::format::is_generated_comment;
 use crate::abap::hash::is_same_text;
 use crate::abap::object::Document;
@@ -9,8 +11,22 @@ pub fn as_file(document: &Document, text: &str) -> Option<String> {
     finished(document, document.object.kind.spec().files.file_of(text))
 }
 
-/// Whether a file means the same as the one that SAP's text would give.
+/// What is left of SAP's text once it has been written to an XML file and read again.
+pub fn through_xml(document: &Document, text: &str, context: &Context) -> Option<String> {
+    let mut file = XmlFile::empty_for(&document.object);
+    file.set(document, Some(text), context).ok()?;
+    file.text(document, context)
+}
+
+/// Whether a file means the same as the one that SAP's text would give. Only in a source does the layout count.
 pub fn agree(document: &Document, file: Option<&str>, stored_as_file: Option<&str>) -> bool {
+    let is_source = document
+        .spec()
+        .is_some_and(|spec| matches!(spec.in_folder, InFolder::OwnFile) && spec.media_type == "text/plain");
+    if let Some((file, stored)) = file.zip(stored_as_file).filter(|_| !is_source) {
+        let format = document.format();
+        return format.same(format.accept(file).as_deref().unwrap_or(file), stored);
+    }
     let round_trip = |file| finished(document, document.object.kind.spec().files.round_trip(file));
     match (file.and_then(round_trip), stored_as_file) {
         (Some(file), Some(stored)) => is_same_text(&file, stored),

@@ -11,6 +11,15 @@ const MAX_PACKAGE_NAME: usize = 30;
 /// Windows has no folders of these names.
 const DEVICES: [&str; 4] = ["aux", "con", "nul", "prn"];
 
+/// How a new package is named after its folder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spelling {
+    /// As abapGit does it, with any hyphens.
+    AsFolder,
+    /// With letters, digits and underscores alone.
+    Plain,
+}
+
 pub struct Layout {
     /// By folder; the top package's is empty.
     packages: BTreeMap<String, PackageName>,
@@ -18,17 +27,20 @@ pub struct Layout {
     existing: Vec<PackageName>,
     logic: String,
     top: PackageName,
+    /// The folders whose new packages could not get the name that abapGit would give them.
+    pub renamed: Vec<String>,
 }
 
 impl Layout {
     /// `tree` lists parents first.
-    pub fn new(top: &PackageName, checkout: &Checkout, tree: &[Package]) -> Result<Self> {
+    pub fn new(top: &PackageName, checkout: &Checkout, tree: &[Package], spelling: Spelling) -> Result<Self> {
         let mut layout = Self {
             packages: BTreeMap::new(),
             folders: HashMap::new(),
             existing: tree.iter().map(|package| package.name.clone()).collect(),
             logic: checkout.folder_logic.clone(),
             top: top.clone(),
+            renamed: Vec::new(),
         };
         layout.tie(String::new(), top.clone());
         for folder in &checkout.folders {
@@ -36,7 +48,15 @@ impl Layout {
             let parent = layout.package(above).clone();
             let mut children = tree.iter().filter(|package| package.parent.as_ref() == Some(&parent));
             let known = children.find(|child| layout.folder_name(&parent, &child.name).eq_ignore_ascii_case(own));
-            let package = known.map_or_else(|| layout.package_name(&parent, own), |child| Ok(child.name.clone()))?;
+            // An earlier push may have had to take the plain name.
+            let plain = Some(layout.package_name(&parent, own, Spelling::Plain)?).filter(|name| layout.exists(name));
+            let package = match known.map(|child| child.name.clone()).or(plain) {
+                Some(package) => package,
+                None => layout.package_name(&parent, own, spelling)?,
+            };
+            if !layout.exists(&package) && !layout.folder_name(&parent, &package).eq_ignore_ascii_case(own) {
+                layout.renamed.push(folder.clone());
+            }
             layout.tie(folder.clone(), package);
         }
         for Package { name, parent, .. } in tree {
@@ -64,6 +84,12 @@ impl Layout {
         self.existing.contains(package)
     }
 
+    pub fn has_new_name_with_hyphen(&self) -> bool {
+        self.packages
+            .values()
+            .any(|package| *package != self.top && !self.exists(package) && package.as_str().contains('-'))
+    }
+
     /// What a subpackage's name starts with.
     fn prefix(&self, parent: &PackageName) -> String {
         match self.logic.as_str() {
@@ -82,8 +108,9 @@ impl Layout {
     }
 
     /// A name that is too long is cut, and numbered if it then equals another.
-    fn package_name(&self, parent: &PackageName, folder: &str) -> Result<PackageName> {
-        let plain = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    fn package_name(&self, parent: &PackageName, folder: &str, spelling: Spelling) -> Result<PackageName> {
+        let is_kept = |c: char| c.is_ascii_alphanumeric() || (c == '-' && spelling == Spelling::AsFolder);
+        let plain = |name: &str| name.replace(|c| !is_kept(c), "_");
         let own = match folder.split('#').collect::<Vec<_>>()[..] {
             ["", space, name] if self.prefix(parent).is_empty() => format!("/{}/{}", plain(space), plain(name)),
             _ => plain(folder),
@@ -109,9 +136,13 @@ mod tests {
         let mut checkout = Checkout::default();
         checkout.folder_logic = logic.into();
         checkout.folders = folders.iter().map(|folder| folder.to_string()).collect();
-        let child =
-            |name: &&str| Package { name: name.parse().unwrap(), parent: Some(top.clone()), objects: Vec::new() };
-        Layout::new(&top, &checkout, &children.iter().map(child).collect::<Vec<_>>()).unwrap()
+        let child = |name: &&str| Package {
+            name: name.parse().unwrap(),
+            parent: Some(top.clone()),
+            objects: Vec::new(),
+            others: Vec::new(),
+        };
+        Layout::new(&top, &checkout, &children.iter().map(child).collect::<Vec<_>>(), Spelling::AsFolder).unwrap()
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The file in which a folder notes its system, its package, and each source's hash when it was last in step.
+//! The file in which a folder notes its system, its package, and each document's hash when it was last in step.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -77,7 +77,10 @@ impl Ledger {
         if value["format"].as_u64().is_some_and(|format| format > FORMAT) {
             return Err(Error::config(format!("{} was written by a newer vsp", path.display())).hint("Update vsp."));
         }
-        serde_json::from_str(&text).map_err(damaged)
+        let mut ledger: Self = serde_json::from_str(&text).map_err(damaged)?;
+        // An older vsp did not escape `=` in file names, as abapGit does.
+        ledger.files = ledger.files.into_iter().map(|(name, base)| (name.replace('=', "%3d"), base)).collect();
+        Ok(ledger)
     }
 
     pub fn is_local(&self) -> bool {

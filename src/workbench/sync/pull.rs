@@ -1,16 +1,25 @@
-//! Bringing SAP's edits into the folder, without touching a file that was edited there.
+//! Bringing SAP's edits into the folder, without touching what was edited there.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Serialize;
 
-use super::ledger::Ledger;
-use super::{Comparison, Difference, Edit, Pair, listed};
+use super::checkout::SETTINGS;
+use super::comparison::Comparison;
+use super::ledger::FILE_NAME;
+use super::pair::{self, Difference, Edit, Pair, is_companion, listed};
+use super::xml_update::{self, XmlOutcome, XmlUpdates};
 use crate::abap::hash::source_hash;
+use crate::abap::language;
 use crate::error::{Code, Error, Result};
 use crate::text::{self, count};
+use crate::workbench::Workbench;
+use crate::workbench::job::Job;
+use crate::xml::Tree;
 
 #[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Pulled {
     pub message: String,
     pub written: Vec<String>,
@@ -18,27 +27,42 @@ pub struct Pulled {
     /// Files that still differ from SAP.
     pub kept: Vec<Difference>,
     pub unchanged: usize,
+    pub skipped_files: Vec<String>,
+    pub skipped_objects: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unreadable: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// Whether what was skipped counts as a failure.
+    #[serde(skip)]
+    pub is_strict: bool,
 }
 
-/// `deletes` removes unedited files whose source has gone from SAP. Conflicts are an error, after the rest is done.
-pub fn run(comparison: Comparison, deletes: bool) -> Result<Pulled> {
-    let Comparison { checkout, mut ledger, layout, pairs, gaps, notes } = comparison;
-    if !layout.exists(&ledger.package) {
-        return Err(Error::not_found(format!("package {} does not exist", ledger.package)).hint("Check its name."));
+/// `deletes` removes unedited files whose objects have gone from SAP. Conflicts are an error, after the rest is done.
+pub async fn run(bench: &Workbench, job: &Job, mut all: Comparison, deletes: bool) -> Result<Pulled> {
+    if !all.layout.exists(&all.ledger.package) {
+        return Err(Error::not_found(format!("package {} does not exist", all.ledger.package)).hint("Check its name."));
     }
-    let mut pulled = Pulled { unreadable: gaps, notes, ..Pulled::default() };
-    let outcome = pairs.into_iter().try_for_each(|pair| pulled.take(pair, &checkout.root, &mut ledger, deletes));
-    ledger.is_pulled = true;
-    outcome.and(ledger.save(&checkout.root))?;
+    job.unless_cancelled(xml_update::look_up_types(bench, &mut all)).await?;
+    tokio::task::spawn_blocking(move || write(all, deletes)).await.map_err(Error::internal)?
+}
+
+fn write(mut all: Comparison, deletes: bool) -> Result<Pulled> {
+    let mut pulled = Pulled {
+        skipped_files: all.skipped_files(),
+        skipped_objects: all.skipped_objects(),
+        unreadable: all.gaps.clone(),
+        notes: all.notes().into_iter().chain(language_note(&all)).collect(),
+        ..Pulled::default()
+    };
+    let outcome = pulled.take_all(&mut all, deletes);
+    all.ledger.is_pulled = true;
+    outcome.and(all.ledger.save(&all.checkout.root))?;
 
     let Pulled { written, removed, kept, unchanged, .. } = &pulled;
     let counts = [(removed.len(), "removed"), (kept.len(), "kept as they are"), (*unchanged, "in step")];
     let rest: String = counts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!(", {n} {what}")).collect();
-    let summary = format!("Pulled {}: {} written{rest}.", ledger.package, count(written.len(), "file"));
+    let summary = format!("Pulled {}: {} written{rest}.", all.ledger.package, count(written.len(), "file"));
     let (conflicts, others): (Vec<_>, Vec<_>) =
         kept.iter().cloned().partition(|kept| kept.local.is_some() && kept.sap.is_some());
     if !conflicts.is_empty() {
@@ -51,41 +75,103 @@ pub fn run(comparison: Comparison, deletes: bool) -> Result<Pulled> {
         .detail("conflicts", conflicts)
         .detail("written", written)
         .detail("removed", removed)
+        .detail("skippedFiles", &pulled.skipped_files)
         .detail("unreadable", &pulled.unreadable));
     }
-    let orphans: Vec<_> = others.into_iter().filter(|kept| kept.sap == Some(Edit::Deleted)).collect();
+    let orphans: Vec<_> = others.into_iter().filter(|kept| kept.sap.is_some()).collect();
     if !orphans.is_empty() {
-        pulled.notes.push(format!("No longer in SAP; --delete removes them:{}", listed(&orphans)));
+        let advice =
+            if deletes { "they hold more than SAP did, so remove them yourself" } else { "--delete removes them" };
+        pulled.notes.push(format!("No longer in SAP, in whole or in part; {advice}:{}", listed(&orphans)));
     }
     Ok(Pulled { message: summary, ..pulled })
 }
 
+/// SAP shows texts in the logon language, and abapGit installs them as the original ones.
+fn language_note(all: &Comparison) -> Option<String> {
+    let original = |pair: &Pair| pair.document.format().original_language(pair.stored.as_deref()?);
+    let others: BTreeSet<_> = all.pairs.iter().filter_map(original).map(|language| language.to_uppercase()).collect();
+    let others: Vec<_> = others.into_iter().filter(|language| *language != all.language).collect();
+    let first = others.first()?;
+    Some(format!(
+        "Some objects were written in {}, and their texts were read in {}. For the originals, pull into a new folder \
+         with --language {first}.",
+        others.join(" or "),
+        all.language
+    ))
+}
+
 impl Pulled {
-    fn take(&mut self, mut pair: Pair, root: &Path, ledger: &mut Ledger, deletes: bool) -> Result<()> {
-        if pair.is_in_step() {
-            self.unchanged += usize::from(pair.file.is_some());
-            return Ok(());
+    fn take_all(&mut self, all: &mut Comparison, deletes: bool) -> Result<()> {
+        let (in_xml, own): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut all.pairs).into_iter().partition(|pair| pair.is_in_xml);
+        let (mut updates, mut kept) = (XmlUpdates::default(), Vec::new());
+        for mut pair in own {
+            let has_file = self.take(&mut pair, all, deletes)?;
+            updates.add_source(all, &pair, has_file);
+            kept.extend((!pair.is_in_step()).then_some(pair));
         }
-        let (path, wanted) = (root.join(&pair.difference.path), pair.stored_as_file());
+        in_xml.into_iter().for_each(|pair| updates.add_document(pair));
+        for (path, outcome, pairs) in updates.apply(all, deletes)? {
+            match outcome {
+                XmlOutcome::Written => self.written.push(path),
+                XmlOutcome::Removed => self.removed.push(path),
+                XmlOutcome::Unchanged => self.unchanged += usize::from(pairs.is_empty()),
+                XmlOutcome::Absent => {}
+            }
+            kept.extend(pairs);
+        }
+        kept.sort_by(|a, b| a.difference.path.cmp(&b.difference.path));
+        self.kept = pair::differences(kept.iter());
+        self.written.extend(write_settings(&all.checkout.root, &all.language)?);
+        self.written.sort();
+        self.removed.sort();
+        Ok(())
+    }
+
+    /// Says whether the document has a file afterwards. The pair is left in step, unless its file is kept.
+    fn take(&mut self, pair: &mut Pair, all: &mut Comparison, deletes: bool) -> Result<bool> {
+        let is_missing = pair.file.is_none() && is_companion(&pair.document);
+        if pair.is_in_step() && !(is_missing && pair.stored.as_deref().is_some_and(|text| !pair.is_initial(text))) {
+            self.unchanged += usize::from(pair.file.is_some());
+            return Ok(pair.file.is_some());
+        }
+        let (path, wanted) = (all.checkout.root.join(&pair.difference.path), pair.stored_as_file(&all.context()));
         // An editor may have saved while SAP was read.
         let now = path.exists().then(|| text::read(&path)).transpose()?;
         if now.as_ref() != pair.file.as_ref().map(|file| &file.text) {
             pair.difference.local = Some(Edit::Changed);
         }
+        let has_file = wanted.is_some();
         match (pair.difference.local, wanted) {
             (None | Some(Edit::Deleted), Some(file)) => {
                 text::write_atomically(&path, file.as_bytes())?;
-                let stored = source_hash(&pair.stored.unwrap_or_default());
-                ledger.note(&pair.name, source_hash(&file), stored).is_fetched = true;
-                self.written.push(pair.difference.path);
+                let stored = source_hash(pair.stored.as_deref().unwrap_or_default());
+                all.ledger.note(&pair.name, source_hash(&file), stored).is_fetched = true;
+                self.written.push(pair.difference.path.clone());
             }
             (None, None) if deletes => {
                 std::fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause))?;
-                ledger.files.remove(&pair.name);
-                self.removed.push(pair.difference.path);
+                all.ledger.files.remove(&pair.name);
+                self.removed.push(pair.difference.path.clone());
             }
-            _ => self.kept.push(pair.difference),
+            _ => return Ok(now.is_some()),
         }
-        Ok(())
+        (pair.difference.local, pair.difference.sap) = (None, None);
+        Ok(has_file)
     }
+}
+
+/// Makes the folder a repository of abapGit's, unless it is one or lies in one. Gives the file's name if it wrote it.
+fn write_settings(root: &Path, language: &str) -> Result<Option<String>> {
+    if root.ancestors().take(2).any(|folder| folder.join(SETTINGS).exists()) {
+        return Ok(None);
+    }
+    let key = language::key(language).unwrap_or_default();
+    let mut data =
+        Tree::record("DATA", &[("MASTER_LANGUAGE", key), ("STARTING_FOLDER", "/"), ("FOLDER_LOGIC", "PREFIX")]);
+    let ignored = [FILE_NAME, ".gitignore", "README.md", "LICENSE"].map(|name| Tree::leaf("item", format!("/{name}")));
+    data.children.push(Tree::with_children("IGNORE", ignored.into()));
+    let text = format!("\u{feff}{}", Tree::abap_values(vec![data]).to_file());
+    text::write_atomically(&root.join(SETTINGS), text.as_bytes()).map(|()| Some(SETTINGS.into()))
 }

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::checkout::File;
-use super::{Comparison, Difference, Edit, Pair, listed};
-use crate::abap::document::DocumentKey;
+use super::comparison::{Comparison, UNSERVED};
+use super::layout::Spelling;
+use super::pair::{self, Edit, Pair, listed};
+use super::steps::{self, is_creation};
 use crate::abap::hash::source_hash;
 use crate::abap::object::Object;
 use crate::adt::{fault, inactive};
 use crate::error::{Code, Error, Result};
-use crate::text::{count, indented_list};
+use crate::text::count;
 use crate::workbench::Workbench;
 use crate::workbench::change::{self, Change, Options, Report, Step, Verb};
 use crate::workbench::job::Job;
@@ -22,18 +23,42 @@ pub struct PushOptions {
     pub deletes: bool,
     /// In a conflict, the file wins.
     pub overwrites: bool,
+    /// Sends nothing unless every file can be carried whole.
+    pub is_strict: bool,
 }
 
 pub async fn run(
+    bench: &Arc<Workbench>,
+    job: &Job,
+    all: Comparison,
+    push: PushOptions,
+    options: Options,
+) -> Result<Report> {
+    let (root, package) = (all.checkout.root.clone(), all.ledger.package.clone());
+    let may_be_refused = all.layout.has_new_name_with_hyphen();
+    match send(bench, job, all, push, options.clone()).await {
+        // abapGit names a package after its folder, hyphens included, and not every system takes those.
+        Err(error) if may_be_refused && error.code == Code::SapError && error.status().is_some() => {
+            let all = Comparison::with_names(bench, job, &root, Some(package), Spelling::Plain).await?;
+            send(bench, job, all, push, options).await
+        }
+        outcome => outcome,
+    }
+}
+
+async fn send(
     bench: &Arc<Workbench>,
     job: &Job,
     mut all: Comparison,
     push: PushOptions,
     options: Options,
 ) -> Result<Report> {
-    if all.pairs.iter().all(|pair| pair.file.is_none()) && all.ledger.files.is_empty() {
-        return Err(Error::invalid(format!("{} holds no ABAP or CDS sources", all.checkout.root.display()))
-            .hint("Check the folder. Files are named as in abapGit, such as zcl_order.clas.abap."));
+    if all.pairs.iter().all(|pair| pair.file.is_none()) && all.ledger.files.is_empty() && all.checkout.xml.is_empty() {
+        return Err(Error::invalid(format!(
+            "{} holds no ABAP or CDS sources, and no other object that vsp carries",
+            all.checkout.root.display()
+        ))
+        .hint("Check the folder. Files are named as in abapGit, such as zcl_order.clas.abap."));
     }
     if let Some(gap) = all.gaps.first() {
         return Err(Error::new(
@@ -43,17 +68,28 @@ pub async fn run(
         .hint("Try again, or send single files with `vsp deploy`.")
         .detail("unreadable", &all.gaps));
     }
-    let is_sent = |pair: &&Pair| match pair.difference.local {
-        Some(Edit::Deleted) => push.deletes,
-        Some(_) => true,
-        None => false,
-    };
-    let (sent, left): (Vec<_>, Vec<_>) = all.differing().partition(is_sent);
+    all.skip_unserved(bench).await;
+    let skipped = all.skipped_files();
+    if push.is_strict && !skipped.is_empty() {
+        let message = format!("nothing was pushed, as {} cannot be carried whole", count(skipped.len(), "file"));
+        return Err(Error::new(
+            Code::OutcomeUncertain,
+            format!("{message}\n{}", all.checkout.skipped.file_notes().join("\n")),
+        )
+        .hint("Without --strict, push sends the rest.")
+        .detail("skippedFiles", skipped));
+    }
+    let (sent, left) = all.choose(push.deletes);
     if !push.overwrites {
         refuse_conflicts(bench, &sent).await?;
     }
-    let mut steps = all.steps(&sent)?;
-    let mut notes = all.remarks(&left, steps.iter().any(|step| step.verb == Verb::Create));
+    if let Some(language) = all.other_language().filter(|_| sent.iter().any(|pair| is_creation(pair))) {
+        let message =
+            format!("the folder's main language is {language}, but new objects would be made in {}", all.language);
+        return Err(Error::invalid(message).hint(format!("Log on with --language {language}.")));
+    }
+    let mut steps = steps::of(&all, &sent, options.force)?;
+    let mut notes = all.remarks(&left, &steps);
     steps.extend(job.unless_cancelled(all.drafts(bench, &mut notes)).await?);
     let sent: BTreeSet<_> = sent.iter().map(|pair| pair.name.clone()).collect();
 
@@ -76,12 +112,11 @@ pub async fn run(
         let unsaved = all.ledger.save(&root).err();
         report.notes.extend(unsaved.map(|error| format!("The hashes were not noted: {}.", error.message)));
     }
-    let skipped: BTreeMap<_, _> = all.checkout.skipped.iter().map(|(kind, names)| (kind, names.len())).collect();
-    Ok(report.with("skipped", skipped))
+    Ok(report.with("skipped", all.checkout.skipped.counts()).with("skippedFiles", skipped))
 }
 
 async fn refuse_conflicts(bench: &Workbench, sent: &[&Pair]) -> Result<()> {
-    let conflicts: Vec<_> = sent.iter().filter(|pair| pair.is_conflict()).map(|pair| pair.difference.clone()).collect();
+    let conflicts: Vec<_> = pair::differences(sent.iter().copied().filter(|pair| pair.is_conflict()));
     if conflicts.is_empty() {
         return Ok(());
     }
@@ -105,71 +140,29 @@ async fn refuse_conflicts(bench: &Workbench, sent: &[&Pair]) -> Result<()> {
     Err(Error::new(Code::SourceDrift, message + &listed(&conflicts)).hint(hint).detail("conflicts", conflicts))
 }
 
-/// Whether deleting `whole` takes `object` with it.
-fn holds(whole: &Object, object: &Object) -> bool {
-    whole == object || object.container().as_ref() == Some(whole)
-}
-
 impl Comparison {
-    fn steps(&self, sent: &[&Pair]) -> Result<Vec<Step>> {
-        let is_removed = |pair: &&&Pair| pair.file.is_none() && pair.document.key.is_main();
-        let to_delete: BTreeSet<_> = sent.iter().filter(is_removed).map(|pair| &pair.document.object).collect();
-        to_delete.iter().try_for_each(|object| self.require_gone(object))?;
-        let (mut steps, mut folders) = (Vec::new(), BTreeSet::new());
-        for pair in sent {
-            let (object, key) = (&pair.document.object, pair.document.key);
-            let expected = Some(source_hash(pair.stored.as_deref().unwrap_or_default()));
-            let step = |verb| Step::new(verb, object.clone()).expect(key, expected.clone());
-            steps.push(match &pair.file {
-                None if to_delete.contains(object) => step(Verb::Delete),
-                None => step(Verb::Update).write(key, String::new()),
-                Some(file) if pair.stored.is_some() || !key.is_main() => {
-                    step(Verb::Update).write(key, text_of(pair, file)?)
-                }
-                Some(file) => {
-                    folders.extend(std::iter::successors(Some(file.folder.as_str()), |folder| above(folder)));
-                    self.creation(file)?.write(DocumentKey::Main, text_of(pair, file)?)
-                }
-            });
+    /// Old releases let vsp read some kinds that they cannot write.
+    async fn skip_unserved(&mut self, bench: &Workbench) {
+        for pair in self.pairs.iter_mut().filter(|pair| pair.difference.local.is_some()) {
+            if !bench.sap.serves(pair.document.object.kind).await {
+                self.checkout.skipped.file(&pair.difference.path, UNSERVED);
+                (pair.difference.local, pair.difference.sap) = (None, None);
+            }
         }
-        for folder in folders.into_iter().filter(|folder| !self.layout.exists(self.layout.package(folder))) {
-            let package = Object::package(self.layout.package(folder));
-            let description = self.checkout.describe(folder, &package, "")?.description;
-            let parent = above(folder).map(|folder| self.layout.package(folder).clone());
-            steps.push(Step::new(Verb::Create, package).placed(parent, description));
-        }
-        Ok(steps)
     }
 
-    fn creation(&self, file: &File) -> Result<Step> {
-        let mut object = file.document.object.clone();
-        let described = self.checkout.describe(&file.folder, &object, &file.text)?;
-        object.kind = object.kind.as_include(described.is_include);
-        Ok(Step::new(Verb::Create, object)
-            .placed(Some(self.layout.package(&file.folder).clone()), described.description))
-    }
-
-    /// An object is deleted whole, so each of its sources must have been seen here and then removed.
-    fn require_gone(&self, object: &Object) -> Result<()> {
-        for pair in self.pairs.iter().filter(|pair| holds(object, &pair.document.object)) {
-            let path = &pair.difference.path;
-            if pair.file.is_some() {
-                return Err(Error::invalid(format!("the main file of {object} is gone, but {path} is still there"))
-                    .hint("Remove all its files to delete it, or pull to get the main file back."));
-            }
-            if self.checkout.ignores(path) && pair.stored_as_file().is_some() {
-                return Err(Error::invalid(format!("{object} is not deleted, as that would take the ignored {path}"))
-                    .hint("Use `vsp delete` to delete it whole."));
-            }
-            if pair.difference.sap == Some(Edit::Added) {
-                return Err(Error::new(
-                    Code::SourceDrift,
-                    format!("{object} has gained {path} in SAP, so it is not deleted"),
-                )
-                .hint("Pull, and look at it first."));
-            }
-        }
-        Ok(())
+    /// The documents to send, and those that stay out of step. An object that is made again gets all of its own.
+    fn choose(&self, deletes: bool) -> (Vec<&Pair>, Vec<&Pair>) {
+        let is_edited = |pair: &Pair| pair.difference.local.is_some_and(|edit| edit != Edit::Deleted || deletes);
+        let new: Vec<_> = self.differing().filter(|pair| is_edited(pair) && is_creation(pair)).collect();
+        let is_of_new = |pair: &Pair| {
+            let owner = pair.document.object.owner();
+            let is_its = |new: &&Pair| {
+                new.document.object == pair.document.object || Some(&new.document.object) == owner.as_ref()
+            };
+            pair.file.is_some() && new.iter().any(is_its)
+        };
+        self.differing().partition(|pair| is_edited(pair) || is_of_new(pair))
     }
 
     /// Activates the user's drafts that equal their files, as a push that failed may have left them.
@@ -198,31 +191,25 @@ impl Comparison {
         Ok(steps)
     }
 
-    fn remarks(&self, left: &[&Pair], creates: bool) -> Vec<String> {
+    fn remarks(&self, left: &[&Pair], steps: &[Step]) -> Vec<String> {
         let mut notes = self.notes.clone();
-        let (missing, newer): (Vec<Difference>, _) =
-            left.iter().map(|pair| pair.difference.clone()).partition(|difference| difference.local.is_some());
-        for (differences, what) in [
+        let (missing, newer): (Vec<_>, Vec<_>) = left.iter().copied().partition(|pair| pair.difference.local.is_some());
+        for (pairs, what) in [
             (missing, "Their files are gone, but they stay in SAP; --delete deletes them"),
             (newer, "Edited only in SAP, and left so; `vsp pull` fetches that"),
         ] {
-            notes.extend((!differences.is_empty()).then(|| format!("{what}:{}", listed(&differences))));
-        }
-        let skipped: Vec<_> =
-            self.checkout.skipped.iter().map(|(kind, names)| format!("{} {kind}", names.len())).collect();
-        if !skipped.is_empty() {
-            notes.push(format!("Skipped, as push sends only ABAP and CDS source: {}.", skipped.join(", ")));
-        }
-        if !self.checkout.strays.is_empty() {
-            let strays = indented_list(self.checkout.strays.iter().cloned());
-            notes.push(format!("Skipped, as their names are not abapGit's for any source:{strays}"));
-        }
-        if creates && self.checkout.has_metadata() {
-            notes.push(
-                "The XML files gave only descriptions: no text elements, screens or settings such as remote-enabled."
-                    .into(),
+            notes.extend(
+                (!pairs.is_empty()).then(|| format!("{what}:{}", listed(&pair::differences(pairs.into_iter())))),
             );
         }
+        for folder in &self.layout.renamed {
+            let package = self.layout.package(folder);
+            if steps.iter().any(|step| step.object == Object::package(package)) {
+                notes
+                    .push(format!("SAP does not take abapGit's name for the package of {folder}, so it is {package}."));
+            }
+        }
+        notes.extend(self.checkout.skipped.file_notes());
         notes
     }
 
@@ -234,19 +221,4 @@ impl Comparison {
             }
         }
     }
-}
-
-fn above(folder: &str) -> Option<&str> {
-    (!folder.is_empty()).then(|| folder.rsplit_once('/').map_or("", |(above, _)| above))
-}
-
-/// Faults are found here, where the file can be named and nothing is locked yet.
-fn text_of(pair: &Pair, file: &File) -> Result<String> {
-    let may_be_empty = !pair.document.key.is_main() || pair.stored.is_none();
-    if file.text.trim().is_empty() && !may_be_empty {
-        return Err(Error::invalid(format!("{} is empty", file.path))
-            .hint("To delete the object, remove its files and push with --delete."));
-    }
-    let text = pair.document.format().accept(&file.text).map_err(|error| error.context(&file.path))?;
-    Ok(pair.document.object.kind.spec().files.text_of(&text))
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use futures_util::future::join3;
 
-use super::table_queries::{SortedRows, TableQueries, TableQuery, list};
+use super::Scope;
+use super::table_queries::{Row, SortedRows, TableQueries, TableQuery, list};
 use crate::abap::kind::{KINDS, Kind, PACKAGE_TYPE};
 use crate::abap::name::PackageName;
 
@@ -36,24 +37,35 @@ const PROGRAMS: TableQuery<PackageName> = TableQuery {
 pub type Entries = Vec<(String, String)>;
 
 /// One answer for each package; `None` where ADT must be asked.
-pub async fn entries(queries: &TableQueries, packages: &[PackageName]) -> Vec<Option<Entries>> {
+pub async fn entries(queries: &TableQueries, packages: &[PackageName], scope: &Scope) -> Vec<Option<Entries>> {
     let (trees, objects, programs) =
         join3(queries.ask(&PACKAGES, packages), queries.ask(&OBJECTS, packages), queries.ask(&PROGRAMS, packages))
             .await;
     let answers = packages.iter().zip(trees).zip(objects).zip(programs);
     answers
-        .map(|(((name, tree), objects), programs)| of_package(name.as_str(), &tree?, &objects?, &programs?))
+        .map(|(((name, tree), objects), programs)| of_package(name.as_str(), &tree?, &objects?, &programs?, scope))
         .collect()
 }
 
-fn of_package(package: &str, tree: &SortedRows, objects: &SortedRows, programs: &SortedRows) -> Option<Entries> {
+fn of_package(
+    package: &str,
+    tree: &SortedRows,
+    objects: &SortedRows,
+    programs: &SortedRows,
+    scope: &Scope,
+) -> Option<Entries> {
     tree.of(package).next().filter(|_| package != LOCAL_OBJECTS)?;
     let children = tree.rows().iter().filter(|row| row[1] == package).map(|row| (PACKAGE_TYPE, &row[0]));
-    let objects = objects.of(package).filter(|row| row[3] != "X").map(|row| {
-        let mut kind = listed_kinds().find(|kind| tadir_type(*kind) == row[1])?;
-        if kind.spec().confused_with.is_some() {
+    let is_wanted =
+        |row: &&Row| row[3] != "X" && listed_kinds().any(|kind| tadir_type(kind) == row[1] && scope.lists(kind));
+    let objects = objects.of(package).filter(is_wanted).map(|row| {
+        let mut alike = listed_kinds().filter(|kind| tadir_type(*kind) == row[1]);
+        let mut kind = alike.next()?;
+        if alike.next().is_some() {
+            // Only ADT can tell the kinds of enhancement apart.
+            kind.spec().confused_with?;
             // Without a row, only ADT can tell whether the entry has outlived its program.
-            kind = kind.as_include(programs.of(&row[2]).next()?[1] == "I");
+            kind = kind.or_second(programs.of(&row[2]).next()?[1] == "I");
         }
         Some((kind.spec().adt_type, &row[2]))
     });
@@ -62,7 +74,7 @@ fn of_package(package: &str, tree: &SortedRows, objects: &SortedRows, programs: 
 }
 
 fn listed_kinds() -> impl Iterator<Item = Kind> {
-    KINDS.iter().map(|spec| spec.kind).filter(|kind| kind.is_code() && !kind.is_in_group())
+    KINDS.iter().map(|spec| spec.kind).filter(|kind| kind.is_searched_by_default() && !kind.is_in_group())
 }
 
 fn tadir_type(kind: Kind) -> &'static str {

@@ -20,6 +20,8 @@ use crate::workbench::Workbench;
 
 /// The most that SAP's search is known to return.
 const MAX_PACKAGES_PER_MASK: usize = 5000;
+/// SAP lists this beside its data definition.
+const CDS_ENTITY: &str = "STOB";
 const PACKAGES_AT_ONCE: usize = 40;
 
 pub struct Listing {
@@ -32,8 +34,8 @@ pub fn walk(
     scope: Arc<Scope>,
     queries: Option<Arc<TableQueries>>,
 ) -> BoxStream<'static, Result<Listing>> {
-    // TADIR cannot tell all other kinds apart.
-    let queries = queries.filter(|_| scope.kinds.iter().all(|kind| kind.is_code()));
+    // TADIR cannot tell tables from structures.
+    let queries = queries.filter(|_| scope.kinds.iter().all(|kind| kind.is_searched_by_default()));
     let started = detached(PackageWalk::start(bench, scope, queries));
     // Each step starts the next one, so listing goes on while its result is read.
     let steps = |walk: PackageWalk| {
@@ -71,7 +73,7 @@ impl PackageWalk {
 
     fn enqueue(&mut self, names: BTreeSet<PackageName>, parent: Option<&PackageName>) {
         for name in names.into_iter().filter(|name| self.seen.insert(name.clone())) {
-            self.waiting.push_back(Package { name, parent: parent.cloned(), objects: Vec::new() });
+            self.waiting.push_back(Package { name, parent: parent.cloned(), objects: Vec::new(), others: Vec::new() });
         }
     }
 
@@ -79,7 +81,7 @@ impl PackageWalk {
         let batch: Vec<_> = self.waiting.drain(..self.waiting.len().min(PACKAGES_AT_ONCE)).collect();
         let names: Vec<_> = batch.iter().map(|package| package.name.clone()).collect();
         let queried = match &self.queries {
-            Some(queries) => directory::entries(queries, &names).await,
+            Some(queries) => directory::entries(queries, &names, &self.scope).await,
             None => vec![None; names.len()],
         };
         let contents = join_all(names.iter().zip(queried).map(|(name, known)| entries(&self.bench, name, known))).await;
@@ -106,8 +108,13 @@ impl PackageWalk {
                 Some(kind) if kind.is_package() && self.scope.subpackages => {
                     PackageName::new(&name).map(|name| children.extend([name]))
                 }
-                Some(kind) if !kind.is_package() && !kind.is_in_group() && self.scope.lists(kind) => {
+                Some(kind) if kind.is_package() || kind.is_in_group() || kind.spec().owner.is_some() => Ok(()),
+                Some(kind) if self.scope.lists(kind) => {
                     ObjectName::new(&name).map(|name| listing.package.objects.push(Object::new(kind, name)))
+                }
+                _ if self.scope.is_whole && !adt_type.starts_with(CDS_ENTITY) => {
+                    listing.package.others.push(format!("{adt_type:.4} {}", excerpt(&name, 70)));
+                    Ok(())
                 }
                 _ => Ok(()),
             };

@@ -2,6 +2,7 @@
 //!
 //! The order never depends on timing: packages level by level, siblings and objects by name.
 
+mod attached;
 mod cached_read;
 mod directory;
 mod listing;
@@ -17,7 +18,8 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub use self::sources::{Found, Sources, Text, of_documents};
 use super::Workbench;
-use crate::abap::kind::{KINDS, Kind};
+use crate::abap::document::InFolder;
+use crate::abap::kind::{KINDS, Kind, KindSpec};
 use crate::abap::name::PackageName;
 use crate::abap::object::Object;
 use crate::error::{Code, Error, Result};
@@ -30,18 +32,28 @@ pub struct Scope {
     pub subpackages: bool,
     /// A function group stands for its modules and includes too.
     pub kinds: Vec<Kind>,
+    /// Also each object's attributes and each package's, and the names of what vsp cannot read.
+    pub is_whole: bool,
 }
 
 impl Scope {
     /// All ABAP and CDS in these packages and below them.
     pub fn code(packages: Vec<String>) -> Self {
         let code = KINDS.iter().filter(|spec| spec.kind.is_code());
-        Self { packages, subpackages: true, kinds: code.map(|spec| spec.kind).collect() }
+        Self { packages, subpackages: true, kinds: code.map(|spec| spec.kind).collect(), is_whole: false }
+    }
+
+    /// All that a folder can hold of a package tree.
+    pub fn whole(package: &PackageName) -> Self {
+        let has_file =
+            |spec: &&KindSpec| spec.documents.first().is_some_and(|main| !matches!(main.in_folder, InFolder::No));
+        let kinds = KINDS.iter().filter(has_file).map(|spec| spec.kind).collect();
+        Self { packages: vec![package.to_string()], subpackages: true, kinds, is_whole: true }
     }
 
     /// Whether objects of this kind are wanted, or hold some that are.
     fn lists(&self, kind: Kind) -> bool {
-        self.kinds.iter().any(|wanted| *wanted == kind || (wanted.spec().parent == Some(kind)))
+        self.kinds.iter().any(|wanted| [Some(*wanted), wanted.spec().parent, wanted.spec().owner].contains(&Some(kind)))
     }
 
     fn wants(&self, kind: Kind) -> bool {
@@ -56,6 +68,8 @@ pub struct Package {
     pub parent: Option<PackageName>,
     /// A function group is one object.
     pub objects: Vec<Object>,
+    /// For a whole scope: its objects of other kinds, such as `AUTH ZFIELD`.
+    pub others: Vec<String>,
 }
 
 /// Something that belongs to the scope and could not be read.
@@ -75,6 +89,11 @@ impl Gap {
     /// For a job that cannot do without it.
     pub fn into_error(self) -> Error {
         self.error.context(self.subject)
+    }
+
+    /// Whether this system has no way to read it, so that trying again is no use.
+    pub fn is_unserved(&self) -> bool {
+        crate::adt::fault::is_missing_service(&self.error)
     }
 
     pub fn is_about_connection(&self) -> bool {

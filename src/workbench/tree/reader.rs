@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
     /// As a user names it: a class or group stands for all its sources, and a program may be an include.
     pub async fn named(&self, document: Document) -> Vec<Read> {
         let kind = document.object.kind;
-        if document.key.is_main() && (kind.has_members() || kind.spec().documents.len() > 1) {
+        if document.key.is_main() && (kind.has_members() || kind.has_includes() || kind.spec().owner.is_some()) {
             return self.object(&document.object).await;
         }
         vec![locate::source(self.bench, &document, self.version).await.map_err(|error| Gap::new(document, error))]
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
         let expected = object.kind.spec().documents.iter().filter(|spec| match spec.presence {
             Presence::Always | Presence::Usual => true,
             Presence::CreatedOnDemand => self.has_on_demand != Some(false),
-            Presence::OnlyInOldObjects => false,
+            Presence::OnlyInOldObjects | Presence::OnRequest => false,
         });
         let expected: Vec<_> = expected.collect();
         let reads = self.documents(expected.iter().map(|spec| object.document(spec.key)).collect::<Vec<_>>()).await;
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         reads.into_iter().map(|(_, read)| read).collect()
     }
 
-    async fn documents(&self, documents: impl IntoIterator<Item = Document>) -> Vec<Read> {
+    pub async fn documents(&self, documents: impl IntoIterator<Item = Document>) -> Vec<Read> {
         let read = |document: Document| async move {
             let known = self.known.iter().find(|(known, _)| *known == document).map(|(_, source)| source);
             match source::reread(&self.bench.sap, &document, self.version, known).await {

@@ -5,6 +5,7 @@ use std::future::ready;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use futures_util::future::join;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 use tokio::sync::Semaphore;
@@ -13,9 +14,10 @@ use super::cached_read::CachedRead;
 use super::listing::{self, Listing};
 use super::reader::{Read, Reader};
 use super::table_queries::TableQueries;
-use super::{Gap, Package, Scope, detached};
+use super::{Gap, Package, Scope, attached, detached};
 use crate::abap::name::PackageName;
 use crate::abap::object::{Document, Object};
+use crate::adt::attachments;
 use crate::adt::source::Version;
 use crate::error::{Code, Error, Result};
 use crate::workbench::Workbench;
@@ -34,6 +36,8 @@ pub enum Found {
     /// Comes before its sources and its subpackages.
     Package(Package),
     Text(Text),
+    /// For a whole scope: a program that has screens, which ADT does not show.
+    Screens(Object),
     Gap(Gap),
 }
 
@@ -151,19 +155,40 @@ impl Run {
         step: Step,
         cached_read: Option<CachedRead>,
     ) -> Result<impl Future<Output = Result<Vec<Found>>>> {
-        let needs_sap = cached_read.as_ref().is_some_and(|cached_read| cached_read.is_current() != Some(true));
+        let needs_sap = cached_read
+            .as_ref()
+            .is_some_and(|cached_read| self.scope.is_whole || cached_read.is_current() != Some(true));
         let turn = self.turns.clone().acquire_many_owned(needs_sap.into()).await.map_err(Error::internal)?;
         Ok(detached(async move {
             let _turn = turn;
             match (step, cached_read) {
-                (Step::Read(package, object), Some(cached_read)) => {
-                    let reads = cached_read.run(&self.bench, self.mirror(), &object).await;
-                    Ok(reads.into_iter().filter_map(|read| self.found(read, &package)).collect())
-                }
+                (Step::Read(package, object), Some(cached_read)) => Ok(self.read(&object, &package, cached_read).await),
                 (Step::Read(_, object), None) => Err(Error::internal(format!("{object} was not prepared"))),
-                (Step::Pass(found), _) => Ok(found),
+                (Step::Pass(mut found), _) => {
+                    if let Some(Found::Package(Package { name, .. })) = found.first().filter(|_| self.scope.is_whole) {
+                        let reader = Reader::new(&self.bench, self.version);
+                        let (reads, name) = (reader.documents([Object::package(name).main()]).await, name.clone());
+                        found.extend(reads.into_iter().filter_map(|read| self.found(read, &name)));
+                    }
+                    Ok(found)
+                }
             }
         }))
+    }
+
+    async fn read(&self, object: &Object, package: &PackageName, cached_read: CachedRead) -> Vec<Found> {
+        let is_wanted = self.scope.wants(object.kind) || object.kind.has_members();
+        let mut reads = if is_wanted { cached_read.run(&self.bench, self.mirror(), object).await } else { Vec::new() };
+        let mut objects: Vec<_> = reads.iter().flatten().map(|(document, _)| document.object.clone()).collect();
+        objects.dedup();
+        objects.extend((!is_wanted).then(|| object.clone()));
+        let reader = Reader::new(&self.bench, self.version);
+        let screens =
+            async { self.scope.is_whole && attachments::has_screens(&self.bench.sap, object).await.unwrap_or(false) };
+        let (attached, has_screens) = join(attached::read(&reader, &self.scope, &objects), screens).await;
+        reads.extend(attached);
+        let found = reads.into_iter().filter_map(|read| self.found(read, package));
+        found.chain(has_screens.then(|| Found::Screens(object.clone()))).collect()
     }
 
     fn found(&self, read: Read, package: &PackageName) -> Option<Found> {

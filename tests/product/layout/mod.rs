@@ -78,7 +78,9 @@ fn the_sandbox_shares_no_format_with_the_client() {
 fn the_transaction_the_tree_reader_and_the_folder_code_name_no_kind() {
     let specs = std::fs::read_to_string(project().join("src/abap/kind/specs.rs")).unwrap();
     let code = Regex::new(r#"\bcode: "(\w+)""#).unwrap();
-    let codes: Vec<_> = code.captures_iter(&specs).map(|found| found[1].to_owned()).collect();
+    // In lower case, one of them is a plain word.
+    let spelt = |code: &str| if code == "TYPE" { "(?-i:TYPE)".into() } else { code.to_owned() };
+    let codes: Vec<_> = code.captures_iter(&specs).map(|found| spelt(&found[1])).collect();
     assert!(codes.len() >= 20, "{codes:?}");
     // A variant, a glob import of them, or a code in a string.
     let kind = Regex::new(&format!(r#"\bKind::([A-Z*{{])|"(?i:{})["/]"#, codes.join("|"))).unwrap();

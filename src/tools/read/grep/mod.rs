@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 
 pub use self::report::{GrepReport, Hits};
 use self::scan::Scan;
-use crate::abap::kind::Kind;
+use crate::abap::kind::{KINDS, Kind, KindSpec};
 use crate::abap::object::Document;
 use crate::adt::source::Version;
 use crate::error::{Error, Result};
@@ -32,7 +32,7 @@ pub fn tools() -> [Tool; 4] {
 }
 
 pub fn packages_tool() -> TypedTool<PackagesInput, GrepReport> {
-    let description = "Find lines by regex in all ABAP and CDS source of packages. Names whatever it could not read.";
+    let description = "Find lines by regex in all source of packages; dictionary and messages if named in object_types. Names whatever it could not read.";
     as_grep(Tool::typed("GrepPackages", description, SEARCH, grep_packages)).focused()
 }
 
@@ -136,23 +136,35 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     let PackagesInput { packages, query, options } = input;
     let mut scan = Scan::new(&call, &query, options.max_results)?;
     let mut scope = Scope { subpackages: options.include_subpackages, ..Scope::code(packages) };
-    if !options.object_types.is_empty() {
-        scope.kinds = options.object_types.iter().map(|text| with_source(text.parse()?)).collect::<Result<_>>()?;
-    }
+    let named = options.object_types.iter().map(|text| with_source(text.parse()?)).collect::<Result<Vec<_>>>()?;
+    // ENHO stands for both kinds of enhancement.
+    let is_named = |spec: &KindSpec| {
+        named
+            .iter()
+            .any(|kind| *kind == spec.kind || (*kind, spec.kind) == (Kind::BadiImplementation, Kind::SourcePlugIn))
+    };
+    let wanted =
+        KINDS.iter().filter(|spec| if named.is_empty() { spec.kind.is_searched_by_default() } else { is_named(spec) });
+    scope.kinds = wanted.map(|spec| spec.kind).collect();
     let mut sources = Sources::of(&call.bench, scope, Version::Latest, &call.job);
-    let mut packages = Vec::new();
+    let (mut packages, mut unserved) = (Vec::new(), Vec::new());
     while !scan.is_over() {
         match sources.next().await {
             Ok(Some(Found::Package(package))) => packages.push(package.name),
             Ok(Some(Found::Text(text))) => scan.search(text.document, Some(text.package), &text.text).await,
+            Ok(Some(Found::Gap(gap))) if gap.is_unserved() && named.is_empty() => {
+                unserved.push(gap.into_error().message)
+            }
             Ok(Some(Found::Gap(gap))) => scan.skip(gap),
+            Ok(Some(Found::Screens(_))) => {}
             Ok(None) => break,
             Err(error) => scan.abandon(error)?,
         }
     }
     let mut report = scan.finish()?;
     report.packages = packages;
-    report.notes.extend(sources.notes());
+    report.complete &= unserved.is_empty();
+    report.notes.extend(unserved.iter().map(|gap| format!("Not searched: {gap}.")).chain(sources.notes()));
     if !options.include_subpackages {
         report.message += " Subpackages were not asked for.";
     }
@@ -160,9 +172,9 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
 }
 
 fn with_source(kind: Kind) -> Result<Kind> {
-    if kind.has_documents() {
+    if kind.has_documents() && !kind.is_package() {
         return Ok(kind);
     }
     Err(Error::invalid(format!("a {kind} has no source to search"))
-        .hint("Grep searches ABAP, CDS, tables and data elements. For a package, use GrepPackages."))
+        .hint("Grep searches the kinds that vsp can write, and source plug-ins. For a package, use GrepPackages."))
 }

@@ -1,0 +1,135 @@
+//! One document on both sides, and which side has edited it.
+
+use serde::Serialize;
+
+use super::checkout::File;
+use super::files;
+use super::ledger::{Base, Ledger};
+use crate::abap::files::Context;
+use crate::abap::format::header_field;
+use crate::abap::hash::source_hash;
+use crate::abap::kind::Create;
+use crate::abap::object::Document;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edit {
+    Added,
+    Changed,
+    Deleted,
+}
+
+/// A file that is not in step. With an edit on both sides it is a conflict.
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    /// Below the folder, with `/` between the names.
+    pub path: String,
+    pub local: Option<Edit>,
+    pub sap: Option<Edit>,
+}
+
+pub struct Pair {
+    /// The ledger's key: the document's file name.
+    pub name: String,
+    pub document: Document,
+    pub file: Option<File>,
+    /// Whether its place in the folder is in an XML file.
+    pub is_in_xml: bool,
+    /// SAP's text; for a class include perhaps only the template.
+    pub stored: Option<String>,
+    pub difference: Difference,
+}
+
+/// Whether it exists as long as its object does, so that it is neither created nor deleted.
+pub fn is_companion(document: &Document) -> bool {
+    document.spec().is_some_and(|spec| spec.is_attributes()) || document.object.kind.spec().create == Create::WithOwner
+}
+
+impl Pair {
+    /// SAP's text as the folder would hold it.
+    pub fn stored_as_file(&self, context: &Context) -> Option<String> {
+        let stored = self.stored.as_deref()?;
+        if self.is_in_xml {
+            files::through_xml(&self.document, stored, context)
+        } else {
+            files::as_file(&self.document, stored)
+        }
+    }
+
+    pub fn is_in_step(&self) -> bool {
+        self.difference.local.is_none() && self.difference.sap.is_none()
+    }
+
+    pub fn is_conflict(&self) -> bool {
+        self.difference.local.is_some() && self.difference.sap.is_some()
+    }
+
+    /// Whether the text holds only what a new object has. Its description may be its name, or the one in the file.
+    pub fn is_initial(&self, text: &str) -> bool {
+        let described = self.file.as_ref().and_then(|file| header_field(&file.text, "description")).unwrap_or_default();
+        self.document.format().is_template(text, &[self.document.object.name.as_str(), &described])
+    }
+
+    /// Finds each side's edit. Where the sides agree, that becomes the new base.
+    pub fn compare_sides(&mut self, ledger: &mut Ledger, context: &Context) {
+        let (file, stored) = (self.file.as_ref().map(|file| file.text.as_str()), self.stored_as_file(context));
+        let (file_hash, stored_hash) = (file.map(source_hash), self.stored.as_deref().map(source_hash));
+        let is_companion = is_companion(&self.document);
+        let is_attributes = self.document.spec().is_some_and(|spec| spec.is_attributes());
+        if files::agree(&self.document, file, stored.as_deref()) {
+            match file_hash.filter(|_| !(is_companion && file == Some(""))) {
+                Some(file) => _ = ledger.note(&self.name, file, stored_hash.unwrap_or_else(|| source_hash(""))),
+                None => drop(ledger.files.remove(&self.name)),
+            }
+            return;
+        }
+        let base = ledger.files.get(&self.name);
+        // A folder can do without XML files. Without a base, what is initial on one side loses nothing to the other.
+        let has_content = |text: &str| base.is_some() || !is_companion || !self.is_initial(text);
+        let (is_here, is_in_sap) = match file {
+            None if is_companion && (is_attributes || base.is_some()) => return,
+            None => (false, stored.as_deref().is_some_and(has_content)),
+            // An empty shell, as a failed creation leaves it, has nothing to lose either.
+            Some(file) => {
+                let is_shell = |text: &str| {
+                    base.is_none()
+                        && (text.trim().is_empty() || (self.is_in_xml && !is_attributes && self.is_initial(text)))
+                };
+                let is_in_sap =
+                    stored.is_some() && self.stored.as_deref().is_some_and(|it| has_content(it) && !is_shell(it));
+                (is_attributes || has_content(file), is_in_sap)
+            }
+        };
+        let edit = |base: Option<&str>, now: Option<&str>, exists: bool| match (base, exists) {
+            (None, false) => None,
+            (None, true) => Some(Edit::Added),
+            _ if base == now => None,
+            (_, true) => Some(Edit::Changed),
+            (_, false) => Some(Edit::Deleted),
+        };
+        self.difference.local = edit(base.map(|base| base.file.as_str()), file_hash.as_deref(), is_here);
+        self.difference.sap = edit(base.map(Base::sap), stored_hash.as_deref(), is_in_sap);
+    }
+}
+
+/// One for each file and side. An edit of one of the documents in an XML file shows as a change of that file.
+pub fn differences<'a>(pairs: impl Iterator<Item = &'a Pair>) -> Vec<Difference> {
+    let mut all: Vec<Difference> = Vec::new();
+    for pair in pairs {
+        let mut difference = pair.difference.clone();
+        if pair.is_in_xml && pair.document.object.holder().is_some() {
+            [&mut difference.local, &mut difference.sap].into_iter().flatten().for_each(|edit| *edit = Edit::Changed);
+        }
+        let sides = |it: &Difference| (it.local.is_some(), it.sap.is_some());
+        let mut same_file = all.iter().rev().take_while(|other| other.path == difference.path);
+        if !same_file.any(|other| sides(other) == sides(&difference)) {
+            all.push(difference);
+        }
+    }
+    all
+}
+
+/// Indented paths to follow a message.
+pub fn listed(differences: &[Difference]) -> String {
+    crate::text::indented_list(differences.iter().map(|difference| difference.path.clone()))
+}
