@@ -30,7 +30,7 @@ pub enum Member {
 pub fn parse(source: &str) -> Result<Definition, Problem> {
     let tokens = without_annotations(tokenize(source, Dialect::Cds)?);
     let mut head = Reader { rest: &tokens, references: Vec::new() };
-    let expected = "Expected: define table name { … }, define structure name { … } or extend type base with name { … }";
+    let expected = "Expected: define table name { … }, define structure name { … } or extend type a with b { … }";
     let (name, is_table, base) = head.header().ok_or_else(|| Problem::at_start(expected))?;
     let body = head.rest.split_last().filter(|(close, _)| close.is("}")).ok_or_else(|| Problem::at_start(expected))?.1;
     let (mut members, mut references) = (Vec::new(), Vec::from_iter(Role::Table.of(&base)));

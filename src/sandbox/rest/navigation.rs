@@ -10,7 +10,6 @@ use crate::sandbox::state::{MAIN, Object, TEST_INCLUDE};
 use crate::sandbox::symbols::{Meaning, Mention, Resolver, Role, Target};
 use crate::sandbox::tokens::{Dialect, tokenize};
 use crate::sandbox::xml::{self, Lookup, Xml};
-use crate::sandbox::xml_kinds;
 
 const NAMESPACE: &str = "adt/ris/usageReferences";
 
@@ -100,7 +99,7 @@ fn subject(call: &Call, resolver: &mut Resolver, uri: &str) -> Outcome<Target> {
     }
     use Kind::{Class, DataDefinition, FunctionModule, Include, Interface, Structure, Table};
     if matches!(object.kind, Class | Interface | FunctionModule | Include | Table | Structure | DataDefinition)
-        || xml_kinds::of(object.kind).is_some()
+        || object.kind == Kind::DataElement
     {
         return Ok(Target::whole(object));
     }

@@ -4,6 +4,7 @@ use roxmltree::Node;
 
 use super::call::Call;
 use crate::abap::kind::Kind;
+use crate::sandbox::constants::SAP;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::xml::Lookup;
@@ -33,10 +34,13 @@ pub fn base(call: &Call, root: Node) -> Outcome<String> {
     let Some(name) = property.map(|property| property.text().unwrap_or_default().trim().to_uppercase()) else {
         return Ok(String::new());
     };
-    let text = call.db.structured(&name)?.map(|base| call.db.active_text(&base, MAIN)).transpose()?.flatten();
-    let problem = match text {
+    let base = call.db.structured(&name)?;
+    let is_saps = base.as_ref().is_some_and(|base| base.author == SAP);
+    let problem = match base.map(|base| call.db.active_text(&base, MAIN)).transpose()?.flatten() {
         None if name.is_empty() || call.db.is_customers(&name)? => "has no active version",
-        Some(text) if ddl::enhancement_category(&text).as_deref() == Some(NOT_EXTENSIBLE) => "cannot be enhanced",
+        Some(text) if is_saps || ddl::enhancement_category(&text).as_deref() == Some(NOT_EXTENSIBLE) => {
+            "cannot be enhanced"
+        }
         _ => return Ok(name),
     };
     Err(Fault::new(400, "ExceptionResourceCreationFailure", format!("The table or structure {name} {problem}")))
@@ -58,7 +62,7 @@ pub fn accepted(call: &Call, object: &Object, mut text: String) -> Outcome<Strin
         call.db.turn_into_structure(object)?;
     }
     let text = text.replacen(CATEGORY.1, CATEGORY.0, 1);
-    if syntax::check(call.db, object, MAIN, &text)?.error.is_some() {
+    if ddl::enhancement_category(&text).is_none() || syntax::check(call.db, object, MAIN, &text)?.error.is_some() {
         let text = "Can't save due to errors in source; execute check for details";
         return Err(Fault::new(400, "ExceptionResourceScanDuringSaveFailure", text));
     }

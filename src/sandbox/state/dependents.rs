@@ -54,10 +54,9 @@ impl Db<'_> {
         for (kind, companion) in COMPANIONS {
             for owner in self.rows(sql, [kind.spec().adt_type, companion.spec().adt_type], Object::read)? {
                 let added = self.insert(owner.beside(companion, &owner.name))?;
-                self.run(
-                    "UPDATE sources SET object = ? WHERE object = ? AND include IN ('symbols', 'selections', 'headings')",
-                    params![added.id, owner.id],
-                )?;
+                let sql = "UPDATE sources SET object = ?
+                           WHERE object = ? AND include IN ('symbols', 'selections', 'headings')";
+                self.run(sql, params![added.id, owner.id])?;
             }
         }
         Ok(())

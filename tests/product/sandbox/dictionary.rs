@@ -86,6 +86,7 @@ fn a_definition_may_use_every_clause_and_only_customer_names_are_checked() {
         assert!(session.activation(&[structure]).starts_with("No active"), "{new}");
     }
     session.store(structure, "/source/main", "text/plain", &source("a : abap.text;")).is(400);
+    session.store(structure, "/source/main", "text/plain", "define structure zs { a : abap.int4; }").is(400);
     session.save(structure, &source(fields));
     assert_eq!(session.activation(&[structure]), "active");
 
@@ -119,7 +120,8 @@ fn a_binding_needs_an_active_definition_and_keeps_it_from_being_deleted() {
     let sap = Sap::start();
     let (mut session, definition) = (Session::open(&sap), "ddic/srvd/sources/zsd");
     let content = format!(
-        r#"{IN_TMP}<o:services o:name="ZSD"><o:content><o:serviceDefinition adtcore:name="ZSD"/></o:content></o:services>
+        r#"{IN_TMP}<o:services o:name="ZSD">
+           <o:content><o:serviceDefinition adtcore:name="ZSD"/></o:content></o:services>
            <o:binding o:type="ODATA" o:version="V4" o:category="1"/>"#
     );
     let create = |session: &mut Session| {
@@ -133,4 +135,13 @@ fn a_binding_needs_an_active_definition_and_keeps_it_from_being_deleted() {
     assert_eq!(session.activation(&["businessservices/bindings/zsb"]), "active");
     assert_eq!(session.get("businessservices/bindings/zsb").values("binding", "category"), ["1"]);
     session.delete(definition).is(400);
+}
+
+#[test]
+fn release_750_shows_its_own_spelling_of_the_category() {
+    let sap = Sap::serve(&["--release", "750"]);
+    let (mut session, structure) = (Session::open(&sap), "ddic/structures/zs");
+    session.create("ddic/structures", BLUE, "ZS", IN_TMP).is(201);
+    let shell = session.get(&format!("{structure}/source/main")).body;
+    assert!(shell.contains("@AbapCatalog.enhancementCategory : #NOT_EXTENSIBLE\ndefine type zs"), "{shell}");
 }

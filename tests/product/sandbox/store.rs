@@ -82,7 +82,8 @@ fn a_store_of_format_1_keeps_its_text_elements_and_dictionary() {
     let vsp = Vsp::new();
     let more = "INSERT INTO sources VALUES (2, 'symbols', 'A', 1, 'DEVELOPER', '', '001=Old symbol');
         INSERT INTO objects VALUES (90, 'MSAG/N', 'ZOLD', '', '$TMP', 'Old', 'DEVELOPER', 'EN', 1, '{}');
-        INSERT INTO sources VALUES (90, 'main', 'A', 1, 'DEVELOPER', '', '<mc:messages mc:msgno=\"001\" mc:msgtext=\"Old text\"/>');";
+        INSERT INTO sources VALUES (90, 'main', 'A', 1, 'DEVELOPER', '',
+            '<mc:messages mc:msgno=\"001\" mc:msgtext=\"Old text\"/>');";
     let dump = include_str!("../../fixtures/stores/sandbox-1.sql");
     rusqlite::Connection::open(store_of(&vsp)).unwrap().execute_batch(&format!("{dump}{more}")).unwrap();
     vsp.run(&["--sandbox", "get", "MSAG", "ZOLD"]).ok().says("Old text");

@@ -1,7 +1,7 @@
 //! Drafts, the syntax check, activation and versions.
 
 use super::session::{ROOT, Reply, Session};
-use super::{HELLO, PRICING};
+use super::{EXTENSIBLE, HELLO, PRICING};
 use crate::support::{Sap, Vsp};
 
 const FAULTY: &str = "REPORT zdemo_hello.\nIF 1 = 1.\nENDDO.";
@@ -117,7 +117,7 @@ fn a_table_follows_a_structure_that_it_includes_through_another() {
     home.write("zt.tabu.json", r#"[{"id": 1, "a": 2}]"#);
     let sap = Sap::serve(&["--dir", home.path("").to_str().unwrap()]);
     let (mut session, inner) = (Session::open(&sap), "ddic/structures/%2fns%2finner");
-    session.save(inner, "define structure /ns/inner { a : abap.int4; b : abap.numc(2); }");
+    session.save(inner, &format!("{EXTENSIBLE} define structure /ns/inner {{ a : abap.int4; b : abap.numc(2); }}"));
     session.activate(&[inner]).is(200);
     assert_eq!(session.cells("SELECT * FROM zt"), ["1 ", "2 ", "00"]);
 }
