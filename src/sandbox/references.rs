@@ -122,3 +122,9 @@ pub fn holds(db: Db, user: &Object, object: &Object) -> Outcome<bool> {
         *name == object.name && role.accepts(object.kind) && !matches!(role, Role::CheckTable | Role::ReferencedType)
     }))
 }
+
+/// Whether the user's active definition refers to the object in any way.
+pub fn names(db: Db, user: &Object, object: &Object) -> Outcome<bool> {
+    let Some(text) = db.active_text(user, MAIN)? else { return Ok(false) };
+    Ok(in_text(user, &text)?.iter().any(|Reference { role, name }| *name == object.name && role.accepts(object.kind)))
+}

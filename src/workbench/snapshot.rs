@@ -6,7 +6,7 @@ use futures_util::future::{try_join, try_join_all};
 
 use super::state::{DocumentState, ObjectState};
 use crate::abap::document::{DocumentKey, Presence};
-use crate::abap::format::Canonical;
+use crate::abap::format::{Canonical, header_field};
 use crate::abap::hash::is_same_text;
 use crate::abap::object::{Document, Object};
 use crate::adt::connection::Connection;
@@ -71,7 +71,10 @@ pub async fn take(
     }
     let mut unusual_attributes = None;
     if let Some(spec) = object.kind.attributes().filter(|_| extent == Extent::Whole) {
-        let is_unusual = |it: &DocumentState| !spec.format.is_template(it.latest(), &[metadata.description.trim_end()]);
+        let is_unusual = |it: &DocumentState| {
+            !spec.format.is_template(it.latest(), &[metadata.description.trim_end()])
+                || header_field(it.latest(), "abapLanguageVersion").is_some_and(|version| version != "standard")
+        };
         unusual_attributes = Some(decoded(spec.key)?).filter(is_unusual);
     }
     Ok(Some(Snapshot { metadata, state, unusual_attributes }))

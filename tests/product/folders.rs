@@ -34,7 +34,7 @@ pub fn status(vsp: &Vsp) -> String {
     vsp.run(&["diff", "d", "-l"]).ok().stdout
 }
 
-fn files(folder: &Path) -> BTreeMap<String, String> {
+pub fn files(folder: &Path) -> BTreeMap<String, String> {
     let mut found = BTreeMap::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_name().unwrap().to_str().unwrap();

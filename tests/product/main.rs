@@ -8,6 +8,7 @@ mod frontends;
 mod generated;
 mod grep;
 mod http;
+mod kinds;
 mod layout;
 mod limits;
 mod manual;

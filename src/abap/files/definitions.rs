@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::bound::{BOUND, Bound, DICTIONARY_VERSIONS, description, flag, language_key, language_version, name};
+use super::bound::{
+    BOUND, Bound, DICTIONARY_VERSIONS, description, flag, if_any, language_key, language_version, name,
+};
 use crate::abap::binding::{Binding, Codec};
 use crate::abap::datatype::CODES;
 use crate::abap::format::badi_implementation::CUSTOMIZING;
@@ -52,9 +54,7 @@ pub const DOMAIN: Bound = Bound {
         value["values"] = domain::joined_values(value).collect();
         value["_hasValues"] = flag(!list(&value["values"]).is_empty()).into();
     },
-    leaves_out: |values| {
-        super::bound::if_any(values, &["DD01V/APPENDNAME"], "what it is appended to").into_iter().collect()
-    },
+    leaves_out: |values| if_any(values, &["DD01V/APPENDNAME"], "what it is appended to").into_iter().collect(),
     ..BOUND
 };
 
@@ -197,16 +197,19 @@ pub const SERVICE_BINDING: Bound = Bound {
                 Binding("SERVICE_CONTENT/item", "versions", Codec::List(SERVICE_VERSION)),
             ]),
         ),
+        Binding("SRVB/CONTRACT", "_contract", Codec::Hint),
     ],
     after_reading: |value, _| service_binding::join_binding_type(value),
     before_writing: |value, _| {
         service_binding::split_binding_type(value);
+        value["_contract"] = if value["bindingTypeCategory"] == "ui" { "C1" } else { "C2" }.into();
         let services = value["services"].as_array_mut().into_iter().flatten();
         for version in services.filter_map(|service| service["versions"].as_array_mut()).flatten() {
             let segment = crate::abap::name::url_segment(version["serviceDefinition"].as_str().unwrap_or_default());
             version["_uri"] = format!("/sap/bc/adt/ddic/srvd/sources/{segment}").into();
         }
     },
+    leaves_out: |values| if_any(values, &["SRVB/PUBLISHED"], "that the service is published").into_iter().collect(),
     ..BOUND
 };
 

@@ -12,6 +12,9 @@ use crate::abap::object::Document;
 use crate::abap::{cds, format};
 use crate::xml::Tree;
 
+/// Such as "test program" or "customer production program".
+const STATUS: &str = "program status";
+
 const fn iso_code(xml: &'static str) -> Binding {
     Binding(xml, "_iso", Codec::Hint)
 }
@@ -37,7 +40,8 @@ pub const PROGRAM: Bound = Bound {
     leaves_out: |values| {
         let has_database = !matches!(values.value("PROGDIR/LDBNAME"), "" | "D$S");
         let others = if_any(values, &["PROGDIR/SECU", "PROGDIR/SSET"], "authorization group or variant");
-        others.into_iter().chain(has_database.then_some("logical database")).collect()
+        let status = if_any(values, &["PROGDIR/RSTAT"], STATUS);
+        [others, status, has_database.then_some("logical database")].into_iter().flatten().collect()
     },
     ..INCLUDE
 };
@@ -69,7 +73,10 @@ pub const CLASS: Bound = Bound {
         language_version("VSEOCLASS/UNICODE", SOURCE_VERSIONS),
     ],
     before_writing: |value, _| value["fixPointArithmetic"] = (value["fixPointArithmetic"] != false).into(),
-    leaves_out: |values| if_any(values, &["VSEOCLASS/MSG_ID"], "default message class").into_iter().collect(),
+    leaves_out: |values| {
+        let messages = if_any(values, &["VSEOCLASS/MSG_ID"], "default message class");
+        messages.into_iter().chain(if_any(values, &["VSEOCLASS/RSTAT"], STATUS)).collect()
+    },
     ..BOUND
 };
 

@@ -38,6 +38,12 @@ pub(super) fn covered_in(object: &Object) -> &'static [&'static str] {
     }
 }
 
+/// ADT gives a group's include no description of its own.
+pub(super) fn left_out_of(object: &Object, values: &Tree) -> Option<&'static str> {
+    let has_title = !covered_in(object).is_empty() && !super::text_pool::title(values).is_empty();
+    has_title.then_some("title of an include")
+}
+
 fn is_entry_of(row: &Tree, module: &Object) -> bool {
     row.value("FUNCNAME").eq_ignore_ascii_case(module.name.as_str())
 }

@@ -160,6 +160,7 @@ impl XmlFile {
             )
         };
         let within = documents.iter().flat_map(|(_, mapping)| mapping.leaves_out(values));
+        let within = within.chain(function_group::left_out_of(&self.object, values));
         others.map(named).chain(within.map(String::from)).collect()
     }
 }

@@ -145,6 +145,10 @@ impl Format for DataElement {
         Ok(patch.apply())
     }
 
+    fn is_json(&self) -> bool {
+        true
+    }
+
     fn accept(&self, text: &str) -> Result<Canonical> {
         let mut definition: Definition = json::parse(&self.accept_passage(text)?)?;
         definition.normalize()?;

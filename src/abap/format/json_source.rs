@@ -45,6 +45,10 @@ impl Format for JsonSource {
         json::print(&value)
     }
 
+    fn is_json(&self) -> bool {
+        true
+    }
+
     fn accept(&self, text: &str) -> Result<Canonical> {
         let mut value: Value = json::parse(&self.accept_passage(text)?)?;
         let Value::Object(given) = &mut value else { return Err(invalid(".", "it must be an object in { }")) };

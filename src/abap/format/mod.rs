@@ -128,6 +128,11 @@ pub trait Format: Sync {
         self.accept_passage(text).map(Canonical)
     }
 
+    /// Whether its texts are in SAP's file format, whose fields `accept` checks.
+    fn is_json(&self) -> bool {
+        false
+    }
+
     /// Adds to a whole new text what it may leave out of the `current` one.
     fn complete(&self, new: &str, _current: &str) -> Result<String> {
         Ok(new.into())

@@ -193,6 +193,10 @@ impl<T: Structured> Format for T {
         Some(parse(self, text)?.pointer(self.prerequisite_at()?)?.as_str()?.to_owned())
     }
 
+    fn is_json(&self) -> bool {
+        true
+    }
+
     fn accept(&self, text: &str) -> Result<Canonical> {
         let given: Value = json::parse(&self.accept_passage(text)?)?;
         shape(self).check(&given, "")?;

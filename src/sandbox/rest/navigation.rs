@@ -6,6 +6,7 @@ use super::address::{named_reference, named_uri, source_uri, uri};
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::{Content, Kind};
 use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::references;
 use crate::sandbox::state::{MAIN, Object, TEST_INCLUDE};
 use crate::sandbox::symbols::{Meaning, Mention, Resolver, Role, Target};
 use crate::sandbox::tokens::{Dialect, tokenize};
@@ -42,7 +43,8 @@ fn mentions(
     let resolved = named.map(|token| {
         let mut objects = call.db.named(&token.text)?;
         objects.retain(|other| {
-            matches!(other.kind, Kind::Table | Kind::Structure | Kind::DataElement | Kind::DataDefinition | Kind::Class)
+            use Kind::{Class, DataDefinition, DataElement, Structure, Table, TableType};
+            matches!(other.kind, Table | Structure | DataElement | TableType | DataDefinition | Class)
         });
         let meaning = objects.pop().map_or(Meaning::Undeclared, |object| Meaning::Known(Target::whole(object).into()));
         Ok(Mention { line: token.line, column: token.column, meaning })
@@ -99,7 +101,7 @@ fn subject(call: &Call, resolver: &mut Resolver, uri: &str) -> Outcome<Target> {
     }
     use Kind::{Class, DataDefinition, FunctionModule, Include, Interface, Structure, Table};
     if matches!(object.kind, Class | Interface | FunctionModule | Include | Table | Structure | DataDefinition)
-        || object.kind == Kind::DataElement
+        || matches!(object.kind, Kind::Domain | Kind::DataElement | Kind::TableType)
     {
         return Ok(Target::whole(object));
     }
@@ -146,7 +148,14 @@ pub fn where_used(call: &Call) -> Outcome<Reply> {
     let mut listed = HashSet::new();
     // A class counts once, but each part of a function group by itself.
     for user in call.db.mentioning(target.name())? {
-        if !user.kind.has_source() || (target.is_whole() && user.id == target.object.id) {
+        if target.is_whole() && user.id == target.object.id {
+            continue;
+        }
+        if !user.kind.has_source() {
+            if target.is_whole() && references::names(call.db, &user, &target.object)? {
+                count += 1;
+                rows = rows.child(object_row(&user).attr("usageInformation", "gradeDirect,includeProductive"));
+            }
             continue;
         }
         let mut parts = Vec::new();

@@ -5,7 +5,7 @@ use futures_util::future::{try_join, try_join_all, try_join3};
 use super::context::TransactionContext;
 use super::locks::TransactionLocks;
 use super::phases::{Inspected, Surveyed};
-use super::{drafts, loss, report, transport};
+use super::{drafts, edit_check, loss, report, transport};
 use crate::abap::document::DocumentKey;
 use crate::abap::hash::source_hash;
 use crate::abap::kind::KINDS;
@@ -24,6 +24,7 @@ pub(super) async fn run(
     mut surveyed: Vec<Surveyed>,
     notes: &mut Vec<String>,
 ) -> Result<(Vec<Inspected>, Option<TransportNumber>)> {
+    context.job.unless_cancelled(edit_check::run(context, &surveyed)).await?;
     let mut skipped =
         if context.options.dry_run { Vec::new() } else { lock_existing(context, locks, &surveyed).await? };
     surveyed.retain(|item| !item.is_left_out(&skipped));
@@ -142,8 +143,8 @@ async fn require_pinned_bases(context: &TransactionContext<'_>, items: &[Inspect
             bases.insert(url, source_hash(&metadata::read_xml(&context.bench.sap, object).await?));
         }
     }
-    // An older vsp did not read the attributes of an object to delete, and asked for `force` instead.
-    for item in items.iter().filter(|item| item.action == Action::Delete && context.options.force) {
+    // An older vsp did not read the attributes of an object to delete.
+    for item in items.iter().filter(|item| item.action == Action::Delete) {
         let url = item.object().document(DocumentKey::Attributes).object_url();
         bases.retain(|other, _| *other != url || pins.contains_key(other));
     }

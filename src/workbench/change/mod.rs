@@ -10,6 +10,7 @@ mod data_loss;
 mod dependents;
 mod diff;
 mod drafts;
+mod edit_check;
 mod failure;
 mod groups;
 pub mod held;

@@ -1,6 +1,6 @@
 //! What a change asks for one object.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::reversal::Reversal;
@@ -36,6 +36,8 @@ pub struct Step {
     /// For a new object, what is left empty gets its usual value. An existing one takes only the description.
     pub attributes: Attributes,
     pub(super) edits: Vec<(DocumentKey, Rewrite)>,
+    /// The documents whose new text is not known until the old one is read.
+    pub(super) partly_edited: BTreeSet<DocumentKey>,
     pub(super) expected: Vec<(DocumentKey, String)>,
     pub(super) reverses: Option<Reversal>,
     /// A rollback needs no more than the failed change was allowed.
@@ -48,8 +50,9 @@ pub struct Step {
 
 impl Step {
     pub fn new(verb: Verb, object: Object) -> Self {
-        let (attributes, edits, expected) = Default::default();
-        Self { object, verb, attributes, edits, expected, reverses: None, permit: None, implied_by: None, fault: None }
+        let (attributes, edits, partly_edited, expected) = Default::default();
+        let (reverses, permit, implied_by, fault) = Default::default();
+        Self { object, verb, attributes, edits, partly_edited, expected, reverses, permit, implied_by, fault }
     }
 
     /// Where a new object goes, and what it is called. A new package goes below `package`.
@@ -66,7 +69,8 @@ impl Step {
         let document = self.object.document(key);
         let format = document.format();
         self.fault = self.fault.or(format.accept(&text).err().map(|error| error.context(document)));
-        self.rewrite(key, move |old| format.complete(&text, old))
+        self.edits.push((key, Arc::new(move |old| format.complete(&text, old))));
+        self
     }
 
     pub(super) fn reversing(reversal: Reversal, permit: Option<Permit<Object>>) -> Self {
@@ -83,6 +87,7 @@ impl Step {
     #[must_use]
     pub fn rewrite(mut self, key: DocumentKey, how: impl Fn(&str) -> Result<String> + Send + Sync + 'static) -> Self {
         self.edits.push((key, Arc::new(how)));
+        self.partly_edited.insert(key);
         self
     }
 
@@ -162,6 +167,7 @@ pub(super) fn merge(steps: Vec<Step>) -> Result<Vec<Step>> {
             }
         }
         first.edits.extend(step.edits);
+        first.partly_edited.extend(step.partly_edited);
         first.expected.extend(step.expected);
     }
     Ok(merged.into_values().collect())

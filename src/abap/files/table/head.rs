@@ -20,8 +20,8 @@ const ENHANCEMENTS: [&str; 5] =
 const MAINTENANCES: [(&str, &str); 3] = [("#RESTRICTED", ""), ("#ALLOWED", "X"), ("#NOT_ALLOWED", "N")];
 /// Each with its field, and that field's digits.
 const QUOTAS: [(&str, &str, usize); 4] = [
-    ("AbapCatalog.enhancement.quotaMaximumFields", "QUOTA_MAX_FIELDS", 4),
-    ("AbapCatalog.enhancement.quotaMaximumBytes", "QUOTA_MAX_BYTES", 6),
+    ("AbapCatalog.enhancement.quotaMaximumFields", "QUOTA_MAX_FIELDS", 5),
+    ("AbapCatalog.enhancement.quotaMaximumBytes", "QUOTA_MAX_BYTES", 7),
     ("AbapCatalog.enhancement.quotaSharePartner", "QUOTA_SHARE_PARTNER", 3),
     ("AbapCatalog.enhancement.quotaShareCustomer", "QUOTA_SHARE_CUSTOMER", 3),
 ];
