@@ -184,6 +184,10 @@ impl Session {
         Ok(self.definition(table).await?.columns())
     }
 
+    pub async fn column_names(&mut self, table: &str) -> Result<Vec<String>> {
+        Ok(self.columns_of(table).await?.into_iter().map(|(name, _)| name).collect())
+    }
+
     /// A type that the dictionary does not have only matters to a call that passes it.
     async fn definition(&mut self, name: &str) -> Result<Definition> {
         match self.ask(&Definition::request(name)?).await {

@@ -139,7 +139,7 @@ impl SelfTest<'_> {
 
 fn describe(sample: &Sample, result: &Value) -> Result<String> {
     let Sample { kind, name, .. } = sample;
-    if kind.spec().content == Content::Xml || *kind == Kind::FunctionGroup {
+    if (kind.spec().content == Content::Xml && result["source"].is_null()) || *kind == Kind::FunctionGroup {
         return expect(result.to_string().contains(name), &format!("the answer does not name {name}"))
             .map(|()| name.clone());
     }

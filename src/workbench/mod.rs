@@ -4,6 +4,7 @@ pub mod background;
 pub mod cds;
 pub mod change;
 pub mod context;
+pub mod dictionary_tables;
 pub mod doctor;
 pub mod grep;
 pub mod idoc;

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::output::Json;
 use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, TypedTool, Window};
-use crate::workbench::{context, locate};
+use crate::workbench::{context, dictionary_tables, locate};
 
 /// The kinds that have another form than their canonical text, unless that is asked for.
 const OWN_FORMS: [Kind; 6] =
@@ -35,7 +35,7 @@ pub fn tool() -> TypedTool<Input, Content> {
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
-    /// PROG, INCL, CLAS, INTF, FUNC, FUGR, DDLS, DCLS, DDLX, BDEF, SRVD, SRVB, TABL, STRUCT, DTEL, DOMA, TTYP, MSAG, DEVC, ENQU, INDX, TYPE, XSLT, ENHO, VIEW, SHLP, TRAN, …
+    /// PROG, INCL, CLAS, INTF, FUNC, FUGR, DDLS, DCLS, DDLX, BDEF, SRVD, SRVB, TABL, STRUCT, DTEL, DOMA, TTYP, MSAG, DEVC, ENHO, VIEW, …
     pub object_type: String,
     pub name: String,
     /// Function group of a FUNC or INCL; looked up if left out
@@ -111,12 +111,33 @@ pub async fn get_source(call: Call, input: Input) -> Result<Content> {
     if input.format.is_some() || !(has_own_form || wants_structure) {
         return read_source(&call, &document, &input).await.map(Content::Source);
     }
-    read_definition(&call, object).await
+    match read_definition(&call, object).await {
+        Err(error) if dictionary_tables::can_replace(kind, &error) => {
+            read_source(&call, &document, &input).await.map(Content::Source)
+        }
+        outcome => outcome,
+    }
+}
+
+/// The document that was found, its text, and what the caller should know of it.
+async fn read_text(call: &Call, document: &Document, version: Version) -> Result<(Document, String, Option<String>)> {
+    let kind = document.object.kind;
+    if !dictionary_tables::is_only_way(kind) {
+        match locate::source(&call.bench, document, version).await {
+            Ok((found, source)) => {
+                let note = (found != *document).then(|| format!("{document} was read as {}.", found.object.kind));
+                return Ok((found, source.text, note));
+            }
+            Err(error) if dictionary_tables::can_replace(kind, &error) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    let definition = dictionary_tables::read(&call.bench, &document.object).await?;
+    Ok((document.clone(), definition.text, Some(definition.note)))
 }
 
 async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<Source> {
-    let (found, source) = locate::source(&call.bench, document, input.version.unwrap_or_default()).await?;
-    let mut text = source.text;
+    let (found, mut text, note) = read_text(call, document, input.version.unwrap_or_default()).await?;
     let wants_hash = input.include_hash || input.if_none_match.is_some();
     let (source_hash, sha256) = wants_hash.then(|| (source_hash(&text), sha256_hex(&text))).unzip();
     let mut start_line = None;
@@ -135,8 +156,6 @@ async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<
         let room = call.window.max_bytes.map(|bytes| bytes / 2);
         context = Some(context::of(&call.bench, &found.object.name, &text, input.max_deps, room).await);
     }
-    let notes =
-        (found != *document).then(|| format!("{} was read as {}.", document, found.object.kind)).into_iter().collect();
     Ok(Source {
         source: text,
         object_url: found.object_url(),
@@ -145,7 +164,7 @@ async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<
         context,
         start_line,
         unchanged,
-        notes,
+        notes: note.into_iter().collect(),
     })
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::future::ready;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use futures_util::future::join;
 use futures_util::stream::{self, BoxStream};
@@ -18,11 +18,11 @@ use super::{Gap, Package, Scope, attached, detached};
 use crate::abap::name::PackageName;
 use crate::abap::object::{Document, Object};
 use crate::adt::attachments;
-use crate::adt::source::Version;
+use crate::adt::source::{Source, Version};
 use crate::error::{Code, Error, Result};
-use crate::workbench::Workbench;
 use crate::workbench::job::Job;
 use crate::workbench::mirror::Mirror;
+use crate::workbench::{Workbench, dictionary_tables};
 
 /// After so many the connection counts as lost. Before that, each is a gap.
 const MAX_LOST_REPLIES: usize = 10;
@@ -30,6 +30,7 @@ const OBJECTS_PER_QUERY: usize = 100;
 const QUERIES_AHEAD: usize = 4;
 /// Objects held for the sake of order. It is wide, so that the few which need SAP are still read side by side.
 const WINDOW: usize = 256;
+const FROM_TABLES: &str = "What ADT does not show on this system was read from SAP's tables, in its active version.";
 
 #[derive(Clone, Debug)]
 pub enum Found {
@@ -68,6 +69,8 @@ struct Run {
     /// Objects that may wait for SAP at once. They take their turns in order, and leave room for other calls.
     turns: Arc<Semaphore>,
     listed: AtomicUsize,
+    may_use_tables: bool,
+    has_used_tables: AtomicBool,
 }
 
 enum Step {
@@ -77,6 +80,15 @@ enum Step {
 
 impl Sources {
     pub fn of(bench: &Arc<Workbench>, scope: Scope, version: Version, job: &Job) -> Self {
+        Self::start(bench, scope, version, job, false)
+    }
+
+    /// Also what only SAP's tables show. No change may start from these texts.
+    pub fn for_searching(bench: &Arc<Workbench>, scope: Scope, job: &Job) -> Self {
+        Self::start(bench, scope, Version::Latest, job, true)
+    }
+
+    fn start(bench: &Arc<Workbench>, scope: Scope, version: Version, job: &Job, may_use_tables: bool) -> Self {
         let run = Arc::new(Run {
             bench: bench.clone(),
             scope: Arc::new(scope),
@@ -84,6 +96,8 @@ impl Sources {
             queries: Mirror::of(bench).map(|mirror| Arc::new(TableQueries::new(bench.clone(), mirror))),
             turns: Arc::new(Semaphore::new(2 * bench.settings.preferences.connection.concurrency)),
             listed: AtomicUsize::new(0),
+            may_use_tables,
+            has_used_tables: AtomicBool::new(false),
         });
         let [listing, preparing, starting] = [(); 3].map(|()| run.clone());
         let stream = listing::walk(bench.clone(), run.scope.clone(), run.queries.clone())
@@ -123,7 +137,8 @@ impl Sources {
 
     /// What the user should know of how the sources were read.
     pub fn notes(&self) -> Vec<String> {
-        self.run.mirror().and_then(Mirror::note).into_iter().collect()
+        let tables = self.run.has_used_tables.load(Ordering::Relaxed).then(|| FROM_TABLES.into());
+        self.run.mirror().and_then(Mirror::note).into_iter().chain(tables).collect()
     }
 }
 
@@ -178,7 +193,11 @@ impl Run {
 
     async fn read(&self, object: &Object, package: &PackageName, cached_read: CachedRead) -> Vec<Found> {
         let is_wanted = self.scope.wants(object.kind) || object.kind.has_members();
-        let mut reads = if is_wanted { cached_read.run(&self.bench, self.mirror(), object).await } else { Vec::new() };
+        let asks_adt = is_wanted && !dictionary_tables::is_only_way(object.kind);
+        let mut reads = if asks_adt { cached_read.run(&self.bench, self.mirror(), object).await } else { Vec::new() };
+        if is_wanted && self.needs_tables(object, &reads) {
+            reads = vec![self.read_from_tables(object).await];
+        }
         let mut objects: Vec<_> = reads.iter().flatten().map(|(document, _)| document.object.clone()).collect();
         objects.dedup();
         objects.extend((!is_wanted).then(|| object.clone()));
@@ -189,6 +208,17 @@ impl Run {
         reads.extend(attached);
         let found = reads.into_iter().filter_map(|read| self.found(read, package));
         found.chain(has_screens.then(|| Found::Screens(object.clone()))).collect()
+    }
+
+    fn needs_tables(&self, object: &Object, reads: &[Read]) -> bool {
+        let is_unserved = matches!(reads, [Err(gap)] if dictionary_tables::can_replace(object.kind, &gap.error));
+        self.may_use_tables && (is_unserved || dictionary_tables::is_only_way(object.kind))
+    }
+
+    async fn read_from_tables(&self, object: &Object) -> Read {
+        let definition = dictionary_tables::read(&self.bench, object).await.map_err(|error| Gap::new(object, error))?;
+        self.has_used_tables.store(true, Ordering::Relaxed);
+        Ok((object.main(), Source { text: definition.text, etag: None }))
     }
 
     fn found(&self, read: Read, package: &PackageName) -> Option<Found> {

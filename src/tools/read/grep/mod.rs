@@ -16,6 +16,7 @@ use crate::adt::source::Version;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool, TypedTool};
+use crate::workbench::dictionary_tables;
 use crate::workbench::tree::{self, Found, Scope, Sources};
 
 const SEARCH: Effect = Effect::of(Operation::Search);
@@ -136,7 +137,8 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     let PackagesInput { packages, query, options } = input;
     let mut scan = Scan::new(&call, &query, options.max_results)?;
     let mut scope = Scope { subpackages: options.include_subpackages, ..Scope::code(packages) };
-    let named = options.object_types.iter().map(|text| with_source(text.parse()?)).collect::<Result<Vec<_>>>()?;
+    let searchable = |kind| if dictionary_tables::is_only_way(kind) { Ok(kind) } else { with_source(kind) };
+    let named = options.object_types.iter().map(|text| searchable(text.parse()?)).collect::<Result<Vec<_>>>()?;
     // ENHO stands for both kinds of enhancement.
     let is_named = |spec: &KindSpec| {
         named
@@ -146,7 +148,7 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     let wanted =
         KINDS.iter().filter(|spec| if named.is_empty() { spec.kind.is_searched_by_default() } else { is_named(spec) });
     scope.kinds = wanted.map(|spec| spec.kind).collect();
-    let mut sources = Sources::of(&call.bench, scope, Version::Latest, &call.job);
+    let mut sources = Sources::for_searching(&call.bench, scope, &call.job);
     let (mut packages, mut unserved) = (Vec::new(), Vec::new());
     while !scan.is_over() {
         match sources.next().await {
@@ -176,5 +178,5 @@ fn with_source(kind: Kind) -> Result<Kind> {
         return Ok(kind);
     }
     Err(Error::invalid(format!("a {kind} has no source to search"))
-        .hint("Grep searches the kinds that vsp can write, and source plug-ins. For a package, use GrepPackages."))
+        .hint("Grep searches the kinds that vsp can write, and source plug-ins. For a package, or for VIEW, SHLP and TRAN, use GrepPackages."))
 }
