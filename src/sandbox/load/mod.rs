@@ -7,6 +7,7 @@ mod rows;
 mod signature;
 mod tables;
 mod text_elements;
+mod transactions;
 mod tree;
 
 use super::constants::SAP;

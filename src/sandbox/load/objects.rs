@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use roxmltree::{Document, Node};
 
 use super::tree::{File, ROWS, Tree, object_name, parent, source_file};
-use super::{attributes, in_file, rows, signature, tables, text_elements};
+use super::{attributes, in_file, rows, signature, tables, text_elements, transactions};
 use crate::abap::kind::{Content, KINDS, Kind};
 use crate::abap::lexer::lex;
 use crate::sandbox::fault::{Fault, Outcome};
@@ -111,6 +111,7 @@ impl ObjectFiles<'_> {
             Kind::Class => self.add_class_includes(&object)?,
             Kind::FunctionGroup => self.add_group_parts(&object, metadata)?,
             Kind::Table => self.add_table_parts(&object, metadata)?,
+            Kind::Transaction => transactions::install(self.db, &object.name, metadata)?,
             _ => {}
         }
         Ok(Some(object))
