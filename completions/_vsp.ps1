@@ -88,7 +88,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Activate the saved drafts of objects, together')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete an object; `vsp undo` brings it back')
             [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace a regular expression in the source of packages')
-            [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree''s ABAP and CDS sources as abapGit-named files')
+            [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree to a folder, as a repository that abapGit can install')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what changed in a folder, and what changed in SAP')
             [CompletionResult]::new('push', 'push', [CompletionResultType]::ParameterValue, 'Send a folder''s edits and new files to SAP as one change')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
@@ -121,11 +121,11 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;get' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a data element is JSON')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a kind without source is JSON')
             [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
             [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
@@ -177,7 +177,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;check' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Check this file''s text, without saving it; - is standard input')
             [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Check this file''s text, without saving it; - is standard input')
@@ -186,7 +186,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;edit' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--old', '--old', [CompletionResultType]::ParameterName, 'The text to replace; it must occur once')
             [CompletionResult]::new('--new', '--new', [CompletionResultType]::ParameterName, 'The text to put in its place')
@@ -204,7 +204,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;write' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The new source; - is standard input')
             [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The new source; - is standard input')
@@ -265,12 +265,14 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         }
         'vsp;pull' {
             [CompletionResult]::new('--delete', '--delete', [CompletionResultType]::ParameterName, 'Remove unedited files whose source is no longer in SAP')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit with 7 if anything cannot be carried')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vsp;diff' {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The top package, for a folder that was not pulled')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit with 7 if anything cannot be carried or compared; push then sends nothing')
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'List the files without their diffs')
             [CompletionResult]::new('--name-status', '--name-status', [CompletionResultType]::ParameterName, 'List the files without their diffs')
             [CompletionResult]::new('--exit-code', '--exit-code', [CompletionResultType]::ParameterName, 'Exit with 1 if anything differs')
@@ -281,6 +283,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;push' {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The top package, for a folder that was not pulled')
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit with 7 if anything cannot be carried or compared; push then sends nothing')
             [CompletionResult]::new('--delete', '--delete', [CompletionResultType]::ParameterName, 'Delete objects whose files you have removed')
             [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'In a conflict, let the file win')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
@@ -333,7 +336,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;def' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--line', '--line', [CompletionResultType]::ParameterName, 'The line in which it stands [default: its first mention]')
             [CompletionResult]::new('--implementation', '--implementation', [CompletionResultType]::ParameterName, 'Go to a method''s body instead of its declaration')
@@ -342,7 +345,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;refs' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--line', '--line', [CompletionResultType]::ParameterName, 'The line in which the name stands [default: its first mention]')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -871,11 +874,11 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;source' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a data element is JSON')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a kind without source is JSON')
             [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
             [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
@@ -890,11 +893,11 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;source;read' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a data element is JSON')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a kind without source is JSON')
             [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
             [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
@@ -905,7 +908,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;source;write' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'The new source; - is standard input')
             [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The new source; - is standard input')
@@ -922,7 +925,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;source;edit' {
-            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include: definitions, implementations, macros or testclasses')
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--old', '--old', [CompletionResultType]::ParameterName, 'The text to replace; it must occur once')
             [CompletionResult]::new('--new', '--new', [CompletionResultType]::ParameterName, 'The text to put in its place')
@@ -1104,7 +1107,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Activate the saved drafts of objects, together')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete an object; `vsp undo` brings it back')
             [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace a regular expression in the source of packages')
-            [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree''s ABAP and CDS sources as abapGit-named files')
+            [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree to a folder, as a repository that abapGit can install')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what changed in a folder, and what changed in SAP')
             [CompletionResult]::new('push', 'push', [CompletionResultType]::ParameterValue, 'Send a folder''s edits and new files to SAP as one change')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')

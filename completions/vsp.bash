@@ -1697,7 +1697,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__diff)
-            opts="-l -h --package --name-status --exit-code --help"
+            opts="-l -h --package --strict --name-status --exit-code --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3473,7 +3473,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__pull)
-            opts="-h --delete --help"
+            opts="-h --delete --strict --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3487,7 +3487,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__push)
-            opts="-h --package --delete --overwrite --transport --dry-run --force --help"
+            opts="-h --package --strict --delete --overwrite --transport --dry-run --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -85,7 +85,7 @@ complete -c vsp -n "__fish_vsp_needs_command" -f -a "deploy" -d 'Create or updat
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "activate" -d 'Activate the saved drafts of objects, together'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "delete" -d 'Delete an object; `vsp undo` brings it back'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "replace" -d 'Replace a regular expression in the source of packages'
-complete -c vsp -n "__fish_vsp_needs_command" -f -a "pull" -d 'Write a package tree\'s ABAP and CDS sources as abapGit-named files'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "pull" -d 'Write a package tree to a folder, as a repository that abapGit can install'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "diff" -d 'Show what changed in a folder, and what changed in SAP'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "push" -d 'Send a folder\'s edits and new files to SAP as one change'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "history" -d 'List the changes that vsp made to this system, or show one'
@@ -115,11 +115,11 @@ complete -c vsp -n "__fish_vsp_needs_command" -f -a "mcp" -d 'Serve the tools to
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "keys" -d 'Create, list and revoke the API keys of `vsp mcp --http`'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "proposals" -d 'Review the changes that agents have proposed, and approve or reject them'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c vsp -n "__fish_vsp_using_subcommand get" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l method -d 'Only this method' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
-complete -c vsp -n "__fish_vsp_using_subcommand get" -l format -d 'aff: the text that `write` and `edit` take, which for a data element is JSON' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l format -d 'aff: the text that `write` and `edit` take, which for a kind without source is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l segment -d 'Only segment types that start like this' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l max-segments -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l context -d 'Append the public signatures of what the source uses'
@@ -149,11 +149,11 @@ csv\t''
 json\t''
 yaml\t''"
 complete -c vsp -n "__fish_vsp_using_subcommand query" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand check" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand check" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand check" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand check" -s f -l file -d 'Check this file\'s text, without saving it; - is standard input' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand check" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand edit" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l old -d 'The text to replace; it must occur once' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l new -d 'The text to put in its place' -r
@@ -166,7 +166,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand edit" -l no-syntax-check -d 'Sav
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand write" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand write" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand write" -s f -l file -d 'The new source; - is standard input' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l package -d 'The package, if the object is new' -r
@@ -203,13 +203,16 @@ complete -c vsp -n "__fish_vsp_using_subcommand replace" -l dry-run -d 'Print th
 complete -c vsp -n "__fish_vsp_using_subcommand replace" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand replace" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand pull" -l delete -d 'Remove unedited files whose source is no longer in SAP'
+complete -c vsp -n "__fish_vsp_using_subcommand pull" -l strict -d 'Exit with 7 if anything cannot be carried'
 complete -c vsp -n "__fish_vsp_using_subcommand pull" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand diff" -l package -d 'The top package, for a folder that was not pulled' -r
+complete -c vsp -n "__fish_vsp_using_subcommand diff" -l strict -d 'Exit with 7 if anything cannot be carried or compared; push then sends nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand diff" -s l -l name-status -d 'List the files without their diffs'
 complete -c vsp -n "__fish_vsp_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything differs'
 complete -c vsp -n "__fish_vsp_using_subcommand diff" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l package -d 'The top package, for a folder that was not pulled' -r
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l strict -d 'Exit with 7 if anything cannot be carried or compared; push then sends nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l delete -d 'Delete objects whose files you have removed'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l overwrite -d 'In a conflict, let the file win'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
@@ -241,12 +244,12 @@ complete -c vsp -n "__fish_vsp_using_subcommand atc" -l fail-on -d 'Exit with 1 
 complete -c vsp -n "__fish_vsp_using_subcommand atc" -l max-findings -d 'List only this many findings, the most severe; all count for the exit code' -r
 complete -c vsp -n "__fish_vsp_using_subcommand atc" -l no-subpackages -d 'Leave out subpackages'
 complete -c vsp -n "__fish_vsp_using_subcommand atc" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand def" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand def" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand def" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand def" -l line -d 'The line in which it stands [default: its first mention]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand def" -l implementation -d 'Go to a method\'s body instead of its declaration'
 complete -c vsp -n "__fish_vsp_using_subcommand def" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand refs" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -l line -d 'The line in which the name stands [default: its first mention]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -s h -l help -d 'Print help'
@@ -431,11 +434,11 @@ complete -c vsp -n "__fish_vsp_using_subcommand cache; and __fish_seen_subcomman
 complete -c vsp -n "__fish_vsp_using_subcommand cache; and __fish_seen_subcommand_from help" -f -a "clear" -d 'Remove the copies of all systems, and forget which services they lack'
 complete -c vsp -n "__fish_vsp_using_subcommand cache; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c vsp -n "__fish_vsp_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l method -d 'Only this method' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
-complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l format -d 'aff: the text that `write` and `edit` take, which for a data element is JSON' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l format -d 'aff: the text that `write` and `edit` take, which for a kind without source is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l segment -d 'Only segment types that start like this' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l max-segments -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l context -d 'Append the public signatures of what the source uses'
@@ -446,18 +449,18 @@ complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subc
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "write" -d 'Create an object or replace its source, and activate it'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "edit" -d 'Replace a passage of a source, and activate it'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l method -d 'Only this method' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l format -d 'aff: the text that `write` and `edit` take, which for a data element is JSON' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l format -d 'aff: the text that `write` and `edit` take, which for a kind without source is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l segment -d 'Only segment types that start like this' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l max-segments -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l context -d 'Append the public signatures of what the source uses'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l all-fields -d 'Also fields that are empty'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l raw -d 'The segments\' data, not cut into fields'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -s f -l file -d 'The new source; - is standard input' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l package -d 'The package, if the object is new' -r
@@ -469,7 +472,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcomma
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from write" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l include -d 'A class\'s include: definitions, implementations, macros or testclasses' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l old -d 'The text to replace; it must occur once' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l new -d 'The text to put in its place' -r
@@ -543,7 +546,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcom
 complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "activate" -d 'Activate the saved drafts of objects, together'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "delete" -d 'Delete an object; `vsp undo` brings it back'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "replace" -d 'Replace a regular expression in the source of packages'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "pull" -d 'Write a package tree\'s ABAP and CDS sources as abapGit-named files'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "pull" -d 'Write a package tree to a folder, as a repository that abapGit can install'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "diff" -d 'Show what changed in a folder, and what changed in SAP'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "push" -d 'Send a folder\'s edits and new files to SAP as one change'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "history" -d 'List the changes that vsp made to this system, or show one'

@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::format::Choices;
 use crate::xml::{CORE, Tree};
+
+/// The file format's words, each with SAP's code. The first is the initial value.
+pub type Choices = &'static [(&'static str, &'static str)];
 
 /// A path of XML names, a path of JSON names, and how the value is spelt. Bindings are listed in the XML's order.
 ///
@@ -162,7 +164,7 @@ impl Writer {
         if element.attribute("name", true).unwrap_or_default().eq_ignore_ascii_case(name) {
             return;
         }
-        let uri = format!("{}{collection}/{}", super::object::ADT_ROOT, super::name::url_segment(name));
+        let uri = format!("{}{collection}/{}", super::name::ADT_ROOT, super::name::url_segment(name));
         for (attribute, value) in [("uri", uri.as_str()), ("type", adt_type), ("name", name)] {
             if name.is_empty() || (attribute == "uri" && collection.is_empty()) {
                 element.remove_attribute(attribute, true);

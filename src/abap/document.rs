@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::files::XmlMapping;
 use super::format::Format;
 use crate::error::{Error, Result};
 use crate::text::excerpt;
@@ -61,7 +60,8 @@ pub struct DocumentSpec {
 #[derive(Clone, Copy)]
 pub enum InFolder {
     OwnFile,
-    Xml(&'static dyn XmlMapping),
+    /// With others, in its object's XML file.
+    Xml,
     /// In a form that vsp cannot write.
     No,
 }
@@ -94,12 +94,12 @@ impl DocumentSpec {
     }
 
     /// For a kind without source.
-    pub const fn metadata(format: &'static dyn Format, mapping: &'static dyn XmlMapping) -> Self {
-        Self { path: "", in_folder: InFolder::Xml(mapping), ..Self::main(format) }
+    pub const fn metadata(format: &'static dyn Format) -> Self {
+        Self { path: "", in_folder: InFolder::Xml, ..Self::main(format) }
     }
 
-    pub const fn attributes(format: &'static dyn Format, mapping: &'static dyn XmlMapping) -> Self {
-        Self { key: DocumentKey::Attributes, presence: Presence::OnRequest, ..Self::metadata(format, mapping) }
+    pub const fn attributes(format: &'static dyn Format) -> Self {
+        Self { key: DocumentKey::Attributes, presence: Presence::OnRequest, ..Self::metadata(format) }
     }
 
     /// Whether it holds the description and settings of an object whose content is elsewhere.

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
+pub const ADT_ROOT: &str = "/sap/bc/adt/";
+
 macro_rules! checked_name {
     ($(#[$doc:meta])* $name:ident, $what:literal, $longest:literal, $signs:literal) => {
         $(#[$doc])*

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::document::{DocumentKey, DocumentSpec, MAIN_SOURCE};
 use super::format::{self, Format};
 use super::kind::{Activation, Create, KINDS, Kind};
+pub use super::name::ADT_ROOT;
 use super::name::{ObjectName, PackageName, url_segment};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
-pub const ADT_ROOT: &str = "/sap/bc/adt/";
 /// Between a table's name and its index's.
 pub const INDEX_SIGN: char = '~';
 /// abapGit writes these in file names as `%` and their code.

@@ -24,7 +24,7 @@ pub async fn explained<T>(sap: &Connection, object: &Object, outcome: Result<T>)
 }
 
 pub fn is_program(object: &Object) -> bool {
-    matches!(object.kind, Kind::Program | Kind::Include)
+    matches!(object.kind, Kind::Program | Kind::Include | Kind::ProgramTexts | Kind::TypeGroup)
 }
 
 /// Fails where programs cannot be changed.

@@ -2,7 +2,7 @@
 
 use super::datatype::Datatype;
 use super::problem::Problem;
-use super::references::{Reference, Role};
+use super::reference::{Reference, Role};
 use super::tokens::{Dialect, Token, TokenClass, tokenize, without_annotations};
 
 /// The longest that a field can be.

@@ -8,8 +8,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
 use http::Method;
 
+use super::address::ROOT;
 use super::constants::{CLIENT, IDLE_TIMEOUT, LOGOFF_PATH, SYSTEM_ID};
-use super::rest::address::ROOT;
 use super::rest::{self, Reply, error_page, header, parameter};
 use super::system::{Caller, Context, System, random_id};
 use crate::sync::lock;

@@ -2,10 +2,12 @@
 //!
 //! It is as strict as the real thing, runs no ABAP, and says so where it cannot perform a service.
 
+mod address;
 mod clock;
 mod constants;
 mod datatype;
 mod ddl;
+mod dictionary;
 mod fault;
 mod gateway;
 mod json_kinds;
@@ -14,7 +16,8 @@ mod load;
 mod logon;
 mod problem;
 mod quoting;
-mod references;
+mod reference;
+mod reference_checks;
 mod release;
 mod rest;
 mod server;

@@ -35,8 +35,6 @@ const MISSING: &[(&str, &str)] = &[
     ("move", r#"action="system" with params.type "rename" sets a new name and package; SE80 keeps the name"#),
     ("features", r#"target "INFO" gives the release; a service that the system lacks answers NOT_SUPPORTED"#),
     ("ui5_*", r#"action="search" with params.object_type "WAPA" finds UI5 applications by name"#),
-    ("view", r#"action="query" with the view's name and params.columns_only lists its fields"#),
-    ("enho", r#"action="search" with params.object_type "ENHO" finds enhancements by name"#),
     ("call_graph", r#"params.type "context" lists what an object uses, and "references" where it is used"#),
     ("class_components", r#"action="read" with target "CLAS name" reads the class"#),
     ("object_structure", r#"action="read" reads the object, or with params.method one method"#),

@@ -65,15 +65,14 @@ fn a_checkout_is_pushed_into_an_empty_package_and_one_undo_removes_it() {
     let sap = crate::grep::serving([], &["--package", "$ZEMPTY"]);
     let vsp = sap.vsp();
     let demo = project().join("src/sandbox/demo/src");
-    // Views need the demo's tables, which push does not send.
-    for (name, text) in files(&demo).into_iter().filter(|(name, _)| !name.contains("odata")) {
+    for (name, text) in files(&demo) {
         vsp.write(&format!("repo/abap/{name}"), text);
     }
     vsp.write("repo/.abapgit.xml", "<DATA><STARTING_FOLDER>/abap/</STARTING_FOLDER></DATA>");
     vsp.write("repo/test/zoutside.prog.abap", "REPORT zoutside.");
     vsp.run(&["push", "repo"]).exits(2).says("--package");
     let push = || vsp.run(&["push", "repo", "--package", "$ZEMPTY"]).ok();
-    push().says("created    INCL ZDEMO_ORDER_REPORT_TOP").says("1 DOMA, 1 DTEL, 1 MSAG, 4 TABL, 3 TABU, 1 TTYP");
+    push().says("created    INCL ZDEMO_ORDER_REPORT_TOP").says("does not carry 3 TABU");
     vsp.run(&["pull", "$ZEMPTY", "back"]).ok();
     assert_eq!(sources(&vsp.path("back")), sources(&vsp.path("repo/abap")));
     let described =
@@ -110,7 +109,11 @@ fn each_sides_edits_reach_the_other_and_nothing_else_does() {
     vsp.run(&["push", "d"]).ok().says("Edited only in SAP");
     vsp.run(&["search", "ZNEW"]).ok().says("$ZDEMO_TOOLS");
     vsp.run(&["get", "PROG", "ZDEMO_HELLO"]).says("Hi,");
-    assert_eq!(vsp.run(&["pull", "$ZDEMO", "d"]).ok().stdout, "written  zdemo_hello.prog.abap\n");
+    let written = ["tools/package.devc.xml", "tools/znew.prog.xml", "zdemo_hello.prog.abap"];
+    assert_eq!(
+        vsp.run(&["pull", "$ZDEMO", "d"]).ok().stdout,
+        written.map(|name| format!("written  {name}\n")).concat()
+    );
     assert_eq!(status(&vsp), "");
 }
 

@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::bound::{BOUND, Bound, SOURCE_VERSIONS, description, flag, if_any, language_key, language_version, name};
-use super::{FileMapping, XmlFile, starts_with, text_pool};
+use super::{FileMapping, starts_with, text_pool};
 use crate::abap::binding::{Binding, Codec};
 use crate::abap::document::DocumentKey;
 use crate::abap::format::attributes::{PACKAGE_VERSIONS, PROGRAM_TYPES};
 use crate::abap::lexer::lex;
-use crate::abap::object::Document;
+use crate::abap::object::{Document, Object};
 use crate::abap::{cds, format};
 use crate::xml::Tree;
 
@@ -173,8 +173,8 @@ pub struct Class;
 
 impl FileMapping for Class {
     /// abapGit installs the tests only of a class that says it has some, and takes its category from the XML.
-    fn repeat(&self, document: &Document, source: Option<&str>, file: &mut XmlFile) {
-        let Some(record) = file.values_mut().children.iter_mut().find(|child| child.name() == "VSEOCLASS") else {
+    fn repeat(&self, document: &Document, source: Option<&str>, _owner: &Object, values: &mut Tree) {
+        let Some(record) = values.children.iter_mut().find(|child| child.name() == "VSEOCLASS") else {
             return;
         };
         match (document.key, source) {
@@ -189,13 +189,16 @@ impl FileMapping for Class {
     }
 }
 
-/// With the entity of a behavior pool.
+/// With the entity of a behavior pool or an event handler.
 fn category(source: &str) -> Option<(&'static str, String)> {
     let lexed = lex(source);
     let statements = lexed.statements();
     let head = statements.iter().find(|statement| statement.has(0, "CLASS") && statement.has(2, "DEFINITION"))?;
     let words: Vec<_> = head.tokens().map(|token| token.text.to_uppercase()).collect();
     let after = |start: [&str; 2]| words.windows(2).position(|pair| pair == start).map(|index| words.get(index + 2));
+    if let Some(entity) = after(["EVENTS", "OF"]) {
+        return Some(("07", entity?.clone()));
+    }
     match (after(["BEHAVIOR", "OF"]), after(["FOR", "TESTING"]), after(["INHERITING", "FROM"])) {
         (Some(entity), ..) => Some(("06", entity?.clone())),
         (_, Some(_), _) => Some(("05", String::new())),
@@ -216,8 +219,8 @@ fn set_last(record: &mut Tree, name: &str, text: &str) {
 pub struct DataDefinition;
 
 impl FileMapping for DataDefinition {
-    fn repeat(&self, _document: &Document, source: Option<&str>, file: &mut XmlFile) {
-        let Some(source) = source.filter(|_| file.values().value("DDLS/SOURCE_TYPE").is_empty()) else { return };
+    fn repeat(&self, _document: &Document, source: Option<&str>, _owner: &Object, values: &mut Tree) {
+        let Some(source) = source.filter(|_| values.value("DDLS/SOURCE_TYPE").is_empty()) else { return };
         let code = match cds::scan(source).kind {
             "CDS_VIEW" => "V",
             "CDS_VIEW_ENTITY" => "W",
@@ -235,15 +238,15 @@ impl FileMapping for DataDefinition {
             "CDS_EXTENSION" => "E",
             _ => return,
         };
-        set_last(file.values_mut().child_after("DDLS", &[]), "SOURCE_TYPE", code);
+        set_last(values.child_after("DDLS", &[]), "SOURCE_TYPE", code);
     }
 }
 
 pub struct ServiceDefinition;
 
 impl FileMapping for ServiceDefinition {
-    fn repeat(&self, _document: &Document, source: Option<&str>, file: &mut XmlFile) {
+    fn repeat(&self, _document: &Document, source: Option<&str>, _owner: &Object, values: &mut Tree) {
         let Some(code) = source.map(format::ServiceDefinition::source_type) else { return };
-        set_last(file.values_mut().child_after("SRVD", &[]), "SRVD_SOURCE_TYPE", code);
+        set_last(values.child_after("SRVD", &[]), "SRVD_SOURCE_TYPE", code);
     }
 }

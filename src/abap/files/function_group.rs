@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::bound::{finished, prepared};
 use super::parameters::set_parameters;
-use super::{Context, FileMapping, XmlFile, XmlMapping, function_module, starts_with};
+use super::{Context, FileMapping, XmlMapping, function_module, starts_with};
 use crate::abap::binding::{self, Binding, Codec, Style};
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
@@ -125,8 +125,8 @@ impl FileMapping for Module {
     }
 
     /// abapGit takes the signature from the XML, whatever the comment in the source says.
-    fn repeat(&self, document: &Document, source: Option<&str>, file: &mut XmlFile) {
-        source.into_iter().for_each(|source| set_parameters(entry_of(&document.object, file.values_mut()), source));
+    fn repeat(&self, document: &Document, source: Option<&str>, _owner: &Object, values: &mut Tree) {
+        source.into_iter().for_each(|source| set_parameters(entry_of(&document.object, values), source));
     }
 }
 
@@ -137,8 +137,8 @@ impl FileMapping for MainProgram {
         std::iter::once(group.clone()).chain(group.companion()).collect()
     }
 
-    fn repeat(&self, document: &Document, source: Option<&str>, file: &mut XmlFile) {
-        repeat_program(&group_program(&document.object.name, "SAPL"), "F", source.is_some(), file);
+    fn repeat(&self, document: &Document, source: Option<&str>, owner: &Object, values: &mut Tree) {
+        repeat_program(&group_program(&document.object.name, "SAPL"), "F", source.is_some(), owner, values);
     }
 }
 
@@ -153,15 +153,14 @@ impl FileMapping for Include {
         include.container().into_iter().chain([include.clone()]).collect()
     }
 
-    fn repeat(&self, document: &Document, source: Option<&str>, file: &mut XmlFile) {
-        repeat_program(document.object.name.as_str(), "I", source.is_some(), file);
+    fn repeat(&self, document: &Document, source: Option<&str>, owner: &Object, values: &mut Tree) {
+        repeat_program(document.object.name.as_str(), "I", source.is_some(), owner, values);
     }
 }
 
 /// abapGit installs the programs that the group's file lists, each by a file of its own.
-fn repeat_program(name: &str, program_type: &str, exists: bool, file: &mut XmlFile) {
-    let is_groups_file = file.object.kind.has_members();
-    let values = file.values_mut();
+fn repeat_program(name: &str, program_type: &str, exists: bool, owner: &Object, values: &mut Tree) {
+    let is_groups_file = owner.kind.has_members();
     if is_groups_file && values.rows(INCLUDES).any(|row| row.text == name) != exists {
         let mut rows: Vec<_> = values.rows(INCLUDES).filter(|row| row.text != name).cloned().collect();
         rows.extend(exists.then(|| Tree::leaf("SOBJ_NAME", name)));

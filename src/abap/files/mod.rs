@@ -6,6 +6,7 @@ pub mod descriptions;
 pub mod function_group;
 mod function_module;
 pub mod index;
+mod mappings;
 mod parameters;
 pub mod table;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod types;
 pub mod typing;
 mod xml_file;
 
+pub use self::mappings::{file_mapping, xml_mapping};
 pub use self::types::{Types, Wanted};
 pub use self::xml_file::{XmlFile, xml_file_name};
 use super::lexer::lex;
@@ -76,8 +78,8 @@ pub trait FileMapping: Sync {
         vec![object.clone()]
     }
 
-    /// Brings that up to date in one such file. `source` is `None` for a document that has no file.
-    fn repeat(&self, _document: &Document, _source: Option<&str>, _file: &mut XmlFile) {}
+    /// Brings that up to date in the file of `owner`. `source` is `None` for a document that has no file.
+    fn repeat(&self, _document: &Document, _source: Option<&str>, _owner: &Object, _values: &mut Tree) {}
 }
 
 /// The file is SAP's text.

@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
 use crate::abap::object::{Document, Object};
+use crate::abap::table_definition::Definition;
 use crate::sync::lock;
 
 /// It notes what it is asked and cannot answer, so that a caller can look that up and ask again.
@@ -16,6 +17,8 @@ pub struct Types {
     kinds: HashMap<String, Kind>,
     /// Of data elements and domains.
     bases: HashMap<Object, Base>,
+    /// By the name of the table or structure that they extend.
+    appends: HashMap<String, BTreeSet<String>>,
     wanted: Mutex<BTreeSet<Wanted>>,
 }
 
@@ -49,6 +52,9 @@ impl Types {
 
     pub fn learn(&mut self, Document { object, .. }: &Document, text: &str) {
         self.learn_kind(object);
+        if let Some(base) = (object.kind == Kind::Structure).then(|| Definition::parse(text)?.base).flatten() {
+            self.appends.entry(base).or_default().insert(object.name.to_string());
+        }
         if !matches!(object.kind, Kind::DataElement | Kind::Domain) {
             return;
         }
@@ -63,6 +69,11 @@ impl Types {
         let kind = self.kinds.get(name).copied();
         lock(&self.wanted).extend(ObjectName::new(name).ok().filter(|_| kind.is_none()).map(Wanted::Kind));
         kind
+    }
+
+    /// Those that it has learnt of. SAP is not asked for more.
+    pub(super) fn appends(&self, base: &str) -> impl Iterator<Item = &String> {
+        self.appends.get(base).into_iter().flatten()
     }
 
     /// The built-in type of a data element.

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Context, XmlMapping, function_group, index};
-use crate::abap::document::InFolder;
+use super::{Context, XmlMapping, file_mapping, function_group, index, xml_mapping};
 use crate::abap::kind::{KINDS, Kind};
 use crate::abap::name::ObjectName;
 use crate::abap::object::{Document, Object, group_member, group_program, in_file_name, name_in_file_name};
@@ -13,7 +12,7 @@ use crate::xml::{self, Flaw, Tree};
 const VALUES: &str = "values";
 const PACKAGE: &str = "package";
 /// What ADT has no way to write, by a part of its element's name.
-const BEYOND_ADT: [(&str, &str); 11] = [
+const BEYOND_ADT: [(&str, &str); 12] = [
     ("DYNPROS", "screens"),
     ("CUA", "GUI status"),
     ("I18N", "translations"),
@@ -24,6 +23,7 @@ const BEYOND_ADT: [(&str, &str); 11] = [
     ("DOKIL", "long texts"),
     ("DESCRIPTIONS", "descriptions of components"),
     ("SOT", "OTR texts"),
+    ("TABL_EXTRAS", "authorization group of a table"),
     ("PERMISSION", "use accesses"),
 ];
 
@@ -94,7 +94,7 @@ impl XmlFile {
     pub fn settle_kind(&mut self, source: &str) {
         let kind = self.object.kind;
         if kind.spec().confused_with.is_some() {
-            self.object.kind = kind.or_second(kind.spec().files.holds_second_kind(source, Some(self.values())));
+            self.object.kind = kind.or_second(file_mapping(kind).holds_second_kind(source, Some(self.values())));
         }
     }
 
@@ -132,18 +132,24 @@ impl XmlFile {
 
     /// Canonical, unless something is wrong with it.
     pub fn text(&self, document: &Document, context: &Context) -> Option<String> {
-        let text = mapping_of(document)?.read(document, self.values(), context)?;
+        let text = xml_mapping(document)?.read(document, self.values(), context)?;
         Some(document.format().accept(&text).map_or(text, String::from))
     }
 
     /// `None` takes the document out.
     pub fn set(&mut self, document: &Document, text: Option<&str>, context: &Context) -> Result<()> {
-        match mapping_of(document).zip(text) {
+        match xml_mapping(document).zip(text) {
             Some((mapping, text)) => mapping.write(document, text, self.values_mut(), context),
             None => {
-                Ok(mapping_of(document).into_iter().for_each(|mapping| mapping.remove(document, self.values_mut())))
+                Ok(xml_mapping(document).into_iter().for_each(|mapping| mapping.remove(document, self.values_mut())))
             }
         }
+    }
+
+    /// Brings up to date what it repeats of a source. `None` is for a document that has no file.
+    pub fn repeat(&mut self, document: &Document, source: Option<&str>) {
+        let owner = self.object.clone();
+        file_mapping(document.object.kind).repeat(document, source, &owner, self.values_mut());
     }
 
     /// What it holds that no document has a place for.
@@ -165,14 +171,7 @@ impl XmlFile {
     }
 }
 
-fn mapping_of(document: &Document) -> Option<&'static dyn XmlMapping> {
-    match document.spec()?.in_folder {
-        InFolder::Xml(mapping) => Some(mapping),
-        _ => None,
-    }
-}
-
 fn mappings(object: &Object) -> impl Iterator<Item = (Document, &'static dyn XmlMapping)> {
     let documents = object.kind.spec().documents.iter().map(|spec| object.document(spec.key));
-    documents.filter_map(|document| mapping_of(&document).map(|mapping| (document, mapping)))
+    documents.filter_map(|document| xml_mapping(&document).map(|mapping| (document, mapping)))
 }

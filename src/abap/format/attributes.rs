@@ -99,7 +99,6 @@ pub const FUNCTION_MODULE: Attributes = Attributes {
             ]),
         ),
         Field("updateProperties", Optional, Object(&[Field("updateTaskKind", Kept, Choice(UPDATE_KINDS))])),
-        // The file format demands it, but ADT does not tell it.
         Field("includeNumber", ReadOnly, Text(2)),
     ],
     bindings: &[
@@ -111,6 +110,8 @@ pub const FUNCTION_MODULE: Attributes = Attributes {
     ],
     of_new_object: || json!({"processingType": "normal"}),
     after_reading: |value| {
+        // The file format demands it, but ADT does not tell it. No include has this number.
+        value["includeNumber"] = "00".into();
         if value["processingType"] != "rfc" {
             value["rfcProperties"] = Value::Null;
         }

@@ -145,6 +145,12 @@ impl Format for DataElement {
         Ok(patch.apply())
     }
 
+    fn built_from(&self, text: &str) -> Vec<String> {
+        let value: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+        let typing = &value["dataTypeInformation"];
+        typing["typeName"].as_str().filter(|_| typing["category"] == "domain").map(str::to_owned).into_iter().collect()
+    }
+
     fn is_json(&self) -> bool {
         true
     }

@@ -104,6 +104,11 @@ pub trait Format: Sync {
         None
     }
 
+    /// For a dictionary type: the names of the types that it is built from. A check table or a reference is none.
+    fn built_from(&self, _text: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Refuses a new text that is right by itself, but that SAP would get wrong in place of the old one.
     fn check_change(&self, _old: &str, _new: &str) -> Result<()> {
         Ok(())

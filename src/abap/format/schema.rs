@@ -3,11 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::json::{invalid, require_fitting};
+pub use crate::abap::binding::Choices;
 use crate::error::Result;
 use crate::text::{excerpt, nearest};
-
-/// The file format's words, each with SAP's code. The first is the initial value.
-pub type Choices = &'static [(&'static str, &'static str)];
 
 #[derive(Clone, Copy)]
 pub enum Shape {

@@ -82,6 +82,11 @@ pub trait Structured: Sync {
         None
     }
 
+    /// See [`Format::built_from`].
+    fn parts(&self, _value: &Value) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The JSON pointer of a built-in type that table columns take.
     fn column_type_at(&self) -> Option<&'static str> {
         None
@@ -187,6 +192,10 @@ impl<T: Structured> Format for T {
 
     fn is_created_whole(&self) -> bool {
         self.prerequisite_at().is_some()
+    }
+
+    fn built_from(&self, text: &str) -> Vec<String> {
+        parse(self, text).map(|value| self.parts(&value)).unwrap_or_default()
     }
 
     fn prerequisite(&self, text: &str) -> Option<String> {

@@ -8,6 +8,7 @@ use regex::{NoExpand, Regex};
 use super::{Canonical, DataRisk, Format, with_single_blanks};
 use crate::abap::cds::{is_comment, tokens_and_comments};
 use crate::abap::datatype::Datatype;
+use crate::abap::table_definition::{self, Typing};
 use crate::error::Result;
 use crate::xml::Tree;
 
@@ -73,6 +74,16 @@ impl Format for Table {
     }
 
     /// The base of an append.
+    fn built_from(&self, text: &str) -> Vec<String> {
+        let definition = table_definition::Definition::parse(text).unwrap_or_default();
+        let own = definition.components.into_iter().filter(|component| !component.is_reference);
+        let types = own.filter_map(|component| match component.typing {
+            Typing::Named(name) | Typing::Include(name, _) => Some(name),
+            Typing::BuiltIn(..) => None,
+        });
+        types.chain(definition.base).collect()
+    }
+
     fn prerequisite(&self, text: &str) -> Option<String> {
         match &Definition::parse(text).head[..] {
             [extend, base, ..] if extend == "extend" => Some(base.to_uppercase()),

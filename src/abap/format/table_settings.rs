@@ -96,7 +96,7 @@ impl Structured for TableSettings {
 
     fn of_new_object(&self) -> Value {
         json!({
-            "generalInformation": {"dataClassCategory": "APPL0", "writableByAmdp": false},
+            "generalInformation": {"dataClassCategory": "APPL0", "writableByAmdp": false, "translation": "noLanguageKey"},
             "dbSpecificSettings": {"storageType": "columnStore"},
         })
     }

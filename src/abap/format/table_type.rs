@@ -100,6 +100,13 @@ impl Structured for TableType {
         FIELDS
     }
 
+    fn parts(&self, value: &Value) -> Vec<String> {
+        let row = &value["rowType"];
+        let is_reference = row["category"].as_str().is_some_and(|category| category.starts_with("refTo"));
+        let names = ["typeName", "rangeType"].into_iter().filter_map(|field| row[field].as_str());
+        names.filter(|_| !is_reference).map(str::to_owned).collect()
+    }
+
     fn bindings(&self) -> &'static [Binding] {
         BINDINGS
     }

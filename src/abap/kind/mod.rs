@@ -148,6 +148,11 @@ impl Kind {
         self.spec().used_by == UsedBy::Definitions && self.spec().content != Content::Cds
     }
 
+    /// Whether a type's name in a definition of this kind can mean the other. A domain may share its name with any type.
+    pub fn can_name(self, other: Self) -> bool {
+        (self == Self::DataElement) == (other == Self::Domain)
+    }
+
     pub fn attributes(self) -> Option<&'static DocumentSpec> {
         self.spec().documents.iter().find(|document| document.is_attributes())
     }

@@ -2,7 +2,6 @@
 
 use super::Kind;
 use crate::abap::document::DocumentSpec;
-use crate::abap::files::FileMapping;
 
 pub struct KindSpec {
     pub kind: Kind,
@@ -28,7 +27,6 @@ pub struct KindSpec {
     pub served_as: Option<Kind>,
     /// The main one first. Empty for a kind that ADT does not show.
     pub documents: &'static [DocumentSpec],
-    pub files: &'static dyn FileMapping,
     pub create: Create,
     pub activation: Activation,
     pub used_by: UsedBy,

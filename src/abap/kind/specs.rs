@@ -2,7 +2,6 @@
 
 use super::spec::{Activation, Content, Create, KindSpec, Loss, StampSource, UsedBy};
 use super::{Kind, documents};
-use crate::abap::files;
 
 pub const PACKAGE_TYPE: &str = "DEVC/K";
 
@@ -21,7 +20,6 @@ const XML: KindSpec = KindSpec {
     confused_with: None,
     served_as: None,
     documents: &[],
-    files: &files::Plain,
     create: Create::NotSupported,
     activation: Activation::Needed,
     used_by: UsedBy::Nothing,
@@ -30,8 +28,7 @@ const XML: KindSpec = KindSpec {
 };
 const ABAP: KindSpec = KindSpec { content: Content::Abap, create: Create::Shell(&[]), ..XML };
 const CDS: KindSpec = KindSpec { content: Content::Cds, ..ABAP };
-const DICTIONARY: KindSpec =
-    KindSpec { content: Content::Dictionary, files: &files::table::Table, used_by: UsedBy::Definitions, ..ABAP };
+const DICTIONARY: KindSpec = KindSpec { content: Content::Dictionary, used_by: UsedBy::Definitions, ..ABAP };
 const READ_ONLY: KindSpec = KindSpec { create: Create::ReadOnly, ..XML };
 const TEXT_ELEMENTS: KindSpec = KindSpec {
     media_type: "textelements.v1",
@@ -61,7 +58,6 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapProgram", "adt/programs/programs"),
         suffix: ("prog", "abap"),
         confused_with: Some(Kind::Include),
-        files: &files::descriptions::Program,
         // Without it strict ABAP SQL does not activate, and decimals are lost in calculations.
         create: Create::Shell(&[
             ("xmlns:abapsource", "http://www.sap.com/adt/abapsource"),
@@ -81,7 +77,6 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapInclude", "adt/programs/includes"),
         suffix: ("prog", "abap"),
         confused_with: Some(Kind::Program),
-        files: &files::descriptions::Program,
         used_by: UsedBy::IncludeStatements,
         stamp: StampSource::Program,
         documents: documents::INCLUDE,
@@ -98,7 +93,6 @@ pub const KINDS: &[KindSpec] = &[
         lost_on_delete: &[Loss::TextElements],
         stamp: StampSource::Pool,
         documents: documents::CLASS,
-        files: &files::descriptions::Class,
         ..ABAP
     },
     KindSpec {
@@ -124,7 +118,6 @@ pub const KINDS: &[KindSpec] = &[
         lost_on_delete: &[Loss::TextElements, Loss::Screens],
         stamp: StampSource::GroupPrograms,
         documents: documents::FUNCTION_GROUP,
-        files: &files::function_group::MainProgram,
         ..ABAP
     },
     KindSpec {
@@ -136,7 +129,6 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapFunctionModule", "adt/functions/fmodules"),
         suffix: ("fugr", "abap"),
         parent: Some(Kind::FunctionGroup),
-        files: &files::function_group::Module,
         documents: documents::FUNCTION_MODULE,
         ..ABAP
     },
@@ -149,7 +141,6 @@ pub const KINDS: &[KindSpec] = &[
         root: ("abapFunctionGroupInclude", "adt/functions/fincludes"),
         suffix: ("fugr", "abap"),
         parent: Some(Kind::FunctionGroup),
-        files: &files::function_group::Include,
         used_by: UsedBy::IncludeStatements,
         documents: documents::GROUP_INCLUDE,
         ..ABAP
@@ -164,7 +155,6 @@ pub const KINDS: &[KindSpec] = &[
         suffix: ("ddls", "asddls"),
         used_by: UsedBy::Definitions,
         documents: documents::DATA_DEFINITION,
-        files: &files::descriptions::DataDefinition,
         ..CDS
     },
     KindSpec {
@@ -209,7 +199,6 @@ pub const KINDS: &[KindSpec] = &[
         root: ("srvdSource", "adt/ddic/srvdsources"),
         suffix: ("srvd", "srvdsrv"),
         documents: documents::SERVICE_DEFINITION,
-        files: &files::descriptions::ServiceDefinition,
         used_by: UsedBy::Definitions,
         ..CDS
     },

@@ -160,10 +160,11 @@ fn absent(service: &Service) -> Error {
         .not_sent()
 }
 
-/// The names of the services that discovery does not list.
+/// The names of the usual services that discovery does not list.
 pub(super) fn unlisted(discovery: &Reply) -> Result<Vec<&'static str>> {
     let listed = discovery::parse(&discovery.body)?;
-    let missing = SERVICES.iter().filter(|service| service.is_in_discovery && !service.is_among(&listed));
+    let expected = SERVICES.iter().filter(|service| service.is_in_discovery && service.is_usual);
+    let missing = expected.filter(|service| !service.is_among(&listed));
     let mut names: Vec<_> = missing.map(|service| service.name).collect();
     names.dedup();
     Ok(names)

@@ -9,10 +9,20 @@ pub struct Service {
     pub name: &'static str,
     /// Whether discovery lists it on every system that has it.
     pub is_in_discovery: bool,
+    /// Whether a current on-premise system has it, so that doctor mentions its lack.
+    pub is_usual: bool,
 }
 
 const fn listed(path: &'static str, name: &'static str) -> Service {
-    Service { path, name, is_in_discovery: true }
+    Service { path, name, is_in_discovery: true, is_usual: true }
+}
+
+const fn newest(path: &'static str, name: &'static str) -> Service {
+    Service { is_usual: false, ..listed(path, name) }
+}
+
+const fn unlisted(path: &'static str, name: &'static str) -> Service {
+    Service { is_in_discovery: false, ..listed(path, name) }
 }
 
 pub const SERVICES: &[Service] = &[
@@ -36,7 +46,7 @@ pub const SERVICES: &[Service] = &[
     listed("ddic/srvd/sources", "service definitions"),
     listed("businessservices/bindings", "service bindings"),
     listed("businessservices/evtbevb", "event bindings"),
-    listed("businessservices/evtoevo", "event objects"),
+    newest("businessservices/evtoevo", "event objects"),
     listed("businessobjects/nontnot", "SAP object types"),
     listed("businessobjects/rontrot", "SAP object types"),
     listed("applicationjob/catalogs", "application jobs"),
@@ -44,9 +54,9 @@ pub const SERVICES: &[Service] = &[
     listed("applicationlog/objects", "log objects"),
     listed("changedocuments/objects", "change document objects"),
     listed("numberranges/objects", "number range objects"),
-    listed("conn/commtargets", "communication targets"),
-    listed("csn/csnm", "CSN models"),
-    listed("ddic/desd", "external schemas"),
+    newest("conn/commtargets", "communication targets"),
+    newest("csn/csnm", "CSN models"),
+    newest("ddic/desd", "external schemas"),
     listed("textelements/classes", "text elements"),
     listed("textelements/functiongroups", "text elements"),
     listed("textelements/programs", "text elements"),
@@ -55,8 +65,8 @@ pub const SERVICES: &[Service] = &[
     listed("cts/transports", "transport requests"),
     listed("datapreview/freestyle", "data preview"),
     listed("system/components", "its components"),
-    Service { path: "atc/worklists", name: "ATC worklists", is_in_discovery: false },
-    Service { path: "core/http/systeminformation", name: "the logon's details", is_in_discovery: false },
+    unlisted("atc/worklists", "ATC worklists"),
+    unlisted("core/http/systeminformation", "the logon's details"),
 ];
 
 impl Service {

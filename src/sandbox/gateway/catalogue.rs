@@ -93,7 +93,7 @@ pub fn named_shape(system: &System, name: &str) -> Outcome<Option<Shape>> {
         return Ok(Some(Shape::Table(name.to_owned(), required_shape(system, &table.items[0][0])?.into())));
     }
     let Some(structure) = entry("structure", name) else {
-        let table = system.read(|db| db.table(name))?;
+        let table = system.read(|db| db.readable_table(name))?;
         let fields =
             table.map(|table| table.fields.into_iter().map(|field| (field.name, Shape::Element(field.datatype))));
         return Ok(fields.map(|fields| Shape::structure(name, fields)));

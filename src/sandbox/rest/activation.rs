@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::address::{ROOT, named_uri, noun, pointer, source_uri, uri};
 use super::call::{Call, Reply, media_type};
 use super::check::{Finding, findings, stored_texts};
 use super::derivation::publish;
 use crate::abap::kind::Kind;
+use crate::sandbox::address::{ROOT, named_uri, noun, pointer, source_uri, uri};
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::xml::{self, Lookup, Xml};
-use crate::sandbox::{json_kinds, references};
+use crate::sandbox::{json_kinds, reference_checks};
 
 type Set = BTreeMap<i64, Object>;
 
@@ -106,7 +106,7 @@ fn obstacle(call: &Call, object: &Object, wanted: &Set) -> Outcome<Option<String
         }
     }
     let Some(draft) = call.db.newest(object, MAIN)?.filter(|source| !source.active) else { return Ok(None) };
-    references::first_unmet(call.db, object, &draft.text, |target| wanted.contains_key(&target.id))
+    reference_checks::first_unmet(call.db, object, &draft.text, |target| wanted.contains_key(&target.id))
 }
 
 /// `line` is an ordinal, as in SAP: the position is in `href`.
@@ -127,7 +127,7 @@ pub fn list_inactive(call: &Call) -> Outcome<Reply> {
     let chosen = if call.system.release.is_old() { call.negotiate(&[flat])? } else { call.negotiate(&[&rich, flat])? };
     Ok(Reply::xml(
         &chosen,
-        &if chosen == rich { entries(call, objects.iter())? } else { super::address::references(objects) },
+        &if chosen == rich { entries(call, objects.iter())? } else { crate::sandbox::address::references(objects) },
     ))
 }
 

@@ -2,11 +2,11 @@
 
 use roxmltree::Node;
 
-use super::address::{named_reference, reference};
 use super::browse::including;
-use super::call::Call;
+use super::call::{Call, one_of};
 use super::packages;
 use crate::abap::kind::Kind;
+use crate::sandbox::address::{named_reference, reference};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Attributes, Object};
 use crate::sandbox::xml::{Lookup, Xml};
@@ -45,14 +45,6 @@ fn has_fixed_point_flag(kind: Kind) -> bool {
 fn has_language_version(call: &Call, kind: Kind) -> bool {
     let lacks_it = matches!(kind, Kind::Package | Kind::MessageClass | Kind::SourcePlugIn | Kind::TableSettings);
     !lacks_it && !kind.is_in_group() && !call.system.release.is_old()
-}
-
-/// Nothing for an empty value.
-pub fn one_of(value: &str, allowed: &[&str]) -> Outcome<Option<String>> {
-    if !value.is_empty() && !allowed.contains(&value) {
-        return Err(Fault::invalid(format!("The value \"{value}\" is none of {}", allowed.join(", "))));
-    }
-    Ok(Some(value.to_owned()).filter(|value| !value.is_empty()))
 }
 
 pub fn description(kind: Kind, root: Node) -> Outcome<String> {

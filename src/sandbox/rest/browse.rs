@@ -1,9 +1,9 @@
 //! Finding objects: by name, by package, and as parts of another.
 
-use super::address::{labelled_reference, noun, references, source_uri, text_elements_uri, uri};
 use super::call::{ABAP_XML, Call, NO_SUITABLE_RESOURCE, Reply, media_type};
 use crate::abap::includes;
 use crate::abap::kind::{KINDS, Kind, KindSpec};
+use crate::sandbox::address::{labelled_reference, noun, references, source_uri, text_elements_uri, uri};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::quoting::glob;
 use crate::sandbox::state::{MAIN, Object, namespaced};

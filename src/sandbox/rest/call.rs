@@ -4,8 +4,8 @@ use bytes::Bytes;
 use http::{HeaderValue, Request, Response, StatusCode};
 use roxmltree::Document;
 
-use super::address::Address;
 use crate::abap::kind::Kind;
+use crate::sandbox::address::Address;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Db, Object, Source, is_companion};
 use crate::sandbox::system::{Caller, System};
@@ -228,4 +228,12 @@ pub fn error_page(status: u16, text: &str) -> Reply {
     let mut page = String::from("<!DOCTYPE html>");
     Xml::new("html").child(Xml::new("head").leaf("title", text)).child(heading.within("body")).write(&mut page);
     Reply::new("text/html; charset=utf-8", page).status(status)
+}
+
+/// Nothing for an empty value.
+pub fn one_of(value: &str, allowed: &[&str]) -> Outcome<Option<String>> {
+    if !value.is_empty() && !allowed.contains(&value) {
+        return Err(Fault::invalid(format!("The value \"{value}\" is none of {}", allowed.join(", "))));
+    }
+    Ok(Some(value.to_owned()).filter(|value| !value.is_empty()))
 }

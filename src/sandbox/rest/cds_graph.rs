@@ -1,8 +1,8 @@
 //! The tables and views that a CDS view reads, through all levels. Like SAP's, it shows no associations.
 
-use super::address::{pointer, uri};
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::Kind;
+use crate::sandbox::address::{pointer, uri};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::sql::cds::View;
 use crate::sandbox::state::{MAIN, Object};

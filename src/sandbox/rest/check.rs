@@ -3,15 +3,15 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use roxmltree::Node;
 
-use super::address::{noun, source_uri};
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
+use crate::sandbox::address::{noun, source_uri};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::problem::Problem;
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::xml::{self, Lookup, Xml};
-use crate::sandbox::{references, syntax};
+use crate::sandbox::{reference_checks, syntax};
 
 const NAMESPACE: &str = "adt/checkrun";
 
@@ -102,7 +102,7 @@ fn check_object(call: &Call, item: Node) -> Outcome<Xml> {
     }
     // A target that is only a draft may yet be activated together with this object.
     let content = texts.first().filter(|_| !object.kind.has_source());
-    let unmet = content.map(|(_, text)| references::first_unmet(call.db, &object, text, |_| true)).transpose()?;
+    let unmet = content.map(|(_, text)| reference_checks::first_unmet(call.db, &object, text, |_| true)).transpose()?;
     let mut found = findings(call, &object, texts)?;
     found.extend(unmet.flatten().map(|text| Finding::at_start(&object, text)));
     Ok(report("abapCheckRun", uri, "processed", &format!("Object {} has been checked", object.name), found))

@@ -2,13 +2,13 @@
 
 use roxmltree::Node;
 
-use super::address::{Address, uri};
 use super::call::{Call, Reply, header};
 use super::locking::{require_changeable, require_language_version, require_lock};
 use super::metadata::described;
 use super::shells::save_draft;
 use super::{attributes, names, packages, shells, table_source};
 use crate::abap::kind::Kind;
+use crate::sandbox::address::{Address, uri};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Object, TEST_INCLUDE, owner_name};
 use crate::sandbox::xml::{self, Lookup};

@@ -1,14 +1,14 @@
 //! Deletes objects, under a lock or through the deletion service.
 
-use super::address::noun;
 use super::browse::included_names;
 use super::call::{Call, Reply, media_type};
 use super::derivation::adjust_users;
 use super::group_includes;
 use super::locking::{require_changeable, require_lock};
 use crate::abap::kind::Kind;
+use crate::sandbox::address::noun;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::references;
+use crate::sandbox::reference_checks;
 use crate::sandbox::state::{MAIN, Object, is_companion};
 use crate::sandbox::tokens::{Dialect, tokenize};
 use crate::sandbox::xml::{self, Lookup, Xml};
@@ -73,7 +73,7 @@ fn require_unused(call: &Call, object: &Object) -> Outcome<()> {
         if object.kind == Kind::Include && included_names(call, user)?.contains(name) {
             return Err(Fault::no_access(format!("Program {name} is referenced in other programs")));
         }
-        if references::holds(call.db, user, object)? {
+        if reference_checks::holds(call.db, user, object)? {
             let text = format!("{} {name} is still used in {} {}", noun(object.kind), noun(user.kind), user.name);
             return Err(Fault::new(400, "ExceptionResourceDeletionFailure", text));
         }

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::address::{OLD_TRANSPORT_ROOT, ROOT};
 use super::call::{Call, FEED, Reply, media_type};
+use super::feed::feed;
 use super::metadata::media_types;
 use crate::abap::kind::{KINDS, Kind};
-use crate::sandbox::clock;
+use crate::sandbox::address::{OLD_TRANSPORT_ROOT, ROOT};
 use crate::sandbox::constants::{CLIENT, IDLE_TIMEOUT, LOGOFF_PATH, SYSTEM_ID};
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::xml::{ATOM, Xml};
@@ -36,7 +36,7 @@ pub fn discovery(call: &Call) -> Outcome<Reply> {
     let release = call.system.release;
     let collection = |href: String| Xml::new("app:collection").attr("href", &href).leaf("atom:title", &href);
     // Old releases list packages without serving them, and 7.40 names no media types.
-    let has_collection = |kind: Kind| !kind.is_in_group() && !super::stub::is_all_of(kind);
+    let has_collection = |kind: Kind| !kind.is_in_group() && !crate::sandbox::address::has_only_stub(kind);
     let is_listed = |kind: Kind| (release.serves(kind) || kind == Kind::Package) && has_collection(kind);
     let kinds = KINDS.iter().filter(|spec| is_listed(spec.kind)).map(|spec| {
         let accepted = media_types(spec.kind, release).into_iter().filter(|_| !release.is_740());
@@ -96,13 +96,6 @@ pub fn properties(call: &Call) -> Outcome<Reply> {
 /// No ABAP runs here, so nothing ever dumps.
 pub fn dumps(call: &Call) -> Outcome<Reply> {
     call.reply(FEED, &feed("ABAP Short Dump Analysis: Selected ABAP Runtime Errors"))
-}
-
-pub fn feed(title: &str) -> Xml {
-    Xml::new("atom:feed")
-        .attr("xmlns:atom", ATOM)
-        .leaf("atom:title", title)
-        .leaf("atom:updated", clock::iso(clock::now()))
 }
 
 fn entry(id: &str, title: &str) -> Xml {

@@ -2,10 +2,9 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::address::{Address, noun};
 use super::call::{ABAP_XML, Call, Reply};
-use super::{messages, stub};
 use crate::abap::kind::Kind;
+use crate::sandbox::address::{Address, has_only_stub, noun};
 use crate::sandbox::constants::SAP;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::Object;
@@ -29,7 +28,7 @@ pub fn act(call: &Call, address: &Address) -> Outcome<Reply> {
 fn lock(call: &Call, object: &Object) -> Outcome<Reply> {
     call.required("accessMode")?;
     require_changeable(call, object)?;
-    messages::require_no_foreign_lock(call, object)?;
+    require_no_foreign_message_lock(call, object)?;
     let handle = new_handle(call);
     if let Some(context) = call.caller.context {
         call.db.lock(object, &handle, call.caller.user, &context.id, &call.system.process)?;
@@ -65,7 +64,7 @@ pub fn require_changeable(call: &Call, object: &Object) -> Outcome<()> {
     if object.author == SAP || object.is_module_list() {
         return Err(Fault::no_access(format!("{} belongs to SAP and cannot be modified", object.name)));
     }
-    if object.kind == Kind::SourcePlugIn || stub::is_all_of(object.kind) {
+    if object.kind == Kind::SourcePlugIn || has_only_stub(object.kind) {
         return Err(Fault::unavailable(format!("Changing a {}", object.kind)));
     }
     require_language_version(call, object.kind)?;
@@ -95,4 +94,17 @@ pub fn require_lock(call: &Call, object: &Object) -> Outcome<()> {
 pub fn not_locked(noun: &str, name: &str, handle: &str) -> Fault {
     let text = format!("Resource {noun} {name} is not locked (invalid lock handle: {handle})");
     Fault::new(423, "ExceptionResourceInvalidLockHandle", text).key(&["SADT_RESOURCE", "026", noun, name, handle])
+}
+
+/// The lock of a whole class covers all its messages. One that is only for saving (`onSave`) does not.
+fn require_no_foreign_message_lock(call: &Call, object: &Object) -> Outcome<()> {
+    if object.kind != Kind::MessageClass || call.parameter("onSave").is_some() {
+        return Ok(());
+    }
+    let foreign = call.db.message_locks(&object.name)?.into_iter().find(|held| !is_own(call, &held.context));
+    foreign.map_or(Ok(()), |held| Err(Fault::being_edited(&held.user, &object.name)))
+}
+
+pub fn is_own(call: &Call, context: &str) -> bool {
+    call.caller.context.is_some_and(|own| own.id == context)
 }

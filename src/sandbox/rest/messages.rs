@@ -3,15 +3,11 @@
 use roxmltree::Node;
 
 use super::call::{Call, Reply};
-use super::locking::{granted, new_handle, not_locked, require_changeable};
+use super::locking::{granted, is_own, new_handle, not_locked, require_changeable};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MessageLock, Object};
 use crate::sandbox::xml::Lookup;
-
-fn is_own(call: &Call, context: &str) -> bool {
-    call.caller.context.is_some_and(|own| own.id == context)
-}
 
 pub fn act(call: &Call, class: &Object, number: &str) -> Outcome<Reply> {
     match call.required("_action")?.as_str() {
@@ -42,15 +38,6 @@ fn lock(call: &Call, class: &Object, number: &str) -> Outcome<Reply> {
             .lock_message(&class.name, &MessageLock { number: number.into(), handle: handle.clone(), user, context })?;
     }
     granted(call, class, handle)
-}
-
-/// The lock of a whole class covers all its messages. One that is only for saving (`onSave`) does not.
-pub fn require_no_foreign_lock(call: &Call, object: &Object) -> Outcome<()> {
-    if object.kind != Kind::MessageClass || call.parameter("onSave").is_some() {
-        return Ok(());
-    }
-    let foreign = call.db.message_locks(&object.name)?.into_iter().find(|held| !is_own(call, &held.context));
-    foreign.map_or(Ok(()), |held| Err(Fault::being_edited(&held.user, &object.name)))
 }
 
 /// Each message that a PUT removes, or sends with a handle, must be locked by that handle.

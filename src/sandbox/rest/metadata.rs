@@ -2,12 +2,12 @@
 
 use roxmltree::Node;
 
-use super::address::{named_reference, named_uri, source_path, text_elements_uri};
 use super::call::{Call, Reply, media_type};
 use super::locking::require_lock;
 use super::{attributes, messages, packages, source};
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
+use crate::sandbox::address::{named_reference, named_uri, source_path, text_elements_uri};
 use crate::sandbox::constants::SYSTEM_ID;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object, Source};

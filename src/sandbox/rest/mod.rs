@@ -1,7 +1,6 @@
 //! The ADT resources, as one function from a request to its reply.
 
 mod activation;
-pub mod address;
 mod attributes;
 mod browse;
 mod call;
@@ -10,6 +9,7 @@ mod check;
 mod create;
 mod delete;
 mod derivation;
+mod feed;
 mod group_includes;
 mod information;
 mod locking;
@@ -31,11 +31,11 @@ use bytes::Bytes;
 use http::{Method, Request, Response};
 
 use super::Release;
+use super::address::{self, Address, OLD_TRANSPORT_ROOT, ROOT, has_only_stub};
 use super::fault::{Fault, Outcome};
 use super::state::{Db, MAIN, is_companion, text_parts};
 use super::system::{Caller, System};
 use crate::abap::kind::Kind;
-use address::{Address, OLD_TRANSPORT_ROOT, ROOT};
 use call::{Call, NO_SUITABLE_RESOURCE};
 pub use call::{Reply, error_page, header, parameter};
 
@@ -142,7 +142,7 @@ fn cts(call: &Call, method: &str, path: &[&str]) -> Outcome<Reply> {
 }
 
 fn object(call: &Call, method: &str, address: &Address) -> Outcome<Reply> {
-    if stub::is_all_of(address.kind) {
+    if has_only_stub(address.kind) {
         return if method == "GET" { stub::read(call, address) } else { Err(Fault::not_supported(method)) };
     }
     if is_companion(address.kind) && (method == "DELETE" || (method == "POST" && address.name.is_empty())) {

@@ -1,8 +1,8 @@
 //! The names that a new object may have.
 
-use super::address::{Address, noun};
 use super::call::Call;
 use crate::abap::kind::Kind;
+use crate::sandbox::address::{Address, noun};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::namespaced;
 

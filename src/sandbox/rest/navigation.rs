@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::address::{named_reference, named_uri, source_uri, uri};
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::{Content, Kind};
+use crate::sandbox::address::{named_reference, named_uri, source_uri, uri};
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::references;
+use crate::sandbox::reference_checks;
 use crate::sandbox::state::{MAIN, Object, TEST_INCLUDE};
 use crate::sandbox::symbols::{Meaning, Mention, Resolver, Role, Target};
 use crate::sandbox::tokens::{Dialect, tokenize};
@@ -152,7 +152,7 @@ pub fn where_used(call: &Call) -> Outcome<Reply> {
             continue;
         }
         if !user.kind.has_source() {
-            if target.is_whole() && references::names(call.db, &user, &target.object)? {
+            if target.is_whole() && reference_checks::names(call.db, &user, &target.object)? {
                 count += 1;
                 rows = rows.child(object_row(&user).attr("usageInformation", "gradeDirect,includeProductive"));
             }

@@ -1,7 +1,7 @@
 //! Shows transport requests: the organizer's tree, one request, and saved searches.
 
-use super::address::ROOT;
 use super::call::{Call, Reply, media_type};
+use crate::sandbox::address::ROOT;
 use crate::sandbox::clock;
 use crate::sandbox::constants::CLIENT;
 use crate::sandbox::fault::{Fault, Outcome};

@@ -2,10 +2,9 @@
 
 use roxmltree::Node;
 
-use super::address::named_reference;
-use super::attributes::one_of;
-use super::call::{Call, NO_SUITABLE_RESOURCE};
+use super::call::{Call, NO_SUITABLE_RESOURCE, one_of};
 use crate::abap::kind::Kind;
+use crate::sandbox::address::named_reference;
 use crate::sandbox::constants::SAP;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Attributes, CLOUD_LOCAL, Object};

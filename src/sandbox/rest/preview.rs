@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::call::{Call, Reply, media_type};
 use crate::abap::kind::Kind;
 use crate::sandbox::constants::SAP;
+use crate::sandbox::dictionary;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::sql::Rows;
 use crate::sandbox::state::Field;
@@ -67,7 +68,8 @@ fn preview(call: &Call, statement: &str, most: usize, with_total: bool) -> Outco
 fn require_released(call: &Call, lines: &[String]) -> Outcome<()> {
     let words: Vec<_> = lines.iter().flat_map(|line| line.split_whitespace()).map(str::to_uppercase).collect();
     for pair in words.windows(2).filter(|pair| ["FROM", "JOIN"].contains(&&*pair[0])) {
-        if call.db.find(Kind::Table, &pair[1])?.is_some_and(|table| table.author == SAP) {
+        let is_saps = call.db.find(Kind::Table, &pair[1])?.is_some_and(|table| table.author == SAP);
+        if is_saps || dictionary::has_table(&pair[1]) {
             let refusal = Fault::new(400, "ExceptionDataPreviewGeneral", "No authorization to view data");
             return Err(refusal.key(&["ADT_DATAPREVIEW_MSG", "023"]));
         }

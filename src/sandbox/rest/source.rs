@@ -1,12 +1,12 @@
 //! Reading and writing source, and its past versions.
 
-use super::address::{ROOT, noun, source_uri};
 use super::call::{Call, FEED, Reply, header};
-use super::information::feed;
+use super::feed::feed;
 use super::locking::require_lock;
 use super::table_source;
 use crate::abap::kind::{Content, Kind};
 use crate::abap::lexer::lex;
+use crate::sandbox::address::{ROOT, noun, source_uri};
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{MAIN, Object, as_stored};
 use crate::sandbox::xml::Xml;

@@ -1,17 +1,11 @@
 //! Kinds that only SAP GUI can edit. ADT shows a stub for them, even for a name that does not exist.
 
-use super::address::Address;
 use super::call::{Call, Reply, media_type};
 use super::metadata::{changed, with_origin};
-use crate::abap::kind::Kind;
+use crate::sandbox::address::Address;
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::state::Source;
 use crate::sandbox::xml::Xml;
-
-/// Whether the stub is all that ADT has of this kind.
-pub fn is_all_of(kind: Kind) -> bool {
-    matches!(kind, Kind::View | Kind::SearchHelp | Kind::Transaction)
-}
 
 pub fn read(call: &Call, address: &Address) -> Outcome<Reply> {
     let stub = Xml::new("adtcore:mainObject")

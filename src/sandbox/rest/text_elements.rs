@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::address::source_path;
 use super::call::{Call, Reply};
 use super::locking::require_lock;
 use super::metadata::{changed, media_types, with_origin};
 use crate::abap::includes::named_in;
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
+use crate::sandbox::address::source_path;
 use crate::sandbox::clock;
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::state::{MAIN, Object, Source, text_parts};

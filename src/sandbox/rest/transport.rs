@@ -1,10 +1,10 @@
 //! Works with transport requests: whether one is needed, creating and releasing.
 
-use super::address::ROOT;
 use super::call::{ABAP_XML, Call, Reply, media_type};
 use super::check::{Finding, report};
 use super::organizer::{NAMESPACE, existing, header, root};
 use crate::abap::kind::Kind;
+use crate::sandbox::address::ROOT;
 use crate::sandbox::clock;
 use crate::sandbox::constants::CLIENT;
 use crate::sandbox::fault::{Fault, Outcome};

@@ -229,7 +229,7 @@ impl Cursor<'_> {
             return Ok(format!("({inner})"));
         }
         let entity = self.take(TokenClass::Word)?;
-        let (sql, fields, client_field) = match self.db.table(&entity)? {
+        let (sql, fields, client_field) = match self.db.readable_table(&entity)? {
             Some(table) => {
                 let client_field = table.client_field().map(|field| field.name.clone());
                 let sql = match &client_field {

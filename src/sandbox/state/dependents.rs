@@ -4,30 +4,10 @@
 
 use rusqlite::params;
 
+use super::ownership::{COMPANIONS, companion_kind};
 use super::{Db, Object};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::Outcome;
-
-/// Each kind of owner, and the dependent that comes into being with it.
-const COMPANIONS: [(Kind, Kind); 4] = [
-    (Kind::Program, Kind::ProgramTexts),
-    (Kind::Class, Kind::ClassTexts),
-    (Kind::FunctionGroup, Kind::GroupTexts),
-    (Kind::Table, Kind::TableSettings),
-];
-
-pub fn companion_kind(owner: Kind) -> Option<Kind> {
-    COMPANIONS.into_iter().find(|(kind, _)| *kind == owner).map(|(_, companion)| companion)
-}
-
-pub fn is_companion(kind: Kind) -> bool {
-    COMPANIONS.into_iter().any(|(_, companion)| companion == kind)
-}
-
-/// An index is named `TABLE~ID`, and any other dependent just like its owner.
-pub fn owner_name(dependent: &str) -> &str {
-    dependent.split('~').next().unwrap_or_default()
-}
 
 impl Db<'_> {
     /// An owner's text elements or settings.

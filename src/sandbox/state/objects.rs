@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rusqlite::{Row, params};
 
-use super::dependents::{companion_kind, owner_name};
+use super::ownership::{companion_kind, owner_name};
 use super::{Attributes, Db};
 use crate::abap::kind::Kind;
 use crate::sandbox::clock::Stamp;

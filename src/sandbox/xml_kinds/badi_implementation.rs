@@ -6,9 +6,9 @@ use roxmltree::Node;
 
 use super::{Element, XmlKind, complete_pointers, flag, pointer};
 use crate::abap::kind::Kind;
+use crate::sandbox::address::{ROOT, segment};
 use crate::sandbox::fault::Outcome;
-use crate::sandbox::references::{Reference, Role};
-use crate::sandbox::rest::address::{ROOT, segment};
+use crate::sandbox::reference::{Reference, Role};
 use crate::sandbox::state::{Db, Object};
 use crate::sandbox::xml::Lookup;
 

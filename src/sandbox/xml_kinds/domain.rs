@@ -6,7 +6,7 @@ use super::{Element, XmlKind, complete_pointers, datatype, flag, is_misfiled, la
 use crate::abap::kind::Kind;
 use crate::sandbox::datatype::Datatype;
 use crate::sandbox::fault::Outcome;
-use crate::sandbox::references::{Reference, Role};
+use crate::sandbox::reference::{Reference, Role};
 use crate::sandbox::state::{Db, Object};
 use crate::sandbox::xml::Lookup;
 

@@ -4,9 +4,9 @@ use roxmltree::Node;
 
 use super::{Element, XmlKind, flag};
 use crate::abap::kind::Kind;
+use crate::sandbox::address::{named_uri, segment};
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::references::{Reference, Role};
-use crate::sandbox::rest::address::{named_uri, segment};
+use crate::sandbox::reference::{Reference, Role};
 use crate::sandbox::state::{Db, Object};
 use crate::sandbox::xml::Lookup;
 

@@ -14,10 +14,10 @@ mod table_type;
 use roxmltree::Node;
 
 pub use self::element::Element;
+use super::address::named_uri;
 use super::datatype::Datatype;
 use super::fault::Outcome;
-use super::references::Reference;
-use super::rest::address::named_uri;
+use super::reference::Reference;
 use super::state::{Db, Object};
 use super::xml::Lookup;
 use crate::abap::kind::Kind;

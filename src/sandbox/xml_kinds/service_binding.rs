@@ -5,7 +5,7 @@ use roxmltree::Node;
 use super::{Element, XmlKind, complete_pointers, pointer};
 use crate::abap::kind::Kind;
 use crate::sandbox::fault::{Fault, Outcome};
-use crate::sandbox::references::{Reference, Role};
+use crate::sandbox::reference::{Reference, Role};
 use crate::sandbox::state::{Db, Object};
 use crate::sandbox::xml::Lookup;
 

@@ -18,7 +18,7 @@ static EDIT: LazyLock<Tool> = LazyLock::new(|| edit::tool().into());
 static WRITE: LazyLock<Tool> = LazyLock::new(|| source::tool().into());
 
 pub fn tool() -> Tool {
-    let description = "Create or change several objects together, such as an interface and its classes, or domain to service binding. \
+    let description = "Create or change several objects together, such as from domain to service binding. \
         All are activated at once, or all are put back.";
     Tool::new(NAME, description, Effect::of(Operation::Workflow), apply_changes).focused().route("edit", "CHANGES", &[])
 }

@@ -44,7 +44,7 @@ pub enum Mode {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// PROG, INCL, CLAS, INTF, FUGR, FUNC, DDLS, DCLS, DDLX, BDEF, SRVD, TABL, STRUCT, TYPE, XSLT; as JSON (GetSource format aff): DOMA, DTEL, TTYP, MSAG, SRVB, ENQU, INDX, DEVC, …
+    /// As in GetSource, whose format aff shows the JSON of DOMA, DTEL, MSAG, SRVB, …
     pub object_type: String,
     pub name: ObjectName,
     pub source: String,

@@ -32,9 +32,10 @@ pub(super) fn for_deleting(items: &[Applied]) -> Vec<usize> {
     while !waiting.is_empty() {
         let used: BTreeSet<_> = waiting.iter().filter_map(|index| uses.get(index)).flatten().collect();
         let (mut free, mut rest): (Vec<usize>, Vec<usize>) = waiting.iter().partition(|index| !used.contains(index));
-        // Views can use each other in a circle.
+        // Views can use each other in a circle. The dictionary types that they use are not part of it.
         if free.is_empty() {
-            free.push(rest.remove(0));
+            let view = rest.iter().position(|index| !items[*index].object().kind.is_dictionary_type());
+            free.push(rest.remove(view.unwrap_or(0)));
         }
         order.append(&mut free);
         waiting = rest;
@@ -61,12 +62,13 @@ fn uses(items: &[Applied], among: &[usize]) -> HashMap<usize, Vec<usize>> {
             let is_outsider = user == index && !object.kind.has_members();
             match used.spec().used_by {
                 UsedBy::IncludeStatements => is_abap && (is_outsider || !used.is_in_group()),
-                UsedBy::Definitions => !is_abap,
+                UsedBy::Definitions => !is_abap && object.kind.can_name(used),
                 UsedBy::Nothing => false,
             }
         };
         let names = items[index].old_texts().flat_map(|text| match object.kind.spec().content {
             Content::Abap => includes::named_in(text),
+            _ if object.kind.is_dictionary_type() => object.main().format().built_from(text),
             _ => text.split(|c: char| !c.is_alphanumeric() && !"_/".contains(c)).map(str::to_uppercase).collect(),
         });
         let used = names.flat_map(|name| named(&name).collect::<Vec<_>>());

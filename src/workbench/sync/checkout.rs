@@ -7,6 +7,7 @@ use super::ledger;
 use super::skipped::Skipped;
 use crate::abap::document::InFolder;
 use crate::abap::files::XmlFile;
+use crate::abap::files::file_mapping;
 use crate::abap::ignore::IgnoreList;
 use crate::abap::kind::KINDS;
 use crate::abap::language;
@@ -163,7 +164,7 @@ impl Checkout {
         }
         let text = text::read(&self.root.join(&path))?;
         let kind = &mut document.object.kind;
-        *kind = kind.or_second(kind.spec().files.holds_second_kind(&text, None));
+        *kind = kind.or_second(file_mapping(*kind).holds_second_kind(&text, None));
         if document.object.is_generated() {
             return Ok(());
         }

@@ -109,7 +109,7 @@ impl Comparison {
     /// The path of a document that has no file, and whether that is an XML file. It goes beside its object's source.
     fn place_for(&self, Text { document, package, .. }: &Text) -> (String, bool) {
         let is_in_xml =
-            |document: &Document| document.spec().is_some_and(|spec| matches!(spec.in_folder, InFolder::Xml(_)));
+            |document: &Document| document.spec().is_some_and(|spec| matches!(spec.in_folder, InFolder::Xml));
         let main = document.object.holder().unwrap_or_else(|| document.object.clone()).main();
         let source = self.checkout.files.get(&main.file_name());
         let folder = source.map_or(self.layout.folder(package), |source| &source.folder);

@@ -55,7 +55,7 @@ pub async fn add_from_xml(
         }
         let mut texts = content.texts(&Context { language, types: &lookup.types });
         texts.retain(|(document, _)| !lacks_source(&document.object, files));
-        let is_held_here = object.main().spec().is_some_and(|spec| matches!(spec.in_folder, InFolder::Xml(_)));
+        let is_held_here = object.main().spec().is_some_and(|spec| matches!(spec.in_folder, InFolder::Xml));
         if is_held_here && texts.iter().all(|(document, _)| document.object != *object) {
             skipped.other_kind(path, object.kind.spec().suffix.0, object.name.as_str());
             continue;

@@ -1,14 +1,14 @@
 //! A document as a file, by the mapping of its kind.
 
 use crate::abap::document::InFolder;
-use crate::abap::files::{Context, XmlFile};
+use crate::abap::files::{Context, XmlFile, file_mapping};
 use crate::abap::format::is_generated_comment;
 use crate::abap::hash::is_same_text;
 use crate::abap::object::Document;
 
 /// The file for SAP's text. An include that holds only SAP's template has none.
 pub fn as_file(document: &Document, text: &str) -> Option<String> {
-    finished(document, document.object.kind.spec().files.file_of(text))
+    finished(document, file_mapping(document.object.kind).file_of(text))
 }
 
 /// What is left of SAP's text once it has been written to an XML file and read again.
@@ -27,7 +27,7 @@ pub fn agree(document: &Document, file: Option<&str>, stored_as_file: Option<&st
         let format = document.format();
         return format.same(format.accept(file).as_deref().unwrap_or(file), stored);
     }
-    let round_trip = |file| finished(document, document.object.kind.spec().files.round_trip(file));
+    let round_trip = |file| finished(document, file_mapping(document.object.kind).round_trip(file));
     match (file.and_then(round_trip), stored_as_file) {
         (Some(file), Some(stored)) => is_same_text(&file, stored),
         (file, stored) => file.is_none() && stored.is_none(),

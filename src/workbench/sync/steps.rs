@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::checkout::File;
 use super::comparison::{Comparison, holds_more_than_file};
 use super::pair::{Edit, Pair, is_companion};
+use crate::abap::files::file_mapping;
 use crate::abap::format::{header_field, with_header_field};
 use crate::abap::hash::source_hash;
 use crate::abap::object::Object;
@@ -116,5 +117,5 @@ fn text_of(pair: &Pair, file: &File) -> Result<String> {
     let language =
         pair.stored.as_deref().and_then(|stored| format.original_language(stored)).filter(|_| file.is_in_xml);
     let in_original = language.and_then(|language| with_header_field(&text, "originalLanguage", &language));
-    Ok(in_original.unwrap_or_else(|| pair.document.object.kind.spec().files.text_of(&text)))
+    Ok(in_original.unwrap_or_else(|| file_mapping(pair.document.object.kind).text_of(&text)))
 }

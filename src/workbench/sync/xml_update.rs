@@ -6,7 +6,7 @@ use super::checkout::Xml;
 use super::comparison::Comparison;
 use super::pair::{Edit, Pair, is_companion};
 use crate::abap::document::InFolder;
-use crate::abap::files::{Context, XmlFile, xml_file_name};
+use crate::abap::files::{Context, XmlFile, file_mapping, xml_file_name};
 use crate::abap::hash::source_hash;
 use crate::abap::object::{Document, Object};
 use crate::error::{Error, Result};
@@ -86,7 +86,7 @@ impl XmlUpdates {
             return;
         }
         let folder = all.checkout.folder_of(&pair.difference.path);
-        for other in object.kind.spec().files.repeated_by(object) {
+        for other in file_mapping(object.kind).repeated_by(object) {
             let source = (pair.document.clone(), pair.stored.clone().filter(|_| has_file));
             self.of_file(all.xml_path(folder, &xml_file_name(&other)), &other).sources.push(source);
         }
@@ -150,7 +150,7 @@ impl XmlUpdates {
         // An include's file holds nothing else. Any other comes into being with its object's attributes.
         if !goes && (!file.is_empty() || file.object.holder().is_some()) && !all.checkout.ignores(path) {
             for (document, source) in &sources {
-                document.object.kind.spec().files.repeat(document, source.as_deref(), &mut file);
+                file.repeat(document, source.as_deref());
             }
         }
         let is_changed = is_removed || (file != *old.map_or(&empty, |old| &old.content) && !file.is_empty());

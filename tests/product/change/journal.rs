@@ -57,11 +57,12 @@ fn a_journal_of_format_2_is_listed_and_undone() {
 
 #[test]
 fn a_data_element_that_format_1_kept_as_xml_comes_back() {
-    let (sap, url) = (Sap::start(), "/sap/bc/adt/ddic/dataelements/zdemo_status");
+    let sap = Sap::start();
+    let url = crate::support::samples::unused_data_element(&sap.vsp());
     let (vsp, xml) = (sap.vsp(), metadata(&sap, url).unwrap());
-    let get = || vsp.run(&["get", "DTEL", "ZDEMO_STATUS", "--format", "aff"]).ok().stdout;
+    let get = || vsp.run(&["get", "DTEL", "ZUNUSED", "--format", "aff"]).ok().stdout;
     let text = get();
-    vsp.run(&["delete", "DTEL", "ZDEMO_STATUS", "--force"]).ok();
+    vsp.run(&["delete", "DTEL", "ZUNUSED"]).ok();
     let as_format_1 = "UPDATE record SET content = json_set(content, '$.before.texts[0].active', ?), checksum = NULL";
     rusqlite::Connection::open(store_of(&vsp)).unwrap().execute(as_format_1, [xml]).unwrap();
     vsp.run(&["undo"]).ok();

@@ -153,9 +153,10 @@ fn an_outcome_that_departs_from_the_input_is_noted() {
 }
 
 #[test]
-fn one_missing_text_pool_hides_no_other() {
+fn a_text_pool_that_cannot_be_read_stops_a_delete() {
     let sap = Sap::start();
     let missing = || Response::exception(404, "ExceptionResourceNotFound", "No headings");
     let proxy = sap.proxy(move |request| request.path().ends_with("/source/headings").then(missing));
-    sap.vsp().at(&proxy.url).run(&["delete", "PROG", "ZDEMO_ORDER_REPORT"]).fails("REFUSED").says("its text elements");
+    sap.vsp().at(&proxy.url).run(&["delete", "PROG", "ZDEMO_ORDER_REPORT"]).fails("SAP_ERROR").says("(headings)");
+    sap.vsp().run(&["get", "PROG", "ZDEMO_ORDER_REPORT"]).ok();
 }

@@ -58,24 +58,19 @@ fn a_deleted_class_comes_back_with_every_part(sap: &Sap, vsp: &Vsp) {
 }
 
 fn a_delete_that_loses_something_needs_force(sap: &Sap, vsp: &Vsp) {
-    for (kind, name, loss) in [
-        ("PROG", "ZDEMO_ORDER_REPORT", "its text elements"),
-        ("TABL", "ZDEMO_ITEM", "its rows"),
-        ("FUGR", "ZDEMO_ORDERS", "processingType=rfc"),
-    ] {
-        vsp.run(&["delete", kind, name]).fails("REFUSED").exits(5).says(loss);
-        vsp.run(&["delete", kind, name, "--force"]).ok().says(loss);
-    }
+    vsp.run(&["delete", "DDLS", "ZDEMO_C_REVENUE"]).ok();
+    vsp.run(&["delete", "TABL", "ZDEMO_ITEM"]).fails("REFUSED").exits(5).says("its rows");
+    vsp.run(&["delete", "TABL", "ZDEMO_ITEM", "--force"]).ok().says("its rows");
     vsp.run(&["undo"]).ok();
-    assert!(active(sap, "/sap/bc/adt/functions/groups/zdemo_orders/fmodules/z_demo_order_total").contains("e001"));
+    assert!(active(sap, "/sap/bc/adt/ddic/tables/zdemo_item").contains("quantity"));
     vsp.run(&["delete", "DEVC", "$ZDEMO", "--force"]).fails("INVALID_INPUT").says("it holds");
 }
 
 #[test]
 fn undo_says_what_it_cannot_bring_back() {
     let vsp = Vsp::new().flags(&["--sandbox"]);
-    vsp.run(&["delete", "DOMA", "ZDEMO_STATUS", "--force"]).ok();
-    vsp.run(&["undo"]).fails("NOT_SUPPORTED").says("cannot bring back DOMA ZDEMO_STATUS").says("name its id");
+    vsp.run(&["delete", "ENHO", "ZMORE_BADI", "--force"]).ok();
+    vsp.run(&["undo"]).fails("NOT_SUPPORTED").says("cannot bring back ENHO ZMORE_BADI").says("name its id");
 }
 
 #[test]

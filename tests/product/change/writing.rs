@@ -20,8 +20,18 @@ fn every_kind_is_created_changed_deleted_and_brought_back(sap: &Sap, vsp: &Vsp) 
         ("FUGR", "ZFG", "functions/groups", "INCLUDE lzfgtop. \" one\nINCLUDE lzfguxx."),
         ("FUNC", "Z_A", &format!("{group}/fmodules"), "FUNCTION z_a\n  IMPORTING one TYPE i.\nENDFUNCTION."),
         ("INCL", "LZFGF01", &format!("{group}/includes"), "FORM one.\nENDFORM."),
-        ("TABL", "ZT", "ddic/tables", "define table zt {\n  key client : abap.clnt;\n  one : abap.int4;\n}"),
-        ("STRUCT", "ZS", "ddic/structures", "define structure zs {\n  one : abap.int4;\n}"),
+        (
+            "TABL",
+            "ZT",
+            "ddic/tables",
+            "@AbapCatalog.enhancement.category : #NOT_EXTENSIBLE\ndefine table zt {\n  key client : abap.clnt;\n  one : abap.int4;\n}",
+        ),
+        (
+            "STRUCT",
+            "ZS",
+            "ddic/structures",
+            "@AbapCatalog.enhancement.category : #NOT_EXTENSIBLE\ndefine structure zs {\n  one : abap.int4;\n}",
+        ),
         ("DDLS", "ZV", "ddic/ddl/sources", "define view entity zv as select from t000 { key mandt as one }"),
         ("DCLS", "ZV", "acm/dcl/sources", "define role zv { grant select on zv; } // one"),
         ("DDLX", "ZV", "ddic/ddlx/sources", "annotate view zv with { one; }"),
@@ -41,7 +51,7 @@ fn every_kind_is_created_changed_deleted_and_brought_back(sap: &Sap, vsp: &Vsp) 
     }
     for (kind, name, collection, source) in kinds {
         let url = url(collection, name);
-        mcp.call("DeleteObject", json!({"object_url": url, "force": kind == "TABL"})).ok();
+        mcp.call("DeleteObject", json!({"object_url": url})).ok();
         assert_eq!(metadata(sap, &url), None);
         mcp.call("UndoChange", json!({})).ok();
         let added = if kind == "FUGR" { "\nINCLUDE LZFGF01." } else { "" };
@@ -71,7 +81,7 @@ fn includes_and_tests_go_where_they_are_meant(sap: &Sap, vsp: &Vsp) {
     {
         vsp.call("WriteSource", with(writing("PROG", "ZDEMO_HELLO", "REPORT z."), name, value)).fails("INVALID_INPUT");
     }
-    vsp.call("WriteSource", writing("MSAG", "ZDEMO", "text")).fails("NOT_SUPPORTED");
+    vsp.call("WriteSource", writing("VIEW", "ZMORE_V_STOCK", "text")).fails("NOT_SUPPORTED");
     vsp.run_with_input(&["write", "PROG", "ZTYPO"], "REPORT z.").fails("INVALID_INPUT").says("no package");
     assert_eq!(latest(sap, HELLO), before);
 }

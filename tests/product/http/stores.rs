@@ -61,12 +61,13 @@ fn a_key_has_at_most_200_pending_proposals() {
 
 #[test]
 fn a_proposal_of_format_1_to_delete_a_data_element_is_tied_to_its_xml() {
-    let (sap, url) = (Sap::start(), "/sap/bc/adt/ddic/dataelements/zdemo_status");
+    let sap = Sap::start();
+    let url = crate::support::samples::unused_data_element(&sap.vsp());
     let vsp = sap.vsp();
     let served = Served::start(&vsp, &["--mode", "expert"]);
     let (key, xml) =
         (served.key("anna", "mcp:propose"), sap.request("GET", url).with_header("accept", "*/*").send(&sap.url).body);
-    for (pinned, is_applied) in [(xml.replace("ZDEMO_STATUS", "ZOTHER"), false), (xml, true)] {
+    for (pinned, is_applied) in [(xml.replace("ZUNUSED", "ZOTHER"), false), (xml, true)] {
         let delete = json!({"object_url": url, "force": true, "confirm_destructive": true});
         let proposed = served.call(&key, "propose_delete_object", delete).ok().json;
         let hash: String = Sha256::digest(pinned.trim_end()).iter().map(|byte| format!("{byte:02x}")).collect();

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::text_of;
+use super::cases::TABLE;
+use super::{aff, text_of};
 use crate::folders::files;
 use crate::support::{Sap, project};
 
@@ -66,4 +67,42 @@ fn a_pulled_project_installs_on_an_empty_system_and_comes_back_as_the_same_files
         vsp.run(&["undo"]).ok();
         vsp.run(&["search", &format!("*{}*", &package[2..])]).exits(1);
     }
+}
+
+/// The domain's value table uses the domain, and the two tables check each other.
+fn dictionary_with_circles() -> Value {
+    let table = |name: &str, other: &str| {
+        let check = format!("other : zkey with foreign key [0..*,1] {other} where id = {name}.other;");
+        TABLE.replace("NAME", name).replace("abap.char(4)", "zkey").replace("note : abap.char(20);", &check)
+    };
+    let append = "@EndUserText.label : 'More'\nextend type za with za_more {\n  zzmore : zkey;\n}";
+    let changes = [
+        (
+            "DOMA",
+            "ZKEY",
+            aff("Key", json!({"format": {"dataType": "CHAR", "length": 4}, "valueTable": {"name": "ZA"}})),
+        ),
+        ("DTEL", "ZKEY", aff("Key", json!({"dataTypeInformation": {"category": "domain", "typeName": "ZKEY"}}))),
+        ("TABL", "ZA", table("za", "zb")),
+        ("TABL", "ZB", table("zb", "za")),
+        ("STRUCT", "ZA_MORE", append.into()),
+        ("TTYP", "ZA_LIST", aff("List", json!({"rowType": {"category": "dictionaryType", "typeName": "ZB"}}))),
+    ];
+    let change =
+        |(code, name, text)| json!({"object_type": code, "name": name, "package": "$ZDEMO_DATA", "source": text});
+    json!({"changes": changes.map(change)})
+}
+
+#[test]
+fn types_that_name_each_other_are_pulled_whole_and_one_undo_removes_them() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    vsp.call("ApplyChanges", dictionary_with_circles()).ok();
+    vsp.run(&["edit", "TABT", "ZA", "--old", "noLanguageKey", "--new", "standard"]).ok();
+    vsp.run(&["pull", "$ZDEMO_DATA", "d"]).ok();
+    let table = &files(&vsp.path("d"))["za.tabl.xml"];
+    assert!(table.contains("<PRECFIELD>ZA_MORE<") && table.contains("<UEBERSETZ>X<"), "{table}");
+    vsp.run(&["undo"]).ok();
+    vsp.run(&["undo"]).ok();
+    vsp.run(&["search", "ZKEY"]).exits(1);
 }

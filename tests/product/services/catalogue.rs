@@ -61,7 +61,7 @@ const ACTIONS: &str = "
     read PROG:GetSource CLAS:GetSource INTF:GetSource FUNC:GetSource FUGR:GetSource INCL:GetSource DDLS:GetSource
     read MSAG:GetSource BDEF:GetSource SRVD:GetSource SRVB:GetSource STRUCT:GetSource TABL:GetTable DEVC:GetPackage
     read TABL_CONTENTS:GetTableContents TRAN:GetTransaction TYPE_INFO:GetTypeInfo CLAS_INCLUDE:GetClassInclude
-    read CDS_DEPS:GetCDSDependencies
+    read CDS_DEPS:GetCDSDependencies VIEW:GetSource ENHO:GetSource
     edit CLAS:WriteSource EDITSOURCE:EditSource LOCK:LockObject UNLOCK:UnlockObject UPDATE_SOURCE:UpdateSource
     edit ACTIVATE:Activate CLAS_INCLUDE:UpdateClassInclude PUBLISH_SERVICE:PublishServiceBinding
     create OBJECT:CreateObject DEVC:CreateObject TABL:CreateObject PROGRAM:CreateAndActivateProgram
@@ -79,7 +79,7 @@ const ACTIONS: &str = "
     system save_to_file:SaveToFile rename:RenameObject";
 
 const LACKING: &str = "
-    read VIEW ENHO CLASS_INFO CDS_IMPACT CDS_ELEMENTS API_STATE COVERAGE CHECK_RUN UI5_LIST UI5_APP
+    read CLASS_INFO CDS_IMPACT CDS_ELEMENTS API_STATE COVERAGE CHECK_RUN UI5_LIST UI5_APP
     edit ACTIVATE_PACKAGE MOVE COMPARE_SOURCE
     create CLONE
     analyze callers callees call_graph class_components object_structure execute_abap
@@ -153,7 +153,7 @@ fn targets_fill_the_parameters() {
         ("read", "CDS_DEPS zdemo_c_revenue", json!({}), "ZDEMO_ITEM"),
         ("query", "select\nmandt from t000", json!({}), r#"{"MANDT":"001"}"#),
         ("search", "INTF ZIF*", json!({}), "ZIF_DEMO_PRICING"),
-        ("search", "Z*", json!({"type": "TRAN"}), "[]"),
+        ("search", "Z*", json!({"type": "TRAN"}), "TRAN/T"),
         (
             "analyze",
             "PROG ZDEMO_HELLO",

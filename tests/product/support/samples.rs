@@ -109,3 +109,10 @@ fn changing(tool: &str) -> Option<Value> {
         _ => return None,
     })
 }
+
+/// Creates a data element that nothing uses, and gives its URL.
+pub fn unused_data_element(vsp: &Vsp) -> &'static str {
+    let text = vsp.run(&["get", "DTEL", "ZDEMO_STATUS", "--format", "aff"]).ok().stdout;
+    vsp.call("WriteSource", json!({"object_type": "DTEL", "name": "ZUNUSED", "package": "$TMP", "source": text})).ok();
+    "/sap/bc/adt/ddic/dataelements/zunused"
+}

@@ -3,6 +3,7 @@
 mod capabilities;
 mod checks;
 mod creating;
+mod dictionary_tables;
 mod drafts;
 mod groups;
 mod paths;

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{RELEASES, System, class, save_draft, write};
+use crate::folders::files;
 use crate::support::{Ran, assert_current, project};
 
 const MANUAL: &str = "docs/systems.md";
@@ -51,11 +52,26 @@ const WRITABLE: [Kind; 15] = [
     kind("SRVD", ("ZDEMO_UI_ORDER", "Sales order service"), "ddic/srvd/sources", "define service NAME { expose ZDEMO_I_Order as one; }"),
     kind("TABL", ("ZDEMO_ITEM", "quantity"), "ddic/tables", "define table NAME {\n  key one : abap.char(4) not null;\n}"),
     kind("STRUCT", ("ZDEMO_ORDER_TOTAL", "gross"), "ddic/structures", "define structure NAME {\n  one : abap.char(4);\n}"),
-    kind("DTEL", ("ZDEMO_STATUS", "domain"), "ddic/dataelements", DATA_ELEMENT),
+    kind("DTEL", ("ZDEMO_STATUS", "of the order"), "ddic/dataelements", DATA_ELEMENT),
 ];
 
-const READ_AND_DELETED: [(&str, &str); 4] =
-    [("SRVB", "ZDEMO_UI_ORDER_O4"), ("DOMA", "ZDEMO_STATUS"), ("TTYP", "ZDEMO_ORDER_TOTALS"), ("MSAG", "ZDEMO")];
+/// An object of the demo, and a word in it. The life of these kinds has a test of its own.
+const EDITED: [(&str, &str, &str); 12] = [
+    ("DOMA", "ZDEMO_STATUS", "Shipped"),
+    ("TTYP", "ZDEMO_ORDER_TOTALS", "of orders"),
+    ("TABT", "ZMORE_STOCK", "APPL1"),
+    ("INDX", "ZMORE_STOCK~Z01", "by plant"),
+    ("ENQU", "EZMORE_STOCK", "Lock on"),
+    ("MSAG", "ZDEMO", "no items"),
+    ("PROGTEXT", "ZDEMO_ORDER_REPORT", "Orders"),
+    ("SRVB", "ZDEMO_UI_ORDER_O4", "Sales orders"),
+    ("TYPE", "ZMORE", "1000"),
+    ("XSLT", "ZMORE_TO_XML", "QUANTITY"),
+    ("ENHO", "ZMORE_BADI", "main plant"),
+    ("APLO", "ZMORE_LOG", "receipts"),
+];
+const ONLY_READ: [(&str, &str); 4] =
+    [("PLUGIN", "ZMORE_PLUG_IN"), ("VIEW", "ZMORE_V_STOCK"), ("SHLP", "ZMORE_STOCK_SH"), ("TRAN", "ZMORE")];
 
 /// The call, if it was supported. A refusal must give its reason.
 #[track_caller]
@@ -72,15 +88,14 @@ struct KindOnSystem<'a> {
     system: &'a System,
     release: &'a str,
     kind: &'a Kind,
+    /// The result of pulling the demo.
+    pulled: &'a str,
 }
 
 impl KindOnSystem<'_> {
     fn paths(&self) -> Paths {
         let read = self.read();
-        let mut paths = vec![("read", read), ("grep", self.grep())];
-        if !["TABL", "STRUCT", "DTEL"].contains(&self.kind.code) {
-            paths.push(("pull", self.pull(read)));
-        }
+        let mut paths = vec![("read", read), ("grep", self.grep()), ("pull", self.pull(read))];
         let created = self.create("$ZDEMO", "ZDEMO_ORDERS", &[]);
         // Where none can be created, the other paths meet the demo's object.
         let (name, word) = created.as_deref().map_or(self.kind.demo, |name| (name, "one"));
@@ -117,20 +132,15 @@ impl KindOnSystem<'_> {
         Ok(())
     }
 
-    /// A system that cannot show a kind of code has no objects of it either.
+    /// What can be read but is not pulled must be named.
     fn pull(&self, read: Outcome) -> Outcome {
         let (name, word) = self.kind.demo;
-        let folder = format!("pulled-{}", self.kind.code);
-        self.system.vsp.run(&["pull", "$ZDEMO", &folder]).ok();
-        let mut waiting = vec![self.system.vsp.path(&folder)];
-        let mut is_there = false;
-        while let Some(path) = waiting.pop() {
-            waiting.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
-            let is_named = path.file_name().unwrap().to_str().unwrap().contains(&name.to_lowercase());
-            is_there |= is_named && std::fs::read_to_string(&path).is_ok_and(|text| text.contains(word));
-        }
-        assert_eq!(is_there, read.is_ok(), "the file of {name}");
-        read
+        let holds = |(path, text): (&String, &String)| {
+            path.contains(&name.to_lowercase()) && text.to_lowercase().contains(&word.to_lowercase())
+        };
+        let is_there = files(&self.system.vsp.path("pulled")).iter().any(holds);
+        assert!(is_there || read.is_err() || self.pulled.contains(name), "{name} is left out in silence");
+        if is_there { read } else { Err(()) }
     }
 
     /// Gives the new object's name.
@@ -186,8 +196,7 @@ impl KindOnSystem<'_> {
 
     /// And brings it back.
     fn delete(&self, name: &str, path: &str) -> Outcome {
-        let force: &[&str] = if self.kind.code == "TABL" { &["--force"] } else { &[] };
-        supported(self.system.vsp.run(&[&["delete", self.kind.code, name], force].concat()))?;
+        supported(self.system.vsp.run(&["delete", self.kind.code, name]))?;
         assert_eq!(self.system.source(path, "active"), None);
         self.system.vsp.run(&["undo"]).ok();
         self.assert_active(path, "three");
@@ -205,10 +214,21 @@ impl KindOnSystem<'_> {
     }
 }
 
-fn definition(system: &System, code: &str, name: &str) -> Paths {
-    let read = supported(system.vsp.run(&["get", code, name])).map(|ran| drop(ran.says(name)));
-    let deleted = supported(system.vsp.run(&["delete", code, name, "--force"]));
-    vec![("read", read), ("delete", deleted.map(|_| drop(system.vsp.run(&["get", code, name]).fails("NOT_FOUND"))))]
+fn edited(System { vsp, .. }: &System, (code, name, word): (&str, &str, &str)) -> Paths {
+    let get = || supported(vsp.run(&["get", code, name, "--format", "aff"])).map(|ran| ran.stdout);
+    let (before, new) = (get(), format!("{}2", &word[..word.len() - 1]));
+    assert!(before.iter().all(|text| text.contains(word)), "{before:?}");
+    let edited = supported(vsp.run(&["edit", code, name, "--old", word, "--new", &new]));
+    let edited = edited.map(|_| assert_eq!(get(), before.clone().map(|text| text.replace(word, &new))));
+    let undone = edited.map(|()| {
+        vsp.run(&["undo"]).ok();
+        assert_eq!(get(), before);
+    });
+    vec![("read", before.map(drop)), ("edit", edited), ("undo", undone)]
+}
+
+fn only_read(System { vsp, .. }: &System, (code, name): (&str, &str)) -> Paths {
+    vec![("read", supported(vsp.run(&["get", code, name])).map(|ran| assert!(ran.stdout.len() > 20)))]
 }
 
 fn package(System { vsp, .. }: &System) -> Paths {
@@ -239,9 +259,11 @@ fn requests(System { vsp, .. }: &System) -> Paths {
 
 fn column(release: &str) -> Vec<(&'static str, Paths)> {
     let system = &System::start(release);
+    let pulled = &system.vsp.run(&["pull", "$ZDEMO", "pulled", "--json"]).ok().stdout;
     let mut rows: Vec<_> =
-        WRITABLE.iter().map(|kind| (kind.code, KindOnSystem { system, release, kind }.paths())).collect();
-    rows.extend(READ_AND_DELETED.map(|(code, name)| (code, definition(system, code, name))));
+        WRITABLE.iter().map(|kind| (kind.code, KindOnSystem { system, release, kind, pulled }.paths())).collect();
+    rows.extend(EDITED.map(|object| (object.0, edited(system, object))));
+    rows.extend(ONLY_READ.map(|object| (object.0, only_read(system, object))));
     rows.extend([("DEVC", package(system)), ("Requests", requests(system))]);
     assert_eq!(system.sap.state()["locks"], json!([]));
     rows
@@ -272,7 +294,6 @@ fn each_path_works_or_says_why_not_and_the_generated_table_is_current() {
     for (row, (kind, paths)) in columns[0].iter().enumerate() {
         let tried = match paths.len() {
             9 => "every path".into(),
-            8 => "all but pull".into(),
             _ => names(paths, |_| true),
         };
         table += &format!("| {kind} | {tried} | {} |\n", columns.each_ref().map(|rows| cell(&rows[row].1)).join(" | "));

@@ -4,6 +4,7 @@ mod component;
 mod head;
 mod links;
 
+use self::component::APPEND;
 use super::{Context, FileMapping, XmlMapping};
 use crate::abap::object::Document;
 use crate::abap::table_definition::Definition;
@@ -24,6 +25,24 @@ impl FileMapping for Table {
     }
 }
 
+/// SAP lists a table's appends among its fields, and abaplint finds them only there.
+fn appends(table: &str, values: &Tree, context: &Context) -> Vec<Tree> {
+    let mut rows: Vec<_> = values.rows(FIELDS).filter(|row| row.value("FIELDNAME") == APPEND).cloned().collect();
+    for name in context.types.appends(table) {
+        if !rows.iter().any(|row| row.value("PRECFIELD") == name) {
+            let fields = [
+                ("FIELDNAME", APPEND),
+                ("ADMINFIELD", "0"),
+                ("PRECFIELD", name),
+                ("MASK", "      S"),
+                ("COMPTYPE", "S"),
+            ];
+            rows.push(Tree::record("DD03P", &fields));
+        }
+    }
+    rows
+}
+
 impl XmlMapping for Table {
     fn read(&self, document: &Document, values: &Tree, context: &Context) -> Option<String> {
         let mut definition = head::read(values, document.object.name.as_str())?;
@@ -39,9 +58,7 @@ impl XmlMapping for Table {
         let definition =
             definition.ok_or_else(|| Error::sap(format!("vsp cannot read the definition of {document}")))?;
         let rows = definition.components.iter().map(|component| component::write(component, values, context.types));
-        // SAP lists a table's appends among its fields.
-        let appends = values.rows(FIELDS).filter(|row| row.value("FIELDNAME") == component::APPEND).cloned();
-        let rows = rows.chain(appends).collect();
+        let rows = rows.chain(appends(&definition.name, values, context)).collect();
         head::write(&definition, values, context);
         values.set_rows(FIELDS, &[HEAD, "DD09L"], rows);
         links::write(&definition, values);

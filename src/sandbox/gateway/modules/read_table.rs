@@ -13,7 +13,7 @@ const MAX_RAW_DIGITS: usize = 255;
 
 pub fn read(session: &mut RfcSession, variables: &mut Value) -> ModuleResult {
     let name = text(&variables["QUERY_TABLE"]);
-    let table = session.system.read(|db| db.table(&name))?;
+    let table = session.system.read(|db| db.readable_table(&name))?;
     let table = table.ok_or_else(|| raise_message("TABLE_NOT_AVAILABLE", "DA", "131", &name))?;
     let release = session.system.release;
     let unknown_field = || match release.is_old() {

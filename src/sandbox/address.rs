@@ -139,3 +139,8 @@ pub fn references(objects: impl IntoIterator<Item = Object>) -> Xml {
     let items = objects.into_iter().map(|object| reference("adtcore:objectReference", &object));
     Xml::new("adtcore:objectReferences").with_core().children(items)
 }
+
+/// Whether the stub is all that ADT has of this kind.
+pub fn has_only_stub(kind: Kind) -> bool {
+    matches!(kind, Kind::View | Kind::SearchHelp | Kind::Transaction)
+}
