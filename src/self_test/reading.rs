@@ -56,6 +56,8 @@ impl SelfTest<'_> {
                     let passed = self.run(read, |result| describe(&sample, result)).await;
                     samples.extend(passed.map(|_| sample));
                 }
+                // There are many such kinds, and most systems have objects of few.
+                Ok(None) if spec.content == Content::Json => {}
                 Ok(None) => self.skip(step, "the search finds no such object"),
                 Err(error) => self.note(step, "SearchObject", Err(error)),
             }

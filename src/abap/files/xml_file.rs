@@ -138,12 +138,12 @@ impl XmlFile {
 
     /// `None` takes the document out.
     pub fn set(&mut self, document: &Document, text: Option<&str>, context: &Context) -> Result<()> {
-        match xml_mapping(document).zip(text) {
-            Some((mapping, text)) => mapping.write(document, text, self.values_mut(), context),
-            None => {
-                Ok(xml_mapping(document).into_iter().for_each(|mapping| mapping.remove(document, self.values_mut())))
-            }
+        match (xml_mapping(document), text) {
+            (Some(mapping), Some(text)) => mapping.write(document, text, self.values_mut(), context)?,
+            (Some(mapping), None) => mapping.remove(document, self.values_mut()),
+            (None, _) => {}
         }
+        Ok(())
     }
 
     /// Brings up to date what it repeats of a source. `None` is for a document that has no file.

@@ -156,11 +156,13 @@ impl Checkout {
         let document = Document::from_file_name(name);
         let Some((mut document, spec)) = document.and_then(|document| document.spec().map(|spec| (document, spec)))
         else {
-            return Ok(self.skip(&name.to_lowercase(), &path));
+            self.skip(&name.to_lowercase(), &path);
+            return Ok(());
         };
         if spec.is_attributes() || matches!(spec.in_folder, InFolder::No) {
             self.foreign_attributes.extend(spec.is_attributes().then(|| document.file_name()));
-            return Ok(self.skip(&name.to_lowercase(), &path));
+            self.skip(&name.to_lowercase(), &path);
+            return Ok(());
         }
         let text = text::read(&self.root.join(&path))?;
         let kind = &mut document.object.kind;

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use futures_util::FutureExt;
+
 use super::checkout::{Checkout, File};
 use super::documents;
 use super::layout::{Layout, Spelling};
@@ -76,7 +78,7 @@ impl Comparison {
         let mut all =
             Self { checkout, ledger, layout, pairs: Vec::new(), ignored: Vec::new(), lookup, language, gaps, notes };
         all.pair_up(texts);
-        job.unless_cancelled(async { Ok(all.skip_what_cannot_travel(bench).await) }).await?;
+        job.unless_cancelled(all.skip_what_cannot_travel(bench).map(Ok)).await?;
         all.compare(is_empty);
         Ok(all)
     }

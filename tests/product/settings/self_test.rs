@@ -69,7 +69,7 @@ fn with_write_one_program_lives_and_dies() {
 fn an_old_release_shows_what_it_lacks_and_writes_through_the_gateway() {
     let sap = Sap::serve(&["--release", "750"]);
     let checks = self_test(&patient(&sap), &["--write"], 1);
-    assert!(with_status(&checks, "missing").contains(&"read DOMA"), "{checks:#?}");
+    assert!(with_status(&checks, "missing").contains(&"read XSLT"), "{checks:#?}");
     assert_eq!(with_status(&checks, "failed"), ["create"]);
     assert!(step(&checks, "create")["hint"].as_str().unwrap().contains("--adt-via rfc"));
     assert_nothing_is_left(&sap);
@@ -95,7 +95,10 @@ fn a_wrong_answer_fails_its_row_and_a_guard_or_an_authorisation_does_not() {
     assert_eq!(with_status(&checks, "failed"), ["definition"]);
     assert_eq!(step(&checks, "definition")["detail"], "it does not lead to ZCL_DEMO_ORDER");
     assert_eq!(with_status(&checks, "warning"), ["dumps"]);
-    assert_eq!(with_status(&checks, "skipped")[..3], ["SQL", "negative numbers", "decimals"]);
+    assert_eq!(
+        with_status(&checks, "skipped")[..6],
+        ["read VIEW", "read SHLP", "read TRAN", "SQL", "negative numbers", "decimals"]
+    );
 }
 
 #[test]
