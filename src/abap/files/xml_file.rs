@@ -27,6 +27,10 @@ const BEYOND_ADT: [(&str, &str); 12] = [
     ("PERMISSION", "use accesses"),
 ];
 
+/// The dictionary's fields in which a typing mistake would otherwise read as zero, or as off.
+const NUMBERS: [&str; 4] = ["LENG", "DECIMALS", "OUTPUTLEN", "SCHFELDANZ"];
+const FLAGS: [&str; 7] = ["KEYFLAG", "NOTNULL", "LANGUFLAG", "LOWERCASE", "SIGNFLAG", "PROTOKOLL", "UNIQUEFLAG"];
+
 #[derive(Clone, PartialEq)]
 pub struct XmlFile {
     /// The object that it is named after. The file of a group's main program is that of the group's text elements.
@@ -122,6 +126,24 @@ impl XmlFile {
         let listed = function_group::modules_in(object, values).chain(index::listed_in(object, values));
         let objects: Vec<_> = std::iter::once(object.clone()).chain(companion).chain(listed).collect();
         objects.iter().flat_map(mappings).collect()
+    }
+
+    /// Describes the first number or flag that is none.
+    pub fn wrong_value(&self) -> Option<String> {
+        let mut waiting = vec![self.values()];
+        while let Some(element) = waiting.pop().filter(|_| self.object.kind.is_dictionary_type()) {
+            let (name, text) = (element.name(), element.text.trim());
+            let wanted = if NUMBERS.contains(&name) && !text.bytes().all(|byte| byte.is_ascii_digit()) {
+                "a number"
+            } else if FLAGS.contains(&name) && !matches!(text, "" | "X") {
+                "X or empty"
+            } else {
+                waiting.extend(element.children.iter().rev());
+                continue;
+            };
+            return Some(format!("{name} must be {wanted}, not {:?}", crate::text::excerpt(text, 20)));
+        }
+        None
     }
 
     /// Each document that it holds, with its text.

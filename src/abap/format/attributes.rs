@@ -231,6 +231,14 @@ impl Structured for Attributes {
         Ok(())
     }
 
+    fn check_edit(&self, old: &Value, new: &Value) -> crate::error::Result<()> {
+        let is_changed = |pointer: &&str| old.pointer(pointer).zip(new.pointer(pointer)).is_some_and(|(a, b)| a != b);
+        match ["/generalInformation/superPackage", "/rfcProperties", "/sourceOrigin"].into_iter().find(is_changed) {
+            Some(pointer) => Err(super::json::invalid(&pointer[1..].replace('/', "."), "vsp cannot change it")),
+            None => Ok(()),
+        }
+    }
+
     /// A system that lacks an attribute leaves it out, whatever was sent.
     fn allow_for_sap(&self, known: &mut Value, found: &Value) {
         for pointer in ["/fixPointArithmetic", "/header/abapLanguageVersion"] {

@@ -124,6 +124,7 @@ fn read(format: &impl Structured, root: &Tree) -> (Value, Value) {
 fn write(format: &impl Structured, root: &mut Tree, mut value: Value) {
     let (bound, old) = read(format, root);
     shape(format).fill(&mut value, &old, &[Need::Kept]);
+    keep_description(&mut value, &old);
     if let Some(header) = value.get_mut("header") {
         // Some formats have no field for it, which must not reset it.
         if header["abapLanguageVersion"].is_null() {
@@ -136,11 +137,21 @@ fn write(format: &impl Structured, root: &mut Tree, mut value: Value) {
     format.after_writing(root, &value, &bound);
 }
 
+/// SAP takes no empty description, so undo cannot return an object to having none.
+fn keep_description(value: &mut Value, other: &Value) {
+    if let Some(header) =
+        value.get_mut("header").filter(|header| header["description"].as_str().is_none_or(str::is_empty))
+    {
+        header["description"] = other["header"]["description"].clone();
+    }
+}
+
 fn difference(format: &impl Structured, known: &str, found: &str) -> Option<String> {
     let Some((mut known, found)) = parse(format, known).zip(parse(format, found)) else {
         return (known != found).then(String::new);
     };
     shape(format).fill(&mut known, &found, &[Need::Kept, Need::Derived]);
+    keep_description(&mut known, &found);
     format.allow_for_sap(&mut known, &found);
     shape(format).difference(&known, &found)
 }

@@ -153,6 +153,10 @@ impl Kind {
         (self == Self::DataElement) == (other == Self::Domain)
     }
 
+    pub fn is_text_elements(self) -> bool {
+        self.spec().create == Create::WithOwner && self.spec().content == Content::Text
+    }
+
     pub fn attributes(self) -> Option<&'static DocumentSpec> {
         self.spec().documents.iter().find(|document| document.is_attributes())
     }

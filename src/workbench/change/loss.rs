@@ -89,7 +89,7 @@ async fn losses(
         other => drop(other?),
     }
     let main = item.before.as_ref().map_or("", |before| before.latest(DocumentKey::Main));
-    let original = object.main().format().original_language(main);
+    let original = object.main().format().original_language(main).or_else(|| item.language_of_texts());
     let unread = original.filter(|language| !language.eq_ignore_ascii_case(&context.bench.system.language));
     losses.extend(unread.map(|language| format!("its texts in {}, the original language", language.to_uppercase())));
     let was_active = item.before.iter().flat_map(|state| &state.documents).any(|document| document.active.is_some());

@@ -4,6 +4,7 @@
 //! What to do after a failure, and what an undo may touch, is decided without I/O in `observed`, `recovery`,
 //! `reversal` and `undo_choice`.
 
+mod appends;
 mod apply;
 mod context;
 mod data_loss;

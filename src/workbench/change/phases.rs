@@ -93,6 +93,12 @@ macro_rules! wraps {
 wraps!(Inspected.surveyed: Surveyed, Planned.inspected: Inspected, Applied.planned: Planned);
 
 impl Surveyed {
+    /// The original language of text elements, whose own text does not tell it.
+    pub fn language_of_texts(&self) -> Option<String> {
+        let metadata = self.metadata.as_ref().filter(|_| self.object().kind.is_text_elements())?;
+        Some(metadata.master_language.clone()).filter(|language| !language.is_empty())
+    }
+
     pub fn object(&self) -> &Object {
         &self.step.object
     }

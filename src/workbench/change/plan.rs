@@ -5,7 +5,7 @@ use futures_util::future::try_join_all;
 use super::context::TransactionContext;
 use super::locks::TransactionLocks;
 use super::phases::{Inspected, Planned};
-use super::{data_loss, dependents, groups, transport, waves};
+use super::{appends, data_loss, dependents, groups, transport, waves};
 use crate::abap::document::DocumentKey;
 use crate::abap::format::Canonical;
 use crate::abap::kind::Activation;
@@ -24,6 +24,7 @@ pub(super) async fn run(
 ) -> Result<Vec<Planned>> {
     let mut items = inspected.into_iter().map(|item| plan(context, item)).collect::<Result<Vec<_>>>()?;
     groups::name_includes(context, &mut items).await?;
+    try_join_all(items.iter().map(|item| appends::require_base_allowed(context, item)).collect::<Vec<_>>()).await?;
     waves::assign(&mut items);
     dependents::further_owners(context, &items.iter().filter(|item| item.activates).collect::<Vec<_>>()).await?;
     let checks = items.iter().filter(|_| !context.is_rollback).map(|item| data_loss::check(context, item));
@@ -82,17 +83,22 @@ fn plan(context: &TransactionContext, inspected: Inspected) -> Result<Planned> {
 fn require_original_language(context: &TransactionContext, item: &Planned) -> Result<()> {
     let logon = &context.bench.system.language;
     let languages = |(key, new): (DocumentKey, Canonical)| {
-        let (format, old) =
-            (item.object().document(key).format(), item.before.as_ref().map(|before| before.latest(key)));
-        old.and_then(|old| format.original_language(old)).into_iter().chain(format.original_language(&new))
+        let format = item.object().document(key).format();
+        let old = item.before.as_ref().and_then(|before| format.original_language(before.latest(key)));
+        (old.or_else(|| item.language_of_texts()), format.original_language(&new))
     };
-    let Some(other) = item.due_writes().into_iter().flat_map(languages).find(|it| !it.eq_ignore_ascii_case(logon))
-    else {
-        return Ok(());
+    let all: Vec<_> = item.due_writes().into_iter().map(languages).collect();
+    let is_other = |language: &&String| !language.eq_ignore_ascii_case(logon);
+    let Some(other) = all.iter().filter_map(|(old, new)| old.as_ref().or(new.as_ref())).find(is_other) else {
+        return match all.iter().filter_map(|(_, new)| new.as_ref()).find(is_other) {
+            Some(_) => Err(Error::invalid(format!("the original language of {} cannot be changed", item.object()))
+                .hint(format!("Leave `header.originalLanguage` at {}.", logon.to_lowercase()))),
+            None => Ok(()),
+        };
     };
     let other = other.to_uppercase();
     Err(Error::invalid(format!("the texts of {} are in {other}, but the logon language is {logon}", item.object()))
-        .hint(format!("Log on with --language {other}. The original language of an object cannot be changed.")))
+        .hint(format!("Log on with --language {other}.")))
 }
 
 /// Gives an existing object the description that the step names.

@@ -98,7 +98,7 @@ impl Comparison {
         for (name, (path, is_in_xml)) in names.into_iter().zip(places.into_iter().flatten()) {
             let (file, text) = (self.checkout.files.remove(&name), texts.remove(&name));
             if let Some((file, text)) = file.as_ref().zip(text.as_ref()) {
-                self.note_if_moved(file, text);
+                self.note_if_misplaced(file, text);
             }
             let (document, stored) = text.map(|text| (text.document, text.text)).unzip();
             let Some(document) = document.or_else(|| file.as_ref().map(|file| file.document.clone())) else { continue };
@@ -128,9 +128,13 @@ impl Comparison {
         self.checkout.xml.get(&path.to_lowercase()).map_or(path, |xml| xml.path.clone())
     }
 
-    fn note_if_moved(&mut self, file: &File, text: &Text) {
+    fn note_if_misplaced(&mut self, file: &File, text: &Text) {
         if *self.layout.package(&file.folder) != text.package && !is_companion(&text.document) {
             let why = "SAP has their objects in other packages than their folders': only their content is compared";
+            self.checkout.skipped.file(&file.path, why);
+        }
+        if file.is_in_xml && file.document.object.kind != text.document.object.kind {
+            let why = "SAP has them as another kind, such as a table for a structure: only their content is compared";
             self.checkout.skipped.file(&file.path, why);
         }
     }
@@ -174,9 +178,18 @@ impl Comparison {
     /// `is_empty` says that SAP's packages hold no objects.
     fn compare(&mut self, is_empty: bool) {
         let context = Context { language: &self.language, types: &self.lookup.types };
+        let is_unmet = |pair: &&Pair| {
+            let is_written = pair.stored.as_deref().is_some_and(|text| !text.trim().is_empty());
+            pair.document.key.is_main()
+                && !is_companion(&pair.document)
+                && is_written
+                && !self.ledger.files.contains_key(&pair.name)
+        };
+        let unmet: BTreeSet<_> = self.pairs.iter().filter(is_unmet).map(|pair| pair.document.object.clone()).collect();
         for pair in &mut self.pairs {
-            let is_known = self.ledger.files.contains_key(&pair.name);
-            pair.compare_sides(&mut self.ledger, &context);
+            let (object, is_known) = (&pair.document.object, self.ledger.files.contains_key(&pair.name));
+            let is_first_meeting = !is_known && unmet.contains(object.owner().as_ref().unwrap_or(object));
+            pair.compare_sides(&mut self.ledger, &context, is_first_meeting);
             // What was not read must not pass for deleted.
             if !self.gaps.is_empty() && pair.difference.sap == Some(Edit::Deleted) {
                 pair.difference.sap = None;

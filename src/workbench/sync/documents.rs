@@ -7,9 +7,9 @@ use super::layout::Layout;
 use super::lookup::TypeLookup;
 use crate::abap::document::InFolder;
 use crate::abap::files::Context;
-use crate::abap::kind::Content;
+use crate::abap::kind::{Content, Create};
 use crate::abap::object::Object;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::workbench::Workbench;
 
 /// Nobody's settings belong in the package of everyone's local objects.
@@ -53,10 +53,18 @@ pub async fn add_from_xml(
             skipped.file(path, "their sources are missing");
             continue;
         }
+        if let Some(fault) = content.wrong_value() {
+            return Err(Error::invalid(format!("{path}: {fault}")).hint("Correct it."));
+        }
         let mut texts = content.texts(&Context { language, types: &lookup.types });
         texts.retain(|(document, _)| !lacks_source(&document.object, files));
         let is_held_here = object.main().spec().is_some_and(|spec| matches!(spec.in_folder, InFolder::Xml));
         if is_held_here && texts.iter().all(|(document, _)| document.object != *object) {
+            // Several kinds of enhancement share one file name.
+            if object.kind.spec().create != Create::NotSupported {
+                return Err(Error::invalid(format!("{path} does not hold the definition of {object}"))
+                    .hint("Check the names of its elements, or move the file away and pull."));
+            }
             skipped.other_kind(path, object.kind.spec().suffix.0, object.name.as_str());
             continue;
         }

@@ -71,7 +71,9 @@ impl Pair {
     }
 
     /// Finds each side's edit. Where the sides agree, that becomes the new base.
-    pub fn compare_sides(&mut self, ledger: &mut Ledger, context: &Context) {
+    ///
+    /// `is_first_meeting` says that its object is in SAP, and that the folder has never been in step with it.
+    pub fn compare_sides(&mut self, ledger: &mut Ledger, context: &Context, is_first_meeting: bool) {
         let (file, stored) = (self.file.as_ref().map(|file| file.text.as_str()), self.stored_as_file(context));
         let (file_hash, stored_hash) = (file.map(source_hash), self.stored.as_deref().map(source_hash));
         let is_companion = is_companion(&self.document);
@@ -82,6 +84,14 @@ impl Pair {
                 None => drop(ledger.files.remove(&self.name)),
             }
             return;
+        }
+        // A colleague may have reset it. Hashes that match nothing keep the conflict once the source has a base.
+        if is_first_meeting
+            && is_companion
+            && stored.is_some()
+            && file.is_some_and(|it| is_attributes || !self.is_initial(it))
+        {
+            ledger.note(&self.name, String::new(), String::new());
         }
         let base = ledger.files.get(&self.name);
         // A folder can do without XML files. Without a base, what is initial on one side loses nothing to the other.

@@ -195,7 +195,7 @@ impl Comparison {
         let mut notes = self.notes.clone();
         let (missing, newer): (Vec<_>, Vec<_>) = left.iter().copied().partition(|pair| pair.difference.local.is_some());
         for (pairs, what) in [
-            (missing, "Their files are gone, but they stay in SAP; --delete deletes them"),
+            (missing, "Removed here, in whole or in part, but still in SAP; --delete deletes that"),
             (newer, "Edited only in SAP, and left so; `vsp pull` fetches that"),
         ] {
             notes.extend(

@@ -89,6 +89,12 @@ fn require_gone(all: &Comparison, object: &Object) -> Result<()> {
             return Err(Error::invalid(format!("the main file of {object} is gone, but {path} is still there"))
                 .hint("Remove all its files to delete it, or pull to get the main file back."));
         }
+        // Without its file, such a part shows no difference.
+        let base = all.ledger.files.get(&pair.name).filter(|_| is_companion(&pair.document));
+        if base.zip(pair.stored.as_deref()).is_some_and(|(base, stored)| base.sap() != source_hash(stored)) {
+            let message = format!("{} has changed in SAP, so {object} is not deleted", pair.document);
+            return Err(Error::new(Code::SourceDrift, message).hint("Pull, and look at it first."));
+        }
         if pair.difference.sap == Some(Edit::Added) {
             return Err(Error::new(
                 Code::SourceDrift,

@@ -139,10 +139,11 @@ impl XmlUpdates {
             let object = &pair.document.object;
             let goes_alone =
                 self.removed.contains(object) || (object.owner().is_some() && !is_companion(&pair.document));
+            let is_edited_out = old.is_some() && pair.difference.local == Some(Edit::Deleted);
             if is_removed || (is_gone(pair) && goes_alone) {
                 file.set(&pair.document, None, &context)?;
                 done.push((index, None));
-            } else if is_taken(pair) && self.is_present(&pair.document.object, &file, &context) {
+            } else if is_taken(pair) && !is_edited_out && self.is_present(&pair.document.object, &file, &context) {
                 file.set(&pair.document, pair.stored.as_deref(), &context).map_err(|error| error.context(path))?;
                 done.push((index, file.text(&pair.document, &context)));
             }

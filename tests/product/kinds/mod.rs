@@ -2,6 +2,7 @@
 
 mod cases;
 mod checkouts;
+mod conflicts;
 mod each_kind;
 mod projects;
 mod rules;

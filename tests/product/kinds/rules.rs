@@ -47,6 +47,28 @@ fn texts_are_not_filed_under_another_language_than_the_original() {
     let german = sap.vsp().flags(&["--language", "DE"]);
     write(&german, "MSAG", "ZDEMO", &before.replace("no items", "keine Posten"), &[]).says("--language EN");
     assert_eq!(text_of(&sap.vsp(), "MSAG", "ZDEMO"), before);
+    let symbols = ["edit", "PROGTEXT", "ZDEMO_ORDER_REPORT", "--old", "Orders", "--new", "Aufträge"];
+    german.run(&symbols).exits(2).says("--language EN");
+    german.run(&["delete", "PROG", "ZDEMO_ORDER_REPORT"]).fails("REFUSED").says("its texts in EN");
+    let relabelled = before.replace("\"en\"", "\"de\"");
+    write(&sap.vsp(), "MSAG", "ZDEMO", &relabelled, &[]).exits(2).says("header.originalLanguage");
+}
+
+#[test]
+fn a_field_that_vsp_cannot_change_is_refused() {
+    let moved = ["edit", "DEVC", "$ZDEMO_CORE", "--old", "\"$ZDEMO\"", "--new", "\"$ZMORE\""];
+    Sap::start().vsp().run(&moved).exits(2).says("generalInformation.superPackage");
+}
+
+#[test]
+fn an_append_is_judged_by_its_base_tables_package_too() {
+    let sap = Sap::start();
+    let append = "@EndUserText.label : 'More'\nextend type zmore_stock with za {\n  zzmore : abap.char(3);\n}";
+    let within =
+        |packages| write(&sap.vsp(), "STRUCT", "ZA", append, &["--package", "$TMP", "--allowed-packages", packages]);
+    within("$TMP").exits(5).says("TABL ZMORE_STOCK");
+    within("$TMP,$ZMORE").ok();
+    sap.vsp().run(&["delete", "STRUCT", "ZA", "--force", "--allowed-packages", "$TMP"]).exits(5);
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn a_missing_service_is_not_a_missing_object_however_sap_says_it() {
             let reply = request.send(&url);
             Some(answer.clone().filter(|_| reply.body.starts_with("No application class")).unwrap_or(reply))
         });
-        vsp.run(&["get", "DTEL", "ZDEMO_STATUS"]).fails("NOT_SUPPORTED").says("data elements");
+        vsp.run(&["delete", "DTEL", "ZDEMO_STATUS"]).fails("NOT_SUPPORTED").says("data elements");
         vsp.run(&["get", "DCLS", "ZDEMO_I_ORDER"]).fails("NOT_SUPPORTED").says("access controls");
         vsp.run(&["get", "DDLS", "ZMISSING"]).fails("NOT_FOUND");
         vsp.run(&["query", "ZDEMO_ORDER"]).ok();
@@ -62,10 +62,10 @@ fn doctor_notices_an_upgrade() {
     let (system, is_upgraded) = (System::start("758"), Arc::new(AtomicBool::new(false)));
     let seen = is_upgraded.clone();
     let (vsp, _proxy) = system.behind(move |request| {
-        let is_absent = request.path().contains("/ddic/domains/") && !seen.load(Ordering::SeqCst);
+        let is_absent = request.path().contains("/acm/dcl/sources/") && !seen.load(Ordering::SeqCst);
         is_absent.then(|| Response::new(404, format!("No application class found for URI: {}", request.path())))
     });
-    let get = || vsp.run(&["get", "DOMA", "ZDEMO_STATUS"]);
+    let get = || vsp.run(&["get", "DCLS", "ZDEMO_I_ORDER"]);
     get().fails("NOT_SUPPORTED");
     is_upgraded.store(true, Ordering::SeqCst);
     get().fails("NOT_SUPPORTED").says("vsp doctor");

@@ -228,7 +228,9 @@ fn edited(System { vsp, .. }: &System, (code, name, word): (&str, &str, &str)) -
 }
 
 fn only_read(System { vsp, .. }: &System, (code, name): (&str, &str)) -> Paths {
-    vec![("read", supported(vsp.run(&["get", code, name])).map(|ran| assert!(ran.stdout.len() > 20)))]
+    let ran = vsp.run(&["get", code, name]);
+    let is_blocked = ran.stderr.starts_with("NOT_AUTHORIZED") && ran.stderr.contains("SAP BTP");
+    vec![("read", if is_blocked { Err(()) } else { supported(ran).map(|ran| assert!(ran.stdout.len() > 20)) })]
 }
 
 fn package(System { vsp, .. }: &System) -> Paths {

@@ -7,7 +7,17 @@
     <CONTENT>
      <BIND_TYPE>ODATA</BIND_TYPE>
      <BIND_TYPE_VERSION>V4</BIND_TYPE_VERSION>
-     <SERVICES><item><SERVICE_CONTENT><item><SRVD_REF><NAME>ZDEMO_UI_ORDER</NAME></SRVD_REF></item></SERVICE_CONTENT></item></SERVICES>
+     <SERVICES>
+      <item>
+       <SERVICE_NAME>ZDEMO_UI_ORDER</SERVICE_NAME>
+       <SERVICE_CONTENT>
+        <item>
+         <SERVICE_VERSION>0001</SERVICE_VERSION>
+         <SRVD_REF><NAME>ZDEMO_UI_ORDER</NAME></SRVD_REF>
+        </item>
+       </SERVICE_CONTENT>
+      </item>
+     </SERVICES>
     </CONTENT>
    </SRVB>
   </asx:values>
