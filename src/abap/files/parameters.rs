@@ -78,6 +78,7 @@ fn row(parameter: &Parameter) -> Tree {
         ("OPTIONAL", flag(parameter.is_optional && *section != Section::Exporting)),
         ("REFERENCE", flag(section.has_passing() && !parameter.is_by_value)),
         ("TYP", type_name),
+        ("REF_CLASS", flag(type_name.starts_with("REF TO "))),
         ("IS_RESUMABLE", flag(parameter.is_resumable)),
     ];
     Tree::record(table_and_row(*section).1, &fields)
@@ -145,7 +146,8 @@ mod tests {
             "<SHORT_TEXT>a</SHORT_TEXT><IMPORT><RSIMP><PARAMETER>A</PARAMETER><DBFIELD>SY-DATUM</DBFIELD>\
              <DEFAULT>SY-DATUM</DEFAULT><OPTIONAL>X</OPTIONAL></RSIMP></IMPORT>\
              <CHANGING><RSCHA><PARAMETER>C</PARAMETER></RSCHA></CHANGING>\
-             <EXPORT><RSEXP><PARAMETER>B</PARAMETER><REFERENCE>X</REFERENCE><TYP>REF TO ZCL_B</TYP></RSEXP></EXPORT>\
+             <EXPORT><RSEXP><PARAMETER>B</PARAMETER><REFERENCE>X</REFERENCE><TYP>REF TO ZCL_B</TYP>\
+             <REF_CLASS>X</REF_CLASS></RSEXP></EXPORT>\
              <TABLES><RSTBL><PARAMETER>T</PARAMETER><DBSTRUCT>T000</DBSTRUCT><OPTIONAL>X</OPTIONAL></RSTBL></TABLES>\
              <EXCEPTION><RSEXC><EXCEPTION>ZCX_A</EXCEPTION></RSEXC></EXCEPTION>\
              {}<EXCEPTION_CLASSES>X</EXCEPTION_CLASSES>",
