@@ -57,7 +57,7 @@ pub struct DocumentSpec {
 }
 
 /// Where abapGit keeps a document.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InFolder {
     OwnFile,
     /// With others, in its object's XML file.

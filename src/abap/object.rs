@@ -6,7 +6,7 @@ use std::str::FromStr;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use super::document::{DocumentKey, DocumentSpec, MAIN_SOURCE};
+use super::document::{DocumentKey, DocumentSpec, InFolder, MAIN_SOURCE};
 use super::format::{self, Format};
 use super::kind::{Activation, Create, KINDS, Kind};
 pub use super::name::ADT_ROOT;
@@ -83,6 +83,10 @@ impl Object {
         Some(Object::new(self.kind.spec().owner?, name))
     }
 
+    pub fn owner_or_self(&self) -> Self {
+        self.owner().unwrap_or_else(|| self.clone())
+    }
+
     /// The object that this one is deleted with.
     pub fn holder(&self) -> Option<Object> {
         self.container().or_else(|| self.owner())
@@ -150,6 +154,10 @@ impl Document {
     /// A kind without documents has none.
     pub fn spec(&self) -> Option<&'static DocumentSpec> {
         self.object.kind.document(self.key)
+    }
+
+    pub fn in_folder(&self) -> InFolder {
+        self.spec().map_or(InFolder::No, |spec| spec.in_folder)
     }
 
     pub fn format(&self) -> &'static dyn Format {

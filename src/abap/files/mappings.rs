@@ -23,7 +23,9 @@ pub fn file_mapping(kind: Kind) -> &'static dyn FileMapping {
 
 /// `None` for a document that is in no XML file.
 pub fn xml_mapping(document: &Document) -> Option<&'static dyn XmlMapping> {
-    document.spec().filter(|spec| matches!(spec.in_folder, InFolder::Xml))?;
+    if document.in_folder() != InFolder::Xml {
+        return None;
+    }
     Some(match document.object.kind {
         Kind::Program => &descriptions::PROGRAM,
         Kind::Include => &descriptions::INCLUDE,

@@ -73,7 +73,6 @@ impl Format for Table {
         }
     }
 
-    /// The base of an append.
     fn built_from(&self, text: &str) -> Vec<String> {
         let definition = table_definition::Definition::parse(text).unwrap_or_default();
         let own = definition.components.into_iter().filter(|component| !component.is_reference);
@@ -84,6 +83,7 @@ impl Format for Table {
         types.chain(definition.base).collect()
     }
 
+    /// The base of an append.
     fn prerequisite(&self, text: &str) -> Option<String> {
         match &Definition::parse(text).head[..] {
             [extend, base, ..] if extend == "extend" => Some(base.to_uppercase()),

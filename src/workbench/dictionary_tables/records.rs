@@ -24,7 +24,7 @@ pub struct Records<'a> {
 impl<'a> Records<'a> {
     /// `condition` picks the object's rows in most of its tables.
     pub async fn of(bench: &'a Workbench, object: &'a Object, condition: String) -> Result<Self> {
-        let holder = object.owner().unwrap_or_else(|| object.clone());
+        let holder = object.owner_or_self();
         let entry = [("PGMID", "R3TR"), ("OBJECT", &holder.kind.spec().suffix.0.to_uppercase())]
             .into_iter()
             .chain([("OBJ_NAME", holder.name.as_str())])

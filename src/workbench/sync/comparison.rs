@@ -110,8 +110,7 @@ impl Comparison {
 
     /// The path of a document that has no file, and whether that is an XML file. It goes beside its object's source.
     fn place_for(&self, Text { document, package, .. }: &Text) -> (String, bool) {
-        let is_in_xml =
-            |document: &Document| document.spec().is_some_and(|spec| matches!(spec.in_folder, InFolder::Xml));
+        let is_in_xml = |document: &Document| document.in_folder() == InFolder::Xml;
         let main = document.object.holder().unwrap_or_else(|| document.object.clone()).main();
         let source = self.checkout.files.get(&main.file_name());
         let folder = source.map_or(self.layout.folder(package), |source| &source.folder);
@@ -188,7 +187,7 @@ impl Comparison {
         let unmet: BTreeSet<_> = self.pairs.iter().filter(is_unmet).map(|pair| pair.document.object.clone()).collect();
         for pair in &mut self.pairs {
             let (object, is_known) = (&pair.document.object, self.ledger.files.contains_key(&pair.name));
-            let is_first_meeting = !is_known && unmet.contains(object.owner().as_ref().unwrap_or(object));
+            let is_first_meeting = !is_known && unmet.contains(&object.owner_or_self());
             pair.compare_sides(&mut self.ledger, &context, is_first_meeting);
             // What was not read must not pass for deleted.
             if !self.gaps.is_empty() && pair.difference.sap == Some(Edit::Deleted) {

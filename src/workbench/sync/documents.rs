@@ -58,7 +58,7 @@ pub async fn add_from_xml(
         }
         let mut texts = content.texts(&Context { language, types: &lookup.types });
         texts.retain(|(document, _)| !lacks_source(&document.object, files));
-        let is_held_here = object.main().spec().is_some_and(|spec| matches!(spec.in_folder, InFolder::Xml));
+        let is_held_here = object.main().in_folder() == InFolder::Xml;
         if is_held_here && texts.iter().all(|(document, _)| document.object != *object) {
             // Several kinds of enhancement share one file name.
             if object.kind.spec().create != Create::NotSupported {
@@ -81,7 +81,6 @@ pub async fn add_from_xml(
 
 /// Whether the object, or its owner, has a source of which the folder has no file.
 fn lacks_source(object: &Object, files: &BTreeMap<String, File>) -> bool {
-    let main = object.owner().unwrap_or_else(|| object.clone()).main();
-    main.spec().is_some_and(|spec| matches!(spec.in_folder, InFolder::OwnFile))
-        && !files.contains_key(&main.file_name())
+    let main = object.owner_or_self().main();
+    main.in_folder() == InFolder::OwnFile && !files.contains_key(&main.file_name())
 }

@@ -107,7 +107,7 @@ impl Pulled {
             std::mem::take(&mut all.pairs).into_iter().partition(|pair| pair.is_in_xml);
         let (mut updates, mut kept) = (XmlUpdates::default(), Vec::new());
         // The folder's side of a conflict can win only while it has all of the object's files.
-        let whole = |pair: &Pair| pair.document.object.owner().unwrap_or_else(|| pair.document.object.clone());
+        let whole = |pair: &Pair| pair.document.object.owner_or_self();
         let in_conflict: BTreeSet<_> = own.iter().chain(&in_xml).filter(|pair| pair.is_conflict()).map(whole).collect();
         for mut pair in own {
             let deletes = deletes && !in_conflict.contains(&whole(&pair));

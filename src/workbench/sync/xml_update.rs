@@ -108,9 +108,9 @@ impl XmlUpdates {
 
     /// Whether the object's files are in the folder, so that an XML file for it makes sense.
     fn is_present(&self, object: &Object, file: &XmlFile, context: &Context) -> bool {
-        let main = object.owner().unwrap_or_else(|| object.clone()).main();
-        match main.spec().map(|spec| spec.in_folder) {
-            Some(InFolder::OwnFile) => self.present.contains(&main.object),
+        let main = object.owner_or_self().main();
+        match main.in_folder() {
+            InFolder::OwnFile => self.present.contains(&main.object),
             _ => main.object == *object || file.text(&main, context).is_some(),
         }
     }
@@ -128,7 +128,7 @@ impl XmlUpdates {
         let (mut file, context) = (old.map_or(&empty, |old| &old.content).clone(), all.context());
         let is_gone =
             |pair: &Pair| deletes && pair.difference.local.is_none() && pair.difference.sap == Some(Edit::Deleted);
-        let subject = file.object.owner().unwrap_or_else(|| file.object.clone());
+        let subject = file.object.owner_or_self();
         let is_main_gone = |pair: &Pair| pair.document == subject.main() && is_gone(pair);
         let goes = old.is_some() && (self.removed.contains(&subject) || pairs.iter().any(is_main_gone));
         // What vsp does not carry may have its only copy there.
