@@ -33,6 +33,13 @@ pub struct File {
     pub is_in_xml: bool,
 }
 
+/// A file that has not been read yet.
+pub struct Entry {
+    folder: String,
+    pub name: String,
+    pub path: String,
+}
+
 pub struct Xml {
     pub path: String,
     pub folder: String,
@@ -66,14 +73,28 @@ pub struct Checkout {
 impl Checkout {
     /// A folder that does not exist is empty.
     pub fn read(root: &Path) -> Result<Self> {
-        let mut checkout = Self { root: root.into(), ..Self::default() };
+        let (mut checkout, entries) = Self::list(root)?;
+        for Entry { folder, name, path } in entries {
+            let known = checkout.files.len() + checkout.xml.len();
+            checkout.add(&folder, &name, path)?;
+            if checkout.files.len() + checkout.xml.len() > known {
+                let folders = std::iter::successors(Some(folder.as_str()), |folder| above(folder));
+                checkout.folders.extend(folders.filter(|folder| !folder.is_empty()).map(str::to_owned));
+            }
+        }
+        Ok(checkout)
+    }
+
+    /// The settings, and the files that they do not ignore, unread.
+    pub fn list(root: &Path) -> Result<(Self, Vec<Entry>)> {
+        let (mut checkout, mut found) = (Self { root: root.into(), ..Self::default() }, Vec::new());
         if root.join(SETTINGS).exists() {
             checkout.read_settings()?;
         }
         if root.join(&checkout.start).exists() {
-            checkout.read_folder("", 0)?;
+            checkout.list_folder("", 0, &mut found)?;
         }
-        Ok(checkout)
+        Ok((checkout, found))
     }
 
     fn read_settings(&mut self) -> Result<()> {
@@ -109,7 +130,7 @@ impl Checkout {
         path.strip_prefix(&self.start).unwrap_or(path).split('/').any(is_never_read) || self.ignored.has_file(path)
     }
 
-    fn read_folder(&mut self, folder: &str, depth: usize) -> Result<()> {
+    fn list_folder(&mut self, folder: &str, depth: usize, found: &mut Vec<Entry>) -> Result<()> {
         let place = self.root.join(self.path_of(folder, ""));
         let unreadable = |cause| Error::file("read the folder", &place, cause);
         for entry in std::fs::read_dir(&place).map_err(unreadable)? {
@@ -133,11 +154,9 @@ impl Checkout {
                 continue;
             }
             if file_type.is_dir() {
-                let known = self.files.len() + self.xml.len();
-                self.read_folder(&join(folder, &name), depth + 1)?;
-                self.folders.extend((self.files.len() + self.xml.len() > known).then(|| join(folder, &name)));
+                self.list_folder(&join(folder, &name), depth + 1, found)?;
             } else if file_type.is_file() {
-                self.add(folder, &name, path)?;
+                found.push(Entry { folder: folder.into(), name, path });
             } else if Document::from_file_name(&name).is_some() || is_folder {
                 return Err(Error::invalid(format!("{} is a link, which vsp does not follow", entry.path().display()))
                     .hint("Put the real file or folder there, or move the link away."));
@@ -212,6 +231,10 @@ pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
 }
 
+pub fn above(folder: &str) -> Option<&str> {
+    (!folder.is_empty()).then(|| folder.rsplit_once('/').map_or("", |(above, _)| above))
+}
+
 fn malformed(path: &Path, flaw: &xml::Flaw) -> Error {
     Error::invalid(format!("{} is {flaw}", path.display())).hint("Correct the file.")
 }
@@ -226,7 +249,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         std::fs::create_dir(root.path().join("a")).unwrap();
         std::fs::write(root.path().join("a/notes.txt"), "").unwrap();
-        let read = |entries| Checkout { root: root.path().into(), entries, ..Checkout::default() }.read_folder("", 0);
+        let read = |entries| Checkout { root: root.path().into(), entries, ..Checkout::default() }.list_folder("", 0, &mut Vec::new());
         read(MAX_ENTRIES - 2).unwrap();
         assert_eq!(read(MAX_ENTRIES - 1).unwrap_err().code, Code::LimitExceeded);
     }

@@ -15,6 +15,7 @@ pub mod push;
 mod sap_side;
 mod skipped;
 mod steps;
+pub mod working_copy;
 mod xml_update;
 
 pub use self::comparison::Comparison;

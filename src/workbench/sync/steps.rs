@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::checkout::File;
+use super::checkout::{File, above};
 use super::comparison::{Comparison, holds_more_than_file};
 use super::pair::{Edit, Pair, is_companion};
 use crate::abap::files::file_mapping;
@@ -104,10 +104,6 @@ fn require_gone(all: &Comparison, object: &Object) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn above(folder: &str) -> Option<&str> {
-    (!folder.is_empty()).then(|| folder.rsplit_once('/').map_or("", |(above, _)| above))
 }
 
 /// Faults are found here, where the file can be named and nothing is locked yet.
