@@ -1,8 +1,9 @@
 //! `vsp activate` and `vsp delete`, and what all changing commands share.
 
-use super::check::{Target, print_finding};
+use super::check::print_finding;
 use super::input;
 use super::screen::{BOLD, CYAN, GREEN, RED, Screen};
+use super::target::Target;
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
 use crate::tools::write::object::{self, ActivateInput, DeleteInput};

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use super::screen::{RED, Screen, YELLOW};
+use super::target::Target;
 use super::terminal::Terminal;
-use crate::abap::kind::Kind;
 use crate::abap::object::Document;
 use crate::error::Result;
 use crate::tools::read::check::{self, Finding};
 use crate::tools::{Items, Verdict};
-use crate::workbench::locate;
 
 /// Check an object's syntax, or a file's as its new source
 #[derive(clap::Args)]
@@ -20,31 +19,6 @@ pub struct Args {
     /// Check this file's text, without saving it; - is standard input
     #[arg(short, long)]
     file: Option<PathBuf>,
-}
-
-/// How commands name one source.
-#[derive(clap::Args)]
-pub struct Target {
-    /// The object's type: PROG, CLAS, INTF, FUNC, DDLS, …
-    pub kind: String,
-    /// The object's name
-    pub name: String,
-    /// A class's include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings
-    #[arg(long)]
-    pub include: Option<String>,
-    /// The function group of a module or include; looked up if left out
-    #[arg(long, value_name = "GROUP")]
-    pub parent: Option<String>,
-}
-
-impl Target {
-    /// The `object_url` that tools take.
-    pub async fn url(&self, terminal: &Terminal) -> Result<String> {
-        let (kind, name) = (self.kind.parse::<Kind>()?, self.name.parse()?);
-        let parent = self.parent.as_deref().map(str::parse).transpose()?;
-        let bench = terminal.toolbox.bench(None)?;
-        Ok(locate::object(&bench, kind, name, parent).await?.named_document(self.include.as_deref())?.object_url())
-    }
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {

@@ -1,7 +1,7 @@
 //! `vsp def`
 
-use super::check::Target;
 use super::input;
+use super::target::Target;
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;

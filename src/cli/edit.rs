@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::changes::{WriteFlags, show};
-use super::check::Target;
 use super::input::{name, text};
+use super::target::Target;
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;

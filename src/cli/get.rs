@@ -1,11 +1,12 @@
 //! `vsp get`
 
+use super::get_view;
 use super::input::{self, text};
 use super::rfc::{IdocFlags, get_idoc};
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
-use crate::tools::read::source::{self, Content};
+use crate::tools::read::source;
 
 /// Print an object's source
 #[derive(clap::Args)]
@@ -61,12 +62,5 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         include_context: context,
         ..source::Input::default()
     };
-    let render = |content: &Content| match content {
-        Content::Source(source) => {
-            terminal.screen.text(&source.source);
-            source.context.iter().for_each(|context| terminal.screen.text(&format!("\n{context}")));
-        }
-        other => terminal.screen.json(other),
-    };
-    tool.show(input, render).await
+    tool.show(input, |content| get_view::show(terminal, content)).await
 }

@@ -7,6 +7,7 @@ mod changes;
 mod check;
 mod completions;
 mod config;
+mod create;
 mod def;
 mod deps;
 mod doctor;
@@ -18,13 +19,17 @@ mod folder;
 #[cfg(test)]
 mod generated;
 mod get;
+mod get_view;
 mod grep;
 mod history;
 mod input;
 mod keys;
 mod login;
 mod logout;
+mod ls;
+mod lsp;
 mod mcp;
+mod outline;
 mod proposals;
 mod query;
 mod refs;
@@ -37,9 +42,11 @@ mod search;
 mod short_password;
 mod signals;
 mod spellings;
+mod status;
 mod stores;
 mod systems;
 mod table;
+mod target;
 mod terminal;
 mod test;
 mod transport;
@@ -74,19 +81,25 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Get(get::Args),
+    Ls(ls::Args),
+    Outline(outline::Args),
     Search(search::Args),
     Grep(grep::Args),
     Query(query::Args),
     Check(check::Args),
     Edit(edit::EditArgs),
     Write(edit::WriteArgs),
+    Create(create::Args),
     Deploy(edit::DeployArgs),
     Activate(changes::ActivateArgs),
     Delete(changes::DeleteArgs),
     Replace(replace::Args),
     Pull(folder::PullArgs),
+    Status(status::StatusArgs),
     Diff(folder::DiffArgs),
     Push(folder::PushArgs),
+    Resolve(status::ResolveArgs),
+    Lsp(lsp::Args),
     History(history::HistoryArgs),
     Undo(history::UndoArgs),
     Test(test::Args),
@@ -120,6 +133,12 @@ impl Command {
     async fn run(self, terminal: &Terminal) -> Result<Verdict> {
         match self {
             Self::Get(args) => get::run(args, terminal).await,
+            Self::Ls(args) => ls::run(args, terminal).await,
+            Self::Outline(args) => outline::run(args, terminal).await,
+            Self::Create(args) => create::run(args, terminal).await,
+            Self::Status(args) => status::status(args, terminal).await,
+            Self::Resolve(args) => status::resolve(args, terminal).await,
+            Self::Lsp(args) => lsp::run(args, terminal).await,
             Self::Search(args) => search::run(args, terminal).await,
             Self::Grep(args) => grep::run(args, terminal).await,
             Self::Query(args) => query::run(args, terminal).await,

@@ -1,8 +1,8 @@
 //! `vsp refs`
 
-use super::check::Target;
 use super::input;
 use super::screen::{MAGENTA, Screen};
+use super::target::Target;
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::text::count;

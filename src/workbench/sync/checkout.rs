@@ -249,7 +249,9 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         std::fs::create_dir(root.path().join("a")).unwrap();
         std::fs::write(root.path().join("a/notes.txt"), "").unwrap();
-        let read = |entries| Checkout { root: root.path().into(), entries, ..Checkout::default() }.list_folder("", 0, &mut Vec::new());
+        let read = |entries| {
+            Checkout { root: root.path().into(), entries, ..Checkout::default() }.list_folder("", 0, &mut Vec::new())
+        };
         read(MAX_ENTRIES - 2).unwrap();
         assert_eq!(read(MAX_ENTRIES - 1).unwrap_err().code, Code::LimitExceeded);
     }

@@ -1,0 +1,1 @@
+//! `vsp lsp`, driven as an editor drives it.

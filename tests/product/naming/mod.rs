@@ -1,0 +1,1 @@
+//! Every spelling of an object, in commands and tools.

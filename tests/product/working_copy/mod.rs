@@ -1,0 +1,1 @@
+//! A pulled folder as a working copy.
