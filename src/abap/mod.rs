@@ -15,6 +15,7 @@ pub mod lexer;
 pub mod methods;
 pub mod name;
 pub mod object;
+pub mod outline;
 pub mod rewrite;
 pub mod signature;
 pub mod sql;
