@@ -45,12 +45,9 @@ impl Base {
 impl Ledger {
     /// The folder's ledger, or a new one for `package`.
     pub fn open(folder: &Path, system: &System, package: Option<PackageName>) -> Result<Self> {
-        let path = folder.join(FILE_NAME);
-        let known = path.exists().then(|| Self::read(&path)).transpose()?;
-        let fits = |known: &Self| {
-            (&known.system, &known.client) == (&system.origin, &system.client)
-                && package.as_ref().is_none_or(|package| *package == known.package)
-        };
+        let (path, known) = (folder.join(FILE_NAME), Self::of(folder)?);
+        let fits =
+            |known: &Self| known.is_for(system) && package.as_ref().is_none_or(|package| *package == known.package);
         match (known.map(|known| (fits(&known), known)), package) {
             (Some((true, known)), _) => Ok(known),
             (Some((_, known)), package) if known.is_pulled || package.is_none() => {
@@ -65,6 +62,16 @@ impl Ledger {
             (_, None) => Err(Error::invalid(format!("{} was not pulled, so its package is unknown", folder.display()))
                 .hint("Name the package with --package, or use the folder that `vsp pull` wrote to.")),
         }
+    }
+
+    /// `None` for a folder that was neither pulled nor pushed.
+    pub fn of(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(FILE_NAME);
+        path.exists().then(|| Self::read(&path)).transpose()
+    }
+
+    pub fn is_for(&self, system: &System) -> bool {
+        (&self.system, &self.client) == (&system.origin, &system.client)
     }
 
     fn read(path: &Path) -> Result<Self> {

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::checkout::{Checkout, SETTINGS};
-use super::ledger;
+use super::ledger::{self, Ledger};
 use crate::abap::files::file_mapping;
+use crate::abap::name::PackageName;
 use crate::abap::object::Document;
 use crate::abap::signature;
+use crate::config::system::System;
 use crate::error::Result;
 
 /// The nearest folder at or above `path` that was pulled or pushed, or else that is a repository of abapGit's.
@@ -16,6 +18,16 @@ pub fn root_around(path: &Path) -> Option<PathBuf> {
     let real = path.ancestors().find_map(|folder| folder.canonicalize().ok())?;
     let holding = |name| real.ancestors().find(|folder| folder.join(name).is_file());
     holding(ledger::FILE_NAME).or_else(|| holding(SETTINGS)).map(Path::to_owned)
+}
+
+/// The top package, if the folder was pulled or pushed.
+pub fn package_of(root: &Path) -> Result<Option<PackageName>> {
+    Ok(Ledger::of(root)?.map(|ledger| ledger.package))
+}
+
+/// Refuses a working copy that belongs to another system or client.
+pub fn require_system(root: &Path, system: &System) -> Result<()> {
+    Ledger::of(root)?.map_or(Ok(()), |_| Ledger::open(root, system, None).map(drop))
 }
 
 /// The source files of a working copy, known by their names alone.
