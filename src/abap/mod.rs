@@ -18,6 +18,7 @@ pub mod object;
 pub mod outline;
 pub mod rewrite;
 pub mod signature;
+pub mod spelling;
 pub mod sql;
 pub mod symbol;
 pub mod table_definition;

@@ -55,11 +55,16 @@ pub async fn named(sap: &Connection, name: &str, kind: Kind) -> Result<Vec<Refer
     Ok(hits)
 }
 
+/// The hits with exactly this name, of any type.
+pub async fn all_named(sap: &Connection, name: &ObjectName) -> Result<Vec<Reference>> {
+    let mut hits = search(sap, name.as_str(), None, MAX_NAMESAKES).await?;
+    hits.retain(|hit| hit.name.eq_ignore_ascii_case(name.as_str()));
+    Ok(hits)
+}
+
 /// The objects with exactly this name, of the kinds that vsp knows.
 pub async fn namesakes(sap: &Connection, name: &ObjectName) -> Result<Vec<Object>> {
-    let hits = search(sap, name.as_str(), None, MAX_NAMESAKES).await?;
-    let kinds =
-        hits.iter().filter(|hit| hit.name == name.as_str()).filter_map(|hit| Kind::from_adt_type(&hit.adt_type));
+    let kinds = all_named(sap, name).await?.into_iter().filter_map(|hit| Kind::from_adt_type(&hit.adt_type));
     Ok(kinds.filter(|kind| !kind.is_in_group()).map(|kind| Object::new(kind, name.clone())).collect())
 }
 

@@ -3,9 +3,10 @@
 use super::check::print_finding;
 use super::input;
 use super::screen::{BOLD, CYAN, GREEN, RED, Screen};
-use super::target::Target;
+use super::target::{self, OBJECT_HELP, ObjectWords};
 use super::terminal::Terminal;
-use crate::error::{Error, Result};
+use crate::abap::spelling;
+use crate::error::Result;
 use crate::tools::write::object::{self, ActivateInput, DeleteInput};
 use crate::tools::write::{self, WriteOptions};
 use crate::tools::{TypedTool, Verdict};
@@ -79,22 +80,18 @@ pub fn print_diff(screen: &Screen, diff: &str) {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox activate INTF ZIF_DEMO_PRICING CLAS ZCL_DEMO_PRICING")]
 pub struct ActivateArgs {
-    /// A type and a name for each object
-    #[arg(required = true, num_args = 2.., value_names = ["KIND", "NAME"])]
+    #[arg(required = true, value_name = "OBJECT", help = OBJECT_HELP)]
     objects: Vec<String>,
     #[command(flatten)]
     write_flags: WriteFlags,
 }
 
 pub async fn activate(args: ActivateArgs, terminal: &Terminal) -> Result<Verdict> {
-    let mut urls = Vec::new();
-    for pair in args.objects.chunks(2) {
-        let [kind, name] = pair else {
-            return Err(
-                Error::invalid("each object needs a type and a name").hint("For example: CLAS ZCL_A INTF ZIF_A")
-            );
-        };
-        urls.push(Target { kind: kind.clone(), name: name.clone(), include: None, parent: None }.url(terminal).await?);
+    let (mut urls, mut words) = (Vec::new(), &args.objects[..]);
+    while !words.is_empty() {
+        let (spelling, rest) = spelling::first_in(words)?;
+        urls.push(target::whole_document(terminal, &spelling).await?.object_url());
+        words = rest;
     }
     let input = |write_options| Ok(ActivateInput { object_urls: urls, write_options, ..ActivateInput::default() });
     show(terminal, object::activate_tool(), args.write_flags, input).await
@@ -104,10 +101,8 @@ pub async fn activate(args: ActivateArgs, terminal: &Terminal) -> Result<Verdict
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox delete PROG ZDEMO_HELLO --dry-run")]
 pub struct DeleteArgs {
-    /// The object's type: PROG, CLAS, INTF, FUNC, DDLS, DEVC, …
-    kind: String,
-    /// The object's name
-    name: String,
+    #[command(flatten)]
+    object: ObjectWords,
     /// The function group of a module or include; looked up if left out
     #[arg(long, value_name = "GROUP")]
     parent: Option<String>,
@@ -115,11 +110,9 @@ pub struct DeleteArgs {
     write_flags: WriteFlags,
 }
 
-pub async fn delete(
-    DeleteArgs { kind, name, parent, write_flags }: DeleteArgs,
-    terminal: &Terminal,
-) -> Result<Verdict> {
-    let url = Target { kind, name, include: None, parent }.url(terminal).await?;
+pub async fn delete(DeleteArgs { object, parent, write_flags }: DeleteArgs, terminal: &Terminal) -> Result<Verdict> {
+    let spelling = object.spelling()?.with(None, input::name("--parent", parent)?, None)?;
+    let url = target::whole_document(terminal, &spelling).await?.object_url();
     let input = |write_options| Ok(DeleteInput { object_url: Some(url), write_options, ..DeleteInput::default() });
     show(terminal, object::delete_tool(), write_flags, input).await
 }

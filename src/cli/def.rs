@@ -1,9 +1,9 @@
 //! `vsp def`
 
 use super::input;
-use super::target::Target;
+use super::target::{self, PartFlags};
 use super::terminal::Terminal;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::tools::Verdict;
 use crate::tools::navigate::definition::{self, Definition};
 
@@ -11,10 +11,11 @@ use crate::tools::navigate::definition::{self, Definition};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox def CLAS ZCL_DEMO_ORDER net_price")]
 pub struct Args {
+    /// The object in any spelling, then the name, as in run or zcl_job=>run; or ZCL_A=>METHOD alone
+    #[arg(required = true, value_name = "OBJECT SYMBOL")]
+    words: Vec<String>,
     #[command(flatten)]
-    target: Target,
-    /// The name, as in run or zcl_job=>run
-    symbol: String,
+    part: PartFlags,
     /// The line in which it stands [default: its first mention]
     #[arg(long, value_name = "N")]
     line: Option<usize>,
@@ -24,9 +25,13 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let (spelling, symbol) = target::with_symbol(&args.words, &args.part)?;
+    if symbol.is_none() {
+        return Err(Error::invalid("the name to look for is missing").hint("For example: vsp def ZCL_A run"));
+    }
     let input = definition::Input {
-        source_url: args.target.url(terminal).await?,
-        symbol: input::text(Some(args.symbol)),
+        source_url: target::document(terminal, &spelling).await?.object_url(),
+        symbol,
         line: args.line.map(input::number),
         implementation: args.implementation,
         ..definition::Input::default()

@@ -1,6 +1,7 @@
 //! `vsp deps`
 
 use super::screen::{BOLD, DIM, Screen};
+use super::target;
 use super::terminal::Terminal;
 use crate::abap::kind::Kind;
 use crate::error::{Error, Result};
@@ -11,7 +12,7 @@ use crate::tools::navigate::cds::{self, Dependency, Level, Tree};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox deps ZDEMO_C_REVENUE --associations")]
 pub struct Args {
-    /// The view's name; DDLS may stand before it
+    /// The view's name, perhaps after DDLS; or its ADT URL or file
     #[arg(value_name = "VIEW", required = true, num_args = 1..=2)]
     words: Vec<String>,
     /// Also show the targets of associations and compositions
@@ -23,16 +24,16 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    if let [kind, _] = &args.words[..]
-        && kind.parse::<Kind>()? != Kind::DataDefinition
-    {
+    let view = target::spelling_of(&args.words)?;
+    view.refuse_method("this command")?;
+    if view.kind.is_some_and(|kind| kind != Kind::DataDefinition) {
         return Err(
             Error::not_supported("deps draws only CDS views").hint("`vsp get --context` shows what ABAP code uses.")
         );
     }
     let tool = terminal.tool(cds::tool())?;
     let input = cds::Input {
-        ddls_name: args.words.last().map_or("", String::as_str).parse()?,
+        ddls_name: view.name,
         dependency_level: Some(if args.direct { Level::Unit } else { Level::Hierarchy }),
         with_associations: args.associations,
         context_package: None,

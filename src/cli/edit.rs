@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::changes::{WriteFlags, show};
 use super::input::{name, text};
-use super::target::Target;
+use super::target::{self, Target};
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::tools::Verdict;
@@ -42,7 +42,8 @@ pub struct EditArgs {
 }
 
 pub async fn edit(args: EditArgs, terminal: &Terminal) -> Result<Verdict> {
-    let object_url = args.target.url(terminal).await?;
+    let spelling = args.target.spelling(args.method)?;
+    let object_url = target::document(terminal, &spelling).await?.object_url();
     let input = |write_options| {
         Ok(edit::Input {
             object_url,
@@ -50,7 +51,7 @@ pub async fn edit(args: EditArgs, terminal: &Terminal) -> Result<Verdict> {
             new_string: args.new,
             replace_all: args.replace_all,
             case_insensitive: args.ignore_case,
-            method: text(args.method),
+            method: spelling.method,
             syntax_check: Some(!args.no_syntax_check),
             expected_source_hash: text(args.expected_hash),
             write_options,
@@ -89,18 +90,19 @@ pub struct WriteArgs {
 }
 
 pub async fn write(args: WriteArgs, terminal: &Terminal) -> Result<Verdict> {
-    let (target, source) = (args.target, terminal.read_input_or_nothing(&args.file)?);
+    let source = terminal.read_input_or_nothing(&args.file)?;
+    let (kind, spelling) = target::with_kind(terminal, args.target.spelling(args.method)?).await?;
     let input = |write_options| {
         Ok(source::Input {
-            object_type: target.kind,
-            name: target.name.parse()?,
+            object_type: kind.to_string(),
+            name: spelling.name,
             source,
             mode: args.create.then_some(source::Mode::Create),
             package: name("--package", args.package)?,
             description: text(args.description),
-            parent: name("--parent", target.parent)?,
-            include: text(target.include),
-            method: text(args.method),
+            parent: spelling.group,
+            include: spelling.include,
+            method: spelling.method,
             test_source: None,
             expected_source_hash: text(args.expected_hash),
             timeout: None,

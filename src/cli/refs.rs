@@ -2,9 +2,9 @@
 
 use super::input;
 use super::screen::{MAGENTA, Screen};
-use super::target::Target;
+use super::target::{self, PartFlags};
 use super::terminal::Terminal;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::count;
 use crate::tools::navigate::references::{self, UsingObject};
 use crate::tools::{Items, Verdict};
@@ -13,19 +13,24 @@ use crate::tools::{Items, Verdict};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox refs CLAS ZCL_DEMO_ORDER load")]
 pub struct Args {
+    /// The object in any spelling, and perhaps a method, attribute or other name in it; or ZCL_A=>METHOD
+    #[arg(required = true, value_name = "OBJECT [SYMBOL]")]
+    words: Vec<String>,
     #[command(flatten)]
-    target: Target,
-    /// A method, attribute or other name in the object [default: the object itself]
-    symbol: Option<String>,
+    part: PartFlags,
     /// The line in which the name stands [default: its first mention]
-    #[arg(long, value_name = "N", requires = "symbol")]
+    #[arg(long, value_name = "N")]
     line: Option<usize>,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
+    let (spelling, symbol) = target::with_symbol(&args.words, &args.part)?;
+    if symbol.is_none() && args.line.is_some() {
+        return Err(Error::invalid("--line needs a name").hint("For example: vsp refs ZCL_A run --line 12"));
+    }
     let input = references::Input {
-        object_url: args.target.url(terminal).await?,
-        symbol: input::text(args.symbol),
+        object_url: target::document(terminal, &spelling).await?.object_url(),
+        symbol,
         line: args.line.map(input::number),
         column: None,
     };

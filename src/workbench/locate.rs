@@ -1,13 +1,115 @@
 //! From what a user calls an object to the object that SAP has.
 
+use std::collections::BTreeSet;
+
+use futures_util::future::try_join_all;
+
 use super::Workbench;
-use crate::abap::kind::Kind;
+use crate::abap::document::DocumentKey;
+use crate::abap::kind::{Create, Kind};
+use crate::abap::methods;
 use crate::abap::name::ObjectName;
 use crate::abap::object::{Document, Object};
+use crate::abap::spelling::{EXAMPLES, Spelling};
 use crate::adt::metadata::{self, Metadata};
 use crate::adt::source::{self, Source, Version};
 use crate::adt::{fault, search};
 use crate::error::{Code, Error, Optional, Result};
+
+/// The document that a spelling stands for. It need not exist, unless only its name is given.
+pub async fn document(bench: &Workbench, spelling: &Spelling) -> Result<Document> {
+    let (kind, group) = kind_and_group(bench, spelling).await?;
+    object(bench, kind, spelling.name.clone(), group).await?.named_document(spelling.include.as_deref())
+}
+
+/// Only a name without a type costs a request. The group may still be unknown.
+pub async fn kind_and_group(bench: &Workbench, spelling: &Spelling) -> Result<(Kind, Option<ObjectName>)> {
+    match spelling.evident_kind() {
+        Some(kind) => Ok((kind, spelling.group.clone())),
+        None => only_namesake(bench, spelling).await.map(|object| (object.kind, object.group)),
+    }
+}
+
+async fn only_namesake(bench: &Workbench, spelling: &Spelling) -> Result<Object> {
+    let name = &spelling.name;
+    if name.as_str().parse::<Kind>().is_ok() {
+        return Err(Error::invalid(format!("{name} is a type, and the object's name is missing")).hint(EXAMPLES));
+    }
+    let hits = search::all_named(&bench.sap, name).await?;
+    let object = |hit: &search::Reference| match Kind::from_adt_type(&hit.adt_type)? {
+        kind if kind.is_in_group() => Object::from_url(&hit.uri).ok(),
+        kind => (kind.spec().create != Create::WithOwner).then(|| Object::new(kind, name.clone())),
+    };
+    let mut objects: BTreeSet<_> = hits.iter().filter_map(object).collect();
+    if objects.iter().any(|object| spelling.fits(object)) {
+        objects.retain(|object| spelling.fits(object));
+    }
+    match (&Vec::from_iter(objects)[..], hits.first()) {
+        ([only], _) => Ok(only.clone()),
+        ([], None) => Err(Error::not_found(format!("no object is called {name}"))
+            .hint(format!("Search for {name}*. A new object needs its type, as in PROG {name}."))),
+        ([], Some(hit)) => Err(Error::not_supported(format!("{name} is a {}, which vsp does not know", hit.adt_type))
+            .hint("Open it in Eclipse or SAP GUI.")),
+        (several @ [first, ..], _) => {
+            let kinds: Vec<_> = several.iter().map(|object| object.kind.spec().code).collect();
+            Err(Error::invalid(format!("{name} is the name of several objects: {}", kinds.join(", ")))
+                .hint(format!("Add the type, as in {first}."))
+                .detail("kinds", kinds))
+        }
+    }
+}
+
+/// The texts of a class's includes that hold more than comments.
+pub async fn includes_with_code(
+    bench: &Workbench,
+    class: &Object,
+    version: Version,
+) -> Result<Vec<(Document, String)>> {
+    let metadata = metadata::read(&bench.sap, class).await?;
+    let keys = metadata.documents().map(|(key, _)| key).filter(|key| !key.is_main() && *key < DocumentKey::Attributes);
+    let read = |document: Document| async move {
+        source::read(&bench.sap, &document, version).await.map(|source| (document, source.text))
+    };
+    let reads: Vec<_> = keys.map(|key| read(class.document(key))).collect();
+    let mut includes = try_join_all(reads).await?;
+    includes.retain(|(_, text)| crate::abap::lexer::lex(text).statements().into_iter().next().is_some());
+    Ok(includes)
+}
+
+/// The include that implements a method which the class's main source does not, with its text.
+pub async fn include_with_method(
+    bench: &Workbench,
+    class: &Object,
+    method: &str,
+    version: Version,
+) -> Result<Option<(Document, String)>> {
+    let mut includes = includes_with_code(bench, class, version).await?;
+    includes.retain(|(_, text)| !lacks_method(text, method));
+    if let [(first, _), (second, _), ..] = &includes[..] {
+        let message = format!("method {} is in the includes {} and {}", method.to_uppercase(), first.key, second.key);
+        return Err(Error::new(Code::NotUnique, message).hint("Name its class too, as in LCL_A=>RUN, or the include."));
+    }
+    Ok(includes.pop())
+}
+
+pub fn lacks_method(source: &str, method: &str) -> bool {
+    methods::find(source, method).is_err_and(|error| error.code == Code::NotFound)
+}
+
+/// Where to try again after a change to a method failed in a class's main source. Looking first would cost every
+/// change a request.
+pub async fn method_after_failure(bench: &Workbench, spelling: &Spelling, failure: &Error) -> Result<Option<Document>> {
+    // The hash of the include that holds the method does not fit the main source.
+    let has_only_looked = matches!(failure.code, Code::NotFound | Code::SourceDrift) && failure.left_in_sap().is_none();
+    let kind = spelling.kind.filter(|kind| kind.has_includes() && spelling.include.is_none() && has_only_looked);
+    let Some((kind, method)) = kind.zip(spelling.method.as_ref()) else { return Ok(None) };
+    let class = Object::new(kind, spelling.name.clone());
+    let main = source::read(&bench.sap, &class.main(), Version::Latest).await.optional()?;
+    if !main.is_some_and(|main| lacks_method(&main.text, method)) {
+        return Ok(None);
+    }
+    Ok(include_with_method(bench, &class, method, Version::Latest).await?.map(|(document, _)| document))
+}
 
 /// Only a member of a function group that comes without its group costs a request.
 pub async fn object(bench: &Workbench, kind: Kind, name: ObjectName, parent: Option<ObjectName>) -> Result<Object> {

@@ -7,6 +7,7 @@ use futures_util::future::join_all;
 use super::{Workbench, locate};
 use crate::abap::methods;
 use crate::abap::object::Document;
+use crate::abap::spelling::Spelling;
 use crate::adt::place::Place;
 use crate::adt::source::{self, Version};
 use crate::error::Result;
@@ -14,12 +15,11 @@ use crate::error::Result;
 /// The most sources that one call reads only to count lines.
 const MAX_SOURCES: usize = 500;
 
-/// The source that an ADT URL, or a type and name such as `CLAS ZCL_ORDER`, stands for.
+/// The source that any spelling of an object stands for.
 pub async fn named(bench: &Workbench, text: &str) -> Result<Document> {
-    match text.trim().split_once(' ').filter(|(kind, _)| !kind.starts_with('/')) {
-        Some((kind, name)) => Ok(locate::object(bench, kind.parse()?, name.parse()?, None).await?.main()),
-        None => Document::from_url(text),
-    }
+    let spelling: Spelling = text.parse()?;
+    spelling.refuse_method("this call")?;
+    locate::document(bench, &spelling).await
 }
 
 /// Turns lines within a method into lines of the file. A place whose source cannot be read keeps its method.
