@@ -10,7 +10,7 @@ use crate::abap::lexer::{TokenKind, lex};
 use crate::abap::name::{ObjectName, PackageName, TransportNumber};
 use crate::abap::object::{Document, Object};
 use crate::abap::symbol::Span;
-use crate::abap::{cds, methods, sql, symbol, uses};
+use crate::abap::{cds, methods, outline, sql, symbol, uses};
 use crate::adt::connection::Connection;
 use crate::adt::request::{Reply, Request};
 use crate::adt::transport::{Channel, Transport};
@@ -27,6 +27,7 @@ pub fn abap_lexer(bytes: &[u8]) {
     assert!(tokens.windows(2).all(|pair| pair[0].range().end <= pair[1].start));
     assert!(lexed.statements().iter().all(|statement| source.get(statement.range()).is_some()));
     assert!(methods::all(source).iter().all(|method| source.get(method.bytes.clone()).is_some()));
+    assert!(outline::of(source).iter().all(|symbol| source.get(symbol.name_bytes.clone()) == Some(&symbol.name)));
     assert!(symbol::occurrences(source, "zcl_a=>run").iter().all(|span| span.line > 0 && span.start < span.end));
     let _ = (methods::find(source, "run"), uses::used_names(source), uses::public_signature(source));
 }

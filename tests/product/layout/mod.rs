@@ -9,9 +9,10 @@ use regex::Regex;
 use crate::support::{files_below, project};
 
 /// Each layer may import only those after it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "cli",
     "mcp",
+    "lsp",
     "sandbox",
     "workflow",
     "self_test",
@@ -46,13 +47,14 @@ fn may_import(layer: &str, imported: &str) -> bool {
         ("sandbox", "workflow" | "self_test" | "proposals" | "tools" | "workbench" | "adt" | "xml") => false,
         // A command knows a tool by the types that the tool exports, and nothing of SAP's protocols.
         ("cli", "adt" | "rfc") => false,
+        ("mcp", "lsp") => false,
         (_, "sandbox") => matches!(layer, "cli" | "sandbox"),
         _ => rank(imported) >= rank(layer),
     }
 }
 
 #[test]
-fn imports_point_down_and_only_mcp_uses_rmcp() {
+fn imports_point_down_and_each_protocol_crate_stays_in_its_layer() {
     let import = Regex::new(r"crate::(\{|\w+)").unwrap();
     let source = project().join("src");
     for path in rust_files(&source) {
@@ -63,6 +65,8 @@ fn imports_point_down_and_only_mcp_uses_rmcp() {
             assert!(&found[1] != "{" && may_import(&layer, &found[1]), "{} imports {}", path.display(), &found[0]);
         }
         assert!(layer == "mcp" || !text.contains("rmcp::"), "{} uses rmcp", path.display());
+        let uses_lsp = text.contains("lsp_types") || text.contains("lsp_server");
+        assert!(layer == "lsp" || !uses_lsp, "{} uses a crate of the language server", path.display());
     }
 }
 
