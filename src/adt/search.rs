@@ -5,7 +5,7 @@ use roxmltree::Node;
 use super::connection::Connection;
 use super::request::Request;
 use crate::abap::kind::Kind;
-use crate::abap::name::ObjectName;
+use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
 use crate::error::Result;
 use crate::xml::{self, Lookup};
@@ -39,10 +39,22 @@ impl Reference {
 
 /// SAP gives no total, so a full page means that there may be more. Its type filter is loose.
 pub async fn search(sap: &Connection, mask: &str, adt_type: Option<&str>, max: usize) -> Result<Vec<Reference>> {
+    search_in(sap, None, mask, adt_type, max).await
+}
+
+/// Only in one package, if one is named. SAP ignores the package when it looks for packages.
+pub async fn search_in(
+    sap: &Connection,
+    package: Option<&PackageName>,
+    mask: &str,
+    adt_type: Option<&str>,
+    max: usize,
+) -> Result<Vec<Reference>> {
     let request = Request::get("repository/informationsystem/search")
         .query("operation", "quickSearch")
         .query("query", mask)
         .query("maxResults", max)
+        .query_if("packageName", package)
         // The type of a group's includes matches nothing.
         .query_if("objectType", adt_type.filter(|wanted| *wanted != Kind::GroupInclude.spec().adt_type));
     parse(&sap.send(request).await?.body)

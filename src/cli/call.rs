@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use jsonc_parser::ast::{ObjectProp, Value as Node};
 use serde_json::{Value, json};
 
-use super::table;
+use super::screen::Screen;
 use super::terminal::Terminal;
+use super::{nested, table};
 use crate::config::file::parse_json;
 use crate::error::{Code, Error, Result};
 use crate::text::excerpt;
@@ -43,7 +44,16 @@ pub async fn call(args: CallArgs, terminal: &Terminal) -> Result<Verdict> {
     let outcome = terminal.toolbox.dispatch(&args.tool, arguments, terminal.caller()).await;
     terminal.screen.end_progress();
     let outcome = outcome?;
-    Ok(terminal.present(&outcome, || terminal.screen.text(&outcome.output.text())))
+    Ok(terminal.present(&outcome, || print_result(&terminal.screen, &outcome.output.text())))
+}
+
+/// A result that is one line of JSON is unreadable on a terminal. A source that is JSON has several.
+fn print_result(screen: &Screen, text: &str) {
+    let value = (screen.is_terminal() && !text.contains('\n')).then(|| serde_json::from_str::<Value>(text).ok());
+    match value.flatten().filter(|value| nested::line_of(value).is_none()) {
+        Some(value) => nested::print_value(screen, &value, 0),
+        None => screen.text(text),
+    }
 }
 
 /// JSON from the command line, a file or standard input. Comments and trailing commas are allowed.

@@ -21,16 +21,34 @@ fn is_listed(key: &Key) -> bool {
 }
 
 pub fn attach_listed(command: Command) -> Command {
-    add(command, is_listed, is_listed)
+    add(with_max(command), is_listed, is_listed)
 }
 
 pub fn attach(command: Command) -> Command {
-    add(command, |_| true, is_listed).mut_subcommands(|subcommand| match subcommand.get_name() {
+    add(with_max(command), |_| true, is_listed).mut_subcommands(|subcommand| match subcommand.get_name() {
         "mcp" => subcommand.defer(|mcp| add(mcp, |_| true, decides_what_mcp_serves).mut_subcommands(inherit)),
         "rfc" => inherit_with_port(subcommand),
         "login" => subcommand.defer(|login| add(login, is_inherited, |key| key.group == KeyGroup::Connection)),
         _ => inherit(subcommand),
     })
+}
+
+/// Lets `--max` and `-m` stand for a command's limit, whatever its own name.
+fn with_max(command: Command) -> Command {
+    let is_limit =
+        |arg: &Arg| arg.get_long().is_some_and(|long| long == "top" || long.split('-').next() == Some("max"));
+    let limits: Vec<_> = command.get_arguments().filter(|arg| is_limit(arg)).map(|arg| arg.get_id().clone()).collect();
+    let lacks_long = !claims(&command, "max");
+    let lacks_short = command.get_arguments().all(|arg| arg.get_short() != Some('m'));
+    let complete = |arg: Arg| {
+        if limits != [arg.get_id().clone()] {
+            return arg;
+        }
+        let arg = if lacks_long { arg.visible_alias("max") } else { arg };
+        if lacks_short { arg.short('m') } else { arg }
+    };
+    let command = if limits.len() == 1 { command.mut_args(complete) } else { command };
+    command.mut_subcommands(with_max)
 }
 
 /// Collects the flags of every level; the innermost wins, and each level's guards count.

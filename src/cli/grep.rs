@@ -1,27 +1,31 @@
 //! `vsp grep`
 
-use std::collections::BTreeMap;
+mod printer;
 
-use regex::Regex;
+use std::path::Path;
+
 use tokio::sync::mpsc;
 
+use self::printer::{Form, Printer};
 use super::input;
-use super::screen::{CYAN, GREEN, MAGENTA, RED, Screen};
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
+use crate::text::count;
 use crate::tools::Verdict;
-use crate::tools::read::grep::{Hits, PackageOptions, PackagesInput, Query, packages_tool};
-use crate::workbench::grep;
+use crate::tools::read::grep::{PackageOptions, PackagesInput, Query, packages_tool};
+use crate::workbench::sync::working_copy::{self, SourceFiles};
 
 /// The sources whose hits may wait for a slow reader.
 const WAITING_SOURCES: usize = 8;
 
 /// Find lines in the ABAP and CDS source of packages
 ///
-/// Prints FILE:LINE:TEXT, with abapGit's file names. Exits with 1 when no line matches, and with 7 when something
+/// Prints FILE:LINE:TEXT, with abapGit's file names. In a working copy, --package may be left out, and FILE is a path
+/// from the current folder; the text is always SAP's. Exits with 1 when no line matches, and with 7 when something
 /// could not be read.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox grep -i 'call function' --package '$ZDEMO'")]
+#[command(mut_arg("packages", |packages| packages.required(false)))]
 pub struct Args {
     /// A regular expression. Put -- before one that starts with -
     #[arg(value_name = "REGEX")]
@@ -31,13 +35,28 @@ pub struct Args {
     /// Take the pattern as plain text
     #[arg(short = 'F', long)]
     fixed_strings: bool,
+    /// Match only whole words
+    #[arg(short, long)]
+    word_regexp: bool,
+    /// Show this many lines after each hit
+    #[arg(short = 'A', long, value_name = "N")]
+    after_context: Option<usize>,
+    /// Show this many lines before each hit
+    #[arg(short = 'B', long, value_name = "N")]
+    before_context: Option<usize>,
     /// Show this many lines before and after each hit
     #[arg(short = 'C', long, value_name = "N", default_value_t = 0)]
     context: usize,
     /// Print only the names of the files with hits
     #[arg(short = 'l', long)]
     files_with_matches: bool,
-    /// Stop after this many hits, or with -l this many files
+    /// Print only the number of matching lines in each file with hits
+    #[arg(short, long)]
+    count: bool,
+    /// Print FILE:LINE:COLUMN:TEXT for each match, for an editor to jump to
+    #[arg(long)]
+    vimgrep: bool,
+    /// Stop after this many hits, or with -l or -c this many files
     #[arg(short, long, value_name = "N")]
     max: Option<usize>,
     /// Line numbers are always shown; fingers used to grep type this anyway
@@ -66,27 +85,36 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let pattern = if args.fixed_strings { regex::escape(&args.pattern) } else { args.pattern.clone() };
     let (sink, mut found) = mpsc::channel(WAITING_SOURCES);
     let max = args.max.map(input::number);
-    let (max_results, max_matches) = if args.files_with_matches { (max, None) } else { (None, max) };
-    let input = PackagesInput {
-        packages: args.scope.packages.clone(),
-        query: Query {
-            pattern: pattern.clone(),
-            case_insensitive: args.scope.ignore_case,
-            context_lines: input::number(args.context),
-            max_matches,
-            sink: Some(sink).filter(|_| !terminal.wants_json()),
-        },
-        options: PackageOptions {
-            include_subpackages: !args.scope.no_subpackages,
-            object_types: args.scope.kinds.clone(),
-            max_results,
-        },
+    let (max_results, max_matches) = if args.files_with_matches || args.count { (max, None) } else { (None, max) };
+    let sides = [args.before_context, args.after_context].map(|lines| input::number(lines.unwrap_or(args.context)));
+    let query = Query {
+        pattern,
+        case_insensitive: args.scope.ignore_case,
+        max_matches,
+        sink: Some(sink).filter(|_| !terminal.wants_json()),
+        whole_words: args.word_regexp,
+        context_sides: Some(sides),
+        ..Query::default()
     };
-    let screen = &*terminal.screen;
-    let mut printer =
-        Printer { screen, regex: grep::compile(&pattern, args.scope.ignore_case)?, args, has_printed: false };
-
+    let form = match sides {
+        _ if args.files_with_matches => Form::Names,
+        _ if args.count => Form::Counts,
+        _ if args.vimgrep => Form::Vimgrep,
+        [0, 0] => Form::Lines,
+        _ => Form::LinesWithContext,
+    };
+    let (screen, regex) = (&*terminal.screen, query.regex(args.scope.ignore_case)?);
     let tool = terminal.tool(packages_tool())?;
+
+    let PackageFlags { packages, no_subpackages, kinds, .. } = args.scope;
+    // Scripts that name a package rely on abapGit's bare file names.
+    let wants_paths = screen.is_terminal() || args.vimgrep || packages.is_empty();
+    let root = wants_paths.then(|| working_copy::root_around(Path::new("."))).flatten();
+    let packages = if packages.is_empty() { vec![package_of(root.as_deref(), terminal)?] } else { packages };
+    let files = root.and_then(|root| SourceFiles::below(&root).ok()).zip(Path::new(".").canonicalize().ok());
+    let mut printer = Printer { screen, form, regex, files, has_printed: false };
+    let options = PackageOptions { include_subpackages: !no_subpackages, object_types: kinds, max_results };
+    let input = PackagesInput { packages, query, options };
     let printing = async move {
         while let Some(hits) = found.recv().await {
             printer.print(&hits);
@@ -110,55 +138,20 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     Ok(terminal.present(&outcome, || {
         if report.searched_sources == 0 && report.success {
             screen.note("There is no source to search there.");
+        } else if report.total_matches == 0 && report.matches_in_any_case > 0 {
+            let lines = count(report.matches_in_any_case, "line");
+            screen.note(&format!("No line matches in this letter case; -i finds {lines}."));
         }
     }))
 }
 
-struct Printer<'a> {
-    screen: &'a Screen,
-    args: Args,
-    regex: Regex,
-    has_printed: bool,
-}
-
-impl Printer<'_> {
-    fn print(&mut self, hits: &Hits) {
-        let screen = self.screen;
-        let file = screen.paint(MAGENTA, &hits.file_name);
-        if self.args.files_with_matches {
-            return screen.line(file);
-        }
-        let mut next = None;
-        for (number, (line, is_hit)) in merged(hits) {
-            if self.args.context > 0 && self.has_printed && next != Some(number) {
-                screen.line(screen.paint(CYAN, "--"));
-            }
-            let (sign, text) = if is_hit { (':', self.marked(line)) } else { ('-', screen.plain(line).into_owned()) };
-            screen.line(format!("{file}{sign}{}{sign}{text}", screen.paint(GREEN, &number.to_string())));
-            (next, self.has_printed) = (Some(number + 1), true);
-        }
+fn package_of(root: Option<&Path>, terminal: &Terminal) -> Result<String> {
+    if let Some(root) = root
+        && let Some(package) = working_copy::package_of(root)?
+    {
+        working_copy::require_system(root, &terminal.toolbox.bench(None)?.system)?;
+        return Ok(package.to_string());
     }
-
-    fn marked(&self, line: &str) -> String {
-        let (mut text, mut done) = (String::new(), 0);
-        for found in self.regex.find_iter(line).filter(|found| !found.is_empty()) {
-            text += &self.screen.plain(&line[done..found.start()]);
-            text += &self.screen.paint(RED.bold(), found.as_str());
-            done = found.end();
-        }
-        text + &self.screen.plain(&line[done..])
-    }
-}
-
-/// Each line once, by number, with whether it is a hit.
-fn merged(hits: &Hits) -> BTreeMap<usize, (&str, bool)> {
-    let mut lines = BTreeMap::new();
-    for found in &hits.matches {
-        let before = (found.line_number - found.context_before.len()..).zip(&found.context_before);
-        for (number, line) in before.chain((found.line_number + 1..).zip(&found.context_after)) {
-            lines.entry(number).or_insert((line.as_str(), false));
-        }
-        lines.insert(found.line_number, (found.matched_line.as_str(), true));
-    }
-    lines
+    Err(Error::invalid("--package is missing")
+        .hint("Name a package or a mask such as 'Z*', or run this in a pulled folder."))
 }

@@ -47,6 +47,17 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let mut new_entry = NewEntry::new(&terminal.settings, args.name.clone())?;
     new_entry.complete()?;
     let mut system = new_entry.choice().resolve(&terminal.settings)?;
+    if let Some(absence) = keyring_absence(&args, &system).await {
+        if matches!(system.logon, Logon::ServiceKey(_)) && !args.rfc_only {
+            return Err(absence.context("the token could not be stored").hint("A service key needs a keyring."));
+        }
+        // Nobody should type a password that is then thrown away. One that a script gives is still verified.
+        if prompt::is_possible() && !matches!(password_in_use(&args, &system), Some(Password::Given { .. })) {
+            let file = new_entry.save(args.default)?;
+            return Err(without_keyring(absence.context("no password was asked for"), &args, &new_entry, &file));
+        }
+        terminal.screen.note(&format!("The password cannot be stored: {}.", absence.message));
+    }
     approve_routes(&new_entry, terminal)?;
     if !(args.no_verify || args.rfc_only || system.adt_via_rfc) {
         offer_to_pin_certificate(&mut new_entry, &mut system, terminal).await?;
@@ -57,7 +68,9 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let who = if args.no_verify { None } else { Some(verify(&bench, args.rfc_only).await?) };
     let file = new_entry.save(args.default)?;
     if let Some((user, password)) = &secret {
-        store(&bench.system, user, password).await.map_err(|error| without_keyring(error, &args, &new_entry, &file))?;
+        let stored = store(&bench.system, user, password).await;
+        stored
+            .map_err(|error| without_keyring(error.context("the password was not stored"), &args, &new_entry, &file))?;
     }
     if terminal.wants_json() {
         let stored = secret.is_some() || has_token;
@@ -78,6 +91,20 @@ pub fn refuse_sandbox(terminal: &Terminal) -> Result<()> {
         return Err(Error::invalid("the sandbox has no stored logon").hint("Just add --sandbox to any other command."));
     }
     Ok(())
+}
+
+fn password_in_use<'a>(args: &Args, system: &'a System) -> Option<&'a Password> {
+    if args.rfc_only { system.rfc.password.as_ref() } else { system.logon.password() }
+}
+
+/// Why this logon's secret cannot be stored; `None` also where it has none to store.
+async fn keyring_absence(args: &Args, system: &System) -> Option<Error> {
+    let has_password = matches!(system.logon.password(), Some(Password::Given { .. } | Password::Stored(_)));
+    if args.rfc_only || has_password || matches!(system.logon, Logon::ServiceKey(_)) {
+        keyring::absence().await
+    } else {
+        None
+    }
 }
 
 /// What is approved here is what the stored password will be trusted with.
@@ -190,7 +217,7 @@ fn without_keyring(error: Error, args: &Args, new_entry: &NewEntry, file: &Optio
     let secret = if args.rfc_only { "RFC_PASSWORD" } else { "PASSWORD" };
     let variable = crate::config::choice::secret_variable(new_entry.name.as_deref(), secret);
     let saved = file.as_ref().map(|file| format!("The entry is in {}. ", file.display())).unwrap_or_default();
-    error.context("the password was not stored").hint(format!("{saved}Set {variable} to give the password."))
+    error.hint(format!("{saved}Set {variable} to give the password."))
 }
 
 fn note_what_comes_first(new_entry: &NewEntry, terminal: &Terminal) {

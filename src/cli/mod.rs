@@ -1,5 +1,6 @@
 //! The terminal frontend: arguments in, text out. It knows nothing of SAP.
 
+mod assignments;
 mod atc;
 mod cache;
 mod call;
@@ -21,6 +22,8 @@ mod generated;
 mod get;
 mod get_view;
 mod grep;
+mod help;
+mod highlight;
 mod history;
 mod input;
 mod keys;
@@ -29,16 +32,20 @@ mod logout;
 mod ls;
 mod lsp;
 mod mcp;
+mod nested;
 mod outline;
+mod pager;
 mod proposals;
 mod query;
 mod refs;
 mod replace;
 mod report;
 mod rfc;
+mod rfc_view;
 mod sandbox;
 mod screen;
 mod search;
+mod shell_hints;
 mod short_password;
 mod signals;
 mod spellings;
@@ -50,6 +57,7 @@ mod target;
 mod terminal;
 mod test;
 mod transport;
+mod wording;
 mod workflow;
 
 use std::io::IsTerminal;
@@ -57,21 +65,25 @@ use std::panic::AssertUnwindSafe;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::builder::StyledStr;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use futures_util::FutureExt;
 use tracing_subscriber::EnvFilter;
 
 use self::screen::Screen;
 use self::terminal::Terminal;
-use crate::config::{Settings, holds_password_flag};
+use self::wording::Wording;
+use crate::config::{Options, Settings, holds_password_flag};
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
 
+const AFTER_HELP: &str = "`vsp COMMAND --help` explains a command. \
+    Without a command and with a pipe on standard input, vsp serves MCP.\n\n\
+    Example:\n  vsp --sandbox grep TODO --package '$ZDEMO'";
+
 /// Read, search, change and test ABAP code in SAP systems
-///
-/// Without a command and with a pipe on standard input, vsp serves MCP.
 #[derive(Parser)]
-#[command(name = "vsp", version, after_help = "Example:\n  vsp --sandbox grep TODO --package '$ZDEMO'")]
+#[command(name = "vsp", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -168,7 +180,7 @@ impl Command {
             Self::Tools(args) => call::list(args, terminal),
             Self::Login(args) => login::run(args, terminal).await,
             Self::Logout(args) => logout::run(args, terminal).await,
-            Self::Systems(args) => systems::run(args, terminal),
+            Self::Systems(args) => systems::run(args, terminal).await,
             Self::Config(args) => config::run(args, terminal),
             Self::Cache(args) => cache::run(args, terminal).await,
             Self::System(args) => spellings::system(args, terminal).await,
@@ -194,21 +206,30 @@ fn command() -> clap::Command {
 /// Runs vsp with this process's arguments.
 pub fn run() -> ExitCode {
     let screen = Arc::new(Screen::new());
-    let wants_json = std::env::args_os().any(|argument| argument == "--json");
-    let outcome = start(&screen).and_then(|verdict| screen.finish().map(|()| verdict));
+    let typed: Vec<String> = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()).collect();
+    let wants_json = typed.iter().any(|argument| argument == "--json");
+    let outcome = start(&screen, &typed).and_then(|verdict| screen.finish().map(|()| verdict));
+    let outcome = outcome.map_err(|error| if wants_json { error } else { shell_hints::explain(error, &typed) });
     ExitCode::from(outcome.map(Verdict::exit_code).unwrap_or_else(|error| screen.fail(&error, wants_json)))
 }
 
-fn start(screen: &Arc<Screen>) -> Result<Verdict> {
+fn start(screen: &Arc<Screen>, typed: &[String]) -> Result<Verdict> {
     let parsed = command().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     let (cli, matches) = match parsed {
         Ok(parsed) => parsed,
+        Err(request) if request.kind() == clap::error::ErrorKind::DisplayHelp => {
+            let request = help::with_pages(command(), documented()).try_get_matches().err();
+            if !typed.iter().any(|argument| argument == "--no-pager") && screen.is_terminal() {
+                signals::ignore();
+                screen.page();
+            }
+            return Ok(print_help(screen, &request.as_ref().map(clap::Error::render).unwrap_or_default()));
+        }
         Err(request) => return answer_usage(&request),
     };
     let options = flags::options(&matches);
     if cli.command.is_none() && options.transport.is_none() && std::io::stdin().is_terminal() {
-        let _ = command().print_help();
-        return Ok(Verdict::Done);
+        return Ok(print_help(screen, &help::commands_only(Cli::command())));
     }
     let subcommand = cli.command.unwrap_or_else(|| Command::Mcp(mcp::Args::default()));
     let mut settings = Settings::load(options)?;
@@ -219,22 +240,45 @@ fn start(screen: &Arc<Screen>) -> Result<Verdict> {
     let is_shared = matches!(&subcommand, Command::Mcp(args) if args.http_address(&settings.options).is_some());
     // The addresses of SAP requests hold arguments, which a shared server keeps out of its log.
     start_logging(settings.options.verbose, if is_shared { "vsp::mcp=debug" } else { "vsp=debug" });
+    let levels: Vec<_> = std::iter::successors(matches.subcommand(), |(_, level)| level.subcommand()).collect();
+    let path = levels.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" ");
+    let has_format = |(_, level): &(_, &ArgMatches)| level.ids().any(|id| id == "format");
+    Wording::of::<Cli>(&path, typed).into_iter().for_each(|wording| screen.set_wording(wording));
+    let Options { json, verbose, no_pager, .. } = settings.options;
+    // The log goes to the terminal at any moment.
+    let is_paged = screen.is_terminal() && pager::suits(&path) && !(json || verbose || no_pager);
 
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(Error::internal)?;
     let outcome = runtime.block_on(async {
         short_password::refuse_if_mistaken::<Cli>(&matches, &settings).await?;
-        let terminal = Terminal::open(settings, screen.clone()).await?;
+        let terminal = Terminal::open(settings, screen.clone(), levels.iter().any(has_format)).await?;
+        if is_paged {
+            screen.page();
+            terminal.watch_signals();
+        }
         // Locks are given back after a panic too.
-        let outcome = AssertUnwindSafe(Box::pin(subcommand.run(&terminal))).catch_unwind().await;
+        let outcome = tokio::select! {
+            biased;
+            outcome = AssertUnwindSafe(Box::pin(subcommand.run(&terminal))).catch_unwind() => outcome,
+            () = screen.pager_ended() => Ok(Ok(Verdict::Done)),
+        };
         terminal.toolbox.shut_down().await;
         outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
     // A pending read of standard input would hold up an orderly shutdown.
     runtime.shutdown_background();
+    if matches!(outcome, Ok(Verdict::No)) {
+        shell_hints::for_no_hits(&path, typed).iter().for_each(|cause| screen.note(cause));
+    }
     outcome
 }
 
-/// clap reports `--help` and `--version` as errors too.
+fn print_help(screen: &Screen, help: &StyledStr) -> Verdict {
+    screen.print(&if screen.has_color() { help.ansi().to_string() } else { help.to_string() });
+    Verdict::Done
+}
+
+/// clap reports `--version` as an error too.
 fn answer_usage(request: &clap::Error) -> Result<Verdict> {
     if !request.use_stderr() {
         let _ = request.print();

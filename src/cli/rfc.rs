@@ -9,6 +9,7 @@ use super::input::{by_schema, number, text};
 use super::query::{Format, print_rows};
 use super::screen::Screen;
 use super::terminal::Terminal;
+use super::{assignments, nested, rfc_view};
 use crate::error::{Error, Result};
 use crate::tools::rfc::{self, Input, Op, RfcResult, idoc};
 use crate::tools::{Verdict, fit_free_form};
@@ -18,7 +19,7 @@ use crate::workbench::background::Report;
 ///
 /// Classic RFC is not encrypted, so use it only in a network that you trust.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  vsp --sandbox rfc call Z_DOUBLE '{\"N\": 21}'")]
+#[command(after_help = "Example:\n  vsp --sandbox rfc call Z_DOUBLE N=21")]
 pub struct Args {
     #[command(subcommand)]
     action: Action,
@@ -46,25 +47,26 @@ enum Action {
         #[command(flatten)]
         layout: Layout,
     },
-    /// Print a function module's interface as JSON Schema
+    /// Show a function module's interface; in a pipe, as JSON Schema
     #[command(after_help = "Example:\n  vsp --sandbox rfc describe STFC_CONNECTION")]
     Describe {
         /// The function module
         function: String,
     },
-    /// Call a function module, and print its outputs as JSON
-    #[command(after_help = "Example:\n  vsp --sandbox rfc call Z_DOUBLE '{\"N\": 21}'")]
+    /// Call a function module and show its outputs; in a pipe, as JSON
+    #[command(after_help = "Examples:\n  vsp --sandbox rfc call Z_DOUBLE N=21\n  \
+        vsp --sandbox rfc call Z_DOUBLE '{\"N\": 21}'")]
     Call {
         /// The function module
         function: String,
-        /// Its arguments as a JSON object, or - to read them from standard input
-        #[arg(value_name = "JSON")]
-        arguments: Option<String>,
+        /// NAME=VALUE, STRUCTURE.FIELD=VALUE or TABLE.1.FIELD=VALUE; a JSON object; or - for JSON on standard input
+        #[arg(value_name = "NAME=VALUE|JSON")]
+        arguments: Vec<String>,
         /// Read the arguments from this file
-        #[arg(short, long, conflicts_with = "arguments")]
+        #[arg(short, long)]
         file: Option<PathBuf>,
         /// Read the arguments from standard input
-        #[arg(long, conflicts_with_all = ["arguments", "file"])]
+        #[arg(long, conflicts_with = "file")]
         stdin: bool,
         /// Commit afterwards, unless RETURN holds an error
         #[arg(long)]
@@ -159,6 +161,7 @@ fn input_for(op: Op, target: Option<String>) -> Input {
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let screen = &terminal.screen;
     let mut format = if screen.width().is_some() { Format::Table } else { Format::Json };
+    let is_interface = screen.is_terminal() && matches!(args.action, Action::Describe { .. });
     let input = match args.action {
         Action::Info => input_for(Op::Info, None),
         Action::Ping => input_for(Op::Ping, None),
@@ -173,7 +176,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             Input { fields, r#where, top: top.map(number), ..input_for(Op::ReadTable, Some(table)) }
         }
         Action::Call { function, arguments, file, stdin, commit } => {
-            let arguments = json_input(terminal, if stdin { Some("-".into()) } else { arguments }, file)?;
+            let arguments = call_arguments(terminal, arguments, file, stdin)?;
             Input {
                 args: fit_free_form("args", arguments)?,
                 commit: Some(commit),
@@ -190,11 +193,27 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         }
     };
     let render = |answer: &RfcResult| match answer {
-        RfcResult::Values(answer) => screen.json(&answer.values),
+        RfcResult::Values(answer) if is_interface => rfc_view::print_interface(screen, &answer.values),
+        RfcResult::Values(answer) => nested::show(screen, &answer.values),
         RfcResult::Rows(rows) => print_rows(screen, &rows.0, format),
         RfcResult::Job(report) => print_job(screen, report),
     };
     terminal.tool(rfc::tool())?.show(input, render).await
+}
+
+/// At most one piece of JSON, and the assignments on top of it.
+fn call_arguments(terminal: &Terminal, typed: Vec<String>, file: Option<PathBuf>, stdin: bool) -> Result<Value> {
+    let mut others: Vec<_> = typed.iter().filter(|text| assignments::split(text).is_none()).cloned().collect();
+    others.extend(stdin.then(|| "-".into()));
+    if others.len() + usize::from(file.is_some()) > 1 {
+        return Err(Error::invalid("JSON can be given only once, and every other argument must be NAME=VALUE")
+            .hint("Put an argument with blanks in quotes, as in 'TEXT=two words'."));
+    }
+    let mut arguments = json_input(terminal, others.pop(), file)?;
+    for (name, value) in typed.iter().filter_map(|text| assignments::split(text)) {
+        assignments::add(&mut arguments, name, value)?;
+    }
+    Ok(arguments)
 }
 
 fn selections(pairs: &[String]) -> Result<Value> {
@@ -215,7 +234,7 @@ fn selections(pairs: &[String]) -> Result<Value> {
 fn print_job(screen: &Screen, report: &Report) {
     screen.text(report.spool.as_deref().unwrap_or_default());
     for entry in report.job_log.iter().flatten() {
-        screen.note(&format!("{} {} {:1} {}", entry.date, entry.time, entry.severity, entry.text));
+        screen.note_verbatim(&format!("{} {} {:1} {}", entry.date, entry.time, entry.severity, entry.text));
     }
     screen.note(&format!("Job {} {}: {}", report.job_name, report.job_count, report.status_text));
 }
@@ -241,5 +260,7 @@ pub async fn get_idoc(idoc_number: &str, flags: IdocFlags, terminal: &Terminal) 
     let IdocFlags { segment, all_fields, raw, max_segments } = flags;
     let (segment, max_segments) = (segment.unwrap_or_default(), max_segments.map(number));
     let input = idoc::Input { number: idoc_number.into(), segment, all_fields, raw, max_segments };
-    terminal.tool(idoc::tool())?.show(input, |idoc| terminal.screen.json(idoc)).await
+    let screen = &terminal.screen;
+    let render = |idoc: &_| if screen.is_terminal() { rfc_view::print_idoc(screen, idoc) } else { screen.json(idoc) };
+    terminal.tool(idoc::tool())?.show(input, render).await
 }

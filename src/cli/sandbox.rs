@@ -73,7 +73,13 @@ async fn serve(args: ServeArgs, terminal: &Terminal) -> Result<()> {
     let latency = Duration::from_millis(latency_ms.into());
     let running = sandbox::start(Options { dir, package, port, rfc_port, latency, release, store: None }).await?;
     let stop = signals::stop_requested();
-    terminal.screen.line(serde_json::json!(running).to_string());
+    // Scripts read this as one line.
+    let address = serde_json::json!(running);
+    if terminal.screen.is_terminal() && !terminal.wants_json() {
+        super::nested::print_value(&terminal.screen, &address, 0);
+    } else {
+        terminal.screen.line(address.to_string());
+    }
     terminal.screen.flush();
     terminal.screen.note("The sandbox is running. Ctrl-C stops it, and its changes are then gone.");
     stop.await;

@@ -10,7 +10,10 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
 
+use super::pager::Pager;
+use super::wording::Wording;
 use crate::error::{Error, Result};
 use crate::sync::lock;
 use crate::workbench::job::Progress;
@@ -34,6 +37,8 @@ pub struct Screen {
     has_color: OnceLock<bool>,
     started: Instant,
     state: Mutex<OutputState>,
+    pager_ended: CancellationToken,
+    wording: OnceLock<Wording>,
 }
 
 #[derive(Default)]
@@ -42,6 +47,11 @@ struct OutputState {
     failure: Option<io::Error>,
     bar: Option<ProgressBar>,
     list: JsonList,
+    /// The pager starts with the first text, so that a prompt or a progress bar has the terminal until then.
+    wants_pager: bool,
+    pager: Option<Pager>,
+    /// Notes wait for the pager's end: beside it they would garble it, and in it they would be lost by quitting early.
+    held_notes: Vec<String>,
 }
 
 /// A list in the JSON object that is printed next.
@@ -65,7 +75,29 @@ impl Screen {
             has_color: OnceLock::new(),
             started: Instant::now(),
             state: Mutex::default(),
+            pager_ended: CancellationToken::new(),
+            wording: OnceLock::new(),
         }
+    }
+
+    /// Whether standard output goes to a person, perhaps through the pager.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Sends what is printed from now on through the pager, if it goes to a terminal.
+    pub fn page(&self) {
+        lock(&self.state).wants_pager = self.is_terminal;
+    }
+
+    /// Completes when the reader quits the pager.
+    pub async fn pager_ended(&self) {
+        self.pager_ended.cancelled().await;
+    }
+
+    /// Puts notes and errors in the terminal's words from now on.
+    pub fn set_wording(&self, wording: Wording) {
+        let _ = self.wording.set(wording);
     }
 
     /// The terminal's width; `None` when output goes to a pipe or file.
@@ -83,7 +115,7 @@ impl Screen {
         if self.has_color() { format!("{style}{}{style:#}", visible(text)) } else { self.plain(text).into_owned() }
     }
 
-    fn has_color(&self) -> bool {
+    pub fn has_color(&self) -> bool {
         *self.has_color.get_or_init(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never)
     }
 
@@ -174,13 +206,23 @@ impl Screen {
 
     /// Whether the reader has gone, so that further work is wasted.
     pub fn is_closed(&self) -> bool {
-        lock(&self.state).failure.is_some()
+        lock(&self.state).failure.is_some() || self.pager_ended.is_cancelled()
     }
 
     fn write_out(&self, state: &mut OutputState) {
         let bytes = std::mem::take(&mut state.buffer);
         if bytes.is_empty() || state.failure.is_some() {
             return;
+        }
+        if std::mem::take(&mut state.wants_pager) {
+            state.end_progress();
+            match Pager::start(self.pager_ended.clone()) {
+                Ok(pager) => state.pager = pager,
+                Err(error) => state.held_notes.push(format!("{DIM}{}{DIM:#}", visible(&error.to_string()))),
+            }
+        }
+        if let Some(pager) = &state.pager {
+            return pager.write(bytes);
         }
         // Without colour the stream is raw, because anstream would strip escapes out of source.
         let mut out: Box<dyn Write> =
@@ -190,6 +232,11 @@ impl Screen {
 
     /// Tells the user something beside the result.
     pub fn note(&self, text: &str) {
+        self.note_verbatim(&self.wording.get().map_or_else(|| text.into(), |wording| wording.text(text)));
+    }
+
+    /// A note that is all SAP's or the user's text.
+    pub fn note_verbatim(&self, text: &str) {
         self.print_to_stderr(DIM, "", text);
     }
 
@@ -197,9 +244,11 @@ impl Screen {
         let mut state = lock(&self.state);
         self.write_out(&mut state);
         let (lead_style, style) = if lead.is_empty() { (Style::new(), style) } else { (style, Style::new()) };
-        let _ = state.beside_bar(|| {
-            writeln!(anstream::stderr(), "{lead_style}{lead}{lead_style:#}{style}{}{style:#}", visible(text))
-        });
+        let line = format!("{lead_style}{lead}{lead_style:#}{style}{}{style:#}", visible(text));
+        if state.pager.is_some() {
+            return state.held_notes.push(line);
+        }
+        let _ = state.beside_bar(|| writeln!(anstream::stderr(), "{line}"));
     }
 
     pub fn progress(&self, progress: &Progress) {
@@ -207,6 +256,9 @@ impl Screen {
             return;
         }
         let mut state = lock(&self.state);
+        if state.pager.is_some() {
+            return;
+        }
         let bar = state.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{bar:30.cyan} {pos}/{len} {wide_msg}");
             ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
@@ -217,15 +269,23 @@ impl Screen {
     }
 
     pub fn end_progress(&self) {
-        if let Some(bar) = lock(&self.state).bar.take() {
-            bar.finish_and_clear();
-        }
+        lock(&self.state).end_progress();
+    }
+
+    /// Waits until the reader has quit the pager. The lock is held meanwhile, so that no other thread ends vsp before.
+    pub fn close_pager(&self) -> Result<()> {
+        let mut state = lock(&self.state);
+        let closed = state.pager.take().map_or(Ok(()), Pager::close);
+        state.wants_pager = false;
+        state.held_notes.drain(..).for_each(|line| drop(writeln!(anstream::stderr(), "{line}")));
+        closed
     }
 
     /// Writes what is left. A closed pipe is no failure: the reader has what it wanted.
     pub fn finish(&self) -> Result<()> {
         self.end_progress();
         self.flush();
+        self.close_pager()?;
         match &lock(&self.state).failure {
             Some(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::config(format!("cannot write the output: {cause}"))
@@ -238,10 +298,13 @@ impl Screen {
     /// Reports an error, and gives its exit code.
     pub fn fail(&self, error: &Error, as_json: bool) -> u8 {
         self.end_progress();
+        self.flush();
+        let _ = self.close_pager();
         if as_json && !self.is_closed() {
             self.json(&error.to_json());
             self.flush();
         } else {
+            let error = self.wording.get().map_or_else(|| error.clone(), |wording| wording.error(error.clone()));
             let hint = error.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default();
             self.print_to_stderr(RED.bold(), &format!("{}: ", error.code), &format!("{}{hint}", error.message));
         }
@@ -250,6 +313,12 @@ impl Screen {
 }
 
 impl OutputState {
+    fn end_progress(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+
     fn beside_bar<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),

@@ -38,6 +38,9 @@ fn advice(command: &Command, given: &ArgMatches, typed: &str) -> Option<String> 
         return Some(format!("Write --p{name}, with two dashes."));
     }
     if typed.starts_with('{') || (typed.contains('=') && is_name(name)) {
+        if positional("arguments").is_some_and(is_unused) && positional("function").is_some() {
+            return Some("Give parameters without -p, as NAME=VALUE or as JSON.".into());
+        }
         if positional("arguments").is_some_and(is_unused) {
             return Some(r#"Give parameters as JSON, without -p: '{"NAME": "VALUE"}'."#.into());
         }
@@ -124,7 +127,7 @@ mod tests {
             ("write PROG ZP -package=ZFIN", "two dashes"),
             ("deploy zp.prog.abap -p ZFIN", "as an argument"),
             ("get FUNC Z_F -p ZGROUP", "--parent"),
-            ("search Z* -p $Tmp", "no --package"),
+            ("query T000 -p $Tmp", "no --package"),
             ("grep x --package ZFIN -p $ZDEMO", "write --package"),
             ("rfc call F -p N=21", "as JSON"),
             ("call GetPackage -p {\"a\":1}", "as JSON"),

@@ -40,6 +40,14 @@ pub fn stop_requested() -> impl Future<Output = ()> + Send {
     }
 }
 
+/// For a process that only waits for its pager, to which Ctrl-C then belongs. Tokio's handlers outlast their runtime.
+pub fn ignore() {
+    if let Ok(runtime) = tokio::runtime::Builder::new_current_thread().enable_io().build() {
+        let _context = runtime.enter();
+        drop(stop_requested());
+    }
+}
+
 pub fn shut_down_on_signal(toolbox: Arc<Toolbox>, screen: Arc<Screen>) {
     let stop = stop_requested();
     tokio::spawn(async move {
@@ -52,6 +60,7 @@ pub fn shut_down_on_signal(toolbox: Arc<Toolbox>, screen: Arc<Screen>) {
             },
             () = again => screen.note("Stopped without cleaning up. Check `vsp history`, and SM12 for locks."),
         }
+        let _ = screen.close_pager();
         std::process::exit(Code::Cancelled.exit_code().into());
     });
 }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
 
-use super::screen::{BOLD, Screen, visible};
+use super::screen::{BOLD, CYAN, Screen, visible};
 
-/// Narrower columns are unreadable, so a wider table is shown one record at a time.
-const MIN_COLUMN_WIDTH: usize = 9;
+/// Less room is unreadable, however narrow the terminal.
+const MIN_WIDTH: usize = 18;
 
 /// A column's title, and whether it holds numbers.
 pub type Heading<'a> = (&'a str, bool);
@@ -18,15 +18,41 @@ pub fn print(screen: &Screen, titles: &[&str], rows: &[Vec<String>]) {
 }
 
 pub fn print_typed(screen: &Screen, headings: &[Heading], rows: &[Vec<String>]) {
-    let width = screen.width();
-    if width.is_some_and(|width| headings.len() * MIN_COLUMN_WIDTH > width.into()) && !rows.is_empty() {
-        return print_records(screen, headings, rows);
+    print_indented(screen, 0, headings, rows);
+}
+
+pub fn print_indented(screen: &Screen, indent: usize, headings: &[Heading], rows: &[Vec<String>]) {
+    let width = room(screen, indent);
+    let longest_word = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.get(column)).map(String::as_str).chain([headings[column].0]);
+        cells.flat_map(str::split_whitespace).map(|word| word.chars().count()).max().unwrap_or_default()
+    };
+    // A name that is cut in two cannot be copied, so such a table is shown one record at a time.
+    let is_too_wide = |width: u16| (0..headings.len()).map(|at| longest_word(at) + 2).sum::<usize>() > width.into();
+    if width.is_some_and(is_too_wide) && !rows.is_empty() {
+        return print_records(screen, indent, headings, rows);
     }
     let mut lines = layout(headings, rows, width).into_iter();
     if let Some(titles) = lines.next() {
-        screen.line(screen.paint(BOLD, &titles));
+        screen.line(format!("{:indent$}{}", "", screen.paint(BOLD, &titles)));
     }
-    lines.for_each(|line| screen.line(line));
+    lines.for_each(|line| screen.line(format!("{:indent$}{line}", "")));
+}
+
+/// Prints names and their values. A long value goes on below its start.
+pub fn print_fields(screen: &Screen, indent: usize, fields: &[(&str, String)]) {
+    let width = fields.iter().map(|(name, _)| one_line(name).chars().count()).max().unwrap_or_default();
+    for (name, value) in fields {
+        let lines = layout(&[(value, false)], &[], room(screen, indent + width + 2).filter(|_| value.contains(' ')));
+        for (index, line) in lines.iter().enumerate() {
+            let name = if index == 0 { one_line(name) } else { String::new() };
+            screen.line(format!("{:indent$}{}  {line}", "", screen.paint(CYAN, &format!("{name:width$}"))).trim_end());
+        }
+    }
+}
+
+fn room(screen: &Screen, taken: usize) -> Option<u16> {
+    screen.width().map(|width| usize::from(width).saturating_sub(taken).max(MIN_WIDTH) as u16)
 }
 
 fn layout(headings: &[Heading], rows: &[Vec<String>], width: Option<u16>) -> Vec<String> {
@@ -43,19 +69,17 @@ fn layout(headings: &[Heading], rows: &[Vec<String>], width: Option<u16>) -> Vec
     table.lines().map(|line| line.trim_end().to_owned()).collect()
 }
 
-fn print_records(screen: &Screen, headings: &[Heading], rows: &[Vec<String>]) {
-    let width = headings.iter().map(|(title, _)| title.len()).max().unwrap_or_default();
+fn print_records(screen: &Screen, indent: usize, headings: &[Heading], rows: &[Vec<String>]) {
     for (index, row) in rows.iter().enumerate() {
         if index > 0 {
             screen.line("");
         }
-        for ((title, _), cell) in headings.iter().zip(row) {
-            screen.line(format!("{}  {}", screen.paint(BOLD, &format!("{title:width$}")), one_line(cell)));
-        }
+        let fields: Vec<_> = headings.iter().zip(row).map(|((title, _), cell)| (*title, cell.clone())).collect();
+        print_fields(screen, indent, &fields);
     }
 }
 
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     visible(text).replace('\n', "\\n").replace('\t', " ")
 }
 

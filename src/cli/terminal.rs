@@ -18,6 +18,8 @@ pub struct Terminal {
     pub toolbox: Arc<Toolbox>,
     pub screen: Arc<Screen>,
     pub journal: Arc<dyn JournalStore>,
+    /// The command was given `--format`, so it prints that form on a terminal too.
+    pub has_format: bool,
     watching_signals: Once,
 }
 
@@ -29,7 +31,7 @@ pub struct ToolCall<'a, I, O> {
 }
 
 impl Terminal {
-    pub async fn open(settings: Settings, screen: Arc<Screen>) -> Result<Self> {
+    pub async fn open(settings: Settings, screen: Arc<Screen>, has_format: bool) -> Result<Self> {
         if let Some(path) = &settings.options.record {
             local_files::begin_recording(path)?;
             screen.note(&format!(
@@ -42,7 +44,7 @@ impl Terminal {
             if settings.options.sandbox { Some(embedded_sandbox::start_stored(&settings).await?) } else { None };
         let (settings, journal) = (Arc::new(settings), stores::journal());
         let toolbox = Arc::new(Toolbox::new(settings.clone(), journal.clone(), sandbox));
-        Ok(Self { settings, toolbox, screen, journal, watching_signals: Once::new() })
+        Ok(Self { settings, toolbox, screen, journal, has_format, watching_signals: Once::new() })
     }
 
     pub fn wants_json(&self) -> bool {
@@ -55,9 +57,13 @@ impl Terminal {
         Ok(ToolCall { terminal: self, tool, window: Window::default() })
     }
 
-    /// From the first call on, a signal lets the calls clean up before vsp ends.
-    pub fn caller(&self) -> Caller {
+    /// From now on, a signal lets the calls clean up and the pager end before vsp does.
+    pub fn watch_signals(&self) {
         self.watching_signals.call_once(|| signals::shut_down_on_signal(self.toolbox.clone(), self.screen.clone()));
+    }
+
+    pub fn caller(&self) -> Caller {
+        self.watch_signals();
         let screen = self.screen.clone();
         let on_progress = Arc::new(move |progress| screen.progress(&progress));
         let job = Job { caller: "terminal".into(), on_progress: Some(on_progress), ..Job::default() };

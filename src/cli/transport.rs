@@ -80,11 +80,11 @@ struct List {
     /// D modifiable, R released [default: DR]
     #[arg(long, value_name = "LETTERS")]
     status: Option<String>,
-    /// The first day of release, as YYYY-MM-DD [default: 14 days ago]
-    #[arg(long, value_name = "DAY")]
+    /// The first day of release: YYYY-MM-DD, today, yesterday, or a time ago such as 3d [default: 14d]
+    #[arg(long, visible_alias = "since", value_name = "DAY")]
     released_from: Option<String>,
     /// The last day of release
-    #[arg(long, value_name = "DAY")]
+    #[arg(long, visible_alias = "until", value_name = "DAY")]
     released_to: Option<String>,
     /// auto, params (the organizer), config (its saved search) or sql (table E070) [default: auto]
     #[arg(long)]

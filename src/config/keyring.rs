@@ -13,6 +13,9 @@ const SERVICE: &str = "vsp";
 /// Long enough to answer the keyring's own unlock dialog.
 const DEADLINE: Duration = Duration::from_secs(30);
 
+/// Nothing is unlocked to learn whether there is a keyring.
+const PROBE_DEADLINE: Duration = Duration::from_secs(2);
+
 /// Stands for the user of a refresh token, whom only the browser knows.
 pub const TOKEN_USER: &str = "(SERVICE KEY)";
 
@@ -76,6 +79,12 @@ impl Account {
             Err(_) => Err(Error::config(format!("the keyring did not answer within {} s", DEADLINE.as_secs()))),
         }
     }
+}
+
+/// The error that storing a secret would end in, if this session is known to have no keyring. No item is read.
+pub async fn absence() -> Option<Error> {
+    let account = Account(SERVICE.into());
+    tokio::time::timeout(PROBE_DEADLINE, account.with_entry(|_| Ok(()))).await.ok()?.err()
 }
 
 /// Whom these settings trust besides the system's authorities; empty if nobody.

@@ -85,6 +85,7 @@ keys! {
     SYSTEM = key("system", General, Text("NAME"), "Use this entry of .vsp.json").short('s');
     SANDBOX = key("sandbox", General, Switch, "Use the built-in practice system");
     JSON = key("json", General, Switch, "Print the result or the error as JSON").settable_in(SettableIn::FlagOnly);
+    NO_PAGER = key("no_pager", General, Switch, "Print without a pager").settable_in(SettableIn::FlagOnly);
     VERBOSE = key("verbose", General, Switch, "Log requests to stderr").short('v');
     CONFIG = key("config", General, File, "Read preferences from this file").settable_in(SettableIn::NotWorkingFolder);
     MODE = key("mode", General, Choice(&["focused", "expert", "hyperfocused"]), "Which tools MCP lists");

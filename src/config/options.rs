@@ -18,6 +18,7 @@ pub enum Mode {
 pub struct Options {
     pub sandbox: bool,
     pub json: bool,
+    pub no_pager: bool,
     pub verbose: bool,
     pub no_cache: bool,
     pub no_journal: bool,
@@ -42,6 +43,7 @@ impl Options {
         Self {
             sandbox: given.is_on(&keys::SANDBOX),
             json: given.is_on(&keys::JSON),
+            no_pager: given.is_on(&keys::NO_PAGER),
             verbose: given.is_on(&keys::VERBOSE),
             no_cache: given.is_on(&keys::NO_CACHE),
             no_journal: given.is_on(&keys::NO_JOURNAL),

@@ -160,7 +160,7 @@ async fn ask_command(command: &str, user: &str) -> Result<(String, SecretString)
 }
 
 /// No shell is involved: blanks separate, quotes group, and a backslash is a backslash.
-fn split_command(command: &str) -> Vec<String> {
+pub fn split_command(command: &str) -> Vec<String> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     for c in command.chars() {
         match (quote, c) {

@@ -17,7 +17,7 @@ fn with_rows(rows: &[(&str, f64)]) -> Sap {
 
 /// What a terminal of this width receives. util-linux's `script` provides it.
 #[cfg(target_os = "linux")]
-fn on_terminal(vsp: &Vsp, columns: usize, arguments: &str) -> String {
+pub fn on_terminal(vsp: &Vsp, columns: usize, arguments: &str) -> String {
     let line = format!("stty cols {columns} rows 50; \"$VSP\" {arguments}");
     let mut script = vsp.env("VSP", env!("CARGO_BIN_EXE_vsp")).env("TERM", "xterm").program("script");
     let output = script.args(["--quiet", "--command", &line, "/dev/null"]).output().unwrap();
@@ -114,7 +114,10 @@ fn each_help_has_an_example_of_its_own_command() {
         let help = vsp.run(&path.split_whitespace().chain(["--help"]).collect::<Vec<_>>()).ok().stdout;
         let example = help.split_once("\nExample").unwrap_or_default().1;
         assert!(example.contains("vsp ") && example.contains(&path), "{path}");
-        let listed = help.split("\n\n").find(|section| section.starts_with("Commands:")).unwrap_or_default();
+        let listed = match help.split_once("\nRead:\n") {
+            Some((_, groups)) => groups.split("\nOptions:").next().unwrap(),
+            None => help.split("\n\n").find(|section| section.starts_with("Commands:")).unwrap_or_default(),
+        };
         let below = command.captures_iter(listed).filter(|found| &found[1] != "help");
         waiting.extend(below.map(|found| format!("{path} {}", &found[1])));
         seen += 1;

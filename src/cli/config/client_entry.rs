@@ -71,7 +71,7 @@ fn arguments(settings: &Settings) -> Result<(String, Vec<String>)> {
     arguments.extend(entry.iter().flat_map(|entry| ["-s".to_owned(), entry.name.clone()]));
     let is_passed_on = |setting: &&Setting| match setting.key.group {
         _ if setting.shown() != setting.text => false,
-        KeyGroup::General => ![keys::SYSTEM.name, keys::JSON.name].contains(&setting.key.name),
+        KeyGroup::General => ![keys::SYSTEM.name, keys::JSON.name, keys::NO_PAGER.name].contains(&setting.key.name),
         KeyGroup::Connection | KeyGroup::Rfc => {
             choice.is_some() && (entry.is_none() || setting.source == SettingSource::Flags)
         }

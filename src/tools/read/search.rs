@@ -1,17 +1,21 @@
 //! SearchObject: objects by name.
 
+use futures_util::{StreamExt, TryStreamExt, stream};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::abap::kind::Kind;
-use crate::adt::search;
+use crate::abap::name::matches_mask;
+use crate::adt::search::{self, Reference};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Items, Tool, TypedTool, Verdict};
+use crate::workbench::tree::{self, Scope};
 
 const DEFAULT_RESULTS: usize = 100;
 const MAX_RESULTS: usize = 5000;
 const MAX_MASK_LENGTH: usize = 200;
+const PACKAGES_AT_ONCE: usize = 8;
 
 pub fn tool() -> TypedTool<Input, Items<Hit>> {
     let description = "Find objects by name, with their URLs and packages. To search inside source, use GrepPackages.";
@@ -23,7 +27,7 @@ pub fn tool() -> TypedTool<Input, Items<Hit>> {
         .route("search", "", &["query"])
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
     /// Name mask, such as ZCL_*ORDER*
     pub query: String,
@@ -32,6 +36,9 @@ pub struct Input {
     pub max_results: Option<usize>,
     /// Only this type, such as CLAS
     pub object_type: Option<String>,
+    /// Names or masks of the only packages to look in, with those below them.
+    #[serde(skip)]
+    pub packages: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -56,8 +63,7 @@ async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
     let max = asked.min(MAX_RESULTS);
     // SAP cannot filter for a group's includes, so they are picked from a full page.
     let page = if adt_type.as_deref() == Some(Kind::GroupInclude.spec().adt_type) { MAX_RESULTS } else { max };
-    let mut found = search::search(&call.bench.sap, mask, adt_type.as_deref(), page + 1).await?;
-    let is_full = found.len() > page;
+    let (mut found, is_full) = find(&call, input.packages, mask, adt_type.as_deref(), page).await?;
     // SAP's filter also lets related types through.
     let is_of =
         |found: &str, wanted: &str| found == wanted || found.split('/').next() == Some(wanted.trim_end_matches('/'));
@@ -80,6 +86,44 @@ async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
         result.verdict = Verdict::No;
     }
     Ok(result)
+}
+
+/// The hits, and whether SAP may have more.
+async fn find(
+    call: &Call,
+    packages: Vec<String>,
+    mask: &str,
+    adt_type: Option<&str>,
+    page: usize,
+) -> Result<(Vec<Reference>, bool)> {
+    let sap = &call.bench.sap;
+    if packages.is_empty() {
+        let found = search::search(sap, mask, adt_type, page + 1).await?;
+        let is_full = found.len() > page;
+        return Ok((found, is_full));
+    }
+    let packages = tree::packages(&call.bench, Scope { kinds: Vec::new(), ..Scope::code(packages) }).await?;
+    let in_one = |package: tree::Package| async move {
+        let is_for_packages = adt_type == Some(Kind::Package.spec().adt_type);
+        // SAP would list the packages of the whole system.
+        let (mask, page) = match is_for_packages {
+            true if !matches_mask(mask, package.name.as_str()) => return Ok((Vec::new(), false)),
+            true => (package.name.as_str(), 1),
+            false => (mask, page),
+        };
+        let found = search::search_in(sap, Some(&package.name), mask, adt_type, page + 1).await?;
+        let is_full = found.len() > page;
+        Ok::<_, Error>((found, is_full))
+    };
+    let mut pages = stream::iter(packages).map(in_one).buffered(PACKAGES_AT_ONCE).boxed();
+    let mut found = Vec::new();
+    while let Some((hits, is_full)) = pages.try_next().await? {
+        found.extend(hits);
+        if is_full || found.len() > page {
+            return Ok((found, true));
+        }
+    }
+    Ok((found, false))
 }
 
 /// Search also knows types that vsp cannot read, such as TRAN or VIEW/DV.

@@ -12,11 +12,22 @@ const MAX_COMPILED_BYTES: usize = 10 << 20;
 
 /// Compiles a user's pattern, which is in Go's syntax. Matching takes time in proportion to the text, whatever the pattern.
 pub fn compile(pattern: &str, ignore_case: bool) -> Result<Regex> {
+    compile_between("", pattern, "", ignore_case)
+}
+
+/// Like [`compile`], for matches that have no letter, digit or `_` on either side.
+pub fn compile_whole_words(pattern: &str, ignore_case: bool) -> Result<Regex> {
+    // Alone first, since the brackets would complete a pattern such as `a)(b`.
+    compile(pattern, ignore_case)?;
+    compile_between(r"\b{start-half}(?:", pattern, r")\b{end-half}", ignore_case)
+}
+
+fn compile_between(before: &str, pattern: &str, after: &str, ignore_case: bool) -> Result<Regex> {
     if pattern.len() > MAX_PATTERN_BYTES {
         return Err(Error::limit(format!("the pattern is longer than {MAX_PATTERN_BYTES} bytes"))
             .hint("Split it into several searches."));
     }
-    let mut builder = RegexBuilder::new(&go_syntax::translate(pattern));
+    let mut builder = RegexBuilder::new(&format!("{before}{}{after}", go_syntax::translate(pattern)));
     builder.case_insensitive(ignore_case).multi_line(true).size_limit(MAX_COMPILED_BYTES);
     builder.build().map_err(|cause| match cause {
         regex::Error::CompiledTooBig(_) => {
@@ -53,8 +64,8 @@ impl Match {
     }
 }
 
-/// The matching lines, each with up to `context` lines on either side.
-pub fn matches<'a>(regex: &'a Regex, text: &'a str, context: usize) -> impl Iterator<Item = Match> + 'a {
+/// The matching lines, each with up to so many lines before and after it.
+pub fn matches<'a>(regex: &'a Regex, text: &'a str, [before, after]: [usize; 2]) -> impl Iterator<Item = Match> + 'a {
     let lines: Vec<_> = text.lines().collect();
     let owned = |lines: &[&str]| lines.iter().map(|line| (*line).to_owned()).collect();
     (0..lines.len()).filter_map(move |index| {
@@ -62,8 +73,8 @@ pub fn matches<'a>(regex: &'a Regex, text: &'a str, context: usize) -> impl Iter
         Some(Match {
             line_number: index + 1,
             matched_line: line.to_owned(),
-            context_before: owned(&lines[index.saturating_sub(context)..index]),
-            context_after: owned(&lines[index + 1..lines.len().min(index + 1 + context)]),
+            context_before: owned(&lines[index.saturating_sub(before)..index]),
+            context_after: owned(&lines[index + 1..lines.len().min(index + 1 + after)]),
         })
     })
 }

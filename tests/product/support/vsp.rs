@@ -95,6 +95,8 @@ impl Vsp {
         );
         // Left unset, the keyring would be looked for in the session of whoever runs the tests.
         command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.home().join("no-bus").display()));
+        // A pager would wait for a key.
+        command.env("PAGER", "cat").env("GIT_CONFIG_NOSYSTEM", "1");
         command.envs(self.variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

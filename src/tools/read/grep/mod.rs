@@ -4,6 +4,7 @@ mod report;
 mod scan;
 
 use futures_util::StreamExt;
+use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::mpsc;
@@ -16,8 +17,8 @@ use crate::adt::source::Version;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool, TypedTool};
-use crate::workbench::dictionary_tables;
 use crate::workbench::tree::{self, Found, Scope, Sources};
+use crate::workbench::{dictionary_tables, grep};
 
 const SEARCH: Effect = Effect::of(Operation::Search);
 const GO_DEFAULT_RESULTS: usize = 100;
@@ -41,7 +42,7 @@ fn as_grep<H>(tool: Tool<H>) -> Tool<H> {
     tool.paged().handles_cancellation().route("grep", "", &[])
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 pub struct Query {
     /// Regex, matched per line; no look-around
     pub pattern: String,
@@ -54,6 +55,18 @@ pub struct Query {
     /// Takes the hits as they come, in place of the result. Closing it ends the search.
     #[serde(skip)]
     pub sink: Option<mpsc::Sender<Hits>>,
+    #[serde(skip)]
+    pub whole_words: bool,
+    /// The lines of context before and after a match, in place of `context_lines`.
+    #[serde(skip)]
+    pub context_sides: Option<[usize; 2]>,
+}
+
+impl Query {
+    pub fn regex(&self, ignore_case: bool) -> Result<Regex> {
+        let compile = if self.whole_words { grep::compile_whole_words } else { grep::compile };
+        compile(&self.pattern, ignore_case)
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]

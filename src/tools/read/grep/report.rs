@@ -26,6 +26,9 @@ pub struct GrepReport {
     pub packages: Vec<PackageName>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// Without a match: the lines that would match in any letter case. Counted only for a query with a sink.
+    #[serde(skip)]
+    pub matches_in_any_case: usize,
 }
 
 #[derive(Serialize)]
@@ -47,6 +50,8 @@ pub struct Hits {
     pub package_name: Option<PackageName>,
     pub match_count: usize,
     pub matches: Vec<Match>,
+    #[serde(skip)]
+    pub document: Document,
 }
 
 impl Hits {
@@ -59,6 +64,7 @@ impl Hits {
             package_name,
             match_count: matches.len(),
             matches,
+            document: document.clone(),
         }
     }
 

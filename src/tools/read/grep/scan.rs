@@ -23,7 +23,9 @@ pub struct Scan {
     job: Job,
     sink: Option<mpsc::Sender<Hits>>,
     regex: Regex,
-    context: usize,
+    in_any_case: Option<Regex>,
+    /// Lines before and after.
+    context: [usize; 2],
     max_matches: usize,
     max_objects: usize,
     objects: usize,
@@ -48,15 +50,17 @@ impl Scan {
                 .hint("Search for one line with context around it, or join alternatives with |."));
         }
         let mut report = GrepReport::default();
-        if query.context_lines > MAX_CONTEXT_LINES {
+        let context = query.context_sides.unwrap_or([query.context_lines; 2]);
+        if context.iter().any(|lines| *lines > MAX_CONTEXT_LINES) {
             report.notes.push(format!("The context was lowered to the limit of {MAX_CONTEXT_LINES} lines."));
         }
         let cap = |max: Option<usize>| max.filter(|max| *max > 0).unwrap_or(usize::MAX);
         Ok(Self {
             job: call.job.clone(),
             sink: query.sink.clone(),
-            regex: grep::compile(&query.pattern, query.case_insensitive)?,
-            context: query.context_lines.min(MAX_CONTEXT_LINES),
+            regex: query.regex(query.case_insensitive)?,
+            in_any_case: (query.sink.is_some() && !query.case_insensitive).then(|| query.regex(true).ok()).flatten(),
+            context: context.map(|lines| lines.min(MAX_CONTEXT_LINES)),
             max_matches: cap(query.max_matches),
             max_objects: cap(max_objects),
             objects: 0,
@@ -84,6 +88,9 @@ impl Scan {
             matches.push(found);
         }
         if matches.is_empty() {
+            if let Some(regex) = self.in_any_case.as_ref().filter(|_| self.objects == 0) {
+                self.report.matches_in_any_case += text.lines().filter(|line| regex.is_match(line)).count();
+            }
             return;
         }
         self.objects += 1;
