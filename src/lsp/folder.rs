@@ -81,13 +81,15 @@ fn documents_below(folder: &Path, depth: usize) -> BTreeSet<Document> {
 }
 
 impl Target {
-    /// The object's own name where the file has it, or else the file's start.
+    /// The object's own name where the file declares it, or else the file's start.
     pub fn span(&self) -> Span {
         let declared = || {
-            let name = self.file.document().ok()?.object.name.as_str();
-            let symbol = self.file.symbols().iter().find(|symbol| symbol.name.eq_ignore_ascii_case(name));
-            let source = &self.file.source;
-            symbol.map(|symbol| source.span_of(&symbol.name_bytes)).or_else(|| source.first_mention(name))
+            let Object { name, kind, .. } = &self.file.document().ok()?.object;
+            if !self.file.is_abap() {
+                return self.file.source.first_mention(name.as_str()).filter(|_| kind.has_syntax());
+            }
+            let symbol = self.file.symbols().iter().find(|symbol| symbol.name.eq_ignore_ascii_case(name.as_str()))?;
+            Some(self.file.source.span_of(&symbol.name_bytes))
         };
         self.name.or_else(declared).unwrap_or(Span { line: 1, start: 0, end: 0 })
     }

@@ -31,6 +31,9 @@ fn an_object_outside_the_folder_opens_as_a_copy_that_leads_back() {
     let uses = editor.places("references", &copy, "CLASS-METHODS v^at");
     assert!(uses.iter().any(|place| place.starts_with(ORDER) && place.contains("=>«vat»(")), "{uses:#?}");
 
+    // Its JSON names a domain of the same name, which is not the declaration.
+    assert_eq!(editor.places("definition", &order, "TYPE zdemo_sta^tus"), ["zdemo_status.dtel.json: «»{"]);
+
     // A copy is made anew whenever it is gone to.
     pulled.sap.colleague().run(&["edit", "CLAS", "/DEMO/CL_TAX", "--old", "THEN 19", "--new", "THEN 21"]).ok();
     assert_eq!(editor.ask("definition", &order, "=>^vat("), found);
