@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 
 use super::lexer::{Statement, lex};
+use super::outline::{self, Symbol};
 use crate::error::{Code, Error, Result};
 
 /// How many names an error lists.
@@ -44,6 +45,18 @@ impl Aliases {
 /// Every complete implementation, in source order.
 pub fn all(source: &str) -> Vec<Method> {
     read(source).0
+}
+
+/// The test methods that a source declares, each after its class, in upper case.
+pub fn for_testing(source: &str) -> Vec<(String, String)> {
+    let mut tests = Vec::new();
+    for class in outline::of(source) {
+        let is_test = |member: &&Symbol| member.declaration.to_uppercase().contains(" FOR TESTING");
+        tests.extend(
+            class.children.iter().filter(is_test).map(|it| (class.name.to_uppercase(), it.name.to_uppercase())),
+        );
+    }
+    tests
 }
 
 /// Whether `METHOD name.` would implement this method of the source.

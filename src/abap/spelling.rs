@@ -11,6 +11,7 @@ use super::object::{Document, Object, group_member, name_in_file_name};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
+pub const HELP: &str = "CLAS ZCL_A, a name alone, an ADT URL, or a file such as zcl_a.clas.abap";
 pub const EXAMPLES: &str = "Name an object as CLAS ZCL_A, as ZCL_A, by its ADT URL, or by its file: zcl_a.clas.abap.";
 
 /// What `CLAS ZCL_A`, `ZCL_A`, an ADT URL or a file name says, each perhaps with `=>METHOD` after it.
@@ -76,7 +77,7 @@ impl Spelling {
     }
 
     /// A type, and any spelling.
-    pub fn typed(kind: Kind, text: &str) -> Result<Self> {
+    fn typed(kind: Kind, text: &str) -> Result<Self> {
         text.parse::<Self>()?.of_kind(kind)
     }
 
@@ -103,7 +104,7 @@ impl Spelling {
     /// Its kind, where that is known without SAP.
     pub fn evident_kind(&self) -> Option<Kind> {
         let member = || Some(group_member(self.group.clone()?, self.name.clone()).kind);
-        self.kind.or_else(member).or_else(|| self.name.as_str().starts_with('$').then_some(Kind::Package))
+        self.kind.or(self.name.as_str().starts_with('$').then_some(Kind::Package)).or_else(member)
     }
 
     /// Whether this object could have the include and the method.
@@ -134,8 +135,15 @@ pub fn first_in(words: &[String]) -> Result<(Spelling, &[String])> {
     match words {
         [] => Err(Error::invalid("no object is named").hint(EXAMPLES)),
         [first, name, rest @ ..] if first.parse::<Kind>().is_ok() => Ok((Spelling::typed(first.parse()?, name)?, rest)),
-        [first, rest @ ..] => Ok((first.parse()?, rest)),
+        [first, rest @ ..] => refuse_type_alone(first).and_then(|()| Ok((first.parse()?, rest))),
     }
+}
+
+/// A word such as `CLAS` is a slip far more often than an object's name.
+pub fn refuse_type_alone(word: &str) -> Result<()> {
+    let Ok(kind) = word.parse::<Kind>() else { return Ok(()) };
+    Err(Error::invalid(format!("{} is a type, and the <NAME> after it is missing", word.trim()))
+        .hint(format!("Write {kind} and then the name. A shell drops a name with $ unless it is in single quotes.")))
 }
 
 /// Whether it is an ADT URL and no more, which is what the tools' handlers take.
@@ -150,7 +158,8 @@ fn is_url(text: &str) -> bool {
         || text.starts_with("//")
 }
 
-fn split_method(text: &str) -> (&str, Option<&str>) {
+/// The text before the first `=>` or `->`, and that after it.
+pub fn split_method(text: &str) -> (&str, Option<&str>) {
     // A URL's query and fragment are SAP's own.
     let end = if is_url(text) { text.find(['?', '#']).unwrap_or(text.len()) } else { text.len() };
     match ["=>", "->"].iter().filter_map(|arrow| text[..end].find(arrow)).min() {

@@ -1,15 +1,22 @@
 //! `vsp activate` and `vsp delete`, and what all changing commands share.
 
+mod summary;
+
+use std::io::IsTerminal;
+
 use super::check::print_finding;
 use super::input;
 use super::screen::{BOLD, CYAN, GREEN, RED, Screen};
 use super::target::{self, OBJECT_HELP, ObjectWords};
 use super::terminal::Terminal;
+use crate::abap::object::Document;
 use crate::abap::spelling;
 use crate::error::Result;
+use crate::text::{count, indented_list};
+use crate::tools::navigate::references;
 use crate::tools::write::object::{self, ActivateInput, DeleteInput};
 use crate::tools::write::{self, WriteOptions};
-use crate::tools::{TypedTool, Verdict};
+use crate::tools::{Items, TypedTool, Verdict};
 use crate::workbench::change::Report;
 
 #[derive(clap::Args)]
@@ -45,7 +52,31 @@ pub async fn show<I>(
     terminal.tool(tool)?.show(input(flags.into_options()?)?, |report| print_report(&terminal.screen, report)).await
 }
 
+/// For a command whose diff holds whole sources.
+#[derive(clap::Args)]
+pub struct DiffFlag {
+    /// Print the whole diff; on a terminal, the default is a line for each file
+    #[arg(long)]
+    diff: bool,
+}
+
+impl DiffFlag {
+    pub fn print(&self, screen: &Screen, report: &Report) {
+        if self.diff || !std::io::stdout().is_terminal() {
+            return print_report(screen, report);
+        }
+        print_with(screen, report, summary::print);
+        if report.dry_run && !report.diff.is_empty() {
+            screen.note("--diff shows the lines.");
+        }
+    }
+}
+
 pub fn print_report(screen: &Screen, report: &Report) {
+    print_with(screen, report, print_diff);
+}
+
+fn print_with(screen: &Screen, report: &Report, print_diff: fn(&Screen, &str)) {
     if let Some(drafts) = report.fields.get("draftDiff").and_then(|diff| diff.as_str()) {
         screen.note("The change starts from these saved drafts:");
         print_diff(screen, drafts);
@@ -80,8 +111,11 @@ pub fn print_diff(screen: &Screen, diff: &str) {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox activate INTF ZIF_DEMO_PRICING CLAS ZCL_DEMO_PRICING")]
 pub struct ActivateArgs {
-    #[arg(required = true, value_name = "OBJECT", help = OBJECT_HELP)]
+    #[arg(required_unless_present = "all", value_name = "OBJECT", help = OBJECT_HELP)]
     objects: Vec<String>,
+    /// Activate all your drafts
+    #[arg(long, conflicts_with = "objects")]
+    all: bool,
     #[command(flatten)]
     write_flags: WriteFlags,
 }
@@ -93,7 +127,9 @@ pub async fn activate(args: ActivateArgs, terminal: &Terminal) -> Result<Verdict
         urls.push(target::whole_document(terminal, &spelling).await?.object_url());
         words = rest;
     }
-    let input = |write_options| Ok(ActivateInput { object_urls: urls, write_options, ..ActivateInput::default() });
+    let input = |write_options| {
+        Ok(ActivateInput { object_urls: urls, all: args.all, write_options, ..ActivateInput::default() })
+    };
     show(terminal, object::activate_tool(), args.write_flags, input).await
 }
 
@@ -107,12 +143,36 @@ pub struct DeleteArgs {
     #[arg(long, value_name = "GROUP")]
     parent: Option<String>,
     #[command(flatten)]
+    diff: DiffFlag,
+    #[command(flatten)]
     write_flags: WriteFlags,
 }
 
-pub async fn delete(DeleteArgs { object, parent, write_flags }: DeleteArgs, terminal: &Terminal) -> Result<Verdict> {
-    let spelling = object.spelling()?.with(None, input::name("--parent", parent)?, None)?;
-    let url = target::whole_document(terminal, &spelling).await?.object_url();
-    let input = |write_options| Ok(DeleteInput { object_url: Some(url), write_options, ..DeleteInput::default() });
-    show(terminal, object::delete_tool(), write_flags, input).await
+pub async fn delete(args: DeleteArgs, terminal: &Terminal) -> Result<Verdict> {
+    let (tool, write_options) = (terminal.tool(object::delete_tool())?, args.write_flags.into_options()?);
+    let spelling = args.object.spelling()?.with(None, input::name("--parent", args.parent)?, None)?;
+    let document = target::whole_document(terminal, &spelling).await?;
+    let warning = warning_about_users(terminal, &document).await;
+    let input = DeleteInput { object_url: Some(document.object_url()), write_options, ..DeleteInput::default() };
+    let verdict = tool.show(input, |report| args.diff.print(&terminal.screen, report)).await?;
+    warning.inspect(|warning| terminal.screen.note(warning));
+    Ok(verdict)
+}
+
+/// SAP can tell only while the object exists.
+async fn warning_about_users(terminal: &Terminal, document: &Document) -> Option<String> {
+    let object = &document.object;
+    if !document.key.is_main() || object.kind.is_package() || object.owner().is_some() {
+        return None;
+    }
+    let input = references::Input { object_url: object.uri(), ..references::Input::default() };
+    match async { terminal.tool(references::users_tool())?.run(input).await }.await.map(|outcome| *outcome.output) {
+        Ok(Items { items, notes, .. }) if items.is_empty() && notes.is_empty() => None,
+        Ok(Items { items, notes, .. }) => {
+            let (users, list) = (count(items.len(), "object"), indented_list(items.into_iter()));
+            let notes: String = notes.iter().map(|note| format!("\n{note}")).collect();
+            Some(format!("Warning: {object} is used by {users}:{list}{notes}"))
+        }
+        Err(error) => Some(format!("Warning: vsp could not look for the users of {object}: {}", error.message)),
+    }
 }

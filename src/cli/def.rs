@@ -9,10 +9,11 @@ use crate::tools::navigate::definition::{self, Definition};
 
 /// Find where a name that an object uses is declared
 #[derive(clap::Args)]
+#[command(override_usage = "vsp def [OPTIONS] <OBJECT> <SYMBOL>")]
 #[command(after_help = "Example:\n  vsp --sandbox def CLAS ZCL_DEMO_ORDER net_price")]
 pub struct Args {
     /// The object in any spelling, then the name, as in run or zcl_job=>run; or ZCL_A=>METHOD alone
-    #[arg(required = true, value_name = "OBJECT SYMBOL")]
+    #[arg(required = true, value_name = "OBJECT")]
     words: Vec<String>,
     #[command(flatten)]
     part: PartFlags,

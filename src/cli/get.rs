@@ -46,16 +46,11 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let tool = terminal.tool(source::tool())?;
     let (kind, spelling) = target::with_kind(terminal, target.spelling(method)?).await?;
     let input = source::Input {
-        object_type: kind.to_string(),
-        name: spelling.name.to_string(),
-        parent: spelling.group,
-        include: spelling.include,
-        method: spelling.method,
         version,
         format,
         include_hash: terminal.wants_json(),
         include_context: context,
-        ..source::Input::default()
+        ..source::Input::of(kind, spelling)
     };
     tool.show(input, |content| get_view::show(terminal, content)).await
 }

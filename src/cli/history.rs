@@ -1,6 +1,6 @@
 //! `vsp history` and `vsp undo`
 
-use super::changes::{WriteFlags, print_diff, show};
+use super::changes::{DiffFlag, WriteFlags, print_diff};
 use super::terminal::Terminal;
 use super::{input, table};
 use crate::error::Result;
@@ -17,8 +17,8 @@ const MAX_NAMED: usize = 3;
 pub struct HistoryArgs {
     /// Show this change, with its caller and its diff
     id: Option<u32>,
-    /// Only changes to this object; a mask such as ZCL_* works
-    #[arg(long, value_name = "NAME", conflicts_with = "id")]
+    /// Only changes to this object, in any spelling; a mask such as ZCL_* works
+    #[arg(long, value_name = "OBJECT", conflicts_with = "id")]
     object: Option<String>,
     /// The most changes to list; 0 is all
     #[arg(short, long, value_name = "N", default_value_t = 20, conflicts_with = "id")]
@@ -78,10 +78,13 @@ pub struct UndoArgs {
     /// The change, as `vsp history` numbers it [default: the latest that is not undone]
     id: Option<u32>,
     #[command(flatten)]
+    diff: DiffFlag,
+    #[command(flatten)]
     write_flags: WriteFlags,
 }
 
 pub async fn undo(args: UndoArgs, terminal: &Terminal) -> Result<Verdict> {
-    let input = |write_options| Ok(UndoInput { change_id: args.id.map(i64::from), write_options });
-    show(terminal, history::undo_tool(), args.write_flags, input).await
+    let tool = terminal.tool(history::undo_tool())?;
+    let input = UndoInput { change_id: args.id.map(i64::from), write_options: args.write_flags.into_options()? };
+    tool.show(input, |report| args.diff.print(&terminal.screen, report)).await
 }

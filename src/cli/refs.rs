@@ -11,10 +11,11 @@ use crate::tools::{Items, Verdict};
 
 /// List where an object, or a name in it, is used
 #[derive(clap::Args)]
+#[command(override_usage = "vsp refs [OPTIONS] <OBJECT> [SYMBOL]")]
 #[command(after_help = "Example:\n  vsp --sandbox refs CLAS ZCL_DEMO_ORDER load")]
 pub struct Args {
     /// The object in any spelling, and perhaps a method, attribute or other name in it; or ZCL_A=>METHOD
-    #[arg(required = true, value_name = "OBJECT [SYMBOL]")]
+    #[arg(required = true, value_name = "OBJECT")]
     words: Vec<String>,
     #[command(flatten)]
     part: PartFlags,

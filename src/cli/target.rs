@@ -1,5 +1,8 @@
 //! How commands name an object.
 
+mod selection;
+
+pub use self::selection::ObjectOrPackages;
 use super::input;
 use super::terminal::Terminal;
 use crate::abap::kind::Kind;
@@ -8,7 +11,7 @@ use crate::abap::spelling::{self, Spelling};
 use crate::error::{Error, Result};
 use crate::workbench::locate;
 
-pub const OBJECT_HELP: &str = "CLAS ZCL_A, a name alone, an ADT URL, or a file such as zcl_a.clas.abap";
+pub const OBJECT_HELP: &str = spelling::HELP;
 
 /// How commands name one source.
 #[derive(clap::Args)]
@@ -92,6 +95,23 @@ pub async fn document(terminal: &Terminal, spelling: &Spelling) -> Result<Docume
 pub async fn with_kind(terminal: &Terminal, spelling: Spelling) -> Result<(Kind, Spelling)> {
     let (kind, group) = locate::kind_and_group(&*terminal.toolbox.bench(None)?, &spelling).await?;
     Ok((kind, Spelling { kind: Some(kind), group, ..spelling }))
+}
+
+/// Runs a change, and runs it again if its method is in an include and not in the main source.
+pub async fn change_where_method_is<T>(
+    terminal: &Terminal,
+    spelling: Spelling,
+    change: impl AsyncFn(Kind, Spelling) -> Result<T>,
+) -> Result<T> {
+    let (kind, spelling) = with_kind(terminal, spelling).await?;
+    let failure = match change(kind, spelling.clone()).await {
+        Err(failure) => failure,
+        done => return done,
+    };
+    match locate::method_after_failure(&*terminal.toolbox.bench(None)?, &spelling, &failure).await? {
+        Some(in_include) => change(kind, in_include).await,
+        None => Err(failure),
+    }
 }
 
 /// The object of `def` and `refs`, and the name in it: the next word, or else the object's method.

@@ -145,6 +145,8 @@ impl<'a> McpCall<'a> {
                 Ok(outcome)
             }
             Admitted::Call(prepared, system) => {
+                let prepared = self.access.toolbox.resolve(prepared, &self.caller(system)).await?;
+                record.entry.object = prepared.subject();
                 let changes_sap = prepared.effect.operation.changes_sap();
                 let mut running = std::pin::pin!(self.access.toolbox.run(prepared, self.caller(system)));
                 let outcome = tokio::select! {

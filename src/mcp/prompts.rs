@@ -26,7 +26,7 @@ const TEMPLATES: &[PromptTemplate] = &[
     PromptTemplate {
         name: "find_and_replace",
         description: "Replace a piece of text in one object",
-        arguments: &[("object", "The object's ADT URL"), OLD, NEW],
+        arguments: &[("object", "The object's name, ADT URL or file name"), OLD, NEW],
         scope: None,
         steps: &[
             (Some("GrepObjects"), "Find `old` in `object` with {}. The pattern is a regex, so escape it."),

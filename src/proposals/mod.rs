@@ -75,6 +75,8 @@ pub async fn propose(
     proposer: Proposer,
 ) -> Result<Proposal> {
     let bench = toolbox.bench(caller.system.as_deref())?;
+    // A name may come to mean another object before the approval.
+    let prepared = toolbox.resolve(prepared, &caller).await?;
     let (mut preview, notes) = if prepared.tool.has_dry_run() {
         dry_run(toolbox, prepared.clone(), caller).await?
     } else {

@@ -1,9 +1,10 @@
-//! The one path of every call: fit the input, ask the policy, run on a tracked task with a deadline.
+//! The one path of every call: fit the input, ask the policy, find the object, run on a tracked task with a deadline.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Once};
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -12,7 +13,7 @@ use super::call::{Call, Caller, as_timeout};
 use super::output::{Outcome, Output, Window};
 use super::schema::Arguments;
 use super::tool::{Effect, Running, Tool, TypedTool};
-use super::{registry, universal};
+use super::{registry, resolve, universal};
 use crate::config::Settings;
 use crate::config::gate::PasswordGates;
 use crate::config::system::System;
@@ -117,12 +118,33 @@ impl Toolbox {
         self.run(Prepared::new(tool, arguments)?, caller).await
     }
 
+    /// The call with its objects in the form that its handler takes. Only a name without its type costs a request.
+    pub async fn resolve(&self, prepared: Prepared, caller: &Caller) -> Result<Prepared> {
+        let Prepared { tool, arguments, effect } = prepared;
+        if !resolve::is_needed(tool, &arguments) {
+            return Ok(Prepared { tool, arguments, effect });
+        }
+        let start = |call: Result<Call>| {
+            tool.validate(arguments.clone())?;
+            let Call { bench, job, .. } = call?;
+            Ok(async move { job.unless_cancelled(resolve::objects(&bench, tool, arguments)).await }.boxed())
+        };
+        let arguments = self.execute(tool, effect, Window::default(), caller.clone(), start).await?;
+        Ok(Prepared::fitted(tool, arguments))
+    }
+
     /// Runs a tool that was chosen by its name.
-    pub async fn run(&self, mut prepared: Prepared, caller: Caller) -> Result<Outcome> {
+    pub async fn run(&self, prepared: Prepared, caller: Caller) -> Result<Outcome> {
+        let mut prepared = self.resolve(prepared, &caller).await?;
         let window = prepared.take_window(caller.max_bytes);
         let Prepared { tool, arguments, effect } = prepared;
-        let output = self.execute(tool, effect, window, caller, |call| tool.start(call, arguments)).await?;
-        Ok(tool.page(output, window))
+        let start = |call| match call {
+            Ok(call) if effect.operation.changes_sap() && resolve::names_method(tool, &arguments) => {
+                Ok(resolve::change_method(call, tool, arguments).boxed())
+            }
+            call => tool.start(call, arguments),
+        };
+        Ok(tool.page(self.execute(tool, effect, window, caller, start).await?, window))
     }
 
     /// Runs a tool that was chosen by its type.
@@ -139,7 +161,8 @@ impl Toolbox {
     }
 
     /// Takes a call as far as its permit, for a tool that has no dry run. It changes nothing.
-    pub async fn check_guard(&self, mut prepared: Prepared, caller: Caller) -> Result<()> {
+    pub async fn check_guard(&self, prepared: Prepared, caller: Caller) -> Result<()> {
+        let mut prepared = self.resolve(prepared, &caller).await?;
         let window = prepared.take_window(caller.max_bytes);
         let Prepared { tool, arguments, effect } = prepared;
         self.execute(tool, effect, window, caller, |call| tool.start_guard(call, arguments)).await

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Prepared;
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
-use crate::abap::object::Document;
+use crate::abap::spelling::Spelling;
 use crate::policy::Operation;
 
 const URLS: [&str; 3] = ["object_url", "source_url", "object_urls"];
@@ -17,7 +17,7 @@ impl Prepared {
     pub fn subject(&self) -> Option<String> {
         let text = |key: &str| self.arguments.get(key).and_then(first_text);
         if let Some(url) = URLS.into_iter().find_map(text) {
-            return Document::from_url(url).ok().map(|document| document.to_string());
+            return url.parse::<Spelling>().ok().map(|object| object.to_string());
         }
         if !self.effect.operation.changes_sap() && self.arguments.contains_key("source") {
             // The name only labels the caller's own text.

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::arguments::{fit_object, parse};
 use super::call::Call;
+use super::naming::Naming;
 use super::output::{Outcome, Output, Window};
 use super::schema::{self, Arguments};
 use crate::error::{Code, Error, Result};
@@ -97,11 +98,24 @@ pub struct Tool<H = JsonHandler> {
     /// Its handler watches for cancellation and ends by itself. Others are simply dropped.
     pub handles_cancellation: bool,
     pub routes: Vec<ActionRoute>,
-    /// Other spellings of its parameters, each with the real one.
-    pub aliases: Vec<(&'static str, &'static str)>,
+    /// A list parameter, and the tool whose input an entry of it is.
+    pub(super) entries: Option<(&'static str, ToolOfEntry)>,
+    own_aliases: Vec<Alias>,
+    method_parameter: &'static str,
     make_schema: fn() -> Arguments,
-    schema: OnceLock<Arguments>,
+    parameters: OnceLock<Parameters>,
     handler: H,
+}
+
+/// Another spelling of a parameter, and the real one.
+type Alias = (&'static str, &'static str);
+type ToolOfEntry = fn(&Arguments) -> &'static Tool;
+
+/// What follows from a tool's input type.
+struct Parameters {
+    schema: Arguments,
+    aliases: Vec<Alias>,
+    naming: Naming,
 }
 
 impl<H> Tool<H> {
@@ -123,9 +137,11 @@ impl<H> Tool<H> {
             is_paged: false,
             handles_cancellation: effect.operation.changes_sap(),
             routes: Vec::new(),
-            aliases: Vec::new(),
+            entries: None,
+            own_aliases: Vec::new(),
+            method_parameter: "method",
             make_schema,
-            schema: OnceLock::new(),
+            parameters: OnceLock::new(),
             handler,
         }
     }
@@ -156,8 +172,18 @@ impl<H> Tool<H> {
     }
 
     pub fn alias(mut self, alias: &'static str, parameter: &'static str) -> Self {
-        self.aliases.push((alias, parameter));
+        self.own_aliases.push((alias, parameter));
         self
+    }
+
+    /// The method of `ZCL_A=>METHOD` goes into this parameter, in place of `method`.
+    pub fn method_in(self, parameter: &'static str) -> Self {
+        Self { method_parameter: parameter, ..self }
+    }
+
+    /// Each entry of this list is the input of another tool, and names its object as that tool does.
+    pub fn with_entries(self, list: &'static str, tool_of: ToolOfEntry) -> Self {
+        Self { entries: Some((list, tool_of)), ..self }
     }
 
     /// Every frontend asks this, so that no call passes through one which another would refuse.
@@ -168,12 +194,26 @@ impl<H> Tool<H> {
 
     /// The JSON Schema of its input.
     pub fn schema(&self) -> &Arguments {
-        self.schema.get_or_init(|| {
+        &self.parameters().schema
+    }
+
+    pub fn aliases(&self) -> &[Alias] {
+        &self.parameters().aliases
+    }
+
+    pub(super) fn naming(&self) -> &Naming {
+        &self.parameters().naming
+    }
+
+    fn parameters(&self) -> &Parameters {
+        self.parameters.get_or_init(|| {
             let mut schema = (self.make_schema)();
             if self.is_paged {
                 schema::add_paging(&mut schema);
             }
-            schema
+            let naming = Naming::of(&schema, self.method_parameter);
+            naming.make_type_optional(&mut schema);
+            Parameters { aliases: [self.own_aliases.clone(), naming.aliases(&schema)].concat(), schema, naming }
         })
     }
 
@@ -240,9 +280,11 @@ impl<I: DeserializeOwned + 'static, O: Output> From<TypedTool<I, O>> for Tool {
             is_paged: tool.is_paged,
             handles_cancellation: tool.handles_cancellation,
             routes: tool.routes,
-            aliases: tool.aliases,
+            entries: tool.entries,
+            own_aliases: tool.own_aliases,
+            method_parameter: tool.method_parameter,
             make_schema: tool.make_schema,
-            schema: tool.schema,
+            parameters: tool.parameters,
             handler: JsonHandler { run: from_json(Box::new(run)), effect_of, guard: guard.map(from_json) },
         }
     }
@@ -299,11 +341,14 @@ impl Tool {
     /// The arguments as its schema spells and types them.
     pub(super) fn fit(&self, arguments: Value) -> Result<Arguments> {
         let fitted = match arguments {
-            Value::Null => fit_object(self.schema(), Arguments::new(), &self.aliases, ""),
-            Value::Object(arguments) => fit_object(self.schema(), arguments, &self.aliases, ""),
+            Value::Null => fit_object(self.schema(), Arguments::new(), self.aliases(), ""),
+            Value::Object(mut arguments) => {
+                self.naming().join_type_and_name(&mut arguments);
+                fit_object(self.schema(), arguments, self.aliases(), "")
+            }
             _ => Err(Error::invalid("the arguments must be a JSON object")),
         };
-        fitted.map_err(|error| error.context(self.name))
+        fitted.map_err(|error| self.naming().with_type_hint(error).context(self.name))
     }
 
     /// Arguments that cannot be read have the least effect, since the call then ends before its handler.
@@ -317,7 +362,7 @@ impl Tool {
 
     /// Reads the input as a call would, and runs nothing.
     pub fn validate(&self, arguments: Arguments) -> Result<()> {
-        match self.start(Err(Error::cancelled()), arguments) {
+        match self.start(Err(Error::cancelled()), self.naming().assume_kinds(self.name, arguments)?) {
             Err(error) if error.code != Code::Cancelled => Err(error),
             _ => Ok(()),
         }

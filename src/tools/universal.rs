@@ -1,5 +1,7 @@
 //! `SAP(action, target, params)`: every tool behind one, by the routes that the tools declare.
 
+use std::cmp::Reverse;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,6 +12,7 @@ use super::schema::Arguments;
 use super::tool::{ActionRoute, Tool};
 use crate::abap::kind::Kind;
 use crate::abap::name::matches_mask;
+use crate::abap::spelling::Spelling;
 use crate::error::{Error, Result};
 use crate::text::{excerpt, nearest};
 
@@ -36,8 +39,6 @@ const MISSING: &[(&str, &str)] = &[
     ("features", r#"target "INFO" gives the release; a service that the system lacks answers NOT_SUPPORTED"#),
     ("ui5_*", r#"action="search" with params.object_type "WAPA" finds UI5 applications by name"#),
     ("call_graph", r#"params.type "context" lists what an object uses, and "references" where it is used"#),
-    ("class_components", r#"action="read" with target "CLAS name" reads the class"#),
-    ("object_structure", r#"action="read" reads the object, or with params.method one method"#),
     ("execute_abap", r#"action="rfc" with params.op "run" runs a report"#),
     ("atc_customizing", r#"params.type "atc" names the check variant in its result"#),
 ];
@@ -46,7 +47,7 @@ const MISSING: &[(&str, &str)] = &[
 struct Input {
     /// read, edit, create, delete, search, query, grep, test, analyze, system, rfc, call or help
     action: String,
-    /// "TYPE NAME" such as "CLAS ZCL_ORDER", a search mask, a tool name for call, or a help topic
+    /// An object such as "CLAS ZCL_ORDER", a search mask, a tool name for call, or a help topic
     target: Option<String>,
     /// Further parameters; action="help" lists them
     params: Option<Arguments>,
@@ -111,10 +112,14 @@ fn follow_route(tools: Tools, action: &str, target: &str, mut params: Arguments)
     } else {
         (Vec::new(), target)
     };
-    // Where several tools share a route, the parameters decide.
-    let filled = candidates.into_iter().filter_map(|(tool, route)| Some((tool, fill(route, target, params.clone())?)));
+    // Where several tools share a route, the parameters decide, and then the more exact target.
+    let filled = candidates
+        .into_iter()
+        .filter_map(|(tool, route)| Some((tool, route, fill(tool, route, target, params.clone())?)));
     let is_refused = |tool: &Tool, given: &Arguments| tool.fit(given.clone().into()).is_err();
-    let best = filled.min_by_key(|(tool, arguments)| (is_refused(tool, arguments), misfits(tool, arguments)));
+    let best = filled
+        .min_by_key(|(tool, route, given)| (is_refused(tool, given), misfits(tool, given), Reverse(route.target.len())))
+        .map(|(tool, _, arguments)| (tool, arguments));
     best.ok_or_else(|| unsupported(tools, action, if by_type.is_empty() { word } else { &by_type }))
 }
 
@@ -122,12 +127,23 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
-fn fill(route: &ActionRoute, target: &str, mut params: Arguments) -> Option<Arguments> {
+fn fill(tool: &Tool, route: &ActionRoute, target: &str, mut params: Arguments) -> Option<Arguments> {
     let (word, rest) = split_word(target);
+    // Any other first word is a selector that vsp lacks.
+    let is_object = word.parse::<Kind>().is_ok()
+        || (!MISSING.iter().any(|(name, _)| matches_mask(name, word))
+            && (rest.is_empty() || target.parse::<Spelling>().is_ok()));
+    let url = tool.naming().url_parameter();
     let values = match route.target {
         _ if target.is_empty() => Vec::new(),
+        [_] if route.selector.is_empty() && url.is_some() && !is_object => return None,
         [_] => vec![target],
         [_, _] if word.parse::<Kind>().is_ok() || word.eq_ignore_ascii_case("IDOC") => vec![word, rest],
+        [_, _] if is_object => vec!["", target],
+        [] if let Some(url) = url.filter(|_| is_object) => {
+            params.insert(url.into(), target.into());
+            Vec::new()
+        }
         _ => return None,
     };
     for (name, value) in route.target.iter().zip(values).filter(|(_, value)| !value.is_empty()) {
@@ -140,7 +156,8 @@ fn fill(route: &ActionRoute, target: &str, mut params: Arguments) -> Option<Argu
 fn misfits(tool: &Tool, arguments: &Arguments) -> usize {
     let schema = tool.schema();
     let required = schema.get("required").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
-    let is_known = |name: &str| schema["properties"].get(name).is_some() || tool.aliases.iter().any(|it| it.0 == name);
+    let is_known =
+        |name: &str| schema["properties"].get(name).is_some() || tool.aliases().iter().any(|it| it.0 == name);
     let unknown = arguments.iter().filter(|(name, value)| !value.is_null() && !is_known(name));
     required.filter(|name| !arguments.contains_key(*name)).count() + unknown.count()
 }

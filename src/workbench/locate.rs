@@ -7,10 +7,11 @@ use futures_util::future::try_join_all;
 use super::Workbench;
 use crate::abap::document::DocumentKey;
 use crate::abap::kind::{Create, Kind};
+use crate::abap::lexer::lex;
 use crate::abap::methods;
 use crate::abap::name::ObjectName;
 use crate::abap::object::{Document, Object};
-use crate::abap::spelling::{EXAMPLES, Spelling};
+use crate::abap::spelling::{Spelling, refuse_type_alone};
 use crate::adt::metadata::{self, Metadata};
 use crate::adt::source::{self, Source, Version};
 use crate::adt::{fault, search};
@@ -32,9 +33,7 @@ pub async fn kind_and_group(bench: &Workbench, spelling: &Spelling) -> Result<(K
 
 async fn only_namesake(bench: &Workbench, spelling: &Spelling) -> Result<Object> {
     let name = &spelling.name;
-    if name.as_str().parse::<Kind>().is_ok() {
-        return Err(Error::invalid(format!("{name} is a type, and the object's name is missing")).hint(EXAMPLES));
-    }
+    refuse_type_alone(name.as_str())?;
     let hits = search::all_named(&bench.sap, name).await?;
     let object = |hit: &search::Reference| match Kind::from_adt_type(&hit.adt_type)? {
         kind if kind.is_in_group() => Object::from_url(&hit.uri).ok(),
@@ -72,7 +71,7 @@ pub async fn includes_with_code(
     };
     let reads: Vec<_> = keys.map(|key| read(class.document(key))).collect();
     let mut includes = try_join_all(reads).await?;
-    includes.retain(|(_, text)| crate::abap::lexer::lex(text).statements().into_iter().next().is_some());
+    includes.retain(|(_, text)| !lex(text).statements().is_empty());
     Ok(includes)
 }
 
@@ -98,7 +97,7 @@ pub fn lacks_method(source: &str, method: &str) -> bool {
 
 /// Where to try again after a change to a method failed in a class's main source. Looking first would cost every
 /// change a request.
-pub async fn method_after_failure(bench: &Workbench, spelling: &Spelling, failure: &Error) -> Result<Option<Document>> {
+pub async fn method_after_failure(bench: &Workbench, spelling: &Spelling, failure: &Error) -> Result<Option<Spelling>> {
     // The hash of the include that holds the method does not fit the main source.
     let has_only_looked = matches!(failure.code, Code::NotFound | Code::SourceDrift) && failure.left_in_sap().is_none();
     let kind = spelling.kind.filter(|kind| kind.has_includes() && spelling.include.is_none() && has_only_looked);
@@ -108,7 +107,8 @@ pub async fn method_after_failure(bench: &Workbench, spelling: &Spelling, failur
     if !main.is_some_and(|main| lacks_method(&main.text, method)) {
         return Ok(None);
     }
-    Ok(include_with_method(bench, &class, method, Version::Latest).await?.map(|(document, _)| document))
+    let found = include_with_method(bench, &class, method, Version::Latest).await?;
+    Ok(found.map(|(document, _)| Spelling { include: Some(document.key.to_string()), ..spelling.clone() }))
 }
 
 /// Only a member of a function group that comes without its group costs a request.

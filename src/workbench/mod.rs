@@ -15,6 +15,7 @@ pub mod locate;
 pub mod logon;
 pub mod mirror;
 pub mod places;
+pub mod program_sources;
 pub mod query;
 pub mod snapshot;
 pub mod state;

@@ -77,7 +77,7 @@ impl Action {
     fn aliases(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Builtin(..) => &[],
-            Self::Tool(tool) => &tool.aliases,
+            Self::Tool(tool) => tool.aliases(),
         }
     }
 

@@ -83,7 +83,7 @@ fn a_fault_anywhere_stops_the_file_before_its_first_step_and_names_its_line() {
             8,
             "object_type",
         ),
-        ("  - action: GetSource\n    parameters:\n      name: ${hits.0.name}", 5, "`object_type` is missing"),
+        ("  - action: WriteSource\n    parameters:\n      name: ${hits.0.name}", 5, "`source` is missing"),
         ("  - action: GetPackage\n    parameters:\n      package_name: a b", 7, "not a package name"),
         ("  - action: syntax_check\n    parameters:\n      objects: hit", 7, "Did you mean `hits`?"),
         ("  - action: fail_if\n    parameters:\n      condition: tests_failed:typo", 7, "no earlier step"),

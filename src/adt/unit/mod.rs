@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::connection::Connection;
 use super::place::Place;
-use super::request::Request;
+use super::request::{Request, encode};
+use crate::abap::name::ObjectName;
 use crate::abap::object::Object;
 use crate::error::Result;
 use crate::policy::{Permit, RiskyTests};
@@ -22,6 +23,14 @@ pub struct UnitOptions {
     pub risky: Option<(Risk, Permit<RiskyTests>)>,
     pub long: bool,
     pub coverage: bool,
+    /// In place of all tests of the objects.
+    pub only: Option<TestName>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TestName {
+    pub class: ObjectName,
+    pub method: ObjectName,
 }
 
 /// The highest risk level that runs.
@@ -112,7 +121,11 @@ pub async fn run(sap: &Connection, objects: &[Object], options: &UnitOptions) ->
         Some((_, permit)) => permit.require_covers(objects).map(|()| Request::change(permit, Method::POST, PATH))?,
         None => Request::ask(PATH),
     };
-    let uris: Vec<_> = objects.iter().map(Object::uri).collect();
+    // A result gives each method this URI.
+    let fragment = options.only.as_ref().map(|TestName { class, method }| {
+        format!("#testclass={};testmethod={}", encode(class.as_str()), encode(method.as_str()))
+    });
+    let uris: Vec<_> = objects.iter().map(|object| object.uri() + fragment.as_deref().unwrap_or_default()).collect();
     parse(
         &sap.send(request.slow().accept("application/*").body("application/*", configuration(&uris, options)))
             .await?

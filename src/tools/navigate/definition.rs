@@ -17,6 +17,7 @@ pub fn tool() -> TypedTool<Input, Definition> {
         "Find where a name that an object's code uses is declared. Give `symbol`, or a position (from 1).";
     Tool::typed("FindDefinition", description, NAVIGATE, find_definition)
         .focused()
+        .method_in("symbol")
         .alias("object_url", "source_url")
         .alias("column", "start_column")
         .route("analyze", "definition", &["source_url"])

@@ -1,14 +1,16 @@
 //! FindReferences: who uses an object, or a name in it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, try_join_all};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::NAVIGATE;
 use super::cursor::{NamePosition, SourceChoice};
 use crate::abap::kind::Kind;
+use crate::abap::object::Object;
+use crate::adt::function_group;
 use crate::adt::source::Version;
 pub use crate::adt::usages::UsingObject;
 use crate::adt::usages::{self, WhereUsed};
@@ -26,12 +28,19 @@ pub fn tool() -> TypedTool<Input, Items<UsingObject>> {
     let description = "Where-used list of an object, or of a `symbol` in it, grouped by using object, with lines.";
     Tool::typed("FindReferences", description, NAVIGATE, find_references)
         .focused()
+        .method_in("symbol")
         .paged()
         .alias("source_url", "object_url")
         .route("analyze", "references", &["object_url"])
 }
 
-#[derive(Deserialize, JsonSchema)]
+/// FindReferences without the lines, for a warning before an object is deleted.
+pub fn users_tool() -> TypedTool<Input, Items<String>> {
+    let tool = tool();
+    Tool::typed(tool.name, tool.description, tool.effect, other_users)
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
     /// URL, or "CLAS ZCL_A"
     pub object_url: String,
@@ -68,6 +77,27 @@ async fn find_references(call: Call, input: Input) -> Result<Items<UsingObject>>
     }
     result.notes.extend(add_lines(&call.bench, &mut on_page[..detailed]).await);
     Ok(result)
+}
+
+/// Each as `CLAS ZCL_A`. A function group is used through its modules.
+async fn other_users(call: Call, input: Input) -> Result<Items<String>> {
+    let (bench, object) = (&call.bench, Object::from_url(&input.object_url)?);
+    let mut used = vec![object.clone()];
+    if object.kind.has_members() {
+        used = function_group::written_members(&bench.sap, &object.name).await?;
+        used.retain(|member| member.kind == Kind::FunctionModule);
+    }
+    let urls: Vec<_> = used.iter().map(Object::uri).collect();
+    let lists = try_join_all(urls.iter().map(|url| users_of_object(bench, url)).collect::<Vec<_>>()).await?;
+    let label = |user: &UsingObject| match Object::from_url(&user.uri) {
+        Ok(other) if other == object || other.container().as_ref() == Some(&object) => None,
+        Ok(other) => Some(other.to_string()),
+        Err(_) => Some(format!("{} {}", user.r#type, user.name)),
+    };
+    let users: BTreeSet<_> = lists.iter().flat_map(|list| &list.users).filter_map(label).collect();
+    let is_cut = lists.iter().any(|list| list.total > list.users.iter().map(|user| user.usages.len()).sum());
+    let notes = Vec::from_iter(is_cut.then(|| "SAP cut its where-used list, so there may be more.".to_owned()));
+    Ok(Items { notes, ..Items::new(users.into_iter().collect()) })
 }
 
 async fn users_of_object(bench: &Workbench, url: &str) -> Result<WhereUsed> {

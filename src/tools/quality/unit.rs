@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::selection::{Selected, Selection, with_timeout_hint};
+use super::test_method;
 use crate::abap::kind::Kind;
 use crate::abap::object::Object;
 pub use crate::adt::place::Place;
@@ -47,6 +48,7 @@ fn effect_of(input: &Input) -> Effect {
 pub struct Input {
     #[serde(flatten)]
     pub selection: Selection,
+    pub method: Option<String>,
     /// Also tests that change data
     #[serde(default)]
     pub include_dangerous: bool,
@@ -126,10 +128,18 @@ async fn run_tests(call: Call, input: Input) -> Result<Tests> {
         Some(risk) => Some((risk, permit(&call, &selected).await?)),
         None => None,
     };
-    let options = UnitOptions { risky, long: input.include_long, coverage: input.coverage };
+    let only = match (&input.method, &selected) {
+        (None, _) => None,
+        (Some(method), Selected::Object(object)) => Some(test_method::find(&call.bench, object, method).await?),
+        (Some(_), Selected::Packages(_)) => {
+            return Err(Error::invalid("a package has no test method").hint("Name its class, as in ZCL_A=>METHOD."));
+        }
+    };
+    let options = UnitOptions { risky, long: input.include_long, coverage: input.coverage, only };
     let objects = selected.objects();
     let (UnitRun { mut classes, mut alerts, coverage_uri }, errors) =
         run_in_portions(&call, &objects, &options).await?;
+    let others = options.only.as_ref().map_or(0, |test| test_method::keep_only(test, &mut classes));
     classes.sort_by_key(|class| class.outcome != Outcome::Failed);
     places::count_from_file_start(&call.bench, stack_places(&mut classes, &mut alerts)).await;
     let summary = TestCounts::of(&classes, &alerts);
@@ -144,6 +154,7 @@ async fn run_tests(call: Call, input: Input) -> Result<Tests> {
         alerts,
         classes,
     };
+    tests.notes.extend((others > 0).then(|| format!("SAP also ran {}, not shown here.", count(others, "other test"))));
     match tests.outcome {
         Outcome::NoTests | Outcome::NotRun => tests.explain_absence(&call, &selected).await?,
         _ if input.coverage => tests.add_coverage(&call, coverage_uri, &objects).await,

@@ -6,14 +6,17 @@ use serde::{Deserialize, Serialize};
 use super::listing::{self, FunctionGroup, Package};
 use crate::abap::hash::{sha256_hex, source_hash};
 use crate::abap::kind::Kind;
+use crate::abap::lexer::{Token, lex};
 use crate::abap::methods;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::{Document, Object};
+use crate::abap::spelling::Spelling;
 use crate::adt::message_class::{self, MessageClass};
 use crate::adt::source::Version;
 use crate::adt::{metadata, properties};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
+use crate::text::count;
 use crate::tools::output::Json;
 use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, TypedTool, Window};
 use crate::workbench::{context, dictionary_tables, locate};
@@ -58,6 +61,19 @@ pub struct Input {
     pub max_deps: Option<usize>,
     /// The sha256 of an earlier read: unchanged source is not sent again
     pub if_none_match: Option<String>,
+}
+
+impl Input {
+    pub fn of(kind: Kind, Spelling { name, group, include, method, .. }: Spelling) -> Self {
+        Self {
+            object_type: kind.to_string(),
+            name: name.to_string(),
+            parent: group,
+            include,
+            method,
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -120,7 +136,11 @@ pub async fn get_source(call: Call, input: Input) -> Result<Content> {
 }
 
 /// The document that was found, its text, and what the caller should know of it.
-async fn read_text(call: &Call, document: &Document, version: Version) -> Result<(Document, String, Option<String>)> {
+pub(super) async fn read_text(
+    call: &Call,
+    document: &Document,
+    version: Version,
+) -> Result<(Document, String, Option<String>)> {
     let kind = document.object.kind;
     if !dictionary_tables::is_only_way(kind) {
         match locate::source(&call.bench, document, version).await {
@@ -137,7 +157,20 @@ async fn read_text(call: &Call, document: &Document, version: Version) -> Result
 }
 
 async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<Source> {
-    let (found, mut text, note) = read_text(call, document, input.version.unwrap_or_default()).await?;
+    let version = input.version.unwrap_or_default();
+    let (mut found, mut text, mut note) = read_text(call, document, version).await?;
+    if found.object.kind.has_includes() && input.include.is_none() {
+        match &input.method {
+            Some(method) if locate::lacks_method(&text, method) => {
+                if let Some(include) = locate::include_with_method(&call.bench, &found.object, method, version).await? {
+                    (found, text) = include;
+                    note = Some(format!("The method is in the include {}.", found.key));
+                }
+            }
+            None if is_behavior_class(&text) => note = where_the_code_is(call, &found.object, version).await,
+            _ => {}
+        }
+    }
     let wants_hash = input.include_hash || input.if_none_match.is_some();
     let (source_hash, sha256) = wants_hash.then(|| (source_hash(&text), sha256_hex(&text))).unzip();
     let mut start_line = None;
@@ -166,6 +199,26 @@ async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<
         unchanged,
         notes: note.into_iter().collect(),
     })
+}
+
+/// The handlers of a RAP object are local classes, so its main source is mostly an empty shell.
+fn is_behavior_class(source: &str) -> bool {
+    // Its definition is the first statement, and lexing every class that is read would cost time.
+    let lexed = lex(&source[..source.floor_char_boundary(4096)]);
+    let is_for = |word: &Token| word.is("BEHAVIOR") || word.is("EVENTS");
+    lexed.tokens.windows(3).any(|words| words[0].is("FOR") && is_for(&words[1]) && words[2].is("OF"))
+}
+
+async fn where_the_code_is(call: &Call, class: &Object, version: Version) -> Option<String> {
+    let describe =
+        |(include, text): &(Document, String)| format!("{} ({})", include.key, count(text.lines().count(), "line"));
+    match locate::includes_with_code(&call.bench, class, version).await {
+        Ok(includes) => includes.first().map(|(first, _)| {
+            let all = includes.iter().map(describe).collect::<Vec<_>>().join(", ");
+            format!("These includes hold its code: {all}. Read one by its name, as in {}.", first.file_name())
+        }),
+        Err(error) => Some(format!("Its code is in its includes, which could not be read: {}", error.message)),
+    }
 }
 
 async fn read_definition(call: &Call, object: Object) -> Result<Content> {

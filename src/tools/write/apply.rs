@@ -20,7 +20,10 @@ static WRITE: LazyLock<Tool> = LazyLock::new(|| source::tool().into());
 pub fn tool() -> Tool {
     let description = "Create or change several objects together, such as from domain to service binding. \
         All are activated at once, or all are put back.";
-    Tool::new(NAME, description, Effect::of(Operation::Workflow), apply_changes).focused().route("edit", "CHANGES", &[])
+    Tool::new(NAME, description, Effect::of(Operation::Workflow), apply_changes)
+        .focused()
+        .with_entries("changes", tool_of)
+        .route("edit", "CHANGES", &[])
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -56,10 +59,15 @@ async fn apply_changes(call: Call, Input { changes, mut write_options }: Input) 
     super::run(&call, NAME, steps, write_options).await
 }
 
-async fn step(call: &Call, change: Arguments, whole: &mut WriteOptions) -> Result<Step> {
+fn tool_of(change: &Arguments) -> &'static Tool {
     let is_given = |name| change.get(name).is_some_and(|value| !value.is_null() && value != "");
-    let is_edit = ["object_url", "objectUrl", "old_string", "oldString"].into_iter().any(is_given);
-    let change = if is_edit { &EDIT } else { &WRITE }.fit(change.into())?;
+    let has_url = is_given("object_url") || is_given("objectUrl");
+    if is_given("old_string") || is_given("oldString") || (has_url && !is_given("source")) { &EDIT } else { &WRITE }
+}
+
+async fn step(call: &Call, change: Arguments, whole: &mut WriteOptions) -> Result<Step> {
+    let tool = tool_of(&change);
+    let (is_edit, change) = (tool.name == EDIT.name, tool.fit(change.into())?);
     let own: WriteOptions = parse(change.clone())?;
     let is_apart = own.transport.is_some() && whole.transport.is_some() && own.transport != whole.transport;
     if is_apart || (own.dry_run && !whole.dry_run) || (own.force && !whole.force) || change.contains_key("timeout") {

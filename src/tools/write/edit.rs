@@ -19,16 +19,15 @@ const NAME: &str = "EditSource";
 pub fn tool() -> TypedTool<Input, Report> {
     let description = "Replace a unique passage of a source, then check, save and activate it. \
         A syntax error changes nothing. UndoChange reverses it.";
-    Tool::typed(NAME, description, Effect::of(Operation::Update), edit_source).focused().route(
-        "edit",
-        "EDITSOURCE",
-        &["object_url"],
-    )
+    Tool::typed(NAME, description, Effect::of(Operation::Update), edit_source)
+        .focused()
+        .route("edit", "EDITSOURCE", &["object_url"])
+        .route("edit", "", &["object_url"])
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
-    /// Such as /sap/bc/adt/oo/classes/zcl_a, or …/zcl_a/includes/testclasses
+    /// URL, name, ZCL_A=>METHOD, or file: zcl_a.clas.testclasses.abap
     pub object_url: String,
     pub old_string: String,
     pub new_string: String,

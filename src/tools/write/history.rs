@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::WriteOptions;
 use crate::abap::name::matches_mask;
+use crate::abap::spelling::Spelling;
 use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Window};
@@ -73,7 +74,15 @@ async fn list(call: Call, input: ListInput) -> Result<Changes> {
         });
     }
     if let Some(mask) = &input.object_name {
-        changes.retain(|entry| entry.objects.iter().any(|object| matches_mask(mask.trim(), &object.object_name)));
+        let spelling = mask.parse::<Spelling>().ok();
+        spelling.iter().try_for_each(|spelling| spelling.refuse_method("the journal"))?;
+        let is_meant = |kind: &str, name: &str| match &spelling {
+            Some(spelling) => {
+                spelling.name.as_str() == name && kind.parse().is_ok_and(|kind| spelling.clone().of_kind(kind).is_ok())
+            }
+            None => matches_mask(mask.trim(), name),
+        };
+        changes.retain(|entry| entry.objects.iter().any(|object| is_meant(&object.object_type, &object.object_name)));
     }
     Ok(Changes { changes, diff: None, draft_diff: String::new() })
 }

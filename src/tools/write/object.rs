@@ -1,5 +1,7 @@
 //! CreateObject, DeleteObject and Activate: whole objects.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -8,23 +10,24 @@ use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
 use crate::adt::create::Delivery;
+use crate::adt::inactive::{self, Inactive};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::change::{Options, Report, Step, Verb};
-use crate::workbench::locate;
+use crate::workbench::{locate, user};
 
 pub fn tools() -> Vec<Tool> {
-    let creates = "Create a package, or an empty, inactive object. WriteSource creates one with its source.";
-    vec![
-        Tool::new("CreateObject", creates, Effect::of(Operation::Create), create)
-            .alias("package", "package_name")
-            .alias("parent", "parent_name")
-            .route("create", "OBJECT", &["object_type", "name"])
-            .route("create", "", &["object_type", "name"]),
-        delete_tool().into(),
-        activate_tool().into(),
-    ]
+    vec![create_tool().into(), delete_tool().into(), activate_tool().into()]
+}
+
+pub fn create_tool() -> TypedTool<CreateInput, Report> {
+    let description = "Create a package, or an empty, inactive object. WriteSource creates one with its source.";
+    Tool::typed("CreateObject", description, Effect::of(Operation::Create), create)
+        .alias("package", "package_name")
+        .alias("parent", "parent_name")
+        .route("create", "OBJECT", &["object_type", "name"])
+        .route("create", "", &["object_type", "name"])
 }
 
 pub fn delete_tool() -> TypedTool<DeleteInput, Report> {
@@ -44,21 +47,21 @@ pub fn activate_tool() -> TypedTool<ActivateInput, Report> {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct CreateInput {
+pub struct CreateInput {
     /// Such as PROG/P, CLAS/OC, FUGR/FF or DEVC/K
-    object_type: String,
-    name: ObjectName,
-    description: Option<String>,
+    pub object_type: String,
+    pub name: ObjectName,
+    pub description: Option<String>,
     /// For a package, the one above it
-    package_name: Option<PackageName>,
+    pub package_name: Option<PackageName>,
     /// Function group of a module or include
-    parent_name: Option<ObjectName>,
+    pub parent_name: Option<ObjectName>,
     /// For a package; default: that of the one above
-    software_component: Option<String>,
+    pub software_component: Option<String>,
     /// With software_component
-    transport_layer: Option<String>,
+    pub transport_layer: Option<String>,
     #[serde(flatten)]
-    write_options: WriteOptions,
+    pub write_options: WriteOptions,
 }
 
 async fn create(call: Call, input: CreateInput) -> Result<Report> {
@@ -121,6 +124,9 @@ pub struct ActivateInput {
     /// Objects that depend on each other
     #[serde(default)]
     pub object_urls: Vec<String>,
+    /// Instead of objects: all drafts of the logon user
+    #[serde(default)]
+    pub all: bool,
     /// Not needed
     pub object_name: Option<ObjectName>,
     #[serde(flatten)]
@@ -130,8 +136,12 @@ pub struct ActivateInput {
 async fn activate(call: Call, input: ActivateInput) -> Result<Report> {
     let urls = input.object_url.iter().chain(&input.object_urls);
     let objects = urls.map(|url| Object::from_url(url)).collect::<Result<Vec<_>>>()?;
-    if objects.is_empty() {
-        return Err(Error::invalid("`object_url` is missing").hint("Give it, or `object_urls`."));
+    if input.all && objects.is_empty() && input.object_name.is_none() {
+        return activate_all(&call, input.write_options).await;
+    } else if input.all {
+        return Err(Error::invalid("`all` goes with no object").hint("Leave one of them out."));
+    } else if objects.is_empty() {
+        return Err(Error::invalid("`object_url` is missing").hint("Give it, `object_urls` or `all`."));
     }
     if let Some(name) = input.object_name.filter(|name| objects.iter().all(|object| object.name != *name)) {
         return Err(
@@ -140,4 +150,26 @@ async fn activate(call: Call, input: ActivateInput) -> Result<Report> {
     }
     let steps = objects.into_iter().map(|object| Step::new(Verb::Update, object)).collect();
     super::run(&call, "Activate", steps, input.write_options).await
+}
+
+async fn activate_all(call: &Call, options: WriteOptions) -> Result<Report> {
+    let (mut objects, mut left) = (BTreeSet::new(), BTreeSet::new());
+    let (drafts, user) = call
+        .job
+        .unless_cancelled(async { Ok((inactive::list(&call.bench.sap).await?, user::name(&call.bench).await?)) })
+        .await?;
+    for Inactive { object: draft, .. } in drafts {
+        if !draft.user.is_empty() && user.as_ref().is_some_and(|user| !draft.user.eq_ignore_ascii_case(user)) {
+            continue;
+        }
+        let object = Object::from_url(&draft.uri).or_else(|_| Object::from_url(&draft.parent_uri)).ok();
+        match object.filter(|object| object.kind.has_documents() && !draft.deleted) {
+            Some(object) => objects.insert(object.container().filter(|_| object.is_generated()).unwrap_or(object)),
+            None => left.insert(format!("{} {}", draft.r#type, draft.name)),
+        };
+    }
+    let steps = objects.into_iter().map(|object| Step::new(Verb::Update, object)).collect();
+    let mut report = super::run(call, "Activate", steps, options).await?;
+    report.notes.extend(left.iter().map(|draft| format!("vsp cannot activate {draft}: do that in Eclipse or SE80.")));
+    Ok(report)
 }

@@ -74,6 +74,15 @@ pub async fn read(bench: &Workbench, object: &Object) -> Result<Definition> {
     Ok(Definition { text, note })
 }
 
+/// The names of the active appends of a table or structure.
+pub async fn appends(bench: &Workbench, base: &str) -> Result<Vec<String>> {
+    let condition = format!("{} AND TABCLASS = 'APPEND' AND {ACTIVE}", equals("SQLTAB", base)?);
+    let rows = Box::pin(rows::select(bench, "DD02L", "TABNAME", &condition)).await?;
+    let mut names: Vec<_> = rows.iter().map(|row| row.value("TABNAME").to_owned()).collect();
+    names.sort();
+    Ok(names)
+}
+
 async fn text(bench: &Workbench, object: &Object, column: &str) -> Result<String> {
     let name = object.name.as_str();
     let condition = match (object.kind, name.split_once(INDEX_SIGN)) {

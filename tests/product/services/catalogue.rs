@@ -73,6 +73,7 @@ const ACTIONS: &str = "
     analyze syntax_check:SyntaxCheck definition:FindDefinition references:FindReferences completion:CodeCompletion
     analyze pretty_print:PrettyPrint type_hierarchy:GetTypeHierarchy inactive_objects:GetInactiveObjects
     analyze context:GetContext list_dumps:ListDumps get_dump:GetDump
+    analyze class_components:GetObjectStructure object_structure:GetObjectStructure
     system INFO:GetSystemInfo COMPONENTS:GetInstalledComponents CONNECTION:GetSystemInfo list_transports:ListTransports
     system get_user_transports:GetUserTransports get_transport:GetTransport create_transport:CreateTransport
     system release_transport:ReleaseTransport delete_transport:DeleteTransport deploy_from_file:DeployFromFile
@@ -82,7 +83,7 @@ const LACKING: &str = "
     read CLASS_INFO CDS_IMPACT CDS_ELEMENTS API_STATE COVERAGE CHECK_RUN UI5_LIST UI5_APP
     edit ACTIVATE_PACKAGE MOVE COMPARE_SOURCE
     create CLONE
-    analyze callers callees call_graph class_components object_structure execute_abap
+    analyze callers callees call_graph execute_abap
     test atc_customizing
     system FEATURES
     debug SET_BREAKPOINT RUN_REPORT";
