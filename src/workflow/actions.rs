@@ -15,6 +15,7 @@ use crate::abap::name::matches_mask;
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
 use crate::tools::Prepared;
+use crate::workbench::places;
 
 const DEFAULT_RESULTS: usize = 100;
 const MAX_PACKAGES: usize = 1000;
@@ -47,20 +48,27 @@ pub fn items(given: &Value, scope: &VariableScope) -> Result<Vec<Value>> {
     })
 }
 
-/// The objects of a list of hits or URLs. Kinds that vsp does not know have nothing to check or test.
-fn objects(given: &Value, scope: &VariableScope) -> Result<Vec<Object>> {
-    let mut objects = Vec::new();
-    for item in items(given, scope)? {
-        let object = match ["url", "uri", "objectUrl"].iter().find_map(|field| field_of(&item, field).ok()) {
-            Some(url) => Object::from_url(&as_text(url)).ok(),
-            None => Some(Object::from_url(&as_text(&item))?),
-        };
-        objects.extend(object.filter(|object| !objects.contains(object)));
-    }
-    Ok(objects)
-}
-
 impl WorkflowRunner<'_> {
+    /// The objects of a list of hits or spellings. Kinds that vsp does not know have nothing to check or test.
+    async fn objects(&self, given: &Value, scope: &VariableScope) -> Result<Vec<Object>> {
+        let mut objects = Vec::new();
+        for item in items(given, scope)? {
+            let object = match ["url", "uri", "objectUrl"].iter().find_map(|field| field_of(&item, field).ok()) {
+                Some(url) => Object::from_url(&as_text(url)).ok(),
+                None => {
+                    let bench = self.toolbox.bench(self.caller.system.as_deref())?;
+                    Some(self.caller.job.unless_cancelled(places::named(&bench, &as_text(&item))).await?.object)
+                }
+            };
+            objects.extend(object.filter(|object| !objects.contains(object)));
+        }
+        Ok(objects)
+    }
+
+    async fn objects_with_source(&self, input: &Objects, scope: &VariableScope) -> Result<Vec<Object>> {
+        Ok(self.objects(&input.objects, scope).await?.into_iter().filter(|object| object.kind.has_syntax()).collect())
+    }
+
     async fn list(&self, tool: &str, arguments: Value) -> Result<Vec<Value>> {
         Ok(list_of(&self.call(tool, arguments).await?.value).cloned().unwrap_or_default())
     }
@@ -123,7 +131,10 @@ impl WorkflowRunner<'_> {
 
     /// With `must_run`, finding no test at all is a no: nothing later looks at the result.
     pub(super) async fn test(&self, input: Test, scope: &VariableScope, must_run: bool) -> Result<StepOutput> {
-        let mut targets = input.objects.map_or(Ok(Vec::new()), |given| objects(&given, scope))?;
+        let mut targets = match &input.objects {
+            Some(given) => self.objects(given, scope).await?,
+            None => Vec::new(),
+        };
         targets
             .retain(|object| matches!(object.kind, Kind::Class | Kind::Program | Kind::FunctionGroup | Kind::Package));
         targets.extend(input.class.map(|name| Object::new(Kind::Class, name)));
@@ -144,11 +155,11 @@ impl WorkflowRunner<'_> {
     }
 
     pub(super) async fn syntax_check(&self, input: Objects, scope: &VariableScope) -> Result<StepOutput> {
-        self.for_each("SyntaxCheck", objects_with_source(&input, scope)?, json!({}), 1, false).await
+        self.for_each("SyntaxCheck", self.objects_with_source(&input, scope).await?, json!({}), 1, false).await
     }
 
     pub(super) async fn activate(&self, input: Objects, scope: &VariableScope) -> Result<StepOutput> {
-        let urls: Vec<_> = objects_with_source(&input, scope)?.iter().map(Object::uri).collect();
+        let urls: Vec<_> = self.objects_with_source(&input, scope).await?.iter().map(Object::uri).collect();
         if urls.is_empty() {
             return Ok(StepOutput::list("object", json!([]), Vec::new()));
         }
@@ -188,8 +199,4 @@ impl WorkflowRunner<'_> {
         }
         Ok(StepOutput::list("object", results.into(), failed))
     }
-}
-
-fn objects_with_source(input: &Objects, scope: &VariableScope) -> Result<Vec<Object>> {
-    Ok(objects(&input.objects, scope)?.into_iter().filter(|object| object.kind.has_syntax()).collect())
 }

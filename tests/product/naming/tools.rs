@@ -143,8 +143,9 @@ fn several_changes_and_workflows_take_any_spelling() {
     );
     vsp.run(&["get", "zcl_demo_order.clas.locals_imp.abap"]).ok().says("Later");
     let step = "{action: WriteSource, parameters: {name: ZNEW, source: 'REPORT znew. \" changed'}}";
-    vsp.write("flow.yaml", format!("name: flow\nsteps:\n  - {step}\n"));
-    vsp.run(&["workflow", "run", "flow.yaml"]).ok();
+    let check = "{action: syntax_check, parameters: {objects: [ZNEW, zcl_demo_order.clas.abap]}}";
+    vsp.write("flow.yaml", format!("name: flow\nsteps:\n  - {step}\n  - {check}\n"));
+    vsp.run(&["workflow", "run", "flow.yaml"]).ok().says("2 objects");
     vsp.run(&["get", "ZNEW"]).ok().says("changed");
 }
 
