@@ -16,7 +16,7 @@ const GROUPS: [(&str, &str); 8] = [
 
 /// The command line whose help is printed. It takes longer to build than the one that parses.
 pub fn with_pages(parsing: Command, documented: Command) -> Command {
-    parsing.override_help(overview(documented)).mut_subcommands(with_one_line_per_flag)
+    parsing.override_help(overview(documented, "\n\n{all-args}{after-help}")).mut_subcommands(with_one_line_per_flag)
 }
 
 /// For a command with a long description, clap would give each flag three lines.
@@ -28,7 +28,7 @@ fn with_one_line_per_flag(command: Command) -> Command {
 }
 
 /// clap has only one list of commands, so it renders each group as a command of its own.
-fn overview(root: Command) -> StyledStr {
+fn overview(root: Command, rest: &str) -> StyledStr {
     let width = GROUPS.iter().flat_map(|(_, names)| names.split(' ')).map(str::len).max().unwrap_or_default();
     let mut groups = String::new();
     for (title, names) in GROUPS {
@@ -40,7 +40,7 @@ fn overview(root: Command) -> StyledStr {
         let mut group = group.disable_help_flag(true).disable_help_subcommand(true).help_template("{all-args}");
         groups += &format!("{}\n", group.render_help().ansi());
     }
-    let template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{groups}{{all-args}}{{after-help}}");
+    let template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}{rest}", groups.trim_end());
     let root = root.mut_subcommands(|command| command.hide(true)).disable_help_subcommand(true);
     root.mut_args(without_switch_value).override_usage("vsp [OPTIONS] [COMMAND]").help_template(template).render_help()
 }
@@ -48,7 +48,7 @@ fn overview(root: Command) -> StyledStr {
 /// For `vsp` alone: the commands, without the many shared flags.
 pub fn commands_only(root: Command) -> StyledStr {
     let after = "`vsp --help` adds the connection and guard flags, and `vsp COMMAND --help` explains a command.";
-    overview(root.disable_help_flag(true).disable_version_flag(true).after_help(after))
+    overview(root.after_help(after), "{after-help}")
 }
 
 /// A switch takes `=true` for the Go vsp's sake, which nobody needs to read about.

@@ -121,6 +121,7 @@ fn cds_spans(source: &str) -> Vec<Span> {
             [b'\'', ..] => Some(LITERAL),
             [b'#' | b'0'..=b'9', ..] => Some(NUMBER),
             _ if token == "@" || before == "@" => Some(ANNOTATION),
+            _ if source[done..].trim_start().starts_with(':') => None,
             _ => CDS.contains(token.to_ascii_uppercase().as_str()).then_some(KEYWORD),
         };
         spans.extend(style.map(|style| (start..done, style)));
@@ -148,7 +149,7 @@ mod tests {
         ] {
             assert_eq!(keywords(source, abap_spans), expected);
         }
-        let view = "@Root.key: 'as' /* on */ define view v as select from t { key t.key }";
+        let view = "@Root.key: { entity: 'as' } /* on */ define view v as select from t { key t.key }";
         assert_eq!(keywords(view, cds_spans), "define view as select from key");
     }
 }

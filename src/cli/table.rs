@@ -29,7 +29,7 @@ pub fn print_indented(screen: &Screen, indent: usize, headings: &[Heading], rows
     };
     // A name that is cut in two cannot be copied, so such a table is shown one record at a time.
     let is_too_wide = |width: u16| (0..headings.len()).map(|at| longest_word(at) + 2).sum::<usize>() > width.into();
-    if width.is_some_and(is_too_wide) && !rows.is_empty() {
+    if width.is_some_and(is_too_wide) {
         return print_records(screen, indent, headings, rows);
     }
     let mut lines = layout(headings, rows, width).into_iter();
@@ -70,6 +70,10 @@ fn layout(headings: &[Heading], rows: &[Vec<String>], width: Option<u16>) -> Vec
 }
 
 fn print_records(screen: &Screen, indent: usize, headings: &[Heading], rows: &[Vec<String>]) {
+    if rows.is_empty() {
+        let titles: Vec<_> = headings.iter().map(|(title, _)| *title).collect();
+        print_fields(screen, indent, &[("No rows of", titles.join(", "))]);
+    }
     for (index, row) in rows.iter().enumerate() {
         if index > 0 {
             screen.line("");

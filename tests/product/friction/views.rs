@@ -36,6 +36,19 @@ fn what_a_pipe_gets_as_json_a_terminal_gets_as_fields_and_tables() {
 }
 
 #[test]
+fn a_table_that_is_too_wide_cuts_no_name_in_two() {
+    let narrow = |line: &str| on_terminal(&Vsp::new().env("NO_COLOR", "1"), 50, &format!("--sandbox query E070 {line}"));
+    assert!(narrow("--max 1").starts_with("TRKORR      SBXK900001\nTRFUNCTION  K\n"));
+    assert!(narrow("--where \"trkorr = 'NONE'\"").starts_with("No rows of  TRKORR, TRFUNCTION, "));
+}
+
+#[test]
+fn vsp_alone_lists_the_commands_by_job() {
+    let screen = on_terminal(&Vsp::new().env("NO_COLOR", "1"), 100, "");
+    assert!(screen.contains("\n\nWork in a folder:\n  pull ") && !screen.contains("--rfc-host"), "{screen}");
+}
+
+#[test]
 fn a_format_that_was_asked_for_is_kept_on_a_terminal() {
     for line in ["get DOMA ZDEMO_STATUS --format aff", "get ENQU EZMORE_STOCK --format aff"] {
         assert_eq!(seen(line), sandbox().run(&words(line)).ok().stdout);
