@@ -100,7 +100,8 @@ fn tidy(name: &str, value: Value) -> Option<Value> {
         }
         Value::Array(items) => {
             let kept: Vec<_> = items.into_iter().filter_map(|item| tidy("", item)).collect();
-            let names: Option<Vec<_>> = kept.iter().map(|item| only_field(item).and(item.get("Name")).cloned()).collect();
+            let names: Option<Vec<_>> =
+                kept.iter().map(|item| only_field(item).and(item.get("Name")).cloned()).collect();
             let kept = names.unwrap_or(kept);
             (!kept.is_empty()).then(|| kept.into())
         }

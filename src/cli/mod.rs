@@ -57,6 +57,7 @@ mod target;
 mod terminal;
 mod test;
 mod transport;
+mod usage;
 mod wording;
 mod workflow;
 
@@ -65,7 +66,6 @@ use std::panic::AssertUnwindSafe;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::builder::StyledStr;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use futures_util::FutureExt;
 use tracing_subscriber::EnvFilter;
@@ -73,7 +73,7 @@ use tracing_subscriber::EnvFilter;
 use self::screen::Screen;
 use self::terminal::Terminal;
 use self::wording::Wording;
-use crate::config::{Options, Settings, holds_password_flag};
+use crate::config::{Options, Settings};
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
 
@@ -217,19 +217,11 @@ fn start(screen: &Arc<Screen>, typed: &[String]) -> Result<Verdict> {
     let parsed = command().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     let (cli, matches) = match parsed {
         Ok(parsed) => parsed,
-        Err(request) if request.kind() == clap::error::ErrorKind::DisplayHelp => {
-            let request = help::with_pages(command(), documented()).try_get_matches().err();
-            if !typed.iter().any(|argument| argument == "--no-pager") && screen.is_terminal() {
-                signals::ignore();
-                screen.page();
-            }
-            return Ok(print_help(screen, &request.as_ref().map(clap::Error::render).unwrap_or_default()));
-        }
-        Err(request) => return answer_usage(&request),
+        Err(request) => return usage::answer(&request, screen, typed),
     };
     let options = flags::options(&matches);
     if cli.command.is_none() && options.transport.is_none() && std::io::stdin().is_terminal() {
-        return Ok(print_help(screen, &help::commands_only(Cli::command())));
+        return Ok(usage::print_help(screen, &help::commands_only(Cli::command())));
     }
     let subcommand = cli.command.unwrap_or_else(|| Command::Mcp(mcp::Args::default()));
     let mut settings = Settings::load(options)?;
@@ -271,38 +263,6 @@ fn start(screen: &Arc<Screen>, typed: &[String]) -> Result<Verdict> {
         shell_hints::for_no_hits(&path, typed).iter().for_each(|cause| screen.note(cause));
     }
     outcome
-}
-
-fn print_help(screen: &Screen, help: &StyledStr) -> Verdict {
-    screen.print(&if screen.has_color() { help.ansi().to_string() } else { help.to_string() });
-    Verdict::Done
-}
-
-/// clap reports `--version` as an error too.
-fn answer_usage(request: &clap::Error) -> Result<Verdict> {
-    if !request.use_stderr() {
-        let _ = request.print();
-        return Ok(Verdict::Done);
-    }
-    if request.kind() == clap::error::ErrorKind::InvalidSubcommand
-        && let Ok(matches) = command().allow_external_subcommands(true).try_get_matches()
-        && let Some(error) = matches.subcommand_name().and_then(spellings::left_behind)
-    {
-        return Err(error);
-    }
-    // clap would repeat the argument that it does not understand, which is then the password.
-    let hides_password = |argument: &str| {
-        ["-pass", "-password"].contains(&argument) || (argument.starts_with('-') && holds_password_flag(argument))
-    };
-    if std::env::args_os().any(|argument| hides_password(&argument.to_string_lossy())) {
-        return Err(Error::invalid("an argument is not understood, and is not shown since it may hold a password")
-            .hint("Write --password with two dashes, and make each flag and each value an argument of its own."));
-    }
-    let text = request.to_string();
-    match text.trim().strip_prefix("error: ").map(|text| text.split_once("\n\n").unwrap_or((text, ""))) {
-        Some((message, usage)) => Err(Error::invalid(message).hint(usage.trim())),
-        None => Err(Error::invalid("a command or an argument is missing").hint(text.trim())),
-    }
 }
 
 /// Only vsp's own events are logged: libraries log payloads and headers.

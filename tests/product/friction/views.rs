@@ -37,7 +37,8 @@ fn what_a_pipe_gets_as_json_a_terminal_gets_as_fields_and_tables() {
 
 #[test]
 fn a_table_that_is_too_wide_cuts_no_name_in_two() {
-    let narrow = |line: &str| on_terminal(&Vsp::new().env("NO_COLOR", "1"), 50, &format!("--sandbox query E070 {line}"));
+    let narrow =
+        |line: &str| on_terminal(&Vsp::new().env("NO_COLOR", "1"), 50, &format!("--sandbox query E070 {line}"));
     assert!(narrow("--max 1").starts_with("TRKORR      SBXK900001\nTRFUNCTION  K\n"));
     assert!(narrow("--where \"trkorr = 'NONE'\"").starts_with("No rows of  TRKORR, TRFUNCTION, "));
 }
