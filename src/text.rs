@@ -9,6 +9,9 @@ use crate::error::{Error, Result};
 /// The largest text that vsp reads from a file or sends as one source.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 
+/// How the name of a file starts until it is written whole. Six random letters or digits follow.
+pub const DRAFT_PREFIX: &str = ".vsp-";
+
 /// Reads a text file, with LF line ends. A BOM selects UTF-16; the default is UTF-8.
 pub fn read(path: &Path) -> Result<String> {
     let file = File::open(path).map_err(|cause| Error::file("read", path, cause))?;
@@ -39,7 +42,7 @@ pub fn write_atomically(path: &Path, content: &[u8]) -> Result<()> {
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
         // The builder's own files are owner-only; a user's file keeps its mode or gets the usual one.
-        let mut draft = tempfile::Builder::new().prefix(".vsp-").make_in(folder, |path| File::create_new(path))?;
+        let mut draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))?;
         if let Ok(existing) = std::fs::metadata(path) {
             draft.as_file().set_permissions(existing.permissions())?;
         }
@@ -49,6 +52,16 @@ pub fn write_atomically(path: &Path, content: &[u8]) -> Result<()> {
         Ok(())
     };
     write().map_err(|cause| Error::file("write", path, cause))
+}
+
+/// Removes what a writer that was killed left in the folder.
+pub fn remove_drafts(folder: &Path) {
+    let is_random = |rest: &str| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().strip_prefix(DRAFT_PREFIX).is_some_and(is_random) {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
 }
 
 pub fn with_lf(text: &str) -> String {

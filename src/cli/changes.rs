@@ -4,7 +4,7 @@ mod summary;
 
 use std::io::IsTerminal;
 
-use super::check::print_finding;
+use super::check::{file_name, print_finding_in};
 use super::input;
 use super::screen::{BOLD, CYAN, GREEN, RED, Screen};
 use super::target::{self, OBJECT_HELP, ObjectWords};
@@ -88,7 +88,10 @@ fn print_with(screen: &Screen, report: &Report, print_diff: fn(&Screen, &str)) {
 
 /// SAP's findings, and what became of the change.
 pub fn print_verdict(screen: &Screen, report: &Report) {
-    write::findings(report).iter().for_each(|finding| print_finding(screen, finding));
+    for finding in write::findings(report) {
+        let name = file_name(&finding);
+        print_finding_in(screen, report.paths.get(&name).filter(|_| screen.is_terminal()).unwrap_or(&name), &finding);
+    }
     screen.note(&report.message);
 }
 

@@ -103,6 +103,9 @@ pub async fn write(args: WriteArgs, terminal: &Terminal) -> Result<Verdict> {
     let source = terminal.read_input_or_nothing(&args.file)?;
     let (tool, write_options) = (terminal.tool(source::tool())?, args.write_flags.into_options()?);
     let package = name("--package", args.package)?;
+    // Where the system tells which file standard input is, that file's base counts too.
+    let behind_input = || std::fs::canonicalize("/dev/stdin").ok().filter(|path| path.is_file());
+    let file = if args.file.as_os_str() == "-" { behind_input() } else { Some(args.file.clone()) };
     let change = async |kind: Kind, spelling: Spelling| {
         let input = source::Input {
             object_type: kind.to_string(),
@@ -117,6 +120,7 @@ pub async fn write(args: WriteArgs, terminal: &Terminal) -> Result<Verdict> {
             test_source: None,
             expected_source_hash: text(args.expected_hash.clone()),
             timeout: None,
+            file: file.clone(),
             write_options: write_options.clone(),
         };
         tool.show(input, |report| print_report(&terminal.screen, report)).await

@@ -1,28 +1,32 @@
 //! `vsp pull`, `vsp diff` and `vsp push`
 
-use clap::ValueHint::DirPath;
+use std::path::Path;
+
+use clap::ValueHint::{AnyPath, DirPath};
 
 use super::changes::{WriteFlags, print_diff, print_report};
 use super::input;
-use super::screen::{CYAN, GREEN, RED, Screen};
+use super::screen::{CYAN, DIM, GREEN, RED, Screen};
 use super::terminal::Terminal;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::tools::Verdict;
-use crate::tools::write::folder::{self, FolderInput, PullInput, PushInput};
+use crate::tools::write::folder::{self, DiffInput, FolderInput, PullInput, PushInput};
 use crate::workbench::sync::pull::Pulled;
+use crate::workbench::sync::working_copy::{from_here, root_around};
 use crate::workbench::sync::{Difference, Edit};
 
 /// Write a package tree to a folder, as a repository that abapGit can install
 ///
-/// A file that you have edited is never overwritten. If SAP changed it too, the exit code is 6.
+/// Your edits are merged with those in SAP. Where they overlap, the file gets git's markers and the exit code is 6.
+/// Inside a working copy, no arguments are needed.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox pull '$ZDEMO' demo")]
 pub struct PullArgs {
-    /// The top package
-    package: String,
-    /// The folder; it is created if need be
+    /// The top package [default: that of the working copy]
+    package: Option<String>,
+    /// The folder; it is created if need be [default: the working copy that you are in]
     #[arg(value_name = "DIR", value_hint = DirPath)]
-    folder: String,
+    folder: Option<String>,
     /// Remove unedited files whose source is no longer in SAP
     #[arg(long)]
     delete: bool,
@@ -32,21 +36,22 @@ pub struct PullArgs {
 }
 
 #[derive(clap::Args)]
-struct Folder {
-    /// A pulled folder, or an abapGit checkout
-    #[arg(value_name = "DIR", value_hint = DirPath)]
-    folder: String,
+pub struct Paths {
+    /// A pulled folder or an abapGit checkout, or files and folders in one [default: the one that you are in]
+    #[arg(value_name = "PATH", value_hint = AnyPath)]
+    pub paths: Vec<String>,
     /// The top package, for a folder that was not pulled
     #[arg(long, value_name = "NAME")]
     package: Option<String>,
-    /// Exit with 7 if anything cannot be carried or compared; push then sends nothing
-    #[arg(long)]
-    strict: bool,
 }
 
-impl Folder {
-    fn into_input(self) -> Result<FolderInput> {
-        Ok(FolderInput { folder: self.folder, package: input::name("--package", self.package)?, strict: self.strict })
+impl Paths {
+    pub fn into_input(self) -> Result<FolderInput> {
+        // A script's variable that is not set must not stand for the working copy around it.
+        if self.paths.iter().any(|path| path.trim().is_empty()) {
+            return Err(Error::invalid("a path is empty").hint("Name a file or folder, or leave the argument out."));
+        }
+        Ok(FolderInput { folder: None, paths: self.paths, package: input::name("--package", self.package)? })
     }
 }
 
@@ -55,7 +60,10 @@ impl Folder {
 #[command(after_help = "Example:\n  vsp --sandbox diff demo")]
 pub struct DiffArgs {
     #[command(flatten)]
-    folder: Folder,
+    paths: Paths,
+    /// Exit with 7 if anything cannot be compared
+    #[arg(long)]
+    strict: bool,
     /// List the files without their diffs
     #[arg(short = 'l', long)]
     name_status: bool,
@@ -66,43 +74,64 @@ pub struct DiffArgs {
 
 /// Send a folder's edits and new files to SAP as one change
 ///
-/// If a colleague has changed one of these sources in SAP, nothing is sent and the exit code is 6.
+/// If a colleague has changed one of these sources in SAP, nothing is sent and the exit code is 6: pull first.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox push demo --dry-run")]
 pub struct PushArgs {
     #[command(flatten)]
-    folder: Folder,
+    paths: Paths,
+    /// Unless everything can be carried, send nothing and exit with 7
+    #[arg(long)]
+    strict: bool,
     /// Delete objects whose files you have removed
     #[arg(long)]
     delete: bool,
-    /// In a conflict, let the file win
+    /// In a conflict, let the file win, unless SAP has changed again since you were shown it
     #[arg(long)]
     overwrite: bool,
     #[command(flatten)]
     write_flags: WriteFlags,
 }
 
-pub async fn pull(args: PullArgs, terminal: &Terminal) -> Result<Verdict> {
+/// On a terminal, a path below the root as it leads from the current directory.
+fn shown_path(screen: &Screen, root: &Path, path: &str) -> String {
+    if screen.is_terminal() { screen.plain(&from_here(&root.join(path))).into_owned() } else { path.into() }
+}
+
+pub async fn pull(PullArgs { package, folder, delete, strict }: PullArgs, terminal: &Terminal) -> Result<Verdict> {
     let screen = &terminal.screen;
     let render = |pulled: &Pulled| {
-        pulled.written.iter().for_each(|path| screen.text(&format!("written  {path}")));
-        pulled.removed.iter().for_each(|path| screen.text(&format!("removed  {path}")));
-        pulled.kept.iter().for_each(|kept| screen.text(&format!("kept     {}", kept.path)));
+        let kept: Vec<_> = pulled.kept.iter().map(|kept| kept.path.clone()).collect();
+        let groups = [
+            ("written", CYAN, &pulled.written),
+            ("merged", GREEN, &pulled.merged),
+            ("removed", RED, &pulled.removed),
+            ("kept", DIM, &kept),
+        ];
+        for (word, style, paths) in groups {
+            let word = screen.paint(style, &format!("{word:7}"));
+            paths.iter().for_each(|path| screen.line(format!("{word}  {}", shown_path(screen, &pulled.root, path))));
+        }
         screen.note(&pulled.message);
     };
-    let tool = terminal.tool(folder::pull_tool())?;
-    tool.show(
-        PullInput { package: args.package.parse()?, folder: args.folder, delete: args.delete, strict: args.strict },
-        render,
-    )
-    .await
+    let (package, folder) = match (package, folder) {
+        (Some(only), None) if Path::new(&only).is_dir() && root_around(only.as_ref()).is_some() => (None, Some(only)),
+        (Some(_), None) if root_around(".".as_ref()).is_none() => {
+            return Err(Error::invalid("the folder is missing").hint("Write `vsp pull PACKAGE DIR`."));
+        }
+        both => both,
+    };
+    let package = package.map(|name| name.parse()).transpose()?;
+    terminal.tool(folder::pull_tool())?.show(PullInput { package, folder, delete, strict }, render).await
 }
 
 pub async fn diff(args: DiffArgs, terminal: &Terminal) -> Result<Verdict> {
-    let outcome = terminal.tool(folder::diff_tool())?.run(args.folder.into_input()?).await?;
+    let shows_only_names = args.name_status && !terminal.wants_json();
+    let input = DiffInput { folder: args.paths.into_input()?, strict: args.strict, shows_only_names };
+    let outcome = terminal.tool(folder::diff_tool())?.run(input).await?;
     let (screen, diffed) = (&terminal.screen, &outcome.output);
     let verdict = terminal.present(&outcome, || {
-        diffed.items.iter().for_each(|difference| print_status(screen, difference));
+        diffed.items.iter().for_each(|difference| print_status(screen, &diffed.root, difference));
         if diffed.items.is_empty() {
             let is_whole = diffed.skipped_files.is_empty() && diffed.skipped_objects.is_empty();
             screen.note(if is_whole {
@@ -118,27 +147,39 @@ pub async fn diff(args: DiffArgs, terminal: &Terminal) -> Result<Verdict> {
     Ok(if verdict == Verdict::Done && args.exit_code && !diffed.items.is_empty() { Verdict::No } else { verdict })
 }
 
-fn print_status(screen: &Screen, difference: &Difference) {
-    let word = |edit| match edit {
+pub fn word(edit: Edit) -> &'static str {
+    match edit {
         Edit::Added => "added",
         Edit::Changed => "changed",
         Edit::Deleted => "deleted",
-    };
+    }
+}
+
+fn print_status(screen: &Screen, root: &Path, difference: &Difference) {
     let (style, status) = match (difference.local, difference.sap) {
         (Some(edit), None) => (GREEN, format!("{} here", word(edit))),
         (None, Some(edit)) => (CYAN, format!("{} in SAP", word(edit))),
         _ => (RED, "conflict".into()),
     };
-    screen.line(format!("{}  {}", screen.paint(style, &format!("{status:14}")), screen.plain(&difference.path)));
+    screen.line(format!(
+        "{}  {}",
+        screen.paint(style, &format!("{status:14}")),
+        shown_path(screen, root, &difference.path)
+    ));
 }
 
 pub async fn push(
-    PushArgs { folder, delete, overwrite, write_flags }: PushArgs,
+    PushArgs { paths, strict, delete, overwrite, write_flags }: PushArgs,
     terminal: &Terminal,
 ) -> Result<Verdict> {
     let tool = terminal.tool(folder::push_tool())?;
-    let input =
-        PushInput { folder: folder.into_input()?, delete, overwrite, write_options: write_flags.into_options()? };
+    let input = PushInput {
+        folder: paths.into_input()?,
+        strict,
+        delete,
+        overwrite,
+        write_options: write_flags.into_options()?,
+    };
     let outcome = tool.run(input).await?;
     let (screen, report) = (&terminal.screen, &outcome.output);
     Ok(terminal.present(&outcome, || {

@@ -14,7 +14,7 @@ use crate::abap::object::Document;
 use crate::abap::outline::{self, Symbol};
 use crate::abap::symbol::{self, Span};
 use crate::error::{Error, Result};
-use crate::workbench::sync::working_copy;
+use crate::workbench::sync::{merge, working_copy};
 
 /// Some editors and the url crate leave these as they are. A `#` in a file's URI is a namespace's, not a fragment.
 const NOT_IN_URIS: &AsciiSet = &CONTROLS
@@ -113,9 +113,7 @@ impl File {
 
     /// The lines that are conflict markers.
     pub fn conflicts(&self) -> Vec<usize> {
-        let is_marker =
-            |line: &usize| matches!(self.text.line(*line).split(' ').next(), Some("<<<<<<<" | "|||||||" | ">>>>>>>"));
-        (1..=self.text.line_count()).filter(is_marker).collect()
+        merge::markers(&self.text.content).collect()
     }
 }
 

@@ -1,7 +1,5 @@
 //! The files around the one that a request is about.
 
-use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::file::File;
@@ -11,8 +9,6 @@ use crate::abap::name::ObjectName;
 use crate::abap::object::{Document, Object};
 use crate::abap::symbol::Span;
 use crate::workbench::sync::working_copy::SourceFiles;
-
-const MAX_FOLDER_DEPTH: usize = 16;
 
 pub struct Folder<'a> {
     session: &'a Session,
@@ -58,26 +54,14 @@ impl<'a> Folder<'a> {
 
     /// A call does not name the module's group, which begins its file's name.
     pub fn modules_named(&self, name: &ObjectName) -> Vec<Arc<File>> {
-        let (root, depth) = match self.session.root_for(self.asking) {
-            Some(root) => (root, MAX_FOLDER_DEPTH),
-            None => (self.asking.path.with_file_name(""), 0),
+        let beside = || {
+            let entries = self.asking.path.with_file_name("").read_dir().into_iter().flatten().flatten();
+            entries.filter_map(|entry| Document::from_file_name(&entry.file_name().to_string_lossy())).collect()
         };
-        let mut modules = documents_below(&root, depth);
+        let mut modules: Vec<_> = self.files.as_ref().map_or_else(beside, |files| files.documents().collect());
         modules.retain(|Document { object, .. }| object.kind == Kind::FunctionModule && object.name == *name);
         modules.iter().filter_map(|document| self.file(document)).collect()
     }
-}
-
-fn documents_below(folder: &Path, depth: usize) -> BTreeSet<Document> {
-    let mut documents = BTreeSet::new();
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if depth > 0 && !name.starts_with('.') && entry.file_type().is_ok_and(|it| it.is_dir()) {
-            documents.append(&mut documents_below(&entry.path(), depth - 1));
-        }
-        documents.extend(Document::from_file_name(&name));
-    }
-    documents
 }
 
 impl Target {

@@ -34,12 +34,17 @@ pub fn status(vsp: &Vsp) -> String {
     vsp.run(&["diff", "d", "-l"]).ok().stdout
 }
 
+/// Without the base texts and the history.
 pub fn files(folder: &Path) -> BTreeMap<String, String> {
+    all_files(folder).into_iter().filter(|(name, _)| !name.starts_with(".vsp/")).collect()
+}
+
+pub fn all_files(folder: &Path) -> BTreeMap<String, String> {
     let mut found = BTreeMap::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_name().unwrap().to_str().unwrap();
         if path.is_dir() {
-            found.extend(files(&path).into_iter().map(|(below, text)| (format!("{name}/{below}"), text)));
+            found.extend(all_files(&path).into_iter().map(|(below, text)| (format!("{name}/{below}"), text)));
         } else {
             found.insert(name.into(), fs::read_to_string(&path).unwrap().replace("\r\n", "\n"));
         }
@@ -125,7 +130,6 @@ fn an_edit_on_both_sides_is_lost_on_neither() {
     vsp.run(&["pull", "$ZDEMO", "d"]).ok().says("kept     zdemo_hello.prog.abap");
     edit_hello(&sap.colleague(), "Theirs,");
     vsp.write("d/znew.prog.abap", "REPORT znew.");
-    vsp.run(&["pull", "$ZDEMO", "d"]).exits(6).says("zdemo_hello.prog.abap");
     vsp.run(&["push", "d", "--force"]).exits(6).fails("SOURCE_DRIFT").says("zdemo_hello.prog.abap");
     assert!(read(&vsp, HELLO).contains("Mine,") && status(&vsp).starts_with("conflict"));
     vsp.run(&["get", "PROG", "ZNEW"]).exits(3);

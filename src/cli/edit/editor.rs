@@ -69,6 +69,7 @@ pub async fn edit(terminal: &Terminal, spelling: Spelling, hash: Option<String>,
         test_source: None,
         expected_source_hash: source.source_hash.clone(),
         timeout: None,
+        file: None,
         write_options,
     };
     let outcome = tool.run(input).await.map_err(keep)?;

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::abap::object::Document;
 pub use crate::adt::check::Finding;
 use crate::adt::check::{self, Subject};
 use crate::error::Result;
@@ -28,8 +29,12 @@ pub struct Input {
 }
 
 async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {
-    let text = input.content.as_deref().map(cursor::bounded).transpose()?;
-    let mut document = places::named(&call.bench, &input.object_url).await?;
+    check_text(&call, places::named(&call.bench, &input.object_url).await?, input.content.as_deref()).await
+}
+
+/// Without a text, the stored one is checked.
+pub async fn check_text(call: &Call, mut document: Document, text: Option<&str>) -> Result<Items<Finding>> {
+    let text = text.map(cursor::bounded).transpose()?;
     let (object, metadata) = locate::existing(&call.bench, &document.object).await?;
     document.object = object;
     if let Some(text) = text.as_ref().filter(|_| !document.object.kind.has_syntax() || document.is_live()) {

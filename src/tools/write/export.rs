@@ -13,6 +13,7 @@ use crate::policy::Operation;
 use crate::text::{count, write_atomically};
 use crate::tools::{Call, Effect, Output, Tool, roots};
 use crate::workbench::locate;
+use crate::workbench::sync::single_file;
 
 pub fn tools() -> Vec<Tool> {
     let description = "Save an object's source as a local file, named as in abapGit. It replaces a file of that name.";
@@ -82,6 +83,7 @@ async fn write(call: &Call, input: ExportInput, place: impl Fn(&Path, &Path) -> 
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
+    single_file::refuse_replacing_edit(&path, &document, &text)?;
     write_atomically(&path, text.as_bytes())?;
     let (file_path, line_count) = (path.display().to_string(), text.lines().count());
     let message = format!("Saved {} of {document} to {file_path}.", count(line_count, "line"));

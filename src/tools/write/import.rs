@@ -15,8 +15,10 @@ use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::text;
 use crate::tools::{Call, Effect, Tool, TypedTool, roots};
-use crate::workbench::change::{Report, Verb};
+use crate::workbench::change::{Change, Report, Verb};
 use crate::workbench::locate;
+use crate::workbench::sync::merge;
+use crate::workbench::sync::single_file::{self, Sending};
 
 const EFFECT: Effect = Effect::of(Operation::Workflow);
 
@@ -49,15 +51,17 @@ pub struct Input {
 }
 
 async fn import(call: Call, input: Input, title: &'static str) -> Result<Report> {
-    let source = text::read(&roots::resolve(&call, &input.file_path)?)?;
-    let document = call.job.unless_cancelled(identify(&call, Path::new(&input.file_path), &source)).await?;
-    let (include, verb) = (
-        document.key,
-        if document.key.is_main() || document.object.owner().is_some() { Verb::Upsert } else { Verb::Update },
-    );
-    let step =
-        writing(verb, document, source)?.placed(input.package_name, None).expect(include, input.expected_source_hash);
-    let report = super::run(&call, title, vec![step], input.write_options).await?;
+    let path = roots::resolve(&call, &input.file_path)?;
+    let text = text::read(&path)?;
+    merge::refuse_markers(&input.file_path, &text)?;
+    let document = call.job.unless_cancelled(identify(&call, Path::new(&input.file_path), &text)).await?;
+    let verb = if document.key.is_main() || document.object.owner().is_some() { Verb::Upsert } else { Verb::Update };
+    let has_expected_hash = input.expected_source_hash.is_some();
+    let step = writing(verb, document.clone(), text.clone())?.placed(input.package_name, None);
+    let steps = vec![step.expect(document.key, input.expected_source_hash)];
+    let change = Change { title, steps, options: input.write_options.into() };
+    let sending = Sending { path: &path, text, document, has_expected_hash };
+    let report = single_file::send(&call.bench, &call.job, sending, change).await?;
     let is_created = report.objects.iter().any(|object| object.mode == "created");
     Ok(report.with("created", is_created).with("filePath", input.file_path).with("errors", [""; 0]))
 }

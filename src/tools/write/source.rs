@@ -1,5 +1,6 @@
 //! WriteSource: create an object, or replace a source or a method of it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use schemars::JsonSchema;
@@ -16,8 +17,10 @@ use crate::adt::unit;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Tool, TypedTool};
-use crate::workbench::change::{Report, Step, Verb};
+use crate::workbench::change::{self, Change, Report, Step, Verb};
 use crate::workbench::locate;
+use crate::workbench::sync::merge;
+use crate::workbench::sync::single_file::{self, Sending};
 
 const NAME: &str = "WriteSource";
 
@@ -66,12 +69,20 @@ pub struct Input {
     pub expected_source_hash: Option<String>,
     /// Seconds until it gives up, if nothing is written yet
     pub timeout: Option<u64>,
+    /// The file that the terminal has read `source` from.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
     #[serde(flatten)]
     pub write_options: WriteOptions,
 }
 
 impl Input {
     pub async fn step(self, call: &Call) -> Result<Step> {
+        Ok(self.document_and_step(call).await?.1)
+    }
+
+    async fn document_and_step(self, call: &Call) -> Result<(Document, Step)> {
+        merge::refuse_markers(self.file.as_deref().unwrap_or("source".as_ref()).display(), &self.source)?;
         let kind: Kind = self.object_type.parse()?;
         let object = call.job.unless_cancelled(locate::object(&call.bench, kind, self.name, self.parent)).await?;
         let Document { object, key: include } = object.named_document(self.include.as_deref())?;
@@ -100,7 +111,8 @@ impl Input {
         if let Some(text) = self.test_source {
             step = step.write(tests, text);
         }
-        Ok(step.placed(self.package, self.description).expect(include, self.expected_source_hash))
+        let step = step.placed(self.package, self.description).expect(include, self.expected_source_hash);
+        Ok((step.object.document(include), step))
     }
 }
 
@@ -117,9 +129,18 @@ async fn write_source(call: Call, input: Input) -> Result<Report> {
     let (write_options, has_tests) = (input.write_options.clone(), input.test_source.is_some());
     let time_limit = input.timeout.filter(|seconds| *seconds > 0).map_or(Duration::MAX, Duration::from_secs);
     let mut work = std::pin::pin!(async {
-        let step = input.step(&call).await?;
+        let file = input.file.clone().filter(|_| input.method.is_none()).map(|path| (path, input.source.clone()));
+        let has_expected_hash = input.expected_source_hash.is_some();
+        let (document, step) = input.document_and_step(&call).await?;
         let object = step.object.clone();
-        let report = super::run(&call, NAME, vec![step], write_options).await?;
+        let change = Change { title: NAME, steps: vec![step], options: write_options.into() };
+        let report = match file {
+            Some((path, text)) => {
+                let sending = Sending { path: &path, text, document, has_expected_hash };
+                single_file::send(&call.bench, &call.job, sending, change).await?
+            }
+            None => change::run(&call.bench, &call.job, change).await?,
+        };
         Ok(if has_tests { with_test_results(&call, &object, report).await } else { report })
     });
     match tokio::time::timeout(time_limit, &mut work).await {

@@ -18,7 +18,6 @@ use crate::adt::lock::Locks;
 use crate::adt::metadata::{self, Metadata};
 use crate::adt::{create, fault, function_group};
 use crate::error::{Code, Error, Optional, Result};
-use crate::text::indented_list;
 use crate::workbench::journal::Action;
 use crate::workbench::snapshot::{self, Extent};
 use crate::workbench::user;
@@ -233,7 +232,8 @@ pub(super) async fn activate(
     *messages = answer.as_ref().ok().cloned();
     let errors: Vec<_> = messages.iter().flatten().filter(|message| message.is_error()).collect();
     if !errors.is_empty() {
-        let lines = indented_list(errors.iter().map(|error| located(&error.href, error.line, &error.short_text)));
+        let lines =
+            located(&context.options, errors.iter().map(|error| (&*error.href, error.line, &*error.short_text)));
         return Err(Error::new(Code::ActivationFailed, format!("SAP refused the activation{lines}")));
     }
     match answer {

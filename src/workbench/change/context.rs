@@ -1,5 +1,8 @@
 //! What every phase of a transaction works under.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use crate::abap::name::TransportNumber;
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
@@ -21,6 +24,8 @@ pub struct Options {
     pub lock_handle: Option<String>,
     /// The journal entry that this change reverses.
     pub undoes: Option<i64>,
+    /// The local file of each document that has one, by its file name. SAP's messages are placed there.
+    pub paths: Arc<BTreeMap<String, String>>,
 }
 
 pub(super) struct TransactionContext<'a> {

@@ -1,8 +1,12 @@
 //! What a change that went through, or its dry run, tells the caller.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::context::Options;
 use super::diff::{diff, draft_diff};
 use super::drafts;
 use super::phases::{Applied, Inspected};
@@ -13,7 +17,7 @@ use crate::abap::name::{ObjectName, TransportNumber};
 use crate::abap::object::Document;
 use crate::adt::activation::Message;
 use crate::adt::check::Finding;
-use crate::text::count;
+use crate::text::{count, indented_list};
 use crate::workbench::job::Bases;
 use crate::workbench::journal::Action;
 use crate::workbench::state::ObjectState;
@@ -57,6 +61,9 @@ pub struct Report {
     /// The hash of each text as SAP stored it, by its file name.
     #[serde(skip)]
     pub stored_hashes: Bases,
+    /// As in [`Options::paths`].
+    #[serde(skip)]
+    pub paths: Arc<BTreeMap<String, String>>,
     /// An undo has met a first activation, which it cannot take back.
     #[serde(skip)]
     pub(super) keeps_activation: bool,
@@ -106,12 +113,12 @@ impl Report {
 
 pub(super) fn of(
     items: &[Applied],
-    dry_run: bool,
+    options: &Options,
     change_id: Option<i64>,
     remarks: Remarks,
     warnings: Vec<String>,
 ) -> Report {
-    let Remarks { mut notes, findings, messages } = remarks;
+    let (Remarks { mut notes, findings, messages }, dry_run) = (remarks, options.dry_run);
     let objects: Vec<_> = items.iter().map(|item| changed(item, dry_run)).collect();
     let syntax_checked = findings.is_some();
     let (syntax_errors, syntax_warnings): (Vec<_>, _) = findings.into_iter().flatten().partition(Finding::is_error);
@@ -156,6 +163,7 @@ pub(super) fn of(
         diff,
         stored_hashes: items.iter().flat_map(stored_hashes).collect(),
         base_hashes: if dry_run { bases(items.iter().map(|item| &item.planned.inspected)) } else { Bases::new() },
+        paths: options.paths.clone(),
         keeps_activation: items.iter().any(keeps_activation),
         has_lost_draft: items.iter().filter_map(undoing).any(|(reversal, now)| reversal.has_lost_draft(now)),
         notes,
@@ -294,11 +302,23 @@ fn stored_hashes(item: &Applied) -> impl Iterator<Item = (String, String)> {
     documents.map(|new| (item.object().document(new.key).file_name(), source_hash(new.latest())))
 }
 
-/// A message of SAP's with its place.
-pub(super) fn located(uri: &str, line: u32, text: &str) -> String {
-    match Document::from_url(uri) {
-        Ok(document) if line > 0 => format!("{document}, line {line}: {text}"),
-        Ok(document) => format!("{document}: {text}"),
-        Err(_) => text.into(),
+/// SAP's messages, each a URI, a line and a text, to follow an error. A text that repeats stands once.
+pub(super) fn located<'a>(options: &Options, messages: impl Iterator<Item = (&'a str, u32, &'a str)>) -> String {
+    let mut distinct: Vec<((&str, u32, &str), usize)> = Vec::new();
+    for message in messages {
+        match distinct.iter_mut().find(|((.., text), _)| *text == message.2) {
+            Some((_, repeats)) => *repeats += 1,
+            None => distinct.push((message, 0)),
+        }
     }
+    indented_list(distinct.into_iter().map(|((uri, line, text), repeats)| {
+        let place = Document::from_url(uri).map(|document| match (options.paths.get(&document.file_name()), line) {
+            (Some(path), 0) => format!("{path}: "),
+            (Some(path), _) => format!("{path}:{line}: "),
+            (None, 0) => format!("{document}: "),
+            (None, _) => format!("{document}, line {line}: "),
+        });
+        let more = if repeats > 0 { format!(" (and in {})", count(repeats, "more place")) } else { String::new() };
+        format!("{}{text}{more}", place.unwrap_or_default())
+    }))
 }

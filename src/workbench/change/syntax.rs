@@ -9,7 +9,7 @@ use crate::abap::document::DocumentKey;
 use crate::adt::check::{self, Finding, Subject};
 use crate::adt::metadata::Metadata;
 use crate::error::{Code, Error, Result};
-use crate::text::{count, indented_list};
+use crate::text::count;
 use crate::workbench::journal::Action;
 
 /// `None` if nothing was checked. SAP checks one text against what is stored, so only a change of one text
@@ -52,7 +52,7 @@ pub(super) async fn check(
     if errors.is_empty() || options.dry_run {
         return Ok(all);
     }
-    let lines = indented_list(errors.iter().map(|error| located(&error.uri, error.line, &error.text)));
+    let lines = located(options, errors.iter().map(|error| (&*error.uri, error.line, &*error.text)));
     let message = format!("the new text has {}, so nothing was changed{lines}", count(errors.len(), "syntax error"));
     Err(Error::new(Code::SyntaxError, message)
         .hint("Correct it. If it needs a change elsewhere as well, make both with ApplyChanges.")

@@ -82,7 +82,7 @@ impl<'a> Transaction<'a> {
         }
         self.close_entry(Status::Done).await;
         let id = self.entry.map(|entry| entry.id);
-        Ok(report::of(&self.items, self.context.options.dry_run, id, self.remarks, self.locks.warnings))
+        Ok(report::of(&self.items, &self.context.options, id, self.remarks, self.locks.warnings))
     }
 
     /// Runs the phases, and gives up the locks whatever happens. Without a title nothing is journalled.

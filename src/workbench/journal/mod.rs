@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 
 #[cfg(test)]
 pub use self::entry::with_undos;
-pub use self::entry::{Entry, ListedObject, Status, word};
+pub use self::entry::{Entry, Status, word};
 pub use self::record::{Action, Record};
 pub use self::sqlite::SqliteJournal;
 pub use self::store::JournalStore;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
-use super::ledger;
 use super::skipped::Skipped;
+use super::{ledger, merge};
 use crate::abap::document::InFolder;
 use crate::abap::files::XmlFile;
 use crate::abap::files::file_mapping;
@@ -67,6 +67,8 @@ pub struct Checkout {
     /// The names of the attributes that it holds in another form than XML.
     pub foreign_attributes: BTreeSet<String>,
     pub skipped: Skipped,
+    /// Every folder that was listed.
+    pub places: Vec<PathBuf>,
     entries: usize,
 }
 
@@ -133,6 +135,7 @@ impl Checkout {
     fn list_folder(&mut self, folder: &str, depth: usize, found: &mut Vec<Entry>) -> Result<()> {
         let place = self.root.join(self.path_of(folder, ""));
         let unreadable = |cause| Error::file("read the folder", &place, cause);
+        self.places.push(place.clone());
         for entry in std::fs::read_dir(&place).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
             let name = entry.file_name().to_string_lossy().into_owned();
@@ -168,6 +171,7 @@ impl Checkout {
     fn add(&mut self, folder: &str, name: &str, path: String) -> Result<()> {
         if let Some(object) = XmlFile::object_named(name) {
             let text = text::read(&self.root.join(&path))?;
+            merge::refuse_markers(self.root.join(&path).display(), &text)?;
             let content = XmlFile::parse(object, &text).map_err(|flaw| malformed(&self.root.join(&path), &flaw))?;
             self.xml.insert(path.to_lowercase(), Xml { path, folder: folder.into(), text, content });
             return Ok(());

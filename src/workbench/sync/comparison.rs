@@ -1,18 +1,18 @@
 //! A folder beside its package tree.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
 
 use super::checkout::{Checkout, File};
-use super::documents;
 use super::layout::{Layout, Spelling};
-use super::ledger::Ledger;
 use super::lookup::TypeLookup;
 use super::pair::{self, Difference, Edit, Pair, is_companion};
+use super::records::{Access, Records};
 use super::sap_side::SapSide;
+use super::selection::Selection;
+use super::{documents, drafts, ledger};
 use crate::abap::document::InFolder;
 use crate::abap::files::{Context, xml_file_name};
 use crate::abap::kind::{Content, Create};
@@ -25,8 +25,9 @@ use crate::workbench::job::Job;
 use crate::workbench::tree::Text;
 
 pub struct Comparison {
+    pub(super) selection: Selection,
     pub(super) checkout: Checkout,
-    pub(super) ledger: Ledger,
+    pub(super) records: Records,
     pub(super) layout: Layout,
     /// Those of one file follow each other.
     pub(super) pairs: Vec<Pair>,
@@ -42,21 +43,33 @@ pub struct Comparison {
 
 impl Comparison {
     /// `package` may be left out for a folder that has a ledger.
-    pub async fn of(bench: &Arc<Workbench>, job: &Job, folder: &Path, package: Option<PackageName>) -> Result<Self> {
-        Self::with_names(bench, job, folder, package, Spelling::AsFolder).await
+    pub async fn of(
+        bench: &Arc<Workbench>,
+        job: &Job,
+        selection: Selection,
+        package: Option<PackageName>,
+        access: Access,
+    ) -> Result<Self> {
+        Self::with_names(bench, job, selection, package, access, Spelling::AsFolder).await
     }
 
     pub(super) async fn with_names(
         bench: &Arc<Workbench>,
         job: &Job,
-        folder: &Path,
+        selection: Selection,
         package: Option<PackageName>,
+        access: Access,
         spelling: Spelling,
     ) -> Result<Self> {
-        let (is_named, root) = (package.is_some(), folder.to_owned());
+        let root = selection.root.clone();
+        // Inside a working copy, it may be the package of the subfolder.
+        let is_inside = !selection.is_whole() && root.join(ledger::FILE_NAME).exists();
+        let top = package.clone().filter(|_| !is_inside);
+        let is_named = top.is_some();
+        let mut records = Records::open(bench, job, &root, top, access).await?;
         let mut checkout =
             tokio::task::spawn_blocking(move || Checkout::read(&root)).await.map_err(Error::internal)??;
-        let mut ledger = Ledger::open(folder, &bench.system, package)?;
+        let ledger = &mut records.ledger;
         let mut sap = SapSide::default();
         match sap.read(bench, job, &ledger.package, &mut checkout.skipped).await {
             // A push can make a local package. A transportable one needs settings that only its owner knows.
@@ -69,18 +82,49 @@ impl Comparison {
             ledger.files.clear();
         }
         let layout = Layout::new(&ledger.package, &checkout, &sap.packages, spelling)?;
+        if let Some(package) = package.filter(|package| *package != ledger.package) {
+            let folder = checkout.path_of(layout.folder(&package), "");
+            if selection.paths.iter().any(|path| !format!("{path}/").starts_with(&folder)) || !layout.exists(&package) {
+                let message =
+                    format!("this is a part of {}, which belongs to {}", checkout.root.display(), ledger.tie());
+                return Err(
+                    Error::refused(message).hint("Leave the package out, or copy the files to a folder outside.")
+                );
+            }
+        }
         let mut lookup = TypeLookup::default();
         sap.texts.values().for_each(|text| lookup.types.learn(&text.document, &text.text));
         job.unless_cancelled(documents::add_from_xml(bench, &mut checkout, &layout, &mut lookup)).await?;
         let SapSide { texts, gaps, notes, .. } = sap;
         let notes = notes.into_iter().chain(gaps.iter().map(|gap| format!("Not read: {gap}"))).collect();
         let language = bench.system.language.clone();
-        let mut all =
-            Self { checkout, ledger, layout, pairs: Vec::new(), ignored: Vec::new(), lookup, language, gaps, notes };
+        let mut all = Self {
+            selection,
+            checkout,
+            records,
+            layout,
+            pairs: Vec::new(),
+            ignored: Vec::new(),
+            lookup,
+            language,
+            gaps,
+            notes,
+        };
         all.pair_up(texts);
         job.unless_cancelled(all.skip_what_cannot_travel(bench).map(Ok)).await?;
+        let inactive = job.unless_cancelled(drafts::inactive_objects(bench)).await?;
+        job.unless_cancelled(drafts::mark(bench, &inactive, &mut all.pairs)).await?;
         all.compare(is_empty);
         Ok(all)
+    }
+
+    /// Checks the selection, and forgets what was skipped outside it.
+    pub fn narrowed(mut self) -> Result<Self> {
+        self.selection.require_known(self.pairs.iter().map(|pair| pair.difference.path.as_str()))?;
+        if !self.selection.is_whole() {
+            self.checkout.skipped.keep_only(|path| self.selection.holds(path));
+        }
+        Ok(self)
     }
 
     pub(super) fn context(&self) -> Context<'_> {
@@ -89,7 +133,7 @@ impl Comparison {
 
     fn pair_up(&mut self, mut texts: BTreeMap<String, Text>) {
         let names: BTreeSet<_> = self.checkout.files.keys().chain(texts.keys()).cloned().collect();
-        self.ledger.files.retain(|name, _| !self.gaps.is_empty() || names.contains(name));
+        self.records.ledger.files.retain(|name, _| !self.gaps.is_empty() || names.contains(name));
         let place = |name: &String| match (self.checkout.files.get(name), texts.get(name)) {
             (Some(file), _) => Some((file.path.clone(), file.is_in_xml)),
             (None, text) => text.map(|text| self.place_for(text)),
@@ -102,8 +146,9 @@ impl Comparison {
             }
             let (document, stored) = text.map(|text| (text.document, text.text)).unzip();
             let Some(document) = document.or_else(|| file.as_ref().map(|file| file.document.clone())) else { continue };
-            let difference = Difference { path, local: None, sap: None };
-            self.pairs.push(Pair { name, document, file, is_in_xml, stored, difference });
+            let is_selected = self.selection.holds(&path);
+            self.records.follow_undos(&name, &document.object);
+            self.pairs.push(Pair { is_in_xml, is_selected, ..Pair::new(document, path, file, stored) });
         }
         self.pairs.sort_by_cached_key(|pair| (pair.difference.path.clone(), pair.document.object.holder().is_some()));
     }
@@ -154,7 +199,7 @@ impl Comparison {
                 Some(why) => why,
                 // Its file was not looked for, so it must not pass for deleted.
                 None if pair.file.is_none() && self.checkout.ignores(&pair.difference.path) => {
-                    self.ledger.files.remove(&pair.name);
+                    self.records.ledger.files.remove(&pair.name);
                     self.ignored.push(pair);
                     continue;
                 }
@@ -182,13 +227,14 @@ impl Comparison {
             pair.document.key.is_main()
                 && !is_companion(&pair.document)
                 && is_written
-                && !self.ledger.files.contains_key(&pair.name)
+                && !self.records.ledger.files.contains_key(&pair.name)
+                && !pair.holds_unconfirmed_text(&self.records, &context)
         };
         let unmet: BTreeSet<_> = self.pairs.iter().filter(is_unmet).map(|pair| pair.document.object.clone()).collect();
         for pair in &mut self.pairs {
-            let (object, is_known) = (&pair.document.object, self.ledger.files.contains_key(&pair.name));
+            let (object, is_known) = (&pair.document.object, self.records.ledger.files.contains_key(&pair.name));
             let is_first_meeting = !is_known && unmet.contains(&object.owner_or_self());
-            pair.compare_sides(&mut self.ledger, &context, is_first_meeting);
+            pair.compare_sides(&mut self.records, &context, is_first_meeting);
             // What was not read must not pass for deleted.
             if !self.gaps.is_empty() && pair.difference.sap == Some(Edit::Deleted) {
                 pair.difference.sap = None;
@@ -209,8 +255,13 @@ impl Comparison {
         }
     }
 
+    /// Among the selected ones.
     pub(super) fn differing(&self) -> impl Iterator<Item = &Pair> {
-        self.pairs.iter().filter(|pair| !pair.is_in_step())
+        self.pairs.iter().filter(|pair| pair.is_selected && !pair.is_in_step())
+    }
+
+    pub fn root(&self) -> &std::path::Path {
+        &self.checkout.root
     }
 
     pub fn differences(&self) -> Vec<Difference> {
@@ -235,7 +286,7 @@ impl Comparison {
     /// A document in an XML file is shown as its canonical text, under that text's name.
     pub fn diff(&self) -> String {
         let diff = |pair: &Pair| {
-            let (file, sap) = (pair.file.as_ref().map(|file| file.text.as_str()), pair.stored_as_file(&self.context()));
+            let (file, sap) = (pair.text(), pair.stored_as_file(&self.context()));
             let (old, new) =
                 if pair.difference.local.is_some() { (sap.as_deref(), file) } else { (file, sap.as_deref()) };
             let path = &pair.difference.path;

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::storage;
 use crate::abap::name::PackageName;
 use crate::config::system::System;
 use crate::error::{Error, Result};
-use crate::text;
 
 pub const FILE_NAME: &str = ".vsp-sync.json";
 const FORMAT: u64 = 1;
@@ -25,7 +25,7 @@ pub struct Ledger {
     pub files: BTreeMap<String, Base>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Base {
     pub file: String,
     /// Only where SAP lays the same source out differently.
@@ -51,8 +51,7 @@ impl Ledger {
         match (known.map(|known| (fits(&known), known)), package) {
             (Some((true, known)), _) => Ok(known),
             (Some((_, known)), package) if known.is_pulled || package.is_none() => {
-                let Self { package, system, client, .. } = known;
-                Err(Error::refused(format!("{} belongs to {package} in {system}, client {client}", folder.display()))
+                Err(Error::refused(format!("{} belongs to {}", folder.display(), known.tie()))
                     .hint(format!("Use that system and package. To cut the tie, delete {}.", path.display())))
             }
             (_, Some(package)) => {
@@ -66,28 +65,21 @@ impl Ledger {
 
     /// `None` for a folder that was neither pulled nor pushed.
     pub fn of(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(FILE_NAME);
-        path.exists().then(|| Self::read(&path)).transpose()
+        let remedy = "Restore it, or delete it and pull again: files that differ from SAP are then kept as conflicts.";
+        Ok(storage::read_json::<Self>(&folder.join(FILE_NAME), FORMAT, remedy)?.map(|mut ledger| {
+            // An older vsp did not escape `=` in file names, as abapGit does.
+            ledger.files = ledger.files.into_iter().map(|(name, base)| (name.replace('=', "%3d"), base)).collect();
+            ledger
+        }))
     }
 
     pub fn is_for(&self, system: &System) -> bool {
         (&self.system, &self.client) == (&system.origin, &system.client)
     }
 
-    fn read(path: &Path) -> Result<Self> {
-        let damaged = |cause| {
-            Error::config(format!("{} is damaged: {cause}", path.display()))
-                .hint("Restore it, or delete it and pull again: files that differ from SAP are then kept as conflicts.")
-        };
-        let text = text::read(path)?;
-        let value: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
-        if value["format"].as_u64().is_some_and(|format| format > FORMAT) {
-            return Err(Error::config(format!("{} was written by a newer vsp", path.display())).hint("Update vsp."));
-        }
-        let mut ledger: Self = serde_json::from_str(&text).map_err(damaged)?;
-        // An older vsp did not escape `=` in file names, as abapGit does.
-        ledger.files = ledger.files.into_iter().map(|(name, base)| (name.replace('=', "%3d"), base)).collect();
-        Ok(ledger)
+    /// What the folder is tied to.
+    pub fn tie(&self) -> String {
+        format!("{} in {}, client {}", self.package, self.system, self.client)
     }
 
     pub fn is_local(&self) -> bool {
@@ -101,7 +93,6 @@ impl Ledger {
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {
-        let text = serde_json::to_string_pretty(self).map_err(Error::internal)? + "\n";
-        text::write_atomically(&folder.join(FILE_NAME), text.as_bytes())
+        storage::write_json(&folder.join(FILE_NAME), self)
     }
 }

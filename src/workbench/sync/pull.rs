@@ -1,16 +1,18 @@
-//! Bringing SAP's edits into the folder, without touching what was edited there.
+//! Bringing SAP's edits into the folder, and merging them with what was edited there.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::checkout::SETTINGS;
 use super::comparison::Comparison;
+use super::conflicts::{self, Shown};
 use super::ledger::FILE_NAME;
-use super::pair::{self, Difference, Edit, Pair, is_companion, listed};
+use super::merge;
+use super::pair::{self, Difference, Edit, Obstacle, Pair, is_companion, listed};
 use super::xml_update::{self, XmlOutcome, XmlUpdates};
-use crate::abap::hash::source_hash;
+use crate::abap::hash::is_same_text;
 use crate::abap::language;
 use crate::error::{Code, Error, Result};
 use crate::text::{self, count};
@@ -23,6 +25,9 @@ use crate::xml::Tree;
 pub struct Pulled {
     pub message: String,
     pub written: Vec<String>,
+    /// Files that now hold the edits of both sides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub merged: Vec<String>,
     pub removed: Vec<String>,
     /// Files that still differ from SAP.
     pub kept: Vec<Difference>,
@@ -33,15 +38,20 @@ pub struct Pulled {
     pub unreadable: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    #[serde(skip)]
+    pub root: PathBuf,
     /// Whether what was skipped counts as a failure.
     #[serde(skip)]
     pub is_strict: bool,
 }
 
+/// It takes the whole working copy, whatever is selected.
 /// `deletes` removes unedited files whose objects have gone from SAP. Conflicts are an error, after the rest is done.
 pub async fn run(bench: &Workbench, job: &Job, mut all: Comparison, deletes: bool) -> Result<Pulled> {
-    if !all.layout.exists(&all.ledger.package) {
-        return Err(Error::not_found(format!("package {} does not exist", all.ledger.package)).hint("Check its name."));
+    if !all.layout.exists(&all.records.ledger.package) {
+        return Err(
+            Error::not_found(format!("package {} does not exist", all.records.ledger.package)).hint("Check its name.")
+        );
     }
     job.unless_cancelled(xml_update::look_up_types(bench, &mut all)).await?;
     tokio::task::spawn_blocking(move || write(all, deletes)).await.map_err(Error::internal)?
@@ -51,40 +61,63 @@ fn write(mut all: Comparison, deletes: bool) -> Result<Pulled> {
     let mut pulled = Pulled {
         skipped_files: all.skipped_files(),
         skipped_objects: all.skipped_objects(),
+        root: all.root().into(),
         unreadable: all.gaps.clone(),
         notes: all.notes().into_iter().chain(language_note(&all)).collect(),
         ..Pulled::default()
     };
+    all.checkout.places.iter().chain([&all.checkout.root]).for_each(|folder| text::remove_drafts(folder));
     let outcome = pulled.take_all(&mut all, deletes);
-    all.ledger.is_pulled = true;
-    outcome.and(all.ledger.save(&all.checkout.root))?;
+    all.records.ledger.is_pulled = true;
+    let saved = all.records.save();
+    let in_conflict = outcome?;
+    saved?;
 
-    let Pulled { written, removed, kept, unchanged, .. } = &pulled;
-    let counts = [(removed.len(), "removed"), (kept.len(), "kept as they are"), (*unchanged, "in step")];
+    let Pulled { written, merged, removed, kept, unchanged, .. } = &pulled;
+    let counts = [
+        (merged.len(), "merged"),
+        (removed.len(), "removed"),
+        (kept.len(), "kept as they are"),
+        (*unchanged, "in step"),
+    ];
     let rest: String = counts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!(", {n} {what}")).collect();
-    let summary = format!("Pulled {}: {} written{rest}.", all.ledger.package, count(written.len(), "file"));
-    let (conflicts, others): (Vec<_>, Vec<_>) =
-        kept.iter().cloned().partition(|kept| kept.local.is_some() && kept.sap.is_some());
-    if !conflicts.is_empty() {
-        let message = format!("both sides have changed {}", count(conflicts.len(), "file"));
-        return Err(Error::new(
-            Code::SourceDrift,
-            format!("{message}, which pull has left alone{}", listed(&conflicts)),
-        )
-        .hint(format!("{summary} `vsp diff` shows both sides. To take SAP's text, move the file away and pull again."))
-        .detail("conflicts", conflicts)
-        .detail("written", written)
-        .detail("removed", removed)
-        .detail("skippedFiles", &pulled.skipped_files)
-        .detail("unreadable", &pulled.unreadable));
+    let summary = format!("Pulled {}: {} written{rest}.", all.records.ledger.package, count(written.len(), "file"));
+    if !in_conflict.is_empty() {
+        return Err(conflict_error(&in_conflict, &summary)
+            .detail("written", written)
+            .detail("merged", merged)
+            .detail("removed", removed)
+            .detail("skippedFiles", &pulled.skipped_files)
+            .detail("unreadable", &pulled.unreadable));
     }
-    let orphans: Vec<_> = others.into_iter().filter(|kept| kept.sap.is_some()).collect();
+    let orphans: Vec<_> = kept.iter().filter(|kept| kept.sap.is_some()).cloned().collect();
     if !orphans.is_empty() {
         let advice =
             if deletes { "they hold more than SAP did, so remove them yourself" } else { "--delete removes them" };
         pulled.notes.push(format!("No longer in SAP, in whole or in part; {advice}:{}", listed(&orphans)));
     }
     Ok(Pulled { message: summary, ..pulled })
+}
+
+fn conflict_error(pairs: &[Pair], summary: &str) -> Error {
+    let line = |pair: &Pair| {
+        let why = match (&pair.obstacle, pair.difference.sap) {
+            (Some(Obstacle::Markers { .. }), _) => "",
+            (Some(Obstacle::Unresolved), _) => " (not marked as settled)",
+            (_, Some(Edit::Deleted)) => " (deleted in SAP, and left as it is)",
+            _ => " (cannot be merged, and left as it is)",
+        };
+        format!("{}{why}", conflicts::place(pair))
+    };
+    let mut lines: Vec<_> = pairs.iter().map(line).collect();
+    lines.dedup();
+    let message = format!("both sides have changed {}", count(lines.len(), "file"));
+    Error::new(Code::SourceDrift, message + &text::indented_list(lines.into_iter()))
+        .hint(format!(
+            "{summary}\nEdit each file, and run `vsp resolve FILE`; `vsp diff` shows both sides. \
+             To take SAP's text, move the file away and pull again."
+        ))
+        .detail("conflicts", pair::differences(pairs.iter()))
 }
 
 /// SAP shows texts in the logon language, and abapGit installs them as the original ones.
@@ -102,7 +135,8 @@ fn language_note(all: &Comparison) -> Option<String> {
 }
 
 impl Pulled {
-    fn take_all(&mut self, all: &mut Comparison, deletes: bool) -> Result<()> {
+    /// Gives the documents that are left in conflict.
+    fn take_all(&mut self, all: &mut Comparison, deletes: bool) -> Result<Vec<Pair>> {
         let (in_xml, own): (Vec<_>, Vec<_>) =
             std::mem::take(&mut all.pairs).into_iter().partition(|pair| pair.is_in_xml);
         let (mut updates, mut kept) = (XmlUpdates::default(), Vec::new());
@@ -119,6 +153,7 @@ impl Pulled {
         for (path, outcome, pairs) in updates.apply(all, deletes)? {
             match outcome {
                 XmlOutcome::Written => self.written.push(path),
+                XmlOutcome::Merged => self.merged.push(path),
                 XmlOutcome::Removed => self.removed.push(path),
                 XmlOutcome::Unchanged => self.unchanged += usize::from(pairs.is_empty()),
                 XmlOutcome::Absent => {}
@@ -126,11 +161,19 @@ impl Pulled {
             kept.extend(pairs);
         }
         kept.sort_by(|a, b| a.difference.path.cmp(&b.difference.path));
-        self.kept = pair::differences(kept.iter());
         self.written.extend(write_settings(&all.checkout.root, &all.language)?);
-        self.written.sort();
-        self.removed.sort();
-        Ok(())
+        [&mut self.written, &mut self.merged, &mut self.removed].into_iter().for_each(|paths| paths.sort());
+        let is_merged = |pair: &&Pair| !pair.is_conflict() && self.merged.binary_search(&pair.difference.path).is_ok();
+        self.kept = pair::differences(kept.iter().filter(|pair| !is_merged(pair)));
+        kept.retain(Pair::is_conflict);
+        for pair in &kept {
+            if let Some(file) = pair.text().filter(|_| all.records.base(&pair.name).is_none_or(|it| it.file.is_empty()))
+            {
+                all.records.note_first_seen(&pair.name, file);
+            }
+        }
+        conflicts::note_shown(&mut all.records, kept.iter(), Shown::Names);
+        Ok(kept)
     }
 
     /// Says whether the document has a file afterwards. The pair is left in step, unless its file is kept.
@@ -143,26 +186,45 @@ impl Pulled {
         let (path, wanted) = (all.checkout.root.join(&pair.difference.path), pair.stored_as_file(&all.context()));
         // An editor may have saved while SAP was read.
         let now = path.exists().then(|| text::read(&path)).transpose()?;
-        if now.as_ref() != pair.file.as_ref().map(|file| &file.text) {
+        if now.as_deref() != pair.text() {
             pair.difference.local = Some(Edit::Changed);
+            return Ok(now.is_some());
         }
         let has_file = wanted.is_some();
         match (pair.difference.local, wanted) {
             (None | Some(Edit::Deleted), Some(file)) => {
                 text::write_atomically(&path, file.as_bytes())?;
-                let stored = source_hash(pair.stored.as_deref().unwrap_or_default());
-                all.ledger.note(&pair.name, source_hash(&file), stored).is_fetched = true;
+                all.records.note_arrived(&pair.name, &file, pair.stored_hash(), None).is_fetched = true;
                 self.written.push(pair.difference.path.clone());
             }
+            (Some(_), Some(theirs)) if pair.is_conflict() => return self.merge(pair, &theirs, all).map(|()| true),
             (None, None) if deletes => {
                 std::fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause))?;
-                all.ledger.files.remove(&pair.name);
+                all.records.forget(&pair.name);
                 self.removed.push(pair.difference.path.clone());
             }
             _ => return Ok(now.is_some()),
         }
         (pair.difference.local, pair.difference.sap) = (None, None);
         Ok(has_file)
+    }
+
+    /// SAP's text, `theirs`, becomes the base, also where the file gets markers.
+    fn merge(&mut self, pair: &mut Pair, theirs: &str, all: &mut Comparison) -> Result<()> {
+        let Some(merged) = pair.merged(&all.records, &all.context()) else { return Ok(()) };
+        text::write_atomically(&all.checkout.root.join(&pair.difference.path), merged.text.as_bytes())?;
+        all.records.note_arrived(&pair.name, theirs, pair.stored_hash(), pair.text()).is_fetched = true;
+        pair.obstacle = merge::first_marker(&merged.text).map(|line| Obstacle::Markers { line });
+        if !merged.is_clean {
+            all.records.note_unresolved(&pair.name);
+        } else if is_same_text(&merged.text, theirs) {
+            (pair.difference.local, pair.difference.sap) = (None, None);
+            self.written.push(pair.difference.path.clone());
+        } else {
+            pair.difference.sap = None;
+            self.merged.push(pair.difference.path.clone());
+        }
+        Ok(())
     }
 }
 

@@ -1,27 +1,28 @@
 //! Sending the folder's edits to SAP as one change.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::comparison::{Comparison, UNSERVED};
 use super::layout::Spelling;
 use super::pair::{self, Edit, Pair, listed};
+use super::records::{Access, Records};
+use super::skipped::Skipped;
 use super::steps::{self, is_creation};
-use crate::abap::hash::source_hash;
+use super::working_copy::from_here;
+use super::{conflicts, drafts};
 use crate::abap::object::Object;
-use crate::adt::{fault, inactive};
 use crate::error::{Code, Error, Result};
 use crate::text::count;
 use crate::workbench::Workbench;
 use crate::workbench::change::{self, Change, Options, Report, Step, Verb};
 use crate::workbench::job::Job;
-use crate::workbench::journal::{Entry, ListedObject, Status};
 
 #[derive(Clone, Copy)]
 pub struct PushOptions {
     /// Deletes what was in step once and has no file now.
     pub deletes: bool,
-    /// In a conflict, the file wins.
+    /// In a conflict that the user has been shown, the file wins.
     pub overwrites: bool,
     /// Sends nothing unless every file can be carried whole.
     pub is_strict: bool,
@@ -34,12 +35,14 @@ pub async fn run(
     push: PushOptions,
     options: Options,
 ) -> Result<Report> {
-    let (root, package) = (all.checkout.root.clone(), all.ledger.package.clone());
+    let (selection, package) = (all.selection.clone(), Some(all.records.ledger.package.clone()));
     let may_be_refused = all.layout.has_new_name_with_hyphen();
     match send(bench, job, all, push, options.clone()).await {
         // abapGit names a package after its folder, hyphens included, and not every system takes those.
         Err(error) if may_be_refused && error.code == Code::SapError && error.status().is_some() => {
-            let all = Comparison::with_names(bench, job, &root, Some(package), Spelling::Plain).await?;
+            let all = Comparison::with_names(bench, job, selection, package, Access::of(&options), Spelling::Plain)
+                .await?
+                .narrowed()?;
             send(bench, job, all, push, options).await
         }
         outcome => outcome,
@@ -53,7 +56,10 @@ async fn send(
     push: PushOptions,
     options: Options,
 ) -> Result<Report> {
-    if all.pairs.iter().all(|pair| pair.file.is_none()) && all.ledger.files.is_empty() && all.checkout.xml.is_empty() {
+    if all.pairs.iter().all(|pair| pair.file.is_none())
+        && all.records.ledger.files.is_empty()
+        && all.checkout.xml.is_empty()
+    {
         return Err(Error::invalid(format!(
             "{} holds no ABAP or CDS sources, and no other object that vsp carries",
             all.checkout.root.display()
@@ -79,71 +85,100 @@ async fn send(
         .hint("Without --strict, push sends the rest.")
         .detail("skippedFiles", skipped));
     }
-    let (sent, left) = all.choose(push.deletes);
-    if !push.overwrites {
-        refuse_conflicts(bench, &sent).await?;
+    let (sent, left) = choose(&all.pairs, &all.records, push.deletes);
+    conflicts::refuse(&mut all.records, &sent, push.overwrites, "nothing was pushed")?;
+    if !options.force {
+        drafts::refuse_unsent(&all.pairs, &sent)?;
     }
     if let Some(language) = all.other_language().filter(|_| sent.iter().any(|pair| is_creation(pair))) {
         let message =
             format!("the folder's main language is {language}, but new objects would be made in {}", all.language);
         return Err(Error::invalid(message).hint(format!("Log on with --language {language}.")));
     }
-    let mut steps = steps::of(&all, &sent, options.force)?;
-    let mut notes = all.remarks(&left, &steps);
-    steps.extend(job.unless_cancelled(all.drafts(bench, &mut notes)).await?);
-    let sent: BTreeSet<_> = sent.iter().map(|pair| pair.name.clone()).collect();
-
-    let (root, dry_run) = (all.checkout.root.clone(), options.dry_run);
-    let mut report = match change::run(bench, job, Change { title: "PushFolder", steps, options }).await {
-        Ok(report) => report,
-        Err(error) => {
-            // A draft that stays is ours, and must not count as a colleague's edit next time.
-            if error.code == Code::ActivationFailed
-                && let Ok(after) = Comparison::of(bench, job, &root, Some(all.ledger.package.clone())).await
-            {
-                let _ = after.ledger.save(&root);
-            }
-            return Err(error);
-        }
-    };
+    let (edited, saved): (Vec<_>, Vec<_>) = sent.iter().copied().partition(|pair| !pair.is_in_step());
+    let mut steps = steps::of(&all, &edited, options.force)?;
+    let notes = all.remarks(&left, &sent, &steps);
+    steps.extend(saved.iter().map(|pair| {
+        Step::new(Verb::Update, pair.document.object.clone()).expect(pair.document.key, Some(pair.stored_hash()))
+    }));
+    let own_files = all.pairs.iter().filter(|pair| pair.file.is_some() && !pair.is_in_xml);
+    let paths =
+        Arc::new(own_files.map(|it| (it.name.clone(), from_here(&all.root().join(&it.difference.path)))).collect());
+    let change = Change { title: "PushFolder", steps, options: Options { paths, ..options } };
+    let outcome = send_and_note(bench, job, &mut all.records, &sent, change).await;
+    let mut report = outcome.map_err(|error| with_cause(error, &all.checkout.skipped))?;
     report.notes.extend(notes);
-    if !dry_run {
-        all.note_sent(&sent, &report.stored_hashes);
-        let unsaved = all.ledger.save(&root).err();
-        report.notes.extend(unsaved.map(|error| format!("The hashes were not noted: {}.", error.message)));
-    }
     Ok(report.with("skipped", all.checkout.skipped.counts()).with("skippedFiles", skipped))
 }
 
-async fn refuse_conflicts(bench: &Workbench, sent: &[&Pair]) -> Result<()> {
-    let conflicts: Vec<_> = pair::differences(sent.iter().copied().filter(|pair| pair.is_conflict()));
-    if conflicts.is_empty() {
-        return Ok(());
+/// Runs the change that sends these documents, and makes their files the bases.
+pub(super) async fn send_and_note(
+    bench: &Workbench,
+    job: &Job,
+    records: &mut Records,
+    sent: &[&Pair],
+    change: Change,
+) -> Result<Report> {
+    if change.options.dry_run {
+        return change::run(bench, job, change).await;
     }
-    let number = count(conflicts.len(), "file");
-    let message = format!("nothing was pushed: for {number}, SAP has a state that this folder has not seen");
-    let is_in_conflict = |listed: &ListedObject| {
-        sent.iter().any(|pair| pair.is_conflict() && pair.document.object.name.as_str() == listed.object_name)
-    };
-    let is_cause = |entry: &Entry| {
-        entry.status == Status::Uncertain && entry.is_in_force() && entry.objects.iter().any(is_in_conflict)
-    };
-    // The journal only improves the advice.
-    let hint = match bench.journal.list().await.unwrap_or_default().into_iter().find(is_cause) {
-        Some(Entry { id, .. }) => {
-            format!("Change {id} was cut short, and may have left that state. Run `vsp undo {id}`, and push again.")
+    sent.iter().for_each(|pair| pair.text().into_iter().for_each(|text| records.note_sending(&pair.name, text)));
+    // If this fails, a text that the change leaves behind shows as a conflict, which loses nothing.
+    let _ = records.save_history();
+    let outcome = change::run(bench, job, change).await;
+    if outcome.as_ref().is_err_and(|error| error.code == Code::ActivationFailed) {
+        let _ = records.save();
+    }
+    let mut report = outcome?;
+    for pair in sent {
+        match pair.text().zip(report.stored_hashes.get(&pair.name)) {
+            Some((text, stored)) => records.note_sent(&pair.name, text, stored.clone()),
+            None => records.forget(&pair.name),
         }
-        None => {
-            "`vsp diff` shows both sides. Merge by hand, then push with --overwrite; `vsp undo` reverses that.".into()
-        }
+    }
+    report.notes.extend(records.save().err().map(|error| format!("The hashes were not noted: {}.", error.message)));
+    Ok(report)
+}
+
+/// One file that was not sent can make every source that uses its object fail.
+fn with_cause(mut error: Error, skipped: &Skipped) -> Error {
+    if !matches!(error.code, Code::ActivationFailed | Code::SyntaxError) {
+        return error;
+    }
+    let (causes, paths) = (skipped.causes_of(&error.message), skipped.paths());
+    if !causes.is_empty() {
+        error.message =
+            format!("SAP's errors name objects whose files were not sent\n{}\n{}", causes.join("\n"), error.message);
+        error.hint = Some("Make those objects in SAP first, and push again.".into());
+    } else if !paths.is_empty() {
+        error.message +=
+            &format!("\n{} could not be carried whole; `vsp diff -l` names them.", count(paths.len(), "file"));
+    }
+    error.detail("skippedFiles", paths)
+}
+
+/// The documents to send, and the selected ones that stay out of step. A new object gets all of its own.
+fn choose<'a>(pairs: &'a [Pair], records: &Records, deletes: bool) -> (Vec<&'a Pair>, Vec<&'a Pair>) {
+    let is_edited = |pair: &Pair| {
+        let is_edited = pair.difference.local.is_some_and(|edit| edit != Edit::Deleted || deletes);
+        pair.is_selected && (is_edited || drafts::awaits_activation(pair, records))
     };
-    Err(Error::new(Code::SourceDrift, message + &listed(&conflicts)).hint(hint).detail("conflicts", conflicts))
+    let new: BTreeSet<_> =
+        pairs.iter().filter(|it| is_edited(it) && is_creation(it)).map(|it| &it.document.object).collect();
+    let is_of_new = |pair: &Pair| {
+        let object = &pair.document.object;
+        let is_its = new.contains(object) || object.owner().is_some_and(|owner| new.contains(&owner));
+        is_its && pair.file.is_some() && !pair.is_in_step()
+    };
+    let (sent, mut left): (Vec<_>, Vec<_>) = pairs.iter().partition(|pair| is_edited(pair) || is_of_new(pair));
+    left.retain(|pair| pair.is_selected && !pair.is_in_step());
+    (sent, left)
 }
 
 impl Comparison {
     /// Old releases let vsp read some kinds that they cannot write.
     async fn skip_unserved(&mut self, bench: &Workbench) {
-        for pair in self.pairs.iter_mut().filter(|pair| pair.difference.local.is_some()) {
+        for pair in self.pairs.iter_mut().filter(|pair| pair.is_selected && pair.difference.local.is_some()) {
             if !bench.sap.serves(pair.document.object.kind).await {
                 self.checkout.skipped.file(&pair.difference.path, UNSERVED);
                 (pair.difference.local, pair.difference.sap) = (None, None);
@@ -151,48 +186,12 @@ impl Comparison {
         }
     }
 
-    /// The documents to send, and those that stay out of step. An object that is made again gets all of its own.
-    fn choose(&self, deletes: bool) -> (Vec<&Pair>, Vec<&Pair>) {
-        let is_edited = |pair: &Pair| pair.difference.local.is_some_and(|edit| edit != Edit::Deleted || deletes);
-        let new: Vec<_> = self.differing().filter(|pair| is_edited(pair) && is_creation(pair)).collect();
-        let is_of_new = |pair: &Pair| {
-            let owner = pair.document.object.owner();
-            let is_its = |new: &&Pair| {
-                new.document.object == pair.document.object || Some(&new.document.object) == owner.as_ref()
-            };
-            pair.file.is_some() && new.iter().any(is_its)
-        };
-        self.differing().partition(|pair| is_edited(pair) || is_of_new(pair))
-    }
-
-    /// Activates the user's drafts that equal their files, as a push that failed may have left them.
-    /// One that a pull fetched is unfinished work from elsewhere, and gets only a note.
-    async fn drafts(&self, bench: &Workbench, notes: &mut Vec<String>) -> Result<Vec<Step>> {
-        let inactive = match inactive::list(&bench.sap).await {
-            Err(error) if error.code == Code::NotFound || fault::is_missing_service(&error) => Vec::new(),
-            other => other?,
-        };
-        let mut steps = Vec::new();
-        let drafts = inactive.iter().map(|entry| &entry.object).filter(|draft| !draft.deleted);
-        for object in drafts.filter_map(|draft| Object::from_url(&draft.uri).ok()).collect::<BTreeSet<_>>() {
-            let own: Vec<_> = self.pairs.iter().filter(|pair| pair.document.object == object).collect();
-            let bases: Vec<_> = own.iter().filter_map(|pair| self.ledger.files.get(&pair.name)).collect();
-            if bases.is_empty() || !own.iter().all(|pair| pair.is_in_step()) {
-                continue;
-            }
-            if bases.iter().all(|base| base.is_fetched) {
-                notes.push(format!("Your draft of {object} was not made here, so it stays inactive."));
-            } else {
-                let expect =
-                    |step: Step, pair: &&Pair| step.expect(pair.document.key, pair.stored.as_deref().map(source_hash));
-                steps.push(own.iter().fold(Step::new(Verb::Update, object), expect));
-            }
-        }
-        Ok(steps)
-    }
-
-    fn remarks(&self, left: &[&Pair], steps: &[Step]) -> Vec<String> {
+    fn remarks(&self, left: &[&Pair], sent: &[&Pair], steps: &[Step]) -> Vec<String> {
         let mut notes = self.notes.clone();
+        let is_activated = |pair: &&Pair| sent.iter().any(|other| other.document.object == pair.document.object);
+        for draft in self.pairs.iter().filter(|pair| pair.is_selected && pair.is_draft && !is_activated(pair)) {
+            notes.push(format!("Your draft of {} was not made here, so it stays inactive.", draft.document));
+        }
         let (missing, newer): (Vec<_>, Vec<_>) = left.iter().copied().partition(|pair| pair.difference.local.is_some());
         for (pairs, what) in [
             (missing, "Removed here, in whole or in part, but still in SAP; --delete deletes that"),
@@ -211,14 +210,5 @@ impl Comparison {
         }
         notes.extend(self.checkout.skipped.file_notes());
         notes
-    }
-
-    fn note_sent(&mut self, sent: &BTreeSet<String>, stored: &BTreeMap<String, String>) {
-        for pair in self.pairs.iter().filter(|pair| sent.contains(&pair.name)) {
-            match pair.file.as_ref().zip(stored.get(&pair.name)) {
-                Some((file, stored)) => _ = self.ledger.note(&pair.name, source_hash(&file.text), stored.clone()),
-                None => drop(self.ledger.files.remove(&pair.name)),
-            }
-        }
     }
 }

@@ -29,7 +29,7 @@ pub fn of(all: &Comparison, sent: &[&Pair], is_forced: bool) -> Result<Vec<Step>
     let (mut steps, mut folders) = (Vec::new(), BTreeSet::new());
     for pair in sent {
         let (object, key) = (&pair.document.object, pair.document.key);
-        let expected = Some(source_hash(pair.stored.as_deref().unwrap_or_default()));
+        let expected = Some(pair.stored_hash());
         let step = |verb| Step::new(verb, object.clone()).expect(key, expected.clone());
         let Some(file) = &pair.file else {
             steps.push(if to_delete.contains(object) {
@@ -90,7 +90,7 @@ fn require_gone(all: &Comparison, object: &Object) -> Result<()> {
                 .hint("Remove all its files to delete it, or pull to get the main file back."));
         }
         // Without its file, such a part shows no difference.
-        let base = all.ledger.files.get(&pair.name).filter(|_| is_companion(&pair.document));
+        let base = all.records.base(&pair.name).filter(|_| is_companion(&pair.document));
         if base.zip(pair.stored.as_deref()).is_some_and(|(base, stored)| base.sap() != source_hash(stored)) {
             let message = format!("{} has changed in SAP, so {object} is not deleted", pair.document);
             return Err(Error::new(Code::SourceDrift, message).hint("Pull, and look at it first."));

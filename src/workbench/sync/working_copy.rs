@@ -6,23 +6,58 @@ use std::path::{Path, PathBuf};
 use super::checkout::{Checkout, SETTINGS};
 use super::ledger::{self, Ledger};
 use crate::abap::files::file_mapping;
+use crate::abap::hash::source_hash;
 use crate::abap::name::PackageName;
 use crate::abap::object::Document;
 use crate::abap::signature;
 use crate::config::system::System;
 use crate::error::Result;
+use crate::text;
 
 /// The nearest folder at or above `path` that was pulled or pushed, or else that is a repository of abapGit's.
 pub fn root_around(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    let real = path.ancestors().find_map(|folder| folder.canonicalize().ok())?;
+    let real = real_path(path)?;
     let holding = |name| real.ancestors().find(|folder| folder.join(name).is_file());
     holding(ledger::FILE_NAME).or_else(|| holding(SETTINGS)).map(Path::to_owned)
+}
+
+/// The absolute path, with the links resolved in the part of it that exists.
+pub(super) fn real_path(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.ancestors()
+        .find_map(|part| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?).components().collect()))
+}
+
+/// A path as it leads from the current directory, so that a shell or an editor finds the file.
+pub fn from_here(path: &Path) -> String {
+    let relative = real_path(Path::new(".")).zip(real_path(path)).and_then(|(here, path)| {
+        let (steps_up, shared) = here.ancestors().enumerate().find(|(_, folder)| path.starts_with(folder))?;
+        let rest = path.strip_prefix(shared).ok()?.iter().map(|name| name.to_string_lossy().into_owned());
+        shared.parent().map(|_| std::iter::repeat_n("..".into(), steps_up).chain(rest).collect::<Vec<_>>().join("/"))
+    });
+    relative.map(|path| if path.is_empty() { ".".into() } else { path }).unwrap_or_else(|| path.display().to_string())
+}
+
+/// What git's HEAD says, in the repository or linked work tree that holds the folder.
+pub(super) fn git_branch(folder: &Path) -> Option<String> {
+    let entry = real_path(folder)?.ancestors().map(|folder| folder.join(".git")).find(|entry| entry.exists())?;
+    let linked = || Some(entry.parent()?.join(text::read(&entry).ok()?.strip_prefix("gitdir:")?.trim()));
+    let head = text::read(&linked().unwrap_or_else(|| entry.clone()).join("HEAD")).ok()?;
+    Some(text::excerpt(&head, 200))
 }
 
 /// The top package, if the folder was pulled or pushed.
 pub fn package_of(root: &Path) -> Result<Option<PackageName>> {
     Ok(Ledger::of(root)?.map(|ledger| ledger.package))
+}
+
+/// The source files whose texts are not their bases; all of them in a folder that was neither pulled nor pushed.
+pub fn edited_files(root: &Path) -> Result<Vec<PathBuf>> {
+    let bases = Ledger::of(root)?.map(|ledger| ledger.files).unwrap_or_default();
+    let is_base = |name: &String, path: &Path| {
+        bases.get(name).is_some_and(|base| text::read(path).is_ok_and(|text| source_hash(&text) == base.file))
+    };
+    Ok(SourceFiles::below(root)?.paths.into_iter().filter(|(name, path)| !is_base(name, path)).map(|it| it.1).collect())
 }
 
 /// Refuses a working copy that belongs to another system or client.
@@ -42,6 +77,14 @@ impl SourceFiles {
         let named = |name: &str| Document::from_file_name(name).map(|document| document.file_name());
         let paths = entries.iter().filter_map(|entry| Some((named(&entry.name)?, root.join(&entry.path))));
         Ok(Self { paths: paths.collect() })
+    }
+
+    pub fn documents(&self) -> impl Iterator<Item = Document> {
+        self.paths.keys().filter_map(|name| Document::from_file_name(name))
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.paths.values().map(PathBuf::as_path)
     }
 
     pub fn path_of(&self, document: &Document) -> Option<&Path> {

@@ -7,7 +7,6 @@ use super::comparison::Comparison;
 use super::pair::{Edit, Pair, is_companion};
 use crate::abap::document::InFolder;
 use crate::abap::files::{Context, XmlFile, file_mapping, xml_file_name};
-use crate::abap::hash::source_hash;
 use crate::abap::object::{Document, Object};
 use crate::error::{Error, Result};
 use crate::text;
@@ -15,6 +14,7 @@ use crate::workbench::Workbench;
 
 pub enum XmlOutcome {
     Written,
+    Merged,
     Removed,
     Unchanged,
     Absent,
@@ -53,7 +53,8 @@ pub async fn look_up_types(bench: &Workbench, all: &mut Comparison) -> Result<()
     let taken = || {
         all.pairs
             .iter()
-            .filter(|pair| pair.is_in_xml && is_taken(pair) && pair.document.object.kind.is_dictionary_type())
+            .filter(|pair| pair.is_in_xml && pair.document.object.kind.is_dictionary_type())
+            .filter(|pair| is_taken(pair) || pair.is_conflict())
     };
     let try_writing = |types: &_| {
         for pair in taken() {
@@ -133,7 +134,7 @@ impl XmlUpdates {
         let goes = old.is_some() && (self.removed.contains(&subject) || pairs.iter().any(is_main_gone));
         // What vsp does not carry may have its only copy there.
         let is_removed = goes && pairs.iter().all(|pair| pair.difference.local.is_none()) && file.left_out().is_empty();
-        let mut done = Vec::new();
+        let (mut done, mut merged) = (Vec::new(), Vec::new());
         for (index, pair) in pairs.iter().enumerate().filter(|_| is_removed || !goes) {
             // An index or a module can go while the file stays.
             let object = &pair.document.object;
@@ -146,6 +147,12 @@ impl XmlUpdates {
             } else if is_taken(pair) && !is_edited_out && self.is_present(&pair.document.object, &file, &context) {
                 file.set(&pair.document, pair.stored.as_deref(), &context).map_err(|error| error.context(path))?;
                 done.push((index, file.text(&pair.document, &context)));
+            } else if let Some(both) = pair.is_conflict().then(|| pair.merged(&all.records, &context)).flatten() {
+                let mut with_both = file.clone();
+                if with_both.set(&pair.document, Some(&both.text), &context).is_ok() {
+                    file = with_both;
+                    merged.extend(pair.stored_as_file(&context).map(|theirs| (index, theirs)));
+                }
             }
         }
         // An include's file holds nothing else. Any other comes into being with its object's attributes.
@@ -165,18 +172,24 @@ impl XmlUpdates {
             (true, _) => std::fs::remove_file(&place)
                 .map(|()| XmlOutcome::Removed)
                 .map_err(|cause| Error::file("remove", &place, cause))?,
-            (_, true) => text::write_atomically(&place, file.to_text().as_bytes()).map(|()| XmlOutcome::Written)?,
+            (_, true) => {
+                text::write_atomically(&place, file.to_text().as_bytes())?;
+                if merged.is_empty() { XmlOutcome::Written } else { XmlOutcome::Merged }
+            }
             _ => as_it_is,
         };
         for (index, text) in done {
             let pair = &mut pairs[index];
-            match text.filter(|text| !text.is_empty()).zip(pair.stored.as_deref()) {
-                Some((text, stored)) => {
-                    all.ledger.note(&pair.name, source_hash(&text), source_hash(stored)).is_fetched = true
-                }
-                None => drop(all.ledger.files.remove(&pair.name)),
+            match text.filter(|text| !text.is_empty() && pair.stored.is_some()) {
+                Some(text) => all.records.note_arrived(&pair.name, &text, pair.stored_hash(), None).is_fetched = true,
+                None => all.records.forget(&pair.name),
             }
             (pair.difference.local, pair.difference.sap) = (None, None);
+        }
+        for (index, theirs) in merged {
+            let pair = &mut pairs[index];
+            all.records.note_arrived(&pair.name, &theirs, pair.stored_hash(), pair.text()).is_fetched = true;
+            pair.difference.sap = None;
         }
         pairs.retain(|pair| !pair.is_in_step());
         Ok((outcome, pairs))

@@ -42,7 +42,7 @@ mod lookalikes;
 mod matrix;
 mod next_steps;
 mod oracle;
-mod proxy;
+pub mod proxy;
 mod sap_replies;
 mod sets;
 mod undo;

@@ -8,6 +8,7 @@ mod recordings;
 mod replay;
 pub mod samples;
 mod sap;
+pub mod seeds;
 mod served;
 mod vsp;
 

@@ -54,7 +54,10 @@ fn reading(tool: &str) -> Option<Value> {
         "GetTransaction" => json!({"transaction_name": "ZDEMO_ORDERS"}),
         "ExportToFile" => json!({"object_type": "PROG", "object_name": "ZDEMO_HELLO", "output_dir": "out"}),
         "PullPackage" => json!({"package": "ZSHIP", "folder": "pulled"}),
-        "DiffFolder" => json!({"folder": "checkout", "package": "$ZDEMO_DATA"}),
+        "CheckFiles" => json!({"paths": ["zdemo_hello.prog.abap"]}),
+        "DiffFolder" | "GetFolderStatus" | "ResolveConflicts" => {
+            json!({"folder": "checkout", "package": "$ZDEMO_DATA"})
+        }
         "SaveToFile" => json!({"objType": "PROG/P", "objectName": "ZDEMO_HELLO", "outputPath": "out"}),
         "FindDefinition" | "GetTypeHierarchy" => json!({"source_url": source, "symbol": "zif_demo_pricing"}),
         "CodeCompletion" => json!({"source_url": source, "line": 5, "column": 18}),

@@ -1,12 +1,9 @@
 //! Changes, kills, undos and other people's work in a seeded order. Each step is judged by what SAP then holds.
-//!
-//! `VSP_SEEDS=100..200` runs other seeds than the usual ones.
 
 mod undo;
 mod work;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Mutex;
 
 use fastrand::Rng;
 
@@ -14,9 +11,8 @@ use super::colleague::name_of;
 use super::oracle::*;
 use super::proxy::{Answer, Trigger};
 use super::*;
-use crate::support::{Mcp, ToolResult};
+use crate::support::{Mcp, ToolResult, seeds};
 
-const USUAL_SEEDS: &str = "0..12";
 const STEPS: usize = 14;
 const PROGRAMS: [&str; 2] = [NEW_PROGRAM, "/sap/bc/adt/programs/programs/zother"];
 const CLASSES: [&str; 2] = [CLASS, NEW_CLASS];
@@ -47,20 +43,8 @@ struct Run {
 
 #[test]
 fn undo_restores_its_start_or_refuses_for_a_rival_whatever_came_between() {
-    let seeds = std::env::var("VSP_SEEDS").unwrap_or_else(|_| USUAL_SEEDS.into());
-    let (first, end) = seeds.split_once("..").expect("VSP_SEEDS is a range such as 100..200");
-    let waiting = Mutex::new(first.parse().unwrap()..end.parse().unwrap());
-    let next = || waiting.lock().unwrap().next();
-    let outcomes: Vec<_> = std::thread::scope(|scope| {
-        let workers = [(); 2].map(|()| scope.spawn(|| std::iter::from_fn(next).map(run_seed).collect::<Vec<_>>()));
-        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
-    });
-    let failures: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect();
-    assert!(failures.is_empty(), "{} seeds failed:\n{}", failures.len(), failures.join("\n\n"));
-    let cases: BTreeSet<_> = outcomes.into_iter().flatten().flatten().collect();
-    for case in ["undone", "undone after a kill", "an undo was killed", "an undo was undone", "refused"] {
-        assert!(seeds != USUAL_SEEDS || cases.contains(case), "no seed came to this: {case}");
-    }
+    let cases = ["undone", "undone after a kill", "an undo was killed", "an undo was undone", "refused"];
+    seeds::run("0..12", &cases, run_seed);
 }
 
 fn run_seed(seed: u64) -> Result<BTreeSet<&'static str>, String> {
@@ -71,7 +55,7 @@ fn run_seed(seed: u64) -> Result<BTreeSet<&'static str>, String> {
         Run { system, mcp, random: Rng::with_seed(seed), now, entries, observed, marks, published, log, cases };
     match run.all_steps() {
         Ok(()) => Ok(run.cases),
-        Err(failure) => Err(format!("seed {seed}: {failure}\n{}\n  journal: {:?}", run.log.join("\n"), run.entries)),
+        Err(failure) => Err(format!("{failure}\n{}\n  journal: {:?}", run.log.join("\n"), run.entries)),
     }
 }
 
