@@ -143,7 +143,7 @@ pub fn first_in(words: &[String]) -> Result<(Spelling, &[String])> {
 pub fn refuse_type_alone(word: &str) -> Result<()> {
     let Ok(kind) = word.parse::<Kind>() else { return Ok(()) };
     Err(Error::invalid(format!("{} is a type, and the <NAME> after it is missing", word.trim()))
-        .hint(format!("Write {kind} and then the name. A shell drops a name with $ unless it is in single quotes.")))
+        .hint(format!("Write {kind} and then the name.")))
 }
 
 /// Whether it is an ADT URL and no more, which is what the tools' handlers take.

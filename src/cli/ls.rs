@@ -43,7 +43,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 fn package_of_working_copy(terminal: &Terminal) -> Result<PackageName> {
     let missing = || {
         Error::invalid("no package is named, and this folder is in no working copy")
-            .hint("Name one, as in vsp ls '$ZDEMO'. A shell drops a name with $ unless it is in single quotes.")
+            .hint("Name one, as in vsp ls '$ZDEMO'.")
     };
     let root = working_copy::root_around(Path::new(".")).ok_or_else(missing)?;
     working_copy::require_system(&root, &terminal.toolbox.bench(None)?.system)?;
