@@ -56,12 +56,13 @@ fn print_definition(screen: &Screen, subject: &str, definition: Value) {
     let kind = take("type").unwrap_or_default();
     let name = format!("{subject}{kind:.4} {}", take("name").unwrap_or_default());
     nested::print_title(screen, name.trim(), &take("description").unwrap_or_default());
+    let editor = take("changedBy");
     let facts = [
         take("packageRef").map(|package| format!("in {package}")),
-        take("version"),
+        take("version").filter(|version| version != "active"),
         take("abapLanguageVersion").filter(|version| version != "standard"),
-        take("responsible").map(|user| format!("owned by {user}")),
-        take("changedBy").map(|user| format!("changed by {user}")),
+        take("responsible").filter(|user| Some(user) != editor.as_ref()).map(|user| format!("owned by {user}")),
+        editor.map(|user| format!("changed by {user}")),
     ];
     let day = take("changedAt").map(|time| format!(" on {time:.10}")).unwrap_or_default();
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");

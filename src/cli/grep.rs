@@ -111,7 +111,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let wants_paths = screen.is_terminal() || args.vimgrep || packages.is_empty();
     let root = wants_paths.then(|| working_copy::root_around(Path::new("."))).flatten();
     let packages = if packages.is_empty() { vec![package_of(root.as_deref(), terminal)?] } else { packages };
-    let files = root.and_then(|root| SourceFiles::below(&root).ok()).zip(Path::new(".").canonicalize().ok());
+    let files = root.and_then(|root| SourceFiles::below(&root).ok());
     let mut printer = Printer { screen, form, regex, files, has_printed: false };
     let options = PackageOptions { include_subpackages: !no_subpackages, object_types: kinds, max_results };
     let input = PackagesInput { packages, query, options };

@@ -79,11 +79,14 @@ fn may_have_lost_a_name(error: &Error, arguments: &[String]) -> bool {
     let is_typed = |words: &[&str]| arguments.iter().any(|it| words.iter().any(|word| it.eq_ignore_ascii_case(word)));
     let is_about_package = error.message.to_lowercase().contains("package");
     // These take the package without a flag. In `pull`, the folder then moves into its place.
-    let takes_bare_package = is_typed(&["pull"]) || (error.code == Code::InvalidInput && is_typed(&["ls", "deploy"]));
+    let takes_bare_package = error.code == Code::InvalidInput && is_typed(&["ls", "deploy"]);
+    let from_pull_on = arguments.iter().skip_while(|it| *it != "pull");
+    let pulls_one_word = from_pull_on.filter(|it| !it.starts_with('-')).count() == 2;
     let is_missing = ["a value is required", "the following required"].iter().any(|it| error.message.starts_with(it));
     let is_last = arguments.last().is_some_and(|last| last.eq_ignore_ascii_case("DEVC"));
     is_last
-        || (is_missing && is_typed(&["--package", "--allowed-packages", "DEVC", "pull", "create"]))
+        || pulls_one_word
+        || (is_missing && is_typed(&["--package", "--allowed-packages", "DEVC", "create"]))
         || (is_about_package && (takes_bare_package || values(arguments).any(str::is_empty)))
         || (is_typed(&["DEVC"]) && values(arguments).any(str::is_empty))
 }

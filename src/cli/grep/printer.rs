@@ -1,13 +1,12 @@
 //! Hits as grep and ripgrep print them.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
 
 use regex::Regex;
 
 use crate::cli::screen::{CYAN, GREEN, MAGENTA, RED, Screen};
 use crate::tools::read::grep::Hits;
-use crate::workbench::sync::working_copy::SourceFiles;
+use crate::workbench::sync::working_copy::{SourceFiles, from_here};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -23,16 +22,16 @@ pub struct Printer<'a> {
     pub screen: &'a Screen,
     pub form: Form,
     pub regex: Regex,
-    /// A working copy's files, and the folder from which paths are to lead to them.
-    pub files: Option<(SourceFiles, PathBuf)>,
+    /// A working copy's files, whose paths are printed in place of abapGit's bare names.
+    pub files: Option<SourceFiles>,
     pub has_printed: bool,
 }
 
 impl Printer<'_> {
     pub fn print(&mut self, hits: &Hits) {
         let screen = self.screen;
-        let path = self.files.as_ref().and_then(|(files, here)| Some(relative(files.path_of(&hits.document)?, here)));
-        let file = screen.paint(MAGENTA, &path.map_or_else(|| hits.file_name.clone(), |it| it.display().to_string()));
+        let path = self.files.as_ref().and_then(|files| files.path_of(&hits.document));
+        let file = screen.paint(MAGENTA, &path.map_or_else(|| hits.file_name.clone(), from_here));
         match self.form {
             Form::Names => screen.line(file),
             Form::Counts => screen.line(format!("{file}:{}", hits.match_count)),
@@ -89,10 +88,4 @@ fn merged(hits: &Hits) -> BTreeMap<usize, (&str, bool)> {
         lines.insert(found.line_number, (found.matched_line.as_str(), true));
     }
     lines
-}
-
-/// Both paths are absolute and hold no links.
-fn relative(path: &Path, folder: &Path) -> PathBuf {
-    let shared = path.components().zip(folder.components()).take_while(|(ours, theirs)| ours == theirs).count();
-    folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared)).collect()
 }

@@ -55,7 +55,7 @@ fn in_a_working_copy_grep_knows_the_package_and_prints_paths_that_lead_to_the_hi
     vsp.run(&["grep", "cat"]).fails("INVALID_INPUT").says("--package is missing");
     vsp.run(&["pull", "$ZDEMO", "copy"]).ok();
     let inside = vsp.started_in("copy/sub");
-    let paths = format!("..{}za.prog.abap\nzb.prog.abap\n", std::path::MAIN_SEPARATOR);
+    let paths = "../za.prog.abap\nzb.prog.abap\n";
     assert_eq!(inside.run(&words("grep cat -l")).ok().stdout, paths);
     assert_eq!(inside.run(&words("grep cat -l --vimgrep --package $ZDEMO")).ok().stdout, paths);
     assert_eq!(inside.run(&words("grep cat -l --package $ZDEMO")).ok().stdout, "za.prog.abap\nzb.prog.abap\n");
