@@ -68,3 +68,11 @@ fn a_conflict_has_gits_markers_and_blanks_at_line_ends_are_no_edit() {
     assert_eq!((merged.is_clean, first_marker(&merged.text)), (false, Some(2)));
     assert_eq!(first_marker("* <<<<<<< x\n<<<<<<<<<\n=======\n"), None);
 }
+
+#[test]
+fn an_edit_of_a_passage_that_the_other_side_has_copied_is_a_conflict() {
+    let text = |letters: &str| letters.chars().map(|letter| format!("{letter}\n")).collect::<String>();
+    let merged = |here, sap| merge(&text("xabcy"), &text(here), &text(sap));
+    assert!(!merged("xaMbcy", "xabcabcy").is_clean && !merged("xabcabcy", "xaMbcy").is_clean);
+    assert_eq!(merged("xaMbcy", "xabcdefy").text, text("xaMbcdefy"));
+}
