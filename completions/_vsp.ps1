@@ -25,6 +25,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--system', '--system', [CompletionResultType]::ParameterName, 'Use this entry of .vsp.json')
             [CompletionResult]::new('--sandbox', '--sandbox', [CompletionResultType]::ParameterName, 'Use the built-in practice system')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print the result or the error as JSON')
+            [CompletionResult]::new('--no-pager', '--no-pager', [CompletionResultType]::ParameterName, 'Print without a pager')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Log requests to stderr')
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Log requests to stderr')
             [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Read preferences from this file')
@@ -73,24 +74,30 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--allow-transportable-edits', '--allow-transportable-edits', [CompletionResultType]::ParameterName, 'Allow changes that are recorded in a transport request')
             [CompletionResult]::new('--allowed-functions', '--allowed-functions', [CompletionResultType]::ParameterName, 'Call only these function modules')
             [CompletionResult]::new('--allowed-reports', '--allowed-reports', [CompletionResultType]::ParameterName, 'Run only these reports')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
-            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print an object''s source, or an IDoc: `get IDOC NUMBER`')
+            [CompletionResult]::new('ls', 'ls', [CompletionResultType]::ParameterValue, 'List a package''s objects and subpackages as a tree')
+            [CompletionResult]::new('outline', 'outline', [CompletionResultType]::ParameterValue, 'List the members of a class, program or function group, or the fields of a table')
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find objects by name')
             [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Find lines in the ABAP and CDS source of packages')
             [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Run a SELECT, or read a table''s rows')
-            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check an object''s syntax, or a file''s as its new source')
-            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check the syntax of files, or of an object, and save nothing')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a package; `vsp write` creates any other object')
             [CompletionResult]::new('deploy', 'deploy', [CompletionResultType]::ParameterValue, 'Create or update the object that a file''s name stands for')
             [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Activate the saved drafts of objects, together')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete an object; `vsp undo` brings it back')
             [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace a regular expression in the source of packages')
             [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree to a folder, as a repository that abapGit can install')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'List the files of a working copy that differ from SAP, and what to do about each')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what changed in a folder, and what changed in SAP')
             [CompletionResult]::new('push', 'push', [CompletionResultType]::ParameterValue, 'Send a folder''s edits and new files to SAP as one change')
+            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Mark conflicts as settled, so that push sends the files as they are')
+            [CompletionResult]::new('lsp', 'lsp', [CompletionResultType]::ParameterValue, 'Serve a working copy to an editor')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Reverse a change, unless its objects have changed since')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object or of packages')
@@ -123,11 +130,13 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;get' {
             [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
-            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method, from whichever include holds it; also OBJECT=>METHOD')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a kind without source is JSON')
             [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
             [CompletionResult]::new('--all-fields', '--all-fields', [CompletionResultType]::ParameterName, 'Also fields that are empty')
             [CompletionResult]::new('--raw', '--raw', [CompletionResultType]::ParameterName, 'The segments'' data, not cut into fields')
@@ -135,9 +144,24 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'vsp;ls' {
+            [CompletionResult]::new('-L', '-L ', [CompletionResultType]::ParameterName, 'How many levels to list; 1 is the package alone [default: all]')
+            [CompletionResult]::new('--depth', '--depth', [CompletionResultType]::ParameterName, 'How many levels to list; 1 is the package alone [default: all]')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;outline' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'vsp;search' {
             [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Only objects of this type')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'Only objects of this type')
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'Only in this package and below it; a mask such as Z* works, and it may be repeated')
             [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most hits to show')
             [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most hits to show')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -145,26 +169,36 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;grep' {
-            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package, or a mask such as Z*; may be repeated')
             [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Only objects of this type; may be repeated')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'Only objects of this type; may be repeated')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Show this many lines after each hit')
+            [CompletionResult]::new('--after-context', '--after-context', [CompletionResultType]::ParameterName, 'Show this many lines after each hit')
+            [CompletionResult]::new('-B', '-B ', [CompletionResultType]::ParameterName, 'Show this many lines before each hit')
+            [CompletionResult]::new('--before-context', '--before-context', [CompletionResultType]::ParameterName, 'Show this many lines before each hit')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Show this many lines before and after each hit')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Show this many lines before and after each hit')
-            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'Stop after this many hits, or with -l this many files')
-            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'Stop after this many hits, or with -l this many files')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'Stop after this many hits, or with -l or -c this many files')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'Stop after this many hits, or with -l or -c this many files')
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package, or a mask such as Z*; may be repeated')
             [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out the packages below those named')
             [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Match in any letter case')
             [CompletionResult]::new('--ignore-case', '--ignore-case', [CompletionResultType]::ParameterName, 'Match in any letter case')
             [CompletionResult]::new('-F', '-F ', [CompletionResultType]::ParameterName, 'Take the pattern as plain text')
             [CompletionResult]::new('--fixed-strings', '--fixed-strings', [CompletionResultType]::ParameterName, 'Take the pattern as plain text')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'Match only whole words')
+            [CompletionResult]::new('--word-regexp', '--word-regexp', [CompletionResultType]::ParameterName, 'Match only whole words')
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Print only the names of the files with hits')
             [CompletionResult]::new('--files-with-matches', '--files-with-matches', [CompletionResultType]::ParameterName, 'Print only the names of the files with hits')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'Print only the number of matching lines in each file with hits')
+            [CompletionResult]::new('--count', '--count', [CompletionResultType]::ParameterName, 'Print only the number of matching lines in each file with hits')
+            [CompletionResult]::new('--vimgrep', '--vimgrep', [CompletionResultType]::ParameterName, 'Print FILE:LINE:COLUMN:TEXT for each match, for an editor to jump to')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Line numbers are always shown; fingers used to grep type this anyway')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vsp;query' {
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most rows to read [default: 100, or the query''s LIMIT]')
             [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most rows to read [default: 100, or the query''s LIMIT]')
             [CompletionResult]::new('--top', '--top', [CompletionResultType]::ParameterName, 'The most rows to read [default: 100, or the query''s LIMIT]')
             [CompletionResult]::new('--skip', '--skip', [CompletionResultType]::ParameterName, 'Rows to skip')
@@ -179,10 +213,10 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;check' {
             [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
-            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Check this file''s text, without saving it; - is standard input')
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Check this file''s text, without saving it; - is standard input')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Check this file''s text as the object''s source; - is standard input')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Check this file''s text as the object''s source; - is standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vsp;edit' {
@@ -190,7 +224,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--old', '--old', [CompletionResultType]::ParameterName, 'The text to replace; it must occur once')
             [CompletionResult]::new('--new', '--new', [CompletionResultType]::ParameterName, 'The text to put in its place')
-            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Look only inside this method')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method, in whichever include holds it; also OBJECT=>METHOD')
             [CompletionResult]::new('--expected-hash', '--expected-hash', [CompletionResultType]::ParameterName, 'Refuse unless the source has this hash, which `vsp get --json` gives')
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
             [CompletionResult]::new('--replace-all', '--replace-all', [CompletionResultType]::ParameterName, 'Replace it wherever it occurs')
@@ -199,8 +233,8 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--no-syntax-check', '--no-syntax-check', [CompletionResultType]::ParameterName, 'Save it even if it has syntax errors, as an inactive draft')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vsp;write' {
@@ -220,6 +254,36 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'vsp;create' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('package', 'package', [CompletionResultType]::ParameterValue, 'Create a package')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;create;package' {
+            [CompletionResult]::new('--description', '--description', [CompletionResultType]::ParameterName, 'Its description [default: its name]')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The package above it')
+            [CompletionResult]::new('--software-component', '--software-component', [CompletionResultType]::ParameterName, 'Its software component [default: that of the package above]')
+            [CompletionResult]::new('--transport-layer', '--transport-layer', [CompletionResultType]::ParameterName, 'Its transport layer')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;create;help' {
+            [CompletionResult]::new('package', 'package', [CompletionResultType]::ParameterValue, 'Create a package')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'vsp;create;help;package' {
+            break
+        }
+        'vsp;create;help;help' {
+            break
+        }
         'vsp;deploy' {
             [CompletionResult]::new('--expected-hash', '--expected-hash', [CompletionResultType]::ParameterName, 'Refuse unless the source has this hash, which `vsp get --json` gives')
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
@@ -231,6 +295,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         }
         'vsp;activate' {
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Activate all your drafts')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -240,6 +305,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;delete' {
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Print the whole diff; on a terminal, the default is a line for each file')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -270,9 +336,15 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'vsp;status' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The top package, for a folder that was not pulled')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'vsp;diff' {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The top package, for a folder that was not pulled')
-            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit with 7 if anything cannot be carried or compared; push then sends nothing')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit with 7 if anything cannot be compared')
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'List the files without their diffs')
             [CompletionResult]::new('--name-status', '--name-status', [CompletionResultType]::ParameterName, 'List the files without their diffs')
             [CompletionResult]::new('--exit-code', '--exit-code', [CompletionResultType]::ParameterName, 'Exit with 1 if anything differs')
@@ -283,17 +355,29 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;push' {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The top package, for a folder that was not pulled')
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
-            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit with 7 if anything cannot be carried or compared; push then sends nothing')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Unless everything can be carried, send nothing and exit with 7')
             [CompletionResult]::new('--delete', '--delete', [CompletionResultType]::ParameterName, 'Delete objects whose files you have removed')
-            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'In a conflict, let the file win')
+            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'In a conflict, let the file win, unless SAP has changed again since you were shown it')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'vsp;resolve' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The top package, for a folder that was not pulled')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;lsp' {
+            [CompletionResult]::new('--stdio', '--stdio', [CompletionResultType]::ParameterName, 'Editors pass this; there is no other transport')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'vsp;history' {
-            [CompletionResult]::new('--object', '--object', [CompletionResultType]::ParameterName, 'Only changes to this object; a mask such as ZCL_* works')
+            [CompletionResult]::new('--object', '--object', [CompletionResultType]::ParameterName, 'Only changes to this object, in any spelling; a mask such as ZCL_* works')
             [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most changes to list; 0 is all')
             [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most changes to list; 0 is all')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -302,6 +386,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         }
         'vsp;undo' {
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Print the whole diff; on a terminal, the default is a line for each file')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -311,6 +396,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;test' {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package or mask, with its subpackages; repeatable')
             [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'The checkout''s sources, so that the report names files with their folders [default: src]')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this test method, as METHOD or LTC_A=>METHOD; also OBJECT=>METHOD')
             [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Write a JUnit XML report')
             [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out subpackages')
             [CompletionResult]::new('--junit-strict', '--junit-strict', [CompletionResultType]::ParameterName, 'Leave each test''s file and line out of it, as Jenkins'' xUnit plugin demands')
@@ -329,7 +415,9 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--variant', '--variant', [CompletionResultType]::ParameterName, 'The check variant [default: the system''s]')
             [CompletionResult]::new('--sarif', '--sarif', [CompletionResultType]::ParameterName, 'Write a SARIF report')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'Exit with 1 only for findings of this priority or worse: 1 (error), 2 (warning), 3 (note), 4 or never')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'List only this many findings, the most severe; all count for the exit code')
             [CompletionResult]::new('--max-findings', '--max-findings', [CompletionResultType]::ParameterName, 'List only this many findings, the most severe; all count for the exit code')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'List only this many findings, the most severe; all count for the exit code')
             [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out subpackages')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -363,8 +451,9 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Only this user''s dumps')
             [CompletionResult]::new('--error', '--error', [CompletionResultType]::ParameterName, 'Only this runtime error or exception class')
             [CompletionResult]::new('--program', '--program', [CompletionResultType]::ParameterName, 'Only dumps in this program or class; * stands for any text')
-            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'The first day, as YYYY-MM-DD')
-            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'The last day')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'From this day or time on: YYYY-MM-DD, today, yesterday, or a time ago such as 2h or 3d')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'Up to this day or time')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most dumps to list [default: 100]')
             [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most dumps to list [default: 100]')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -385,8 +474,10 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Whose requests; * is everyone [default: the logon user]')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'K workbench, W customizing, T transport of copies [default: KWT]')
             [CompletionResult]::new('--status', '--status', [CompletionResultType]::ParameterName, 'D modifiable, R released [default: DR]')
-            [CompletionResult]::new('--released-from', '--released-from', [CompletionResultType]::ParameterName, 'The first day of release, as YYYY-MM-DD [default: 14 days ago]')
+            [CompletionResult]::new('--released-from', '--released-from', [CompletionResultType]::ParameterName, 'The first day of release: YYYY-MM-DD, today, yesterday, or a time ago such as 3d [default: 14d]')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'The first day of release: YYYY-MM-DD, today, yesterday, or a time ago such as 3d [default: 14d]')
             [CompletionResult]::new('--released-to', '--released-to', [CompletionResultType]::ParameterName, 'The last day of release')
+            [CompletionResult]::new('--until', '--until', [CompletionResultType]::ParameterName, 'The last day of release')
             [CompletionResult]::new('--source', '--source', [CompletionResultType]::ParameterName, 'auto, params (the organizer), config (its saved search) or sql (table E070) [default: auto]')
             [CompletionResult]::new('--config-uri', '--config-uri', [CompletionResultType]::ParameterName, 'The saved search to use')
             [CompletionResult]::new('--objects', '--objects', [CompletionResultType]::ParameterName, 'Also show tasks and objects')
@@ -453,8 +544,8 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s name, release and database')
             [CompletionResult]::new('ping', 'ping', [CompletionResultType]::ParameterValue, 'Check the gateway and the logon')
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find remote-enabled function modules by name')
-            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Print a function module''s interface as JSON Schema')
-            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module, and print its outputs as JSON')
+            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Show a function module''s interface; in a pipe, as JSON Schema')
+            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module and show its outputs; in a pipe, as JSON')
             [CompletionResult]::new('read-table', 'read-table', [CompletionResultType]::ParameterValue, 'Read a table''s rows')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run a report as a background job, and print its list')
             [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Show a job''s status, list and log')
@@ -472,6 +563,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;rfc;search' {
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most modules to list [default: 100]')
             [CompletionResult]::new('--top', '--top', [CompletionResultType]::ParameterName, 'The most modules to list [default: 100]')
             [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most modules to list [default: 100]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the rows [default: table on a terminal, else json]')
@@ -497,6 +589,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;rfc;read-table' {
             [CompletionResult]::new('--fields', '--fields', [CompletionResultType]::ParameterName, 'These fields, separated by commas [default: all]')
             [CompletionResult]::new('--where', '--where', [CompletionResultType]::ParameterName, 'An ABAP SQL condition')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most rows to read [default: all]')
             [CompletionResult]::new('--top', '--top', [CompletionResultType]::ParameterName, 'The most rows to read [default: all]')
             [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most rows to read [default: all]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the rows [default: table on a terminal, else json]')
@@ -533,8 +626,8 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s name, release and database')
             [CompletionResult]::new('ping', 'ping', [CompletionResultType]::ParameterValue, 'Check the gateway and the logon')
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find remote-enabled function modules by name')
-            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Print a function module''s interface as JSON Schema')
-            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module, and print its outputs as JSON')
+            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Show a function module''s interface; in a pipe, as JSON Schema')
+            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module and show its outputs; in a pipe, as JSON')
             [CompletionResult]::new('read-table', 'read-table', [CompletionResultType]::ParameterValue, 'Read a table''s rows')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run a report as a background job, and print its list')
             [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Show a job''s status, list and log')
@@ -876,30 +969,34 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;source' {
             [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
-            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method, from whichever include holds it; also OBJECT=>METHOD')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a kind without source is JSON')
             [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
             [CompletionResult]::new('--all-fields', '--all-fields', [CompletionResultType]::ParameterName, 'Also fields that are empty')
             [CompletionResult]::new('--raw', '--raw', [CompletionResultType]::ParameterName, 'The segments'' data, not cut into fields')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source, or an IDoc: `get IDOC NUMBER`')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
-            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'vsp;source;read' {
             [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
-            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method, from whichever include holds it; also OBJECT=>METHOD')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'active or inactive [default: the inactive draft if there is one]')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'aff: the text that `write` and `edit` take, which for a kind without source is JSON')
             [CompletionResult]::new('--segment', '--segment', [CompletionResultType]::ParameterName, 'Only segment types that start like this')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--max-segments', '--max-segments', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most segments to print [default: 500]')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Append the public signatures of what the source uses')
             [CompletionResult]::new('--all-fields', '--all-fields', [CompletionResultType]::ParameterName, 'Also fields that are empty')
             [CompletionResult]::new('--raw', '--raw', [CompletionResultType]::ParameterName, 'The segments'' data, not cut into fields')
@@ -929,7 +1026,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('--old', '--old', [CompletionResultType]::ParameterName, 'The text to replace; it must occur once')
             [CompletionResult]::new('--new', '--new', [CompletionResultType]::ParameterName, 'The text to put in its place')
-            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Look only inside this method')
+            [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this method, in whichever include holds it; also OBJECT=>METHOD')
             [CompletionResult]::new('--expected-hash', '--expected-hash', [CompletionResultType]::ParameterName, 'Refuse unless the source has this hash, which `vsp get --json` gives')
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
             [CompletionResult]::new('--replace-all', '--replace-all', [CompletionResultType]::ParameterName, 'Replace it wherever it occurs')
@@ -938,14 +1035,14 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--no-syntax-check', '--no-syntax-check', [CompletionResultType]::ParameterName, 'Save it even if it has syntax errors, as an inactive draft')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'vsp;source;help' {
-            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source, or an IDoc: `get IDOC NUMBER`')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
-            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -1096,20 +1193,26 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;help' {
-            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print an object''s source, or an IDoc: `get IDOC NUMBER`')
+            [CompletionResult]::new('ls', 'ls', [CompletionResultType]::ParameterValue, 'List a package''s objects and subpackages as a tree')
+            [CompletionResult]::new('outline', 'outline', [CompletionResultType]::ParameterValue, 'List the members of a class, program or function group, or the fields of a table')
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find objects by name')
             [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Find lines in the ABAP and CDS source of packages')
             [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Run a SELECT, or read a table''s rows')
-            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check an object''s syntax, or a file''s as its new source')
-            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check the syntax of files, or of an object, and save nothing')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a package; `vsp write` creates any other object')
             [CompletionResult]::new('deploy', 'deploy', [CompletionResultType]::ParameterValue, 'Create or update the object that a file''s name stands for')
             [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Activate the saved drafts of objects, together')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete an object; `vsp undo` brings it back')
             [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace a regular expression in the source of packages')
             [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree to a folder, as a repository that abapGit can install')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'List the files of a working copy that differ from SAP, and what to do about each')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what changed in a folder, and what changed in SAP')
             [CompletionResult]::new('push', 'push', [CompletionResultType]::ParameterValue, 'Send a folder''s edits and new files to SAP as one change')
+            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Mark conflicts as settled, so that push sends the files as they are')
+            [CompletionResult]::new('lsp', 'lsp', [CompletionResultType]::ParameterValue, 'Serve a working copy to an editor')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Reverse a change, unless its objects have changed since')
             [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object or of packages')
@@ -1142,6 +1245,12 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;help;get' {
             break
         }
+        'vsp;help;ls' {
+            break
+        }
+        'vsp;help;outline' {
+            break
+        }
         'vsp;help;search' {
             break
         }
@@ -1160,6 +1269,13 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;help;write' {
             break
         }
+        'vsp;help;create' {
+            [CompletionResult]::new('package', 'package', [CompletionResultType]::ParameterValue, 'Create a package')
+            break
+        }
+        'vsp;help;create;package' {
+            break
+        }
         'vsp;help;deploy' {
             break
         }
@@ -1175,10 +1291,19 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;help;pull' {
             break
         }
+        'vsp;help;status' {
+            break
+        }
         'vsp;help;diff' {
             break
         }
         'vsp;help;push' {
+            break
+        }
+        'vsp;help;resolve' {
+            break
+        }
+        'vsp;help;lsp' {
             break
         }
         'vsp;help;history' {
@@ -1232,8 +1357,8 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('info', 'info', [CompletionResultType]::ParameterValue, 'Show the system''s name, release and database')
             [CompletionResult]::new('ping', 'ping', [CompletionResultType]::ParameterValue, 'Check the gateway and the logon')
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find remote-enabled function modules by name')
-            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Print a function module''s interface as JSON Schema')
-            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module, and print its outputs as JSON')
+            [CompletionResult]::new('describe', 'describe', [CompletionResultType]::ParameterValue, 'Show a function module''s interface; in a pipe, as JSON Schema')
+            [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Call a function module and show its outputs; in a pipe, as JSON')
             [CompletionResult]::new('read-table', 'read-table', [CompletionResultType]::ParameterValue, 'Read a table''s rows')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run a report as a background job, and print its list')
             [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Show a job''s status, list and log')
@@ -1364,9 +1489,9 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;help;source' {
-            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source')
+            [CompletionResult]::new('read', 'read', [CompletionResultType]::ParameterValue, 'Print an object''s source, or an IDoc: `get IDOC NUMBER`')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
-            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Replace a passage of a source, and activate it')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             break
         }
         'vsp;help;source;read' {

@@ -37,6 +37,9 @@ _vsp() {
             vsp,config)
                 cmd="vsp__subcmd__config"
                 ;;
+            vsp,create)
+                cmd="vsp__subcmd__create"
+                ;;
             vsp,def)
                 cmd="vsp__subcmd__def"
                 ;;
@@ -82,8 +85,17 @@ _vsp() {
             vsp,logout)
                 cmd="vsp__subcmd__logout"
                 ;;
+            vsp,ls)
+                cmd="vsp__subcmd__ls"
+                ;;
+            vsp,lsp)
+                cmd="vsp__subcmd__lsp"
+                ;;
             vsp,mcp)
                 cmd="vsp__subcmd__mcp"
+                ;;
+            vsp,outline)
+                cmd="vsp__subcmd__outline"
                 ;;
             vsp,proposals)
                 cmd="vsp__subcmd__proposals"
@@ -103,6 +115,9 @@ _vsp() {
             vsp,replace)
                 cmd="vsp__subcmd__replace"
                 ;;
+            vsp,resolve)
+                cmd="vsp__subcmd__resolve"
+                ;;
             vsp,rfc)
                 cmd="vsp__subcmd__rfc"
                 ;;
@@ -114,6 +129,9 @@ _vsp() {
                 ;;
             vsp,source)
                 cmd="vsp__subcmd__source"
+                ;;
+            vsp,status)
+                cmd="vsp__subcmd__status"
                 ;;
             vsp,system)
                 cmd="vsp__subcmd__system"
@@ -235,6 +253,18 @@ _vsp() {
             vsp__subcmd__config__subcmd__tools__subcmd__help,list)
                 cmd="vsp__subcmd__config__subcmd__tools__subcmd__help__subcmd__list"
                 ;;
+            vsp__subcmd__create,help)
+                cmd="vsp__subcmd__create__subcmd__help"
+                ;;
+            vsp__subcmd__create,package)
+                cmd="vsp__subcmd__create__subcmd__package"
+                ;;
+            vsp__subcmd__create__subcmd__help,help)
+                cmd="vsp__subcmd__create__subcmd__help__subcmd__help"
+                ;;
+            vsp__subcmd__create__subcmd__help,package)
+                cmd="vsp__subcmd__create__subcmd__help__subcmd__package"
+                ;;
             vsp__subcmd__help,activate)
                 cmd="vsp__subcmd__help__subcmd__activate"
                 ;;
@@ -255,6 +285,9 @@ _vsp() {
                 ;;
             vsp__subcmd__help,config)
                 cmd="vsp__subcmd__help__subcmd__config"
+                ;;
+            vsp__subcmd__help,create)
+                cmd="vsp__subcmd__help__subcmd__create"
                 ;;
             vsp__subcmd__help,def)
                 cmd="vsp__subcmd__help__subcmd__def"
@@ -301,8 +334,17 @@ _vsp() {
             vsp__subcmd__help,logout)
                 cmd="vsp__subcmd__help__subcmd__logout"
                 ;;
+            vsp__subcmd__help,ls)
+                cmd="vsp__subcmd__help__subcmd__ls"
+                ;;
+            vsp__subcmd__help,lsp)
+                cmd="vsp__subcmd__help__subcmd__lsp"
+                ;;
             vsp__subcmd__help,mcp)
                 cmd="vsp__subcmd__help__subcmd__mcp"
+                ;;
+            vsp__subcmd__help,outline)
+                cmd="vsp__subcmd__help__subcmd__outline"
                 ;;
             vsp__subcmd__help,proposals)
                 cmd="vsp__subcmd__help__subcmd__proposals"
@@ -322,6 +364,9 @@ _vsp() {
             vsp__subcmd__help,replace)
                 cmd="vsp__subcmd__help__subcmd__replace"
                 ;;
+            vsp__subcmd__help,resolve)
+                cmd="vsp__subcmd__help__subcmd__resolve"
+                ;;
             vsp__subcmd__help,rfc)
                 cmd="vsp__subcmd__help__subcmd__rfc"
                 ;;
@@ -333,6 +378,9 @@ _vsp() {
                 ;;
             vsp__subcmd__help,source)
                 cmd="vsp__subcmd__help__subcmd__source"
+                ;;
+            vsp__subcmd__help,status)
+                cmd="vsp__subcmd__help__subcmd__status"
                 ;;
             vsp__subcmd__help,system)
                 cmd="vsp__subcmd__help__subcmd__system"
@@ -390,6 +438,9 @@ _vsp() {
                 ;;
             vsp__subcmd__help__subcmd__config__subcmd__tools,list)
                 cmd="vsp__subcmd__help__subcmd__config__subcmd__tools__subcmd__list"
+                ;;
+            vsp__subcmd__help__subcmd__create,package)
+                cmd="vsp__subcmd__help__subcmd__create__subcmd__package"
                 ;;
             vsp__subcmd__help__subcmd__keys,create)
                 cmd="vsp__subcmd__help__subcmd__keys__subcmd__create"
@@ -713,7 +764,7 @@ _vsp() {
 
     case "${cmd}" in
         vsp)
-            opts="-s -v -u -p -h -V --system --sandbox --json --verbose --config --mode --disabled-groups --systems --root --concurrency --call-timeout --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
+            opts="-s -v -u -p -h -V --system --sandbox --json --no-pager --verbose --config --mode --disabled-groups --systems --root --concurrency --call-timeout --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -732,6 +783,10 @@ _vsp() {
                     return 0
                     ;;
                 --json)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --no-pager)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1015,7 +1070,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__activate)
-            opts="-h --transport --dry-run --force --help"
+            opts="-h --all --transport --dry-run --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1033,7 +1088,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__atc)
-            opts="-h --package --no-subpackages --source-dir --variant --sarif --fail-on --max-findings --help"
+            opts="-m -h --package --no-subpackages --source-dir --variant --sarif --fail-on --max --max-findings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1060,6 +1115,14 @@ _vsp() {
                     return 0
                     ;;
                 --max-findings)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1612,6 +1675,96 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__create)
+            opts="-h --help package help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__create__subcmd__help)
+            opts="package help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__create__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__create__subcmd__help__subcmd__package)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__create__subcmd__package)
+            opts="-h --description --parent --software-component --transport-layer --transport --dry-run --force --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --description)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --software-component)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --transport-layer)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --transport)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__def)
             opts="-h --include --parent --line --implementation --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -1639,7 +1792,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__delete)
-            opts="-h --parent --transport --dry-run --force --help"
+            opts="-h --parent --diff --transport --dry-run --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1729,7 +1882,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__dumps)
-            opts="-h --user --error --program --since --until --max --help"
+            opts="-m -h --user --error --program --since --until --max --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1756,6 +1909,10 @@ _vsp() {
                     return 0
                     ;;
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1809,7 +1966,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__get)
-            opts="-h --include --parent --method --context --version --format --segment --all-fields --raw --max-segments --help"
+            opts="-m -h --include --parent --method --context --version --format --segment --all-fields --raw --max --max-segments --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1843,6 +2000,14 @@ _vsp() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1851,21 +2016,33 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__grep)
-            opts="-t -i -F -C -l -m -n -h --package --no-subpackages --type --ignore-case --fixed-strings --context --files-with-matches --max --help"
+            opts="-t -i -F -w -A -B -C -l -c -m -n -h --no-subpackages --type --ignore-case --fixed-strings --word-regexp --after-context --before-context --context --files-with-matches --count --vimgrep --max --package --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --package)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 -t)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --after-context)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -A)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --before-context)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -B)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1885,6 +2062,10 @@ _vsp() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --package)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1893,7 +2074,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help)
-            opts="get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
+            opts="get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2145,6 +2326,34 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help__subcmd__config__subcmd__vsp__subcmd__to__subcmd__mcp)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__create)
+            opts="package"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__create__subcmd__package)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2410,6 +2619,34 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__help__subcmd__ls)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__lsp)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__help__subcmd__mcp)
             opts="replay"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -2427,6 +2664,20 @@ _vsp() {
         vsp__subcmd__help__subcmd__mcp__subcmd__replay)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__outline)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -2565,6 +2816,20 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help__subcmd__replace)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__resolve)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2805,6 +3070,20 @@ _vsp() {
         vsp__subcmd__help__subcmd__source__subcmd__write)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__status)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -3228,6 +3507,42 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__ls)
+            opts="-L -h --depth --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --depth)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -L)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__lsp)
+            opts="-h --stdio --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__mcp)
             opts="-h --http --tls-cert --tls-key --behind-proxy --allow-direct-writes --propose-only --help replay help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -3304,6 +3619,28 @@ _vsp() {
             fi
             case "${prev}" in
                 --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__outline)
+            opts="-h --include --parent --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parent)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3509,7 +3846,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__query)
-            opts="-h --top --max --skip --fields --where --order --format --help"
+            opts="-m -h --top --max --skip --fields --where --order --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3520,6 +3857,10 @@ _vsp() {
                     return 0
                     ;;
                 --top)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3596,6 +3937,24 @@ _vsp() {
                     return 0
                     ;;
                 --transport)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__resolve)
+            opts="-h --package --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3847,7 +4206,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__rfc__subcmd__read__subcmd__table)
-            opts="-h --fields --where --max --top --format --help"
+            opts="-m -h --fields --where --max --top --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3866,6 +4225,10 @@ _vsp() {
                     return 0
                     ;;
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3923,7 +4286,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__rfc__subcmd__search)
-            opts="-h --all --max --top --format --help"
+            opts="-m -h --all --max --top --format --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3934,6 +4297,10 @@ _vsp() {
                     return 0
                     ;;
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4071,7 +4438,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__search)
-            opts="-t -m -h --type --max --help"
+            opts="-t -m -h --type --package --max --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4082,6 +4449,10 @@ _vsp() {
                     return 0
                     ;;
                 -t)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4101,7 +4472,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__source)
-            opts="-h --include --parent --method --context --version --format --segment --all-fields --raw --max-segments --help read write edit help"
+            opts="-m -h --include --parent --method --context --version --format --segment --all-fields --raw --max --max-segments --help read write edit help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4132,6 +4503,14 @@ _vsp() {
                     return 0
                     ;;
                 --max-segments)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4255,7 +4634,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__source__subcmd__read)
-            opts="-h --include --parent --method --context --version --format --segment --all-fields --raw --max-segments --help"
+            opts="-m -h --include --parent --method --context --version --format --segment --all-fields --raw --max --max-segments --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4286,6 +4665,14 @@ _vsp() {
                     return 0
                     ;;
                 --max-segments)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4336,6 +4723,24 @@ _vsp() {
                     return 0
                     ;;
                 --transport)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__status)
+            opts="-h --package --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4431,7 +4836,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__test)
-            opts="-h --package --no-subpackages --source-dir --junit --junit-strict --allow-empty --coverage --dangerous --critical --long --help"
+            opts="-h --package --no-subpackages --source-dir --method --junit --junit-strict --allow-empty --coverage --dangerous --critical --long --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4442,6 +4847,10 @@ _vsp() {
                     return 0
                     ;;
                 --source-dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --method)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4641,7 +5050,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__transport__subcmd__list)
-            opts="-h --user --type --status --released-from --released-to --source --config-uri --objects --help"
+            opts="-h --user --type --status --since --released-from --until --released-to --source --config-uri --objects --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4663,7 +5072,15 @@ _vsp() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --released-to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --until)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4697,7 +5114,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__undo)
-            opts="-h --transport --dry-run --force --help"
+            opts="-h --diff --transport --dry-run --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

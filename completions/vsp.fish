@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_vsp_global_optspecs
-    string join \n s/system= sandbox= json= v/verbose= config= mode= disabled-groups= systems= root= concurrency= call-timeout= no-cache= no-journal= record= url= client= u/user= p/password= language= cookie-file= cookie-string= credential-cmd= client-cert= client-key= service-key= ca-file= fingerprint= insecure= expect= adt-via= transport-choice= rfc-host= rfc-sysnr= rfc-port= rfc-router= rfc-user= rfc-password= read-only= block-free-sql= allowed-ops= disallowed-ops= allowed-packages= enable-transports= transport-read-only= allowed-transports= allow-transportable-edits= allowed-functions= allowed-reports= h/help V/version
+    string join \n s/system= sandbox= json= no-pager= v/verbose= config= mode= disabled-groups= systems= root= concurrency= call-timeout= no-cache= no-journal= record= url= client= u/user= p/password= language= cookie-file= cookie-string= credential-cmd= client-cert= client-key= service-key= ca-file= fingerprint= insecure= expect= adt-via= transport-choice= rfc-host= rfc-sysnr= rfc-port= rfc-router= rfc-user= rfc-password= read-only= block-free-sql= allowed-ops= disallowed-ops= allowed-packages= enable-transports= transport-read-only= allowed-transports= allow-transportable-edits= allowed-functions= allowed-reports= h/help V/version
 end
 
 function __fish_vsp_needs_command
@@ -27,6 +27,7 @@ end
 complete -c vsp -n "__fish_vsp_needs_command" -s s -l system -d 'Use this entry of .vsp.json' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l sandbox -d 'Use the built-in practice system' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l json -d 'Print the result or the error as JSON' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l no-pager -d 'Print without a pager' -r
 complete -c vsp -n "__fish_vsp_needs_command" -s v -l verbose -d 'Log requests to stderr' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l config -d 'Read preferences from this file' -r -F
 complete -c vsp -n "__fish_vsp_needs_command" -l mode -d 'Which tools MCP lists' -r
@@ -72,22 +73,28 @@ complete -c vsp -n "__fish_vsp_needs_command" -l allowed-transports -d 'Use only
 complete -c vsp -n "__fish_vsp_needs_command" -l allow-transportable-edits -d 'Allow changes that are recorded in a transport request' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l allowed-functions -d 'Call only these function modules' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l allowed-reports -d 'Run only these reports' -r
-complete -c vsp -n "__fish_vsp_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_needs_command" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_needs_command" -s V -l version -d 'Print version'
-complete -c vsp -n "__fish_vsp_needs_command" -f -a "get" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "get" -d 'Print an object\'s source, or an IDoc: `get IDOC NUMBER`'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "ls" -d 'List a package\'s objects and subpackages as a tree'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "outline" -d 'List the members of a class, program or function group, or the fields of a table'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "search" -d 'Find objects by name'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "grep" -d 'Find lines in the ABAP and CDS source of packages'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "query" -d 'Run a SELECT, or read a table\'s rows'
-complete -c vsp -n "__fish_vsp_needs_command" -f -a "check" -d 'Check an object\'s syntax, or a file\'s as its new source'
-complete -c vsp -n "__fish_vsp_needs_command" -f -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "check" -d 'Check the syntax of files, or of an object, and save nothing'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "edit" -d 'Change a source in your editor, or replace a passage of it, and activate it'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "write" -d 'Create an object or replace its source, and activate it'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "create" -d 'Create a package; `vsp write` creates any other object'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "deploy" -d 'Create or update the object that a file\'s name stands for'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "activate" -d 'Activate the saved drafts of objects, together'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "delete" -d 'Delete an object; `vsp undo` brings it back'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "replace" -d 'Replace a regular expression in the source of packages'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "pull" -d 'Write a package tree to a folder, as a repository that abapGit can install'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "status" -d 'List the files of a working copy that differ from SAP, and what to do about each'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "diff" -d 'Show what changed in a folder, and what changed in SAP'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "push" -d 'Send a folder\'s edits and new files to SAP as one change'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "resolve" -d 'Mark conflicts as settled, so that push sends the files as they are'
+complete -c vsp -n "__fish_vsp_needs_command" -f -a "lsp" -d 'Serve a working copy to an editor'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "history" -d 'List the changes that vsp made to this system, or show one'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "undo" -d 'Reverse a change, unless its objects have changed since'
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "test" -d 'Run the ABAP Unit tests of an object or of packages'
@@ -117,29 +124,40 @@ complete -c vsp -n "__fish_vsp_needs_command" -f -a "proposals" -d 'Review the c
 complete -c vsp -n "__fish_vsp_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l parent -d 'The function group of a module or include; looked up if left out' -r
-complete -c vsp -n "__fish_vsp_using_subcommand get" -l method -d 'Only this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -l method -d 'Only this method, from whichever include holds it; also OBJECT=>METHOD' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l format -d 'aff: the text that `write` and `edit` take, which for a kind without source is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l segment -d 'Only segment types that start like this' -r
-complete -c vsp -n "__fish_vsp_using_subcommand get" -l max-segments -d 'The most segments to print [default: 500]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand get" -s m -l max-segments -l max -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l context -d 'Append the public signatures of what the source uses'
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l all-fields -d 'Also fields that are empty'
 complete -c vsp -n "__fish_vsp_using_subcommand get" -l raw -d 'The segments\' data, not cut into fields'
 complete -c vsp -n "__fish_vsp_using_subcommand get" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand ls" -s L -l depth -d 'How many levels to list; 1 is the package alone [default: all]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand ls" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand outline" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
+complete -c vsp -n "__fish_vsp_using_subcommand outline" -l parent -d 'The function group of a module or include; looked up if left out' -r
+complete -c vsp -n "__fish_vsp_using_subcommand outline" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand search" -s t -l type -d 'Only objects of this type' -r
+complete -c vsp -n "__fish_vsp_using_subcommand search" -l package -d 'Only in this package and below it; a mask such as Z* works, and it may be repeated' -r
 complete -c vsp -n "__fish_vsp_using_subcommand search" -s m -l max -d 'The most hits to show' -r
 complete -c vsp -n "__fish_vsp_using_subcommand search" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand grep" -l package -d 'A package, or a mask such as Z*; may be repeated' -r
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s t -l type -d 'Only objects of this type; may be repeated' -r
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s A -l after-context -d 'Show this many lines after each hit' -r
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s B -l before-context -d 'Show this many lines before each hit' -r
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s C -l context -d 'Show this many lines before and after each hit' -r
-complete -c vsp -n "__fish_vsp_using_subcommand grep" -s m -l max -d 'Stop after this many hits, or with -l this many files' -r
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s m -l max -d 'Stop after this many hits, or with -l or -c this many files' -r
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -l package -d 'A package, or a mask such as Z*; may be repeated' -r
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -l no-subpackages -d 'Leave out the packages below those named'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s i -l ignore-case -d 'Match in any letter case'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s F -l fixed-strings -d 'Take the pattern as plain text'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s w -l word-regexp -d 'Match only whole words'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s l -l files-with-matches -d 'Print only the names of the files with hits'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s c -l count -d 'Print only the number of matching lines in each file with hits'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -l vimgrep -d 'Print FILE:LINE:COLUMN:TEXT for each match, for an editor to jump to'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s n -d 'Line numbers are always shown; fingers used to grep type this anyway'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c vsp -n "__fish_vsp_using_subcommand query" -l max -l top -d 'The most rows to read [default: 100, or the query\'s LIMIT]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand query" -s m -l max -l top -d 'The most rows to read [default: 100, or the query\'s LIMIT]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand query" -l skip -d 'Rows to skip' -r
 complete -c vsp -n "__fish_vsp_using_subcommand query" -l fields -d 'For a table: these fields, separated by commas' -r
 complete -c vsp -n "__fish_vsp_using_subcommand query" -l where -d 'For a table: an ABAP SQL condition' -r
@@ -151,13 +169,13 @@ yaml\t''"
 complete -c vsp -n "__fish_vsp_using_subcommand query" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand check" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand check" -l parent -d 'The function group of a module or include; looked up if left out' -r
-complete -c vsp -n "__fish_vsp_using_subcommand check" -s f -l file -d 'Check this file\'s text, without saving it; - is standard input' -r -F
-complete -c vsp -n "__fish_vsp_using_subcommand check" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand check" -s f -l file -d 'Check this file\'s text as the object\'s source; - is standard input' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l old -d 'The text to replace; it must occur once' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l new -d 'The text to put in its place' -r
-complete -c vsp -n "__fish_vsp_using_subcommand edit" -l method -d 'Look only inside this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -l method -d 'Only this method, in whichever include holds it; also OBJECT=>METHOD' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l replace-all -d 'Replace it wherever it occurs'
@@ -165,7 +183,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand edit" -s i -l ignore-case -d 'Ma
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l no-syntax-check -d 'Save it even if it has syntax errors, as an inactive draft'
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand edit" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
-complete -c vsp -n "__fish_vsp_using_subcommand edit" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand edit" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand write" -s f -l file -d 'The new source; - is standard input' -r -F
@@ -178,17 +196,32 @@ complete -c vsp -n "__fish_vsp_using_subcommand write" -l create -d 'Refuse if t
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand write" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand write" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand create; and not __fish_seen_subcommand_from package help" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand create; and not __fish_seen_subcommand_from package help" -f -a "package" -d 'Create a package'
+complete -c vsp -n "__fish_vsp_using_subcommand create; and not __fish_seen_subcommand_from package help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from package" -l description -d 'Its description [default: its name]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from package" -l parent -d 'The package above it' -r
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from package" -l software-component -d 'Its software component [default: that of the package above]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from package" -l transport-layer -d 'Its transport layer' -r
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from package" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from package" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from package" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from package" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from help" -f -a "package" -d 'Create a package'
+complete -c vsp -n "__fish_vsp_using_subcommand create; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c vsp -n "__fish_vsp_using_subcommand deploy" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
 complete -c vsp -n "__fish_vsp_using_subcommand deploy" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand deploy" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand deploy" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand deploy" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand activate" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand activate" -l all -d 'Activate all your drafts'
 complete -c vsp -n "__fish_vsp_using_subcommand activate" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand activate" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand activate" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand delete" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand delete" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand delete" -l diff -d 'Print the whole diff; on a terminal, the default is a line for each file'
 complete -c vsp -n "__fish_vsp_using_subcommand delete" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand delete" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand delete" -s h -l help -d 'Print help'
@@ -205,28 +238,36 @@ complete -c vsp -n "__fish_vsp_using_subcommand replace" -s h -l help -d 'Print 
 complete -c vsp -n "__fish_vsp_using_subcommand pull" -l delete -d 'Remove unedited files whose source is no longer in SAP'
 complete -c vsp -n "__fish_vsp_using_subcommand pull" -l strict -d 'Exit with 7 if anything cannot be carried'
 complete -c vsp -n "__fish_vsp_using_subcommand pull" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand status" -l package -d 'The top package, for a folder that was not pulled' -r
+complete -c vsp -n "__fish_vsp_using_subcommand status" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand diff" -l package -d 'The top package, for a folder that was not pulled' -r
-complete -c vsp -n "__fish_vsp_using_subcommand diff" -l strict -d 'Exit with 7 if anything cannot be carried or compared; push then sends nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand diff" -l strict -d 'Exit with 7 if anything cannot be compared'
 complete -c vsp -n "__fish_vsp_using_subcommand diff" -s l -l name-status -d 'List the files without their diffs'
 complete -c vsp -n "__fish_vsp_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything differs'
 complete -c vsp -n "__fish_vsp_using_subcommand diff" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l package -d 'The top package, for a folder that was not pulled' -r
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
-complete -c vsp -n "__fish_vsp_using_subcommand push" -l strict -d 'Exit with 7 if anything cannot be carried or compared; push then sends nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l strict -d 'Unless everything can be carried, send nothing and exit with 7'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l delete -d 'Delete objects whose files you have removed'
-complete -c vsp -n "__fish_vsp_using_subcommand push" -l overwrite -d 'In a conflict, let the file win'
+complete -c vsp -n "__fish_vsp_using_subcommand push" -l overwrite -d 'In a conflict, let the file win, unless SAP has changed again since you were shown it'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand push" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c vsp -n "__fish_vsp_using_subcommand history" -l object -d 'Only changes to this object; a mask such as ZCL_* works' -r
+complete -c vsp -n "__fish_vsp_using_subcommand resolve" -l package -d 'The top package, for a folder that was not pulled' -r
+complete -c vsp -n "__fish_vsp_using_subcommand resolve" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand lsp" -l stdio -d 'Editors pass this; there is no other transport'
+complete -c vsp -n "__fish_vsp_using_subcommand lsp" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand history" -l object -d 'Only changes to this object, in any spelling; a mask such as ZCL_* works' -r
 complete -c vsp -n "__fish_vsp_using_subcommand history" -s m -l max -d 'The most changes to list; 0 is all' -r
 complete -c vsp -n "__fish_vsp_using_subcommand history" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand undo" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand undo" -l diff -d 'Print the whole diff; on a terminal, the default is a line for each file'
 complete -c vsp -n "__fish_vsp_using_subcommand undo" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand undo" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
 complete -c vsp -n "__fish_vsp_using_subcommand undo" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l package -d 'A package or mask, with its subpackages; repeatable' -r
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l source-dir -d 'The checkout\'s sources, so that the report names files with their folders [default: src]' -r -F
+complete -c vsp -n "__fish_vsp_using_subcommand test" -l method -d 'Only this test method, as METHOD or LTC_A=>METHOD; also OBJECT=>METHOD' -r
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l junit -d 'Write a JUnit XML report' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l no-subpackages -d 'Leave out subpackages'
 complete -c vsp -n "__fish_vsp_using_subcommand test" -l junit-strict -d 'Leave each test\'s file and line out of it, as Jenkins\' xUnit plugin demands'
@@ -241,7 +282,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand atc" -l source-dir -d 'The check
 complete -c vsp -n "__fish_vsp_using_subcommand atc" -l variant -d 'The check variant [default: the system\'s]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand atc" -l sarif -d 'Write a SARIF report' -r -F
 complete -c vsp -n "__fish_vsp_using_subcommand atc" -l fail-on -d 'Exit with 1 only for findings of this priority or worse: 1 (error), 2 (warning), 3 (note), 4 or never' -r
-complete -c vsp -n "__fish_vsp_using_subcommand atc" -l max-findings -d 'List only this many findings, the most severe; all count for the exit code' -r
+complete -c vsp -n "__fish_vsp_using_subcommand atc" -s m -l max-findings -l max -d 'List only this many findings, the most severe; all count for the exit code' -r
 complete -c vsp -n "__fish_vsp_using_subcommand atc" -l no-subpackages -d 'Leave out subpackages'
 complete -c vsp -n "__fish_vsp_using_subcommand atc" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand def" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
@@ -259,9 +300,9 @@ complete -c vsp -n "__fish_vsp_using_subcommand deps" -s h -l help -d 'Print hel
 complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l user -d 'Only this user\'s dumps' -r
 complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l error -d 'Only this runtime error or exception class' -r
 complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l program -d 'Only dumps in this program or class; * stands for any text' -r
-complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l since -d 'The first day, as YYYY-MM-DD' -r
-complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l until -d 'The last day' -r
-complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l max -d 'The most dumps to list [default: 100]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l since -d 'From this day or time on: YYYY-MM-DD, today, yesterday, or a time ago such as 2h or 3d' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -l until -d 'Up to this day or time' -r
+complete -c vsp -n "__fish_vsp_using_subcommand dumps" -s m -l max -d 'The most dumps to list [default: 100]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand dumps" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_subcommand_from list get create release delete help" -f -a "list" -d 'List open requests, and those released in the last 14 days'
@@ -273,8 +314,8 @@ complete -c vsp -n "__fish_vsp_using_subcommand transport; and not __fish_seen_s
 complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l user -d 'Whose requests; * is everyone [default: the logon user]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l type -d 'K workbench, W customizing, T transport of copies [default: KWT]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l status -d 'D modifiable, R released [default: DR]' -r
-complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l released-from -d 'The first day of release, as YYYY-MM-DD [default: 14 days ago]' -r
-complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l released-to -d 'The last day of release' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l released-from -l since -d 'The first day of release: YYYY-MM-DD, today, yesterday, or a time ago such as 3d [default: 14d]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l released-to -l until -d 'The last day of release' -r
 complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l source -d 'auto, params (the organizer), config (its saved search) or sql (table E070) [default: auto]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l config-uri -d 'The saved search to use' -r
 complete -c vsp -n "__fish_vsp_using_subcommand transport; and __fish_seen_subcommand_from list" -l objects -d 'Also show tasks and objects'
@@ -299,15 +340,15 @@ complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcomm
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "info" -d 'Show the system\'s name, release and database'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "ping" -d 'Check the gateway and the logon'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "search" -d 'Find remote-enabled function modules by name'
-complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "describe" -d 'Print a function module\'s interface as JSON Schema'
-complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "call" -d 'Call a function module, and print its outputs as JSON'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "describe" -d 'Show a function module\'s interface; in a pipe, as JSON Schema'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "call" -d 'Call a function module and show its outputs; in a pipe, as JSON'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "read-table" -d 'Read a table\'s rows'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "run" -d 'Run a report as a background job, and print its list'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "job" -d 'Show a job\'s status, list and log'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and not __fish_seen_subcommand_from info ping search describe call read-table run job help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from info" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from ping" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from search" -l top -l max -d 'The most modules to list [default: 100]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from search" -s m -l top -l max -d 'The most modules to list [default: 100]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from search" -l format -d 'How to print the rows [default: table on a terminal, else json]' -r -f -a "table\t''
 csv\t''
 json\t''
@@ -321,7 +362,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from call" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -l fields -d 'These fields, separated by commas [default: all]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -l where -d 'An ABAP SQL condition' -r
-complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -l top -l max -d 'The most rows to read [default: all]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -s m -l top -l max -d 'The most rows to read [default: all]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from read-table" -l format -d 'How to print the rows [default: table on a terminal, else json]' -r -f -a "table\t''
 csv\t''
 json\t''
@@ -345,8 +386,8 @@ complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "info" -d 'Show the system\'s name, release and database'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "ping" -d 'Check the gateway and the logon'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "search" -d 'Find remote-enabled function modules by name'
-complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "describe" -d 'Print a function module\'s interface as JSON Schema'
-complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "call" -d 'Call a function module, and print its outputs as JSON'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "describe" -d 'Show a function module\'s interface; in a pipe, as JSON Schema'
+complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "call" -d 'Call a function module and show its outputs; in a pipe, as JSON'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "read-table" -d 'Read a table\'s rows'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "run" -d 'Run a report as a background job, and print its list'
 complete -c vsp -n "__fish_vsp_using_subcommand rfc; and __fish_seen_subcommand_from help" -f -a "job" -d 'Show a job\'s status, list and log'
@@ -436,26 +477,26 @@ complete -c vsp -n "__fish_vsp_using_subcommand cache; and __fish_seen_subcomman
 complete -c vsp -n "__fish_vsp_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l parent -d 'The function group of a module or include; looked up if left out' -r
-complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l method -d 'Only this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l method -d 'Only this method, from whichever include holds it; also OBJECT=>METHOD' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l format -d 'aff: the text that `write` and `edit` take, which for a kind without source is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l segment -d 'Only segment types that start like this' -r
-complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l max-segments -d 'The most segments to print [default: 500]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -s m -l max-segments -l max -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l context -d 'Append the public signatures of what the source uses'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l all-fields -d 'Also fields that are empty'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -l raw -d 'The segments\' data, not cut into fields'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "read" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "read" -d 'Print an object\'s source, or an IDoc: `get IDOC NUMBER`'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "write" -d 'Create an object or replace its source, and activate it'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "edit" -d 'Change a source in your editor, or replace a passage of it, and activate it'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and not __fish_seen_subcommand_from read write edit help" -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l parent -d 'The function group of a module or include; looked up if left out' -r
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l method -d 'Only this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l method -d 'Only this method, from whichever include holds it; also OBJECT=>METHOD' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l version -d 'active or inactive [default: the inactive draft if there is one]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l format -d 'aff: the text that `write` and `edit` take, which for a kind without source is JSON' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l segment -d 'Only segment types that start like this' -r
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l max-segments -d 'The most segments to print [default: 500]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -s m -l max-segments -l max -d 'The most segments to print [default: 500]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l context -d 'Append the public signatures of what the source uses'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l all-fields -d 'Also fields that are empty'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from read" -l raw -d 'The segments\' data, not cut into fields'
@@ -476,7 +517,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcomma
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l old -d 'The text to replace; it must occur once' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l new -d 'The text to put in its place' -r
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l method -d 'Look only inside this method' -r
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l method -d 'Only this method, in whichever include holds it; also OBJECT=>METHOD' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l expected-hash -d 'Refuse unless the source has this hash, which `vsp get --json` gives' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l transport -d 'The request that records the change [default: the one that holds the object]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l replace-all -d 'Replace it wherever it occurs'
@@ -484,10 +525,10 @@ complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcomma
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l no-syntax-check -d 'Save it even if it has syntax errors, as an inactive draft'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l dry-run -d 'Print the diff and the syntax result, and change nothing'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -l force -d 'Go on despite a colleague\'s draft, or a loss that undo cannot restore'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -s h -l help -d 'Print help'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "read" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from edit" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "read" -d 'Print an object\'s source, or an IDoc: `get IDOC NUMBER`'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "write" -d 'Create an object or replace its source, and activate it'
-complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "edit" -d 'Change a source in your editor, or replace a passage of it, and activate it'
 complete -c vsp -n "__fish_vsp_using_subcommand source; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -l http -d 'Serve over HTTP at HOST:PORT; port 0 picks a free one' -r
 complete -c vsp -n "__fish_vsp_using_subcommand mcp; and not __fish_seen_subcommand_from replay help" -l tls-cert -d 'The server\'s certificate chain, as PEM' -r -F
@@ -535,47 +576,54 @@ complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subco
 complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from help" -f -a "approve" -d 'Carry a proposal out, with your logon and under your guards'
 complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from help" -f -a "reject" -d 'Turn a proposal down'
 complete -c vsp -n "__fish_vsp_using_subcommand proposals; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "get" -d 'Print an object\'s source'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "search" -d 'Find objects by name'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "grep" -d 'Find lines in the ABAP and CDS source of packages'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "query" -d 'Run a SELECT, or read a table\'s rows'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "check" -d 'Check an object\'s syntax, or a file\'s as its new source'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "edit" -d 'Replace a passage of a source, and activate it'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "write" -d 'Create an object or replace its source, and activate it'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "deploy" -d 'Create or update the object that a file\'s name stands for'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "activate" -d 'Activate the saved drafts of objects, together'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "delete" -d 'Delete an object; `vsp undo` brings it back'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "replace" -d 'Replace a regular expression in the source of packages'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "pull" -d 'Write a package tree to a folder, as a repository that abapGit can install'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "diff" -d 'Show what changed in a folder, and what changed in SAP'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "push" -d 'Send a folder\'s edits and new files to SAP as one change'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "history" -d 'List the changes that vsp made to this system, or show one'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "undo" -d 'Reverse a change, unless its objects have changed since'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "test" -d 'Run the ABAP Unit tests of an object or of packages'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "atc" -d 'Run the ABAP Test Cockpit\'s checks on an object or on packages'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "def" -d 'Find where a name that an object uses is declared'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "refs" -d 'List where an object, or a name in it, is used'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "deps" -d 'Draw the tables and views that a CDS view reads from'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "dumps" -d 'List short dumps, or print one'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "transport" -d 'List, read, create and release transport requests'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "rfc" -d 'Call function modules, read tables and run reports over classic RFC'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "workflow" -d 'Run the steps of a YAML file'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "sandbox" -d 'Serve or reset the practice system'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "call" -d 'Run any tool with JSON arguments'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "tools" -d 'List the tools, or explain one'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "login" -d 'Add a system, or store its password in the keyring'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "logout" -d 'Remove a system\'s password or token from the keyring'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "systems" -d 'List the configured systems'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "config" -d 'Show the settings, or write them for an MCP client'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "system" -d 'Show facts about the system'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "doctor" -d 'Find out why a system cannot be reached, and what it offers'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "cache" -d 'Manage the local copy of source that makes grep fast'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "completions" -d 'Print the script that completes vsp\'s commands in a shell'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "source" -d 'The Go vsp\'s spelling of get, write and edit'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "mcp" -d 'Serve the tools to an AI agent over MCP'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "keys" -d 'Create, list and revoke the API keys of `vsp mcp --http`'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "proposals" -d 'Review the changes that agents have proposed, and approve or reject them'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get search grep query check edit write deploy activate delete replace pull diff push history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "get" -d 'Print an object\'s source, or an IDoc: `get IDOC NUMBER`'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "ls" -d 'List a package\'s objects and subpackages as a tree'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "outline" -d 'List the members of a class, program or function group, or the fields of a table'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "search" -d 'Find objects by name'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "grep" -d 'Find lines in the ABAP and CDS source of packages'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "query" -d 'Run a SELECT, or read a table\'s rows'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "check" -d 'Check the syntax of files, or of an object, and save nothing'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "edit" -d 'Change a source in your editor, or replace a passage of it, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "write" -d 'Create an object or replace its source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "create" -d 'Create a package; `vsp write` creates any other object'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "deploy" -d 'Create or update the object that a file\'s name stands for'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "activate" -d 'Activate the saved drafts of objects, together'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "delete" -d 'Delete an object; `vsp undo` brings it back'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "replace" -d 'Replace a regular expression in the source of packages'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "pull" -d 'Write a package tree to a folder, as a repository that abapGit can install'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "status" -d 'List the files of a working copy that differ from SAP, and what to do about each'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "diff" -d 'Show what changed in a folder, and what changed in SAP'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "push" -d 'Send a folder\'s edits and new files to SAP as one change'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "resolve" -d 'Mark conflicts as settled, so that push sends the files as they are'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "lsp" -d 'Serve a working copy to an editor'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "history" -d 'List the changes that vsp made to this system, or show one'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "undo" -d 'Reverse a change, unless its objects have changed since'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "test" -d 'Run the ABAP Unit tests of an object or of packages'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "atc" -d 'Run the ABAP Test Cockpit\'s checks on an object or on packages'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "def" -d 'Find where a name that an object uses is declared'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "refs" -d 'List where an object, or a name in it, is used'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "deps" -d 'Draw the tables and views that a CDS view reads from'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "dumps" -d 'List short dumps, or print one'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "transport" -d 'List, read, create and release transport requests'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "rfc" -d 'Call function modules, read tables and run reports over classic RFC'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "workflow" -d 'Run the steps of a YAML file'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "sandbox" -d 'Serve or reset the practice system'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "call" -d 'Run any tool with JSON arguments'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "tools" -d 'List the tools, or explain one'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "login" -d 'Add a system, or store its password in the keyring'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "logout" -d 'Remove a system\'s password or token from the keyring'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "systems" -d 'List the configured systems'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "config" -d 'Show the settings, or write them for an MCP client'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "system" -d 'Show facts about the system'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "doctor" -d 'Find out why a system cannot be reached, and what it offers'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "cache" -d 'Manage the local copy of source that makes grep fast'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "completions" -d 'Print the script that completes vsp\'s commands in a shell'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "source" -d 'The Go vsp\'s spelling of get, write and edit'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "mcp" -d 'Serve the tools to an AI agent over MCP'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "keys" -d 'Create, list and revoke the API keys of `vsp mcp --http`'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "proposals" -d 'Review the changes that agents have proposed, and approve or reject them'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and not __fish_seen_subcommand_from get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from create" -f -a "package" -d 'Create a package'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from transport" -f -a "list" -d 'List open requests, and those released in the last 14 days'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from transport" -f -a "get" -d 'Show a request with its tasks and objects'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from transport" -f -a "create" -d 'Create a request and print its number; needs --enable-transports'
@@ -584,8 +632,8 @@ complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "info" -d 'Show the system\'s name, release and database'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "ping" -d 'Check the gateway and the logon'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "search" -d 'Find remote-enabled function modules by name'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "describe" -d 'Print a function module\'s interface as JSON Schema'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "call" -d 'Call a function module, and print its outputs as JSON'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "describe" -d 'Show a function module\'s interface; in a pipe, as JSON Schema'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "call" -d 'Call a function module and show its outputs; in a pipe, as JSON'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "read-table" -d 'Read a table\'s rows'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "run" -d 'Run a report as a background job, and print its list'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from rfc" -f -a "job" -d 'Show a job\'s status, list and log'
@@ -601,9 +649,9 @@ complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from config" -f -a "vsp-to-mcp"
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from system" -f -a "info" -d 'Show the system\'s id, client, user, release, kernel and database'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from cache" -f -a "clear" -d 'Remove the copies of all systems, and forget which services they lack'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "read" -d 'Print an object\'s source'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "read" -d 'Print an object\'s source, or an IDoc: `get IDOC NUMBER`'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "write" -d 'Create an object or replace its source, and activate it'
-complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "edit" -d 'Replace a passage of a source, and activate it'
+complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from source" -f -a "edit" -d 'Change a source in your editor, or replace a passage of it, and activate it'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from mcp" -f -a "replay" -d 'Check the HTTP mode\'s promises on a throw-away sandbox'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "create" -d 'Create a key and print it, once; -s binds it to one system'
 complete -c vsp -n "__fish_vsp_using_subcommand help; and __fish_seen_subcommand_from keys" -f -a "list" -d 'List the keys\' names, scopes and states'

@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use super::input::{number, text};
-use super::report::{ReportFile, sarif};
+use super::report::{ReportFile, SelectionFlags, sarif};
 use super::screen::{DIM, RED, Screen, YELLOW};
-use super::target::ObjectOrPackages;
 use super::terminal::Terminal;
 use crate::error::Result;
 use crate::text::count;
-use crate::tools::quality::Selection;
 use crate::tools::quality::atc::{self, Checks, FindingCounts, MAX_FINDINGS};
 use crate::tools::{Output, Verdict};
 
@@ -18,7 +16,7 @@ use crate::tools::{Output, Verdict};
 #[command(after_help = "Example:\n  vsp atc --package ZSALES --fail-on 2 --sarif atc.sarif")]
 pub struct Args {
     #[command(flatten)]
-    selection: ObjectOrPackages,
+    selection: SelectionFlags,
     /// The check variant [default: the system's]
     #[arg(long)]
     variant: Option<String>,
@@ -47,14 +45,14 @@ fn priority(text: &str) -> Result<u8, &'static str> {
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let max = args.max_findings.filter(|max| *max > 0).unwrap_or(MAX_FINDINGS);
     let input = |selection| atc::Input {
-        selection: Selection { object_url: args.selection.object, ..selection },
+        selection,
         variant: text(args.variant),
         max_results: Some(number(max)),
         fail_on: args.fail_on,
     };
     let report = ReportFile { path: args.sarif.as_deref(), write: sarif::write };
     let render = |checks: &Checks| print(&terminal.screen, checks);
-    Ok(args.selection.flags.run(terminal, atc::tool(), input, report, render).await?.output.verdict())
+    Ok(args.selection.run(terminal, atc::tool(), input, report, render).await?.output.verdict())
 }
 
 fn print(screen: &Screen, checks: &Checks) {

@@ -42,6 +42,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     } else if idoc != IdocFlags::default() {
         return Err(Error::invalid("--segment, --all-fields, --raw and --max-segments go with IDOC"));
     }
+    let has_format = format.is_some();
     let (version, format) = (input::by_schema("--version", version)?, input::by_schema("--format", format)?);
     let tool = terminal.tool(source::tool())?;
     let (kind, spelling) = target::with_kind(terminal, target.spelling(method)?).await?;
@@ -52,5 +53,5 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         include_context: context,
         ..source::Input::of(kind, spelling)
     };
-    tool.show(input, |content| get_view::show(terminal, content)).await
+    tool.show(input, |content| get_view::show(&terminal.screen, content, has_format)).await
 }

@@ -3,7 +3,6 @@
 use serde_json::{Map, Value, json};
 
 use super::screen::{DIM, Screen};
-use super::terminal::Terminal;
 use super::{highlight, nested};
 use crate::abap::kind::Content as Language;
 use crate::abap::object::Document;
@@ -13,11 +12,11 @@ use crate::tools::read::source::{Content, Source};
 const UNSHOWN: &str = "uri URI formatVersion descriptionTextLimit isVisible isEditable createdAt createdBy language \
     masterLanguage masterSystem originalLanguage position";
 
-pub fn show(terminal: &Terminal, content: &Content) {
-    let screen = &terminal.screen;
+/// With `has_format`, the user has asked for a form, which a terminal then gets too.
+pub fn show(screen: &Screen, content: &Content, has_format: bool) {
     match content {
         Content::Source(source) => {
-            print_source(terminal, source);
+            print_source(screen, source, has_format);
             source.context.iter().for_each(|context| highlight::print_abap(screen, &format!("\n{context}")));
         }
         other if !screen.is_terminal() => screen.json(other),
@@ -27,13 +26,12 @@ pub fn show(terminal: &Terminal, content: &Content) {
     }
 }
 
-fn print_source(terminal: &Terminal, Source { source, object_url, .. }: &Source) {
-    let screen = &terminal.screen;
+fn print_source(screen: &Screen, Source { source, object_url, .. }: &Source, has_format: bool) {
     let Some(document) = Document::from_url(object_url).ok().filter(|_| screen.is_terminal()) else {
         return screen.text(source);
     };
     match (serde_json::from_str::<Map<String, Value>>(source), document.object.kind.spec().content) {
-        (Ok(_), _) if terminal.has_format => screen.text(source),
+        (Ok(_), _) if has_format => screen.text(source),
         (Ok(fields), _) => print_definition(screen, &document.to_string(), fields.into()),
         _ if document.is_live() => screen.text(source),
         (_, Language::Abap) => highlight::print_abap(screen, source),

@@ -1,7 +1,9 @@
 //! `vsp history` and `vsp undo`
 
 use super::changes::{DiffFlag, WriteFlags, print_diff};
+use super::screen::Screen;
 use super::terminal::Terminal;
+use super::wording;
 use super::{input, table};
 use crate::error::Result;
 use crate::tools::write::history::{self, Changes, ListInput, UndoInput};
@@ -34,7 +36,11 @@ pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Te
     }
     let Changes { changes, diff, draft_diff } = &*outcome.output;
     if !changes.is_empty() {
-        table::print(screen, &["ID", "TIME", "STATUS", "BY", "OBJECTS"], &changes.iter().map(row).collect::<Vec<_>>());
+        table::print(
+            screen,
+            &["ID", "TIME", "STATUS", "BY", "OBJECTS"],
+            &changes.iter().map(|entry| row(screen, entry)).collect::<Vec<_>>(),
+        );
     }
     if let Some(entry) = changes.first().filter(|entry| id.is_some() && !entry.caller.is_empty()) {
         screen.text(&format!("Caller: {}", entry.caller));
@@ -56,7 +62,7 @@ pub async fn history(HistoryArgs { id, object, max }: HistoryArgs, terminal: &Te
     Ok(Verdict::Done)
 }
 
-fn row(entry: &Entry) -> Vec<String> {
+fn row(screen: &Screen, entry: &Entry) -> Vec<String> {
     let named = entry.objects.iter().take(MAX_NAMED);
     let mut objects: Vec<_> = named.map(|it| format!("{} {} {}", it.action, it.object_type, it.object_name)).collect();
     objects.extend((entry.objects.len() > MAX_NAMED).then(|| format!("{} more", entry.objects.len() - MAX_NAMED)));
@@ -67,7 +73,8 @@ fn row(entry: &Entry) -> Vec<String> {
         None if entry.has_nothing_to_undo => format!("{status}, nothing to undo"),
         None => status,
     };
-    let tool = entry.undoes.map_or_else(|| entry.tool.clone(), |id| format!("undo of {id}"));
+    let command = wording::command_of(&entry.tool).filter(|_| screen.is_terminal());
+    let tool = entry.undoes.map_or_else(|| command.unwrap_or(&entry.tool).into(), |id| format!("undo of {id}"));
     vec![entry.id.to_string(), entry.time.to_string(), status, tool, objects.join(", ")]
 }
 

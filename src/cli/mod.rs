@@ -66,7 +66,7 @@ use std::panic::AssertUnwindSafe;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use futures_util::FutureExt;
 use tracing_subscriber::EnvFilter;
 
@@ -234,7 +234,6 @@ fn start(screen: &Arc<Screen>, typed: &[String]) -> Result<Verdict> {
     start_logging(settings.options.verbose, if is_shared { "vsp::mcp=debug" } else { "vsp=debug" });
     let levels: Vec<_> = std::iter::successors(matches.subcommand(), |(_, level)| level.subcommand()).collect();
     let path = levels.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" ");
-    let has_format = |(_, level): &(_, &ArgMatches)| level.ids().any(|id| id == "format");
     Wording::of::<Cli>(&path, typed).into_iter().for_each(|wording| screen.set_wording(wording));
     let Options { json, verbose, no_pager, .. } = settings.options;
     // The log goes to the terminal at any moment.
@@ -243,7 +242,7 @@ fn start(screen: &Arc<Screen>, typed: &[String]) -> Result<Verdict> {
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(Error::internal)?;
     let outcome = runtime.block_on(async {
         short_password::refuse_if_mistaken::<Cli>(&matches, &settings).await?;
-        let terminal = Terminal::open(settings, screen.clone(), levels.iter().any(has_format)).await?;
+        let terminal = Terminal::open(settings, screen.clone()).await?;
         if is_paged {
             screen.page();
             terminal.watch_signals();

@@ -3,6 +3,7 @@
 use super::screen::Screen;
 use super::terminal::Terminal;
 use super::{input, table};
+use crate::abap::spelling::Spelling;
 use crate::error::{Error, Result};
 use crate::tools::read::rows::{self, ContentsInput, QueryInput, Rows};
 use crate::tools::{Verdict, Window};
@@ -52,7 +53,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     if !source.trim().contains(char::is_whitespace) {
         let tool = terminal.tool(rows::contents_tool())?.window(window);
         let input = ContentsInput {
-            table_name: source.parse()?,
+            table_name: source.parse::<Spelling>()?.name,
             max_rows,
             fields: input::by_schema("--fields", fields)?.unwrap_or_default(),
             r#where: input::text(condition),

@@ -1,8 +1,5 @@
 //! How commands name an object.
 
-mod selection;
-
-pub use self::selection::ObjectOrPackages;
 use super::input;
 use super::terminal::Terminal;
 use crate::abap::kind::Kind;

@@ -18,8 +18,6 @@ pub struct Terminal {
     pub toolbox: Arc<Toolbox>,
     pub screen: Arc<Screen>,
     pub journal: Arc<dyn JournalStore>,
-    /// The command was given `--format`, so it prints that form on a terminal too.
-    pub has_format: bool,
     watching_signals: Once,
 }
 
@@ -31,7 +29,7 @@ pub struct ToolCall<'a, I, O> {
 }
 
 impl Terminal {
-    pub async fn open(settings: Settings, screen: Arc<Screen>, has_format: bool) -> Result<Self> {
+    pub async fn open(settings: Settings, screen: Arc<Screen>) -> Result<Self> {
         if let Some(path) = &settings.options.record {
             local_files::begin_recording(path)?;
             screen.note(&format!(
@@ -44,7 +42,7 @@ impl Terminal {
             if settings.options.sandbox { Some(embedded_sandbox::start_stored(&settings).await?) } else { None };
         let (settings, journal) = (Arc::new(settings), stores::journal());
         let toolbox = Arc::new(Toolbox::new(settings.clone(), journal.clone(), sandbox));
-        Ok(Self { settings, toolbox, screen, journal, has_format, watching_signals: Once::new() })
+        Ok(Self { settings, toolbox, screen, journal, watching_signals: Once::new() })
     }
 
     pub fn wants_json(&self) -> bool {

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::report::{Paths, ReportFile, junit};
+use super::report::{Paths, ReportFile, SelectionFlags, junit};
 use super::screen::{DIM, GREEN, RED, Screen, YELLOW};
-use super::target::ObjectOrPackages;
 use super::terminal::Terminal;
 use super::{input, table};
 use crate::abap::spelling::split_method;
@@ -18,7 +17,7 @@ use crate::tools::{Output, Verdict};
 #[command(after_help = "Example:\n  vsp test --package ZSALES --junit unit.xml")]
 pub struct Args {
     #[command(flatten)]
-    selection: ObjectOrPackages,
+    selection: SelectionFlags,
     /// Only this test method, as METHOD or LTC_A=>METHOD; also OBJECT=>METHOD
     #[arg(long, conflicts_with = "package")]
     method: Option<String>,
@@ -46,7 +45,8 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let (object, spelt_method) = args.selection.object.as_deref().map(split_method).unzip();
+    let spelling = args.selection.object();
+    let (object, spelt_method) = spelling.as_deref().map(split_method).unzip();
     let method = match (spelt_method.flatten(), input::text(args.method)) {
         (Some(_), Some(_)) => return Err(Error::invalid("two methods are named").hint("Leave out --method.")),
         (spelt, flag) => flag.or(spelt.map(Into::into)),
@@ -62,7 +62,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let write = if args.junit_strict { junit::write_strict } else { junit::write };
     let report = ReportFile { path: args.junit.as_deref(), write };
     let render = |tests: &Tests| print(&terminal.screen, tests);
-    let outcome = args.selection.flags.run(terminal, unit::tool(), input, report, render).await?;
+    let outcome = args.selection.run(terminal, unit::tool(), input, report, render).await?;
     let is_empty = matches!(outcome.output.outcome, Outcome::NoTests | Outcome::NotRun | Outcome::Skipped);
     Ok(if is_empty && args.allow_empty { Verdict::Done } else { outcome.output.verdict() })
 }

@@ -7,6 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::terminal::Terminal;
+use crate::abap::spelling;
 use crate::error::{Error, Result};
 use crate::text::write_atomically;
 use crate::tools::quality::Selection;
@@ -18,10 +19,9 @@ const USUAL_FOLDER: &str = "src";
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true).args(["kind", "package"]))]
 pub struct SelectionFlags {
-    /// The object's type: CLAS, PROG, FUGR, DEVC, …
-    #[arg(requires = "name")]
+    #[arg(value_name = "OBJECT", help = spelling::HELP)]
     kind: Option<String>,
-    /// The object's name
+    /// The object's name, after a type such as CLAS, PROG, FUGR or DEVC
     name: Option<String>,
     /// A package or mask, with its subpackages; repeatable
     #[arg(long, value_name = "PACKAGE")]
@@ -41,6 +41,11 @@ pub struct ReportFile<'a, O> {
 }
 
 impl SelectionFlags {
+    /// Its words, as one spelling.
+    pub fn object(&self) -> Option<String> {
+        self.kind.iter().chain(&self.name).cloned().reduce(|kind, name| format!("{kind} {name}"))
+    }
+
     /// Runs the tool and shows its result. A failed run is reported too, so that no older report passes for this one.
     pub async fn run<I, O: Output>(
         &self,
@@ -52,7 +57,7 @@ impl SelectionFlags {
     ) -> Result<Outcome<O>> {
         let paths = if report.path.is_some() { self.paths()? } else { Paths::default() };
         let input = input(Selection {
-            object_url: self.kind.as_ref().zip(self.name.as_ref()).map(|(kind, name)| format!("{kind} {name}")),
+            object_url: self.object(),
             packages: self.package.clone(),
             include_subpackages: Some(!self.no_subpackages),
         });

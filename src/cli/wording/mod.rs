@@ -36,6 +36,11 @@ static PIECE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(&format!("(?m){}", alternatives.join("|"))).ok()
 });
 
+/// The command that calls this tool, if one does.
+pub fn command_of(tool: &str) -> Option<&'static str> {
+    COMMANDS.iter().find(|(name, _)| *name == tool).map(|(_, command)| *command)
+}
+
 pub struct Wording {
     /// The command that runs, with only its own arguments.
     command: clap::Command,
@@ -100,8 +105,8 @@ impl Wording {
 }
 
 fn command_for(tool: &str) -> Option<String> {
-    match COMMANDS.iter().find(|(name, _)| *name == tool) {
-        Some((_, command)) => Some(format!("`vsp {command}`")),
+    match command_of(tool) {
+        Some(command) => Some(format!("`vsp {command}`")),
         None => registry::all().iter().any(|known| known.name == tool).then(|| format!("`vsp call {tool}`")),
     }
 }

@@ -38,7 +38,9 @@ pub(super) fn merge(base: &str, here: &str, sap: &str) -> Merged {
 /// The base's lines around each edit whose passage the other side has copied. Nothing tells which copy is to get the edit.
 fn doubtful_stretches(merge: &TextMerge<'_, '_, '_, str>, texts: [&str; 3]) -> Vec<Range<usize>> {
     let [base, here, sap] = texts.map(|text| text.lines().collect::<Vec<_>>());
-    let widened = |range: Range<usize>, by: usize, lines: &[&str]| range.start.saturating_sub(by)..lines.len().min(range.end + by);
+    let widened = |range: Range<usize>, by: usize, lines: &[&str]| {
+        range.start.saturating_sub(by)..lines.len().min(range.end + by)
+    };
     let stretches = merge.regions().iter().filter_map(|region| {
         let (other, place) = match region.resolution() {
             MergeResolution::Ours => (&sap, region.theirs_range()),
