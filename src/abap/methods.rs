@@ -130,17 +130,33 @@ pub fn find(source: &str, wanted: &str) -> Result<Method> {
     match found[..] {
         [method] => Ok(method.clone()),
         [] if methods.is_empty() => {
-            Err(Error::new(Code::NotFound, format!("method {wanted} not found: this source implements no method"))
+            Err(Error::new(Code::NotFound, format!("{}: this source implements no method", not_found(&wanted)))
                 .hint("Methods of local and test classes are in the includes implementations and testclasses."))
         }
         [] => Err(Error::new(
             Code::NotFound,
-            format!("method {wanted} not found; there are: {}", list(&methods.iter().collect::<Vec<_>>())),
+            format!("{}; there are: {}", not_found(&wanted), list(&methods.iter().collect::<Vec<_>>())),
         )
         .hint("Name one of these. Local and test classes are in the includes implementations and testclasses.")),
         _ => Err(Error::new(Code::NotUnique, format!("method {wanted} can mean: {}", list(&found)))
             .hint("Name one of these.")),
     }
+}
+
+/// How the error for a missing method starts.
+pub fn not_found(wanted: &str) -> String {
+    format!("method {} not found", wanted.trim().to_uppercase())
+}
+
+/// The error for a method that none of a class's sources implements.
+pub fn missing_in_class<'a>(wanted: &str, sources: impl Iterator<Item = &'a str>) -> Error {
+    let (methods, start): (Vec<_>, _) = (sources.flat_map(all).collect(), not_found(wanted));
+    if methods.is_empty() {
+        return Error::not_found(format!("{start}: the class and its includes implement no method"))
+            .hint("An inherited method is in the superclass.");
+    }
+    Error::not_found(format!("{start}; there are: {}", list(&methods.iter().collect::<Vec<_>>())))
+        .hint("Name one of these.")
 }
 
 /// The names as `find` takes them: with their class only where there are several.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use percent_encoding::percent_decode_str;
+
 use super::document::{DocumentKey, MAIN_SOURCE};
 use super::files::XmlFile;
 use super::kind::{Content, KINDS, Kind};
@@ -31,7 +33,8 @@ impl FromStr for Spelling {
 
     fn from_str(text: &str) -> Result<Self> {
         let (object, method) = split_method(text.trim());
-        if method == Some("") {
+        let method = method.map(Into::into).or_else(|| method_in_url(object));
+        if method.as_deref() == Some("") {
             return Err(Error::invalid(format!("{:?} names no method", excerpt(text, 70))).hint("Write ZCL_A=>METHOD."));
         }
         let spelling = match (Self::of_one_word(object), object.split_once(char::is_whitespace)) {
@@ -43,11 +46,16 @@ impl FromStr for Spelling {
             }
             (spelling, _) => spelling?,
         };
-        Ok(Self { method: method.map(Into::into), ..spelling })
+        Ok(Self { method, ..spelling })
     }
 }
 
 impl Spelling {
+    /// For a tool's parameter that takes a URL. Callers pass SAP's links there, and mean the source that they lead into.
+    pub fn in_url_parameter(text: &str) -> Result<Self> {
+        text.split_once('#').filter(|_| is_plain_url(text)).map_or(text, |(url, _)| url).parse()
+    }
+
     /// A URL, a path or a name. Only a path may hold blanks.
     fn of_one_word(text: &str) -> Result<Self> {
         let file_name = text.rsplit(['/', '\\']).next().unwrap_or(text);
@@ -117,7 +125,7 @@ impl Spelling {
     pub fn refuse_method(&self, user: &str) -> Result<()> {
         let Some(method) = &self.method else { return Ok(()) };
         Err(Error::invalid(format!("{user} takes no single method"))
-            .hint(format!("Leave out =>{}.", excerpt(method, 70))))
+            .hint(format!("To mean all of {self}, leave out the method {}.", excerpt(method, 70))))
     }
 }
 
@@ -168,6 +176,14 @@ pub fn split_method(text: &str) -> (&str, Option<&str>) {
     }
 }
 
+/// The method that the fragment of an ADT URL names, in upper case.
+pub fn method_in_url(url: &str) -> Option<String> {
+    let fields = url.split_once('#')?.1.split(';');
+    let field = |key| Some(percent_decode_str(fields.clone().find_map(|it| it.strip_prefix(key))?).decode_utf8_lossy());
+    let is_method = field("type=")?.to_ascii_uppercase().starts_with("CLAS/OM");
+    field("name=").filter(|_| is_method).map(|name| name.trim().to_uppercase())
+}
+
 /// A package's file does not tell its name.
 fn object_of_xml_file(file_name: &str) -> Option<Object> {
     let unmapped = || {
@@ -209,6 +225,7 @@ mod tests {
             ("zcl_a====cp", "ZCL_A====CP", None),
             ("ZCL_A=>ltcl=>run", "ZCL_A", Some("ltcl=>run")),
             ("/sap/bc/adt/oo/classes/zcl_a/source/main#name=a=>b", "CLAS ZCL_A", None),
+            ("/sap/bc/adt/oo/classes/zcl_a/source/main#type=CLAS%2FOM;name=ZIF%7eRUN", "CLAS ZCL_A", Some("ZIF~RUN")),
             ("/sap/bc/adt/oo/classes/zcl_a=>run", "CLAS ZCL_A", Some("run")),
             ("/tmp/#dmo#cl_x.clas.locals_imp.abap", "CLAS /DMO/CL_X (implementations)", None),
             (r"C:\my report files\ZT.TABL.XML", "TABL ZT", None),

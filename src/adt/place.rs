@@ -1,10 +1,10 @@
 //! A link into source, as a place that people and CI pages can open.
 
-use percent_encoding::percent_decode_str;
 use serde::Serialize;
 
 use super::position::Position;
 use crate::abap::object::{ADT_ROOT, Document};
+use crate::abap::spelling::method_in_url;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,10 +30,7 @@ pub struct Place {
 impl Place {
     pub fn parse(link: &str) -> Self {
         let position = Position::parse(link);
-        let fields = || link.split_once('#').map_or("", |(_, fragment)| fragment).split(';');
-        let field = |key| Some(percent_decode_str(fields().find_map(|f| f.strip_prefix(key))?).decode_utf8_lossy());
-        let is_method = field("type=").is_some_and(|kind| kind.starts_with("CLAS/OM"));
-        let method = field("name=").filter(|_| is_method).map(|name| name.trim().to_uppercase());
+        let method = method_in_url(link);
         let line = (position.line > 0).then_some(position.line);
         // Dumps link with `adt://SID/sap/bc/adt/…`.
         let document = position.uri.find(ADT_ROOT).and_then(|root| Document::from_url(&position.uri[root..]).ok());

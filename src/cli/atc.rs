@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::input::{number, text};
+use super::paths::Paths;
 use super::report::{ReportFile, SelectionFlags, sarif};
 use super::screen::{DIM, RED, Screen, YELLOW};
 use super::terminal::Terminal;
@@ -56,9 +57,10 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 }
 
 fn print(screen: &Screen, checks: &Checks) {
+    let paths = Paths::shown_on(screen);
     for object in &checks.worklist.objects {
         for finding in &object.findings {
-            let place = finding.place.label().unwrap_or_else(|| sarif::file_name(object, finding));
+            let place = paths.label(&finding.place).unwrap_or_else(|| sarif::file_name(object, finding));
             let style = [RED.bold(), YELLOW].get(usize::from(finding.priority) - 1).copied().unwrap_or(DIM);
             screen.line(format!(
                 "{}: {}: {} {}",

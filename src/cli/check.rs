@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::paths::Paths;
 use super::screen::{RED, Screen, YELLOW};
 use super::target::{self, PartFlags};
 use super::terminal::Terminal;
 use crate::abap::kind::Kind;
+use crate::abap::name::ObjectName;
 use crate::abap::object::Document;
-use crate::error::Result;
-use crate::text::count;
+use crate::error::{Error, Result};
+use crate::text::{count, excerpt};
 use crate::tools::read::check::{self, Finding};
 use crate::tools::write::folder::check::{self as files, Checked};
 use crate::tools::{Items, Verdict};
@@ -32,7 +34,9 @@ pub struct Args {
 impl Args {
     fn names_files(&self) -> bool {
         let is_path = |word: &String| Path::new(word).exists();
-        let has_kind = matches!(&self.words[..], [kind, name] if kind.parse::<Kind>().is_ok() && !is_path(name));
+        // A type and a name mean the object, whatever folders there are.
+        let is_object = |word: &String| ObjectName::new(word).is_ok() || !is_path(word);
+        let has_kind = matches!(&self.words[..], [kind, name] if kind.parse::<Kind>().is_ok() && is_object(name));
         let has_flags = self.file.is_some() || self.part.include.is_some() || self.part.parent.is_some();
         !has_flags && !has_kind && (self.words.is_empty() || self.words.iter().any(is_path))
     }
@@ -51,6 +55,13 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         };
         return terminal.tool(files::tool())?.show(files::Input { paths: args.words }, render).await;
     }
+    if let [first, _, ..] = &args.words[..]
+        && first.parse::<Kind>().is_err()
+    {
+        let first = excerpt(first, 70);
+        return Err(Error::invalid(format!("check takes one object, or files, and {first:?} is not an object type"))
+            .hint("Name one object, as in CLAS ZCL_A, or files that exist, without options."));
+    }
     let content = args.file.as_deref().map(|path| terminal.read_input(path)).transpose()?;
     if let ([word], None) = (&args.words[..], &content)
         && Path::new(word).extension().is_some()
@@ -58,8 +69,10 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         screen.note(&format!("There is no file {word}, so the object's text in SAP is checked."));
     }
     let object_url = target::resolve(terminal, &args.words, &args.part).await?.object_url();
+    // The lines of another text are not those of the object's file.
+    let paths = if content.is_none() { Paths::shown_on(screen) } else { Paths::default() };
     let render = |findings: &Items<Finding>| {
-        findings.items.iter().for_each(|finding| print_finding(screen, finding));
+        findings.items.iter().for_each(|finding| print_finding_in(screen, paths.of(&file_name(finding)), finding));
         if findings.items.is_empty() {
             screen.note("No syntax errors.");
         }
@@ -69,10 +82,6 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 
 pub fn file_name(finding: &Finding) -> String {
     Document::from_url(&finding.uri).map_or_else(|_| finding.uri.clone(), |document| document.file_name())
-}
-
-pub fn print_finding(screen: &Screen, finding: &Finding) {
-    print_finding_in(screen, &file_name(finding), finding);
 }
 
 /// In the form that editors and CI pages link: `file:line:column: severity: text`.

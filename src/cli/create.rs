@@ -34,7 +34,7 @@ struct PackageArgs {
     #[arg(long, value_name = "TEXT")]
     description: Option<String>,
     /// The package above it
-    #[arg(long, value_name = "PACKAGE", alias = "package")]
+    #[arg(long, value_name = "PACKAGE", alias = "package", value_parser = super::input::package)]
     parent: Option<String>,
     /// Its software component [default: that of the package above]
     #[arg(long, value_name = "NAME")]

@@ -1,6 +1,7 @@
 //! `vsp def`
 
 use super::input;
+use super::paths::Paths;
 use super::target::{self, PartFlags};
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
@@ -39,7 +40,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     };
     let render = |Definition { url, place, column }: &Definition| {
         let column = place.line.and(*column).map(|from_zero| format!(":{}", from_zero + 1)).unwrap_or_default();
-        terminal.screen.text(&place.label().map_or_else(|| url.clone(), |label| label + &column));
+        let label = Paths::shown_on(&terminal.screen).label(place);
+        terminal.screen.text(&label.map_or_else(|| url.clone(), |label| label + &column));
     };
     terminal.tool(definition::tool())?.show(input, render).await
 }

@@ -1,6 +1,7 @@
 //! `vsp edit`, `vsp write` and `vsp deploy`
 
 mod editor;
+mod retry;
 
 use std::path::PathBuf;
 
@@ -81,7 +82,7 @@ pub struct WriteArgs {
     #[arg(short, long, default_value = "-")]
     file: PathBuf,
     /// The package, if the object is new
-    #[arg(long)]
+    #[arg(long, value_parser = super::input::package)]
     package: Option<String>,
     /// The description, also of an object that exists
     #[arg(long, value_name = "TEXT")]
@@ -136,6 +137,7 @@ pub struct DeployArgs {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: String,
     /// The package, if the object is new
+    #[arg(value_parser = super::input::package)]
     package: Option<String>,
     /// Refuse unless the source has this hash, which `vsp get --json` gives
     #[arg(long, value_name = "HASH")]

@@ -8,12 +8,15 @@ use super::changes::{WriteFlags, print_diff, print_report};
 use super::input;
 use super::screen::{CYAN, DIM, GREEN, RED, Screen};
 use super::terminal::Terminal;
+use crate::abap::name::PackageName;
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
 use crate::tools::write::folder::{self, DiffInput, FolderInput, PullInput, PushInput};
 use crate::workbench::sync::pull::Pulled;
-use crate::workbench::sync::working_copy::{from_here, root_around};
+use crate::workbench::sync::working_copy::{from_here, package_of, root_around};
 use crate::workbench::sync::{Difference, Edit};
+
+pub const FOLDER_IS_MISSING: &str = "the folder is missing";
 
 /// Write a package tree to a folder, as a repository that abapGit can install
 ///
@@ -23,10 +26,14 @@ use crate::workbench::sync::{Difference, Edit};
 #[command(after_help = "Example:\n  vsp --sandbox pull '$ZDEMO' demo")]
 pub struct PullArgs {
     /// The top package [default: that of the working copy]
+    #[arg(value_parser = input::package)]
     package: Option<String>,
     /// The folder; it is created if need be [default: the working copy that you are in]
     #[arg(value_name = "DIR", value_hint = DirPath)]
     folder: Option<String>,
+    /// The folder, after DEVC and the package
+    #[arg(hide = true, value_name = "DIR")]
+    third_word: Option<String>,
     /// Remove unedited files whose source is no longer in SAP
     #[arg(long)]
     delete: bool,
@@ -35,13 +42,37 @@ pub struct PullArgs {
     strict: bool,
 }
 
+impl PullArgs {
+    fn package_and_folder(&self) -> Result<(Option<PackageName>, Option<String>)> {
+        let words: Vec<_> = [&self.package, &self.folder, &self.third_word].into_iter().flatten().collect();
+        let is_typed = words.len() > 1 && input::is_package_type(words[0]);
+        let usage = |problem| Error::invalid(problem).hint("Write `vsp pull PACKAGE DIR`.");
+        match words[usize::from(is_typed)..] {
+            [] => Ok((None, None)),
+            [only] if !is_typed && Path::new(only).is_dir() && root_around(only.as_ref()).is_some() => {
+                Ok((None, Some(only.clone())))
+            }
+            [only] => {
+                let own = root_around(".".as_ref()).map(|root| package_of(&root)).transpose()?;
+                // A checkout that was never pulled has no package yet.
+                match (own, only.parse()) {
+                    (Some(own), Ok(named)) if own.as_ref().is_none_or(|own| *own == named) => Ok((Some(named), None)),
+                    _ => Err(usage(FOLDER_IS_MISSING)),
+                }
+            }
+            [package, folder] => Ok((Some(package.parse()?), Some(folder.clone()))),
+            _ => Err(usage("more than a package and a folder is named")),
+        }
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Paths {
     /// A pulled folder or an abapGit checkout, or files and folders in one [default: the one that you are in]
     #[arg(value_name = "PATH", value_hint = AnyPath)]
     pub paths: Vec<String>,
     /// The top package, for a folder that was not pulled
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = input::package)]
     package: Option<String>,
 }
 
@@ -98,7 +129,7 @@ fn shown_path(screen: &Screen, root: &Path, path: &str) -> String {
     if screen.is_terminal() { screen.plain(&from_here(&root.join(path))).into_owned() } else { path.into() }
 }
 
-pub async fn pull(PullArgs { package, folder, delete, strict }: PullArgs, terminal: &Terminal) -> Result<Verdict> {
+pub async fn pull(args: PullArgs, terminal: &Terminal) -> Result<Verdict> {
     let screen = &terminal.screen;
     let render = |pulled: &Pulled| {
         let kept: Vec<_> = pulled.kept.iter().map(|kept| kept.path.clone()).collect();
@@ -114,14 +145,8 @@ pub async fn pull(PullArgs { package, folder, delete, strict }: PullArgs, termin
         }
         screen.note(&pulled.message);
     };
-    let (package, folder) = match (package, folder) {
-        (Some(only), None) if Path::new(&only).is_dir() && root_around(only.as_ref()).is_some() => (None, Some(only)),
-        (Some(_), None) if root_around(".".as_ref()).is_none() => {
-            return Err(Error::invalid("the folder is missing").hint("Write `vsp pull PACKAGE DIR`."));
-        }
-        both => both,
-    };
-    let package = package.map(|name| name.parse()).transpose()?;
+    let (package, folder) = args.package_and_folder()?;
+    let PullArgs { delete, strict, .. } = args;
     terminal.tool(folder::pull_tool())?.show(PullInput { package, folder, delete, strict }, render).await
 }
 

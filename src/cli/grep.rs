@@ -7,13 +7,13 @@ use std::path::Path;
 use tokio::sync::mpsc;
 
 use self::printer::{Form, Printer};
-use super::input;
+use super::paths::Paths;
 use super::terminal::Terminal;
+use super::{input, target};
 use crate::error::{Error, Result};
 use crate::text::count;
 use crate::tools::Verdict;
 use crate::tools::read::grep::{PackageOptions, PackagesInput, Query, packages_tool};
-use crate::workbench::sync::working_copy::{self, SourceFiles};
 
 /// The sources whose hits may wait for a slow reader.
 const WAITING_SOURCES: usize = 8;
@@ -68,7 +68,7 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct PackageFlags {
     /// A package, or a mask such as Z*; may be repeated
-    #[arg(long = "package", value_name = "NAME", required = true, value_delimiter = ',')]
+    #[arg(long = "package", value_name = "NAME", required = true, value_delimiter = ',', value_parser = input::package)]
     pub packages: Vec<String>,
     /// Leave out the packages below those named
     #[arg(long)]
@@ -108,11 +108,9 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 
     let PackageFlags { packages, no_subpackages, kinds, .. } = args.scope;
     // Scripts that name a package rely on abapGit's bare file names.
-    let wants_paths = screen.is_terminal() || args.vimgrep || packages.is_empty();
-    let root = wants_paths.then(|| working_copy::root_around(Path::new("."))).flatten();
-    let packages = if packages.is_empty() { vec![package_of(root.as_deref(), terminal)?] } else { packages };
-    let files = root.and_then(|root| SourceFiles::below(&root).ok());
-    let mut printer = Printer { screen, form, regex, files, has_printed: false };
+    let paths = if args.vimgrep || packages.is_empty() { Paths::in_working_copy() } else { Paths::shown_on(screen) };
+    let packages = if packages.is_empty() { vec![own_package(terminal)?] } else { packages };
+    let mut printer = Printer { screen, form, regex, paths, has_printed: false };
     let options = PackageOptions { include_subpackages: !no_subpackages, object_types: kinds, max_results };
     let input = PackagesInput { packages, query, options };
     let printing = async move {
@@ -145,13 +143,10 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     }))
 }
 
-fn package_of(root: Option<&Path>, terminal: &Terminal) -> Result<String> {
-    if let Some(root) = root
-        && let Some(package) = working_copy::package_of(root)?
-    {
-        working_copy::require_system(root, &terminal.toolbox.bench(None)?.system)?;
-        return Ok(package.to_string());
-    }
-    Err(Error::invalid("--package is missing")
-        .hint("Name a package or a mask such as 'Z*', or run this in a pulled folder."))
+fn own_package(terminal: &Terminal) -> Result<String> {
+    let package = target::package_around(terminal, Path::new("."))?.ok_or_else(|| {
+        Error::invalid("--package is missing")
+            .hint("Name a package or a mask such as 'Z*', or run this in a pulled folder.")
+    })?;
+    Ok(package.to_string())
 }

@@ -1,10 +1,13 @@
 //! From a flag's value to a field of a tool's input.
 
+use std::convert::Infallible;
 use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+use crate::abap::kind::Kind;
+use crate::abap::spelling::Spelling;
 use crate::error::{Error, Result};
 use crate::tools::fit_value;
 
@@ -15,6 +18,19 @@ pub fn text(value: Option<String>) -> Option<String> {
 
 pub fn name<T: FromStr<Err = Error>>(flag: &str, value: Option<String>) -> Result<Option<T>> {
     text(value).as_deref().map(str::parse).transpose().map_err(|error: Error| error.context(flag))
+}
+
+/// For clap: the name in `DEVC $ZDEMO` or in a package's ADT URL. Any other text is left for the tool to judge.
+pub fn package(text: &str) -> Result<String, Infallible> {
+    Ok(match (text.trim().split_once(' '), text.parse()) {
+        (_, Ok(Spelling { kind: Some(Kind::Package), name, method: None, .. })) => name.to_string(),
+        (Some((kind, mask)), _) if is_package_type(kind) => mask.trim().into(),
+        _ => text.into(),
+    })
+}
+
+pub fn is_package_type(word: &str) -> bool {
+    word.parse::<Kind>().is_ok_and(Kind::is_package)
 }
 
 /// One of a fixed set of words, or a list with commas.

@@ -19,7 +19,7 @@ use crate::workbench::sync::working_copy;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox ls '$ZDEMO' --depth 2")]
 pub struct Args {
-    /// Its name, perhaps after DEVC, or its ADT URL [default: that of the working copy]
+    /// Its name, perhaps after DEVC, its ADT URL, or its folder in a working copy [default: that of the working copy]
     #[arg(value_name = "PACKAGE", num_args = 0..=2)]
     words: Vec<String>,
     /// How many levels to list; 1 is the package alone [default: all]
@@ -29,25 +29,50 @@ pub struct Args {
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let tool = terminal.tool(tree::tool())?;
-    let package_name = if args.words.is_empty() {
-        package_of_working_copy(terminal)?
-    } else {
-        let package = target::spelling_of(&args.words)?.of_kind(Kind::Package)?;
-        package.refuse_method("this command")?;
-        package.name.as_str().parse()?
+    let is_own_folder = |word: &String| Path::new(word).is_dir() && working_copy::root_around(word.as_ref()).is_some();
+    let package_name = match &args.words[..] {
+        [] => top_package(terminal, Path::new("."))?,
+        [folder] if is_own_folder(folder) => package_of_folder(terminal, folder.as_ref()).await?,
+        words => {
+            let package = target::spelling_of(words)?.of_kind(Kind::Package)?;
+            package.refuse_method("this command")?;
+            package.name.as_str().parse()?
+        }
     };
     let input = tree::Input { package_name, depth: args.depth.map(usize::from) };
     tool.show(input, |tree| print(&terminal.screen, tree)).await
 }
 
-fn package_of_working_copy(terminal: &Terminal) -> Result<PackageName> {
-    let missing = || {
+fn top_package(terminal: &Terminal, folder: &Path) -> Result<PackageName> {
+    target::package_around(terminal, folder)?.ok_or_else(|| {
         Error::invalid("no package is named, and this folder is in no working copy")
             .hint("Name one, as in vsp ls '$ZDEMO'.")
+    })
+}
+
+/// Under each of abapGit's folder logics, a subpackage's name ends with that of its folder.
+async fn package_of_folder(terminal: &Terminal, folder: &Path) -> Result<PackageName> {
+    let unknown = || {
+        Error::not_found(format!("no package in SAP stands for the folder {}", folder.display()))
+            .hint("`vsp ls` lists all packages of the working copy, and `vsp push` creates that of a new folder.")
     };
-    let root = working_copy::root_around(Path::new(".")).ok_or_else(missing)?;
-    working_copy::require_system(&root, &terminal.toolbox.bench(None)?.system)?;
-    working_copy::package_of(&root)?.ok_or_else(missing)
+    let mut package = top_package(terminal, folder)?;
+    for step in steps_below_top(folder).ok_or_else(unknown)? {
+        let input = tree::Input { package_name: package, depth: Some(1) };
+        let listed = terminal.tool(tree::tool())?.run(input).await?.output.entries;
+        let ending = format!("_{}", step.to_uppercase().replace('#', "/"));
+        let fits = |it: &&Entry| it.is_package() && format!("_{}", it.name.trim_start_matches('$')).ends_with(&ending);
+        package = listed.iter().filter(fits).min_by_key(|it| it.name.len()).ok_or_else(unknown)?.name.parse()?;
+    }
+    Ok(package)
+}
+
+/// The names on the way down from the top package's folder, which is the first with a package's file.
+fn steps_below_top(folder: &Path) -> Option<Vec<String>> {
+    let (root, folder) = (working_copy::root_around(folder)?, folder.canonicalize().ok()?);
+    let inside = folder.ancestors().take_while(|above| above.starts_with(&root));
+    let top = inside.filter(|above| above.join("package.devc.xml").is_file()).last().unwrap_or(&root);
+    Some(folder.strip_prefix(top).ok()?.iter().map(|name| name.to_string_lossy().into()).collect())
 }
 
 fn print(screen: &Screen, tree: &PackageTree) {

@@ -35,6 +35,7 @@ mod mcp;
 mod nested;
 mod outline;
 mod pager;
+mod paths;
 mod proposals;
 mod query;
 mod refs;

@@ -1,5 +1,6 @@
 //! `vsp outline`
 
+use super::paths::Paths;
 use super::screen::{BOLD, CYAN, DIM, GREEN, MAGENTA, Screen};
 use super::table;
 use super::target::Target;
@@ -44,9 +45,14 @@ fn print_fields(screen: &Screen, fields: &[Field]) {
 
 /// Under each file's name as ripgrep prints it, and under each section's.
 fn print_members(screen: &Screen, members: &[Member], width: usize) {
+    let paths = Paths::shown_on(screen);
     let digits = members.iter().map(|member| member.line.to_string().len()).max().unwrap_or_default();
     for (index, in_file) in members.chunk_by(|a, b| a.file == b.file).enumerate() {
-        screen.line(format!("{}{}", if index == 0 { "" } else { "\n" }, screen.paint(MAGENTA, &in_file[0].file)));
+        screen.line(format!(
+            "{}{}",
+            if index == 0 { "" } else { "\n" },
+            screen.paint(MAGENTA, paths.of(&in_file[0].file))
+        ));
         for section in in_file.chunk_by(|a, b| (&a.parent, a.visibility) == (&b.parent, b.visibility)) {
             if let Some(visibility) = section[0].visibility {
                 screen.line(format!("{:digits$}    {}", "", screen.paint(CYAN, visibility)));

@@ -2,7 +2,7 @@
 
 use super::screen::Screen;
 use super::terminal::Terminal;
-use super::{input, table};
+use super::{input, table, target};
 use crate::abap::spelling::Spelling;
 use crate::error::{Error, Result};
 use crate::tools::read::rows::{self, ContentsInput, QueryInput, Rows};
@@ -15,6 +15,8 @@ pub struct Args {
     /// One ABAP SQL SELECT, the name of a table or view, or - to read the SELECT from standard input
     #[arg(value_name = "SQL|TABLE")]
     source: String,
+    /// The table's name, after a type such as TABL
+    name: Option<String>,
     /// The most rows to read [default: 100, or the query's LIMIT]
     #[arg(long, visible_alias = "top", alias = "max-rows", value_name = "N")]
     max: Option<usize>,
@@ -45,15 +47,22 @@ pub enum Format {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let Args { source, max, skip, fields, condition, order, format } = args;
+    let Args { source, name, max, skip, fields, condition, order, format } = args;
     let source = if source == "-" { terminal.read_input("-".as_ref())? } else { source };
     let (max_rows, window) =
         (max.map(input::number), Window { offset: skip.map_or(0, input::number), ..Window::default() });
     let render = |rows: &Rows| print_rows(&terminal.screen, rows, format);
-    if !source.trim().contains(char::is_whitespace) {
+    let is_table = name.is_some() || !source.trim().contains(char::is_whitespace) || source.parse::<Spelling>().is_ok();
+    if is_table {
+        let table = match name {
+            Some(name) => target::spelling_of(&[source, name])
+                .map_err(|error| error.hint("Name a table, as in TABL ZT, or put a SELECT in quotes."))?,
+            None => source.parse()?,
+        };
+        table.refuse_method("this command")?;
         let tool = terminal.tool(rows::contents_tool())?.window(window);
         let input = ContentsInput {
-            table_name: source.parse::<Spelling>()?.name,
+            table_name: table.name,
             max_rows,
             fields: input::by_schema("--fields", fields)?.unwrap_or_default(),
             r#where: input::text(condition),

@@ -1,6 +1,7 @@
 //! `vsp refs`
 
 use super::input;
+use super::paths::Paths;
 use super::screen::{MAGENTA, Screen};
 use super::target::{self, PartFlags};
 use super::terminal::Terminal;
@@ -36,16 +37,17 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         column: None,
     };
     let render = |users: &Items<UsingObject>| {
-        users.items.iter().for_each(|user| print(&terminal.screen, user));
+        let paths = Paths::shown_on(&terminal.screen);
+        users.items.iter().for_each(|user| print(&terminal.screen, &paths, user));
         terminal.screen.note(&format!("Used in {}.", count(users.items.len(), "object")));
     };
     terminal.tool(references::tool())?.show(input, render).await
 }
 
 /// In the form of `vsp grep`, as far as SAP tells the line.
-fn print(screen: &Screen, user: &UsingObject) {
+fn print(screen: &Screen, paths: &Paths, user: &UsingObject) {
     for usage in &user.usages {
-        let place = usage.place.label().unwrap_or_else(|| format!("{} {}", user.r#type, user.name));
+        let place = paths.label(&usage.place).unwrap_or_else(|| format!("{} {}", user.r#type, user.name));
         let code = usage.text.lines().next().map(|line| format!(":{}", screen.plain(line))).unwrap_or_default();
         screen.line(screen.paint(MAGENTA, &place) + &code);
     }

@@ -176,7 +176,7 @@ impl Screen {
         if state.pager.is_some() {
             return state.held_notes.push(line);
         }
-        let _ = state.beside_bar(|| writeln!(anstream::stderr(), "{line}"));
+        state.beside_bar(|| write_to_stderr(&line));
     }
 
     pub fn progress(&self, progress: &Progress) {
@@ -205,7 +205,7 @@ impl Screen {
         let mut state = lock(&self.state);
         let closed = state.pager.take().map_or(Ok(()), Pager::close);
         state.wants_pager = false;
-        state.held_notes.drain(..).for_each(|line| drop(writeln!(anstream::stderr(), "{line}")));
+        state.held_notes.drain(..).for_each(|line| write_to_stderr(&line));
         closed
     }
 
@@ -253,6 +253,14 @@ impl OutputState {
             None => write(),
         }
     }
+}
+
+/// In one write, or the next program of a pipe could print between the text and its line end.
+fn write_to_stderr(line: &str) {
+    let _ = match AutoStream::choice(&io::stderr()) {
+        ColorChoice::Never => io::stderr().write_all(format!("{}\n", anstream::adapter::strip_str(line)).as_bytes()),
+        _ => anstream::stderr().write_all(format!("{line}\n").as_bytes()),
+    };
 }
 
 /// Spells out the characters that could drive a terminal or reorder what it shows.

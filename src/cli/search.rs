@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(short = 't', long = "type", value_name = "KIND")]
     kind: Option<String>,
     /// Only in this package and below it; a mask such as Z* works, and it may be repeated
-    #[arg(long = "package", value_name = "NAME", value_delimiter = ',')]
+    #[arg(long = "package", value_name = "NAME", value_delimiter = ',', value_parser = input::package)]
     packages: Vec<String>,
     /// The most hits to show
     #[arg(short, long, value_name = "N", default_value_t = 100)]

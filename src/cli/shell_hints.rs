@@ -4,12 +4,15 @@
 
 use std::path::Path;
 
+use super::folder::FOLDER_IS_MISSING;
 use crate::error::{Code, Error};
 
 const VARIABLE: &str = "If you typed a name such as $ZDEMO, the shell took it for a variable: \
     put it in single quotes, as in '$ZDEMO'.";
 const QUOTES: &str = "An argument came with its single quotes, as cmd.exe passes them on: \
     use double quotes there, or none.";
+const ARROW: &str = "If you typed a method after an arrow, the shell took > for a redirection, and has made or \
+    emptied a file of the method's name: put it in quotes, as in \"ZCL_A=>RUN\".";
 const PATH: &str = "Git Bash has turned a name that starts with / into a path: \
     put MSYS_NO_PATHCONV=1 before the command.";
 
@@ -18,15 +21,16 @@ pub fn explain(error: Error, arguments: &[String]) -> Error {
     if !matches!(error.code, Code::InvalidInput | Code::NotFound) {
         return error;
     }
+    let is_named = |value: &str| error.message.to_uppercase().contains(&value.to_uppercase());
     let is_about = |quoted: &str| {
-        error.message.starts_with("unexpected argument")
-            || error.message.to_uppercase().contains(&quoted.to_uppercase())
-            || error.message.contains(r"contains '\''")
+        error.message.starts_with("unexpected argument") || is_named(quoted) || error.message.contains(r"contains '\''")
     };
     let cause = if has_rewritten_path(arguments) {
         PATH
     } else if quoted(arguments).is_some_and(is_about) {
         QUOTES
+    } else if values(arguments).any(|value| ends_in_half_an_arrow(value) && is_named(value)) {
+        ARROW
     } else if may_have_lost_a_name(&error, arguments) {
         VARIABLE
     } else {
@@ -59,6 +63,10 @@ fn quoted(arguments: &[String]) -> Option<&str> {
     from_opening.any(|value| value.len() > 1 && value.ends_with('\'')).then_some(opening)
 }
 
+fn ends_in_half_an_arrow(value: &str) -> bool {
+    value.strip_suffix(['=', '-']).is_some_and(|name| name.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_'))
+}
+
 /// Git Bash puts its own folder before what looks like a Unix path.
 fn has_rewritten_path(arguments: &[String]) -> bool {
     values(arguments).any(|value| {
@@ -86,6 +94,7 @@ fn may_have_lost_a_name(error: &Error, arguments: &[String]) -> bool {
     let is_last = arguments.last().is_some_and(|last| last.eq_ignore_ascii_case("DEVC"));
     is_last
         || pulls_one_word
+        || error.message == FOLDER_IS_MISSING
         || (is_missing && is_typed(&["--package", "--allowed-packages", "DEVC", "create"]))
         || (is_about_package && (takes_bare_package || values(arguments).any(str::is_empty)))
         || (is_typed(&["DEVC"]) && values(arguments).any(str::is_empty))

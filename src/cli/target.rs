@@ -1,12 +1,16 @@
 //! How commands name an object.
 
+use std::path::Path;
+
 use super::input;
 use super::terminal::Terminal;
 use crate::abap::kind::Kind;
+use crate::abap::name::PackageName;
 use crate::abap::object::Document;
 use crate::abap::spelling::{self, Spelling};
 use crate::error::{Error, Result};
 use crate::workbench::locate;
+use crate::workbench::sync::working_copy;
 
 pub const OBJECT_HELP: &str = spelling::HELP;
 
@@ -123,4 +127,12 @@ pub fn with_symbol(words: &[String], part: &PartFlags) -> Result<(Spelling, Opti
         _ => return Err(Error::invalid("more than one name is given").hint("Write ZCL_A=>NAME, or ZCL_A NAME.")),
     };
     Ok((part.add_to(spelling)?, symbol))
+}
+
+/// The top package of the working copy that holds `path`, which must belong to the chosen system.
+pub fn package_around(terminal: &Terminal, path: &Path) -> Result<Option<PackageName>> {
+    let Some(root) = working_copy::root_around(path) else { return Ok(None) };
+    let Some(package) = working_copy::package_of(&root)? else { return Ok(None) };
+    working_copy::require_system(&root, &terminal.toolbox.bench(None)?.system)?;
+    Ok(Some(package))
 }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::report::{Paths, ReportFile, SelectionFlags, junit};
+use super::paths::Paths;
+use super::report::{ReportFile, SelectionFlags, junit};
 use super::screen::{DIM, GREEN, RED, Screen, YELLOW};
 use super::terminal::Terminal;
 use super::{input, table};
@@ -69,16 +70,18 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 
 /// Failures come last, where a reader's eye is.
 fn print(screen: &Screen, tests: &Tests) {
+    let paths = &Paths::shown_on(screen);
     for class in tests.classes.iter().rev() {
         let name = format!("{} {}", class.parent_name, class.name);
         for method in &class.test_methods {
-            print_case(screen, Some(method.outcome), &format!("{name}->{}", method.name), &method.alerts);
+            print_case(screen, paths, Some(method.outcome), &format!("{name}->{}", method.name), &method.alerts);
         }
         if class.outcome == Outcome::NotRun {
-            print_case(screen, Some(Outcome::NotRun), &name, &class.alerts);
+            print_case(screen, paths, Some(Outcome::NotRun), &name, &class.alerts);
         } else if !class.alerts.is_empty() {
             print_case(
                 screen,
+                paths,
                 class.alerts.iter().any(Alert::is_failure).then_some(Outcome::Failed),
                 &name,
                 &class.alerts,
@@ -86,7 +89,13 @@ fn print(screen: &Screen, tests: &Tests) {
         }
     }
     for alert in &tests.alerts {
-        print_case(screen, alert.is_failure().then_some(Outcome::Failed), &alert.object, std::slice::from_ref(alert));
+        print_case(
+            screen,
+            paths,
+            alert.is_failure().then_some(Outcome::Failed),
+            &alert.object,
+            std::slice::from_ref(alert),
+        );
     }
     if let Some(total) = &tests.coverage {
         let row = |name: &str, of: &Coverage| {
@@ -104,7 +113,7 @@ fn print(screen: &Screen, tests: &Tests) {
 }
 
 /// Without an outcome it is a remark.
-fn print_case(screen: &Screen, outcome: Option<Outcome>, name: &str, alerts: &[Alert]) {
+fn print_case(screen: &Screen, paths: &Paths, outcome: Option<Outcome>, name: &str, alerts: &[Alert]) {
     let (style, word) = match outcome {
         Some(Outcome::Passed) => (GREEN, "ok"),
         Some(Outcome::Failed) => (RED.bold(), "FAILED"),
@@ -113,7 +122,7 @@ fn print_case(screen: &Screen, outcome: Option<Outcome>, name: &str, alerts: &[A
         None => (DIM, "note"),
     };
     screen.line(format!("{} {}", screen.paint(style, &format!("{word:7}")), screen.plain(name)));
-    for line in alerts.iter().flat_map(|alert| junit::alert_lines(alert, &Paths::default())) {
+    for line in alerts.iter().flat_map(|alert| junit::alert_lines(alert, paths)) {
         screen.line(format!("        {}", screen.plain(&line)));
     }
 }

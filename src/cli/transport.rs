@@ -37,7 +37,7 @@ enum Action {
         /// Its short text
         description: String,
         /// Take the target from this package
-        #[arg(long)]
+        #[arg(long, value_parser = super::input::package)]
         package: Option<String>,
         /// workbench (the default), customizing or copies
         #[arg(long = "type", value_name = "TYPE")]

@@ -10,6 +10,7 @@ use serde_json::json;
 use super::by_name::{self, Declared};
 use super::file::File;
 use super::folder::Folder;
+use super::sap::PATIENCE;
 use super::session::Session;
 use super::text::is_name_char;
 use crate::abap::outline::Visibility;
@@ -46,7 +47,10 @@ pub async fn at(session: &Session, file: &Arc<File>, params: CompletionParams) -
     let length = before.chars().rev().take_while(|c| is_name_char(*c) || *c == '<').count();
     let typed = Span { start: cursor.start - length, ..cursor };
     // An editor asks at each key, so a failure is not shown here. The file's diagnostic has its cause.
-    ask_sap(session, file, typed).await.unwrap_or_else(|_| from_files(session, file, typed))
+    match tokio::time::timeout(PATIENCE, ask_sap(session, file, typed)).await {
+        Ok(Ok(list)) => list,
+        _ => from_files(session, file, typed),
+    }
 }
 
 /// `a > b` and `a - b` have the same characters.

@@ -2,7 +2,6 @@
 
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
 
 use lsp_types::{Location, Position};
 
@@ -10,15 +9,12 @@ use super::by_name;
 use super::file::File;
 use super::folder::{Folder, Target};
 use super::line_map::LineMap;
-use super::sap::is_outage;
+use super::sap::{PATIENCE, is_outage};
 use super::session::Session;
 use super::text::Text;
 use crate::abap::outline::{Symbol, SymbolKind};
 use crate::abap::symbol::Span;
 use crate::error::{Code, Error, Result};
-
-/// How long SAP's answer is waited for when the folder has one too.
-const PATIENCE: Duration = Duration::from_secs(3);
 
 pub async fn locations(
     session: &Session,

@@ -6,6 +6,7 @@ use similar::DiffTag;
 
 use super::file::File;
 use super::line_map::compare;
+use super::sap::unless_silent;
 use super::session::Session;
 use crate::abap::lexer::lex;
 use crate::error::{Error, Result};
@@ -18,7 +19,8 @@ pub async fn edits(session: &Session, file: &File) -> Result<Option<Vec<TextEdit
         return Err(Error::invalid("a file with conflict markers is not formatted").hint("Settle the conflict first."));
     }
     let text = &file.text;
-    let reply = session.sap_for(file)?.call_by_name("PrettyPrint", json!({"source": text.content})).await?;
+    let reply =
+        unless_silent(session.sap_for(file)?.call_by_name("PrettyPrint", json!({"source": text.content}))).await?;
     // SAP does not keep the line ends at the end of a text.
     let ending = &text.content[text.content.trim_end_matches('\n').len()..];
     let formatted = reply["source"].as_str().unwrap_or_default().trim_end_matches('\n').to_owned() + ending;

@@ -10,7 +10,7 @@ use super::definition;
 use super::file::File;
 use super::folder::Folder;
 use super::line_map::LineMap;
-use super::sap::Sap;
+use super::sap::{Sap, unless_silent};
 use super::session::Session;
 use super::text::Text;
 use super::wire::describe;
@@ -102,7 +102,8 @@ async fn ask_sap(
     let active_text = async |file: &File| {
         Ok::<_, Error>(Text::new(&sap.active_text(file.document()?).await.optional()?.unwrap_or_default()))
     };
-    let active = active_text(file).await?;
+    // The list itself may take long, so this first question tells whether SAP is there.
+    let active = unless_silent(active_text(file)).await?;
     let letters = |text: &Text| text.content.split_whitespace().collect::<String>().to_lowercase();
     if letters(&active) != letters(&file.source) {
         notes.push("This file differs from SAP's active text, and uses that are not pushed are missing.".into());

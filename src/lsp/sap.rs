@@ -22,6 +22,10 @@ use crate::workbench::journal::JournalStore;
 
 /// After a failure that took longer, no request of the editor waits for the next one.
 const QUICK_FAILURE: Duration = Duration::from_secs(1);
+/// How long SAP's answer is waited for when the folder has one too.
+pub const PATIENCE: Duration = Duration::from_secs(3);
+/// How long a short job of SAP's is waited for when nothing can stand in for it.
+const LONG_PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Sap {
     pub system: Option<System>,
@@ -40,6 +44,14 @@ struct Outage {
 /// Whether the next call would fail in the same way, whatever it asked.
 pub fn is_outage(error: &Error) -> bool {
     is_unreachable(error) || matches!(error.code, Code::LogonFailed | Code::Config)
+}
+
+/// For a call that takes SAP little time, and that someone waits for.
+pub async fn unless_silent<T>(call: impl Future<Output = Result<T>>) -> Result<T> {
+    tokio::time::timeout(LONG_PATIENCE, call).await.unwrap_or_else(|_| {
+        let message = format!("SAP did not answer within {} seconds", LONG_PATIENCE.as_secs());
+        Err(Error::new(Code::Timeout, message).hint("Check the connection, and try again."))
+    })
 }
 
 fn is_unreachable(error: &Error) -> bool {

@@ -162,7 +162,7 @@ impl ObjectParameter {
 
     /// All that the arguments say about the object.
     pub fn read(&self, given: &str, arguments: &Arguments) -> Result<Spelling> {
-        let spelling: Spelling = given.parse()?;
+        let spelling = if let Form::Url = self.form { Spelling::in_url_parameter(given) } else { given.parse() }?;
         let spelling = match self.form {
             Form::Typed(kind) if let Some(kind) = text(arguments, kind) => spelling.of_kind(kind.parse()?)?,
             Form::Name(kinds) if !spelling.kind.is_some_and(|kind| kinds.contains(&kind)) => {

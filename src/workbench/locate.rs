@@ -79,16 +79,19 @@ pub async fn includes_with_code(
 pub async fn include_with_method(
     bench: &Workbench,
     class: &Object,
+    main_source: &str,
     method: &str,
     version: Version,
-) -> Result<Option<(Document, String)>> {
-    let mut includes = includes_with_code(bench, class, version).await?;
-    includes.retain(|(_, text)| !lacks_method(text, method));
+) -> Result<(Document, String)> {
+    let all = includes_with_code(bench, class, version).await?;
+    let (others, mut includes): (Vec<_>, Vec<_>) = all.into_iter().partition(|(_, text)| lacks_method(text, method));
     if let [(first, _), (second, _), ..] = &includes[..] {
         let message = format!("method {} is in the includes {} and {}", method.to_uppercase(), first.key, second.key);
         return Err(Error::new(Code::NotUnique, message).hint("Name its class too, as in LCL_A=>RUN, or the include."));
     }
-    Ok(includes.pop())
+    includes.pop().ok_or_else(|| {
+        methods::missing_in_class(method, [main_source].into_iter().chain(others.iter().map(|it| &*it.1)))
+    })
 }
 
 pub fn lacks_method(source: &str, method: &str) -> bool {
@@ -104,11 +107,15 @@ pub async fn method_after_failure(bench: &Workbench, spelling: &Spelling, failur
     let Some((kind, method)) = kind.zip(spelling.method.as_ref()) else { return Ok(None) };
     let class = Object::new(kind, spelling.name.clone());
     let main = source::read(&bench.sap, &class.main(), Version::Latest).await.optional()?;
-    if !main.is_some_and(|main| lacks_method(&main.text, method)) {
-        return Ok(None);
+    let Some(main) = main.filter(|main| lacks_method(&main.text, method)) else { return Ok(None) };
+    match include_with_method(bench, &class, &main.text, method, Version::Latest).await {
+        Ok((document, _)) => Ok(Some(Spelling { include: Some(document.key.to_string()), ..spelling.clone() })),
+        // Another step of the change may add the method, and the failure then has another cause.
+        Err(error) if error.code == Code::NotFound && !failure.message.contains(&methods::not_found(method)) => {
+            Ok(None)
+        }
+        Err(error) => Err(error.context(&class)),
     }
-    let found = include_with_method(bench, &class, method, Version::Latest).await?;
-    Ok(found.map(|(document, _)| Spelling { include: Some(document.key.to_string()), ..spelling.clone() }))
 }
 
 /// Only a member of a function group that comes without its group costs a request.

@@ -17,7 +17,7 @@ const MAX_SOURCES: usize = 500;
 
 /// The source that any spelling of an object stands for.
 pub async fn named(bench: &Workbench, text: &str) -> Result<Document> {
-    let spelling: Spelling = text.parse()?;
+    let spelling = Spelling::in_url_parameter(text)?;
     spelling.refuse_method("this call")?;
     locate::document(bench, &spelling).await
 }

@@ -15,15 +15,6 @@ fn with_rows(rows: &[(&str, f64)]) -> Sap {
     serving([("zt.tabl.ddic".into(), TABLE.into()), ("zt.tabu.json".into(), rows.to_string())], &[])
 }
 
-/// What a terminal of this width receives. util-linux's `script` provides it.
-#[cfg(target_os = "linux")]
-pub fn on_terminal(vsp: &Vsp, columns: usize, arguments: &str) -> String {
-    let line = format!("stty cols {columns} rows 50; \"$VSP\" {arguments}");
-    let mut script = vsp.env("VSP", env!("CARGO_BIN_EXE_vsp")).env("TERM", "xterm").program("script");
-    let output = script.args(["--quiet", "--command", &line, "/dev/null"]).output().unwrap();
-    String::from_utf8(output.stdout).unwrap().replace("\r\n", "\n")
-}
-
 #[test]
 fn wide_characters_stay_aligned() {
     let sap = with_rows(&[("東京都", 1.5), ("Köln", -20.0)]);
@@ -41,7 +32,7 @@ fn a_csv_text_never_becomes_a_formula_and_numbers_stay_numbers() {
 #[test]
 fn a_table_fits_the_terminal_and_loses_no_text() {
     let sap = with_rows(&[(&"word ".repeat(30), 1.0)]);
-    let screen = on_terminal(&sap.vsp().env("NO_COLOR", "1"), 40, &format!("query '{QUERY}'"));
+    let screen = sap.vsp().without_color().on_terminal(40, &format!("query '{QUERY}'")).stdout;
     let table: Vec<_> = screen.lines().filter(|line| line.contains("word")).collect();
     assert!(table.iter().all(|line| line.len() <= 40), "{screen}");
     assert_eq!(screen.matches("word").count(), 30);
@@ -51,10 +42,11 @@ fn a_table_fits_the_terminal_and_loses_no_text() {
 #[test]
 fn the_history_fits_the_terminal() {
     let sap = Sap::start();
-    let vsp = sap.vsp().env("NO_COLOR", "1");
+    let vsp = sap.vsp().without_color();
     vsp.run(&["replace", "TODO", "DONE", "--package", "$ZDEMO", "--write"]).ok();
-    let screen = on_terminal(&vsp, 80, "history");
-    assert!(screen.contains("ReplaceInPackages") && screen.lines().all(|line| line.len() <= 80), "{screen}");
+    let screen = vsp.on_terminal(80, "history").stdout;
+    assert!(screen.contains(" replace ") && screen.lines().all(|line| line.len() <= 80), "{screen}");
+    vsp.run(&["history"]).ok().says("ReplaceInPackages");
 }
 
 #[cfg(target_os = "linux")]
@@ -65,8 +57,8 @@ fn colour_appears_only_on_a_terminal_and_not_with_no_color() {
     for line in
         ["search ZCL_DEMO_ORDER", "edit PROG ZDEMO_HELLO --old Hello, --new Hi, --dry-run", "get PROG ZNONE", "--help"]
     {
-        assert!(has_colour(on_terminal(&sap.vsp(), 100, line)), "{line}");
-        assert!(!has_colour(on_terminal(&sap.vsp().env("NO_COLOR", "1"), 100, line)), "{line}");
+        assert!(has_colour(sap.vsp().on_terminal(100, line).stdout), "{line}");
+        assert!(!has_colour(sap.vsp().without_color().on_terminal(100, line).stdout), "{line}");
         let piped = sap.vsp().run(&line.split(' ').collect::<Vec<_>>());
         assert!(!(piped.stdout + &piped.stderr).contains('\x1b'), "{line}");
     }
@@ -87,7 +79,7 @@ fn escapes_in_saps_text_are_spelt_out_on_a_terminal_and_exact_in_a_pipe() {
         "replace mark sign --package '$ZDEMO'",
         "diff d --package '$ZDEMO'",
     ] {
-        let screen = on_terminal(&vsp, 100, line);
+        let screen = vsp.on_terminal(100, line).stdout;
         assert!(
             screen.contains("]0;title") && !screen.contains("\x1b]") && !screen.contains(['\x07', '\u{9b}']),
             "{screen:?}"
@@ -123,4 +115,18 @@ fn each_help_has_an_example_of_its_own_command() {
         seen += 1;
     }
     assert!(seen > 40);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_note_and_its_line_end_are_one_write() {
+    // Each write arrives as a datagram of its own.
+    let (ours, theirs) = std::os::unix::net::UnixDatagram::pair().unwrap();
+    let vsp = Vsp::new();
+    let mut get = vsp.command(&["--sandbox", "get", "ZCL_DEMO_ORDER=>check"]);
+    assert!(get.stderr(std::os::fd::OwnedFd::from(theirs)).output().unwrap().status.success());
+    let mut bytes = [0; 1000];
+    ours.set_nonblocking(true).unwrap();
+    let length = ours.recv(&mut bytes).unwrap();
+    assert!(bytes[..length].ends_with(b".\n"), "{:?}", String::from_utf8_lossy(&bytes[..length]));
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use tokio::process::Command;
 
+use super::retry::Retry;
 use crate::abap::hash::source_hash;
 use crate::abap::kind::Create;
 use crate::abap::object::Document;
@@ -40,7 +41,15 @@ pub async fn edit(terminal: &Terminal, spelling: Spelling, hash: Option<String>,
     terminal.screen.note(&format!("Waiting for your editor to close {}", path.display()));
 
     let ended = run_editor(&path).await;
-    let retry = retry_command(&document, method.as_deref(), &path, source.source_hash.as_deref().unwrap_or_default());
+    let retry = Retry {
+        given: &terminal.settings.options.given,
+        document: &document,
+        method: method.as_deref(),
+        path: &path,
+        hash: source.source_hash.as_deref().unwrap_or_default(),
+        options: &write_options,
+    };
+    let retry = retry.advice();
     let keep = |error: Error| {
         let next = if error.code == Code::SourceDrift { "Edit the object again, and carry it over." } else { &retry };
         let hint = error.hint.iter().map(|hint| format!("{hint}\n")).collect::<String>();
@@ -95,12 +104,6 @@ async fn read(terminal: &Terminal, spelling: Spelling) -> Result<(Document, Sour
     };
     source.notes.iter().for_each(|note| terminal.screen.note(note));
     Ok((Document::from_url(&source.object_url)?, source))
-}
-
-fn retry_command(document: &Document, method: Option<&str>, path: &Path, hash: &str) -> String {
-    let method = method.map(|method| format!("=>{method}")).unwrap_or_default();
-    let (object, path) = (document.file_name(), path.display());
-    format!("Send it with: vsp write '{object}{method}' --file '{path}' --expected-hash {hash}")
 }
 
 /// As in git, the variable holds a command for the shell, and the path is no part of that command.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use regex::Regex;
 
+use crate::cli::paths::Paths;
 use crate::cli::screen::{CYAN, GREEN, MAGENTA, RED, Screen};
 use crate::tools::read::grep::Hits;
-use crate::workbench::sync::working_copy::{SourceFiles, from_here};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -22,16 +22,14 @@ pub struct Printer<'a> {
     pub screen: &'a Screen,
     pub form: Form,
     pub regex: Regex,
-    /// A working copy's files, whose paths are printed in place of abapGit's bare names.
-    pub files: Option<SourceFiles>,
+    pub paths: Paths,
     pub has_printed: bool,
 }
 
 impl Printer<'_> {
     pub fn print(&mut self, hits: &Hits) {
         let screen = self.screen;
-        let path = self.files.as_ref().and_then(|files| files.path_of(&hits.document));
-        let file = screen.paint(MAGENTA, &path.map_or_else(|| hits.file_name.clone(), from_here));
+        let file = screen.paint(MAGENTA, self.paths.of(&hits.file_name));
         match self.form {
             Form::Names => screen.line(file),
             Form::Counts => screen.line(format!("{file}:{}", hits.match_count)),

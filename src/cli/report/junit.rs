@@ -121,10 +121,8 @@ impl Case<'_> {
 
 /// An alert's title, details and stack.
 pub fn alert_lines(alert: &Alert, paths: &Paths) -> Vec<String> {
-    let stack = alert.stack.iter().map(|entry| {
-        let file = entry.place.file.as_deref().map(|file| paths.of(file).to_owned());
-        format!("  at {}", Place { file, ..entry.place.clone() }.label().as_ref().unwrap_or(&entry.description))
-    });
+    let stack =
+        alert.stack.iter().map(|it| format!("  at {}", paths.label(&it.place).as_ref().unwrap_or(&it.description)));
     let details = alert.details.iter().map(|detail| format!("  {detail}"));
     std::iter::once(alert.title.clone()).chain(details).chain(stack).collect()
 }

@@ -3,9 +3,9 @@
 pub mod junit;
 pub mod sarif;
 
-use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
+use super::paths::Paths;
 use super::terminal::Terminal;
 use crate::abap::spelling;
 use crate::error::{Error, Result};
@@ -24,7 +24,7 @@ pub struct SelectionFlags {
     /// The object's name, after a type such as CLAS, PROG, FUGR or DEVC
     name: Option<String>,
     /// A package or mask, with its subpackages; repeatable
-    #[arg(long, value_name = "PACKAGE")]
+    #[arg(long, value_name = "PACKAGE", value_parser = super::input::package)]
     package: Vec<String>,
     /// Leave out subpackages
     #[arg(long)]
@@ -41,9 +41,13 @@ pub struct ReportFile<'a, O> {
 }
 
 impl SelectionFlags {
-    /// Its words, as one spelling.
+    /// Its words, as one spelling. Tools pass over a method in a URL, so it is given an arrow.
     pub fn object(&self) -> Option<String> {
-        self.kind.iter().chain(&self.name).cloned().reduce(|kind, name| format!("{kind} {name}"))
+        let text = self.kind.iter().chain(&self.name).cloned().reduce(|kind, name| format!("{kind} {name}"))?;
+        Some(match text.split_once('#').zip(spelling::method_in_url(&text)) {
+            Some(((url, _), method)) => format!("{url}=>{method}"),
+            None => text,
+        })
     }
 
     /// Runs the tool and shows its result. A failed run is reported too, so that no older report passes for this one.
@@ -86,34 +90,5 @@ impl SelectionFlags {
             None if Path::new(USUAL_FOLDER).is_dir() => Paths::below(Path::new(USUAL_FOLDER)),
             None => Ok(Paths::default()),
         }
-    }
-}
-
-/// Where the files of a checkout are, by their abapGit names.
-#[derive(Default)]
-pub struct Paths(HashMap<String, String>);
-
-impl Paths {
-    fn below(root: &Path) -> Result<Self> {
-        let here = std::env::current_dir().unwrap_or_default();
-        let (mut paths, mut folders) = (HashMap::new(), VecDeque::from([root.to_owned()]));
-        while let Some(folder) = folders.pop_front() {
-            for entry in std::fs::read_dir(&folder).map_err(|cause| Error::file("read", &folder, cause))?.flatten() {
-                let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
-                if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    let relative = [&here, Path::new(".")].into_iter().find_map(|start| path.strip_prefix(start).ok());
-                    let spelt = relative.unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-                    paths.entry(name).or_insert(spelt);
-                } else if !name.starts_with('.') {
-                    folders.push_back(path);
-                }
-            }
-        }
-        Ok(Self(paths))
-    }
-
-    /// The bare name for a file that the checkout lacks.
-    pub fn of<'a>(&'a self, file: &'a str) -> &'a str {
-        self.0.get(file).map_or(file, String::as_str)
     }
 }

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use self::vocabulary::{COMMANDS, FLAGS, PHRASES};
+use self::vocabulary::{COMMANDS, FLAGS, OWN_PHRASES, PHRASES};
 use crate::error::{Code, Error};
 use crate::tools::registry;
 
@@ -81,7 +81,11 @@ impl Wording {
             return Some(own.into());
         }
         if let Some(phrase) = part("phrase") {
-            return PHRASES.iter().find(|(known, _)| *known == phrase).map(|(_, plain)| (*plain).into());
+            let own = OWN_PHRASES.iter().filter(|it| it.0 == self.command.get_name()).map(|it| (it.1, it.2));
+            return own
+                .chain(PHRASES.iter().copied())
+                .find(|(known, _)| *known == phrase)
+                .map(|(_, plain)| plain.into());
         }
         let word = part("parameter").or(part("tool"))?;
         if self.typed.iter().any(|typed| typed == word) {

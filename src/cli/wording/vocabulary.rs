@@ -84,3 +84,7 @@ pub const PHRASES: &[(&str, &str)] = &[
     ("; SearchObject returns them", ", or a type and a name"),
     (" For a package, or for VIEW, SHLP and TRAN, use GrepPackages.", ""),
 ];
+
+/// A command, one of the [`PHRASES`], and what that command says instead.
+pub const OWN_PHRASES: &[(&str, &str, &str)] =
+    &[("push", "make both with ApplyChanges", "make that too, and send both files together")];

@@ -61,6 +61,7 @@ async fn complete(call: Call, input: Completion) -> Result<Items<CompletionItem>
         source: input.source.as_deref(),
         version: Version::Latest,
         main_program: None,
+        method: None,
     };
     let find = |source: &str| {
         let start = input.column.min(cursor::line_of(source, input.line)?.chars().count());
@@ -94,6 +95,7 @@ async fn hierarchy(call: Call, input: Hierarchy) -> Result<Items<RelatedType>> {
         source: input.source.as_deref(),
         version: Version::Latest,
         main_program: None,
+        method: None,
     };
     let position = NamePosition { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
     let cursor = text.cursor(&call.bench, |source| position.find(source)).await?;

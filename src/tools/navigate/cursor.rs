@@ -1,11 +1,12 @@
 //! From a symbol, or a line and column, to the exact name that SAP is asked about.
 
+use crate::abap::methods;
 use crate::abap::object::{Document, Object};
 use crate::abap::symbol::{self, Span};
 use crate::adt::check;
 use crate::adt::navigation::Cursor;
 use crate::adt::source::Version;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Optional, Result};
 use crate::text::{MAX_TEXT_BYTES, excerpt, with_lf};
 use crate::workbench::{Workbench, locate, places};
 
@@ -16,6 +17,8 @@ pub struct SourceChoice<'a> {
     pub source: Option<&'a str>,
     pub version: Version,
     pub main_program: Option<&'a str>,
+    /// A method to go to if the text does not hold the place; a class's includes are searched too.
+    pub method: Option<&'a str>,
 }
 
 /// Which name in it. Lines and columns count from 1.
@@ -41,7 +44,10 @@ impl SourceChoice<'_> {
                 .await
                 .map(|(document, source)| (document, source.text))?,
         };
-        let span = find(&source).map_err(|error| error.context(&document))?;
+        let (document, source, span) = match find(&source) {
+            Ok(span) => (document, source, span),
+            Err(error) => self.at_method(bench, &document, source).await?.ok_or_else(|| error.context(&document))?,
+        };
         let main_program = match self.main_program {
             Some(name) if !name.contains("/sap/") && !name.trim().contains(' ') => {
                 Some(places::named(bench, &format!("PROG {name}")).await?.object)
@@ -53,6 +59,29 @@ impl SourceChoice<'_> {
         };
         Ok(Cursor { document, source, span, main_program })
     }
+
+    /// The name in the method's METHOD statement.
+    async fn at_method(
+        &self,
+        bench: &Workbench,
+        document: &Document,
+        source: String,
+    ) -> Result<Option<(Document, String, Span)>> {
+        let Some(wanted) = self.method else { return Ok(None) };
+        let may_look = self.source.is_none() && document.key.is_main() && document.object.kind.has_includes();
+        let (document, source) = if may_look && locate::lacks_method(&source, wanted) {
+            match locate::include_with_method(bench, &document.object, &source, wanted, self.version).await {
+                Err(error) if error.code == Code::NotFound => return Ok(None),
+                include => include?,
+            }
+        } else {
+            (document.clone(), source)
+        };
+        let Some(method) = methods::find(&source, wanted).optional()? else { return Ok(None) };
+        let span =
+            symbol::occurrences(&source, &method.name).into_iter().find(|span| method.lines.contains(&span.line));
+        Ok(span.map(|span| (document, source, span)))
+    }
 }
 
 /// A caller's own source text, with LF line ends.
@@ -63,10 +92,15 @@ pub fn bounded(source: &str) -> Result<String> {
     Ok(with_lf(source.trim_start_matches('\u{feff}')))
 }
 
-impl NamePosition<'_> {
+impl<'a> NamePosition<'a> {
     /// Go clients send 0 for a line that they do not mean.
     fn line(self) -> Option<usize> {
         self.line.filter(|line| *line > 0)
+    }
+
+    /// A symbol without a line may be a method that no code mentions.
+    pub fn method(self) -> Option<&'a str> {
+        self.symbol.filter(|_| self.line().is_none())
     }
 
     pub fn is_given(self) -> bool {

@@ -53,13 +53,14 @@ pub struct Definition {
 impl Output for Definition {}
 
 async fn find_definition(call: Call, input: Input) -> Result<Definition> {
+    let position = |column| NamePosition { symbol: input.symbol.as_deref(), line: input.line, column };
     let text = SourceChoice {
         url: &input.source_url,
         source: input.source.as_deref(),
         version: Version::Latest,
         main_program: input.main_program.as_deref(),
+        method: position(None).method(),
     };
-    let position = |column| NamePosition { symbol: input.symbol.as_deref(), line: input.line, column };
     // A range such as `zcl_a=>run` means its last name.
     let find = |source: &str| match input.end_column.filter(|end| Some(*end) > input.start_column) {
         Some(end) => position(Some(end - 1)).find(source).or_else(|_| position(input.start_column).find(source)),

@@ -54,7 +54,13 @@ async fn find_references(call: Call, input: Input) -> Result<Items<UsingObject>>
     let position = NamePosition { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
     let WhereUsed { users, total } = if position.is_given() {
         // SAP's index knows only the active text.
-        let text = SourceChoice { url: &input.object_url, source: None, version: Version::Active, main_program: None };
+        let text = SourceChoice {
+            url: &input.object_url,
+            source: None,
+            version: Version::Active,
+            main_program: None,
+            method: position.method(),
+        };
         let cursor = text.cursor(&call.bench, |source| position.find(source)).await?;
         usages::find(&call.bench.sap, &cursor.uri()).await?
     } else {

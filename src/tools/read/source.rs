@@ -162,10 +162,8 @@ async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<
     if found.object.kind.has_includes() && input.include.is_none() {
         match &input.method {
             Some(method) if locate::lacks_method(&text, method) => {
-                if let Some(include) = locate::include_with_method(&call.bench, &found.object, method, version).await? {
-                    (found, text) = include;
-                    note = Some(format!("The method is in the include {}.", found.key));
-                }
+                (found, text) = locate::include_with_method(&call.bench, &found.object, &text, method, version).await?;
+                note = Some(format!("The method is in the include {}.", found.key));
             }
             None if is_behavior_class(&text) => note = where_the_code_is(call, &found.object, version).await,
             _ => {}
@@ -215,7 +213,7 @@ async fn where_the_code_is(call: &Call, class: &Object, version: Version) -> Opt
     match locate::includes_with_code(&call.bench, class, version).await {
         Ok(includes) => includes.first().map(|(first, _)| {
             let all = includes.iter().map(describe).collect::<Vec<_>>().join(", ");
-            format!("These includes hold its code: {all}. Read one by its name, as in {}.", first.file_name())
+            format!("These includes hold its code: {all}. Read the first with `include` {}.", first.key)
         }),
         Err(error) => Some(format!("Its code is in its includes, which could not be read: {}", error.message)),
     }

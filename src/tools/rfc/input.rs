@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
+use crate::abap::spelling::Spelling;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::text::excerpt;
@@ -145,9 +146,12 @@ impl Input {
         target.ok_or_else(|| Error::invalid(format!("`target` is missing; it must name {what}")))
     }
 
-    /// Other actions take "TYPE NAME", so a type may stand before the name here too.
+    /// The name in any spelling of an object.
     pub fn name(&self, what: &str) -> Result<ObjectName> {
         let target = self.target(what)?;
+        if let Ok(spelling) = target.parse::<Spelling>() {
+            return spelling.refuse_method("this call").map(|()| spelling.name);
+        }
         let typed = target.split_once(' ').filter(|(kind, _)| kind.parse::<Kind>().is_ok());
         ObjectName::new(typed.map_or(target, |(_, name)| name))
     }

@@ -9,6 +9,7 @@ use super::WriteOptions;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
+use crate::abap::spelling::Spelling;
 use crate::adt::create::Delivery;
 use crate::adt::inactive::{self, Inactive};
 use crate::error::{Error, Result};
@@ -101,6 +102,10 @@ pub struct DeleteInput {
 }
 
 async fn delete(call: Call, input: DeleteInput) -> Result<Report> {
+    // Other tools take a link to a method for its class.
+    if let Some(Ok(spelling)) = input.object_url.as_deref().map(str::parse::<Spelling>) {
+        spelling.refuse_method("DeleteObject")?;
+    }
     let object = match (input.object_url, input.object_type, input.name) {
         (Some(url), None, None) => match url.parse::<crate::abap::object::Document>()? {
             document if document.key.is_main() => document.object,

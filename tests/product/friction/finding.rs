@@ -60,10 +60,7 @@ fn in_a_working_copy_grep_knows_the_package_and_prints_paths_that_lead_to_the_hi
     assert_eq!(inside.run(&words("grep cat -l --vimgrep --package $ZDEMO")).ok().stdout, paths);
     assert_eq!(inside.run(&words("grep cat -l --package $ZDEMO")).ok().stdout, "za.prog.abap\nzb.prog.abap\n");
     #[cfg(target_os = "linux")]
-    assert_eq!(
-        crate::terminal_output::on_terminal(&inside.env("NO_COLOR", "1"), 80, "grep cat -l --package '$ZDEMO' 2>log"),
-        paths
-    );
+    assert_eq!(inside.without_color().on_terminal(80, "grep cat -l --package '$ZDEMO' 2>log").stdout, paths);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod finding;
+mod in_working_copy;
 #[cfg(target_os = "linux")]
 mod pager;
 #[cfg(target_os = "linux")]

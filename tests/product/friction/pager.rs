@@ -2,7 +2,6 @@
 
 use crate::grep::{programs, serving};
 use crate::support::Vsp;
-use crate::terminal_output::on_terminal;
 
 const GET: &str = "--sandbox get PROG ZDEMO_HELLO";
 
@@ -12,30 +11,30 @@ fn marking(mark: &str) -> String {
 }
 
 fn with_pager(pager: &str) -> Vsp {
-    Vsp::new().env("NO_COLOR", "1").env("VSP_PAGER", pager)
+    Vsp::new().without_color().env("VSP_PAGER", pager)
 }
 
 #[test]
 fn the_pager_is_chosen_as_git_chooses_it() {
-    let vsp = Vsp::new().env("NO_COLOR", "1").env("PAGER", &marking("pager"));
-    assert!(on_terminal(&vsp, 80, GET).starts_with("pager:REPORT"));
+    let vsp = Vsp::new().without_color().env("PAGER", &marking("pager"));
+    assert!(vsp.on_terminal(80, GET).stdout.starts_with("pager:REPORT"));
     vsp.write("../home/.gitconfig", format!("[core]\npager = {}\n", marking("core")));
-    assert!(on_terminal(&vsp, 80, GET).starts_with("core:REPORT"));
+    assert!(vsp.on_terminal(80, GET).stdout.starts_with("core:REPORT"));
     let vsp = vsp.env("GIT_PAGER", &marking("git"));
-    assert!(on_terminal(&vsp, 80, GET).starts_with("git:REPORT"));
-    assert!(on_terminal(&vsp.env("VSP_PAGER", &marking("own")), 80, GET).starts_with("own:REPORT"));
-    assert!(on_terminal(&vsp.env("VSP_PAGER", ""), 80, GET).starts_with("REPORT"));
+    assert!(vsp.on_terminal(80, GET).stdout.starts_with("git:REPORT"));
+    assert!(vsp.env("VSP_PAGER", &marking("own")).on_terminal(80, GET).stdout.starts_with("own:REPORT"));
+    assert!(vsp.env("VSP_PAGER", "").on_terminal(80, GET).stdout.starts_with("REPORT"));
 
     let showing_options = with_pager("echo $LESS");
-    assert_eq!(on_terminal(&showing_options, 80, GET), "FRX\n");
-    assert_eq!(on_terminal(&showing_options.env("LESS", "-S"), 80, GET), "-S\n");
+    assert_eq!(showing_options.on_terminal(80, GET).stdout, "FRX\n");
+    assert_eq!(showing_options.env("LESS", "-S").on_terminal(80, GET).stdout, "-S\n");
 }
 
 #[test]
 fn only_reading_on_a_terminal_is_paged() {
     let vsp = with_pager(&marking("paged"));
     for line in ["search 'Z*'", "grep TODO --package '$ZDEMO'", "query T000", "rfc describe Z_DOUBLE", "--help"] {
-        assert!(on_terminal(&vsp, 100, &format!("--sandbox {line}")).starts_with("paged:"), "{line}");
+        assert!(vsp.on_terminal(100, &format!("--sandbox {line}")).stdout.starts_with("paged:"), "{line}");
     }
     for line in [
         "edit PROG ZDEMO_HELLO --old Hello, --new Hi,",
@@ -45,7 +44,7 @@ fn only_reading_on_a_terminal_is_paged() {
         "get PROG ZDEMO_HELLO | cat",
         "get PROG ZNONE",
     ] {
-        let screen = on_terminal(&vsp, 100, &format!("--sandbox {line}"));
+        let screen = vsp.on_terminal(100, &format!("--sandbox {line}")).stdout;
         assert!(!screen.is_empty() && !screen.contains("paged:"), "{line}: {screen}");
     }
 }
@@ -53,7 +52,7 @@ fn only_reading_on_a_terminal_is_paged() {
 #[test]
 fn a_note_follows_the_pager_even_if_the_reader_quits_early() {
     let vsp = with_pager("head -1; sleep 0.3; echo quit");
-    let screen = on_terminal(&vsp, 200, "--sandbox search 'Z*' --max 2; echo exit $?");
+    let screen = vsp.on_terminal(200, "--sandbox search 'Z*' --max 2; echo exit $?").stdout;
     let lines: Vec<_> = screen.lines().skip(1).collect();
     assert_eq!(lines, ["quit", "There are more than 2 hits: narrow the mask, or raise --max.", "exit 0"]);
 }
@@ -62,8 +61,8 @@ fn a_note_follows_the_pager_even_if_the_reader_quits_early() {
 fn quitting_the_pager_ends_a_search_quietly() {
     let sap = serving(programs(400), &["--latency-ms", "50"]);
     let watched = sap.proxy(|_| None);
-    let vsp = sap.vsp().at(&watched.url).env("NO_COLOR", "1").env("VSP_PAGER", "head -1");
-    let screen = on_terminal(&vsp, 100, "grep needle --package '$ZDEMO' 2>errors; echo exit $?");
+    let vsp = sap.vsp().at(&watched.url).without_color().env("VSP_PAGER", "head -1");
+    let screen = vsp.on_terminal(100, "grep needle --package '$ZDEMO' 2>errors; echo exit $?").stdout;
     assert_eq!(screen, "zp0000.prog.abap:2:* needle 0\nexit 0\n");
     assert_eq!(std::fs::read_to_string(vsp.path("errors")).unwrap(), "");
     assert!(watched.requests().len() < 300);
@@ -71,8 +70,8 @@ fn quitting_the_pager_ends_a_search_quietly() {
 
 #[test]
 fn a_pager_that_is_missing_is_named() {
-    let direct = on_terminal(&with_pager("no-such-pager"), 100, GET);
+    let direct = with_pager("no-such-pager").on_terminal(100, GET).stdout;
     assert!(direct.starts_with("REPORT") && direct.contains("cannot run the pager"), "{direct}");
-    let in_shell = on_terminal(&with_pager("no-such-pager --width=1"), 100, &format!("{GET}; echo exit $?"));
+    let in_shell = with_pager("no-such-pager --width=1").on_terminal(100, &format!("{GET}; echo exit $?")).stdout;
     assert!(in_shell.contains("--no-pager") && in_shell.ends_with("exit 2\n"), "{in_shell}");
 }

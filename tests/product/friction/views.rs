@@ -4,10 +4,9 @@ use regex::Regex;
 
 use super::{sandbox, words};
 use crate::support::{Sap, Vsp};
-use crate::terminal_output::on_terminal;
 
 fn seen(line: &str) -> String {
-    on_terminal(&Vsp::new().env("NO_COLOR", "1"), 100, &format!("--sandbox {}", line.replace('$', "\\$")))
+    Vsp::new().without_color().on_terminal(100, &format!("--sandbox {}", line.replace('$', "\\$"))).stdout
 }
 
 #[test]
@@ -38,14 +37,14 @@ fn what_a_pipe_gets_as_json_a_terminal_gets_as_fields_and_tables() {
 #[test]
 fn a_table_that_is_too_wide_cuts_no_name_in_two() {
     let narrow =
-        |line: &str| on_terminal(&Vsp::new().env("NO_COLOR", "1"), 50, &format!("--sandbox query E070 {line}"));
+        |line: &str| Vsp::new().without_color().on_terminal(50, &format!("--sandbox query E070 {line}")).stdout;
     assert!(narrow("--max 1").starts_with("TRKORR      SBXK900001\nTRFUNCTION  K\n"));
     assert!(narrow("--where \"trkorr = 'NONE'\"").starts_with("No rows of  TRKORR, TRFUNCTION, "));
 }
 
 #[test]
 fn vsp_alone_lists_the_commands_by_job() {
-    let screen = on_terminal(&Vsp::new().env("NO_COLOR", "1"), 100, "");
+    let screen = Vsp::new().without_color().on_terminal(100, "").stdout;
     assert!(screen.contains("\n\nWork in a folder:\n  pull ") && !screen.contains("--rfc-host"), "{screen}");
 }
 
@@ -64,7 +63,7 @@ fn highlighting_adds_colour_and_changes_no_text() {
         [("get CLAS ZCL_DEMO_ORDER", "ENDMETHOD"), ("get DDLS ZDEMO_I_ORDER", "define"), ("get TABL E070", "key")]
     {
         let (screen, exact) =
-            (on_terminal(&Vsp::new(), 100, &format!("--sandbox {line}")), sandbox().run(&words(line)));
+            (Vsp::new().on_terminal(100, &format!("--sandbox {line}")).stdout, sandbox().run(&words(line)));
         assert!(screen.contains(&format!("\x1b[35m{keyword}\x1b[0m")), "{screen}");
         assert_eq!(colour.replace_all(&screen, ""), exact.stdout);
         assert_eq!(seen(line), exact.stdout);
@@ -75,17 +74,18 @@ fn highlighting_adds_colour_and_changes_no_text() {
 fn control_characters_are_spelt_out_in_fields_and_tables() {
     let line =
         r#"--sandbox rfc call STFC_STRUCTURE '{"IMPORTSTRUCT": {"RFCDATA1": "a\u001b[2J"}}' RFCTABLE.1.RFCINT4=1"#;
-    let screen = on_terminal(&Vsp::new().env("NO_COLOR", "1"), 100, line);
+    let screen = Vsp::new().without_color().on_terminal(100, line).stdout;
     assert!(screen.contains("a\\u{1b}[2J") && !screen.contains('\x1b'), "{screen:?}");
 }
 
 #[test]
 fn without_a_keyring_login_asks_for_no_password_and_systems_says_so() {
-    let (sap, vsp) = (Sap::start(), Vsp::new().env("NO_COLOR", "1"));
-    let screen = on_terminal(&vsp, 200, &format!("login dev --url {} --client 001 -u ANNA --language EN", sap.url));
+    let (sap, vsp) = (Sap::start(), Vsp::new().without_color());
+    let screen =
+        vsp.on_terminal(200, &format!("login dev --url {} --client 001 -u ANNA --language EN", sap.url)).stdout;
     assert!(screen.contains("has no keyring") && screen.contains("Set VSP_DEV_PASSWORD"), "{screen}");
     assert!(!screen.contains("Password of"), "{screen}");
-    let listed = on_terminal(&vsp, 200, "systems");
+    let listed = vsp.on_terminal(200, "systems").stdout;
     assert!(listed.contains(&sap.url) && listed.contains("Set VSP_DEV_PASSWORD"), "{listed}");
     assert!(!listed.contains("from the keyring"), "{listed}");
 }

@@ -30,6 +30,12 @@ fn a_silent_system_is_not_waited_for_where_the_folder_has_the_answer() {
     pulled.answer(|_| Some(Response::hang()));
     let mut editor = pulled.editor();
     assert_eq!(editor.places("definition", &pulled.file(ORDER), "=>^vat("), [format!("{TAX}: CLASS-METHODS «vat»")]);
+    assert_eq!(editor.ask("completion", &pulled.file(ORDER), "=>va^t(")["items"][0]["label"], "vat");
+    let formatting = editor.send("textDocument/formatting", Editor::about(&pulled.file(ORDER)));
+    let references = editor.send("textDocument/references", editor.at(&pulled.file(ORDER), "=>v^at("));
+    for request in [formatting, references] {
+        assert!(editor.reply(request)["error"]["message"].as_str().unwrap().contains("within 10 seconds"));
+    }
     // A request that had timed out would have been told as an outage.
     editor.quit();
 }

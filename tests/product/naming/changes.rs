@@ -57,11 +57,11 @@ fn a_terminal_gets_a_line_for_each_deleted_or_restored_file() {
     let vsp = sap.vsp();
     let lines = vsp.run(&["get", "ZDEMO_HELLO"]).ok().stdout.lines().count();
     vsp.run(&["delete", "ZDEMO_HELLO", "--dry-run"]).ok().says("\n-REPORT zdemo_hello.");
-    super::on_terminal(&vsp, "delete ZDEMO_HELLO --dry-run --diff").ok().says("\n-REPORT zdemo_hello.");
+    vsp.without_color().on_terminal(100, "delete ZDEMO_HELLO --dry-run --diff").ok().says("\n-REPORT zdemo_hello.");
     for (command, counts) in
         [("delete ZDEMO_HELLO", format!("-{lines} deleted")), ("undo", format!("+{lines} created"))]
     {
-        let shown = super::on_terminal(&vsp, command).ok().stdout;
+        let shown = vsp.without_color().on_terminal(100, command).ok().stdout;
         let is_summary = |line: &str| line.starts_with(" zdemo_hello.prog.abap") && line.ends_with(&counts);
         assert!(shown.lines().any(is_summary) && !shown.contains("REPORT"), "{shown}");
     }

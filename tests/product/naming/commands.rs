@@ -1,7 +1,7 @@
 //! The spellings in commands.
 
 use super::{requests_to, watched};
-use crate::support::Sap;
+use crate::support::{Sap, Vsp};
 
 const URL: &str = "/sap/bc/adt/oo/classes/zcl_demo_order";
 const SPELLINGS: [&str; 5] = [
@@ -34,7 +34,11 @@ fn every_command_answers_alike_for_every_spelling() {
         let expected = vsp.run(&[&[command, "CLAS", "ZCL_DEMO_ORDER"], rest].concat()).ok();
         for spelling in SPELLINGS {
             let ran = vsp.run(&[&[command, spelling], rest].concat()).ok();
-            assert_eq!([&ran.stdout, &ran.stderr], [&expected.stdout, &expected.stderr], "{command} {spelling}");
+            let note = match command == "check" && spelling.contains('.') {
+                true => format!("There is no file {spelling}, so the object's text in SAP is checked.\n"),
+                false => String::new(),
+            };
+            assert_eq!((&ran.stdout, ran.stderr), (&expected.stdout, note + &expected.stderr), "{command} {spelling}");
         }
     }
     let tree = vsp.run(&["deps", "DDLS", "ZDEMO_C_REVENUE"]).ok().stdout;
@@ -102,6 +106,10 @@ fn what_names_no_single_object_is_refused_with_the_next_step() {
         (&["atc", "ZCL_DEMO_ORDER=>load"], 2, "no single method"),
         (&["delete", "zcl_demo_order.clas.testclasses.abap"], 2, "is an include"),
         (&["get", "ZDEMO_ORDER=>load"], 2, "has no methods"),
+        (&["get", "ZCL_DEMO_ORDER="], 3, "took > for a redirection"),
+        (&["get", "CLAS", "zcl_demo_order-"], 3, "took > for a redirection"),
+        (&["check", "ZCL_A", "ZB"], 2, "one object, or files"),
+        (&["query", "SELECT", "x"], 2, "SELECT in quotes"),
     ] {
         sap.vsp().run(arguments).exits(code).says(says);
     }
@@ -116,4 +124,36 @@ fn the_journal_is_searched_by_any_spelling() {
         let changes = vsp.run(&["history", "--object", spelling, "--json"]).ok().json()["changes"].take();
         assert_eq!(changes.as_array().unwrap().len(), count, "{spelling}");
     }
+}
+
+#[test]
+fn a_type_and_a_name_mean_the_object_beside_folders_of_those_names() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    for folder in ["clas", "zcl_demo_order"] {
+        vsp.write(&format!("{folder}/notes.txt"), "");
+        vsp.run(&["check", "clas", "zcl_demo_order"]).ok().says("No syntax errors.");
+    }
+}
+
+#[test]
+fn tables_modules_and_packages_take_every_spelling() {
+    let vsp = Vsp::new().flags(&["--sandbox"]);
+    let same = |plain: &[&str], spelt: &[&str]| assert_eq!(vsp.run(spelt).ok().stdout, vsp.run(plain).ok().stdout);
+    same(&["query", "ZDEMO_CUSTOMER"], &["query", "TABL ZDEMO_CUSTOMER"]);
+    same(&["query", "ZDEMO_CUSTOMER"], &["query", "TABL", "ZDEMO_CUSTOMER"]);
+    for module in ["src/zfg.fugr.z_double.abap", "/sap/bc/adt/functions/groups/zfg/fmodules/z_double"] {
+        same(&["rfc", "describe", "Z_DOUBLE"], &["rfc", "describe", module]);
+        same(&["rfc", "call", "Z_DOUBLE", "N=2"], &["rfc", "call", module, "N=2"]);
+        vsp.run(&["rfc", "call", module, "N=2", "--allowed-functions", "src*,/sap*,ZFG*"]).exits(5);
+    }
+    for package in ["DEVC $ZDEMO", "/sap/bc/adt/packages/%24zdemo"] {
+        for command in [&["grep", "TODO"][..], &["search", "Z*"], &["replace", "TODO", "DONE"]] {
+            same(&[command, &["--package", "$ZDEMO"]].concat(), &[command, &["--package", package]].concat());
+        }
+        vsp.run(&["pull", package, "demo"]).ok();
+        vsp.run(&["diff", "demo", "--package", package]).ok();
+    }
+    vsp.run(&["pull", "DEVC", "$ZDEMO", "again"]).ok().says("zcl_demo_order.clas.abap");
+    vsp.run(&["pull", "$ZDEMO", "a", "b"]).exits(2).says("PACKAGE DIR");
 }

@@ -1,12 +1,11 @@
 //! `vsp edit` in the user's editor, for which `sed` stands in.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::on_terminal;
 use crate::support::{Ran, Sap, Vsp, files_below};
 
 fn edit(vsp: &Vsp, editor: &str, arguments: &str) -> Ran {
-    on_terminal(&vsp.env("EDITOR", editor), &format!("edit {arguments}"))
+    vsp.env("EDITOR", editor).without_color().on_terminal(100, &format!("edit {arguments}"))
 }
 
 fn kept(vsp: &Vsp) -> Vec<PathBuf> {
@@ -48,15 +47,38 @@ fn after_any_failure_the_error_names_a_file_with_the_text() {
     }
 }
 
+/// Pastes the command that `edit` has printed into a shell.
+fn send(vsp: &Vsp, shown: &str) -> Ran {
+    let command = shown.lines().find_map(|line| line.strip_prefix("Send it with: ")).expect(shown);
+    let folder = Path::new(env!("CARGO_BIN_EXE_vsp")).parent().unwrap();
+    vsp.env("PATH", &format!("{}:/bin", folder.display())).program("sh").args(["-c", command]).output().unwrap().into()
+}
+
 #[test]
-fn a_dry_run_gives_the_command_that_sends_the_text() {
-    let sap = Sap::start();
-    let vsp = sap.vsp();
-    let shown = edit(&vsp, "sed -i s/TODO/Later/", "'ZCL_DEMO_ORDER=>check' --dry-run").ok().stdout;
-    let command = shown.lines().find_map(|line| line.strip_prefix("Send it with: vsp ")).unwrap();
-    vsp.run(&["get", "ZCL_DEMO_ORDER=>check"]).ok().says("TODO");
-    on_terminal(&vsp, command).ok();
-    vsp.run(&["get", "ZCL_DEMO_ORDER=>check"]).ok().says("Later");
+fn a_dry_run_gives_the_command_that_sends_the_text_to_the_same_system() {
+    let (other, usual, vsp) = super::watched();
+    let (at_other, by_flag) = (vsp.at(&other.url), format!("--url {}", other.url));
+    let sandbox = vsp.flags(&["--sandbox"]);
+    for (editing, flags, meant, word) in
+        [(&vsp, "--sandbox", &sandbox, "One"), (&vsp, &by_flag, &at_other, "Two"), (&at_other, "", &at_other, "Three")]
+    {
+        let editor = format!("sed -i 's/TODO/TODO {word}/'");
+        let shown = edit(editing, &editor, &format!("'ZCL_DEMO_ORDER=>check' --dry-run {flags}")).ok().stdout;
+        let text = |vsp: &Vsp| vsp.run(&["get", "ZCL_DEMO_ORDER=>check"]).ok().stdout;
+        assert!(!text(meant).contains(word));
+        send(&vsp, &shown).ok();
+        assert!(text(meant).contains(word) && usual.requests().is_empty(), "{shown}");
+    }
+}
+
+#[test]
+fn the_command_keeps_the_guards_and_holds_no_secret() {
+    let vsp = Vsp::new().without_color().env("EDITOR", "sed -i s/Hello,/Mine,/").env("SAP_PASSWORD", "s3cret");
+    let line = "--sandbox --allowed-packages 'ZOTHER*' --password s3cret edit ZDEMO_HELLO --allowed-packages '$Z*' \
+        --rfc-password s3cret --rfc-router /H/localhost/W/s3cret";
+    let shown = vsp.on_terminal(100, line).exits(5).says("--password again").stdout;
+    assert!(!shown.contains("s3cret"), "{shown}");
+    send(&vsp, &shown).fails("REFUSED").says("ZOTHER*");
 }
 
 #[test]
@@ -64,7 +86,7 @@ fn no_editor_opens_in_a_pipe_or_under_a_guard() {
     let sap = Sap::start();
     let vsp = sap.vsp().env("EDITOR", "touch opened");
     vsp.run(&["edit", "ZDEMO_HELLO"]).exits(2).says("--old");
-    on_terminal(&vsp, "edit ZDEMO_HELLO --read-only").exits(5);
-    on_terminal(&vsp, "edit ZMORE_V_STOCK").exits(3);
+    vsp.without_color().on_terminal(100, "edit ZDEMO_HELLO --read-only").exits(5);
+    vsp.without_color().on_terminal(100, "edit ZMORE_V_STOCK").exits(3);
     assert!(!vsp.path("opened").exists());
 }

@@ -100,7 +100,9 @@ fn a_table_has_the_same_outline_on_an_old_release() {
 #[test]
 fn a_terminal_gets_a_tree_and_sections_that_fit_it() {
     let sap = Sap::start();
-    let tree = super::on_terminal(&sap.vsp(), "ls '$ZDEMO'").ok().says("├── $ZDEMO_CORE").says("│   └── INTF");
-    let class = super::on_terminal(&sap.vsp(), "outline ZCL_DEMO_ORDER").ok().says("  private\n").says("→ 41");
+    let tree =
+        sap.vsp().without_color().on_terminal(100, "ls '$ZDEMO'").ok().says("├── $ZDEMO_CORE").says("│   └── INTF");
+    let class =
+        sap.vsp().without_color().on_terminal(100, "outline ZCL_DEMO_ORDER").ok().says("  private\n").says("→ 41");
     assert!(tree.stdout.lines().chain(class.stdout.lines()).all(|line| line.chars().count() <= 100));
 }

@@ -30,6 +30,7 @@ fn a_behavior_class_names_the_includes_that_hold_code() {
     let ran = sap.vsp().run(&["get", "CLAS", "ZBP_A"]).ok();
     assert_eq!(ran.stdout, SHELL);
     assert!(ran.stderr.contains(": implementations (9 lines), testclasses (9 lines)."), "{}", ran.stderr);
+    ran.says("with --include implementations.");
 }
 
 #[test]
@@ -40,7 +41,8 @@ fn a_method_in_two_includes_needs_its_class() {
     vsp.run(&["edit", "ZBP_A=>run", "--old", "of", "--new", "in"]).fails("NOT_UNIQUE");
     vsp.run(&["get", "ZBP_A=>ltc_a=>run"]).ok().says("of ltc_a");
     vsp.run(&["get", "zbp_a.clas.locals_imp.abap=>run"]).ok().says("of lhc_a");
-    vsp.run(&["get", "ZBP_A=>walk"]).fails("NOT_FOUND");
+    vsp.run(&["get", "ZBP_A=>walk"]).fails("NOT_FOUND").says("there are: LHC_A=>RUN, LTC_A=>RUN");
+    vsp.run(&["edit", "ZBP_A=>walk", "--old", "of", "--new", "in"]).fails("NOT_FOUND").says("LHC_A=>RUN");
     vsp.run(&["get", "ZBP_A=>lhc_a=>run", "--include", "main"]).fails("NOT_FOUND");
 }
 
@@ -91,4 +93,30 @@ fn one_test_method_runs_and_only_it_counts() {
     vsp.run(&["test", "ZCL_DEMO_ORDER=>ltc_order=>none"]).exits(1).says("No test ran");
     vsp.run(&["test", "ZCL_DEMO_ORDER=>load"]).fails("NOT_FOUND").says("LTC_ORDER=>TOTAL_INCLUDES_VAT");
     vsp.run(&["test", "ZCL_DEMO_ORDER", "--method", "a=>b;testclass=c"]).fails("INVALID_INPUT");
+}
+
+#[test]
+fn a_link_to_a_method_means_it_in_commands_and_deletes_no_class() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    let link = "/sap/bc/adt/oo/classes/zcl_demo_order/source/main#type=CLAS%2FOM;name=RELEASE";
+    for command in ["get", "def", "refs", "test", "atc", "activate", "delete"] {
+        let [linked, named] = [link, "ZCL_DEMO_ORDER=>RELEASE"].map(|spelling| vsp.run(&[command, spelling]));
+        assert_eq!((linked.code, linked.stdout), (named.code, named.stdout), "{command}");
+    }
+    vsp.run(&["delete", link]).exits(2).says("no single method");
+    vsp.call("DeleteObject", json!({"object_url": link})).fails("INVALID_INPUT").says("no single method");
+    vsp.call("SyntaxCheck", json!({"object_url": link})).ok();
+    vsp.call("FindReferences", json!({"object_url": link, "symbol": "load"})).ok();
+    vsp.call("EditSource", json!({"object_url": link, "old_string": "A sales order", "new_string": "An order"})).ok();
+}
+
+#[test]
+fn a_local_or_test_method_is_found_where_no_code_mentions_it() {
+    let sap = Sap::start();
+    let def = |spelling| sap.vsp().run(&["def", spelling]);
+    def("ZCL_DEMO_ORDER=>LCL_RELEASE_RULES=>check").ok().says("zcl_demo_order.clas.locals_");
+    def("ZCL_DEMO_ORDER=>total_includes_vat").ok().says("zcl_demo_order.clas.testclasses.abap:");
+    def("ZCL_DEMO_ORDER=>nope").fails("NOT_FOUND");
+    sap.vsp().run(&["refs", "ZCL_DEMO_ORDER=>LCL_RELEASE_RULES=>check"]).ok().says("zcl_demo_order.clas.abap:");
 }

@@ -117,6 +117,19 @@ impl Vsp {
         running.wait()
     }
 
+    /// What a terminal of this width shows, as `stdout`. A shell reads the arguments. util-linux's `script` provides it.
+    #[cfg(target_os = "linux")]
+    pub fn on_terminal(&self, columns: usize, arguments: &str) -> Ran {
+        let line = format!("stty cols {columns} rows 50; \"$VSP\" {arguments}");
+        let mut script = self.env("VSP", env!("CARGO_BIN_EXE_vsp")).env("TERM", "xterm").program("script");
+        let ran = Ran::from(script.args(["--quiet", "--return", "--command", &line, "/dev/null"]).output().unwrap());
+        Ran { stdout: ran.stdout.replace("\r\n", "\n"), ..ran }
+    }
+
+    pub fn without_color(&self) -> Self {
+        self.env("NO_COLOR", "1")
+    }
+
     /// `vsp call TOOL --json`.
     pub fn call(&self, tool: &str, arguments: Value) -> Ran {
         self.run_with_input(&["call", tool, "-", "--json"], arguments.to_string())

@@ -50,8 +50,6 @@ pub struct Hits {
     pub package_name: Option<PackageName>,
     pub match_count: usize,
     pub matches: Vec<Match>,
-    #[serde(skip)]
-    pub document: Document,
 }
 
 impl Hits {
@@ -64,7 +62,6 @@ impl Hits {
             package_name,
             match_count: matches.len(),
             matches,
-            document: document.clone(),
         }
     }
 
