@@ -133,7 +133,8 @@ impl Comparison {
 
     fn pair_up(&mut self, mut texts: BTreeMap<String, Text>) {
         let names: BTreeSet<_> = self.checkout.files.keys().chain(texts.keys()).cloned().collect();
-        self.records.ledger.files.retain(|name, _| !self.gaps.is_empty() || names.contains(name));
+        let gone = self.records.ledger.files.keys().filter(|name| self.gaps.is_empty() && !names.contains(*name));
+        gone.cloned().collect::<Vec<_>>().iter().for_each(|name| self.records.note_deleted(name));
         let place = |name: &String| match (self.checkout.files.get(name), texts.get(name)) {
             (Some(file), _) => Some((file.path.clone(), file.is_in_xml)),
             (None, text) => text.map(|text| self.place_for(text)),

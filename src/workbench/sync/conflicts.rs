@@ -51,7 +51,8 @@ impl Refusal {
             }
             Self::Unresolved => "Run `vsp resolve FILE`.",
             Self::Unseen => {
-                "`vsp diff` shows both sides, and `vsp pull` merges them. `vsp push --overwrite` lets the files win."
+                "`vsp diff` shows both sides, and `vsp pull` merges them. Where it cannot, edit the file and run \
+                 `vsp resolve FILE`. `vsp push --overwrite` lets the files win."
             }
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::git::Branch;
 use super::ledger::Base;
 use super::storage::{self, Storage};
 use crate::error::Result;
@@ -11,7 +12,7 @@ use crate::error::Result;
 const FORMAT: u64 = 1;
 const REMEDY: &str = "Delete it. vsp then cannot tell a file from before the last pull, so look at `vsp diff` first.";
 /// For each document, the most edits from SAP and the most texts sent that are remembered.
-pub const MAX_REMEMBERED: usize = 16;
+const MAX_REMEMBERED: usize = 16;
 
 /// One of the files in `.vsp/`: a value for each document.
 #[derive(Serialize, Deserialize)]
@@ -37,59 +38,75 @@ impl<T: Serialize + serde::de::DeserializeOwned> ByDocument<T> {
 pub struct History {
     /// Oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub arrived: Vec<Arrived>,
+    pub moves: Vec<Move>,
     /// Oldest first. Each is noted before SAP is touched, so it may never have got there.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sent: Vec<Sent>,
-    /// A pull has left markers, and nobody has said that the conflict is settled.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub is_unresolved: bool,
+    /// A pull has met a conflict that is not settled yet. This is the merge with the file's side of each.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unresolved: Option<String>,
     /// The file as a pull found it in a conflict that has no base.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_seen: Option<String>,
+    /// The folder has followed its deletion in SAP.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_deleted: bool,
 }
 
-/// The base has moved on because of an edit that was not sent from here.
-#[derive(Serialize, Deserialize)]
-pub struct Arrived {
+/// A change of the base. See [`super::age::Step`].
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Move {
     /// `None` for a document that was new.
     pub before: Option<String>,
     pub after: String,
-    /// The edited file that it was merged into.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_sent: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub own: Option<String>,
-    /// The file as it was last resolved. What that lacks was left out on purpose.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub resolved: Option<String>,
-    /// What git had checked out at the time.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub branch: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub branch: Option<Branch>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Sent {
     pub text: String,
     pub base: Option<Base>,
     /// The newest change in the journal at that time. The next one of this object is the one that sent it.
     pub after_change: i64,
+    /// It is dropped only once the ledger has the base without it.
+    #[serde(skip)]
+    pub is_undone: bool,
 }
 
 impl History {
     pub fn is_empty(&self) -> bool {
-        self.arrived.is_empty() && self.sent.is_empty() && !self.is_unresolved && self.first_seen.is_none()
+        !self.is_deleted && self.texts().next().is_none()
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let arrived = self.arrived.iter().flat_map(|it| {
+        let moves = self.moves.iter().flat_map(|it| {
             [it.before.as_ref(), Some(&it.after), it.own.as_ref(), it.resolved.as_ref()].into_iter().flatten()
         });
         let sent = self.sent.iter().flat_map(|it| it.base.iter().map(|base| &base.file).chain([&it.text]));
-        arrived.chain(sent).chain(&self.first_seen).map(String::as_str)
+        moves.chain(sent).chain(&self.first_seen).chain(&self.unresolved).map(String::as_str)
     }
-}
 
-pub fn push_bounded<T>(list: &mut Vec<T>, item: T) {
-    list.push(item);
-    list.drain(..list.len().saturating_sub(MAX_REMEMBERED));
+    /// Many pushes do not crowd out the edits from SAP.
+    pub fn add_move(&mut self, new: Move) {
+        let alike: Vec<_> = (0..self.moves.len()).filter(|index| self.moves[*index].is_sent == new.is_sent).collect();
+        if alike.len() >= MAX_REMEMBERED {
+            self.moves.remove(alike[0]);
+        }
+        self.moves.push(new);
+    }
+
+    pub fn add_sent(&mut self, new: Sent) {
+        self.sent.retain(|other| (&other.text, other.after_change) != (&new.text, new.after_change));
+        self.sent.push(new);
+        self.sent.drain(..self.sent.len().saturating_sub(MAX_REMEMBERED));
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use similar::{MergeResolution, TextMerge};
+use similar::{MergeRegion, MergeResolution, TextMerge};
 
 use crate::abap::hash::normalize;
 use crate::error::{Code, Error, Result};
@@ -17,42 +17,56 @@ pub(super) struct Merged {
     /// With markers around each conflict.
     pub text: String,
     pub is_clean: bool,
+    /// With the file's side of each conflict in place of the markers.
+    pub with_own_side: String,
 }
 
 /// Blanks at line ends are no edit, as SAP does not keep them.
 pub(super) fn merge(base: &str, here: &str, sap: &str) -> Merged {
     let [base, here, sap] =
         [base, here, sap].map(normalize).map(|text| if text.is_empty() { text } else { text + "\n" });
-    let mut merge = TextMerge::from_lines(&base, &here, &sap);
-    // Without such a stretch in the base, both sides have written it, which makes it a conflict.
-    let doubtful = doubtful_stretches(&merge, [&base, &here, &sap]);
-    let is_sure = |(index, _): &(usize, &str)| !doubtful.iter().any(|stretch| stretch.contains(index));
-    let sure_base: String = base.split_inclusive('\n').enumerate().filter(is_sure).map(|(_, line)| line).collect();
-    if !doubtful.is_empty() {
-        merge = TextMerge::from_lines(&sure_base, &here, &sap);
+    let merge = TextMerge::from_lines(&base, &here, &sap);
+    let [base, here, sap] = [&base, &here, &sap].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let mut regions: Vec<_> = merge.regions().iter().map(|region| (region, region.is_conflict())).collect();
+    for stretch in merge.regions().iter().filter_map(|region| copied_stretch(region, &base, &here, &sap)) {
+        let is_edit_in_it = |(region, _): &(&MergeRegion, bool)| {
+            let (is_edit, lines) = (region.resolution() != MergeResolution::Unchanged, region.base_range());
+            is_edit && lines.start <= stretch.end && stretch.start <= lines.end
+        };
+        if let Some((first, last)) = regions.iter().position(is_edit_in_it).zip(regions.iter().rposition(is_edit_in_it))
+        {
+            regions[first..=last].iter_mut().for_each(|(_, is_conflict)| *is_conflict = true);
+        }
     }
-    merge.labels("base", "here", "SAP");
-    Merged { text: merge.to_string(), is_clean: !merge.is_conflicted() }
+    let mut merged = Merged { text: String::new(), is_clean: true, with_own_side: String::new() };
+    for run in regions.chunk_by(|(_, a), (_, b)| *a && *b) {
+        let ((first, is_conflict), (last, _)) = (run[0], run[run.len() - 1]);
+        let ours = here[first.ours_range().start..last.ours_range().end].concat();
+        let theirs = sap[first.theirs_range().start..last.theirs_range().end].concat();
+        let taken = if first.resolution() == MergeResolution::Theirs && !is_conflict { &theirs } else { &ours };
+        merged.with_own_side += taken;
+        merged.text +=
+            &if is_conflict { format!("<<<<<<< here\n{ours}{DIVIDER}\n{theirs}>>>>>>> SAP\n") } else { taken.clone() };
+        merged.is_clean &= !is_conflict;
+    }
+    merged
 }
 
-/// The base's lines around each edit whose passage the other side has copied. Nothing tells which copy is to get the edit.
-fn doubtful_stretches(merge: &TextMerge<'_, '_, '_, str>, texts: [&str; 3]) -> Vec<Range<usize>> {
-    let [base, here, sap] = texts.map(|text| text.lines().collect::<Vec<_>>());
+/// The base's lines around one side's edit, if the other side has copied that passage.
+/// Nothing tells which copy is to get the edit, so it is a conflict.
+fn copied_stretch(edit: &MergeRegion, base: &[&str], here: &[&str], sap: &[&str]) -> Option<Range<usize>> {
+    let (other, place) = match edit.resolution() {
+        MergeResolution::Ours => (sap, edit.theirs_range()),
+        MergeResolution::Theirs => (here, edit.ours_range()),
+        _ => return None,
+    };
     let widened = |range: Range<usize>, by: usize, lines: &[&str]| {
         range.start.saturating_sub(by)..lines.len().min(range.end + by)
     };
-    let stretches = merge.regions().iter().filter_map(|region| {
-        let (other, place) = match region.resolution() {
-            MergeResolution::Ours => (&sap, region.theirs_range()),
-            MergeResolution::Theirs => (&here, region.ours_range()),
-            _ => return None,
-        };
-        let passage = &base[widened(region.base_range(), 1, &base)];
-        let copies = |lines: &[&str]| lines.windows(passage.len().max(1)).filter(|window| *window == passage).count();
-        let stretch = widened(region.base_range(), COPY_DISTANCE, &base);
-        (copies(&other[widened(place, COPY_DISTANCE, other)]) > copies(&base[stretch.clone()])).then_some(stretch)
-    });
-    stretches.collect()
+    let passage = &base[widened(edit.base_range(), 1, base)];
+    let copies = |lines: &[&str]| lines.windows(passage.len().max(1)).filter(|window| *window == passage).count();
+    let stretch = widened(edit.base_range(), COPY_DISTANCE, base);
+    (copies(&other[widened(place, COPY_DISTANCE, other)]) > copies(&base[stretch.clone()])).then_some(stretch)
 }
 
 /// The numbers of the lines that are conflict markers.

@@ -2,13 +2,14 @@
 //!
 //! Each document is compared three ways: the folder, SAP, and its base, which is the text that both last had.
 
-mod arrival;
+mod age;
 mod checkout;
 mod comparison;
 mod conflicts;
 mod documents;
 mod drafts;
 mod files;
+mod git;
 mod history;
 mod layout;
 mod ledger;

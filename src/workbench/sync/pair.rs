@@ -119,8 +119,8 @@ impl Pair {
             None => records.base_text(&self.name)?,
         };
         let merged = merge::merge(&base, self.text()?, &self.stored_as_file(context)?);
-        // An XML file has no place for markers, nor for a text that its format refuses.
-        (!self.is_in_xml || (merged.is_clean && self.document.format().accept(&merged.text).is_ok())).then_some(merged)
+        // An XML file has no place for a text that its format refuses.
+        (!self.is_in_xml || self.document.format().accept(&merged.with_own_side).is_ok()).then_some(merged)
     }
 
     /// Finds each side's edit. Where the sides agree, that becomes the new base.
@@ -143,9 +143,13 @@ impl Pair {
             let local = if self.file.is_some() { Edit::Changed } else { Edit::Deleted };
             (self.difference.local, self.difference.sap) = (Some(local), None);
         }
-        self.obstacle = self.difference.local.and_then(|_| self.find_obstacle(records));
+        if self.difference.local.is_none() {
+            // Taking SAP's side settles a conflict.
+            return records.end_conflict(&self.name);
+        }
+        self.obstacle = self.find_obstacle(records);
         if self.obstacle.is_some() && self.file.is_some() {
-            self.difference.sap.get_or_insert(Edit::Changed);
+            self.difference.sap.get_or_insert(if self.stored.is_some() { Edit::Changed } else { Edit::Deleted });
         }
     }
 
@@ -167,8 +171,13 @@ impl Pair {
         let divider = || file.lines().position(|line| is_unresolved && line.trim_end() == merge::DIVIDER);
         match merge::first_marker(file).or_else(|| divider().map(|index| index + 1)) {
             Some(line) => Some(Obstacle::Markers { line }),
-            None if is_unresolved => Some(Obstacle::Unresolved),
-            None => records.base_before_lacked_edit(&self.name, file).map(|base| Obstacle::Behind { base }),
+            None if self.stored.is_none() && records.is_deleted(&self.name) && !is_companion(&self.document) => {
+                Some(Obstacle::Behind { base: String::new() })
+            }
+            None => {
+                let behind = records.base_before_lacked_edit(&self.name, file).map(|base| Obstacle::Behind { base });
+                behind.or(is_unresolved.then_some(Obstacle::Unresolved))
+            }
         }
     }
 

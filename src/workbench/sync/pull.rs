@@ -103,6 +103,9 @@ fn conflict_error(pairs: &[Pair], summary: &str) -> Error {
     let line = |pair: &Pair| {
         let why = match (&pair.obstacle, pair.difference.sap) {
             (Some(Obstacle::Markers { .. }), _) => "",
+            (Some(Obstacle::Unresolved), _) if pair.is_in_xml => {
+                " (no markers: where both changed it, it has your side)"
+            }
             (Some(Obstacle::Unresolved), _) => " (not marked as settled)",
             (_, Some(Edit::Deleted)) => " (deleted in SAP, and left as it is)",
             _ => " (cannot be merged, and left as it is)",
@@ -153,7 +156,7 @@ impl Pulled {
         for (path, outcome, pairs) in updates.apply(all, deletes)? {
             match outcome {
                 XmlOutcome::Written => self.written.push(path),
-                XmlOutcome::Merged => self.merged.push(path),
+                XmlOutcome::Merged => self.merged.extend((!pairs.iter().any(Pair::is_conflict)).then_some(path)),
                 XmlOutcome::Removed => self.removed.push(path),
                 XmlOutcome::Unchanged => self.unchanged += usize::from(pairs.is_empty()),
                 XmlOutcome::Absent => {}
@@ -200,7 +203,7 @@ impl Pulled {
             (Some(_), Some(theirs)) if pair.is_conflict() => return self.merge(pair, &theirs, all).map(|()| true),
             (None, None) if deletes => {
                 std::fs::remove_file(&path).map_err(|cause| Error::file("remove", &path, cause))?;
-                all.records.forget(&pair.name);
+                all.records.note_deleted(&pair.name);
                 self.removed.push(pair.difference.path.clone());
             }
             _ => return Ok(now.is_some()),
@@ -213,11 +216,12 @@ impl Pulled {
     fn merge(&mut self, pair: &mut Pair, theirs: &str, all: &mut Comparison) -> Result<()> {
         let Some(merged) = pair.merged(&all.records, &all.context()) else { return Ok(()) };
         text::write_atomically(&all.checkout.root.join(&pair.difference.path), merged.text.as_bytes())?;
-        all.records.note_arrived(&pair.name, theirs, pair.stored_hash(), pair.text()).is_fetched = true;
+        all.records.note_merged(&pair.name, theirs, pair.stored_hash(), pair.text(), &merged);
         pair.obstacle = merge::first_marker(&merged.text).map(|line| Obstacle::Markers { line });
         if !merged.is_clean {
-            all.records.note_unresolved(&pair.name);
-        } else if is_same_text(&merged.text, theirs) {
+            return Ok(());
+        }
+        if is_same_text(&merged.text, theirs) {
             (pair.difference.local, pair.difference.sap) = (None, None);
             self.written.push(pair.difference.path.clone());
         } else {

@@ -104,6 +104,10 @@ async fn send(
     let own_files = all.pairs.iter().filter(|pair| pair.file.is_some() && !pair.is_in_xml);
     let paths =
         Arc::new(own_files.map(|it| (it.name.clone(), from_here(&all.root().join(&it.difference.path)))).collect());
+    let overwritten = sent.iter().filter(|pair| pair.is_conflict() && pair.obstacle.is_none());
+    let overwritten: Vec<_> =
+        overwritten.filter_map(|it| Some((&it.name, it.stored_as_file(&all.context())?))).collect();
+    overwritten.iter().for_each(|(name, theirs)| all.records.note_overwriting(name, theirs));
     let change = Change { title: "PushFolder", steps, options: Options { paths, ..options } };
     let outcome = send_and_note(bench, job, &mut all.records, &sent, change).await;
     let mut report = outcome.map_err(|error| with_cause(error, &all.checkout.skipped))?;

@@ -4,12 +4,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::arrival::Arrival;
-use super::history::{Arrived, ByDocument, History, Sent, push_bounded};
+use super::age;
+use super::git::Branch;
+use super::history::{ByDocument, History, Move, Sent};
 use super::ledger::{self, Base, Ledger};
-use super::merge::merge;
+use super::merge::{Merged, merge};
 use super::storage::Storage;
-use super::working_copy::git_branch;
 use crate::abap::hash::source_hash;
 use crate::abap::name::PackageName;
 use crate::abap::object::Object;
@@ -47,7 +47,7 @@ pub struct Records {
     journal: Vec<Entry>,
     /// What the first pull brings is no news to any file.
     had_bases: bool,
-    branch: Option<String>,
+    branch: Option<Branch>,
 }
 
 impl Records {
@@ -66,7 +66,7 @@ impl Records {
         let shown = ByDocument::read(&storage, SHOWN, ledger.tie())?;
         // Without the journal, an undo counts as any edit in SAP.
         let journal = bench.journal.list().await.unwrap_or_default();
-        let (had_bases, branch) = (!ledger.files.is_empty(), git_branch(root));
+        let (had_bases, branch) = (!ledger.files.is_empty(), Branch::around(root));
         Ok(Self { root: root.into(), ledger, storage, history, shown, journal, had_bases, branch })
     }
 
@@ -96,31 +96,42 @@ impl Records {
 
     /// SAP's text, which is `text` as a file, becomes the base. `own` is the edited file that it was merged into.
     pub fn note_arrived(&mut self, name: &str, text: &str, sap_hash: String, own: Option<&str>) -> &mut Base {
-        let after = self.storage.add_text(text);
-        let first_seen = self.history.documents.get_mut(name).and_then(|history| history.first_seen.take());
-        let before = self.base(name).map(|base| base.file.clone()).filter(|hash| !hash.is_empty()).or(first_seen);
-        let is_own = self.unconfirmed(name).any(|sent| sent.text == after);
-        if before.as_ref() != Some(&after) && !is_own && (before.is_some() || self.had_bases) {
-            let own = own.map(|own| self.storage.add_text(own));
-            let arrived = Arrived { before, after: after.clone(), own, resolved: None, branch: self.branch.clone() };
-            push_bounded(&mut self.history_mut(name).arrived, arrived);
-        }
-        self.end_conflict(name);
-        self.ledger.note(name, after, sap_hash)
+        let (after, own) = (self.storage.add_text(text), own.map(|own| self.storage.add_text(own)));
+        let is_sent = self.unconfirmed(name).any(|sent| sent.text == after);
+        self.move_base(name, Move { after, own, is_sent, ..Move::default() }, sap_hash)
     }
 
     /// Before SAP is touched, so that what a failure leaves there is known as the folder's own.
     pub fn note_sending(&mut self, name: &str, text: &str) {
         let after_change = self.journal.first().map_or(0, |entry| entry.id);
-        let sent = Sent { text: self.storage.add_text(text), base: self.base(name).cloned(), after_change };
-        let list = &mut self.history_mut(name).sent;
-        list.retain(|other| (&other.text, other.after_change) != (&sent.text, after_change));
-        push_bounded(list, sent);
+        let sent =
+            Sent { text: self.storage.add_text(text), base: self.base(name).cloned(), after_change, is_undone: false };
+        self.history_mut(name).add_sent(sent);
+    }
+
+    /// For a text in SAP that a file is about to overwrite. What the file has of it is not the folder's own work.
+    pub fn note_overwriting(&mut self, name: &str, theirs: &str) {
+        let (before, after) = (self.base(name).map(|base| base.file.clone()), self.storage.add_text(theirs));
+        let branch = self.branch.clone();
+        if before.is_some() && self.ledger.is_pulled {
+            self.history_mut(name).add_move(Move { before, after, branch, ..Move::default() });
+        }
     }
 
     pub fn note_sent(&mut self, name: &str, text: &str, sap_hash: String) {
+        let after = self.storage.add_text(text);
+        self.move_base(name, Move { after, is_sent: true, ..Move::default() }, sap_hash).is_fetched = false;
+    }
+
+    fn move_base(&mut self, name: &str, step: Move, sap_hash: String) -> &mut Base {
+        let first_seen = self.history.documents.get_mut(name).and_then(|history| history.first_seen.take());
+        let before = self.base(name).map(|base| base.file.clone()).filter(|hash| !hash.is_empty()).or(first_seen);
+        let (after, branch) = (step.after.clone(), self.branch.clone());
+        if before.as_ref() != Some(&after) && (before.is_some() || (self.had_bases && !step.is_sent)) {
+            self.history_mut(name).add_move(Move { before, branch, ..step });
+        }
         self.end_conflict(name);
-        self.ledger.note(name, self.storage.add_text(text), sap_hash).is_fetched = false;
+        self.ledger.note(name, after, sap_hash)
     }
 
     pub fn forget(&mut self, name: &str) {
@@ -128,9 +139,21 @@ impl Records {
         self.ledger.files.remove(name);
     }
 
+    /// SAP has deleted it, and its file has gone too.
+    pub fn note_deleted(&mut self, name: &str) {
+        self.forget(name);
+        self.history_mut(name).is_deleted = true;
+    }
+
+    pub fn is_deleted(&self, name: &str) -> bool {
+        self.history(name).is_some_and(|history| history.is_deleted)
+    }
+
     pub fn end_conflict(&mut self, name: &str) {
         self.shown.documents.remove(name);
-        self.history.documents.get_mut(name).into_iter().for_each(|history| history.is_unresolved = false);
+        if let Some(history) = self.history.documents.get_mut(name) {
+            (history.unresolved, history.is_deleted) = (None, false);
+        }
     }
 
     /// What was sent since the base was set.
@@ -148,8 +171,8 @@ impl Records {
     /// Takes each push that was undone out of the base, so that what it sent counts as edited here again.
     pub fn follow_undos(&mut self, name: &str, object: &Object) {
         let Some(history) = self.history.documents.get_mut(name) else { return };
-        let undone: Vec<_> =
-            history.sent.extract_if(.., |sent| is_undone(&self.journal, sent.after_change, object)).collect();
+        history.sent.iter_mut().for_each(|sent| sent.is_undone = is_undone(&self.journal, sent.after_change, object));
+        let undone: Vec<_> = history.sent.iter().filter(|sent| sent.is_undone).cloned().collect();
         for sent in undone.into_iter().rev() {
             match (self.base_without(name, &sent), sent.base) {
                 (Some(text), _) => {
@@ -178,34 +201,38 @@ impl Records {
         open.into_iter().find(|entry| entry.objects.iter().any(|it| is_meant(&it.object_name))).map(|entry| entry.id)
     }
 
-    /// If the file lacks an edit that came from SAP: the base from before the oldest such edit.
+    /// If the file lacks an edit that the base has gained: the base from before the oldest such edit.
     pub fn base_before_lacked_edit(&self, name: &str, file: &str) -> Option<String> {
-        let base = self.base_text(name)?;
-        let text = |hash: &Option<String>| hash.as_deref().map_or(Some(String::new()), |hash| self.storage.text(hash));
-        self.history(name)?.arrived.iter().find_map(|arrived| {
-            let (before, after) = (text(&arrived.before)?, self.storage.text(&arrived.after)?);
-            let [own, resolved] = [&arrived.own, &arrived.resolved].map(|hash| self.storage.text(hash.as_deref()?));
-            let accepted: Vec<_> = resolved.iter().chain([&base]).map(String::as_str).collect();
-            let mut arrival = Arrival::new(&before, &after, own.as_deref());
-            if arrived.branch.is_some() && arrived.branch != self.branch {
-                arrival.distrust_rewrites();
-            }
-            arrival.is_lacked_by(file, &accepted).then_some(before)
-        })
+        let (history, text) = (self.history(name)?, |hash: &Option<String>| self.storage.text(hash.as_deref()?));
+        let step = |it: &Move| {
+            Some(age::Step {
+                before: if it.before.is_some() { text(&it.before)? } else { String::new() },
+                after: self.storage.text(&it.after)?,
+                own: text(&it.own),
+                resolved: text(&it.resolved),
+                is_sent: it.is_sent,
+                is_from_other_branch: it.branch.as_ref().is_some_and(|then| then.was_left_for(self.branch.as_ref())),
+            })
+        };
+        let mut steps: Vec<_> = history.moves.iter().filter_map(step).collect();
+        let index = age::first_lacked(&steps, &self.base_text(name)?, text(&history.unresolved).as_deref(), file)?;
+        Some(steps.swap_remove(index).before)
     }
 
     /// Whether the document itself came from SAP after the first pull, so that older files do not include it.
     pub fn has_arrived_new(&self, name: &str) -> bool {
-        let is_new = |arrived: &Arrived| arrived.before.is_none() && arrived.resolved != Some(source_hash(""));
-        self.history(name).is_some_and(|history| history.arrived.iter().any(is_new))
+        let is_new = |it: &Move| it.before.is_none() && it.resolved != Some(source_hash(""));
+        self.history(name).is_some_and(|history| history.moves.iter().any(is_new))
     }
 
     pub fn is_unresolved(&self, name: &str) -> bool {
-        self.history(name).is_some_and(|history| history.is_unresolved)
+        self.history(name).is_some_and(|history| history.unresolved.is_some())
     }
 
-    pub fn note_unresolved(&mut self, name: &str) {
-        self.history_mut(name).is_unresolved = true;
+    /// Takes a merge into the base and, if it has conflicts, notes those.
+    pub fn note_merged(&mut self, name: &str, theirs: &str, sap_hash: String, own: Option<&str>, merged: &Merged) {
+        self.note_arrived(name, theirs, sap_hash, own).is_fetched = true;
+        self.history_mut(name).unresolved = (!merged.is_clean).then(|| self.storage.add_text(&merged.with_own_side));
     }
 
     /// For a conflict without a base: if SAP's text wins, this file is the older one.
@@ -216,7 +243,7 @@ impl Records {
     /// The file, which is empty if it is gone, has all that it is meant to have of SAP's edits so far.
     pub fn note_resolved(&mut self, name: &str, file: &str) {
         let hash = self.storage.add_text(file);
-        self.history_mut(name).arrived.iter_mut().for_each(|arrived| arrived.resolved = Some(hash.clone()));
+        self.history_mut(name).moves.iter_mut().for_each(|it| it.resolved = Some(hash.clone()));
         self.end_conflict(name);
     }
 
@@ -248,6 +275,10 @@ impl Records {
     pub fn save(&mut self) -> Result<()> {
         self.save_history()?;
         self.ledger.save(&self.root)?;
+        let undone = self.history.documents.values_mut().flat_map(|it| it.sent.extract_if(.., |sent| sent.is_undone));
+        if undone.count() > 0 {
+            self.save_history()?;
+        }
         self.save_shown()?;
         let bases = self.ledger.files.values().map(|base| base.file.as_str());
         let needed: BTreeSet<_> = bases.chain(self.history.documents.values().flat_map(History::texts)).collect();

@@ -38,14 +38,6 @@ pub fn from_here(path: &Path) -> String {
     relative.map(|path| if path.is_empty() { ".".into() } else { path }).unwrap_or_else(|| path.display().to_string())
 }
 
-/// What git's HEAD says, in the repository or linked work tree that holds the folder.
-pub(super) fn git_branch(folder: &Path) -> Option<String> {
-    let entry = real_path(folder)?.ancestors().map(|folder| folder.join(".git")).find(|entry| entry.exists())?;
-    let linked = || Some(entry.parent()?.join(text::read(&entry).ok()?.strip_prefix("gitdir:")?.trim()));
-    let head = text::read(&linked().unwrap_or_else(|| entry.clone()).join("HEAD")).ok()?;
-    Some(text::excerpt(&head, 200))
-}
-
 /// The top package, if the folder was pulled or pushed.
 pub fn package_of(root: &Path) -> Result<Option<PackageName>> {
     Ok(Ledger::of(root)?.map(|ledger| ledger.package))

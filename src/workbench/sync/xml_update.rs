@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::checkout::Xml;
 use super::comparison::Comparison;
-use super::pair::{Edit, Pair, is_companion};
+use super::pair::{Edit, Obstacle, Pair, is_companion};
 use crate::abap::document::InFolder;
 use crate::abap::files::{Context, XmlFile, file_mapping, xml_file_name};
 use crate::abap::object::{Document, Object};
@@ -149,9 +149,9 @@ impl XmlUpdates {
                 done.push((index, file.text(&pair.document, &context)));
             } else if let Some(both) = pair.is_conflict().then(|| pair.merged(&all.records, &context)).flatten() {
                 let mut with_both = file.clone();
-                if with_both.set(&pair.document, Some(&both.text), &context).is_ok() {
+                if with_both.set(&pair.document, Some(&both.with_own_side), &context).is_ok() {
                     file = with_both;
-                    merged.extend(pair.stored_as_file(&context).map(|theirs| (index, theirs)));
+                    merged.extend(pair.stored_as_file(&context).map(|theirs| (index, theirs, both)));
                 }
             }
         }
@@ -182,14 +182,16 @@ impl XmlUpdates {
             let pair = &mut pairs[index];
             match text.filter(|text| !text.is_empty() && pair.stored.is_some()) {
                 Some(text) => all.records.note_arrived(&pair.name, &text, pair.stored_hash(), None).is_fetched = true,
+                None if pair.stored.is_none() => all.records.note_deleted(&pair.name),
                 None => all.records.forget(&pair.name),
             }
             (pair.difference.local, pair.difference.sap) = (None, None);
         }
-        for (index, theirs) in merged {
+        for (index, theirs, both) in merged {
             let pair = &mut pairs[index];
-            all.records.note_arrived(&pair.name, &theirs, pair.stored_hash(), pair.text()).is_fetched = true;
-            pair.difference.sap = None;
+            all.records.note_merged(&pair.name, &theirs, pair.stored_hash(), pair.text(), &both);
+            pair.obstacle = (!both.is_clean).then_some(Obstacle::Unresolved);
+            pair.difference.sap = pair.difference.sap.filter(|_| !both.is_clean);
         }
         pairs.retain(|pair| !pair.is_in_step());
         Ok((outcome, pairs))

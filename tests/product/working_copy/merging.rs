@@ -125,13 +125,14 @@ fn what_an_xml_file_holds_is_merged_by_its_text_and_never_gets_markers() {
     assert!(read(&vsp, table).contains("<LENG>000040") && read(&vsp, table).contains(">Their "));
 
     edit("(30)", "(35)");
+    edit("'Their ", "'Later ");
+    vsp.run(&["pull", "d"]).exits(6).says("it has your side");
     let mine = read(&vsp, table);
-    vsp.run(&["pull", "d"]).exits(6).says("left as it is");
-    assert_eq!(read(&vsp, table), mine);
-    vsp.run(&["resolve", "d"]).ok().says("no conflict to resolve");
+    assert!(mine.contains("<LENG>000040") && mine.contains(">Later "));
+    vsp.run(&["push", "d"]).exits(6).says("vsp resolve");
     vsp.run(&["resolve", table]).ok();
     vsp.run(&["push", "d"]).ok();
-    vsp.run(&["get", "TABL", "ZDEMO_ITEM"]).says("(40)").says("'Their ");
+    vsp.run(&["get", "TABL", "ZDEMO_ITEM"]).says("(40)").says("'Later ");
 
     vsp.write(table, format!("<<<<<<< HEAD\n{mine}"));
     vsp.run(&["push", "d"]).exits(6).says("zdemo_item.tabl.xml:1: this is a conflict marker");
@@ -148,4 +149,27 @@ fn an_agent_settles_a_conflict_with_the_same_tools() {
     vsp.write(HELLO, without_markers(&read(&vsp, HELLO)));
     vsp.call("ResolveConflicts", json!({"folder": "d", "paths": ["zdemo_hello.prog.abap"]})).ok();
     assert_eq!(state(), "local");
+}
+
+#[test]
+fn backing_out_of_a_conflict_leaves_the_file_behind_and_taking_saps_side_settles_it() {
+    let sap = Sap::start();
+    let vsp = pulled(&sap);
+    let committed = read(&vsp, HELLO);
+    change(&vsp, HELLO, "Hello,", "Mine,");
+    let mine = read(&vsp, HELLO);
+    edit_hello(&sap.colleague(), "Hello,", "Theirs,");
+    edit_hello(&sap.colleague(), "REPORT", "* theirs\nREPORT");
+    vsp.run(&["pull", "d"]).exits(6);
+    for older in [&committed, &mine] {
+        vsp.write(HELLO, older);
+        vsp.run(&["resolve", "d"]).ok().says("no conflict to resolve");
+        vsp.run(&["push", "d"]).exits(6).says("older SAP state");
+    }
+    vsp.run(&["pull", "d"]).exits(6);
+    edit_hello(&sap.colleague(), "WRITE /", "WRITE: /");
+    vsp.write(HELLO, hello_in(&sap).replace("WRITE: /", "WRITE /"));
+    vsp.run(&["resolve", HELLO]).ok();
+    prepend(&vsp, HELLO, "* mine");
+    vsp.run(&["pull", "d"]).ok().says("merged");
 }

@@ -80,6 +80,38 @@ fn an_object_that_a_pull_added_is_not_deleted_for_files_that_never_had_it() {
 }
 
 #[test]
+fn an_object_that_a_pull_removed_is_not_made_again_from_older_files() {
+    let sap = Sap::start();
+    let vsp = pulled(&sap);
+    let older = read(&vsp, HELLO);
+    sap.colleague().run(&["delete", "PROG", "ZDEMO_HELLO"]).ok();
+    vsp.run(&["pull", "d", "--delete"]).ok();
+    vsp.write(HELLO, older);
+    vsp.run(&["push", "d"]).exits(6).says("older SAP state");
+    vsp.run(&["resolve", HELLO]).ok();
+    vsp.run(&["push", "d"]).ok().says("created    PROG ZDEMO_HELLO");
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_new_branch_may_edit_a_pulled_line_and_an_old_one_does_not_take_back_a_push() {
+    let sap = Sap::start();
+    let vsp = pulled(&sap);
+    vsp.write("d/.gitignore", ".vsp-sync.json\n");
+    git(&vsp, &["init", "--initial-branch", "main"]);
+    edit_hello(&sap.colleague(), "Hello,", "Good morning to you,");
+    vsp.run(&["pull", "d"]).ok();
+    git(&vsp, &["add", "."]);
+    git(&vsp, &["commit", "-m", "Start"]);
+    git(&vsp, &["switch", "-c", "feature"]);
+    change(&vsp, HELLO, "Good morning to you,", "Mine,");
+    vsp.run(&["push", "d"]).ok();
+    git(&vsp, &["commit", "-am", "Greet otherwise"]);
+    git(&vsp, &["switch", "main"]);
+    vsp.run(&["push", "d"]).exits(6).says("older SAP state");
+}
+
+#[test]
 #[ignore = "needs git"]
 fn git_ignores_the_base_texts_and_a_branch_that_changed_the_same_line_is_stopped() {
     let sap = Sap::start();

@@ -102,6 +102,7 @@ fn an_undone_push_leaves_its_edits_in_the_files_unlike_a_colleagues_revert() {
     vsp.write("d/znew.prog.abap", "REPORT znew.\n");
     vsp.run(&["push", "d"]).ok();
     vsp.run(&["undo"]).ok();
+    vsp.run(&["push", "d", "--allowed-packages", "$ZOTHER"]).exits(5);
     vsp.run(&["pull", "d", "--delete"]).ok();
     assert_eq!(status(&vsp), "changed here    zdemo_hello.prog.abap\nadded here      znew.prog.abap\n");
 

@@ -49,6 +49,8 @@ fn where_git_merges_cleanly_too_the_texts_are_equal() {
         let arguments = ["merge-file", "--stdout", "here", "base", "sap"];
         let git = Command::new("git").args(arguments).current_dir(&folder).output().unwrap();
         let merged = merge(&base, &here, &sap);
+        let own_lines = here.lines().chain(sap.lines()).filter(|line| line.contains("here_") || line.contains("sap_"));
+        own_lines.for_each(|line| assert!(merged.text.contains(line), "seed {seed} loses {line}"));
         by_vsp += u64::from(merged.is_clean);
         by_git += u64::from(git.status.success());
         if merged.is_clean && git.status.success() {
@@ -65,6 +67,7 @@ fn where_git_merges_cleanly_too_the_texts_are_equal() {
 fn a_conflict_has_gits_markers_and_blanks_at_line_ends_are_no_edit() {
     let merged = merge("a\nb\nc\nd\ne", "a\nmine\nc\nd \ne\n\n", "a\ntheirs\nc\nD\ne");
     assert_eq!(merged.text, "a\n<<<<<<< here\nmine\n=======\ntheirs\n>>>>>>> SAP\nc\nD\ne\n");
+    assert_eq!(merged.with_own_side, "a\nmine\nc\nD\ne\n");
     assert_eq!((merged.is_clean, first_marker(&merged.text)), (false, Some(2)));
     assert_eq!(first_marker("* <<<<<<< x\n<<<<<<<<<\n=======\n"), None);
 }
