@@ -77,9 +77,9 @@ pub struct Sent {
     pub base: Option<Base>,
     /// The newest change in the journal at that time. The next one of this object is the one that sent it.
     pub after_change: i64,
-    /// It is dropped only once the ledger has the base without it.
-    #[serde(skip)]
-    pub is_undone: bool,
+    /// It was undone, and taken out of this base. The ledger is saved later, so it may still have that base.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub undone_from: Option<String>,
 }
 
 impl History {

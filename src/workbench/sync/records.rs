@@ -105,7 +105,7 @@ impl Records {
     pub fn note_sending(&mut self, name: &str, text: &str) {
         let after_change = self.journal.first().map_or(0, |entry| entry.id);
         let sent =
-            Sent { text: self.storage.add_text(text), base: self.base(name).cloned(), after_change, is_undone: false };
+            Sent { text: self.storage.add_text(text), base: self.base(name).cloned(), after_change, undone_from: None };
         self.history_mut(name).add_sent(sent);
     }
 
@@ -130,6 +130,9 @@ impl Records {
         if before.as_ref() != Some(&after) && (before.is_some() || (self.had_bases && !step.is_sent)) {
             self.history_mut(name).add_move(Move { before, branch, ..step });
         }
+        // This text is in SAP anew, whatever was undone before.
+        let sent = self.history.documents.get_mut(name).map(|history| &mut history.sent);
+        sent.into_iter().for_each(|sent| sent.retain(|it| it.undone_from.as_ref() != Some(&after)));
         self.end_conflict(name);
         self.ledger.note(name, after, sap_hash)
     }
@@ -170,10 +173,15 @@ impl Records {
 
     /// Takes each push that was undone out of the base, so that what it sent counts as edited here again.
     pub fn follow_undos(&mut self, name: &str, object: &Object) {
-        let Some(history) = self.history.documents.get_mut(name) else { return };
-        history.sent.iter_mut().for_each(|sent| sent.is_undone = is_undone(&self.journal, sent.after_change, object));
-        let undone: Vec<_> = history.sent.iter().filter(|sent| sent.is_undone).cloned().collect();
-        for sent in undone.into_iter().rev() {
+        for index in (0..self.history(name).map_or(0, |history| history.sent.len())).rev() {
+            let Some(base) = self.base(name).map(|base| base.file.clone()) else { return };
+            let sent = self.history_mut(name).sent[index].clone();
+            if sent.undone_from.as_ref().is_some_and(|from| *from != base)
+                || !is_undone(&self.journal, sent.after_change, object)
+            {
+                continue;
+            }
+            self.history_mut(name).sent[index].undone_from = Some(base);
             match (self.base_without(name, &sent), sent.base) {
                 (Some(text), _) => {
                     let hash = self.storage.add_text(&text);
@@ -233,6 +241,10 @@ impl Records {
     pub fn note_merged(&mut self, name: &str, theirs: &str, sap_hash: String, own: Option<&str>, merged: &Merged) {
         self.note_arrived(name, theirs, sap_hash, own).is_fetched = true;
         self.history_mut(name).unresolved = (!merged.is_clean).then(|| self.storage.add_text(&merged.with_own_side));
+        // What a clean merge seems to lack, the file's own edits have taken back. Merging again would change nothing.
+        if merged.is_clean && self.base_before_lacked_edit(name, &merged.text).is_some() {
+            self.note_resolved(name, &merged.text);
+        }
     }
 
     /// For a conflict without a base: if SAP's text wins, this file is the older one.
@@ -275,10 +287,6 @@ impl Records {
     pub fn save(&mut self) -> Result<()> {
         self.save_history()?;
         self.ledger.save(&self.root)?;
-        let undone = self.history.documents.values_mut().flat_map(|it| it.sent.extract_if(.., |sent| sent.is_undone));
-        if undone.count() > 0 {
-            self.save_history()?;
-        }
         self.save_shown()?;
         let bases = self.ledger.files.values().map(|base| base.file.as_str());
         let needed: BTreeSet<_> = bases.chain(self.history.documents.values().flat_map(History::texts)).collect();

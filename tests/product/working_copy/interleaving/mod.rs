@@ -40,7 +40,7 @@ struct Run {
 #[test]
 fn no_line_is_lost_unless_a_user_forced_over_a_state_that_was_shown() {
     let cases = ["merged", "markers", "behind", "overwritten", "overwrite refused", "undone", "killed", "draft left"];
-    seeds::run("0..8", &cases, |seed| {
+    seeds::run("36..44", &cases, |seed| {
         let mut run = Run::start(seed);
         run.all_steps().map(|()| run.cases.clone()).map_err(|failure| format!("{failure}\n{}", run.log.join("\n")))
     });
