@@ -80,6 +80,9 @@ pub struct Sent {
     /// It was undone, and taken out of this base. The ledger is saved later, so it may still have that base.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub undone_from: Option<String>,
+    /// The base has moved since. If SAP has this text again, somebody else has put it there.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_outdated: bool,
 }
 
 impl History {

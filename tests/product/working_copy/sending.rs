@@ -109,6 +109,9 @@ fn an_undone_push_leaves_its_edits_in_the_files_unlike_a_colleagues_revert() {
     vsp.run(&["push", "d"]).ok();
     edit_hello(&sap.colleague(), "Mine,", "Hello,");
     assert!(status(&vsp).contains("changed in SAP  zdemo_hello.prog.abap"));
+    vsp.run(&["pull", "d"]).ok();
+    edit_hello(&sap.colleague(), "Hello,", "Mine,");
+    assert_eq!(status(&vsp), "changed in SAP  zdemo_hello.prog.abap\n", "the text that was once pushed is now theirs");
 }
 
 #[test]

@@ -1,23 +1,24 @@
 //! All that a working copy knows of its past: the ledger, the base texts, each document's history,
 //! and which of SAP's states the user has been shown in a conflict.
 
+mod sent;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::age;
 use super::git::Branch;
-use super::history::{ByDocument, History, Move, Sent};
+use super::history::{ByDocument, History, Move};
 use super::ledger::{self, Base, Ledger};
-use super::merge::{Merged, merge};
+use super::merge::Merged;
 use super::storage::Storage;
 use crate::abap::hash::source_hash;
 use crate::abap::name::PackageName;
-use crate::abap::object::Object;
 use crate::error::Result;
 use crate::workbench::Workbench;
 use crate::workbench::change::Options;
 use crate::workbench::job::Job;
-use crate::workbench::journal::{Entry, Status};
+use crate::workbench::journal::Entry;
 
 const HISTORY: &str = "history.json";
 /// A file of its own, since commands that take no lock write it too.
@@ -101,14 +102,6 @@ impl Records {
         self.move_base(name, Move { after, own, is_sent, ..Move::default() }, sap_hash)
     }
 
-    /// Before SAP is touched, so that what a failure leaves there is known as the folder's own.
-    pub fn note_sending(&mut self, name: &str, text: &str) {
-        let after_change = self.journal.first().map_or(0, |entry| entry.id);
-        let sent =
-            Sent { text: self.storage.add_text(text), base: self.base(name).cloned(), after_change, undone_from: None };
-        self.history_mut(name).add_sent(sent);
-    }
-
     /// For a text in SAP that a file is about to overwrite. What the file has of it is not the folder's own work.
     pub fn note_overwriting(&mut self, name: &str, theirs: &str) {
         let (before, after) = (self.base(name).map(|base| base.file.clone()), self.storage.add_text(theirs));
@@ -127,12 +120,15 @@ impl Records {
         let first_seen = self.history.documents.get_mut(name).and_then(|history| history.first_seen.take());
         let before = self.base(name).map(|base| base.file.clone()).filter(|hash| !hash.is_empty()).or(first_seen);
         let (after, branch) = (step.after.clone(), self.branch.clone());
-        if before.as_ref() != Some(&after) && (before.is_some() || (self.had_bases && !step.is_sent)) {
+        let has_moved = before.as_ref() != Some(&after);
+        if has_moved && (before.is_some() || (self.had_bases && !step.is_sent)) {
             self.history_mut(name).add_move(Move { before, branch, ..step });
         }
-        // This text is in SAP anew, whatever was undone before.
-        let sent = self.history.documents.get_mut(name).map(|history| &mut history.sent);
-        sent.into_iter().for_each(|sent| sent.retain(|it| it.undone_from.as_ref() != Some(&after)));
+        if let Some(history) = self.history.documents.get_mut(name) {
+            // This text is in SAP anew, whatever was undone before.
+            history.sent.retain(|sent| sent.undone_from.as_ref() != Some(&after));
+            history.sent.iter_mut().for_each(|sent| sent.is_outdated |= has_moved);
+        }
         self.end_conflict(name);
         self.ledger.note(name, after, sap_hash)
     }
@@ -157,56 +153,6 @@ impl Records {
         if let Some(history) = self.history.documents.get_mut(name) {
             (history.unresolved, history.is_deleted) = (None, false);
         }
-    }
-
-    /// What was sent since the base was set.
-    fn unconfirmed(&self, name: &str) -> impl Iterator<Item = &Sent> {
-        let base = self.base(name).map(|base| &base.file);
-        let sent = self.history(name).into_iter().flat_map(|history| &history.sent);
-        sent.filter(move |sent| sent.base.as_ref().map(|base| &base.file) == base)
-    }
-
-    /// The texts that a push which failed or was killed may have left in SAP.
-    pub fn unconfirmed_texts(&self, name: &str) -> impl Iterator<Item = String> {
-        self.unconfirmed(name).filter_map(|sent| self.storage.text(&sent.text))
-    }
-
-    /// Takes each push that was undone out of the base, so that what it sent counts as edited here again.
-    pub fn follow_undos(&mut self, name: &str, object: &Object) {
-        for index in (0..self.history(name).map_or(0, |history| history.sent.len())).rev() {
-            let Some(base) = self.base(name).map(|base| base.file.clone()) else { return };
-            let sent = self.history_mut(name).sent[index].clone();
-            if sent.undone_from.as_ref().is_some_and(|from| *from != base)
-                || !is_undone(&self.journal, sent.after_change, object)
-            {
-                continue;
-            }
-            self.history_mut(name).sent[index].undone_from = Some(base);
-            match (self.base_without(name, &sent), sent.base) {
-                (Some(text), _) => {
-                    let hash = self.storage.add_text(&text);
-                    self.ledger.note(name, hash.clone(), hash);
-                }
-                (None, Some(earlier)) => drop(self.ledger.files.insert(name.into(), earlier)),
-                (None, None) => drop(self.ledger.files.remove(name)),
-            }
-        }
-    }
-
-    /// For a base that has gained other edits since: its text without those that were sent.
-    fn base_without(&self, name: &str, sent: &Sent) -> Option<String> {
-        let (now, earlier) = (&self.base(name)?.file, &sent.base.as_ref()?.file);
-        if now == earlier || *now == sent.text {
-            return None;
-        }
-        let merged = merge(&self.storage.text(&sent.text)?, &self.storage.text(now)?, &self.storage.text(earlier)?);
-        merged.is_clean.then_some(merged.text)
-    }
-
-    /// A change of one of these objects that was cut short, and not undone.
-    pub fn cut_short(&self, is_meant: impl Fn(&str) -> bool) -> Option<i64> {
-        let open = self.journal.iter().filter(|entry| entry.status == Status::Uncertain && entry.is_in_force());
-        open.into_iter().find(|entry| entry.objects.iter().any(|it| is_meant(&it.object_name))).map(|entry| entry.id)
     }
 
     /// If the file lacks an edit that the base has gained: the base from before the oldest such edit.
@@ -293,18 +239,4 @@ impl Records {
         self.storage.remove_texts_except(&needed);
         Ok(())
     }
-}
-
-/// Whether the first change of the object after this one is undone, or its undo was cut short.
-fn is_undone(journal: &[Entry], after_change: i64, object: &Object) -> bool {
-    let has_object = |entry: &&Entry| {
-        entry
-            .objects
-            .iter()
-            .any(|it| it.object_name == object.name.as_str() && it.object_type == object.kind.spec().code)
-    };
-    journal.iter().take_while(|entry| entry.id > after_change).filter(has_object).last().is_some_and(|change| {
-        let is_partial_undo = |other: &Entry| other.undoes == Some(change.id) && other.is_in_force();
-        change.undone_by.is_some() || journal.iter().any(is_partial_undo)
-    })
 }
