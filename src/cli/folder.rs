@@ -67,7 +67,7 @@ impl PullArgs {
 }
 
 #[derive(clap::Args)]
-pub struct Paths {
+pub struct PathArgs {
     /// A pulled folder or an abapGit checkout, or files and folders in one [default: the one that you are in]
     #[arg(value_name = "PATH", value_hint = AnyPath)]
     pub paths: Vec<String>,
@@ -76,7 +76,7 @@ pub struct Paths {
     package: Option<String>,
 }
 
-impl Paths {
+impl PathArgs {
     pub fn into_input(self) -> Result<FolderInput> {
         // A script's variable that is not set must not stand for the working copy around it.
         if self.paths.iter().any(|path| path.trim().is_empty()) {
@@ -91,7 +91,7 @@ impl Paths {
 #[command(after_help = "Example:\n  vsp --sandbox diff demo")]
 pub struct DiffArgs {
     #[command(flatten)]
-    paths: Paths,
+    paths: PathArgs,
     /// Exit with 7 if anything cannot be compared
     #[arg(long)]
     strict: bool,
@@ -110,7 +110,7 @@ pub struct DiffArgs {
 #[command(after_help = "Example:\n  vsp --sandbox push demo --dry-run")]
 pub struct PushArgs {
     #[command(flatten)]
-    paths: Paths,
+    paths: PathArgs,
     /// Unless everything can be carried, send nothing and exit with 7
     #[arg(long)]
     strict: bool,

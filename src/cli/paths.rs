@@ -16,8 +16,7 @@ impl Paths {
     /// For the working copy around the current directory, as they lead from there.
     pub fn in_working_copy() -> Self {
         let files = root_around(Path::new(".")).and_then(|root| SourceFiles::below(&root).ok());
-        let pairs = files.iter().flat_map(|files| files.documents().zip(files.paths()));
-        Self(pairs.map(|(document, path)| (document.file_name(), from_here(path))).collect())
+        Self(files.iter().flat_map(SourceFiles::by_name).map(|(name, path)| (name.into(), from_here(path))).collect())
     }
 
     /// Scripts rely on the bare names, so only a terminal gets paths.

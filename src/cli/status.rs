@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::folder::{Paths, word};
+use super::folder::{PathArgs, word};
 use super::screen::{BOLD, CYAN, DIM, GREEN, RED, Screen, YELLOW};
 use super::terminal::Terminal;
 use crate::error::{Error, Result};
@@ -17,7 +17,7 @@ use crate::workbench::sync::working_copy::from_here;
 #[command(after_help = "Example:\n  vsp --sandbox status demo")]
 pub struct StatusArgs {
     #[command(flatten)]
-    paths: Paths,
+    paths: PathArgs,
 }
 
 /// Mark conflicts as settled, so that push sends the files as they are
@@ -27,7 +27,7 @@ pub struct StatusArgs {
 #[command(after_help = "Example:\n  vsp resolve zcl_order.clas.abap")]
 pub struct ResolveArgs {
     #[command(flatten)]
-    paths: Paths,
+    paths: PathArgs,
 }
 
 pub async fn status(args: StatusArgs, terminal: &Terminal) -> Result<Verdict> {

@@ -75,8 +75,9 @@ impl SourceFiles {
         self.paths.keys().filter_map(|name| Document::from_file_name(name))
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.paths.values().map(PathBuf::as_path)
+    /// Each path with abapGit's name for its file.
+    pub fn by_name(&self) -> impl Iterator<Item = (&str, &Path)> {
+        self.paths.iter().map(|(name, path)| (name.as_str(), path.as_path()))
     }
 
     pub fn path_of(&self, document: &Document) -> Option<&Path> {

@@ -98,7 +98,7 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let files = with_syntax(SourceFiles::below(path)?.paths().map(Path::to_owned).collect());
+    let files = with_syntax(SourceFiles::below(path)?.by_name().map(|(_, path)| path.to_owned()).collect());
     if files.is_empty() {
         return Err(Error::invalid(format!("{} holds no ABAP or CDS sources", path.display()))
             .hint("Check the folder. Files are named as in abapGit, such as zcl_order.clas.abap."));
