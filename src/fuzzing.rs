@@ -76,6 +76,8 @@ pub fn adt_replies(bytes: &[u8]) {
     }
     let _ = (adt::place::Place::parse(&body), Document::from_url(&body), adt::dumps::summary_text(&body));
     let _ = adt::cts::organizer::SearchId::from_uri(&body);
+    let multipart = [(http::header::CONTENT_TYPE, http::HeaderValue::from_static("multipart/mixed; boundary=b"))];
+    let _ = adt::batch::envelope::unpack(&Reply { headers: multipart.into_iter().collect(), ..reply(202) });
     // Every parser starts by reading the XML, so without this nearly all time would go to that one refusal.
     if crate::xml::parse(&body, &[]).is_ok() {
         let sap = Connection::new(Arc::new(FixedReply(reply(200))), 1, Default::default());

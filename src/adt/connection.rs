@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::capabilities::{self, Capabilities};
+use super::batch::{self, Comparison, Turn};
+use super::capabilities::{self, Capabilities, Feature};
 pub use super::contexts::warn;
 use super::contexts::{ContextRegistry, RegisteredChannel};
 use super::fault;
@@ -21,8 +22,10 @@ const MAX_BUSY_WAIT: Duration = Duration::from_secs(30);
 pub struct Connection {
     transport: Arc<dyn Transport>,
     slots: Arc<Semaphore>,
+    concurrency: usize,
     capabilities: Arc<Capabilities>,
     contexts: ContextRegistry,
+    batches: Option<Arc<batch::Queue>>,
 }
 
 /// A stateful context. Whoever holds it is the only one who can send on it, one request at a time.
@@ -34,8 +37,29 @@ pub struct Context {
 
 impl Connection {
     pub fn new(transport: Arc<dyn Transport>, concurrency: usize, capabilities: Capabilities) -> Self {
-        let slots = Arc::new(Semaphore::new(concurrency.clamp(1, Semaphore::MAX_PERMITS)));
-        Self { transport, slots, capabilities: Arc::new(capabilities), contexts: ContextRegistry::new(warn) }
+        let concurrency = concurrency.clamp(1, Semaphore::MAX_PERMITS);
+        let (slots, capabilities) = (Arc::new(Semaphore::new(concurrency)), Arc::new(capabilities));
+        Self { transport, slots, concurrency, capabilities, contexts: ContextRegistry::new(warn), batches: None }
+    }
+
+    /// The same connection for one job, whose plain reads share envelopes when more wait than there are slots.
+    #[must_use]
+    pub fn batched(&self) -> Self {
+        if self.batches.is_some() || self.capabilities.lacks(Feature::Batches) {
+            return self.clone();
+        }
+        let Self { transport, slots, concurrency, capabilities, .. } = self.clone();
+        Self { batches: Some(Arc::new(batch::Queue::new(transport, slots, concurrency, capabilities))), ..self.clone() }
+    }
+
+    /// How many reads a job needs to have under way to keep every slot busy.
+    pub fn reads_at_once(&self) -> usize {
+        self.concurrency * if self.batches.is_some() { batch::MAX_PARTS } else { 4 }
+    }
+
+    /// Reads these in one envelope and one by one. It fails if SAP has no batches, or if they answer otherwise.
+    pub async fn compare_batch(&self, requests: &[&Request]) -> Result<Comparison> {
+        batch::comparison::run(&*self.transport, &self.slots, &self.capabilities, requests).await
     }
 
     pub fn capabilities(&self) -> &Capabilities {
@@ -68,8 +92,16 @@ impl Connection {
     /// [`Self::send`], without regard to what the system is known to lack.
     async fn exchange(&self, request: &Request) -> Result<Reply> {
         request.stays_inside_adt()?;
+        let turn = match &self.batches {
+            Some(batches) => batches.read(request).await,
+            None => Turn::Alone(None),
+        };
         // The slot is kept while waiting, so that a busy system sees less load.
-        let _slot = self.slot_for(request).await?;
+        let _slot = match turn {
+            Turn::Answered(reply) => return fault::check(request, reply),
+            Turn::Alone(None) => self.slot_for(request).await?,
+            Turn::Alone(slot) => slot,
+        };
         let mut reply = self.transport.send(request).await?;
         for _ in 0..MAX_BUSY_RETRIES {
             let Some(pause) = requested_pause(&reply).filter(|_| !request.changes_sap()) else { break };
@@ -82,11 +114,11 @@ impl Connection {
         fault::check(request, reply)
     }
 
-    async fn slot_for(&self, request: &Request) -> Result<Option<SemaphorePermit<'_>>> {
+    async fn slot_for(&self, request: &Request) -> Result<Option<OwnedSemaphorePermit>> {
         if !request.takes_slot() {
             return Ok(None);
         }
-        self.slots.acquire().await.map(Some).map_err(Error::internal)
+        self.slots.clone().acquire_owned().await.map(Some).map_err(Error::internal)
     }
 
     pub fn open_context(&self) -> Context {

@@ -3,6 +3,7 @@
 pub mod activation;
 pub mod atc;
 pub mod attachments;
+pub mod batch;
 pub mod capabilities;
 pub mod cds_graph;
 mod charset;

@@ -85,9 +85,15 @@ impl Request {
 
     /// Sets a header, replacing any of that name. `name` is in lower case.
     #[must_use]
-    pub fn header(mut self, name: &'static str, value: impl Into<String>) -> Self {
+    pub fn header(self, name: &'static str, value: impl Into<String>) -> Self {
+        let mut request = self.without_header(name);
+        request.headers.push((name, value.into()));
+        request
+    }
+
+    #[must_use]
+    pub fn without_header(mut self, name: &str) -> Self {
         self.headers.retain(|(other, _)| *other != name);
-        self.headers.push((name, value.into()));
         self
     }
 
@@ -157,6 +163,10 @@ impl Request {
 
     pub fn takes_slot(&self) -> bool {
         self.takes_slot
+    }
+
+    pub(super) fn is_quick_read(&self) -> bool {
+        !self.changes_sap && !self.is_slow && self.takes_slot && self.body.is_empty()
     }
 
     pub fn max_reply_bytes(&self) -> usize {

@@ -95,6 +95,7 @@ keys! {
     ROOT = key("root", General, Folder, "A folder that MCP's file tools may use; repeatable").settable_in(SettableIn::FlagOnly);
     CONCURRENCY = key("concurrency", General, Number(1, 100), "Requests in flight at once, per system");
     CALL_TIMEOUT = key("call_timeout", General, Number(0, 3600), "Seconds that a whole call may take; 0 is no limit");
+    NO_BATCH = key("no_batch", General, Switch, "Send every read as a request of its own");
     NO_CACHE = key("no_cache", General, Switch, "Keep no local copy of source");
     NO_JOURNAL = key("no_journal", General, Switch, "Keep no journal, so changes cannot be undone")
         .settable_in(SettableIn::NotWorkingFolder);

@@ -28,6 +28,7 @@ impl Settings {
         warnings.extend(file.iter().flat_map(|file| file.warnings.clone()));
         let tools = file.map(|file| file.tools.clone()).unwrap_or_default();
         let mut options = Options::new(given);
+        options.no_batch |= !preferences.connection.batch_reads;
         options.no_cache |= !preferences.storage.source_on_disk;
         options.no_journal |= !preferences.storage.source_on_disk;
         let mut settings = Self { options, preferences, config_path, tools, warnings, files, variables };

@@ -46,6 +46,7 @@ pub struct ConnectionPreferences {
     /// How long an unused lock of LockObject is kept.
     #[serde(deserialize_with = "within::<_, _, 1, 3600>")]
     pub idle_lock_seconds: u64,
+    pub batch_reads: bool,
 }
 
 /// A slow request gets this many times `request_timeout_seconds`: by default the 600 s of a dialog step in SAP.
@@ -53,7 +54,13 @@ pub const SLOW_FACTOR: u32 = 10;
 
 impl Default for ConnectionPreferences {
     fn default() -> Self {
-        Self { concurrency: 10, request_timeout_seconds: 60, call_timeout_seconds: 0, idle_lock_seconds: 600 }
+        Self {
+            concurrency: 10,
+            request_timeout_seconds: 60,
+            call_timeout_seconds: 0,
+            idle_lock_seconds: 600,
+            batch_reads: true,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! `vsp doctor --self-test`: each capability once, through the tools and guards that any caller meets.
 
+mod batch;
 mod facts;
 mod gateway;
 mod reading;

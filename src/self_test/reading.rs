@@ -13,7 +13,7 @@ const MASKS: [&str; 3] = ["Z*", "Y*", "*"];
 pub(super) struct Sample {
     pub kind: Kind,
     pub name: String,
-    url: String,
+    pub url: String,
     pub package: String,
 }
 
@@ -40,6 +40,7 @@ impl SelfTest<'_> {
             let tree = probe("CDS dependencies", "GetCDSDependencies", json!({"ddls_name": view.name}));
             self.run(tree, any_number("children", "data source")).await;
         }
+        self.compare_batch(&samples).await;
         self.query().await;
         self.list_system_state().await;
         self.check_facts(&samples).await;

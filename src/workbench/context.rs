@@ -24,6 +24,7 @@ pub async fn of(
     used.retain(|used| used.name != owner.as_str());
     let max = max.filter(|max| *max > 0).unwrap_or(DEFAULT_DEPENDENCIES).min(MAX_DEPENDENCIES);
     let beyond: Vec<_> = used.split_off(max.min(used.len())).into_iter().map(|used| used.name).collect();
+    let bench = &bench.batched();
     let read = |used: Used| async move { (signature(bench, &used).await, used.name) };
     let mut text = "* === Context, not part of the source: the public signatures of what it uses ===\n".to_owned();
     let (mut absent, mut too_long) = (Vec::new(), Vec::new());

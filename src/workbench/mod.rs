@@ -42,7 +42,8 @@ use crate::config::system::System;
 use crate::policy::Policy;
 use crate::rfc;
 
-/// One system at work. Making it does no I/O.
+/// One system at work. Making it does no I/O, and clones share their state.
+#[derive(Clone)]
 pub struct Workbench {
     pub system: Arc<System>,
     pub settings: Arc<Settings>,
@@ -52,10 +53,10 @@ pub struct Workbench {
     pub journal: Journal,
     /// Shared with the other entries for the same system and client.
     pub gates: PasswordGates,
-    queues: change::ObjectQueues,
-    held_locks: change::held::HeldLocks,
+    queues: Arc<change::ObjectQueues>,
+    held_locks: Arc<change::held::HeldLocks>,
     /// As SAP names the logon user.
-    user: OnceCell<Option<String>>,
+    user: Arc<OnceCell<Option<String>>>,
 }
 
 impl Workbench {
@@ -89,12 +90,19 @@ impl Workbench {
             rfc,
             gates,
             journal: Journal::new(journal, &system, settings.preferences.journal.keep_days),
-            queues: change::ObjectQueues::default(),
-            held_locks: change::held::HeldLocks::default(),
-            user: OnceCell::new(),
+            queues: Arc::default(),
+            held_locks: Arc::default(),
+            user: Arc::default(),
             system,
             settings,
         }
+    }
+
+    /// For one job that reads much. A recording is made without batches, since timing decides what each holds.
+    #[must_use]
+    pub fn batched(&self) -> Self {
+        let is_off = self.settings.options.no_batch || self.settings.options.record.is_some();
+        Self { sap: if is_off { self.sap.clone() } else { self.sap.batched() }, ..self.clone() }
     }
 
     /// Gives back what is still held in SAP. Runs once, after the last call.

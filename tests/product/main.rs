@@ -1,5 +1,6 @@
 //! The real binary, driven as its users drive it.
 
+mod batches;
 mod change;
 mod connection;
 mod folder_edges;

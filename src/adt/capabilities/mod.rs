@@ -30,6 +30,8 @@ pub enum Feature {
     LongPreview,
     /// Queries on SAP's directory tables.
     DirectoryQueries,
+    /// Many reads in one request, answered as each would be alone.
+    Batches,
 }
 
 impl Feature {
@@ -39,6 +41,7 @@ impl Feature {
             Self::CharsetInChecks => "charset in checks",
             Self::LongPreview => "long preview",
             Self::DirectoryQueries => "directory queries",
+            Self::Batches => "batches",
         }
     }
 }
@@ -63,6 +66,15 @@ impl Capabilities {
 
     pub fn note_lack(&self, feature: Feature) {
         self.missing.add(feature.key());
+    }
+
+    /// Whether a trial has shown lately that it works. A lack overrules that.
+    pub(super) fn is_working(&self, feature: Feature) -> bool {
+        self.missing.has(&format!("working {}", feature.key())) && !self.lacks(feature)
+    }
+
+    pub(super) fn note_working(&self, feature: Feature) {
+        self.missing.add(&format!("working {}", feature.key()));
     }
 
     pub fn forget(&self) {

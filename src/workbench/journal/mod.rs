@@ -23,6 +23,7 @@ use crate::store::blocking;
 use crate::sync::lock;
 
 /// One system's view of the journal.
+#[derive(Clone)]
 pub struct Journal {
     store: Arc<dyn JournalStore>,
     origin: Origin,

@@ -1,8 +1,8 @@
 //! The code and the subpackages of many packages at once, from TADIR and TDEVC.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use futures_util::future::join3;
+use futures_util::future::join;
 
 use super::Scope;
 use super::table_queries::{Row, SortedRows, TableQueries, TableQuery, list};
@@ -11,10 +11,18 @@ use crate::abap::name::PackageName;
 
 /// TADIR holds everyone's local objects, while ADT may show only the user's own.
 const LOCAL_OBJECTS: &str = "$TMP";
+pub const PACKAGES_AT_ONCE: usize = 40;
+/// A shorter name starts too many others.
+const MIN_PREFIX: usize = 3;
 
-const PACKAGES: TableQuery<PackageName> = TableQuery {
-    columns: &["devclass", "parentcl"],
-    from: |packages| format!("tdevc WHERE devclass IN {0} OR parentcl IN {0}", list(packages)),
+const PACKAGES: TableQuery<PackageName> = TableQuery { columns: &["devclass", "parentcl"], from: with_children };
+/// Subpackages are mostly named after their top package, so one query usually gives the whole tree.
+const TREES: TableQuery<PackageName> = TableQuery {
+    from: |packages| {
+        let below = packages.iter().filter(|name| is_prefix(name)).map(|name| format!(" OR parentcl LIKE '{name}%'"));
+        with_children(packages) + &below.collect::<String>()
+    },
+    ..PACKAGES
 };
 const OBJECTS: TableQuery<PackageName> = TableQuery {
     columns: &["devclass", "object", "obj_name", "delflag"],
@@ -36,15 +44,46 @@ const PROGRAMS: TableQuery<PackageName> = TableQuery {
 /// A package's direct contents, each as ADT type and name.
 pub type Entries = Vec<(String, String)>;
 
-/// One answer for each package; `None` where ADT must be asked.
-pub async fn entries(queries: &TableQueries, packages: &[PackageName], scope: &Scope) -> Vec<Option<Entries>> {
-    let (trees, objects, programs) =
-        join3(queries.ask(&PACKAGES, packages), queries.ask(&OBJECTS, packages), queries.ask(&PROGRAMS, packages))
-            .await;
-    let answers = packages.iter().zip(trees).zip(objects).zip(programs);
-    answers
-        .map(|(((name, tree), objects), programs)| of_package(name.as_str(), &tree?, &objects?, &programs?, scope))
-        .collect()
+/// The entries of these packages, and of some below them that will be asked for next. `None` where ADT must be asked.
+pub async fn entries(
+    queries: &TableQueries,
+    packages: &[PackageName],
+    scope: &Scope,
+) -> HashMap<PackageName, Option<Entries>> {
+    let trees = queries.ask(if scope.subpackages { &TREES } else { &PACKAGES }, packages).await;
+    let mut known: Vec<_> =
+        packages.iter().zip(trees).filter_map(|(name, tree)| Some((name.clone(), name, tree?))).collect();
+    let mut next = 0;
+    while let Some((parent, top, tree)) = known.get(next).filter(|_| scope.subpackages).cloned() {
+        // The answer holds all children of a package only if its name starts like the one that was asked for.
+        let is_covered = |name: &PackageName| is_prefix(top) && name.as_str().starts_with(top.as_str());
+        for child in children(&tree, parent.as_str()).filter_map(|name| PackageName::new(name).ok()) {
+            if known.len() < PACKAGES_AT_ONCE && is_covered(&child) && known.iter().all(|(name, ..)| *name != child) {
+                known.push((child, top, tree.clone()));
+            }
+        }
+        next += 1;
+    }
+    let names: Vec<_> = known.iter().map(|(name, ..)| name.clone()).collect();
+    let (objects, programs) = join(queries.ask(&OBJECTS, &names), queries.ask(&PROGRAMS, &names)).await;
+    let answers = known.into_iter().zip(objects).zip(programs).map(|(((name, _, tree), objects), programs)| {
+        let rows = objects.zip(programs);
+        let entries = rows.and_then(|(objects, programs)| of_package(name.as_str(), &tree, &objects, &programs, scope));
+        (name, entries)
+    });
+    answers.collect()
+}
+
+fn with_children(packages: &[PackageName]) -> String {
+    format!("tdevc WHERE devclass IN {0} OR parentcl IN {0}", list(packages))
+}
+
+fn is_prefix(package: &PackageName) -> bool {
+    package.as_str().len() >= MIN_PREFIX
+}
+
+fn children<'a>(tree: &'a SortedRows, package: &'a str) -> impl Iterator<Item = &'a String> {
+    tree.rows().iter().filter(move |row| row[1] == package).map(|row| &row[0])
 }
 
 fn of_package(
@@ -55,7 +94,7 @@ fn of_package(
     scope: &Scope,
 ) -> Option<Entries> {
     tree.of(package).next().filter(|_| package != LOCAL_OBJECTS)?;
-    let children = tree.rows().iter().filter(|row| row[1] == package).map(|row| (PACKAGE_TYPE, &row[0]));
+    let children = children(tree, package).map(|name| (PACKAGE_TYPE, name));
     let is_wanted =
         |row: &&Row| row[3] != "X" && listed_kinds().any(|kind| tadir_type(kind) == row[1] && scope.lists(kind));
     let objects = objects.of(package).filter(is_wanted).map(|row| {

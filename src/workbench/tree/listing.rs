@@ -1,13 +1,13 @@
 //! Walking packages, level by level.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use futures_util::future::join_all;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 
-use super::directory::{self, Entries};
+use super::directory::{self, Entries, PACKAGES_AT_ONCE};
 use super::table_queries::TableQueries;
 use super::{Gap, Package, Scope, detached};
 use crate::abap::kind::{Kind, PACKAGE_TYPE};
@@ -22,7 +22,6 @@ use crate::workbench::Workbench;
 const MAX_PACKAGES_PER_MASK: usize = 5000;
 /// SAP lists this beside its data definition.
 const CDS_ENTITY: &str = "STOB";
-const PACKAGES_AT_ONCE: usize = 40;
 
 pub struct Listing {
     pub package: Package,
@@ -55,6 +54,8 @@ struct PackageWalk {
     queries: Option<Arc<TableQueries>>,
     waiting: VecDeque<Package>,
     seen: HashSet<PackageName>,
+    /// What the tables have told of packages that are still to come.
+    queried: HashMap<PackageName, Option<Entries>>,
 }
 
 impl PackageWalk {
@@ -66,7 +67,8 @@ impl PackageWalk {
         for found in join_all(scope.packages.iter().map(|mask| expand(&bench, mask.trim()))).await {
             roots.extend(found?);
         }
-        let mut walk = Self { bench, scope, queries, waiting: VecDeque::new(), seen: HashSet::new() };
+        let (waiting, seen, queried) = Default::default();
+        let mut walk = Self { bench, scope, queries, waiting, seen, queried };
         walk.enqueue(roots, None);
         Ok(walk)
     }
@@ -80,10 +82,11 @@ impl PackageWalk {
     async fn step(mut self) -> Result<(Vec<Listing>, Self)> {
         let batch: Vec<_> = self.waiting.drain(..self.waiting.len().min(PACKAGES_AT_ONCE)).collect();
         let names: Vec<_> = batch.iter().map(|package| package.name.clone()).collect();
-        let queried = match &self.queries {
-            Some(queries) => directory::entries(queries, &names, &self.scope).await,
-            None => vec![None; names.len()],
-        };
+        if let Some(queries) = &self.queries {
+            let unknown: Vec<_> = names.iter().filter(|name| !self.queried.contains_key(name)).cloned().collect();
+            self.queried.extend(directory::entries(queries, &unknown, &self.scope).await);
+        }
+        let queried: Vec<_> = names.iter().map(|name| self.queried.remove(name).flatten()).collect();
         let contents = join_all(names.iter().zip(queried).map(|(name, known)| entries(&self.bench, name, known))).await;
         let mut listings = Vec::new();
         for (package, entries) in batch.into_iter().zip(contents) {

@@ -27,9 +27,9 @@ use crate::workbench::{Workbench, dictionary_tables};
 /// After so many the connection counts as lost. Before that, each is a gap.
 const MAX_LOST_REPLIES: usize = 10;
 const OBJECTS_PER_QUERY: usize = 100;
-const QUERIES_AHEAD: usize = 4;
+const QUERIES_AHEAD: usize = 10;
 /// Objects held for the sake of order. It is wide, so that the few which need SAP are still read side by side.
-const WINDOW: usize = 256;
+const WINDOW: usize = 1024;
 const FROM_TABLES: &str = "What ADT does not show on this system was read from SAP's tables, in its active version.";
 
 #[derive(Clone, Debug)]
@@ -89,12 +89,13 @@ impl Sources {
     }
 
     fn start(bench: &Arc<Workbench>, scope: Scope, version: Version, job: &Job, may_use_tables: bool) -> Self {
+        let bench = Arc::new(bench.batched());
         let run = Arc::new(Run {
             bench: bench.clone(),
             scope: Arc::new(scope),
             version,
-            queries: Mirror::of(bench).map(|mirror| Arc::new(TableQueries::new(bench.clone(), mirror))),
-            turns: Arc::new(Semaphore::new(2 * bench.settings.preferences.connection.concurrency)),
+            queries: Mirror::of(&bench).map(|mirror| Arc::new(TableQueries::new(bench.clone(), mirror))),
+            turns: Arc::new(Semaphore::new(objects_at_once(&bench))),
             listed: AtomicUsize::new(0),
             may_use_tables,
             has_used_tables: AtomicBool::new(false),
@@ -239,13 +240,19 @@ impl Step {
     }
 }
 
+/// Most objects take several reads.
+fn objects_at_once(bench: &Workbench) -> usize {
+    bench.sap.reads_at_once() / 2
+}
+
 /// The sources of the objects and class includes that are named, each once, straight from SAP.
 pub fn of_documents(
     bench: &Arc<Workbench>,
     documents: Vec<Document>,
     version: Version,
 ) -> BoxStream<'static, Result<Read>> {
-    let (bench, at_once) = (bench.clone(), bench.settings.preferences.connection.concurrency);
+    let bench = Arc::new(bench.batched());
+    let at_once = objects_at_once(&bench);
     let reads = stream::iter(documents).map(move |document| {
         let bench = bench.clone();
         detached(async move { Ok(stream::iter(Reader::new(&bench, version).named(document).await).map(Ok)) })

@@ -1,14 +1,15 @@
-//! A property: whatever a colleague does between greps, each equals the one with `--no-cache`.
+//! A property: whatever a colleague does between greps, each equals the one without mirror and batches.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
 
 use super::{everything, uncached};
 use crate::sandbox::session::{ROOT, Reply, Session, request};
-use crate::support::{Response, Sap};
+use crate::support::batches::{self, FAULTS, is_batch};
+use crate::support::{Response, Sap, Server};
 
 const ROUNDS: usize = 14;
 /// The last lies outside the tree that is searched.
@@ -153,15 +154,31 @@ impl Colleague {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Batches {
+    Absent,
+    Sound,
+    /// After the first grep, every other one is spoilt.
+    Faulty,
+}
+
 /// `has_preview` decides anew for each grep whether data preview works. Grep shows only DEVELOPER's own drafts.
-fn holds(seed: u64, user: &str, has_preview: fn(&mut Rng) -> bool) {
+fn holds(seed: u64, user: &str, has_preview: fn(&mut Rng) -> bool, batches: Batches) {
     let sap = Sap::start();
-    let is_down = Arc::new(AtomicBool::new(false));
-    let switch = is_down.clone();
-    let proxy = sap.proxy(move |request| {
-        (request.path().contains("/datapreview/") && switch.load(SeqCst)).then(|| Response::new(500, "dump"))
+    let [is_down, spoils] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+    let (url, switches) = (sap.url.clone(), [is_down.clone(), spoils.clone()]);
+    let faults = Mutex::new(Rng::with_seed(seed));
+    let proxy = Server::with_batches(move |request| {
+        let [is_down, spoils] = switches.each_ref().map(|switch| switch.load(SeqCst));
+        let fault = (is_batch(request) && spoils).then(|| faults.lock().unwrap().usize(..2 * FAULTS.len()));
+        match fault.and_then(|index| FAULTS.get(index)) {
+            Some(fault) => fault.spoil(request.send(&url)),
+            None if is_batch(request) && batches == Batches::Absent => Response::new(404, ""),
+            None if request.path().contains("/datapreview/") && is_down => Response::new(500, "dump"),
+            None => request.send(&url),
+        }
     });
-    let vsp = sap.vsp().at(&proxy.url);
+    let vsp = sap.vsp().at(&proxy.url).flags(&["--concurrency", "2"]);
     let mut colleague = Colleague {
         session: Session::of(&sap, user),
         rng: Rng::with_seed(seed),
@@ -175,9 +192,11 @@ fn holds(seed: u64, user: &str, has_preview: fn(&mut Rng) -> bool) {
         (0..colleague.rng.usize(1..8)).for_each(|_| colleague.act());
         is_down.store(!has_preview(&mut colleague.rng), SeqCst);
         let output = everything(&vsp).stdout;
-        assert_eq!(output, uncached(&vsp.at(&sap.url)), "seed {seed}, round {round}");
+        assert_eq!(output, uncached(&sap.vsp()), "seed {seed}, round {round}");
         outputs.insert(output);
+        spoils.store(batches == Batches::Faulty, SeqCst);
     }
+    assert!(batches == Batches::Absent || batches::seen(&proxy).len() > ROUNDS, "seed {seed} sends few batches");
     assert!(
         colleague.done.len() == 6 && outputs.len() > ROUNDS / 2,
         "seed {seed} tries too little: {:?}",
@@ -187,17 +206,29 @@ fn holds(seed: u64, user: &str, has_preview: fn(&mut Rng) -> bool) {
 
 #[test]
 fn grep_is_never_stale_with_data_preview() {
-    holds(1, "DEVELOPER", |_| true);
-    holds(2, "COLLEAGUE", |_| true);
+    holds(1, "DEVELOPER", |_| true, Batches::Absent);
+    holds(2, "COLLEAGUE", |_| true, Batches::Absent);
 }
 
 #[test]
 fn grep_is_never_stale_without_data_preview() {
-    holds(1, "DEVELOPER", |_| false);
-    holds(3, "COLLEAGUE", |_| false);
+    holds(1, "DEVELOPER", |_| false, Batches::Absent);
+    holds(3, "COLLEAGUE", |_| false, Batches::Absent);
 }
 
 #[test]
 fn grep_is_never_stale_when_data_preview_comes_and_goes() {
-    holds(4, "COLLEAGUE", Rng::bool);
+    holds(4, "COLLEAGUE", Rng::bool, Batches::Absent);
+}
+
+#[test]
+fn grep_is_never_stale_with_batches() {
+    holds(1, "DEVELOPER", |_| true, Batches::Sound);
+    holds(3, "COLLEAGUE", |_| false, Batches::Sound);
+}
+
+#[test]
+fn grep_is_never_stale_with_batches_that_fail_dump_or_come_back_short() {
+    holds(1, "DEVELOPER", |_| false, Batches::Faulty);
+    holds(4, "COLLEAGUE", Rng::bool, Batches::Faulty);
 }

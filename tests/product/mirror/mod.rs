@@ -14,7 +14,7 @@ fn everything(vsp: &Vsp) -> Ran {
 }
 
 fn uncached(vsp: &Vsp) -> String {
-    everything(&vsp.flags(&["--no-cache"])).stdout
+    everything(&vsp.flags(&["--no-cache", "--no-batch"])).stdout
 }
 
 /// The output of a grep through a proxy, and the paths of the sources that it asked for without an ETag.

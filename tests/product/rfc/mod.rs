@@ -21,7 +21,7 @@ fn start() -> (Sap, Vsp) {
     (sap, vsp)
 }
 
-fn at_port(sap: &Sap, port: u16) -> Vsp {
+pub fn at_port(sap: &Sap, port: u16) -> Vsp {
     sap.vsp().flags(&["--rfc-port", &port.to_string()])
 }
 

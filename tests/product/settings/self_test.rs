@@ -1,10 +1,12 @@
 //! `vsp doctor --self-test`
 
+use std::convert::identity;
+
 use serde_json::{Value, json};
 
 use super::closed_port;
 use super::doctor::{patient, step};
-use crate::support::{Request, Response, Sap, Server, Vsp};
+use crate::support::{Request, Response, Sap, Server, Vsp, batches};
 
 const NOT_IN_THE_SANDBOX: [&str; 4] = ["type hierarchy", "completion", "formatter", "ATC variants"];
 /// The demo has no object for these.
@@ -20,8 +22,15 @@ fn with_status<'a>(checks: &'a [Value], status: &str) -> Vec<&'a str> {
 }
 
 fn changes_sap(request: &Request) -> bool {
-    let reads =
-        ["/datapreview/", "/nodestructure", "/checkruns", "/informationsystem/", "/navigation/", "/abapsource/"];
+    let reads = [
+        "/datapreview/",
+        "/nodestructure",
+        "/checkruns",
+        "/informationsystem/",
+        "/navigation/",
+        "/abapsource/",
+        "/batch",
+    ];
     request.method != "GET" && !(request.method == "POST" && reads.iter().any(|path| request.path().contains(path)))
 }
 
@@ -34,7 +43,7 @@ fn assert_nothing_is_left(sap: &Sap) {
 #[test]
 fn what_the_sandbox_offers_works_and_it_is_only_read() {
     let sap = Sap::start();
-    let watched = sap.proxy(|_| None);
+    let watched = batches::proxy(&sap, identity);
     let checks = self_test(&patient(&sap).at(&watched.url), &[], 0);
     assert_eq!(with_status(&checks, "missing"), NOT_IN_THE_SANDBOX);
     assert_eq!(with_status(&checks, "skipped"), UNTRIED);
@@ -47,12 +56,13 @@ fn what_the_sandbox_offers_works_and_it_is_only_read() {
     assert_eq!(step(&checks, "SQL")["tool"], "RunQuery");
     let changing: Vec<_> = watched.requests().into_iter().filter(changes_sap).map(|sent| sent.target).collect();
     assert_eq!(changing, [""; 0]);
+    assert!(batches::seen(&watched).concat().iter().all(|line| line.starts_with("GET ")));
 }
 
 #[test]
 fn with_write_one_program_lives_and_dies() {
     let sap = Sap::start();
-    let watched = sap.proxy(|_| None);
+    let watched = batches::proxy(&sap, identity);
     let checks = self_test(&patient(&sap).at(&watched.url), &["--write"], 0);
     for name in ["create", "edit", "undo", "stored check", "fixed point", "delete"] {
         assert_eq!(step(&checks, name)["status"], "ok", "{checks:#?}");

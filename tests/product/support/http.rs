@@ -27,6 +27,7 @@ pub struct Response {
     pub body: String,
 }
 
+pub(super) const BATCH_PATH: &str = "/sap/bc/adt/communication/batch";
 const DROP: u16 = 0;
 const HANG: u16 = 1;
 
@@ -165,8 +166,18 @@ pub struct Server {
 }
 
 impl Server {
-    /// Each connection has its own thread, so a handler may block.
+    /// Each connection has its own thread, so a handler may block. The server has no batch service, so that the handler
+    /// and [`Self::requests`] see every read, and nothing else.
     pub fn start(handler: impl Fn(&Request) -> Response + Send + Sync + 'static) -> Self {
+        Self::listen(handler, false)
+    }
+
+    /// The handler gets batches too.
+    pub fn with_batches(handler: impl Fn(&Request) -> Response + Send + Sync + 'static) -> Self {
+        Self::listen(handler, true)
+    }
+
+    fn listen(handler: impl Fn(&Request) -> Response + Send + Sync + 'static, has_batches: bool) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server = Self {
             url: format!("http://{}", listener.local_addr().unwrap()),
@@ -178,7 +189,7 @@ impl Server {
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten().take_while(|_| !stopped.load(Ordering::SeqCst)) {
                 let (handler, requests) = (handler.clone(), requests.clone());
-                std::thread::spawn(move || serve(stream, &*handler, &requests));
+                std::thread::spawn(move || serve(stream, &*handler, &requests, has_batches));
             }
         });
         server
@@ -202,15 +213,19 @@ impl Drop for Server {
     }
 }
 
-fn serve(stream: TcpStream, handler: &Handler, requests: &Mutex<Vec<Request>>) -> Option<()> {
+fn serve(stream: TcpStream, handler: &Handler, requests: &Mutex<Vec<Request>>, has_batches: bool) -> Option<()> {
     stream.set_nodelay(true).ok()?;
     let mut reader = BufReader::new(stream);
     loop {
         let (line, headers, body) = read_message(&mut reader, false)?;
         let mut words = line.split(' ');
         let request = Request { method: words.next()?.into(), target: words.next()?.into(), headers, body };
-        requests.lock().unwrap().push(request.clone());
-        let response = handler(&request);
+        let response = if has_batches || request.path() != BATCH_PATH {
+            requests.lock().unwrap().push(request.clone());
+            handler(&request)
+        } else {
+            Response::new(404, "No suitable resource found")
+        };
         match response.status {
             DROP => return None,
             HANG => return reader.read_to_end(&mut Vec::new()).ok().map(drop),

@@ -1,5 +1,6 @@
 //! What the tests share: the binary in a clean home, a sandbox, scriptable servers and an MCP client.
 
+pub mod batches;
 mod committed;
 mod http;
 mod mcp;
