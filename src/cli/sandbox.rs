@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::terminal::Terminal;
 use super::{embedded_sandbox, signals};
 use crate::error::Result;
-use crate::sandbox::{self, Options, Release};
+use crate::sandbox::{self, Delay, Options, Release};
 use crate::tools::Verdict;
 
 /// Serve or reset the practice system
@@ -45,9 +45,12 @@ struct ServeArgs {
     /// The gateway's port; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 0)]
     rfc_port: u16,
-    /// Delay every request by this many milliseconds
+    /// Delay every round trip by this many milliseconds
     #[arg(long, value_name = "N", default_value_t = 0)]
     latency_ms: u32,
+    /// Take this many milliseconds for each request's work, also inside a batch
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    part_ms: u32,
     /// The system to act like: 740, 750, 758 or cloud
     #[arg(long, value_name = "RELEASE", default_value_t = Release::DEFAULT)]
     release: Release,
@@ -69,9 +72,10 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 }
 
 async fn serve(args: ServeArgs, terminal: &Terminal) -> Result<()> {
-    let ServeArgs { dir, package, port, rfc_port, latency_ms, release } = args;
-    let latency = Duration::from_millis(latency_ms.into());
-    let running = sandbox::start(Options { dir, package, port, rfc_port, latency, release, store: None }).await?;
+    let ServeArgs { dir, package, port, rfc_port, latency_ms, part_ms, release } = args;
+    let [latency, part] = [latency_ms, part_ms].map(|ms| Duration::from_millis(ms.into()));
+    let delay = Delay { latency, part };
+    let running = sandbox::start(Options { dir, package, port, rfc_port, delay, release, store: None }).await?;
     let stop = signals::stop_requested();
     // Scripts read this as one line.
     let address = serde_json::json!(running);

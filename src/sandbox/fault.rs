@@ -7,13 +7,15 @@ pub struct Fault {
     pub status: u16,
     pub message: String,
     pub exception: &'static str,
+    /// Tells apart faults of one exception type. Mostly empty.
+    pub subtype: &'static str,
     /// The message class, the number, and then the variables.
     pub key: Vec<String>,
 }
 
 impl Fault {
     pub fn new(status: u16, exception: &'static str, message: impl Into<String>) -> Self {
-        Self { status, exception, message: message.into(), key: Vec::new() }
+        Self { status, exception, subtype: "", message: message.into(), key: Vec::new() }
     }
 
     pub fn key(mut self, key: &[&str]) -> Self {

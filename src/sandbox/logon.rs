@@ -1,6 +1,7 @@
 //! What stands between HTTP and ADT: logon sessions, CSRF tokens and stateful contexts.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use http::Method;
 
 use super::address::ROOT;
 use super::constants::{CLIENT, IDLE_TIMEOUT, LOGOFF_PATH, SYSTEM_ID};
-use super::rest::{self, Reply, error_page, header, parameter};
+use super::rest::{self, Reply, batch, error_page, header, parameter};
 use super::system::{Caller, Context, System, random_id};
 use crate::sync::lock;
 
@@ -89,7 +90,7 @@ impl HttpLogon {
 
     /// Runs a stateful request in its context. Any other request ends the context that it names.
     fn in_context(&self, session: &LogonSession, request: &Request) -> Reply {
-        let stateful = !self.system.release.is_old() && header(request, "x-sap-adt-sessiontype") == "stateful";
+        let stateful = !self.system.release.is_old() && is_stateful(request);
         let named = cookie(request, CONTEXT_COOKIE).filter(|id| !matches!(*id, "" | "0"));
         let mut contexts = lock(&self.contexts);
         contexts.remove_expired();
@@ -126,7 +127,14 @@ impl HttpLogon {
             Some(path) if path.starts_with("textelements/") && self.system.release.lacks(path) => {
                 Reply::new("text/html", String::new())
             }
-            Some(_) => Reply::from_response(rest::answer(&self.system, caller, request)),
+            Some(_) if batch::is_envelope(&self.system, request) => {
+                let Ok(reply) = batch::answer(&self.system, request, |part| {
+                    let caller = Caller { context: caller.context.filter(|_| is_stateful(part)), ..*caller };
+                    Ok::<_, Infallible>(rest::answer(&self.system, &caller, part))
+                });
+                reply
+            }
+            Some(_) => rest::answer(&self.system, caller, request),
         }
     }
 }
@@ -160,6 +168,10 @@ impl<T: Clone> Expiring<T> {
             self.last_cleanup = Instant::now();
         }
     }
+}
+
+fn is_stateful(request: &Request) -> bool {
+    header(request, "x-sap-adt-sessiontype") == "stateful"
 }
 
 fn session_cookie() -> String {

@@ -7,6 +7,7 @@ mod clock;
 mod constants;
 mod datatype;
 mod ddl;
+mod delay;
 mod dictionary;
 mod fault;
 mod gateway;
@@ -34,11 +35,11 @@ mod xml_kinds;
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use tokio::net::TcpListener;
 
 use crate::error::{Error, Result};
+pub use delay::Delay;
 pub use release::Release;
 pub use startup::reset;
 use system::System;
@@ -52,8 +53,7 @@ pub struct Options {
     /// 0 picks a free port.
     pub port: u16,
     pub rfc_port: u16,
-    /// Added to every request.
-    pub latency: Duration,
+    pub delay: Delay,
     pub release: Release,
     /// Where changes are kept; without it they live in memory.
     pub store: Option<PathBuf>,
@@ -66,7 +66,7 @@ impl Default for Options {
             package: "$ZDEMO".into(),
             port: 0,
             rfc_port: 0,
-            latency: Duration::ZERO,
+            delay: Delay::default(),
             release: Release::DEFAULT,
             store: None,
         }
@@ -88,13 +88,13 @@ pub async fn start(options: Options) -> Result<Sandbox> {
     let (listener, port) = listen(options.port).await?;
     let rfc = if options.release.is_cloud() { None } else { Some(listen(options.rfc_port).await?) };
     let (rfc_listener, rfc_port) = rfc.unzip();
-    let latency = options.latency;
+    let delay = options.delay;
     let system = tokio::task::spawn_blocking(move || System::open(&options)).await.map_err(Error::internal)??;
     let password = system.password.clone();
     if let Some(listener) = rfc_listener {
-        tokio::spawn(gateway::serve(listener, system.clone(), latency));
+        tokio::spawn(gateway::serve(listener, system.clone(), delay));
     }
-    tokio::spawn(server::serve(listener, system, latency));
+    tokio::spawn(server::serve(listener, system, delay));
     Ok(Sandbox {
         url: format!("http://127.0.0.1:{port}"),
         user: constants::DEVELOPER.into(),

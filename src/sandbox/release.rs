@@ -24,7 +24,8 @@ const AFTER_740: &[&str] = &[
     "system/information",
     "vit/",
 ];
-const AFTER_750: &[&str] = &["apireleases", "businessservices/", "core/http/", "testcodegen", "textelements/"];
+const AFTER_750: &[&str] =
+    &["apireleases", "businessservices/", "communication/batch", "core/http/", "testcodegen", "textelements/"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Release {

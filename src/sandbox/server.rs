@@ -1,9 +1,8 @@
-//! The HTTP port: latency, compression, and the counters that `/sandbox/state` reports.
+//! The HTTP port: delays, compression, and the counters that `/sandbox/state` reports.
 
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::State;
@@ -13,7 +12,9 @@ use flate2::{Compression, write::GzEncoder};
 use http::Request;
 use serde_json::json;
 use tokio::net::TcpListener;
+use tokio::time::{Instant, sleep_until};
 
+use super::delay::Delay;
 use super::logon::HttpLogon;
 use super::rest::{Reply, error_page, header};
 use super::system::System;
@@ -26,17 +27,17 @@ const MIN_GZIP_BYTES: usize = 1024;
 struct Server {
     system: Arc<System>,
     logon: HttpLogon,
-    latency: Duration,
+    delay: Delay,
     requests: AtomicU64,
     in_flight: AtomicU64,
     max_in_flight: AtomicU64,
 }
 
-pub async fn serve(listener: TcpListener, system: Arc<System>, latency: Duration) {
+pub async fn serve(listener: TcpListener, system: Arc<System>, delay: Delay) {
     let server = Server {
         logon: HttpLogon::new(system.clone()),
         system,
-        latency,
+        delay,
         requests: AtomicU64::default(),
         in_flight: AtomicU64::default(),
         max_in_flight: AtomicU64::default(),
@@ -54,11 +55,17 @@ async fn handle(State(server): State<Arc<Server>>, request: Request<Body>) -> ht
     let reply = match axum::body::to_bytes(body, MAX_BODY_BYTES).await {
         Err(_) => error_page(413, "The request is incomplete or too large"),
         Ok(body) => {
-            if in_flight.is_some() && !server.latency.is_zero() {
-                tokio::time::sleep(server.latency).await;
+            let (arrival, delay) = (Instant::now(), in_flight.as_ref().map_or(Delay::default(), |_| server.delay));
+            if !delay.latency.is_zero() {
+                sleep_until(arrival + delay.latency).await;
             }
             let answer = tokio::task::spawn_blocking(move || server.answer(&Request::from_parts(head, body)));
-            answer.await.unwrap_or_else(|_| error_page(500, "The sandbox failed on this request"))
+            let reply = answer.await.unwrap_or_else(|_| error_page(500, "The sandbox failed on this request"));
+            // One deadline for all parts, since the timer rounds each wait up.
+            if !delay.part.is_zero() {
+                sleep_until(arrival + delay.total(reply.requests)).await;
+            }
+            reply
         }
     };
     reply.into_response().map(Body::from)
@@ -90,6 +97,7 @@ impl Server {
             "locks": locks,
             "contexts": self.system.open_contexts.load(Relaxed),
             "requests": self.requests.load(Relaxed),
+            "batchParts": self.system.batch_parts.load(Relaxed),
             "maxInFlight": self.max_in_flight.load(Relaxed),
             "refusedLogons": self.system.refused_logons.load(Relaxed),
         });

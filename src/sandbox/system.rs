@@ -23,6 +23,7 @@ pub struct System {
     pub process: Process,
     pub refused_logons: AtomicU64,
     pub open_contexts: AtomicU64,
+    pub batch_parts: AtomicU64,
     failures: Mutex<HashMap<&'static str, u32>>,
     store: Mutex<Connection>,
 }
@@ -59,6 +60,7 @@ impl System {
             process: Process::new(random_id(8), path),
             refused_logons: AtomicU64::default(),
             open_contexts: AtomicU64::default(),
+            batch_parts: AtomicU64::default(),
             failures: Mutex::default(),
             store: Mutex::new(store),
         }

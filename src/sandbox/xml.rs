@@ -185,11 +185,13 @@ impl Fault {
             .iter()
             .zip(self.key.iter().filter(|_| with_key))
             .map(|(name, value)| Xml::new("entry").attr("key", format!("T100KEY-{name}")).text(value));
+        let subtype = Xml::new("entry").attr("key", "com.sap.adt.communicationFramework.subType");
+        let subtype = (!self.subtype.is_empty()).then(|| subtype.text(self.subtype));
         Xml::new("exc:exception")
             .namespace("exc", "abapxml/types/communicationframework")
             .child(Xml::new("namespace").attr("id", "com.sap.adt"))
             .child(Xml::new("type").attr("id", self.exception))
             .children(["message", "localizedMessage"].map(|name| Xml::new(name).attr("lang", "EN").text(&self.message)))
-            .child(Xml::new("properties").children(entries))
+            .child(Xml::new("properties").children(subtype).children(entries))
     }
 }

@@ -18,6 +18,7 @@ impl RfcSession {
     /// The answer, and whether the session ends with it.
     pub fn answer(&mut self, message: &[u8]) -> io::Result<(Vec<u8>, bool)> {
         let call = CallMessage::read(message)?;
+        self.requests_in_call = 1;
         match self.run(&call) {
             Ok((function, variables)) => Ok((self.results(&call, &function, &variables), false)),
             Err(failure) => Ok((failure_message(&failure), !matches!(failure, ModuleFailure::Exception { .. }))),

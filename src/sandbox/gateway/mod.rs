@@ -17,10 +17,11 @@ mod xrfc;
 use std::io;
 use std::net::TcpStream;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::net::TcpListener;
 
+use super::delay::Delay;
 use super::fault::Outcome;
 use super::state::Db;
 use super::system::System;
@@ -35,13 +36,13 @@ pub fn install(db: Db) -> Outcome<()> {
 }
 
 /// Like a work process, each conversation has a thread of its own.
-pub async fn serve(listener: TcpListener, system: Arc<System>, latency: Duration) {
+pub async fn serve(listener: TcpListener, system: Arc<System>, delay: Delay) {
     loop {
         let system = system.clone();
         let started = listener.accept().await.and_then(|(socket, _)| {
             let socket = socket.into_std()?;
             std::thread::Builder::new().spawn(move || {
-                if let Err(cause) = run_conversation(&socket, system, latency) {
+                if let Err(cause) = run_conversation(&socket, system, delay) {
                     tracing::debug!("an RFC conversation with the sandbox broke off: {cause}");
                 }
             })
@@ -54,18 +55,20 @@ pub async fn serve(listener: TcpListener, system: Arc<System>, latency: Duration
 }
 
 /// The session, and its locks with it, ends before the socket closes.
-fn run_conversation(socket: &TcpStream, system: Arc<System>, latency: Duration) -> io::Result<()> {
+fn run_conversation(socket: &TcpStream, system: Arc<System>, delay: Delay) -> io::Result<()> {
     socket.set_nonblocking(false)?;
     socket.set_nodelay(true)?;
     let mut link = Link::open(socket, socket)?;
     let Some(first) = link.receive()? else { return Ok(()) };
     let (answer, session) = logon::answer(&first, system)?;
-    std::thread::sleep(latency);
+    std::thread::sleep(delay.latency);
     link.send(&answer, session.is_none())?;
     let Some(mut session) = session else { return Ok(()) };
     while let Some(request) = link.receive()? {
-        std::thread::sleep(latency);
+        let arrival = Instant::now();
+        std::thread::sleep(delay.latency);
         let (answer, ends) = session.answer(&request)?;
+        std::thread::sleep(delay.total(session.requests_in_call).saturating_sub(arrival.elapsed()));
         link.send(&answer, ends)?;
         if ends {
             break;

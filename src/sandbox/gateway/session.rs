@@ -26,10 +26,20 @@ pub struct RfcSession {
     /// Whether tables get ids and may be compressed.
     pub uses_sdk_dialect: bool,
     pub memory: SessionMemory,
+    /// How many requests the last call held: one, or the parts of a batch.
+    pub requests_in_call: u32,
 }
 
 impl RfcSession {
     pub fn new(system: Arc<System>, user: String, language: String) -> Self {
-        Self { system, user, language, id: Vec::new(), uses_sdk_dialect: false, memory: SessionMemory::default() }
+        Self {
+            system,
+            user,
+            language,
+            id: Vec::new(),
+            uses_sdk_dialect: false,
+            memory: SessionMemory::default(),
+            requests_in_call: 1,
+        }
     }
 }

@@ -7,6 +7,7 @@ use roxmltree::Document;
 use crate::abap::kind::Kind;
 use crate::sandbox::address::Address;
 use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::release::Release;
 use crate::sandbox::state::{Db, Object, Source, is_companion};
 use crate::sandbox::system::{Caller, System};
 use crate::sandbox::xml::{self, Xml};
@@ -49,6 +50,20 @@ fn covers(range: &str, media_type: &str) -> bool {
         || range.strip_suffix('*').is_some_and(|family| media_type.starts_with(family))
 }
 
+/// The first type in the caller's Accept header that the resource has.
+pub fn negotiate(request: &Request<Bytes>, available: &[impl AsRef<str>]) -> Outcome<String> {
+    let accept = header(request, "accept");
+    if accept.is_empty() {
+        return Err(Fault::new(400, "ExceptionResourceBadRequest", "Accept header missing"));
+    }
+    let available: Vec<_> = available.iter().map(AsRef::as_ref).collect();
+    let chosen = accept.split(',').find_map(|range| available.iter().find(|media_type| covers(range, media_type)));
+    chosen.map(|&media_type| media_type.to_owned()).ok_or_else(|| {
+        let text = format!("The message content is not acceptable. Accepted content types: {}", available.join(", "));
+        Fault::new(406, "ExceptionResourceNotAcceptable", text)
+    })
+}
+
 impl Call<'_> {
     pub fn parameter(&self, name: &str) -> Option<String> {
         parameter(self.request, name)
@@ -71,19 +86,8 @@ impl Call<'_> {
         xml::parse(self.text()?)
     }
 
-    /// The first type in the caller's Accept header that the resource has.
     pub fn negotiate(&self, available: &[impl AsRef<str>]) -> Outcome<String> {
-        let accept = header(self.request, "accept");
-        if accept.is_empty() {
-            return Err(Fault::new(400, "ExceptionResourceBadRequest", "Accept header missing"));
-        }
-        let available: Vec<_> = available.iter().map(AsRef::as_ref).collect();
-        let chosen = accept.split(',').find_map(|range| available.iter().find(|media_type| covers(range, media_type)));
-        chosen.map(|&media_type| media_type.to_owned()).ok_or_else(|| {
-            let text =
-                format!("The message content is not acceptable. Accepted content types: {}", available.join(", "));
-            Fault::new(406, "ExceptionResourceNotAcceptable", text)
-        })
+        negotiate(self.request, available)
     }
 
     pub fn require_content(&self, supported: &[impl AsRef<str>]) -> Outcome<()> {
@@ -179,11 +183,13 @@ pub struct Reply {
     pub status: u16,
     pub headers: http::HeaderMap,
     pub body: Vec<u8>,
+    /// How many requests it answers: one, or the parts of a batch.
+    pub requests: u32,
 }
 
 impl Reply {
     pub fn empty() -> Self {
-        Self { status: 200, headers: http::HeaderMap::new(), body: Vec::new() }
+        Self { status: 200, headers: http::HeaderMap::new(), body: Vec::new(), requests: 1 }
     }
 
     pub fn new(content_type: &str, body: String) -> Self {
@@ -198,6 +204,11 @@ impl Reply {
         Self::new(&format!("{media_type}; charset=utf-8"), body.document())
     }
 
+    pub fn refusal(fault: &Fault, release: Release) -> Self {
+        let as_xml = || Self::xml("application/xml", &fault.to_xml(!release.is_old()));
+        if fault.is_plain() { Self::text(&fault.message) } else { as_xml() }.status(fault.status)
+    }
+
     pub fn status(self, status: u16) -> Self {
         Self { status, ..self }
     }
@@ -207,11 +218,6 @@ impl Reply {
             self.headers.append(name, value);
         }
         self
-    }
-
-    pub fn from_response(response: Response<Vec<u8>>) -> Self {
-        let (head, body) = response.into_parts();
-        Self { status: head.status.as_u16(), headers: head.headers, body }
     }
 
     pub fn into_response(self) -> Response<Vec<u8>> {

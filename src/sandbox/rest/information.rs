@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::batch;
 use super::call::{Call, FEED, Reply, media_type};
 use super::feed::feed;
 use super::metadata::media_types;
@@ -49,8 +50,31 @@ pub fn discovery(call: &Call) -> Outcome<Reply> {
     });
     let workspace =
         Xml::new("app:workspace").leaf("atom:title", "Sandbox").children(kinds).children(services.map(collection));
-    let service =
-        workspace.within("app:service").attr("xmlns:app", "http://www.w3.org/2007/app").attr("xmlns:atom", ATOM);
+    service_document(call, [workspace])
+}
+
+/// Only the framework's own resources, which `discovery` leaves out.
+pub fn core_discovery(call: &Call) -> Outcome<Reply> {
+    let resources = [
+        ("compatibility/graph", "Compatibility graph", None, "graph", "compatibility"),
+        (batch::PATH, "ADT Batch Resource", Some(batch::MEDIA_TYPE), "batch", "system/communication/services"),
+    ];
+    let served = resources.into_iter().filter(|(path, ..)| !call.system.release.lacks(path));
+    let workspaces = served.map(|(path, title, accepted, term, scheme)| {
+        let scheme = format!("http://www.sap.com/adt/categories/{scheme}");
+        let collection = Xml::new("app:collection")
+            .attr("href", format!("{ROOT}{path}"))
+            .leaf("atom:title", title)
+            .children(accepted.map(|name| Xml::new("app:accept").text(name)))
+            .child(Xml::new("atom:category").attr("term", term).attr("scheme", scheme));
+        Xml::new("app:workspace").leaf("atom:title", title).child(collection)
+    });
+    service_document(call, workspaces)
+}
+
+fn service_document(call: &Call, workspaces: impl IntoIterator<Item = Xml>) -> Outcome<Reply> {
+    let service = Xml::new("app:service").attr("xmlns:app", "http://www.w3.org/2007/app").attr("xmlns:atom", ATOM);
+    let service = service.children(workspaces);
     Ok(Reply::xml(&call.negotiate(&["application/atomsvc+xml", "application/xml"])?, &service))
 }
 

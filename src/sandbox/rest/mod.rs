@@ -2,6 +2,7 @@
 
 mod activation;
 mod attributes;
+pub mod batch;
 mod browse;
 mod call;
 mod cds_graph;
@@ -28,9 +29,8 @@ mod text_elements;
 mod transport;
 
 use bytes::Bytes;
-use http::{Method, Request, Response};
+use http::{Method, Request};
 
-use super::Release;
 use super::address::{self, Address, OLD_TRANSPORT_ROOT, ROOT, has_only_stub};
 use super::fault::{Fault, Outcome};
 use super::state::{Db, MAIN, is_companion, text_parts};
@@ -64,27 +64,22 @@ const QUESTIONS: [&str; 5] = ["checkruns", "datapreview/", "repository/", "navig
 /// The reply's type is chosen after the work, which stays done.
 const NOT_ACCEPTABLE: u16 = 406;
 
-pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Response<Vec<u8>> {
+pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Reply {
     let (release, full_path) = (system.release, request.uri().path());
     let in_old_place = full_path.strip_prefix("/sap/bc/").filter(|_| full_path.starts_with(OLD_TRANSPORT_ROOT));
     let Some(path) = full_path.strip_prefix(ROOT).or(in_old_place.filter(|_| release.is_740())) else {
-        return error_page(404, "Service cannot be reached").into_response();
+        return error_page(404, "Service cannot be reached");
     };
     let work = |db: Db| {
         let call = Call { db, system, caller, request };
         match if in_old_place.is_none() && release.lacks(path) { Err(call.no_resource()) } else { route(&call, path) } {
-            Err(fault) if fault.status == NOT_ACCEPTABLE => Ok(refusal(&fault, release)),
+            Err(fault) if fault.status == NOT_ACCEPTABLE => Ok(Reply::refusal(&fault, release)),
             outcome => outcome,
         }
     };
     let reads = request.method().is_safe() || QUESTIONS.iter().any(|question| path.starts_with(question));
     let outcome = if reads { system.read(work) } else { system.write(work) };
-    outcome.unwrap_or_else(|fault| refusal(&fault, release)).into_response()
-}
-
-fn refusal(fault: &Fault, release: Release) -> Reply {
-    let as_xml = || Reply::xml("application/xml", &fault.to_xml(!release.is_old()));
-    if fault.is_plain() { Reply::text(&fault.message) } else { as_xml() }.status(fault.status)
+    outcome.unwrap_or_else(|fault| Reply::refusal(&fault, release))
 }
 
 fn route(call: &Call, path: &str) -> Outcome<Reply> {
@@ -92,7 +87,10 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
     let segments: Vec<_> = segments.iter().map(String::as_str).collect();
     let method = if call.request.method() == Method::HEAD { "GET" } else { call.request.method().as_str() };
     match (method, segments.as_slice()) {
-        ("GET", ["discovery"] | ["core", "discovery"]) => information::discovery(call),
+        ("GET", ["discovery"]) => information::discovery(call),
+        ("GET", ["core", "discovery"]) => information::core_discovery(call),
+        // An envelope is opened before it gets here, so this is another method, or an envelope inside one.
+        (_, ["communication", "batch"]) => Err(Fault::not_supported(method)),
         ("GET", ["compatibility", "graph"]) => Ok(information::compatibility()),
         ("GET", ["core", "http", "sessions"]) => Ok(information::session()),
         ("GET", ["core", "http", "systeminformation"]) => information::identity(call),

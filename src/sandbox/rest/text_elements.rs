@@ -90,6 +90,6 @@ pub fn write(call: &Call, texts: &Object, part: &str) -> Outcome<Reply> {
     call.db.save(texts, part, &draft)?;
     Ok(match call.negotiate(&[media_type(part)]) {
         Ok(_) => Reply::empty().header("etag", draft.etag()),
-        Err(fault) => super::refusal(&fault, call.system.release),
+        Err(fault) => Reply::refusal(&fault, call.system.release),
     })
 }

@@ -1,6 +1,7 @@
 //! The sandbox, spoken to over plain HTTP, so that vsp's own client cannot hide a shared mistake.
 
 mod attributes;
+mod batch;
 mod checkout;
 mod dependents;
 mod dictionary;
