@@ -36,7 +36,8 @@ enum Action {
     Show,
     /// Print the entry that makes an MCP client start vsp
     ///
-    /// The entry carries the flags given here, such as -s, --read-only and --mode, and no password.
+    /// The entry carries the flags given here, such as -s, --read-only and --mode, and no password. It has --compact,
+    /// unless --compact=false is given.
     #[command(after_help = "Example:\n  vsp config mcp claude-desktop --sandbox")]
     Mcp {
         #[arg(ignore_case = true)]

@@ -89,6 +89,7 @@ keys! {
     VERBOSE = key("verbose", General, Switch, "Log requests to stderr").short('v');
     CONFIG = key("config", General, File, "Read preferences from this file").settable_in(SettableIn::NotWorkingFolder);
     MODE = key("mode", General, Choice(&["focused", "expert", "hyperfocused"]), "Which tools MCP lists");
+    COMPACT = key("compact", General, Switch, "Give MCP results as lean text only");
     DISABLED_GROUPS = key("disabled_groups", General, Text("LETTERS"), "Hide groups of tools from MCP");
     SYSTEMS = key("systems", General, List("NAMES"), "Further entries that MCP calls may name")
         .settable_in(SettableIn::NotWorkingFolder);

@@ -26,6 +26,7 @@ pub struct Options {
     pub roots: Vec<PathBuf>,
     pub systems: Vec<String>,
     pub mode: Mode,
+    pub compact: bool,
     /// Upper case.
     pub disabled_groups: String,
     pub record: Option<PathBuf>,
@@ -56,6 +57,7 @@ impl Options {
                 Some("hyperfocused") => Mode::Hyperfocused,
                 _ => Mode::Focused,
             },
+            compact: given.is_on(&keys::COMPACT),
             disabled_groups: given.text(&keys::DISABLED_GROUPS).unwrap_or_default().to_uppercase(),
             record: given.path(&keys::RECORD),
             transport: given.text(&keys::TRANSPORT),

@@ -93,6 +93,10 @@ impl ClientAccess {
         if self.frontend == Frontend::Http { error.without_quote() } else { error }
     }
 
+    pub fn is_compact(&self) -> bool {
+        self.toolbox.settings.options.compact
+    }
+
     fn mode(&self) -> Mode {
         self.toolbox.settings.options.mode
     }

@@ -169,7 +169,8 @@ impl<'a> McpCall<'a> {
     fn caller(&self, system: &ServedSystem) -> Caller {
         let max_bytes = (self.route == CallRoute::ByName).then_some(PAGE_BYTES);
         let job = Job { caller: self.access.caller_name(), ..self.job.clone() };
-        Caller { frontend: self.access.frontend, system: system.entry.clone(), job, max_bytes }
+        let is_compact = self.access.is_compact();
+        Caller { frontend: self.access.frontend, system: system.entry.clone(), job, max_bytes, is_compact }
     }
 }
 

@@ -5,6 +5,7 @@ pub mod audit;
 mod audit_context;
 mod background;
 mod calls;
+mod compact_reply;
 mod guidance;
 pub mod http;
 pub mod keys;

@@ -4,8 +4,10 @@ use rmcp::model::{CallToolResult, ContentBlock};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::error::{Error, Result};
-use crate::tools::{Outcome, Page};
+use super::access::ClientAccess;
+use super::compact_reply;
+use crate::error::Result;
+use crate::tools::{Outcome, Page, compact};
 
 /// Clients discard results above about 25,000 tokens. A result holds its content twice, as text and as JSON,
 /// and code takes about three bytes a token.
@@ -16,18 +18,38 @@ const MAX_NOTES_BYTES: usize = 4000;
 const CUT: &str = "PARTIAL: the result was too long and is cut; what is shown is not all of it. \
     Ask for less at once, or use `vsp call` in a terminal, which has no limit.";
 
-pub fn result(outcome: Result<Outcome>) -> CallToolResult {
-    outcome.map_or_else(failure, |outcome| {
-        let (blocks, json) = bounded(text_of(&outcome), outcome.json(), outcome.notes());
-        with_blocks(blocks, json, false)
-    })
+pub fn result(access: &ClientAccess, outcome: Result<Outcome>) -> CallToolResult {
+    match (outcome, access.is_compact()) {
+        (Ok(outcome), true) => {
+            let (text, notes) = compact_reply::of_outcome(&outcome);
+            CallToolResult::success(vec![ContentBlock::text(in_one_block(text, notes))])
+        }
+        (Ok(outcome), false) => {
+            let (blocks, json) = bounded(text_of(&outcome), outcome.json(), outcome.notes());
+            with_blocks(blocks, json, false)
+        }
+        (Err(error), true) => {
+            CallToolResult::error(vec![ContentBlock::text(error_text(compact_reply::of_error(&error)))])
+        }
+        (Err(error), false) => with_blocks(vec![error_text(error.to_string())], shrunk(error.to_json()).0, true),
+    }
 }
 
-pub fn failure(error: Error) -> CallToolResult {
-    with_blocks(vec![error_text(error.to_string())], shrunk(error.to_json()).0, true)
+/// A short answer of the server's own, whose text says all that its JSON does.
+pub fn status(access: &ClientAccess, text: String, json: Value) -> CallToolResult {
+    match access.is_compact() {
+        true => CallToolResult::success(vec![ContentBlock::text(text)]),
+        false => with_blocks(vec![text], json, false),
+    }
 }
 
-pub fn with_blocks(blocks: Vec<String>, json: Value, is_error: bool) -> CallToolResult {
+/// Notes follow the text, which is cut first so that they stay.
+fn in_one_block(mut text: String, notes: Vec<String>) -> String {
+    let statement = if cut(&mut text, MAX_BYTES) { CUT } else { "" };
+    compact::joined([statement, &text, &bounded_notes(notes)])
+}
+
+fn with_blocks(blocks: Vec<String>, json: Value, is_error: bool) -> CallToolResult {
     let mut result = CallToolResult::success(blocks.into_iter().map(ContentBlock::text).collect());
     result.structured_content = Some(json);
     result.is_error = Some(is_error);
@@ -53,14 +75,19 @@ fn bounded(mut text: String, json: Value, notes: Vec<String>) -> (Vec<String>, V
         text = format!("{CUT}\n{text}");
         is_cut = true;
     }
-    let mut notes = notes.join("\n");
-    if cut(&mut notes, MAX_NOTES_BYTES) {
-        notes += "\n(Further notes are left out.)";
-    }
+    let mut notes = bounded_notes(notes);
     if is_cut {
         notes = format!("{CUT}\n{notes}").trim_end().into();
     }
     (if notes.is_empty() { vec![text] } else { vec![text, notes] }, json)
+}
+
+fn bounded_notes(notes: Vec<String>) -> String {
+    let mut notes = notes.join("\n");
+    if cut(&mut notes, MAX_NOTES_BYTES) {
+        notes += "\n(Further notes are left out.)";
+    }
+    notes
 }
 
 /// An error's text starts with its code, so the statement goes last.

@@ -38,7 +38,7 @@ impl ServerHandler for Server {
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Answer<CallToolResponse> {
         let arguments = request.arguments.unwrap_or_default();
         let answer = tool_call::answer(&self.access, &self.hung_up, request.name.into_owned(), arguments, &context);
-        Ok(catch_panic(answer).await.unwrap_or_else(reply::failure).into())
+        Ok(catch_panic(answer).await.unwrap_or_else(|error| reply::result(&self.access, Err(error))).into())
     }
 
     async fn list_prompts(&self, _: Option<PaginatedRequestParams>, _: Context) -> Answer<ListPromptsResult> {

@@ -100,7 +100,8 @@ async fn run(
     let job = progress::job(call.cancel.clone(), call.progress.clone());
     let mcp_call =
         McpCall { access: &access, job, route: CallRoute::ByName, hung_up: &hung_up, background: Some(&call) };
-    catch_panic(async { Ok(reply::result(mcp_call.run(&name, arguments).await)) }).await.unwrap_or_else(reply::failure)
+    let answer = async { Ok(reply::result(&access, mcp_call.run(&name, arguments).await)) };
+    catch_panic(answer).await.unwrap_or_else(|error| reply::result(&access, Err(error)))
 }
 
 /// `None` if the time is up, or the request is cancelled, before the call ends.
@@ -126,7 +127,7 @@ fn still_running(access: &ClientAccess, call: &BackgroundCall, id: &str) -> Call
     let message =
         format!("RUNNING: {tool} has not ended{so_far}, and goes on. Do not repeat it. Call {ask} for its result.");
     let json = json!({"status": "running", "call_id": id, "tool": tool, "progress": progress, "message": message});
-    reply::with_blocks(vec![message], json, false)
+    reply::status(access, message, json)
 }
 
 /// What the audit log may say of a call that has not ended. Nothing has confirmed its object yet.

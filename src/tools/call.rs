@@ -24,6 +24,7 @@ pub struct Caller {
     pub job: Job,
     /// The most that a paged result may hold.
     pub max_bytes: Option<usize>,
+    pub is_compact: bool,
 }
 
 impl Caller {

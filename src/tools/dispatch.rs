@@ -47,15 +47,13 @@ impl Prepared {
         Self { tool, effect: tool.effect_of(&arguments), arguments }
     }
 
-    fn take_window(&mut self, max_bytes: Option<usize>) -> Window {
+    fn take_window(&mut self, caller: &Caller) -> Window {
         let mut take = |name| {
-            self.tool
-                .is_paged
-                .then(|| self.arguments.shift_remove(name)?.as_u64())
-                .flatten()
-                .map(|number| number as usize)
+            let number = self.tool.is_paged.then(|| self.arguments.shift_remove(name)?.as_u64());
+            number.flatten().map(|number| number as usize)
         };
-        Window { offset: take("offset").unwrap_or(0), limit: take("limit").filter(|limit| *limit > 0), max_bytes }
+        let (offset, limit) = (take("offset").unwrap_or(0), take("limit").filter(|limit| *limit > 0));
+        Window { offset, limit, max_bytes: caller.max_bytes, is_compact: caller.is_compact }
     }
 }
 
@@ -136,7 +134,7 @@ impl Toolbox {
     /// Runs a tool that was chosen by its name.
     pub async fn run(&self, prepared: Prepared, caller: Caller) -> Result<Outcome> {
         let mut prepared = self.resolve(prepared, &caller).await?;
-        let window = prepared.take_window(caller.max_bytes);
+        let window = prepared.take_window(&caller);
         let Prepared { tool, arguments, effect } = prepared;
         let start = |call| match call {
             Ok(call) if effect.operation.changes_sap() && resolve::names_method(tool, &arguments) => {
@@ -163,7 +161,7 @@ impl Toolbox {
     /// Takes a call as far as its permit, for a tool that has no dry run. It changes nothing.
     pub async fn check_guard(&self, prepared: Prepared, caller: Caller) -> Result<()> {
         let mut prepared = self.resolve(prepared, &caller).await?;
-        let window = prepared.take_window(caller.max_bytes);
+        let window = prepared.take_window(&caller);
         let Prepared { tool, arguments, effect } = prepared;
         self.execute(tool, effect, window, caller, |call| tool.start_guard(call, arguments)).await
     }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod call;
+pub mod compact;
 mod dates;
 mod dispatch;
 mod naming;

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::compact;
+
 /// How a call that ran ends for a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -41,6 +43,13 @@ pub trait Output: Json + Send + Sync + 'static {
         self.json().to_string()
     }
 
+    /// All that MCP returns under `--compact`. The reply adds the page, and the notes that this text lacks.
+    fn compact(&self) -> String {
+        let (text, json) = (self.text(), self.json());
+        let json_text = json.to_string();
+        if text == json_text { compact::of(json) } else { text }
+    }
+
     fn verdict(&self) -> Verdict {
         Verdict::Done
     }
@@ -62,6 +71,8 @@ pub struct Window {
     pub offset: usize,
     pub limit: Option<usize>,
     pub max_bytes: Option<usize>,
+    /// The result is sent as [`Output::compact`], so that a page can hold more.
+    pub is_compact: bool,
 }
 
 /// Says which part of a longer result was returned.
@@ -111,9 +122,10 @@ impl Window {
 }
 
 impl Page {
-    /// For a result that goes on beyond what was fetched.
+    /// For a result that goes on beyond what was fetched. An empty page has no next one, which would be itself.
     pub fn with_more(self) -> Self {
-        Self { more_than_total: true, next_offset: Some(self.offset + self.returned), ..self }
+        let next_offset = (self.returned > 0).then_some(self.offset + self.returned);
+        Self { more_than_total: true, next_offset, ..self }
     }
 
     pub fn describe(&self) -> String {
@@ -137,7 +149,7 @@ impl<O: Output + ?Sized> Outcome<O> {
     pub fn json(&self) -> Value {
         let mut value = (*self.output).json();
         if let (Some(page), Value::Object(object)) = (self.page, &mut value) {
-            object.insert("truncated".into(), true.into());
+            object.insert("truncated".into(), page.next_offset.is_some().into());
             object.insert("page".into(), json!(page));
         }
         value
@@ -170,6 +182,10 @@ impl<T: Serialize + Send + Sync + 'static> Output for Items<T> {
         self.items.json().to_string()
     }
 
+    fn compact(&self) -> String {
+        compact::of(self.items.json())
+    }
+
     fn verdict(&self) -> Verdict {
         self.verdict
     }
@@ -193,7 +209,7 @@ mod tests {
         let (mut joined, mut next) = (String::new(), Some(0));
         while let Some(offset) = next {
             let mut text = whole.to_owned();
-            next = Window { offset, limit: None, max_bytes: Some(12) }.lines(&mut text).unwrap().next_offset;
+            next = Window { offset, max_bytes: Some(12), ..Window::default() }.lines(&mut text).unwrap().next_offset;
             joined += &text;
         }
         assert_eq!(joined, whole);

@@ -81,6 +81,9 @@ fn arguments(settings: &Settings) -> Result<(String, Vec<String>)> {
     let winners = keys::ALL.iter().filter(|key| key.name != keys::ROOT.name).filter_map(|key| given.get(key));
     let roots = given.settings().filter(|setting| setting.key.name == keys::ROOT.name);
     arguments.extend(winners.chain(roots).filter(is_passed_on).flat_map(as_flag));
+    if given.get(&keys::COMPACT).is_none() {
+        arguments.push(format!("--{}", keys::COMPACT.long()));
+    }
     Ok((entry.map_or("vsp".into(), |entry| format!("vsp-{}", entry.name)), arguments))
 }
 

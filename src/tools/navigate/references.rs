@@ -74,7 +74,7 @@ async fn find_references(call: Call, input: Input) -> Result<Items<UsingObject>>
     } else if listed == 0 {
         result.verdict = Verdict::No;
     }
-    let Window { offset, limit, max_bytes } = call.window;
+    let Window { offset, limit, max_bytes, .. } = call.window;
     let shown = limit.unwrap_or(listed).min(max_bytes.map_or(listed, |bytes| bytes / MIN_USER_BYTES));
     let on_page = &mut result.items[offset.min(listed)..offset.saturating_add(shown).min(listed)];
     let detailed = on_page.len().min(MAX_USERS_WITH_LINES);

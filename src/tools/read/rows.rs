@@ -11,7 +11,7 @@ use crate::abap::sql;
 use crate::adt::preview::{Column, OLD_ROW_LIMIT};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Verdict, Window};
+use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Verdict, Window, compact};
 use crate::workbench::query::{self, DEFAULT_ROWS};
 
 pub const MAX_ROWS: usize = 500_000;
@@ -86,7 +86,7 @@ async fn get_table_contents(call: Call, input: ContentsInput) -> Result<Rows> {
         return select(&call, &statement, input.max_rows).await;
     }
     let columns = query::select(&call.bench, &statement, 1).await?.table.columns;
-    Ok(Rows { columns, rows: Vec::new(), has_more: false, is_incomplete: false, notes: Vec::new() })
+    Ok(Rows { columns, rows: Vec::new(), has_more: false, is_incomplete: false, notes: Vec::new(), is_header: true })
 }
 
 fn statement(input: &ContentsInput) -> Result<String> {
@@ -157,7 +157,7 @@ async fn select(call: &Call, statement: &str, max_rows: Option<usize>) -> Result
         ));
     }
     make_names_unique(&mut table.columns);
-    Ok(Rows { columns: table.columns, rows: table.rows, has_more, is_incomplete, notes })
+    Ok(Rows { columns: table.columns, rows: table.rows, has_more, is_incomplete, notes, is_header: false })
 }
 
 /// Rows are keyed by column, and a join can repeat a name.
@@ -177,6 +177,8 @@ pub struct Rows {
     /// SAP kept back rows or values that were asked for.
     pub is_incomplete: bool,
     pub notes: Vec<String>,
+    /// Only the columns were asked for.
+    pub is_header: bool,
 }
 
 /// One row as an object keyed by column.
@@ -208,6 +210,14 @@ impl Serialize for Rows {
 }
 
 impl Output for Rows {
+    fn compact(&self) -> String {
+        if self.is_header {
+            return compact::of(serde_json::json!(self.columns));
+        }
+        let names = compact::row(self.columns.iter().map(|column| &column.name));
+        std::iter::once(names).chain(self.rows.iter().map(compact::row)).collect()
+    }
+
     fn verdict(&self) -> Verdict {
         if self.is_incomplete { Verdict::Incomplete } else { Verdict::Done }
     }
@@ -217,7 +227,11 @@ impl Output for Rows {
     }
 
     fn page(&mut self, window: Window) -> Option<Page> {
-        let keys: usize = self.columns.iter().map(|column| column.name.len() + r#""":"","#.len()).sum();
+        let around = |column: &Column| match window.is_compact {
+            true => r"\t".len(),
+            false => column.name.len() + r#""":"","#.len(),
+        };
+        let keys: usize = self.columns.iter().map(around).sum();
         let page = window.cut("rows", &mut self.rows, |row| keys + row.iter().map(String::len).sum::<usize>())?;
         Some(if self.has_more { page.with_more() } else { page })
     }

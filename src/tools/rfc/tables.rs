@@ -95,7 +95,14 @@ async fn select(
     let is_incomplete = !notes.is_empty();
     let next = if asked >= ceiling { "that is the limit, so narrow the request" } else { "raise top for more" };
     notes.extend(has_more.then(|| format!("More than {wanted} rows match; {next}.")));
-    Ok(Rows { columns: read.columns.iter().map(column).collect(), rows: read.rows, has_more, is_incomplete, notes })
+    Ok(Rows {
+        columns: read.columns.iter().map(column).collect(),
+        rows: read.rows,
+        has_more,
+        is_incomplete,
+        notes,
+        is_header: false,
+    })
 }
 
 fn column(column: &read_table::Column) -> Column {

@@ -9,7 +9,7 @@ pub use crate::adt::dumps::Dump;
 use crate::adt::dumps::{self, DumpFilter};
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Items, Output, Page, Tool, TypedTool, Window, dates};
+use crate::tools::{Call, Effect, Items, Output, Page, Tool, TypedTool, Window, compact, dates};
 
 const DEFAULT_DUMPS: usize = 100;
 const MAX_DUMPS: usize = 1000;
@@ -121,6 +121,10 @@ async fn from_feed(call: &Call, id: &str) -> Result<Details> {
 }
 
 impl Output for Details {
+    fn compact(&self) -> String {
+        compact::joined([&compact::without(serde_json::json!(self.dump), &["id"]), &self.text])
+    }
+
     fn notes(&self) -> &[String] {
         &self.notes
     }
