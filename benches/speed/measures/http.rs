@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::support::{Home, Row, Sandbox, peak_mib, run};
+use crate::support::{Delay, Home, Row, Sandbox, peak_mib, run};
 
 const CLIENTS: usize = 64;
 const CALLS: usize = 20_000;
@@ -27,7 +27,7 @@ impl Drop for Server {
 }
 
 pub fn measure() -> Vec<Row> {
-    let (sandbox, home) = (Sandbox::serve(None, 0), Home::new());
+    let (sandbox, home) = (Sandbox::serve(None, Delay::NONE), Home::new());
     home.write(
         "config.toml",
         format!("connection.concurrency = {CONCURRENCY}\nhttp.key_requests_per_minute = 1000000000"),

@@ -1,7 +1,7 @@
 //! A class of ten times the usual size.
 
 use crate::support::corpus::{self, NEEDLE};
-use crate::support::{Home, Row, Sandbox, median, run_with_memory};
+use crate::support::{Delay, Home, Row, Sandbox, median, run_with_memory};
 
 const LINES_PER_METHOD: usize = 20;
 
@@ -12,7 +12,7 @@ pub fn measure() -> Vec<Row> {
             corpus::class(&mut fastrand::Rng::with_seed(9), &format!("zcl_{name}"), "PUBLIC", lines / LINES_PER_METHOD);
         home.write(&format!("{name}/zcl_{name}.clas.abap"), class);
     }
-    let sandbox = Sandbox::serve(Some(home.path()), 0);
+    let sandbox = Sandbox::serve(Some(home.path()), Delay::NONE);
     // `@` stands for the size's name, and `#` for the number of the run.
     let commands: [(&str, &[&str], &str); 4] = [
         ("get", &["get", "CLAS", "zcl_@"], "METHOD step_499."),

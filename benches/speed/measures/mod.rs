@@ -1,9 +1,13 @@
 //! One file for each measure. Each checks the answers that it times.
 
+mod compact;
 mod get;
 mod grep;
+mod grep_by_peers;
 mod http;
+mod jobs;
 mod large_class;
+mod push;
 mod query;
 mod rfc;
 mod scale;
@@ -16,7 +20,10 @@ type Measure = fn() -> Vec<Row>;
 pub const ALL: &[(&str, Measure)] = &[
     ("grep", grep::measure),
     ("scale", scale::measure),
+    ("push", push::measure),
     ("startup", startup::measure),
+    ("compact", compact::measure),
+    ("jobs", jobs::measure),
     ("get", get::measure),
     ("query", query::measure),
     ("rfc", rfc::measure),

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Home, Row, Sandbox, median, run_with_memory};
+use crate::support::{Delay, Home, Row, Sandbox, median, run_with_memory};
 
 pub const ROWS: usize = 100_000;
 const TABLE: &str = "define table zsale {
@@ -10,8 +10,8 @@ const TABLE: &str = "define table zsale {
   quantity : abap.int4; amount : abap.dec(13,2);
 }";
 
-/// A sandbox whose table ZSALE has [`ROWS`] rows.
-pub fn sales(home: &Home) -> Sandbox {
+/// A sandbox whose table ZSALE has so many rows.
+pub fn sales(home: &Home, rows: usize) -> Sandbox {
     let row = |n: usize| {
         json!({
             "id": format!("{n:010}"), "partner": format!("Partner {}, Ltd.", n % 977), "city": format!("City {}", n % 89),
@@ -20,13 +20,13 @@ pub fn sales(home: &Home) -> Sandbox {
         .to_string()
     };
     home.write("zsale.tabl.ddic", TABLE);
-    home.write("zsale.tabu.json", format!("[{}]", (0..ROWS).map(row).collect::<Vec<_>>().join(",")));
-    Sandbox::serve(Some(home.path()), 0)
+    home.write("zsale.tabu.json", format!("[{}]", (0..rows).map(row).collect::<Vec<_>>().join(",")));
+    Sandbox::serve(Some(home.path()), Delay::NONE)
 }
 
 pub fn measure() -> Vec<Row> {
     let home = Home::new();
-    let sandbox = sales(&home);
+    let sandbox = sales(&home, ROWS);
     let to_csv = |rows: usize| {
         let statement = format!("SELECT * FROM zsale WHERE id < '{rows:010}'");
         median((0..5).map(|_| {

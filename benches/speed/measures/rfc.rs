@@ -17,7 +17,7 @@ pub fn measure() -> Vec<Row> {
         return vec![Row::new(name, "measured only on Linux")];
     }
     let home = Home::new();
-    let sandbox = sales(&home);
+    let sandbox = sales(&home, ROWS);
     let port = sandbox.field("rfc_port");
     let vsp = median((0..3).map(|_| {
         let mut command = sandbox.vsp(&home, &["rfc", "read-table", "ZSALE", "--format", "json", "--port", &port]);

@@ -1,14 +1,16 @@
-//! From spawning an MCP server to its list of tools.
+//! From spawning an MCP server to its list of tools, and the size of that list.
 
 use std::process::Command;
 use std::time::Instant;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Home, Mcp, Row, Sample, Sandbox, median, peers};
+use crate::support::{Delay, Home, Mcp, Row, Sample, Sandbox, median, peers};
+
+const MAX_LIST_BYTES: usize = 20_000;
 
 pub fn measure() -> Vec<Row> {
-    let (sandbox, home) = (Sandbox::serve(None, 0), Home::new());
+    let (sandbox, home) = (Sandbox::serve(None, Delay::NONE), Home::new());
     let arc1 = peers::arc1(&sandbox, &home).map(|mut command| median((0..7).map(|_| start(&mut command))));
     let (mut vsp, mut erpl) = (sandbox.vsp(&home, &["mcp"]), peers::erpl(&sandbox, &home, &["mcp"]));
     // In turns, so that a busy moment costs both alike.
@@ -20,14 +22,26 @@ pub fn measure() -> Vec<Row> {
         .target("no slower than erpl-adt", erpl.map(|erpl| vsp.seconds <= erpl.seconds))
         .target("100 times faster than ARC-1", arc1.map(|arc1| vsp.seconds * 100.0 <= arc1.seconds))
         .target("under 20 MiB", vsp.mib.map(|mib| mib < 20.0));
-    vec![row]
+    let size = |mut command: Command| list(&mut Mcp::start(&mut command)).to_string().len();
+    let bytes = size(sandbox.vsp(&home, &["mcp"]));
+    let of_peer = |command: Option<Command>| command.map(|command| format!("{} bytes", size(command)));
+    let size_row = Row::new("`tools/list`, default mode", format!("{bytes} bytes"))
+        .arc1(of_peer(peers::arc1(&sandbox, &home)))
+        .erpl(of_peer(peers::erpl(&sandbox, &home, &["mcp"])))
+        .target(format!("at most {MAX_LIST_BYTES} bytes"), bytes <= MAX_LIST_BYTES);
+    vec![row, size_row]
 }
 
 fn start(command: &mut Command) -> Sample {
     let start = Instant::now();
     let mut mcp = Mcp::start(command);
-    let list = mcp.request("tools/list", json!({}));
+    list(&mut mcp);
     let sample = Sample::since(start);
-    assert!(list["tools"][0]["name"].is_string(), "{list}");
     Sample { mib: mcp.mib(), ..sample }
+}
+
+fn list(mcp: &mut Mcp) -> Value {
+    let list = mcp.request("tools/list", json!({}));
+    assert!(list["tools"][0]["name"].is_string(), "{list}");
+    list
 }

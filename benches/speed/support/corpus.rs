@@ -62,10 +62,11 @@ fn object(rng: &mut Rng, number: usize) -> Vec<(String, String)> {
             vec![file(format!("z{id}.prog.abap"), format!("REPORT z{id}.\n{forms}"))]
         }
         _ => {
+            // A view on a customer's table that does not exist could not be pushed.
             let fields = WORDS.join(",\n  ");
             vec![file(
                 format!("zi_{id}.ddls.asddls"),
-                format!("define view entity zi_{id} as select from z{id} {{\n  {fields}\n}}\n"),
+                format!("define view entity zi_{id} as select from sales {{\n  {fields}\n}}\n"),
             )]
         }
     }

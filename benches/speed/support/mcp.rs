@@ -10,6 +10,13 @@ pub struct Mcp {
     replies: BufReader<ChildStdout>,
 }
 
+pub struct Answer {
+    pub text: String,
+    pub is_error: bool,
+    /// Of the whole JSON-RPC `result`.
+    pub bytes: usize,
+}
+
 impl Mcp {
     /// Spawns the server and initializes it.
     pub fn start(command: &mut Command) -> Self {
@@ -24,6 +31,13 @@ impl Mcp {
     pub fn request(&mut self, method: &str, params: Value) -> Value {
         self.write(&json!({"jsonrpc": "2.0", "id": 0, "method": method, "params": params}));
         self.next_result()
+    }
+
+    pub fn call(&mut self, tool: &str, arguments: Value) -> Answer {
+        let result = self.request("tools/call", json!({"name": tool, "arguments": arguments}));
+        let texts: Vec<_> =
+            result["content"].as_array().unwrap().iter().filter_map(|part| part["text"].as_str()).collect();
+        Answer { text: texts.join("\n"), is_error: result["isError"] == true, bytes: result.to_string().len() }
     }
 
     /// Calls a tool once for each set of arguments, some at once. The results are in order of arrival.

@@ -4,10 +4,12 @@ pub mod corpus;
 mod mcp;
 pub mod peers;
 mod process;
+mod proxy;
 mod sandbox;
 mod table;
 
-pub use self::mcp::Mcp;
+pub use self::mcp::{Answer, Mcp};
 pub use self::process::{Home, Sample, median, peak_mib, run, run_with_memory};
-pub use self::sandbox::Sandbox;
+pub use self::proxy::Proxy;
+pub use self::sandbox::{Delay, Sandbox};
 pub use self::table::Row;

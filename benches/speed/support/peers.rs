@@ -17,6 +17,13 @@ pub fn erpl(sandbox: &Sandbox, home: &Home, arguments: &[&str]) -> Option<Comman
     Some(command)
 }
 
+/// An older vsp.
+pub fn before(sandbox: &Sandbox, home: &Home, arguments: &[&str]) -> Option<Command> {
+    let mut command = peer("VSP_BENCH_BEFORE", sandbox, home)?;
+    command.args(arguments);
+    Some(command)
+}
+
 /// A Python that has saprfclib.
 pub fn python(sandbox: &Sandbox, home: &Home) -> Option<Command> {
     peer("VSP_BENCH_SAPRFCLIB", sandbox, home)

@@ -1,12 +1,31 @@
 //! The system that every program is measured against: the sandbox, on loopback.
 
+use std::fmt;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
-use super::Home;
+use super::{Home, run};
+
+/// What a request costs. A batch saves the latency of its parts, but not their work.
+#[derive(Clone, Copy)]
+pub struct Delay {
+    pub latency_ms: u32,
+    pub work_ms: u32,
+}
+
+impl Delay {
+    pub const NONE: Self = Self { latency_ms: 0, work_ms: 0 };
+    pub const USUAL: Self = Self { latency_ms: 25, work_ms: 5 };
+}
+
+impl fmt::Display for Delay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} + {} ms", self.latency_ms, self.work_ms)
+    }
+}
 
 pub struct Sandbox {
     /// The first line of `sandbox serve`.
@@ -17,10 +36,13 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// Serves a folder as `$ZDEMO`, or else the demo application.
-    pub fn serve(folder: Option<&Path>, latency_ms: u32) -> Self {
+    pub fn serve(folder: Option<&Path>, delay: Delay) -> Self {
         let home = Home::new();
         let mut command = home.vsp();
-        command.args(["sandbox", "serve", "--latency-ms", &latency_ms.to_string()]);
+        command.args(["sandbox", "serve", "--latency-ms", &delay.latency_ms.to_string()]);
+        if delay.work_ms > 0 {
+            command.args(["--part-ms", &delay.work_ms.to_string()]);
+        }
         if let Some(folder) = folder {
             command.arg("--dir").arg(std::path::absolute(folder).unwrap());
         }
@@ -50,6 +72,11 @@ impl Sandbox {
         let mut command = self.aim(home.vsp());
         command.args(arguments);
         command
+    }
+
+    /// What `vsp get` prints as the active version.
+    pub fn active_source(&self, object: &[&str]) -> String {
+        run(self.vsp(&Home::new(), &["get", "--version", "active"]).args(object)).1
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rows of the Markdown table.
 
 use std::fmt::{self, Display};
+use std::ops::RangeBounds;
 
 pub struct Row {
     measure: String,
@@ -18,6 +19,12 @@ impl Row {
         Self { measure, vsp, arc1: String::new(), erpl: String::new(), target: String::new() }
     }
 
+    /// Adds the older vsp's figure to vsp's.
+    pub fn before(self, figure: Option<impl Display>) -> Self {
+        let older = figure.map(|figure| format!(" (older vsp: {figure})")).unwrap_or_default();
+        Self { vsp: self.vsp + &older, ..self }
+    }
+
     pub fn arc1(self, figure: Option<impl Display>) -> Self {
         Self { arc1: of_peer(figure), ..self }
     }
@@ -31,6 +38,14 @@ impl Row {
         let verdict = is_met.into().map_or("not measured", |is_met| if is_met { "met" } else { "**missed**" });
         self.target += &format!("{}{target}: {verdict}", if self.target.is_empty() { "" } else { "; " });
         self
+    }
+
+    /// A target for a ratio, which is shown beside it.
+    pub fn ratio(self, target: impl Display, ratio: impl Into<Option<f64>>, wanted: impl RangeBounds<f64>) -> Self {
+        match ratio.into() {
+            Some(ratio) => self.target(format!("{target} ({ratio:.2})"), wanted.contains(&ratio)),
+            None => self.target(target, None),
+        }
     }
 }
 
