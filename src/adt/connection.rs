@@ -59,7 +59,9 @@ impl Connection {
 
     /// Reads these in one envelope and one by one. It fails if SAP has no batches, or if they answer otherwise.
     pub async fn compare_batch(&self, requests: &[&Request]) -> Result<Comparison> {
-        batch::comparison::run(&*self.transport, &self.slots, &self.capabilities, requests).await
+        let _slot = self.slots.acquire().await.map_err(Error::internal)?;
+        // One at a time, or the single requests would slow each other and flatter the batch.
+        batch::comparison::run(&*self.transport, &Semaphore::new(1), &self.capabilities, requests).await
     }
 
     pub fn capabilities(&self) -> &Capabilities {

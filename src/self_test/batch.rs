@@ -33,7 +33,7 @@ impl SelfTest<'_> {
         Ok(format!(
             "{} of {} equal; {batched:.0} ms in one batch, {single:.0} ms one by one ({:.1} times as fast)",
             comparison.equal,
-            count(requests.len(), "source"),
+            count(comparison.readable, "source"),
             single / batched
         ))
     }

@@ -51,7 +51,8 @@ fn every_job_that_reads_much_gives_the_same_in_fewer_requests() {
         assert!(batches::seen(&batched).len() > before, "{job:?}");
     }
     let files = |vsp: &Vsp| {
-        let mut paths = crate::support::files_below(&vsp.path("copy/src"));
+        let mut paths = crate::support::files_below(&vsp.path("copy"));
+        paths.retain(|path| path.iter().all(|step| step != ".vsp"));
         paths.sort();
         paths.iter().map(|path| std::fs::read(path).unwrap()).collect::<Vec<_>>()
     };

@@ -14,7 +14,9 @@ use crate::error::{Code, Error, Result};
 pub struct Comparison {
     /// As they came one by one.
     pub replies: Vec<Reply>,
-    /// How many were answered, and the same in both ways. A part that fails is read again anyway, and proves nothing.
+    /// How many SAP answered when they came alone.
+    pub readable: usize,
+    /// How many of those came the same in the envelope. A part that fails is read again anyway, and proves nothing.
     pub equal: usize,
     pub in_envelope: Duration,
     /// The sum over the single requests.
@@ -47,9 +49,11 @@ async fn compare(transport: &dyn Transport, slots: &Semaphore, requests: &[&Requ
     let singles = try_join_all(requests.iter().map(|request| timed(slots, transport.send(request)))).await?;
     let one_by_one = singles.iter().map(|(_, time)| *time).sum();
     let replies: Vec<_> = singles.into_iter().map(|(reply, _)| reply).collect();
-    let mut equal = 0;
+    let (mut readable, mut equal) = (0, 0);
     for ((request, part), single) in requests.iter().zip(&parts).zip(&replies) {
-        if !envelope::is_plain_answer(request, part) || !envelope::is_plain_answer(request, single) {
+        let is_readable = envelope::is_plain_answer(request, single);
+        readable += usize::from(is_readable);
+        if !is_readable || !envelope::is_plain_answer(request, part) {
             continue;
         }
         let is_same_text = part.body == single.body && part.header("etag") == single.header("etag");
@@ -58,7 +62,7 @@ async fn compare(transport: &dyn Transport, slots: &Semaphore, requests: &[&Requ
         }
         equal += 1;
     }
-    Ok(Comparison { replies, equal, in_envelope, one_by_one })
+    Ok(Comparison { replies, readable, equal, in_envelope, one_by_one })
 }
 
 async fn timed<T>(slots: &Semaphore, exchange: impl Future<Output = Result<T>>) -> Result<(T, Duration)> {
