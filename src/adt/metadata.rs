@@ -77,6 +77,11 @@ pub fn request_for_draft(object: &Object) -> Request {
     request(object).query_if("version", has_drafts.then_some("inactive"))
 }
 
+/// It shows an inactive document only if that has never been active.
+pub fn request_for_active(object: &Object) -> Request {
+    request(object).query("version", "active")
+}
+
 /// The metadata as SAP sends it. For kinds without source, this is the object.
 pub async fn read_xml(sap: &Connection, object: &Object) -> Result<String> {
     Ok(sap.send(request(object)).await.map_err(|error| error.context(object))?.body)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::connection::Connection;
 use super::metadata;
-use super::request::Request;
+use super::request::{Reply, Request};
 use crate::abap::kind::{Activation, Kind};
 use crate::abap::object::Document;
 use crate::error::{Error, Optional, Result};
@@ -50,8 +50,9 @@ pub async fn reread(sap: &Connection, document: &Document, version: Version, kno
     if let Some(etag) = known.and_then(|known| known.etag.as_ref()) {
         request = request.header("if-none-match", etag);
     }
+    let active_metadata = || sap.send(metadata::request_for_active(&document.object));
     let reply = match sap.send(request).await {
-        Err(error) if is_unwritten(sap, document, &error).await? => {
+        Err(error) if is_unwritten(document, &error, active_metadata()).await? => {
             metadata::read(sap, &document.object).await?;
             return Ok(Source { text: String::new(), etag: None });
         }
@@ -72,11 +73,15 @@ pub async fn reread(sap: &Connection, document: &Document, version: Version, kno
 }
 
 /// SAP refuses to show a new class, with 400 or 500. It counts as empty if it has indeed never been active.
-pub async fn is_unwritten(sap: &Connection, document: &Document, error: &Error) -> Result<bool> {
+pub async fn is_unwritten(
+    document: &Document,
+    error: &Error,
+    active_metadata: impl Future<Output = Result<Reply>>,
+) -> Result<bool> {
     if document.object.kind != Kind::Class || error.sap_type() != "ExceptionResourceWrongData" {
         return Ok(false);
     }
-    let Some(reply) = sap.send(metadata::request(&document.object).query("version", "active")).await.optional()? else {
+    let Some(reply) = active_metadata.await.optional()? else {
         return Ok(true);
     };
     Ok(metadata::parse(&reply.body)?.inactive_document(document.key).is_some())

@@ -1,8 +1,10 @@
 //! Reading an object's state from SAP.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
 
 use futures_util::future::{try_join, try_join_all};
+use tokio::sync::OnceCell;
 
 use super::state::{DocumentState, ObjectState};
 use crate::abap::document::{DocumentKey, Presence};
@@ -12,8 +14,10 @@ use crate::abap::object::{Document, Object};
 use crate::adt::connection::Connection;
 use crate::adt::create::Attributes;
 use crate::adt::metadata::{self, Metadata, State};
+use crate::adt::request::{Reply, Request};
 use crate::adt::source::{self, Version};
 use crate::error::{Code, Error, Optional, Result};
+use crate::sync::lock;
 
 pub struct Snapshot {
     pub metadata: Metadata,
@@ -27,6 +31,24 @@ pub enum Extent {
     /// The named documents, and those that are inactive.
     Named,
     Whole,
+}
+
+/// The reads of one snapshot. An object's XML can be its metadata and its text at once, and is asked for only once.
+struct Reads<'a> {
+    connection: &'a Connection,
+    replies: Mutex<HashMap<String, Arc<OnceCell<Result<Reply>>>>>,
+}
+
+impl<'a> Reads<'a> {
+    fn new(connection: &'a Connection) -> Self {
+        Self { connection, replies: Mutex::default() }
+    }
+
+    async fn send(&self, request: Request) -> Result<Reply> {
+        let key = format!("{} {:?}", request.target(), request.headers());
+        let reply = lock(&self.replies).entry(key).or_default().clone();
+        reply.get_or_init(|| Box::pin(self.connection.send(request))).await.clone()
+    }
 }
 
 /// The documents that are worth reading, going by this metadata.
@@ -46,6 +68,7 @@ pub async fn take(
     named: &[DocumentKey],
     extent: Extent,
 ) -> Result<Option<Snapshot>> {
+    let sap = &Reads::new(sap);
     // Such a document is the metadata itself, which has only one version.
     let is_in_metadata = |key: &DocumentKey| {
         let document = object.document(*key);
@@ -80,7 +103,7 @@ pub async fn take(
     Ok(Some(Snapshot { metadata, state, unusual_attributes }))
 }
 
-async fn read_metadata(sap: &Connection, object: &Object) -> Result<Option<String>> {
+async fn read_metadata(sap: &Reads<'_>, object: &Object) -> Result<Option<String>> {
     let request = metadata::request_for_draft(object);
     if request.target() != metadata::request(object).target() {
         let asked = sap.send(request).await.optional();
@@ -88,7 +111,7 @@ async fn read_metadata(sap: &Connection, object: &Object) -> Result<Option<Strin
             return Ok(Some(reply.body));
         }
     }
-    metadata::read_xml(sap, object).await.optional()
+    metadata::read_xml(sap.connection, object).await.optional()
 }
 
 /// A text, or the 404 that came in its place.
@@ -124,7 +147,7 @@ fn unreadable(document: &Document, error: Error) -> Error {
     error.with_code(Code::SapError).context(format_args!("{document} exists, but cannot be read"))
 }
 
-async fn read_all(sap: &Connection, object: &Object, keys: &BTreeSet<DocumentKey>) -> Result<Vec<BothVersions>> {
+async fn read_all(sap: &Reads<'_>, object: &Object, keys: &BTreeSet<DocumentKey>) -> Result<Vec<BothVersions>> {
     let read_both = |&key| async move {
         let document = object.document(key);
         let [inactive, active] = [Version::Inactive, Version::Active].map(|version| request(sap, &document, version));
@@ -136,21 +159,22 @@ async fn read_all(sap: &Connection, object: &Object, keys: &BTreeSet<DocumentKey
 
 /// The newest text of a document that is known to exist.
 pub async fn read_latest(sap: &Connection, document: &Document) -> Result<Canonical> {
-    request(sap, document, Version::Inactive).await?.map_err(|error| unreadable(document, error))
+    request(&Reads::new(sap), document, Version::Inactive).await?.map_err(|error| unreadable(document, error))
 }
 
 /// A class that was never written reads as empty.
-async fn request(sap: &Connection, document: &Document, version: Version) -> Result<TextOr404> {
+async fn request(sap: &Reads<'_>, document: &Document, version: Version) -> Result<TextOr404> {
+    let active_metadata = || sap.send(metadata::request_for_active(&document.object));
     match sap.send(source::request(document, version)).await {
         Ok(reply) => document.format().decode(&reply.body).map(Ok).map_err(|error| error.context(document)),
         Err(error) if error.status() == Some(404) => Ok(Err(error)),
-        Err(error) if source::is_unwritten(sap, document, &error).await? => Ok(Ok(Canonical::default())),
+        Err(error) if source::is_unwritten(document, &error, active_metadata()).await? => Ok(Ok(Canonical::default())),
         Err(error) => Err(error.context(document)),
     }
 }
 
 /// An inactive document that reads the same in both versions may have no active one: SAP then sends the draft twice.
-async fn mark_drafts(sap: &Connection, object: &Object, metadata: &Metadata, read: &mut [DocumentState]) -> Result<()> {
+async fn mark_drafts(sap: &Reads<'_>, object: &Object, metadata: &Metadata, read: &mut [DocumentState]) -> Result<()> {
     let inactive = keys(object, metadata, Extent::Named);
     let is_unclear = |document: &DocumentState| {
         inactive.contains(&document.key) && (document.draft.is_none() || document.active.as_deref() == Some(""))
@@ -158,7 +182,7 @@ async fn mark_drafts(sap: &Connection, object: &Object, metadata: &Metadata, rea
     if !read.iter().any(is_unclear) {
         return Ok(());
     }
-    let never_active = match sap.send(metadata::request(object).query("version", "active")).await.optional()? {
+    let never_active = match sap.send(metadata::request_for_active(object)).await.optional()? {
         Some(reply) => keys(object, &metadata::parse(&reply.body)?, Extent::Named),
         None => inactive.clone(),
     };
