@@ -7,7 +7,7 @@ use super::locks::TransactionLocks;
 use super::phases::{Applied, Inspected, Planned, Surveyed, Wave};
 use super::report::located;
 use super::step::{Step, Verb};
-use super::{dependents, groups, order, verify};
+use super::{dependents, groups, order, side_by_side, verify};
 use crate::abap::document::{DocumentKey, Presence};
 use crate::abap::format::Canonical;
 use crate::abap::hash::is_same_text;
@@ -29,38 +29,62 @@ pub(super) enum Stored {
     InOtherWords,
 }
 
+/// It is not known whether SAP can record two objects in one request at once, or give one table two appends.
+fn saves_side_by_side(locks: &TransactionLocks, items: &[Applied], wave: Wave) -> bool {
+    locks.has_several_sessions() && wave == Wave::First && items.iter().all(|item| item.transport.is_none())
+}
+
 /// Creates the new objects, locks those that get a text, and reads what SAP has made.
 pub(super) async fn create(
     context: &TransactionContext<'_>,
-    locks: &mut TransactionLocks,
+    locks: &TransactionLocks,
     items: &mut Vec<Applied>,
     wave: Wave,
 ) -> Result<()> {
-    let unlocked =
-        if wave == Wave::First { groups::unlock_growing(&mut locks.writing, items).await } else { Vec::new() };
+    let unlocked = if wave == Wave::First { groups::unlock_growing(locks, items).await } else { Vec::new() };
     let is_new = |item: &Applied| item.action == Action::Create && item.saved_in == wave;
+    create_shells(context, locks, items, wave).await?;
+    for index in unlocked {
+        groups::lock_again(context, locks, &mut items[index]).await?;
+    }
+    let written: Vec<_> = items.iter().filter(|item| is_new(item) && !item.writes.is_empty()).collect();
+    side_by_side::run(locks.by_session(written, |item| item.object()), |_, item| async move {
+        locks.for_writing(item.object()).await.lock(&item.permit).await
+    })
+    .await?;
+    let new = items.iter_mut().filter(|item| is_new(item));
+    try_join_all(new.map(|item| read_shell(context, item)).collect::<Vec<_>>()).await.map(drop)
+}
+
+/// Packages and groups come first and one by one, since they hold the others.
+async fn create_shells(
+    context: &TransactionContext<'_>,
+    locks: &TransactionLocks,
+    items: &mut Vec<Applied>,
+    wave: Wave,
+) -> Result<()> {
     let mut order = order::outermost_first(items, Action::Create);
-    order.retain(|index| is_new(&items[*index]));
-    for (done, &index) in order.iter().enumerate() {
-        let item = &mut items[index];
-        context.job.report(done, Some(order.len()), &format!("creating {}", item.object()));
-        // A new function group brings some includes with it, and an owner its text elements or settings.
-        item.is_touched |= item.object().kind.spec().create == Create::WithOwner;
-        if !item.is_touched {
-            create_shell(context, item).await?;
-        }
-        if item.object().kind.has_members() {
+    order.retain(|index| items[*index].saved_in == wave);
+    let (total, is_side_by_side) = (order.len(), saves_side_by_side(locks, items, wave));
+    let (first, rest): (Vec<usize>, Vec<usize>) = order.into_iter().partition(|index| {
+        let kind = items[*index].object().kind;
+        !is_side_by_side || kind.is_package() || kind.has_members()
+    });
+    let report = |done, item: &Applied| context.job.report(done, Some(total), &format!("creating {}", item.object()));
+    for (done, &index) in first.iter().enumerate() {
+        report(done, &items[index]);
+        create_shell(context, &mut items[index]).await?;
+        if items[index].object().kind.has_members() {
             add_brought_members(context, items, index).await?;
         }
     }
-    for index in unlocked {
-        groups::lock_again(context, &mut locks.writing, &mut items[index]).await?;
-    }
-    for item in items.iter().filter(|item| is_new(item) && !item.writes.is_empty()) {
-        locks.writing.lock(&item.permit).await?;
-    }
-    let new = items.iter_mut().filter(|item| is_new(item));
-    try_join_all(new.map(|item| read_shell(context, item)).collect::<Vec<_>>()).await.map(drop)
+    let mut untaken: Vec<_> = items.iter_mut().map(Some).collect();
+    let rest: Vec<_> = rest.into_iter().filter_map(|index| untaken[index].take()).collect();
+    let created = side_by_side::run(locks.by_session(rest, |item| item.object()), |done, item| {
+        report(first.len() + done, item);
+        create_shell(context, item)
+    });
+    created.await.map(drop)
 }
 
 async fn exists(context: &TransactionContext<'_>, object: &Object) -> Result<bool> {
@@ -68,6 +92,11 @@ async fn exists(context: &TransactionContext<'_>, object: &Object) -> Result<boo
 }
 
 async fn create_shell(context: &TransactionContext<'_>, item: &mut Applied) -> Result<()> {
+    // A new function group brings some includes with it, and an owner its text elements or settings.
+    item.is_touched |= item.object().kind.spec().create == Create::WithOwner;
+    if item.is_touched {
+        return Ok(());
+    }
     let user = user::name(context.bench).await?.unwrap_or_default();
     let (attributes, transport) = (&item.step.attributes, item.transport.as_ref());
     let outcome = create::create(&context.bench.sap, &item.permit, attributes, &item.writes, &user, transport).await;
@@ -115,36 +144,32 @@ async fn read_shell(context: &TransactionContext<'_>, item: &mut Applied) -> Res
 /// Saves the texts and descriptions, and reads the texts back while the locks last.
 pub(super) async fn write(
     context: &TransactionContext<'_>,
-    locks: &mut TransactionLocks,
+    locks: &TransactionLocks,
     items: &mut Vec<Applied>,
     wave: Wave,
 ) -> Result<Stored> {
-    let (total, mut skipped) = (items.len(), Vec::new());
-    for (done, item) in items.iter_mut().enumerate().filter(|(_, item)| item.saved_in == wave) {
-        let writes = item.writes_to_send();
-        if writes.is_empty() && item.description.is_none() {
-            continue;
-        }
+    let is_side_by_side = saves_side_by_side(locks, items, wave);
+    let is_due = |item: &Applied| item.description.is_some() || !item.writes_to_send().is_empty();
+    let due: Vec<_> = items.iter_mut().filter(|item| item.saved_in == wave && is_due(item)).collect();
+    let total = due.len();
+    let queues = if is_side_by_side { locks.by_session(due, |item| item.object()) } else { vec![due] };
+    let skipped = side_by_side::run(queues, |done, item| async move {
         context.job.report(done, Some(total), &format!("writing {}", item.object()));
         item.is_touched = true;
-        let outcome = write_object(context, &mut locks.writing, item, &writes).await;
-        skipped.extend(context.skip_if_rolling_back(item.object(), outcome)?);
-    }
+        let mut session = locks.for_writing(item.object()).await;
+        context.skip_if_rolling_back(item.object(), write_object(context, &mut session, item).await)
+    });
+    let skipped: Vec<_> = skipped.await?.into_iter().flatten().collect();
     items.retain(|item| !item.is_left_out(&skipped));
     let saved = items.iter_mut().filter(|item| item.saved_in == wave);
     let reads = try_join_all(saved.map(|item| read_stored(context, item)).collect::<Vec<_>>()).await?;
     Ok(if reads.contains(&Stored::InOtherWords) { Stored::InOtherWords } else { Stored::AsSent })
 }
 
-async fn write_object(
-    context: &TransactionContext<'_>,
-    locks: &mut Locks,
-    item: &Applied,
-    writes: &[(DocumentKey, Canonical)],
-) -> Result<()> {
+async fn write_object(context: &TransactionContext<'_>, locks: &mut Locks, item: &Applied) -> Result<()> {
     let (sap, transport) = (&context.bench.sap, item.transport.as_ref());
     let metadata = item.base_metadata();
-    for (key, text) in writes {
+    for (key, text) in &item.writes_to_send() {
         let (document, is_listed) = (item.object().document(*key), |metadata: &Metadata| metadata.lists(*key));
         if document.spec().is_some_and(|spec| spec.presence == Presence::CreatedOnDemand)
             && !metadata.is_some_and(is_listed)
@@ -221,7 +246,7 @@ pub(super) async fn activate(
     context.job.report(0, Some(1), "activating");
     items.iter_mut().filter(|item| is_chosen(item)).for_each(|item| item.is_touched = true);
     // Our own lock would stand in the way. Once it is surely gone, the context can be closed on the side.
-    if !locks.writing.unlock().await {
+    if !locks.unlock_writing().await {
         locks.release_writing().await;
     }
     let chosen: Vec<_> = items.iter().filter(|item| is_chosen(item)).collect();
@@ -261,9 +286,10 @@ fn is_needed(chosen: &[&Applied], proposed: &Object) -> bool {
 
 pub(super) async fn delete(
     context: &TransactionContext<'_>,
-    locks: &mut TransactionLocks,
+    locks: &TransactionLocks,
     items: &mut [Applied],
 ) -> Result<()> {
+    let mut locks = locks.for_deleting().await;
     let order = order::for_deleting(items);
     let to_delete: Vec<_> = order.iter().map(|index| items[*index].object().clone()).collect();
     for (done, &index) in order.iter().enumerate() {
@@ -272,9 +298,9 @@ pub(super) async fn delete(
         item.is_touched = true;
         if item.object().holder().is_some_and(|holder| to_delete.contains(&holder)) {
             // It goes with its group or owner, which its own lock would prevent.
-            locks.deleting.unlock_one(item.object()).await;
+            locks.unlock_one(item.object()).await;
         } else {
-            delete_one(context, &mut locks.deleting, item).await?;
+            delete_one(context, &mut locks, item).await?;
         }
     }
     Ok(())

@@ -61,19 +61,27 @@ async fn steps_for(context: &TransactionContext<'_>, owner: &Step, known: &BTree
 ///
 /// An owner's draft would be published on the way, so it stops the change. A rollback goes on without that owner.
 pub(super) async fn further_owners(context: &TransactionContext<'_>, activated: &[&Planned]) -> Result<Vec<Object>> {
-    let mut owners = Vec::new();
+    let mut known: BTreeSet<_> = activated.iter().map(|item| item.object().clone()).collect();
+    let mut reads = Vec::new();
     for item in activated.iter().filter(|item| item.action != Action::Delete) {
-        let is_new = |owner: &Object| !owners.contains(owner) && activated.iter().all(|other| other.object() != owner);
-        let Some(owner) = item.object().owner().filter(is_new) else { continue };
-        let reply = context.bench.sap.send(metadata::request_for_draft(&owner)).await.optional()?;
-        let has_draft = reply.map(|reply| metadata::parse(&reply.body)).transpose()?.is_some_and(|it| it.has_draft());
-        if has_draft && !context.is_rollback {
-            let message = format!("{owner} has an inactive draft, which would be activated with {}", item.object());
-            return Err(Error::new(Code::SourceDrift, message)
-                .hint("Have it activated or discarded first; `vsp get --version inactive` shows it.")
-                .detail("objectUrl", owner.uri()));
-        }
-        owners.extend((!has_draft).then_some(owner));
+        let owner = item.object().owner().filter(|owner| known.insert(owner.clone()));
+        reads.extend(owner.map(|owner| owner_without_draft(context, item, owner)));
     }
-    Ok(owners)
+    Ok(try_join_all(reads).await?.into_iter().flatten().collect())
+}
+
+async fn owner_without_draft(
+    context: &TransactionContext<'_>,
+    item: &Planned,
+    owner: Object,
+) -> Result<Option<Object>> {
+    let reply = context.bench.sap.send(metadata::request_for_draft(&owner)).await.optional()?;
+    let has_draft = reply.map(|reply| metadata::parse(&reply.body)).transpose()?.is_some_and(|it| it.has_draft());
+    if has_draft && !context.is_rollback {
+        let message = format!("{owner} has an inactive draft, which would be activated with {}", item.object());
+        return Err(Error::new(Code::SourceDrift, message)
+            .hint("Have it activated or discarded first; `vsp get --version inactive` shows it.")
+            .detail("objectUrl", owner.uri()));
+    }
+    Ok((!has_draft).then_some(owner))
 }

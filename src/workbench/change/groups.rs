@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 use futures_util::future::try_join_all;
 
 use super::context::{TransactionContext, retry_once};
+use super::locks::TransactionLocks;
 use super::phases::{Applied, Planned};
 use super::step::{Found, Step, Verb};
 use crate::abap::document::DocumentKey::Main;
 use crate::abap::object::Object;
 use crate::abap::{includes, rewrite};
 use crate::adt::function_group;
-use crate::adt::lock::Locks;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::workbench::journal::Action;
@@ -196,7 +196,7 @@ pub(super) async fn name_includes(context: &TransactionContext<'_>, items: &mut 
 }
 
 /// SAP may need a group's lock to give it a new member. Gives the indexes of the groups that were unlocked.
-pub(super) async fn unlock_growing(locks: &mut Locks, items: &mut [Applied]) -> Vec<usize> {
+pub(super) async fn unlock_growing(locks: &TransactionLocks, items: &mut [Applied]) -> Vec<usize> {
     let grows =
         |group: &Applied| items.iter().any(|item| item.action == Action::Create && is_member(item, group.object()));
     let growing: Vec<_> =
@@ -204,14 +204,18 @@ pub(super) async fn unlock_growing(locks: &mut Locks, items: &mut [Applied]) -> 
     for index in &growing {
         let group = &mut items[*index];
         group.is_touched |= !group.new_includes.is_empty();
-        locks.unlock_one(group.object()).await;
+        locks.for_writing(group.object()).await.unlock_one(group.object()).await;
     }
     growing
 }
 
 /// Meanwhile nothing but the lines for the new includes may have come.
-pub(super) async fn lock_again(context: &TransactionContext<'_>, locks: &mut Locks, group: &mut Applied) -> Result<()> {
-    locks.lock(&group.permit).await?;
+pub(super) async fn lock_again(
+    context: &TransactionContext<'_>,
+    locks: &TransactionLocks,
+    group: &mut Applied,
+) -> Result<()> {
+    locks.for_writing(group.object()).await.lock(&group.permit).await?;
     let seen = retry_once(|| snapshot::take(&context.bench.sap, group.object(), &[Main], Extent::Named)).await?;
     let now = seen.ok_or_else(|| group.step.drifted("it has been deleted"))?;
     let old = group.before.as_ref().and_then(|before| before.document(Main));

@@ -5,7 +5,7 @@ use futures_util::future::{try_join, try_join_all, try_join3};
 use super::context::TransactionContext;
 use super::locks::TransactionLocks;
 use super::phases::{Inspected, Surveyed};
-use super::{drafts, edit_check, loss, report, transport};
+use super::{drafts, edit_check, loss, report, side_by_side, transport};
 use crate::abap::document::DocumentKey;
 use crate::abap::hash::source_hash;
 use crate::abap::kind::KINDS;
@@ -20,7 +20,7 @@ use crate::workbench::{snapshot, user};
 /// Also gives the request that the caller's `transport` stands for, which is looked up at the same time.
 pub(super) async fn run(
     context: &TransactionContext<'_>,
-    locks: &mut TransactionLocks,
+    locks: &TransactionLocks,
     mut surveyed: Vec<Surveyed>,
     notes: &mut Vec<String>,
 ) -> Result<(Vec<Inspected>, Option<TransportNumber>)> {
@@ -53,17 +53,18 @@ pub(super) async fn run(
 /// Gives the objects that are skipped.
 async fn lock_existing(
     context: &TransactionContext<'_>,
-    locks: &mut TransactionLocks,
+    locks: &TransactionLocks,
     items: &[Surveyed],
 ) -> Result<Vec<Object>> {
-    let mut skipped = Vec::new();
-    for (done, item) in items.iter().enumerate().filter(|(_, item)| item.action != Action::Create) {
+    let existing: Vec<_> = items.iter().filter(|item| item.action != Action::Create).collect();
+    let total = existing.len();
+    let skipped = side_by_side::run(locks.by_session(existing, |item| item.object()), |done, item| async move {
         context.check_cancelled()?;
-        context.job.report(done, Some(items.len()), &format!("locking {}", item.object()));
-        let outcome = locks.of(item.action == Action::Delete).lock(&item.permit).await.map(drop);
-        skipped.extend(context.skip_if_rolling_back(item.object(), outcome)?);
-    }
-    Ok(skipped)
+        context.job.report(done, Some(total), &format!("locking {}", item.object()));
+        let outcome = locks.of(item.object(), item.action == Action::Delete).await.lock(&item.permit).await;
+        context.skip_if_rolling_back(item.object(), outcome.map(drop))
+    });
+    Ok(skipped.await?.into_iter().flatten().collect())
 }
 
 async fn read_under_lock(context: &TransactionContext<'_>, item: &mut Inspected) -> Result<()> {

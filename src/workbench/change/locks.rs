@@ -1,36 +1,90 @@
-//! The locks of one transaction.
+//! The locks of one transaction, and which SAP session holds each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use futures_util::future::join_all;
+use tokio::sync::{Mutex, MutexGuard};
 
 use super::context::TransactionContext;
 use super::held;
+use super::phases::Surveyed;
 use super::step::{Step, Verb};
 use crate::abap::object::Object;
 use crate::adt::lock::{self, Grant, Locks};
 use crate::error::{Code, Error, Result};
 use crate::workbench::Workbench;
+use crate::workbench::journal::Action;
+
+/// A session costs two requests, and memory in SAP.
+const MIN_OBJECTS_PER_SESSION: usize = 4;
+const MAX_WRITING_SESSIONS: usize = 16;
 
 pub(super) struct TransactionLocks {
-    /// These end before the activation.
-    pub writing: Locks,
-    /// These last through it: nothing is deleted until the rest is active.
-    pub deleting: Locks,
+    /// These end before the activation. A session serves one request at a time, so a large change has several.
+    writing: Vec<Mutex<Locks>>,
+    /// Indexes into `writing`, by the object that holds the others. One that is not listed has the first session.
+    sessions: BTreeMap<Object, usize>,
+    /// These last through the activation: nothing is deleted until the rest is active.
+    deleting: Mutex<Locks>,
     /// The object whose lock belongs to LockObject.
     borrowed: Option<Object>,
     /// Of locks and sessions that may remain in SAP.
     pub warnings: Vec<String>,
 }
 
+/// SAP may lock a group or an owner on behalf of its parts, so all of them share a session.
+fn outermost(object: &Object) -> Object {
+    object.holder().unwrap_or_else(|| object.clone())
+}
+
 impl TransactionLocks {
     pub fn new(bench: &Workbench) -> Self {
-        let (writing, deleting) = (Locks::new(&bench.sap), Locks::new(&bench.sap));
-        Self { writing, deleting, borrowed: None, warnings: Vec::new() }
+        let [writing, deleting] = [(); 2].map(|()| Mutex::new(Locks::new(&bench.sap)));
+        Self { writing: vec![writing], sessions: BTreeMap::new(), deleting, borrowed: None, warnings: Vec::new() }
     }
 
-    pub fn of(&mut self, is_for_deleting: bool) -> &mut Locks {
-        if is_for_deleting { &mut self.deleting } else { &mut self.writing }
+    /// Gives each object its session. Nothing of the change may be locked yet, unless by LockObject.
+    pub fn share_out(&mut self, bench: &Workbench, items: &[Surveyed]) {
+        let written = items.iter().filter(|item| item.action != Action::Delete && !self.is_borrowed());
+        let objects: BTreeSet<_> = written.map(|item| outermost(item.object())).collect();
+        let most = bench.settings.preferences.connection.concurrency.min(MAX_WRITING_SESSIONS);
+        let count = (objects.len() / MIN_OBJECTS_PER_SESSION).min(most).max(1);
+        self.writing.resize_with(count, || Mutex::new(Locks::new(&bench.sap)));
+        self.sessions = objects.into_iter().zip((0..count).cycle()).collect();
     }
 
-    pub fn grant(&self, object: &Object) -> Option<&Grant> {
-        self.writing.grant(object).or(self.deleting.grant(object))
+    pub fn has_several_sessions(&self) -> bool {
+        self.writing.len() > 1
+    }
+
+    fn session_of(&self, object: &Object) -> usize {
+        self.sessions.get(&outermost(object)).copied().unwrap_or_default()
+    }
+
+    /// One queue for each session, in the order given.
+    pub fn by_session<T>(&self, items: Vec<T>, object_of: fn(&T) -> &Object) -> Vec<Vec<T>> {
+        let mut queues: Vec<Vec<T>> = self.writing.iter().map(|_| Vec::new()).collect();
+        for item in items {
+            queues[self.session_of(object_of(&item))].push(item);
+        }
+        queues
+    }
+
+    pub async fn for_writing(&self, object: &Object) -> MutexGuard<'_, Locks> {
+        self.writing[self.session_of(object)].lock().await
+    }
+
+    pub async fn for_deleting(&self) -> MutexGuard<'_, Locks> {
+        self.deleting.lock().await
+    }
+
+    pub async fn of(&self, object: &Object, is_for_deleting: bool) -> MutexGuard<'_, Locks> {
+        if is_for_deleting { self.for_deleting().await } else { self.for_writing(object).await }
+    }
+
+    pub async fn grant(&self, object: &Object) -> Option<Grant> {
+        let for_writing = self.for_writing(object).await.grant(object).cloned();
+        for_writing.or(self.for_deleting().await.grant(object).cloned())
     }
 
     pub fn is_borrowed(&self) -> bool {
@@ -47,7 +101,8 @@ impl TransactionLocks {
                     .hint("Call UnlockObject first, or write with UpdateSource."));
             }
             if let Some(locks) = bench.held_locks.take(&object, options.lock_handle.as_deref())? {
-                *self.of(step.verb == Verb::Delete) = locks;
+                let own = if step.verb == Verb::Delete { &mut self.deleting } else { &mut self.writing[0] };
+                *own.get_mut() = locks;
                 step.object = object.clone();
                 self.borrowed = Some(object);
             }
@@ -55,18 +110,27 @@ impl TransactionLocks {
         Ok(())
     }
 
+    /// Says whether the locks are surely gone.
+    pub async fn unlock_writing(&mut self) -> bool {
+        let unlocks: Vec<_> = self.writing.iter_mut().map(|locks| locks.get_mut().unlock()).collect();
+        !join_all(unlocks).await.contains(&false)
+    }
+
     pub async fn release_writing(&mut self) {
-        self.warnings.extend(self.writing.release().await.err().map(|leftover| leftover.warning()));
+        let releases: Vec<_> = self.writing.iter_mut().map(|locks| locks.get_mut().release()).collect();
+        let outcomes = join_all(releases).await;
+        self.warnings.extend(outcomes.into_iter().filter_map(Result::err).map(|leftover| leftover.warning()));
     }
 
     /// LockObject's lock goes back to it, unless its object or its session is gone.
     pub async fn release_all(&mut self, bench: &Workbench, error: Option<&Error>) {
         let borrowed = self.borrowed.take().filter(|_| !error.is_some_and(lock::has_ended));
-        for locks in [&mut self.writing, &mut self.deleting] {
+        for locks in [self.writing[0].get_mut(), self.deleting.get_mut()] {
             if let Some(object) = borrowed.as_ref().filter(|object| locks.grant(object).is_some()) {
                 held::keep(bench, object.clone(), std::mem::replace(locks, Locks::new(&bench.sap)));
             }
-            self.warnings.extend(locks.release().await.err().map(|leftover| leftover.warning()));
         }
+        self.release_writing().await;
+        self.warnings.extend(self.deleting.get_mut().release().await.err().map(|leftover| leftover.warning()));
     }
 }

@@ -26,6 +26,7 @@ mod queues;
 mod recovery;
 mod report;
 mod reversal;
+mod side_by_side;
 mod step;
 mod survey;
 mod syntax;

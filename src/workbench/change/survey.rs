@@ -13,7 +13,7 @@ use crate::abap::hash::source_hash;
 use crate::abap::kind::Create;
 use crate::abap::name::PackageName;
 use crate::abap::object::{INDEX_SIGN, Object};
-use crate::adt::create::Delivery;
+use crate::adt::create::{Attributes, Delivery};
 use crate::adt::metadata::{self, Metadata};
 use crate::adt::package;
 use crate::error::{Code, Error, Optional, Result};
@@ -48,17 +48,21 @@ pub(super) async fn run(
         Ok(found)
     };
     let found = context.job.unless_cancelled(complete).await?;
-    found.into_iter().filter_map(|(step, metadata)| admit(context, step, metadata).transpose()).collect()
+    let admitted = found.into_iter().filter_map(|(step, metadata)| admit(context, step, metadata).transpose());
+    let surveyed = admitted.collect::<Result<Vec<_>>>()?;
+    locks.share_out(context.bench, &surveyed);
+    Ok(surveyed)
 }
 
 /// The first object's metadata also opens the lock's context, which saves a round trip.
 async fn open_lock_context(
     context: &TransactionContext<'_>,
-    locks: &mut TransactionLocks,
+    locks: &TransactionLocks,
     first: Option<&Step>,
 ) -> Result<Option<Metadata>> {
     let Some(step) = first.filter(|_| !context.options.dry_run && !locks.is_borrowed()) else { return Ok(None) };
-    let reply = locks.of(step.verb == Verb::Delete).open_with(metadata::request(&step.object)).await.optional();
+    let mut session = locks.of(&step.object, step.verb == Verb::Delete).await;
+    let reply = session.open_with(metadata::request(&step.object)).await.optional();
     let parsed = reply.and_then(|reply| reply.map(|reply| metadata::parse(&reply.body)).transpose());
     parsed.map_err(|error| error.context(&step.object))
 }
@@ -86,24 +90,8 @@ async fn place(context: &TransactionContext<'_>, found: &mut [Found]) -> Result<
     let new = || found.iter().filter(|(step, metadata)| is_new(step, metadata)).map(|(step, _)| step);
     let mut homes: BTreeMap<_, _> = new().map(|step| (step.object.clone(), step.attributes.clone())).collect();
     let outside: BTreeSet<_> = new().filter_map(Step::home).filter(|home| !homes.contains_key(home)).collect();
-    for home in outside {
-        let seen = match snapshot::take(&bench.sap, &home, &[], Extent::Named).await {
-            // Old releases have no service for packages.
-            Err(error) if error.code == Code::NotSupported && home.kind.is_package() => {
-                package::require(&bench.sap, &PackageName::new(home.name.as_str())?).await?;
-                continue;
-            }
-            seen => seen?,
-        };
-        let missing = || Error::not_found(format!("{home} does not exist")).hint("Create it first, with CreateObject.");
-        let mut seen = seen.ok_or_else(missing)?;
-        // SAP may activate a group's main program along with a new member.
-        let is_edited = seen.state.keys().any(|key| !seen.state.is_active_with(key, seen.state.latest(key)));
-        if is_edited && home.kind.has_members() && !(context.options.force || context.is_rollback) {
-            drafts::review(context, &home, &mut seen).await?;
-        }
-        homes.insert(home.clone(), seen.state.attributes);
-    }
+    let reads: Vec<_> = outside.into_iter().map(|home| read_home(context, home)).collect();
+    homes.extend(try_join_all(reads).await?.into_iter().flatten());
     for (step, _) in found.iter_mut().filter(|(step, metadata)| is_new(step, metadata)) {
         if let Some(group) = step.object.holder() {
             step.attributes.package = homes.get(&group).and_then(|group| group.package.clone());
@@ -126,6 +114,27 @@ async fn place(context: &TransactionContext<'_>, found: &mut [Found]) -> Result<
         }
     }
     Ok(())
+}
+
+/// The attributes of a group, owner or package that is to hold a new object, if the system shows them.
+async fn read_home(context: &TransactionContext<'_>, home: Object) -> Result<Option<(Object, Attributes)>> {
+    let sap = &context.bench.sap;
+    let seen = match snapshot::take(sap, &home, &[], Extent::Named).await {
+        // Old releases have no service for packages.
+        Err(error) if error.code == Code::NotSupported && home.kind.is_package() => {
+            package::require(sap, &PackageName::new(home.name.as_str())?).await?;
+            return Ok(None);
+        }
+        seen => seen?,
+    };
+    let missing = || Error::not_found(format!("{home} does not exist")).hint("Create it first, with CreateObject.");
+    let mut seen = seen.ok_or_else(missing)?;
+    // SAP may activate a group's main program along with a new member.
+    let is_edited = seen.state.keys().any(|key| !seen.state.is_active_with(key, seen.state.latest(key)));
+    if is_edited && home.kind.has_members() && !(context.options.force || context.is_rollback) {
+        drafts::review(context, &home, &mut seen).await?;
+    }
+    Ok(Some((home, seen.state.attributes)))
 }
 
 /// `None` when there is nothing left to do for the step.

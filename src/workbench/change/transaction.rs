@@ -25,6 +25,8 @@ pub const MAX_OBJECTS: usize = 5000;
 /// How long a cancelled change that has begun to write may take to finish, or to be put back.
 const TIME_AFTER_CANCELLATION: Duration = Duration::from_secs(300);
 const ROLLBACK_TRIES: usize = 2;
+/// The reads of fewer objects would hardly fill the slots.
+const MIN_OBJECTS_FOR_BATCHES: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct Change {
@@ -61,6 +63,8 @@ pub async fn run(bench: &Workbench, job: &Job, change: Change) -> Result<Report>
         job.cancel.cancelled().await;
         tokio::time::sleep(TIME_AFTER_CANCELLATION).await;
     };
+    let batched = (steps.len() >= MIN_OBJECTS_FOR_BATCHES).then(|| bench.batched());
+    let bench = batched.as_ref().unwrap_or(bench);
     let transaction = Transaction::new(TransactionContext { bench, job: job.clone(), options, is_rollback: false });
     tokio::select! {
         outcome = Box::pin(transaction.run(title, steps)) => outcome,
@@ -122,16 +126,16 @@ impl<'a> Transaction<'a> {
         }
         self.remarks.messages.iter_mut().for_each(|messages| messages.append(&mut earlier));
         self.restore_drafts().await?;
-        apply::delete(&self.context, &mut self.locks, &mut self.items).await
+        apply::delete(&self.context, &self.locks, &mut self.items).await
     }
 
     /// What SAP makes by itself is journalled before it is built on, since undo acts only on what the journal shows.
     async fn apply_wave(&mut self, wave: Wave) -> Result<()> {
-        apply::create(&self.context, &mut self.locks, &mut self.items, wave).await?;
+        apply::create(&self.context, &self.locks, &mut self.items, wave).await?;
         if self.items.iter().any(|item| item.shell.is_some()) {
             self.update_entry().await?;
         }
-        if apply::write(&self.context, &mut self.locks, &mut self.items, wave).await? == apply::Stored::InOtherWords {
+        if apply::write(&self.context, &self.locks, &mut self.items, wave).await? == apply::Stored::InOtherWords {
             self.update_entry().await?;
         }
         apply::activate(&self.context, &mut self.locks, &mut self.items, wave, &mut self.remarks.messages).await

@@ -33,8 +33,9 @@ pub(super) async fn choose_all(
     let new: Vec<_> =
         items.iter().filter(|item| item.action == Action::Create).map(|item| item.object().clone()).collect();
     // Activating records nothing new, but it changes what the object's request will ship.
-    for item in items.iter().filter(|item| item.activates && item.due_writes().is_empty() && !context.is_rollback) {
-        if let Some(holder) = locks.grant(item.object()).and_then(|grant| grant.request.as_ref()) {
+    let is_only_activated = |item: &&Planned| item.activates && item.due_writes().is_empty() && !context.is_rollback;
+    for item in items.iter().filter(is_only_activated).collect::<Vec<_>>() {
+        if let Some(holder) = &locks.grant(item.object()).await.and_then(|grant| grant.request) {
             context.bench.policy.allows_edit_in(holder).map_err(|error| error.context(item.object()))?;
         }
     }
@@ -43,25 +44,23 @@ pub(super) async fn choose_all(
     let unrecorded: Vec<_> = items.iter().filter(is_unrecorded).map(|item| item.package.clone()).collect();
     let is_recorded =
         |item: &&mut Planned| (item.is_saved() || !item.drafts.is_empty()) && !unrecorded.contains(&item.package);
-    let choices = items.iter_mut().filter(is_recorded).map(|item| {
-        let grant = locks.grant(item.object());
-        choose(context, item, grant, &new)
-    });
+    let choices = items.iter_mut().filter(is_recorded).map(|item| choose(context, locks, item, &new));
     try_join_all(choices.collect::<Vec<_>>()).await.map(drop)
 }
 
 /// `new` lists the objects that the change creates, about which SAP cannot be asked yet.
 async fn choose(
     context: &TransactionContext<'_>,
+    locks: &TransactionLocks,
     item: &mut Planned,
-    grant: Option<&Grant>,
     new: &[Object],
 ) -> Result<()> {
-    let is_local = grant.is_some_and(|grant| grant.is_local) || item.package.as_str().starts_with('$');
+    let grant = locks.grant(item.object()).await;
+    let is_local = grant.as_ref().is_some_and(|grant| grant.is_local) || item.package.as_str().starts_with('$');
     if is_local {
         return Ok(());
     }
-    item.transport = find(context, item, grant, new).await?;
+    item.transport = find(context, item, grant.as_ref(), new).await?;
     let allowed = item.transport.iter().try_for_each(|request| context.bench.policy.allows_edit_in(request));
     allowed.map_err(|error| error.context(item.object()))
 }

@@ -61,7 +61,7 @@ impl Comparison {
         access: Access,
         spelling: Spelling,
     ) -> Result<Self> {
-        let root = selection.root.clone();
+        let (bench, root) = (&Arc::new(bench.batched()), selection.root.clone());
         // Inside a working copy, it may be the package of the subfolder.
         let is_inside = !selection.is_whole() && root.join(ledger::FILE_NAME).exists();
         let top = package.clone().filter(|_| !is_inside);

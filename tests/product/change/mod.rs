@@ -38,6 +38,7 @@ mod files;
 mod guards;
 mod interleaving;
 mod journal;
+mod large;
 mod lookalikes;
 mod matrix;
 mod next_steps;
