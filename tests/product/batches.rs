@@ -52,8 +52,8 @@ fn every_job_that_reads_much_gives_the_same_in_fewer_requests() {
     }
     let files = |vsp: &Vsp| {
         let mut paths = crate::support::files_below(&vsp.path("copy"));
-        paths.retain(|path| path.iter().all(|step| step != ".vsp"));
-        paths.sort();
+        // The folder's own records name the proxy.
+        paths.retain(|path| !path.to_str().unwrap().contains(".vsp"));
         paths.iter().map(|path| std::fs::read(path).unwrap()).collect::<Vec<_>>()
     };
     assert!(files(&with).len() > 30 && files(&with) == files(&without));

@@ -122,7 +122,8 @@ fn the_stored_formats_stay_readable() {
     let (read, stored) = (preferences(&vsp), toml::from_slice::<serde_json::Value>(&fixture("config.toml")).unwrap());
     assert_eq!(
         read["connection"],
-        json!({"concurrency": 4, "request_timeout_seconds": 300, "call_timeout_seconds": 120, "idle_lock_seconds": 240})
+        json!({"concurrency": 4, "request_timeout_seconds": 300, "call_timeout_seconds": 120, "idle_lock_seconds": 240,
+            "batch_reads": true})
     );
     for (section, keys) in stored.as_object().unwrap() {
         keys.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(read[section][key], *value, "{key}"));
