@@ -3,6 +3,7 @@
 pub mod binding;
 pub mod cds;
 pub mod datatype;
+pub mod declaration;
 pub mod document;
 pub mod files;
 pub mod format;
@@ -16,6 +17,7 @@ pub mod methods;
 pub mod name;
 pub mod object;
 pub mod outline;
+pub mod procedures;
 pub mod rewrite;
 pub mod signature;
 pub mod spelling;

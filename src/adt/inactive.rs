@@ -1,10 +1,11 @@
-//! The logon user's objects that are saved but not active.
+//! What is saved but not active: the logon user's objects, and the sign of it in a source's reply.
 
 use roxmltree::Node;
 use serde::Serialize;
 
 use super::connection::Connection;
 use super::request::{Request, media_type};
+use super::source::Source;
 use crate::error::Result;
 use crate::xml::{self, Lookup};
 
@@ -30,6 +31,14 @@ pub struct InactiveReference {
     pub user: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub deleted: bool,
+}
+
+/// An ETag starts with a time of 14 digits, and goes on with 000 for a draft and 001 for an active text.
+/// `None` for an ETag of any other form.
+pub fn is_draft(source: &Source) -> Option<bool> {
+    let start = source.etag.as_ref()?.trim_start_matches("W/").trim_start_matches('"').get(..17)?;
+    let is_known = start.bytes().all(|byte| byte.is_ascii_digit()) && matches!(&start[14..], "000" | "001");
+    is_known.then(|| start.ends_with('0'))
 }
 
 pub async fn list(sap: &Connection) -> Result<Vec<Inactive>> {
@@ -66,6 +75,44 @@ fn reference(node: Node, wrapper: Node) -> InactiveReference {
 mod tests {
     use super::*;
     use crate::recordings::load;
+
+    fn by_etag(etag: &str) -> Option<bool> {
+        is_draft(&Source { text: String::new(), etag: Some(etag.into()) })
+    }
+
+    #[test]
+    fn an_etag_of_another_form_tells_nothing() {
+        for etag in ["", "20260414131223", "DA39A3EE5E6B4B0D3255BFEF9560", "202604141312230021", "2026041413122ä00011"]
+        {
+            assert_eq!(by_etag(etag), None, "{etag}");
+        }
+        assert_eq!(by_etag(r#"W/"202604141312230001""#), Some(true));
+    }
+
+    #[test]
+    #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]
+    fn recorded_etags_agree_with_the_version_beside_them() {
+        let (mut drafts, mut active) = (0, 0);
+        for name in [
+            "class-metadata-inactive-behavior-pool",
+            "class-metadata-750",
+            "class-metadata-816",
+            "ddlx-metadata",
+            "function-module-metadata",
+            "include-metadata-with-context",
+            "program-metadata",
+            "srvd-metadata",
+        ] {
+            let text = load(&format!("adt/core/{name}.xml"));
+            let document = xml::parse(&text, &[]).unwrap();
+            for link in document.descendants().filter(|node| node.attr("rel").ends_with("/relations/source")) {
+                let Some(is_draft) = by_etag(link.attr("etag")) else { continue };
+                assert_eq!(is_draft, link.parent().unwrap().core("version") == "inactive", "{name}");
+                *(if is_draft { &mut drafts } else { &mut active }) += 1;
+            }
+        }
+        assert!(drafts >= 9 && active >= 9, "{drafts} {active}");
+    }
 
     #[test]
     #[cfg_attr(not(recordings), ignore = "needs the recordings that VSP_RECORDINGS names")]

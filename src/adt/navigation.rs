@@ -30,6 +30,11 @@ impl Cursor {
         format!("{}{}#start={},{}", self.document.uri(), context.unwrap_or_default(), self.span.line, self.span.start)
     }
 
+    pub fn name(&self) -> String {
+        let line = self.source.split('\n').nth(self.span.line.saturating_sub(1)).unwrap_or_default();
+        line.chars().take(self.span.end).skip(self.span.start).collect()
+    }
+
     fn ask(&self, path: &str, uri: String) -> Request {
         Request::ask(path).query("uri", uri).accept("application/*").body(PLAIN_TEXT, &self.source)
     }

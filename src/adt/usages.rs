@@ -37,13 +37,19 @@ pub struct UsingObject {
     pub usages: Vec<Usage>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Usage {
     #[serde(flatten)]
     pub place: Place,
     /// The line's code.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// The method or other procedure that holds the line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enclosing: Option<String>,
+    /// Whether SAP counts the using part as nothing but test code. Not set for a line.
+    #[serde(skip)]
+    pub is_test: bool,
     /// What SAP wants back in order to tell the lines.
     #[serde(skip)]
     pub identifier: String,
@@ -103,7 +109,9 @@ impl UsingObject {
         words.dedup();
         self.usage_information = words.join(",");
         let identifier = row.child_text("objectIdentifier").into();
-        self.usages.push(Usage { place: Place::parse(row.attr("uri")), text: String::new(), identifier });
+        let has = |word| row.attr("usageInformation").split(',').any(|it| it == word);
+        let is_test = has("includeTest") && !has("includeProductive");
+        self.usages.push(Usage { place: Place::parse(row.attr("uri")), is_test, identifier, ..Usage::default() });
     }
 }
 
@@ -123,7 +131,7 @@ pub async fn lines(sap: &Connection, identifiers: &[&str]) -> Result<HashMap<Str
     let usage = |snippet: Node| Usage {
         place: Place::parse(snippet.attr("uri")),
         text: snippet.child_text("content").trim().into(),
-        identifier: String::new(),
+        ..Usage::default()
     };
     let entry =
         |node: Node| (node.child_text("objectIdentifier").into(), node.all_named("codeSnippet").map(usage).collect());

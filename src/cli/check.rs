@@ -11,9 +11,10 @@ use crate::abap::name::ObjectName;
 use crate::abap::object::Document;
 use crate::error::{Error, Result};
 use crate::text::{count, excerpt};
+use crate::tools::Verdict;
 use crate::tools::read::check::{self, Finding};
+use crate::tools::read::list::List;
 use crate::tools::write::folder::check::{self as files, Checked};
-use crate::tools::{Items, Verdict};
 
 /// Check the syntax of files, or of an object, and save nothing
 ///
@@ -71,7 +72,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let object_url = target::resolve(terminal, &args.words, &args.part).await?.object_url();
     // The lines of another text are not those of the object's file.
     let paths = if content.is_none() { Paths::shown_on(screen) } else { Paths::default() };
-    let render = |findings: &Items<Finding>| {
+    let render = |findings: &List<Finding>| {
         findings.items.iter().for_each(|finding| print_finding_in(screen, paths.of(&file_name(finding)), finding));
         if findings.items.is_empty() {
             screen.note("No syntax errors.");

@@ -1,14 +1,16 @@
 //! `vsp def`
 
-use super::input;
 use super::paths::Paths;
 use super::target::{self, PartFlags};
 use super::terminal::Terminal;
+use super::{highlight, input};
 use crate::error::{Error, Result};
 use crate::tools::Verdict;
 use crate::tools::navigate::definition::{self, Definition};
 
 /// Find where a name that an object uses is declared
+///
+/// Prints FILE:LINE:COLUMN, and on a terminal the declaration below it.
 #[derive(clap::Args)]
 #[command(override_usage = "vsp def [OPTIONS] <OBJECT> <SYMBOL>")]
 #[command(after_help = "Example:\n  vsp --sandbox def CLAS ZCL_DEMO_ORDER net_price")]
@@ -36,12 +38,14 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         symbol,
         line: args.line.map(input::number),
         implementation: args.implementation,
+        place_only: !terminal.screen.is_terminal() && !terminal.wants_json(),
         ..definition::Input::default()
     };
-    let render = |Definition { url, place, column }: &Definition| {
+    let render = |Definition { url, place, column, declaration, .. }: &Definition| {
         let column = place.line.and(*column).map(|from_zero| format!(":{}", from_zero + 1)).unwrap_or_default();
         let label = Paths::shown_on(&terminal.screen).label(place);
         terminal.screen.text(&label.map_or_else(|| url.clone(), |label| label + &column));
+        declaration.iter().for_each(|text| highlight::print_abap(&terminal.screen, &format!("{text}\n")));
     };
     terminal.tool(definition::tool())?.show(input, render).await
 }

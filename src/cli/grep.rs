@@ -6,6 +6,7 @@ use std::path::Path;
 
 use tokio::sync::mpsc;
 
+pub use self::printer::enclosing;
 use self::printer::{Form, Printer};
 use super::paths::Paths;
 use super::terminal::Terminal;
@@ -47,6 +48,9 @@ pub struct Args {
     /// Show this many lines before and after each hit
     #[arg(short = 'C', long, value_name = "N", default_value_t = 0)]
     context: usize,
+    /// End each hit with its method, form or module, as on a terminal
+    #[arg(short = 'p', long)]
+    show_function: bool,
     /// Print only the names of the files with hits
     #[arg(short = 'l', long)]
     files_with_matches: bool,
@@ -87,6 +91,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let max = args.max.map(input::number);
     let (max_results, max_matches) = if args.files_with_matches || args.count { (max, None) } else { (None, max) };
     let sides = [args.before_context, args.after_context].map(|lines| input::number(lines.unwrap_or(args.context)));
+    let shows_lines = !args.files_with_matches && !args.count;
+    let shows_enclosing = shows_lines && (args.show_function || terminal.screen.is_terminal());
     let query = Query {
         pattern,
         case_insensitive: args.scope.ignore_case,
@@ -94,6 +100,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         sink: Some(sink).filter(|_| !terminal.wants_json()),
         whole_words: args.word_regexp,
         context_sides: Some(sides),
+        omits_enclosing: !shows_enclosing && !terminal.wants_json(),
         ..Query::default()
     };
     let form = match sides {
@@ -111,7 +118,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let paths = if args.vimgrep || packages.is_empty() { Paths::in_working_copy() } else { Paths::shown_on(screen) };
     let packages = if packages.is_empty() { vec![own_package(terminal)?] } else { packages };
     let mut printer = Printer { screen, form, regex, paths, has_printed: false };
-    let options = PackageOptions { include_subpackages: !no_subpackages, object_types: kinds, max_results };
+    let options = PackageOptions { include_subpackages: Some(!no_subpackages), object_types: kinds, max_results };
     let input = PackagesInput { packages, query, options };
     let printing = async move {
         while let Some(hits) = found.recv().await {

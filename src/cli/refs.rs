@@ -1,14 +1,14 @@
 //! `vsp refs`
 
-use super::input;
 use super::paths::Paths;
-use super::screen::{MAGENTA, Screen};
+use super::screen::{DIM, MAGENTA, Screen};
 use super::target::{self, PartFlags};
 use super::terminal::Terminal;
+use super::{grep, input};
 use crate::error::{Error, Result};
 use crate::text::count;
-use crate::tools::navigate::references::{self, UsingObject};
-use crate::tools::{Items, Verdict};
+use crate::tools::Verdict;
+use crate::tools::navigate::references::{self, Filter, References, UsingObject};
 
 /// List where an object, or a name in it, is used
 #[derive(clap::Args)]
@@ -23,6 +23,21 @@ pub struct Args {
     /// The line in which the name stands [default: its first mention]
     #[arg(long, value_name = "N")]
     line: Option<usize>,
+    /// Only users directly in this package, or a mask such as ZFI*; may be repeated
+    #[arg(long = "package", value_name = "NAME", value_delimiter = ',', value_parser = input::package)]
+    packages: Vec<String>,
+    /// Only users of this type; may be repeated
+    #[arg(short = 't', long = "type", value_name = "KIND", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// Leave out the uses in test code
+    #[arg(long)]
+    exclude_tests: bool,
+    /// Only count the users, by type and package
+    #[arg(long)]
+    summary: bool,
+    /// End each line with its method, form or module, as on a terminal
+    #[arg(short = 'p', long)]
+    show_function: bool,
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
@@ -35,11 +50,22 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         symbol,
         line: args.line.map(input::number),
         column: None,
+        filter: Filter { packages: args.packages, object_types: args.kinds, exclude_tests: args.exclude_tests },
+        summary_only: args.summary,
+        omits_enclosing: !(args.show_function || terminal.screen.is_terminal() || terminal.wants_json()),
     };
-    let render = |users: &Items<UsingObject>| {
-        let paths = Paths::shown_on(&terminal.screen);
-        users.items.iter().for_each(|user| print(&terminal.screen, &paths, user));
-        terminal.screen.note(&format!("Used in {}.", count(users.items.len(), "object")));
+    let render = |References { summary, items, .. }: &References| {
+        let screen = &terminal.screen;
+        if args.summary {
+            return summary.iter().for_each(|summary| screen.line(screen.plain(&summary.to_string())));
+        }
+        if let Some(summary) = summary.as_ref().filter(|it| screen.is_terminal() && it.is_long()) {
+            screen
+                .line(screen.paint(DIM, &format!("{summary} To narrow the list: --package, --type, --exclude-tests.")));
+        }
+        let paths = Paths::shown_on(screen);
+        items.iter().for_each(|user| print(screen, &paths, user));
+        screen.note(&format!("Used in {}.", count(items.len(), "object")));
     };
     terminal.tool(references::tool())?.show(input, render).await
 }
@@ -49,6 +75,6 @@ fn print(screen: &Screen, paths: &Paths, user: &UsingObject) {
     for usage in &user.usages {
         let place = paths.label(&usage.place).unwrap_or_else(|| format!("{} {}", user.r#type, user.name));
         let code = usage.text.lines().next().map(|line| format!(":{}", screen.plain(line))).unwrap_or_default();
-        screen.line(screen.paint(MAGENTA, &place) + &code);
+        screen.line(screen.paint(MAGENTA, &place) + &code + &grep::enclosing(screen, usage.enclosing.as_deref()));
     }
 }

@@ -3,8 +3,9 @@
 use super::terminal::Terminal;
 use super::{input, table};
 use crate::error::Result;
+use crate::tools::Verdict;
+use crate::tools::read::list::List;
 use crate::tools::read::search::{self, Hit};
-use crate::tools::{Items, Verdict};
 
 /// Find objects by name
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
         object_type: input::text(args.kind),
         packages: args.packages,
     };
-    let render = |hits: &Items<Hit>| {
+    let render = |hits: &List<Hit>| {
         let row = |hit: &Hit| [&hit.r#type, &hit.name, &hit.package_name, &hit.description].map(String::clone).into();
         match hits.items.iter().map(row).collect::<Vec<_>>() {
             rows if rows.is_empty() => terminal.screen.note_verbatim(&nothing),

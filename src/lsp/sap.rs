@@ -79,7 +79,7 @@ impl Sap {
 
     pub async fn check(&self, file: &File) -> Result<Items<check::Finding>> {
         let input = check::Input { object_url: file.document()?.uri(), content: Some(file.source.content.clone()) };
-        self.call(check::tool(), input).await
+        self.call(check::tool(), input).await.map(|findings| findings.0)
     }
 
     pub async fn definition(&self, file: &File, name: Span, implementation: bool) -> Result<definition::Definition> {
@@ -89,6 +89,7 @@ impl Sap {
             line: Some(name.line),
             start_column: Some(name.start + 1),
             implementation,
+            place_only: true,
             ..Default::default()
         };
         self.call(definition::tool(), input).await
@@ -97,7 +98,8 @@ impl Sap {
     /// `name` is a place in the active text. Without it, the whole object is meant.
     pub async fn references(&self, document: &Document, name: Option<Span>) -> Result<Items<references::UsingObject>> {
         let (line, column) = name.map(|name| (name.line, name.start + 1)).unzip();
-        let input = references::Input { object_url: document.uri(), symbol: None, line, column };
+        let input =
+            references::Input { object_url: document.uri(), line, column, omits_enclosing: true, ..Default::default() };
         let call = async {
             // A long list is no sign that SAP is gone.
             self.run(references::tool(), input).await.map_err(|error| match error.code {
@@ -105,7 +107,7 @@ impl Sap {
                 _ => error,
             })
         };
-        self.unless_down(call).await
+        self.unless_down(call).await.map(|found| Items { notes: found.notes, ..Items::new(found.items) })
     }
 
     pub async fn active_text(&self, Document { object, key }: &Document) -> Result<String> {

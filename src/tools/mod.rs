@@ -5,6 +5,7 @@ mod call;
 pub mod compact;
 mod dates;
 mod dispatch;
+mod hit_lines;
 mod naming;
 pub mod navigate;
 mod output;

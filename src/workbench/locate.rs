@@ -63,15 +63,15 @@ pub async fn includes_with_code(
     bench: &Workbench,
     class: &Object,
     version: Version,
-) -> Result<Vec<(Document, String)>> {
+) -> Result<Vec<(Document, Source)>> {
     let metadata = metadata::read(&bench.sap, class).await?;
     let keys = metadata.documents().map(|(key, _)| key).filter(|key| !key.is_main() && *key < DocumentKey::Attributes);
     let read = |document: Document| async move {
-        source::read(&bench.sap, &document, version).await.map(|source| (document, source.text))
+        source::read(&bench.sap, &document, version).await.map(|source| (document, source))
     };
     let reads: Vec<_> = keys.map(|key| read(class.document(key))).collect();
     let mut includes = try_join_all(reads).await?;
-    includes.retain(|(_, text)| !lex(text).statements().is_empty());
+    includes.retain(|(_, source)| !lex(&source.text).statements().is_empty());
     Ok(includes)
 }
 
@@ -82,15 +82,16 @@ pub async fn include_with_method(
     main_source: &str,
     method: &str,
     version: Version,
-) -> Result<(Document, String)> {
+) -> Result<(Document, Source)> {
     let all = includes_with_code(bench, class, version).await?;
-    let (others, mut includes): (Vec<_>, Vec<_>) = all.into_iter().partition(|(_, text)| lacks_method(text, method));
+    let (others, mut includes): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|(_, source)| lacks_method(&source.text, method));
     if let [(first, _), (second, _), ..] = &includes[..] {
         let message = format!("method {} is in the includes {} and {}", method.to_uppercase(), first.key, second.key);
         return Err(Error::new(Code::NotUnique, message).hint("Name its class too, as in LCL_A=>RUN, or the include."));
     }
     includes.pop().ok_or_else(|| {
-        methods::missing_in_class(method, [main_source].into_iter().chain(others.iter().map(|it| &*it.1)))
+        methods::missing_in_class(method, [main_source].into_iter().chain(others.iter().map(|it| &*it.1.text)))
     })
 }
 
@@ -161,6 +162,11 @@ pub async fn existing(bench: &Workbench, object: &Object) -> Result<(Object, Met
 pub async fn source(bench: &Workbench, document: &Document, version: Version) -> Result<(Document, Source)> {
     match source::read(&bench.sap, document, version).await {
         Ok(found) => Ok((document.clone(), found)),
+        Err(error)
+            if error.code == Code::NotFound && document.object.kind.has_includes() && !document.key.is_main() =>
+        {
+            Err(about_include(bench, document, error).await)
+        }
         Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => {
             let other =
                 confused_with(bench, &document.object).await?.ok_or_else(|| error.clone())?.document(document.key);
@@ -170,6 +176,19 @@ pub async fn source(bench: &Workbench, document: &Document, version: Version) ->
         }
         Err(error) => Err(error),
     }
+}
+
+/// SAP's 404 for an include that a class lacks reads as if the class's name were wrong.
+async fn about_include(bench: &Workbench, document: &Document, mut error: Error) -> Error {
+    let Document { object, key } = document;
+    if !metadata::read(&bench.sap, object).await.is_ok_and(|metadata| !metadata.lists(*key)) {
+        return error;
+    }
+    error.message = format!("{document}: the class exists, but has no include {key}");
+    if *key != DocumentKey::TestClasses {
+        return error.hint("Read its main source, or another include.");
+    }
+    error.hint("It has no tests yet. To add some, use WriteSource with `include` testclasses.")
 }
 
 /// The object that the caller may have meant.

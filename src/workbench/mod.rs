@@ -6,6 +6,7 @@ pub mod change;
 pub mod context;
 pub mod dictionary_tables;
 pub mod doctor;
+pub mod draft_notes;
 pub mod grep;
 pub mod idoc;
 pub mod job;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use futures_util::future::join_all;
 
 use super::{Workbench, locate};
-use crate::abap::methods;
+use crate::abap::methods::{self, Method};
 use crate::abap::object::Document;
 use crate::abap::spelling::Spelling;
 use crate::adt::place::Place;
@@ -33,15 +33,18 @@ pub async fn count_from_file_start(bench: &Workbench, mut places: Vec<&mut Place
     let known: HashMap<_, _> =
         join_all(parts.into_iter().take(MAX_SOURCES).map(read)).await.into_iter().flatten().collect();
     for place in places {
-        let all = place.document.as_ref().and_then(|document| known.get(document)).into_iter().flatten();
-        let same_name: Vec<_> = all
-            .filter(|method| {
-                place.method.as_ref().is_some_and(|name| [&method.name, &method.full_name].contains(&name))
-            })
-            .collect();
-        if let [method] = same_name[..] {
-            let below = place.line_in_method.take().map_or(0, |line| line - 1);
-            place.line = Some((*method.lines.start() as u32).saturating_add(below));
+        if let Some(methods) = place.document.as_ref().and_then(|document| known.get(document)) {
+            count_among(methods, place);
         }
+    }
+}
+
+/// The same for one place, with the methods of its source.
+pub fn count_among(methods: &[Method], place: &mut Place) {
+    let is_named =
+        |method: &&Method| place.method.as_ref().is_some_and(|it| [&method.name, &method.full_name].contains(&it));
+    if let [method] = methods.iter().filter(is_named).collect::<Vec<_>>()[..] {
+        let below = place.line_in_method.take().map_or(0, |line| line - 1);
+        place.line = Some((*method.lines.start() as u32).saturating_add(below));
     }
 }

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use futures_util::future::join_all;
 
-use super::{Workbench, locate};
+use super::{Workbench, draft_notes, locate};
 use crate::abap::includes;
 use crate::abap::kind::Kind;
 use crate::abap::object::{Document, Object};
 use crate::adt::function_group;
-use crate::adt::source::Version;
+use crate::adt::source::{Source, Version};
 use crate::error::Result;
 
 const MAX_SOURCES: usize = 1000;
@@ -19,16 +19,19 @@ pub struct ProgramSources {
     pub texts: Vec<(Document, String)>,
     /// What could not be read, each as a sentence.
     pub gaps: Vec<String>,
+    /// Those of the texts that are not active.
+    pub drafts: Vec<Document>,
 }
 
 /// A main source comes with the object's includes and modules, and any other source alone.
 pub async fn read(bench: &Workbench, document: &Document, version: Version) -> Result<ProgramSources> {
     let (found, source) = locate::source(bench, document, version).await?;
     let (object, is_main) = (found.object.clone(), found.key.is_main());
-    let mut all = ProgramSources { texts: vec![(found, source.text)], gaps: Vec::new() };
+    let mut all = ProgramSources { texts: Vec::new(), gaps: Vec::new(), drafts: Vec::new() };
+    all.push((found, source));
     if is_main && object.kind.has_includes() {
         match locate::includes_with_code(bench, &object, version).await {
-            Ok(includes) => all.texts.extend(includes),
+            Ok(includes) => includes.into_iter().for_each(|include| all.push(include)),
             Err(error) => all.gaps.push(format!("The includes are missing: {}", error.message)),
         }
     } else if object.kind.has_members() {
@@ -49,6 +52,11 @@ pub async fn read(bench: &Workbench, document: &Document, version: Version) -> R
 }
 
 impl ProgramSources {
+    fn push(&mut self, (document, source): (Document, Source)) {
+        self.drafts.extend(draft_notes::is_evident(&document, &source).then(|| document.clone()));
+        self.texts.push((document, source.text));
+    }
+
     async fn add(&mut self, bench: &Workbench, objects: Vec<Object>, version: Version) {
         let room = MAX_SOURCES.saturating_sub(self.texts.len());
         if objects.len() > room {
@@ -58,7 +66,7 @@ impl ProgramSources {
         let reads: Vec<_> = documents.iter().map(|document| locate::source(bench, document, version)).collect();
         for read in join_all(reads).await {
             match read {
-                Ok((document, source)) => self.texts.push((document, source.text)),
+                Ok(read) => self.push(read),
                 Err(error) => self.gaps.push(format!("A source is missing: {}", error.message)),
             }
         }

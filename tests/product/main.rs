@@ -22,6 +22,7 @@ mod naming;
 mod odd_text;
 mod pipeline;
 mod query;
+mod read_results;
 mod reading;
 mod record;
 mod replace;

@@ -1,11 +1,9 @@
 //! Hits as grep and ripgrep print them.
 
-use std::collections::BTreeMap;
-
 use regex::Regex;
 
 use crate::cli::paths::Paths;
-use crate::cli::screen::{CYAN, GREEN, MAGENTA, RED, Screen};
+use crate::cli::screen::{CYAN, DIM, GREEN, MAGENTA, RED, Screen};
 use crate::tools::read::grep::Hits;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,8 +39,8 @@ impl Printer<'_> {
     /// Columns count bytes, as Vim does.
     fn print_matches(&self, file: &str, hits: &Hits) {
         for hit in &hits.matches {
-            let (number, text) =
-                (self.screen.paint(GREEN, &hit.line_number.to_string()), self.marked(&hit.matched_line));
+            let number = self.screen.paint(GREEN, &hit.line_number.to_string());
+            let text = self.marked(&hit.matched_line) + &enclosing(self.screen, hit.enclosing.as_deref());
             for found in self.regex.find_iter(&hit.matched_line) {
                 self.screen.line(format!("{file}:{number}:{}:{text}", found.start() + 1));
                 if found.is_empty() {
@@ -54,11 +52,14 @@ impl Printer<'_> {
 
     fn print_lines(&mut self, file: &str, hits: &Hits) {
         let (screen, mut next) = (self.screen, None);
-        for (number, (line, is_hit)) in merged(hits) {
+        for (number, (line, hit)) in hits.lines() {
             if self.form == Form::LinesWithContext && self.has_printed && next != Some(number) {
                 screen.line(screen.paint(CYAN, "--"));
             }
-            let (sign, text) = if is_hit { (':', self.marked(line)) } else { ('-', screen.plain(line).into_owned()) };
+            let (sign, text) = match hit {
+                Some(hit) => (':', self.marked(line) + &enclosing(screen, hit.enclosing.as_deref())),
+                None => ('-', screen.plain(line).into_owned()),
+            };
             screen.line(format!("{file}{sign}{}{sign}{text}", screen.paint(GREEN, &number.to_string())));
             (next, self.has_printed) = (Some(number + 1), true);
         }
@@ -75,15 +76,7 @@ impl Printer<'_> {
     }
 }
 
-/// Each line once, by number, with whether it is a hit.
-fn merged(hits: &Hits) -> BTreeMap<usize, (&str, bool)> {
-    let mut lines = BTreeMap::new();
-    for found in &hits.matches {
-        let before = (found.line_number - found.context_before.len()..).zip(&found.context_before);
-        for (number, line) in before.chain((found.line_number + 1..).zip(&found.context_after)) {
-            lines.entry(number).or_insert((line.as_str(), false));
-        }
-        lines.insert(found.line_number, (found.matched_line.as_str(), true));
-    }
-    lines
+/// What follows a hit's text, which so keeps its place and its indentation.
+pub fn enclosing(screen: &Screen, name: Option<&str>) -> String {
+    name.map(|name| format!("  {}", screen.paint(DIM, &format!("[{name}]")))).unwrap_or_default()
 }

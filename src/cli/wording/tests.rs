@@ -20,7 +20,7 @@ const FILES_WITHOUT_COMMAND: [&str; 9] = [
 ];
 /// No command passes these, or fills them so that they cannot be at fault.
 const PARAMETERS_WITHOUT_FLAG: &str =
-    "context_package max_deps object_name object_type object_url object_urls sql_query test_source";
+    "context_package include_subpackages max_deps object_name object_type object_url object_urls sql_query test_source";
 
 fn wording(path: &str, typed: &[&str]) -> Wording {
     Wording::of::<Cli>(path, &typed.iter().map(ToString::to_string).collect::<Vec<_>>()).unwrap()

@@ -12,7 +12,7 @@ use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict};
 use crate::workbench::cds::{self, TreeOptions};
 
 pub fn tool() -> TypedTool<Input, Tree> {
-    let description = "The tree of tables and views that a CDS view reads from. For the reverse, use FindReferences.";
+    let description = "The tree of tables and views that a CDS view reads from.";
     Tool::typed("GetCDSDependencies", description, Effect::of(Operation::Read), dependencies).focused().route(
         "read",
         "CDS_DEPS",
@@ -23,7 +23,7 @@ pub fn tool() -> TypedTool<Input, Tree> {
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
     pub ddls_name: ObjectName,
-    /// unit: only the first level
+    /// unit: one level
     pub dependency_level: Option<Level>,
     #[serde(default)]
     pub with_associations: bool,
@@ -69,7 +69,23 @@ async fn dependencies(call: Call, input: Input) -> Result<Tree> {
     Ok(Tree { name: root.name, r#type: root.r#type, origin, notes, children: root.children, is_whole })
 }
 
+fn add_lines(text: &mut String, nodes: &[Dependency], depth: usize) {
+    for node in nodes {
+        let facts =
+            [node.r#type.as_str(), &node.relation, &node.entity_name, if node.repeated { "repeated" } else { "" }];
+        let facts: Vec<_> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
+        *text += &format!("\n{}{} ({})", " ".repeat(depth), node.name, facts.join(", "));
+        add_lines(text, &node.children, depth + 1);
+    }
+}
+
 impl Output for Tree {
+    fn compact(&self) -> String {
+        let mut text = format!("{} ({})", self.name, self.r#type);
+        add_lines(&mut text, &self.children, 1);
+        text
+    }
+
     fn verdict(&self) -> Verdict {
         if self.is_whole { Verdict::Done } else { Verdict::Incomplete }
     }

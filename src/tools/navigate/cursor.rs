@@ -72,7 +72,7 @@ impl SourceChoice<'_> {
         let (document, source) = if may_look && locate::lacks_method(&source, wanted) {
             match locate::include_with_method(bench, &document.object, &source, wanted, self.version).await {
                 Err(error) if error.code == Code::NotFound => return Ok(None),
-                include => include?,
+                include => include.map(|(document, source)| (document, source.text))?,
             }
         } else {
             (document.clone(), source)

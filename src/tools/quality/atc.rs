@@ -10,7 +10,8 @@ use crate::adt::connection::Connection;
 use crate::adt::package;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
-use crate::text::{excerpt, nearest_few};
+use crate::text::{count, excerpt, nearest_few};
+use crate::tools::hit_lines::HitLines;
 use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict};
 use crate::workbench::{locate, places};
 
@@ -20,7 +21,7 @@ const DEFAULT_FINDINGS: usize = 100;
 pub const MAX_FINDINGS: usize = 10_000;
 
 pub fn tool() -> TypedTool<Input, Checks> {
-    let description = "Run ATC (static checks) on an object or packages. Priority 1 is the most severe.";
+    let description = "Run ATC (static checks) on an object or packages. Priority 1 is worst.";
     Tool::typed("RunATCCheck", description, Effect::of(Operation::Test), run_checks)
         .focused()
         .group('T')
@@ -33,11 +34,10 @@ pub fn tool() -> TypedTool<Input, Checks> {
 pub struct Input {
     #[serde(flatten)]
     pub selection: Selection,
-    /// Default: the system's
     pub variant: Option<String>,
     /// Default 100, the most severe
     pub max_results: Option<usize>,
-    /// The least severe priority that fails; default any
+    /// Last priority that fails; default any
     pub fail_on: Option<u8>,
 }
 
@@ -181,6 +181,26 @@ fn keep_most_severe(objects: &mut Vec<CheckedObject>, kept: &[u8]) {
 }
 
 impl Output for Checks {
+    fn compact(&self) -> String {
+        let FindingCounts { total_objects, total_findings, errors, warnings, infos } = self.summary;
+        let split =
+            if total_findings == 0 { String::new() } else { format!(" (P1 {errors}, P2 {warnings}, lower {infos})") };
+        let mut lines = HitLines::after(&format!(
+            "{}: {}{split}, {} listed, variant {}",
+            if self.passed { "passed" } else { "not passed" },
+            count(total_findings, "finding"),
+            count(total_objects, "object"),
+            self.variant.as_deref().unwrap_or("of the system"),
+        ));
+        for object in &self.worklist.objects {
+            for Finding { priority, message_title, check_title, place, .. } in &object.findings {
+                let text = format!("P{priority} {message_title} [{check_title}]");
+                lines.at(place, &format!("{} {}", object.r#type, object.name), None, &text);
+            }
+        }
+        lines.finish()
+    }
+
     fn verdict(&self) -> Verdict {
         match self.passed {
             true => Verdict::Done,

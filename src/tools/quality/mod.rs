@@ -2,6 +2,7 @@
 
 pub mod atc;
 mod selection;
+mod test_lines;
 mod test_method;
 pub mod unit;
 

@@ -15,7 +15,7 @@ use crate::workbench::{locate, places};
 pub struct Selection {
     /// URL, or "CLAS ZCL_A"
     pub object_url: Option<String>,
-    /// Instead of an object: names or masks
+    /// Or these names or masks
     #[serde(default)]
     pub packages: Vec<String>,
     /// Default true

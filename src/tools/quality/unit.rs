@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::selection::{Selected, Selection, with_timeout_hint};
-use super::test_method;
+use super::{test_lines, test_method};
 use crate::abap::kind::Kind;
 use crate::abap::object::Object;
 pub use crate::adt::place::Place;
@@ -15,7 +15,7 @@ pub use crate::adt::unit::{Alert, Outcome, TestClass};
 use crate::error::{Code, Error, Result};
 use crate::policy::{Operation, Permit, RiskyTests};
 use crate::text::count;
-use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict};
+use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict, compact};
 use crate::workbench::{locate, places};
 
 const KINDS_WITH_TESTS: [Kind; 3] = [Kind::Class, Kind::Program, Kind::FunctionGroup];
@@ -26,8 +26,7 @@ const HARMLESS: Effect = Effect::of(Operation::Test);
 const RISKY: Effect = Effect::destructive(Operation::DangerousTest);
 
 pub fn tool() -> TypedTool<Input, Tests> {
-    let description =
-        "Run the ABAP Unit tests of an object or packages. Only outcome \"passed\" means that tests ran and passed.";
+    let description = "Run the ABAP Unit tests of an object or packages. Only the outcome passed is a pass.";
     Tool::typed("RunUnitTests", description, HARMLESS, run_tests)
         .varies(RISKY, effect_of)
         .guard(
@@ -257,6 +256,19 @@ impl Tests {
 }
 
 impl Output for Tests {
+    fn compact(&self) -> String {
+        let TestCounts { passed, failed, skipped, not_run } = self.summary;
+        let others = [(failed, "failed"), (skipped, "skipped"), (not_run, "not run")].into_iter().filter(|it| it.0 > 0);
+        let others: String = others.map(|(number, word)| format!(", {number} {word}")).collect();
+        let (outcome, risk, duration) = (serde_json::json!(self.outcome), self.max_risk_level, self.max_duration);
+        let outcome = outcome.as_str().unwrap_or_default();
+        let head = format!("{outcome}: {passed} passed{others} (up to risk {risk}, duration {duration})");
+        let alerts = self.alerts.iter().flat_map(|alert| test_lines::of_alert(&alert.object, alert));
+        let classes = self.classes.iter().flat_map(test_lines::of_class);
+        let coverage = self.coverage.iter().flat_map(|coverage| test_lines::of_coverage(coverage, 0));
+        compact::joined(std::iter::once(head).chain(alerts).chain(classes).chain(coverage))
+    }
+
     fn verdict(&self) -> Verdict {
         match self.outcome {
             _ if !self.errors.is_empty() => Verdict::Incomplete,

@@ -3,18 +3,19 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::list::{Item, List};
 use crate::abap::object::Document;
 pub use crate::adt::check::Finding;
 use crate::adt::check::{self, Subject};
 use crate::error::Result;
 use crate::policy::Operation;
+use crate::tools::hit_lines::HitLines;
 use crate::tools::navigate::cursor;
 use crate::tools::{Call, Effect, Items, Tool, TypedTool, Verdict};
 use crate::workbench::{locate, places};
 
-pub fn tool() -> TypedTool<Input, Items<Finding>> {
-    let description =
-        "Check the syntax of a text as an existing object's source, without saving it. Empty means clean.";
+pub fn tool() -> TypedTool<Input, List<Finding>> {
+    let description = "Check a text as an existing object's source, without saving it. Empty means clean.";
     Tool::typed("SyntaxCheck", description, Effect::of(Operation::Read), syntax_check)
         .focused()
         .alias("source", "content")
@@ -28,8 +29,25 @@ pub struct Input {
     pub content: Option<String>,
 }
 
-async fn syntax_check(call: Call, input: Input) -> Result<Items<Finding>> {
-    check_text(&call, places::named(&call.bench, &input.object_url).await?, input.content.as_deref()).await
+impl Item for Finding {
+    fn compact(findings: &[Self]) -> String {
+        let mut lines = HitLines::after(if findings.is_empty() { "No syntax errors." } else { "" });
+        for Self { uri, line, offset, severity, text } in findings {
+            lines.enter(&Document::from_url(uri).map_or_else(|_| uri.clone(), |document| document.file_name()), None);
+            let position = if *line == 0 { String::new() } else { format!("{line}:{}:", offset.saturating_add(1)) };
+            let severity = match severity.as_str() {
+                letter if check::is_error(letter) => "error",
+                "W" => "warning",
+                _ => "note",
+            };
+            lines.line(&format!("{position}{severity}: {}", text.replace('\n', " ")));
+        }
+        lines.finish()
+    }
+}
+
+async fn syntax_check(call: Call, input: Input) -> Result<List<Finding>> {
+    check_text(&call, places::named(&call.bench, &input.object_url).await?, input.content.as_deref()).await.map(List)
 }
 
 /// Without a text, the stored one is checked.

@@ -29,9 +29,11 @@ macro_rules! reader {
 
 pub fn tools() -> Vec<Tool> {
     vec![
-        reader!("GetTable", "Read a table's or structure's definition: fields, types and keys.", Table, table_name)
-            .focused()
-            .route("read", "TABL", &["table_name"]),
+        reader!("GetTable", "Read a table's or structure's definition.", Table, table_name).focused().route(
+            "read",
+            "TABL",
+            &["table_name"],
+        ),
         reader!("GetProgram", "Read a program's source.", Program, program_name),
         reader!("GetClass", "Read a class's main source.", Class, class_name),
         reader!("GetInterface", "Read an interface's source.", Interface, interface_name),

@@ -3,13 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::list::object_line;
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Object;
 use crate::adt::{function_group, package};
 use crate::error::Result;
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Page, Tool, Window};
+use crate::tools::{Call, Effect, Output, Page, Tool, Window, compact};
 
 #[derive(Deserialize, JsonSchema)]
 struct PackageInput {
@@ -60,6 +61,12 @@ struct PackageEntry {
     description: String,
 }
 
+impl PackageEntry {
+    fn line(&self) -> String {
+        object_line(&self.r#type, &self.name, &[&self.description])
+    }
+}
+
 pub async fn package(call: &Call, name: PackageName) -> Result<Package> {
     let mut listing = Package { subpackages: Vec::new(), objects: Vec::new(), name };
     for entry in package::contents(&call.bench.sap, &listing.name).await? {
@@ -78,8 +85,19 @@ pub async fn package(call: &Call, name: PackageName) -> Result<Package> {
 }
 
 impl Output for Package {
+    fn compact(&self) -> String {
+        let subpackages = self.subpackages.iter().map(|name| format!("{} {name}", Kind::Package));
+        let objects = self.objects.iter().map(PackageEntry::line);
+        compact::joined(subpackages.chain(objects))
+    }
+
     fn page(&mut self, window: Window) -> Option<Page> {
-        window.items("objects", &mut self.objects)
+        if !window.is_compact {
+            return window.items("objects", &mut self.objects);
+        }
+        // Only the first page names the subpackages.
+        self.subpackages.retain(|_| window.offset == 0);
+        window.cut("objects", &mut self.objects, |entry| entry.line().len())
     }
 }
 
@@ -118,6 +136,11 @@ pub async fn function_group(call: &Call, name: ObjectName) -> Result<FunctionGro
 }
 
 impl Output for FunctionGroup {
+    fn compact(&self) -> String {
+        let members = self.functions.iter().chain(&self.includes);
+        compact::joined(members.map(|member| object_line(member.r#type, member.name.as_str(), &[])))
+    }
+
     fn page(&mut self, window: Window) -> Option<Page> {
         window.items("functions", &mut self.functions)
     }

@@ -3,6 +3,7 @@
 pub mod check;
 mod granular;
 pub mod grep;
+pub mod list;
 pub mod listing;
 pub mod outline;
 pub mod rows;

@@ -4,12 +4,13 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::list::{Item, List, object_line};
 use crate::abap::kind::Kind;
 use crate::abap::name::matches_mask;
 use crate::adt::search::{self, Reference};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Items, Tool, TypedTool, Verdict};
+use crate::tools::{Call, Effect, Items, Tool, TypedTool, Verdict, compact};
 use crate::workbench::tree::{self, Scope};
 
 const DEFAULT_RESULTS: usize = 100;
@@ -17,8 +18,8 @@ const MAX_RESULTS: usize = 5000;
 const MAX_MASK_LENGTH: usize = 200;
 const PACKAGES_AT_ONCE: usize = 8;
 
-pub fn tool() -> TypedTool<Input, Items<Hit>> {
-    let description = "Find objects by name, with their URLs and packages. To search inside source, use GrepPackages.";
+pub fn tool() -> TypedTool<Input, List<Hit>> {
+    let description = "Find objects by name. To search inside source, use GrepPackages.";
     Tool::typed("SearchObject", description, Effect::of(Operation::Search), search_object)
         .focused()
         .paged()
@@ -29,12 +30,12 @@ pub fn tool() -> TypedTool<Input, Items<Hit>> {
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
-    /// Name mask, such as ZCL_*ORDER*
+    /// Such as ZCL_*ORDER*
     pub query: String,
     /// Default 100
     #[serde(rename = "maxResults")]
     pub max_results: Option<usize>,
-    /// Only this type, such as CLAS
+    /// Such as CLAS
     pub object_type: Option<String>,
     /// Names or masks of the only packages to look in, with those below them.
     #[serde(skip)]
@@ -52,7 +53,16 @@ pub struct Hit {
     pub description: String,
 }
 
-async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
+impl Item for Hit {
+    fn compact(hits: &[Self]) -> String {
+        if hits.is_empty() {
+            return "No object. A * in the mask stands for any text.".into();
+        }
+        compact::joined(hits.iter().map(|it| object_line(&it.r#type, &it.name, &[&it.package_name, &it.description])))
+    }
+}
+
+async fn search_object(call: Call, input: Input) -> Result<List<Hit>> {
     let mask = input.query.trim();
     if mask.is_empty() || mask.len() > MAX_MASK_LENGTH {
         return Err(Error::invalid(format!("the mask must have 1 to {MAX_MASK_LENGTH} characters"))
@@ -85,7 +95,7 @@ async fn search_object(call: Call, input: Input) -> Result<Items<Hit>> {
     } else if result.items.is_empty() {
         result.verdict = Verdict::No;
     }
-    Ok(result)
+    Ok(List(result))
 }
 
 /// The hits, and whether SAP may have more.

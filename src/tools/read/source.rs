@@ -12,22 +12,24 @@ use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::{Document, Object};
 use crate::abap::spelling::Spelling;
 use crate::adt::message_class::{self, MessageClass};
-use crate::adt::source::Version;
+use crate::adt::source::{self, Version};
 use crate::adt::{metadata, properties};
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::text::count;
 use crate::tools::output::Json;
-use crate::tools::{Arguments, Call, Effect, Output, Page, Tool, TypedTool, Window};
-use crate::workbench::{context, dictionary_tables, locate};
+use crate::tools::{Arguments, Call, Effect, Frontend, Output, Page, Tool, TypedTool, Window, compact};
+use crate::workbench::{context, dictionary_tables, draft_notes, locate};
 
+/// What a definition holds for editors only.
+const EDITOR_FIELDS: [&str; 5] = ["uri", "descriptionTextLimit", "createdAt", "createdBy", "masterSystem"];
+const DIGEST_DIGITS: usize = 64;
 /// The kinds that have another form than their canonical text, unless that is asked for.
 const OWN_FORMS: [Kind; 6] =
     [Kind::ServiceBinding, Kind::DataElement, Kind::Domain, Kind::TableType, Kind::MessageClass, Kind::Package];
 
 pub fn tool() -> TypedTool<Input, Content> {
-    let description = "Read an object's source. FUGR, MSAG, DEVC and dictionary types come as JSON. \
-        To find a place in long source, use GrepObjects or `method`.";
+    let description = "Read an object's source or definition. In long source, use `method` or GrepObjects.";
     Tool::typed("GetSource", description, Effect::of(Operation::Read), get_source)
         .focused()
         .paged()
@@ -41,25 +43,24 @@ pub struct Input {
     /// PROG, INCL, CLAS, INTF, FUNC, FUGR, DDLS, DCLS, DDLX, BDEF, SRVD, SRVB, TABL, STRUCT, DTEL, DOMA, TTYP, MSAG, DEVC, ENHO, VIEW, …
     pub object_type: String,
     pub name: String,
-    /// Function group of a FUNC or INCL; looked up if left out
+    /// Function group, if not found by itself
     pub parent: Option<ObjectName>,
     /// CLAS: definitions, implementations, macros, testclasses. FUGR: main. Also attributes, text_symbols, selection_texts, list_headings, settings
     pub include: Option<String>,
-    /// Only this method of a class
     pub method: Option<String>,
-    /// latest is your own draft if you have one, inactive anyone's
+    /// latest: your own draft if any; inactive: anyone's
     pub version: Option<Version>,
-    /// aff: the text that WriteSource and EditSource take
+    /// As WriteSource and EditSource take it
     pub format: Option<TextFormat>,
-    /// Add sourceHash, for expected_source_hash
+    /// For expected_source_hash
     #[serde(default)]
     pub include_hash: bool,
-    /// Append the public signatures of the classes and functions that it uses
+    /// Append the signatures of what it uses
     #[serde(default)]
     pub include_context: bool,
     /// Default 20
     pub max_deps: Option<usize>,
-    /// The sha256 of an earlier read: unchanged source is not sent again
+    /// An earlier sourceHash: omits unchanged source
     pub if_none_match: Option<String>,
 }
 
@@ -140,35 +141,42 @@ pub(super) async fn read_text(
     call: &Call,
     document: &Document,
     version: Version,
-) -> Result<(Document, String, Option<String>)> {
+) -> Result<(Document, source::Source, Option<String>)> {
     let kind = document.object.kind;
     if !dictionary_tables::is_only_way(kind) {
         match locate::source(&call.bench, document, version).await {
             Ok((found, source)) => {
                 let note = (found != *document).then(|| format!("{document} was read as {}.", found.object.kind));
-                return Ok((found, source.text, note));
+                return Ok((found, source, note));
             }
             Err(error) if dictionary_tables::can_replace(kind, &error) => {}
             Err(error) => return Err(error),
         }
     }
     let definition = dictionary_tables::read(&call.bench, &document.object).await?;
-    Ok((document.clone(), definition.text, Some(definition.note)))
+    Ok((document.clone(), source::Source { text: definition.text, etag: None }, Some(definition.note)))
 }
 
 async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<Source> {
     let version = input.version.unwrap_or_default();
-    let (mut found, mut text, mut note) = read_text(call, document, version).await?;
+    let (mut found, mut read, mut note) = read_text(call, document, version).await?;
+    // SAP's tables give the active version, and their note says so.
+    let is_from_tables = note.is_some() && found == *document;
     if found.object.kind.has_includes() && input.include.is_none() {
         match &input.method {
-            Some(method) if locate::lacks_method(&text, method) => {
-                (found, text) = locate::include_with_method(&call.bench, &found.object, &text, method, version).await?;
+            Some(method) if locate::lacks_method(&read.text, method) => {
+                (found, read) =
+                    locate::include_with_method(&call.bench, &found.object, &read.text, method, version).await?;
                 note = Some(format!("The method is in the include {}.", found.key));
             }
-            None if is_behavior_class(&text) => note = where_the_code_is(call, &found.object, version).await,
+            None if is_behavior_class(&read.text) => note = where_the_code_is(call, &found.object, version).await,
             _ => {}
         }
     }
+    // A plain `vsp get` of an active text is one request.
+    let may_ask = !is_from_tables && (call.frontend != Frontend::Terminal || version == Version::Inactive);
+    let draft = draft_notes::of_one(&call.bench, &found, &read, version, may_ask).await;
+    let (mut notes, mut text) = (Vec::from_iter(note.into_iter().chain(draft)), read.text);
     let wants_hash = input.include_hash || input.if_none_match.is_some();
     let (source_hash, sha256) = wants_hash.then(|| (source_hash(&text), sha256_hex(&text))).unzip();
     let mut start_line = None;
@@ -177,7 +185,12 @@ async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<
         start_line = Some(*method.lines.start());
         text = format!("{}\n", &text[method.bytes]);
     }
-    let unchanged = input.if_none_match.is_some() && input.if_none_match == sha256;
+    let known = input.if_none_match.as_deref().map(digest_of);
+    let unchanged =
+        known.as_ref().is_some_and(|known| source_hash.iter().chain(&sha256).any(|it| digest_of(it) == *known));
+    if known.is_some_and(|known| known.len() != DIGEST_DIGITS || !known.bytes().all(|it| it.is_ascii_hexdigit())) {
+        notes.push("The hash to compare with is neither a sourceHash nor a sha256, so the source is sent.".into());
+    }
     if unchanged {
         text.clear();
     }
@@ -195,8 +208,12 @@ async fn read_source(call: &Call, document: &Document, input: &Input) -> Result<
         context,
         start_line,
         unchanged,
-        notes: note.into_iter().collect(),
+        notes,
     })
+}
+
+fn digest_of(hash: &str) -> String {
+    hash.trim().to_ascii_lowercase().trim_start_matches("sha256:").into()
 }
 
 /// The handlers of a RAP object are local classes, so its main source is mostly an empty shell.
@@ -208,8 +225,9 @@ fn is_behavior_class(source: &str) -> bool {
 }
 
 async fn where_the_code_is(call: &Call, class: &Object, version: Version) -> Option<String> {
-    let describe =
-        |(include, text): &(Document, String)| format!("{} ({})", include.key, count(text.lines().count(), "line"));
+    let describe = |(include, source): &(Document, source::Source)| {
+        format!("{} ({})", include.key, count(source.text.lines().count(), "line"))
+    };
     match locate::includes_with_code(&call.bench, class, version).await {
         Ok(includes) => includes.first().map(|(first, _)| {
             let all = includes.iter().map(describe).collect::<Vec<_>>().join(", ");
@@ -238,6 +256,21 @@ impl Output for Content {
                 format!("{source}\n{context}")
             }
             _ => self.json().to_string(),
+        }
+    }
+
+    fn compact(&self) -> String {
+        match self {
+            Self::Source(Source { unchanged: true, .. }) => "unchanged".into(),
+            Self::Source(Source { source, source_hash, start_line, context, .. }) => {
+                let hash = source_hash.iter().map(|hash| format!("sourceHash: {hash}"));
+                let head = hash.chain(start_line.iter().map(|line| format!("startLine: {line}")));
+                compact::joined([&compact::joined(head), source].into_iter().chain(context))
+            }
+            Self::FunctionGroup(group) => group.compact(),
+            Self::Package(package) => package.compact(),
+            Self::Messages(_) => compact::of(self.json()),
+            Self::Properties(_) => compact::without(self.json(), &EDITOR_FIELDS),
         }
     }
 

@@ -50,6 +50,9 @@ pub struct Match {
     /// Counted from 1.
     pub line_number: usize,
     pub matched_line: String,
+    /// The method or other procedure that holds the line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enclosing: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub context_before: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -60,7 +63,9 @@ impl Match {
     /// About what it takes as JSON or in memory.
     pub fn size(&self) -> usize {
         let context = self.context_before.iter().chain(&self.context_after);
-        80 + self.matched_line.len() + context.map(|line| 24 + line.len()).sum::<usize>()
+        80 + self.matched_line.len()
+            + self.enclosing.as_ref().map_or(0, |name| 16 + name.len())
+            + context.map(|line| 24 + line.len()).sum::<usize>()
     }
 }
 
@@ -73,6 +78,7 @@ pub fn matches<'a>(regex: &'a Regex, text: &'a str, [before, after]: [usize; 2])
         Some(Match {
             line_number: index + 1,
             matched_line: line.to_owned(),
+            enclosing: None,
             context_before: owned(&lines[index.saturating_sub(before)..index]),
             context_after: owned(&lines[index + 1..lines.len().min(index + 1 + after)]),
         })

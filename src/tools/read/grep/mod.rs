@@ -1,7 +1,10 @@
 //! GrepObjects and GrepPackages: lines of source that match a pattern.
 
+mod lookups;
 mod report;
 mod scan;
+
+use std::collections::BTreeSet;
 
 use futures_util::StreamExt;
 use regex::Regex;
@@ -9,6 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::mpsc;
 
+use self::lookups::Lookups;
 pub use self::report::{GrepReport, Hits};
 use self::scan::Scan;
 use crate::abap::kind::{KINDS, Kind, KindSpec};
@@ -16,15 +20,17 @@ use crate::abap::object::Document;
 use crate::adt::source::Version;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
+use crate::text::count;
 use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::tree::{self, Found, Scope, Sources};
-use crate::workbench::{dictionary_tables, grep};
+use crate::workbench::{dictionary_tables, draft_notes, grep};
 
 const SEARCH: Effect = Effect::of(Operation::Search);
 const GO_DEFAULT_RESULTS: usize = 100;
+const MAX_NAMED_SUBPACKAGES: usize = 5;
 
 pub fn tools() -> [Tool; 4] {
-    let objects = "Find lines by regex in the given objects, with a class's includes and a function group's modules.";
+    let objects = "Find lines by regex in objects, with their includes and modules.";
     [
         as_grep(Tool::new("GrepObjects", objects, SEARCH, grep_objects)).focused(),
         packages_tool().into(),
@@ -34,7 +40,8 @@ pub fn tools() -> [Tool; 4] {
 }
 
 pub fn packages_tool() -> TypedTool<PackagesInput, GrepReport> {
-    let description = "Find lines by regex in all source of packages; dictionary and messages if named in object_types. Names whatever it could not read.";
+    let description =
+        "Find lines by regex in the code of packages; in dictionary and messages if named in object_types.";
     as_grep(Tool::typed("GrepPackages", description, SEARCH, grep_packages)).focused()
 }
 
@@ -44,13 +51,12 @@ fn as_grep<H>(tool: Tool<H>) -> Tool<H> {
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct Query {
-    /// Regex, matched per line; no look-around
+    /// Per line; no look-around
     pub pattern: String,
     #[serde(default)]
     pub case_insensitive: bool,
-    #[serde(default)]
-    pub context_lines: usize,
-    /// Stop after this many matching lines
+    pub context_lines: Option<usize>,
+    /// Most lines
     pub max_matches: Option<usize>,
     /// Takes the hits as they come, in place of the result. Closing it ends the search.
     #[serde(skip)]
@@ -60,6 +66,9 @@ pub struct Query {
     /// The lines of context before and after a match, in place of `context_lines`.
     #[serde(skip)]
     pub context_sides: Option<[usize; 2]>,
+    /// Saves parsing the sources with matches, for a caller that does not show their procedures.
+    #[serde(skip)]
+    pub omits_enclosing: bool,
 }
 
 impl Query {
@@ -71,10 +80,12 @@ impl Query {
 
 #[derive(Deserialize, JsonSchema)]
 struct ObjectsInput {
-    /// Such as /sap/bc/adt/oo/classes/zcl_order
+    /// URLs, or "CLAS ZCL_A"
     object_urls: Vec<String>,
     #[serde(flatten)]
     query: Query,
+    /// Most sources
+    max_results: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -82,17 +93,18 @@ struct ObjectInput {
     object_url: String,
     #[serde(flatten)]
     query: Query,
+    /// Most sources
+    max_results: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub struct PackageOptions {
     /// Default false
-    #[serde(default)]
-    pub include_subpackages: bool,
-    /// Only these types, such as CLAS or PROG/P
+    pub include_subpackages: Option<bool>,
+    /// Such as CLAS
     #[serde(default)]
     pub object_types: Vec<String>,
-    /// Stop after this many objects with matches; 0 is all
+    /// Most sources; 0 is all
     pub max_results: Option<usize>,
 }
 
@@ -115,8 +127,8 @@ struct PackageInput {
     options: PackageOptions,
 }
 
-async fn grep_object(call: Call, ObjectInput { object_url, query }: ObjectInput) -> Result<GrepReport> {
-    grep_objects(call, ObjectsInput { object_urls: vec![object_url], query }).await
+async fn grep_object(call: Call, ObjectInput { object_url, query, max_results }: ObjectInput) -> Result<GrepReport> {
+    grep_objects(call, ObjectsInput { object_urls: vec![object_url], query, max_results }).await
 }
 
 async fn grep_package(
@@ -128,28 +140,39 @@ async fn grep_package(
 }
 
 async fn grep_objects(call: Call, input: ObjectsInput) -> Result<GrepReport> {
-    let mut scan = Scan::new(&call, &input.query, None)?;
+    let mut scan = Scan::new(&call, &input.query, input.max_results)?;
     let parts = input.object_urls.iter().map(|url| Document::from_url(url)).collect::<Result<Vec<_>>>()?;
     if parts.is_empty() {
         return Err(Error::invalid("`object_urls` is empty").hint("Name an object, or use GrepPackages."));
     }
     parts.iter().try_for_each(|document| with_source(document.object.kind).map(drop))?;
-    let mut reads = tree::of_documents(&call.bench, parts, Version::Latest);
+    let (mut reads, mut drafts) = (tree::of_documents(&call.bench, parts, Version::Latest), Vec::new());
     while !scan.is_over() {
         match call.job.unless_cancelled(async { reads.next().await.transpose() }).await {
-            Ok(Some(Ok((document, source)))) => scan.search(document, None, &source.text).await,
+            Ok(Some(Ok((document, source)))) => {
+                if scan.search(&document, None, &source.text).await && draft_notes::is_evident(&document, &source) {
+                    drafts.push(document);
+                }
+            }
             Ok(Some(Err(gap))) => scan.skip(gap),
             Ok(None) => break,
             Err(error) => scan.abandon(error)?,
         }
     }
-    scan.finish()
+    drop(reads);
+    let mut report = scan.finish("")?;
+    let notes = call.job.unless_cancelled(async { Ok(draft_notes::of_all(&call.bench, &drafts).await) }).await;
+    report.notes.extend(notes.unwrap_or_default());
+    Ok(report)
 }
 
 async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     let PackagesInput { packages, query, options } = input;
     let mut scan = Scan::new(&call, &query, options.max_results)?;
-    let mut scope = Scope { subpackages: options.include_subpackages, ..Scope::code(packages) };
+    // A caller who has turned subpackages off needs no list of them.
+    let look_below = if options.include_subpackages.is_none() { packages.clone() } else { Vec::new() };
+    let subpackages = options.include_subpackages.unwrap_or_default();
+    let mut scope = Scope { subpackages, ..Scope::code(packages) };
     let searchable = |kind| if dictionary_tables::is_only_way(kind) { Ok(kind) } else { with_source(kind) };
     let named = options.object_types.iter().map(|text| searchable(text.parse()?)).collect::<Result<Vec<_>>>()?;
     // ENHO stands for both kinds of enhancement.
@@ -163,10 +186,19 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     scope.kinds = wanted.map(|spec| spec.kind).collect();
     let mut sources = Sources::for_searching(&call.bench, scope, &call.job);
     let (mut packages, mut unserved) = (Vec::new(), Vec::new());
+    let (mut lookups, mut with_matches) = (None, BTreeSet::new());
     while !scan.is_over() {
         match sources.next().await {
-            Ok(Some(Found::Package(package))) => packages.push(package.name),
-            Ok(Some(Found::Text(text))) => scan.search(text.document, Some(text.package), &text.text).await,
+            Ok(Some(Found::Package(package))) => {
+                // No sooner, since the first request logs on alone, and all others would wait for it.
+                lookups.get_or_insert_with(|| Lookups::start(&call, &look_below));
+                packages.push(package.name);
+            }
+            Ok(Some(Found::Text(text))) => {
+                if scan.search(&text.document, Some(text.package), &text.text).await {
+                    with_matches.insert(text.document.object);
+                }
+            }
             Ok(Some(Found::Gap(gap))) if gap.is_unserved() && named.is_empty() => {
                 unserved.push(gap.into_error().message)
             }
@@ -176,14 +208,41 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
             Err(error) => scan.abandon(error)?,
         }
     }
-    let mut report = scan.finish()?;
+    let kinds = named.iter().map(Kind::to_string).collect::<Vec<_>>().join(", ");
+    let kinds = if kinds.is_empty() { "code" } else { &kinds };
+    let mut report = scan.finish(&format!(" ({kinds} of {})", count(packages.len(), "package")))?;
     report.packages = packages;
     report.complete &= unserved.is_empty();
     report.notes.extend(unserved.iter().map(|gap| format!("Not searched: {gap}.")).chain(sources.notes()));
-    if !options.include_subpackages {
+    drop(sources);
+    let mut below = None;
+    if let Some(mut lookups) = lookups {
+        below = lookups.subpackages().await;
+        report.notes.extend(lookups.draft_note(&with_matches).await);
+    }
+    if options.include_subpackages == Some(false) {
         report.message += " Subpackages were not asked for.";
+    } else if !subpackages {
+        report.message += &about_subpackages(below.as_ref());
+        report.unsearched_subpackages = below.into_iter().flatten().collect();
+    }
+    if named.is_empty() && report.total_matches == 0 {
+        report.message += " Dictionary and messages are searched only if named in `object_types`.";
     }
     Ok(report)
+}
+
+fn about_subpackages(names: Option<&BTreeSet<String>>) -> String {
+    let which = match names {
+        Some(names) if names.is_empty() => return String::new(),
+        Some(names) => {
+            let some: Vec<_> = names.iter().take(MAX_NAMED_SUBPACKAGES).map(String::as_str).collect();
+            let more = if some.len() < names.len() { ", …" } else { "" };
+            format!("{} ({}{more})", count(names.len(), "subpackage"), some.join(", "))
+        }
+        None => "any subpackages".into(),
+    };
+    format!(" Not searched: {which}; `include_subpackages` adds them.")
 }
 
 fn with_source(kind: Kind) -> Result<Kind> {

@@ -1,10 +1,13 @@
 //! What a search found, and what it left out.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Document;
 use crate::error::Code;
+use crate::tools::hit_lines::HitLines;
 use crate::tools::{Output, Page, Verdict, Window};
 use crate::workbench::grep::Match;
 
@@ -24,6 +27,9 @@ pub struct GrepReport {
     pub objects: Vec<Hits>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub packages: Vec<PackageName>,
+    /// Those directly below the packages that were searched, where they were looked up.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unsearched_subpackages: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     /// Without a match: the lines that would match in any letter case. Counted only for a query with a sink.
@@ -65,13 +71,54 @@ impl Hits {
         }
     }
 
+    /// Each line once, by number, with its match if it is one.
+    pub fn lines(&self) -> BTreeMap<usize, (&str, Option<&Match>)> {
+        let mut lines = BTreeMap::new();
+        for found in &self.matches {
+            let before = (found.line_number - found.context_before.len()..).zip(&found.context_before);
+            for (number, line) in before.chain((found.line_number + 1..).zip(&found.context_after)) {
+                lines.entry(number).or_insert((line.as_str(), None));
+            }
+            lines.insert(found.line_number, (found.matched_line.as_str(), Some(found)));
+        }
+        lines
+    }
+
+    /// Lines with context keep their indentation, so that several can be copied into an edit.
+    fn write(&self, out: &mut HitLines) {
+        let lines = self.lines();
+        let has_context = lines.len() > self.matches.len();
+        let mut matches = self.matches.iter().peekable();
+        for (number, (line, hit)) in lines {
+            // A match's heading stands above the context before it.
+            if let Some(next) = matches.peek().filter(|it| number + it.context_before.len() >= it.line_number) {
+                out.enter(&self.file_name, next.enclosing.as_deref());
+            }
+            matches.next_if(|found| found.line_number == number);
+            let (sign, line) = (if hit.is_some() { ':' } else { '-' }, if has_context { line } else { line.trim() });
+            out.line(&format!("{number}{sign}{line}"));
+        }
+    }
+
     /// About what the fields beside its matches take as JSON.
     fn heading_size(&self) -> usize {
         150 + self.object_url.len() + self.object_name.as_str().len() + self.file_name.len()
     }
 }
 
+/// No less than a match takes in the compact form.
+fn compact_size(found: &Match) -> usize {
+    let lines = found.context_before.iter().chain(&found.context_after).chain([&found.matched_line]);
+    lines.chain(&found.enclosing).map(|line| 7 + line.len()).sum()
+}
+
 impl Output for GrepReport {
+    fn compact(&self) -> String {
+        let mut lines = HitLines::after(&self.message);
+        self.objects.iter().for_each(|hits| hits.write(&mut lines));
+        lines.finish()
+    }
+
     fn verdict(&self) -> Verdict {
         match self.total_matches {
             _ if !self.success => Verdict::Incomplete,
@@ -86,11 +133,15 @@ impl Output for GrepReport {
 
     fn page(&mut self, window: Window) -> Option<Page> {
         let mut sizes = Vec::new();
+        let size = if window.is_compact { compact_size } else { Match::size };
         for hits in &self.objects {
-            let headings = std::iter::once(hits.heading_size()).chain(std::iter::repeat(0));
-            sizes.extend(hits.matches.iter().zip(headings).map(|(found, heading)| found.size() + heading));
+            let heading = if window.is_compact { 2 * hits.file_name.len() } else { hits.heading_size() };
+            let headings = std::iter::once(heading).chain(std::iter::repeat(0));
+            sizes.extend(hits.matches.iter().zip(headings).map(|(found, heading)| size(found) + heading));
         }
-        let beside: usize = self.packages.iter().map(|name| name.as_str().len() + 3).sum();
+        let packages = self.packages.iter().map(PackageName::as_str);
+        let names = packages.chain(self.unsearched_subpackages.iter().map(String::as_str));
+        let beside: usize = if window.is_compact { 0 } else { names.map(|name| name.len() + 3).sum() };
         let max_bytes = window.max_bytes.map(|room| room - beside.min(room / 2));
         let page = Window { max_bytes, ..window }.cut("matches", &mut sizes, |size| *size)?;
         let mut positions = 0..;
@@ -99,7 +150,9 @@ impl Output for GrepReport {
             hits.matches.retain(|_| positions.next().is_some_and(|position| kept.contains(&position)));
             !hits.matches.is_empty()
         });
-        self.message += &format!(" {}", page.describe());
+        if !window.is_compact {
+            self.message += &format!(" {}", page.describe());
+        }
         Some(page)
     }
 }

@@ -1,5 +1,7 @@
 //! One search under way: it counts, keeps to the caps, and notes what was left out.
 
+use std::cell::LazyCell;
+
 use regex::Regex;
 use tokio::sync::mpsc;
 
@@ -7,6 +9,7 @@ use super::Query;
 use super::report::{GrepReport, Hits, Unreadable};
 use crate::abap::name::PackageName;
 use crate::abap::object::Document;
+use crate::abap::procedures::Procedures;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::count;
@@ -26,6 +29,7 @@ pub struct Scan {
     in_any_case: Option<Regex>,
     /// Lines before and after.
     context: [usize; 2],
+    names_enclosing: bool,
     max_matches: usize,
     max_objects: usize,
     objects: usize,
@@ -50,7 +54,7 @@ impl Scan {
                 .hint("Search for one line with context around it, or join alternatives with |."));
         }
         let mut report = GrepReport::default();
-        let context = query.context_sides.unwrap_or([query.context_lines; 2]);
+        let context = query.context_sides.unwrap_or([query.context_lines.unwrap_or_default(); 2]);
         if context.iter().any(|lines| *lines > MAX_CONTEXT_LINES) {
             report.notes.push(format!("The context was lowered to the limit of {MAX_CONTEXT_LINES} lines."));
         }
@@ -61,6 +65,7 @@ impl Scan {
             regex: query.regex(query.case_insensitive)?,
             in_any_case: (query.sink.is_some() && !query.case_insensitive).then(|| query.regex(true).ok()).flatten(),
             context: context.map(|lines| lines.min(MAX_CONTEXT_LINES)),
+            names_enclosing: !query.omits_enclosing,
             max_matches: cap(query.max_matches),
             max_objects: cap(max_objects),
             objects: 0,
@@ -75,10 +80,16 @@ impl Scan {
         self.end.is_some()
     }
 
-    pub async fn search(&mut self, document: Document, package: Option<PackageName>, text: &str) {
+    /// Whether the text has a match.
+    pub async fn search(&mut self, document: &Document, package: Option<PackageName>, text: &str) -> bool {
         self.report.searched_sources += 1;
         let mut matches = Vec::new();
-        for found in grep::matches(&self.regex, text, self.context).take(self.max_matches - self.report.total_matches) {
+        let procedures = LazyCell::new(|| Procedures::of(document, text));
+        let room = self.max_matches - self.report.total_matches;
+        for mut found in grep::matches(&self.regex, text, self.context).take(room) {
+            if self.names_enclosing {
+                found.enclosing = procedures.around(found.line_number).map(Into::into);
+            }
             self.held_bytes += found.size();
             if self.held_bytes > MAX_HELD_BYTES {
                 let error = Error::limit(format!("the matches fill more than {} MiB", MAX_HELD_BYTES >> 20));
@@ -91,14 +102,18 @@ impl Scan {
             if let Some(regex) = self.in_any_case.as_ref().filter(|_| self.objects == 0) {
                 self.report.matches_in_any_case += text.lines().filter(|line| regex.is_match(line)).count();
             }
-            return;
+            return false;
         }
         self.objects += 1;
         self.report.total_matches += matches.len();
         if self.objects == self.max_objects || self.report.total_matches == self.max_matches {
             self.end.get_or_insert(End::Enough);
         }
-        let hits = Hits::new(&document, package, matches);
+        self.deliver(Hits::new(document, package, matches)).await;
+        true
+    }
+
+    async fn deliver(&mut self, hits: Hits) {
         let Some(sink) = &self.sink else { return self.report.objects.push(hits) };
         self.held_bytes = 0;
         match self.job.unless_cancelled(async { Ok(sink.send(hits).await.is_ok()) }).await {
@@ -121,14 +136,15 @@ impl Scan {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<GrepReport> {
+    /// `covered` tells what the sources were, if the caller has not named them.
+    pub fn finish(mut self, covered: &str) -> Result<GrepReport> {
         let mut report = self.report;
         let has_one_cause = self.gaps.len() == 1 || self.gaps.first().is_some_and(Gap::is_about_connection);
         if report.searched_sources == 0 && has_one_cause {
             return Err(self.gaps.remove(0).into_error());
         }
         report.message = format!(
-            "{} in {} of {}.",
+            "{} in {} of {}{covered}.",
             count(report.total_matches, "matching line"),
             self.objects,
             count(report.searched_sources, "source")

@@ -15,7 +15,7 @@ use crate::adt::source::Version;
 use crate::error::{Code, Error, Result};
 use crate::tools::Call;
 use crate::tools::read::source::read_text;
-use crate::workbench::dictionary_tables;
+use crate::workbench::{dictionary_tables, draft_notes};
 
 /// Of components, includes too. A structure that includes itself ends here.
 const MAX_COMPONENTS: usize = 20_000;
@@ -79,10 +79,11 @@ enum TypeName {
 type Types = HashMap<TypeName, Type>;
 
 pub async fn read(call: &Call, document: &Document) -> Result<Fields> {
-    let (found, text, note) = read_text(call, document, Version::Latest).await?;
+    let (found, source, note) = read_text(call, document, Version::Latest).await?;
+    let draft = draft_notes::of_one(&call.bench, &found, &source, Version::Latest, false).await;
     let mut result = Fields { object: found.object, fields: Vec::new(), gaps: Vec::new(), remarks: Vec::new() };
-    result.remarks.extend(note.filter(|_| result.object == document.object));
-    let (top, no_appends) = structure(call, &text).await.map_err(|error| error.context(document))?;
+    result.remarks.extend(note.filter(|_| result.object == document.object).into_iter().chain(draft));
+    let (top, no_appends) = structure(call, &source.text).await.map_err(|error| error.context(document))?;
     result.note_missing_appends(no_appends);
     let (mut types, mut asked, mut wanted) = (Types::new(), BTreeSet::new(), Vec::from_iter(top.names()));
     while !wanted.is_empty() {
@@ -131,7 +132,9 @@ impl Type {
 /// With the reason why its appends are not known, if they are not.
 async fn read_type(call: &Call, name: &TypeName) -> Result<(Type, Option<Error>)> {
     let read = async |kind, name: &str| {
-        read_text(call, &Object::new(kind, name.parse()?).main(), Version::Active).await.map(|(_, text, _)| text)
+        read_text(call, &Object::new(kind, name.parse()?).main(), Version::Active)
+            .await
+            .map(|(_, source, _)| source.text)
     };
     let name = match name {
         TypeName::Domain(name) => return Ok((elementary(&read(Kind::Domain, name).await?), None)),

@@ -13,7 +13,7 @@ use crate::adt::source::Version;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Verdict, Window};
-use crate::workbench::{places, program_sources};
+use crate::workbench::{draft_notes, places, program_sources};
 
 pub fn tool() -> TypedTool<Input, Outline> {
     let description = "List the members of a class, interface, program or function group with signatures and lines, \
@@ -72,7 +72,7 @@ async fn outline(call: Call, input: Input) -> Result<Outline> {
         object: sources.texts.first().map_or(&document, |(found, _)| found).to_string(),
         parts: Parts::Members(members),
         is_whole: sources.gaps.is_empty(),
-        notes: sources.gaps,
+        notes: [sources.gaps, draft_notes::of_all(&call.bench, &sources.drafts).await].concat(),
     })
 }
 

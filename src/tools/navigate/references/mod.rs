@@ -1,11 +1,18 @@
 //! FindReferences: who uses an object, or a name in it.
 
-use std::collections::{BTreeSet, HashMap};
+mod filter;
+mod lines;
+mod report;
 
-use futures_util::future::{join_all, try_join_all};
+use std::collections::BTreeSet;
+
+use futures_util::future::try_join_all;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub use self::filter::Filter;
+pub use self::report::References;
+use self::report::Summary;
 use super::NAVIGATE;
 use super::cursor::{NamePosition, SourceChoice};
 use crate::abap::kind::Kind;
@@ -20,17 +27,19 @@ use crate::workbench::{Workbench, locate, places};
 
 /// For more using objects than this, SAP is not asked for the lines.
 const MAX_USERS_WITH_LINES: usize = 2000;
-const USAGES_PER_REQUEST: usize = 100;
 /// No using object is shorter as JSON, so this bounds how many fit a page.
 const MIN_USER_BYTES: usize = 200;
+/// After the summary of a long list, a compact result shows so many objects, since the caller will want to filter.
+const FIRST_USERS: usize = 5;
 
-pub fn tool() -> TypedTool<Input, Items<UsingObject>> {
-    let description = "Where-used list of an object, or of a `symbol` in it, grouped by using object, with lines.";
+pub fn tool() -> TypedTool<Input, References> {
+    let description = "Where an object, or a `symbol` in it, is used: lines with their methods.";
     Tool::typed("FindReferences", description, NAVIGATE, find_references)
         .focused()
         .method_in("symbol")
         .paged()
         .alias("source_url", "object_url")
+        .alias("package", "packages")
         .route("analyze", "references", &["object_url"])
 }
 
@@ -44,15 +53,21 @@ pub fn users_tool() -> TypedTool<Input, Items<String>> {
 pub struct Input {
     /// URL, or "CLAS ZCL_A"
     pub object_url: String,
-    /// A method, attribute or other name in it
     pub symbol: Option<String>,
     pub line: Option<usize>,
     pub column: Option<usize>,
+    #[serde(flatten)]
+    pub filter: Filter,
+    #[serde(default)]
+    pub summary_only: bool,
+    /// Saves reading the using sources, for a caller that does not show their procedures.
+    #[serde(skip)]
+    pub omits_enclosing: bool,
 }
 
-async fn find_references(call: Call, input: Input) -> Result<Items<UsingObject>> {
+async fn find_references(call: Call, input: Input) -> Result<References> {
     let position = NamePosition { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
-    let WhereUsed { users, total } = if position.is_given() {
+    let WhereUsed { mut users, total } = if position.is_given() {
         // SAP's index knows only the active text.
         let text = SourceChoice {
             url: &input.object_url,
@@ -66,23 +81,39 @@ async fn find_references(call: Call, input: Input) -> Result<Items<UsingObject>>
     } else {
         users_of_object(&call.bench, &input.object_url).await?
     };
-    let mut result = Items::new(users);
-    let listed = result.items.len();
-    let parts: usize = result.items.iter().map(|user| user.usages.len()).sum();
+    let mut notes = Vec::new();
+    let parts: usize = users.iter().map(|user| user.usages.len()).sum();
     if total > parts {
-        result.notes.push(format!("SAP cut the list: it counts {total} using objects, and sent {parts}."));
-    } else if listed == 0 {
-        result.verdict = Verdict::No;
+        notes.push(format!("SAP cut the list: it counts {total} using objects, and sent {parts}."));
     }
-    let Window { offset, limit, max_bytes, .. } = call.window;
+    notes.extend(input.filter.apply(&mut users)?);
+    let verdict = if users.is_empty() && total <= parts { Verdict::No } else { Verdict::Done };
+    let summary = (call.window.offset == 0 || input.summary_only).then(|| Summary::of(&users, input.summary_only));
+    let mut result = References { summary, items: Vec::new(), notes, verdict, shown: None };
+    if input.summary_only {
+        return Ok(result);
+    }
+    let long = result.summary.as_ref().filter(|summary| summary.is_long() && call.window.max_bytes.is_some());
+    let Window { offset, limit, max_bytes, is_compact } = call.window;
+    let limit = limit.or((long.is_some() && is_compact).then_some(FIRST_USERS));
+    result.notes.splice(..0, long.map(Summary::with_advice));
+    let listed = users.len();
     let shown = limit.unwrap_or(listed).min(max_bytes.map_or(listed, |bytes| bytes / MIN_USER_BYTES));
-    let on_page = &mut result.items[offset.min(listed)..offset.saturating_add(shown).min(listed)];
-    let detailed = on_page.len().min(MAX_USERS_WITH_LINES);
+    let on_page = &mut users[offset.min(listed)..offset.saturating_add(shown).min(listed)];
+    let mut detailed = on_page.len().min(MAX_USERS_WITH_LINES);
     if detailed < on_page.len() {
         result.notes.push(format!("Only the first {MAX_USERS_WITH_LINES} objects come with lines."));
     }
-    result.notes.extend(add_lines(&call.bench, &mut on_page[..detailed]).await);
-    Ok(result)
+    result.notes.extend(lines::add(&call.bench, &mut on_page[..detailed]).await);
+    if max_bytes.is_some() {
+        // No source is read for an object that the page has no room for.
+        let mut fitting: Vec<_> = on_page.iter().collect();
+        Window { max_bytes, ..Window::default() }.cut("items", &mut fitting, |user| report::size(user, is_compact));
+        detailed = fitting.len();
+        result.shown = Some(detailed);
+    }
+    result.notes.extend(lines::locate(&call.bench, &mut on_page[..detailed], !input.omits_enclosing).await);
+    Ok(References { items: users, ..result })
 }
 
 /// Each as `CLAS ZCL_A`. A function group is used through its modules.
@@ -123,30 +154,4 @@ async fn users_of_object(bench: &Workbench, url: &str) -> Result<WhereUsed> {
         locate::existing(bench, &object).await?;
     }
     Ok(found)
-}
-
-/// Replaces each using part by its lines. The list is worth having without them, so a failure is only a note.
-async fn add_lines(bench: &Workbench, users: &mut [UsingObject]) -> Option<String> {
-    let replies = {
-        let all = users.iter().flat_map(|user| &user.usages).map(|usage| usage.identifier.as_str());
-        let identifiers: Vec<_> = all.filter(|identifier| !identifier.is_empty()).collect();
-        let requests: Vec<_> =
-            identifiers.chunks(USAGES_PER_REQUEST).map(|some| usages::lines(&bench.sap, some)).collect();
-        join_all(requests).await
-    };
-    let (mut lines, mut note) = (HashMap::new(), None);
-    for reply in replies {
-        match reply {
-            Ok(found) => lines.extend(found.into_iter().filter(|(_, usages)| !usages.is_empty())),
-            Err(error) => note = Some(format!("Lines are missing, because SAP did not give them: {}", error.message)),
-        }
-    }
-    for user in users.iter_mut() {
-        let parts = std::mem::take(&mut user.usages).into_iter();
-        user.usages = parts.flat_map(|part| lines.remove(&part.identifier).unwrap_or_else(|| vec![part])).collect();
-    }
-    let with_text = users.iter_mut().flat_map(|user| &mut user.usages).filter(|usage| !usage.text.is_empty());
-    let places = with_text.map(|usage| &mut usage.place).collect();
-    places::count_from_file_start(bench, places).await;
-    note
 }
