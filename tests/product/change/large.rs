@@ -138,10 +138,10 @@ fn a_request_records_one_object_at_a_time() {
 
 #[test]
 fn a_fault_in_one_session_leaves_all_or_nothing() {
+    let sap = Sap::start();
+    apply(&sap.vsp(), programs(6, "old")).ok();
     for (step, is_step) in STEPS.into_iter().enumerate() {
         for fault in ["dropped before", "dropped after", "500", "session expired"] {
-            let sap = Sap::start();
-            apply(&sap.vsp(), programs(6, "old")).ok();
             let (url, seen) = (sap.url.clone(), AtomicUsize::new(0));
             let proxy = sap.proxy(move |request| {
                 (is_step(request) && seen.fetch_add(1, SeqCst) == 4).then(|| match fault {
