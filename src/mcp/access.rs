@@ -80,6 +80,16 @@ impl ClientAccess {
         registry::find(universal::NAME).is_ok_and(|tool| self.has(tool, CallRoute::ByName))
     }
 
+    /// Whether `SAP` stands in for the other tools, and not beside them.
+    pub fn has_only_universal(&self) -> bool {
+        self.mode() == Mode::Hyperfocused && self.has_universal()
+    }
+
+    /// Whether a call of this tool by its name counts as one through `SAP`.
+    pub fn takes_unlisted(&self, tool: &Tool) -> bool {
+        tool.is_unlisted_in_focused_mode && self.mode() == Mode::Focused && self.has_universal()
+    }
+
     /// What the journal calls the client.
     pub fn caller_name(&self) -> String {
         match self.frontend {
@@ -119,15 +129,17 @@ impl ClientAccess {
     }
 
     fn fits_mode(&self, tool: &Tool, route: CallRoute) -> Result<()> {
+        let through_universal = format!("Call SAP with action=\"call\" and target=\"{}\"", tool.name);
         let hint = match (self.mode(), tool.name == universal::NAME) {
             (Mode::Hyperfocused, true) | (Mode::Expert, false) => return Ok(()),
-            (Mode::Focused, false) if tool.is_focused => return Ok(()),
+            (Mode::Focused, _) if tool.is_focused => return Ok(()),
             _ if route == CallRoute::ProposalTool => {
                 format!("Call propose_ai_tool_action with tool=\"{}\".", tool.name)
             }
-            (Mode::Focused, false) => "Start vsp with --mode expert.".into(),
-            (Mode::Hyperfocused, false) => format!("Call SAP with action=\"call\" and target=\"{}\".", tool.name),
-            (_, true) => "Call the listed tools, or start vsp with --mode hyperfocused.".into(),
+            (_, true) => "Call the listed tools: this mode lists them all.".into(),
+            _ if !self.has_universal() => "Start vsp with --mode expert.".into(),
+            (Mode::Focused, false) => format!("{through_universal}, or start vsp with --mode expert."),
+            (Mode::Hyperfocused, false) => format!("{through_universal}."),
         };
         Err(Error::refused(format!("{} is not offered in this mode", tool.name)).hint(hint))
     }

@@ -93,7 +93,8 @@ impl<'a> McpCall<'a> {
         let system = self.system(&mut arguments, (named.name == universal::NAME).then_some("params"), record)?;
         let prepared = Prepared::new(named.name, arguments.into());
         record.entry.object = prepared.as_ref().ok().and_then(Prepared::subject);
-        self.access.allows(named, named.effect, system, self.route)?;
+        let route = if self.access.takes_unlisted(named) { CallRoute::Indirect } else { self.route };
+        self.access.allows(named, named.effect, system, route)?;
         let prepared = prepared?;
         record.entry.tool = Some(prepared.tool.name.into());
         self.access.allows(prepared.tool, prepared.effect, system, CallRoute::Indirect)?;

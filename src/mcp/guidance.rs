@@ -24,6 +24,9 @@ pub fn instructions(access: &ClientAccess) -> String {
     let mut lines = vec!["vsp works on the ABAP code of an SAP system.".to_owned()];
     lines.extend(ADVICE.iter().filter_map(|(tool, advice)| Some(advice.replace("{}", &name_for(access, tool)?))));
     lines.extend(how_to_call(access));
+    if access.is_compact() {
+        lines.push(r"Tables are TSV, with \t, \n and \\ as escapes. A file name names its object in any tool.".into());
+    }
     if access.systems.has_choice() {
         lines.push(format!("`system` is one of {}; the first is the default.", access.systems.names().join(", ")));
     }
@@ -44,9 +47,12 @@ pub fn name_for(access: &ClientAccess, tool: &str) -> Option<String> {
 }
 
 pub fn how_to_call(access: &ClientAccess) -> Vec<String> {
-    let universal = "Call a tool as SAP(action=\"call\", target=TOOL, params={...}); action=\"help\" explains each.";
+    let which = if access.has_only_universal() { "a" } else { "an unlisted" };
+    let universal = format!(
+        "Call {which} tool as SAP(action=\"call\", target=TOOL, params={{...}}); action=\"help\" explains each."
+    );
     let proposing = "A proposal changes nothing. Give the user its proposalId; only a person can approve it.";
-    [(access.has_universal(), universal), (access.client.has(Scope::Propose), proposing)]
+    [(access.has_universal(), universal.as_str()), (access.client.has(Scope::Propose), proposing)]
         .into_iter()
         .filter(|(applies, _)| *applies)
         .map(|(_, line)| line.into())

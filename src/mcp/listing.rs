@@ -25,7 +25,9 @@ pub fn tools(access: &ClientAccess) -> Vec<model::Tool> {
 
 fn describe(access: &ClientAccess, tool: &'static Tool) -> model::Tool {
     let schema = with_system(access, tool.schema().clone());
-    model::Tool::new(tool.name, tool.description, schema).with_annotations(annotations(access, tool))
+    let is_beside_others = tool.name == universal::NAME && !access.has_only_universal();
+    let description = if is_beside_others { universal::SHORT_DESCRIPTION } else { tool.description };
+    model::Tool::new(tool.name, description, schema).with_annotations(annotations(access, tool))
 }
 
 fn describe_proposal_tool(access: &ClientAccess, tool: &'static Tool) -> model::Tool {
@@ -67,15 +69,12 @@ fn with_system(access: &ClientAccess, mut schema: Arguments) -> Arc<Arguments> {
 
 /// Clients use these to decide what needs the user's consent, so they state the most that a call can do.
 fn annotations(access: &ClientAccess, tool: &Tool) -> ToolAnnotations {
-    let mut effects = vec![tool.max_effect];
-    if tool.name == universal::NAME {
-        effects.extend(
-            registry::all().iter().filter(|tool| access.has(tool, CallRoute::Indirect)).map(|tool| tool.max_effect),
-        );
-    }
+    let is_reached = |other: &&Tool| tool.name == universal::NAME && access.has(other, CallRoute::Indirect);
+    let tools: Vec<_> = registry::all().iter().filter(is_reached).chain([tool]).collect();
+    let effects: Vec<_> = tools.iter().map(|tool| tool.max_effect).collect();
     if effects.iter().any(|effect| effect.operation.changes_sap()) {
         ToolAnnotations::new().read_only(false).destructive(effects.into_iter().any(replaces_something))
-    } else if tool.is_local {
+    } else if tools.iter().any(|tool| tool.is_local) {
         // It may write a file.
         ToolAnnotations::new().read_only(false)
     } else {

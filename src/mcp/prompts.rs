@@ -54,7 +54,7 @@ const TEMPLATES: &[PromptTemplate] = &[
         steps: &[
             (Some("GrepPackages"), "Find `old` in `package` with {}. The pattern is a regex, so escape it."),
             (None, "Show the hits, and name any object that could not be read."),
-            (Some("EditSource"), "For each objectUrl, replace `old` by `new` with {} and replace_all=true."),
+            (Some("EditSource"), "In each source with a hit, replace `old` by `new` with {} and replace_all=true."),
             (None, "Report each object's outcome. Stop at the first that fails."),
         ],
     },

@@ -9,7 +9,8 @@ use super::scope::Scope;
 use crate::error::{Error, Result};
 use crate::proposals::{self, Proposal, Proposals, Proposer};
 use crate::tools::{
-    Arguments, Caller, DRY_RUN, NoInput, Outcome, Output, Prepared, Tool, fit_to, registry, schema_of, universal,
+    Arguments, Caller, DRY_RUN, NoInput, Outcome, Output, Prepared, Tool, compact, fit_to, registry, schema_of,
+    universal,
 };
 
 const CONFIRM: &str = "confirm_destructive";
@@ -97,7 +98,9 @@ pub fn wanted_id(arguments: Arguments) -> Result<Option<String>> {
 pub fn proposal_tool_schema(tool: &Tool) -> Arguments {
     let mut schema = tool.schema().clone();
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
-        properties.shift_remove(DRY_RUN);
+        if properties.shift_remove(DRY_RUN).is_some() {
+            properties.shift_remove("offset");
+        }
         if tool.max_effect.destructive {
             properties.insert(
                 CONFIRM.into(),
@@ -121,14 +124,27 @@ pub fn prepare(proposed: Option<&Tool>, mut arguments: Arguments) -> Result<(Pre
     Ok((Prepared::new(&input.tool, input.arguments.into())?, input.confirm_destructive))
 }
 
-/// A result that is plain JSON.
+/// A result that is plain JSON, with its lean text.
 #[derive(Serialize)]
-struct JsonResult(Value);
+#[serde(transparent)]
+struct JsonResult {
+    json: Value,
+    #[serde(skip)]
+    lean: String,
+}
 
-impl Output for JsonResult {}
+impl Output for JsonResult {
+    fn compact(&self) -> String {
+        self.lean.clone()
+    }
+}
 
 fn outcome(json: Value) -> Outcome {
-    Outcome { output: Box::new(JsonResult(json)), page: None }
+    outcome_with(compact::without(json.clone(), &["proposer"]), json)
+}
+
+fn outcome_with(lean: String, json: Value) -> Outcome {
+    Outcome { output: Box::new(JsonResult { json, lean }), page: None }
 }
 
 pub async fn propose(access: &ClientAccess, prepared: Prepared, caller: Caller) -> Result<(Proposal, Outcome)> {
@@ -138,11 +154,14 @@ pub async fn propose(access: &ClientAccess, prepared: Prepared, caller: Caller) 
     json["confirmationRequired"] = true.into();
     let flag = if access.toolbox.settings.options.sandbox { " --sandbox" } else { "" };
     let command = format!("vsp{flag} proposals approve {}", proposal.id);
-    json["message"] =
-        format!("Nothing has changed in SAP. Confirmation is required: ask a person to run `{command}`.").into();
+    let message = format!("Nothing has changed in SAP. Confirmation is required: ask a person to run `{command}`.");
+    let head =
+        compact::of(json!({"proposalId": proposal.id, "object": proposal.object, "expiresAt": json["expiresAt"]}));
+    let lean = compact::joined([&message, &head].into_iter().chain(&proposal.notes).chain([&proposal.diff]));
+    json["message"] = message.into();
     json["notes"] = json!(proposal.notes);
     json["diff"] = proposal.diff.as_str().into();
-    Ok((proposal, outcome(json)))
+    Ok((proposal, outcome_with(lean, json)))
 }
 
 /// Another client's proposal looks like one that does not exist.

@@ -22,7 +22,7 @@ use crate::error::{Error, Result};
 use crate::tools::{Arguments, fit_to, universal};
 
 pub const GET_RESULT: &str = "get_call_result";
-pub const GET_RESULT_DESCRIPTION: &str = "Wait for the result of a call that answered RUNNING, or cancel it.";
+pub const GET_RESULT_DESCRIPTION: &str = "Wait for a call that answered RUNNING, or cancel it.";
 
 type Context = RequestContext<RoleServer>;
 
@@ -42,9 +42,9 @@ struct UniversalInput {
     params: Arguments,
 }
 
-/// A client that has the `SAP` tool asks through that.
+/// A client that has only the `SAP` tool asks through that.
 pub fn lists_get_result(access: &ClientAccess) -> bool {
-    reply_within(access).is_some() && !access.client.is_anonymous() && !access.has_universal()
+    reply_within(access).is_some() && !access.client.is_anonymous() && !access.has_only_universal()
 }
 
 fn reply_within(access: &ClientAccess) -> Option<Duration> {
@@ -58,7 +58,7 @@ pub async fn answer(
     arguments: Arguments,
     context: &Context,
 ) -> Result<CallToolResult> {
-    match input_of_get_result(&name, &arguments) {
+    match input_of_get_result(access, &name, &arguments) {
         Some(input) => get_result(access, input, context).await,
         None => start(access, hung_up, name, arguments, context).await,
     }
@@ -119,7 +119,7 @@ async fn wait(access: &ClientAccess, call: &BackgroundCall, context: &Context) -
 fn still_running(access: &ClientAccess, call: &BackgroundCall, id: &str) -> CallToolResult {
     let tool = entry_of(call).tool.unwrap_or_else(|| "The call".into());
     let progress = call.progress.borrow().as_ref().map(|progress| progress.message.clone());
-    let ask = match access.has_universal() {
+    let ask = match access.has_only_universal() {
         true => format!(r#"SAP(action="call", target="{GET_RESULT}", params={{"call_id":"{id}"}})"#),
         false => format!(r#"{GET_RESULT}(call_id="{id}")"#),
     };
@@ -136,7 +136,7 @@ fn entry_of(call: &BackgroundCall) -> Entry {
 }
 
 /// `None` if the call is meant for another tool.
-fn input_of_get_result(name: &str, arguments: &Arguments) -> Option<Arguments> {
+fn input_of_get_result(access: &ClientAccess, name: &str, arguments: &Arguments) -> Option<Arguments> {
     let is = |text: &str, wanted: &str| text.trim().eq_ignore_ascii_case(wanted);
     // Every tool takes `system`, but here the id alone decides.
     let without_system = |mut arguments: Arguments| {
@@ -149,7 +149,7 @@ fn input_of_get_result(name: &str, arguments: &Arguments) -> Option<Arguments> {
     // Any other call of the SAP tool, which may hold a whole source, is not copied.
     arguments.values().filter_map(Value::as_str).find(|text| is(text, GET_RESULT))?;
     let UniversalInput { action, target, params } = fit_to(without_system(arguments.clone())).ok()?;
-    (is(&action, "call") && is(&target, GET_RESULT)).then(|| without_system(params))
+    (is(&action, "call") && is(&target, GET_RESULT) && access.has_universal()).then(|| without_system(params))
 }
 
 /// Cancelling this request ends only the waiting.

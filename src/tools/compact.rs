@@ -46,6 +46,11 @@ pub fn without(mut value: Value, names: &[&str]) -> String {
     of(value)
 }
 
+/// Whether the lean text leaves this value out.
+pub fn is_empty(value: &Value) -> bool {
+    pruned(value.clone()).is_none()
+}
+
 /// The parts that hold any text, each from the start of a line.
 pub fn joined(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut text = String::new();

@@ -49,7 +49,7 @@ impl Prepared {
 
     fn take_window(&mut self, caller: &Caller) -> Window {
         let mut take = |name| {
-            let number = self.tool.is_paged.then(|| self.arguments.shift_remove(name)?.as_u64());
+            let number = self.tool.has_pages().then(|| self.arguments.shift_remove(name)?.as_u64());
             number.flatten().map(|number| number as usize)
         };
         let (offset, limit) = (take("offset").unwrap_or(0), take("limit").filter(|limit| *limit > 0));

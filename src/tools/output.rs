@@ -101,6 +101,16 @@ impl Window {
         Some(page)
     }
 
+    /// The lines of a diff that is one field of a result.
+    pub fn diff_lines(self, diff: &mut String) -> Option<Page> {
+        self.lines(diff).map(|page| Page { unit: "diff lines", ..page })
+    }
+
+    /// What is left beside so many bytes of other fields. A page is still worth its call.
+    pub fn beside(self, bytes: usize) -> Self {
+        Self { max_bytes: self.max_bytes.map(|room| room.saturating_sub(bytes).max(room / 4)), ..self }
+    }
+
     /// At least one item is kept, so that paging always advances.
     pub fn cut<T>(self, unit: &'static str, items: &mut Vec<T>, size: impl Fn(&T) -> usize) -> Option<Page> {
         let total = items.len();
@@ -149,7 +159,9 @@ impl<O: Output + ?Sized> Outcome<O> {
     pub fn json(&self) -> Value {
         let mut value = (*self.output).json();
         if let (Some(page), Value::Object(object)) = (self.page, &mut value) {
-            object.insert("truncated".into(), page.next_offset.is_some().into());
+            // An output can have a limit of its own, which no page gets past.
+            let is_truncated = page.next_offset.is_some() || object.get("truncated").is_some_and(|own| own == true);
+            object.insert("truncated".into(), is_truncated.into());
             object.insert("page".into(), json!(page));
         }
         value

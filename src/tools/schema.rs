@@ -20,9 +20,18 @@ pub fn of<I: JsonSchema>() -> Arguments {
 }
 
 pub fn add_paging(schema: &mut Arguments) {
+    add_offset(schema);
+    add_integer(schema, "limit");
+}
+
+/// It needs no description: a result that is a part says which offset comes next.
+pub fn add_offset(schema: &mut Arguments) {
+    add_integer(schema, "offset");
+}
+
+fn add_integer(schema: &mut Arguments, name: &str) {
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
-        properties.insert("offset".into(), json!({"type": "integer", "description": "Lines or items to skip"}));
-        properties.insert("limit".into(), json!({"type": "integer"}));
+        properties.insert(name.into(), json!({"type": "integer"}));
     }
 }
 
@@ -30,7 +39,7 @@ fn simplify(schema: &mut Arguments) {
     merge_alternatives(schema);
     schema.retain(|key, value| match key.as_str() {
         "$schema" | "title" | "format" | "minimum" | "maximum" | "additionalProperties" => false,
-        "default" => ![Value::Null, json!(false), json!(""), json!([]), json!({})].contains(value),
+        "default" => ![Value::Null, json!(false), json!(0), json!(""), json!([]), json!({})].contains(value),
         _ => true,
     });
     if let Some(Value::Array(types)) = schema.get("type") {

@@ -89,6 +89,8 @@ pub struct Tool<H = JsonHandler> {
     /// The most that a call can do.
     pub max_effect: Effect,
     pub is_focused: bool,
+    /// The default mode does not list it, but takes a call by its name, which prompts for the Go vsp use.
+    pub is_unlisted_in_focused_mode: bool,
     /// Its letter in `--disabled-groups`.
     pub group: Option<char>,
     /// It uses this machine's files, or a lock that spans calls, so HTTP does not offer it.
@@ -132,6 +134,7 @@ impl<H> Tool<H> {
             effect,
             max_effect: effect,
             is_focused: false,
+            is_unlisted_in_focused_mode: false,
             group: None,
             is_local: false,
             is_paged: false,
@@ -148,6 +151,10 @@ impl<H> Tool<H> {
 
     pub fn focused(self) -> Self {
         Self { is_focused: true, ..self }
+    }
+
+    pub fn unlisted_in_focused_mode(self) -> Self {
+        Self { is_unlisted_in_focused_mode: true, ..self }
     }
 
     pub fn group(self, letter: char) -> Self {
@@ -210,6 +217,8 @@ impl<H> Tool<H> {
             let mut schema = (self.make_schema)();
             if self.is_paged {
                 schema::add_paging(&mut schema);
+            } else if schema["properties"].get(DRY_RUN).is_some() {
+                schema::add_offset(&mut schema);
             }
             let naming = Naming::of(&schema, self.method_parameter);
             naming.make_type_optional(&mut schema);
@@ -217,8 +226,17 @@ impl<H> Tool<H> {
         })
     }
 
+    pub fn has_dry_run(&self) -> bool {
+        self.schema()["properties"].get(DRY_RUN).is_some()
+    }
+
+    /// A dry run's diff comes in pages too.
+    pub(super) fn has_pages(&self) -> bool {
+        self.is_paged || self.has_dry_run()
+    }
+
     pub(super) fn page<O: Output + ?Sized>(&self, mut output: Box<O>, window: Window) -> Outcome<O> {
-        Outcome { page: self.is_paged.then(|| output.page(window)).flatten(), output }
+        Outcome { page: self.has_pages().then(|| output.page(window)).flatten(), output }
     }
 }
 
@@ -275,6 +293,7 @@ impl<I: DeserializeOwned + 'static, O: Output> From<TypedTool<I, O>> for Tool {
             effect: tool.effect,
             max_effect: tool.max_effect,
             is_focused: tool.is_focused,
+            is_unlisted_in_focused_mode: tool.is_unlisted_in_focused_mode,
             group: tool.group,
             is_local: tool.is_local,
             is_paged: tool.is_paged,
@@ -348,16 +367,18 @@ impl Tool {
             }
             _ => Err(Error::invalid("the arguments must be a JSON object")),
         };
-        fitted.map_err(|error| self.naming().with_type_hint(error).context(self.name))
+        let fitted = fitted.map_err(|error| self.naming().with_type_hint(error).context(self.name))?;
+        let skips_lines = self.has_dry_run() && fitted.get("offset").is_some_and(|offset| offset != 0);
+        if skips_lines && fitted.get(DRY_RUN).is_none_or(|value| value != true) {
+            let error = Error::invalid("`offset` pages the diff of a dry run, and a change is made whole");
+            return Err(error.hint("Give `dry_run` too, or leave `offset` out.").context(self.name));
+        }
+        Ok(fitted)
     }
 
     /// Arguments that cannot be read have the least effect, since the call then ends before its handler.
     pub(super) fn effect_of(&self, arguments: &Arguments) -> Effect {
         self.handler.effect_of.as_ref().and_then(|effect_of| effect_of(arguments)).unwrap_or(self.effect)
-    }
-
-    pub fn has_dry_run(&self) -> bool {
-        self.schema()["properties"].get(DRY_RUN).is_some()
     }
 
     /// Reads the input as a call would, and runs nothing.

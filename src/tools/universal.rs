@@ -18,6 +18,10 @@ use crate::text::{excerpt, nearest};
 
 pub const NAME: &str = "SAP";
 
+/// Beside other tools it needs no examples of what they do.
+pub const SHORT_DESCRIPTION: &str = "Reaches the unlisted tools: delete, activate, rename, packages, transports, \
+    dumps, versions, folders. E.g. action=read target=\"TRANSPORT A4HK900001\". action=help lists all.";
+
 /// The registry's list, which holds this tool too.
 type Tools = &'static [Tool];
 
@@ -47,9 +51,8 @@ const MISSING: &[(&str, &str)] = &[
 struct Input {
     /// read, edit, create, delete, search, query, grep, test, analyze, system, rfc, call or help
     action: String,
-    /// An object such as "CLAS ZCL_ORDER", a search mask, a tool name for call, or a help topic
+    /// Object, mask, tool name or help topic
     target: Option<String>,
-    /// Further parameters; action="help" lists them
     params: Option<Arguments>,
 }
 
@@ -63,6 +66,7 @@ pub fn tool(tools: fn() -> Tools) -> Tool {
     Tool::offline(NAME, description, move |input: Input| {
         Ok(Help { help: help(tools(), input.target.as_deref().unwrap_or_default().trim()) })
     })
+    .focused()
 }
 
 /// The tool and arguments that a call of `SAP` stands for. `None` for help and for other tools.

@@ -1,5 +1,6 @@
 //! The real binary, driven as its users drive it.
 
+mod agents;
 mod batches;
 mod change;
 mod connection;

@@ -100,7 +100,11 @@ fn the_tool_reference_is_current() {
     let modes = [
         ("focused", "Focused mode", "The default mode lists these."),
         ("expert", "Expert mode", "`--mode expert` lists these as well."),
-        ("hyperfocused", "Hyperfocused mode", "`--mode hyperfocused` lists only this one, which reaches all others."),
+        (
+            "hyperfocused",
+            "Hyperfocused mode",
+            "`--mode hyperfocused` lists only this one, which reaches all others. The default mode lists it too.",
+        ),
     ];
     for (mode, title, lead) in modes {
         page += &format!("\n## {title}\n\n{lead}\n");

@@ -53,9 +53,10 @@ fn a_long_source_comes_in_parts_that_say_so_and_join_up() {
         assert!(part.raw.to_string().len() < 65_000);
         let (first_line, text) = part.text.split_once('\n').unwrap();
         assert!(first_line.starts_with(&format!("PARTIAL: lines {} to ", offset + 1)), "{first_line}");
-        assert!(first_line.contains("of 8000") && part.json["truncated"] == true && part.json["source"] == text);
+        assert!(first_line.contains("of 8000") && part.json["source"] == text);
         joined += text;
         next = part.json["page"]["nextOffset"].as_u64();
+        assert_eq!(part.json["truncated"], next.is_some());
     }
     assert_eq!(joined, whole);
 }

@@ -34,7 +34,7 @@ fn hello() -> Value {
 #[test]
 fn each_mode_lists_its_tools_and_refuses_the_others() {
     let (vsp, tools) = (Vsp::new(), ["GetSource", "GetProgram", "LockObject", "SAP"]);
-    assert_eq!(offers(&mut vsp.mcp(), tools), [true, false, false, false]);
+    assert_eq!(offers(&mut vsp.mcp(), tools), [true, false, false, true]);
     assert_eq!(offers(&mut in_mode(&vsp, "expert"), tools), [true, true, true, false]);
     assert_eq!(offers(&mut in_mode(&vsp, "hyperfocused"), tools), [false, false, false, true]);
     assert_eq!(vsp.env("SAP_MODE", "hyperfocused").mcp().tool_names(), ["SAP"]);

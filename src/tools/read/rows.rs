@@ -25,7 +25,7 @@ pub fn tools() -> [Tool; 2] {
 }
 
 pub fn query_tool() -> TypedTool<QueryInput, Rows> {
-    let description = "Run one ABAP SQL SELECT (joins use table~field). ASC, DESC and LIMIT n are accepted too.";
+    let description = "Run one ABAP SQL SELECT (joins use table~field; LIMIT n works).";
     Tool::typed("RunQuery", description, FREE_SQL, run_query)
         .focused()
         .paged()
@@ -63,12 +63,12 @@ pub struct ContentsInput {
     pub max_rows: Option<usize>,
     #[serde(default)]
     pub fields: Vec<ObjectName>,
-    /// ABAP SQL condition
+    /// ABAP SQL
     pub r#where: Option<String>,
-    /// Field names, each perhaps with DESC
+    /// FIELD or FIELD DESC
     #[serde(default)]
     pub order_by: Vec<String>,
-    /// A whole SELECT, in place of the three above
+    /// Instead, a whole SELECT
     pub sql_query: Option<String>,
     #[serde(default)]
     pub columns_only: bool,

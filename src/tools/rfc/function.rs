@@ -9,17 +9,49 @@ use super::{RfcResult, Values};
 use crate::error::{Error, LeftInSap, Result};
 use crate::policy::{FunctionCall, Permit};
 use crate::rfc::{Client, Flaws, RfcError, Session, bapi, messages};
-use crate::tools::{Arguments, Call};
+use crate::tools::{Arguments, Call, compact};
 
 const MODULE: &str = "a function module";
+pub const INPUT_SCHEMA: &str = "inputSchema";
+const OUTPUT_SCHEMA: &str = "outputSchema";
 
 pub async fn describe(client: &Arc<Client>, input: &Input) -> Result<RfcResult> {
     let name = input.name(MODULE)?;
     let interface = client.session().await?.interface(name.as_str()).await?;
     Ok(RfcResult::of(json!({
-        "name": name, "remoteEnabled": interface.is_remote, "inputSchema": interface.input_schema(),
-        "outputSchema": interface.output_schema(), "exceptions": interface.exceptions,
+        "name": name, "remoteEnabled": interface.is_remote, INPUT_SCHEMA: interface.input_schema(),
+        OUTPUT_SCHEMA: interface.output_schema(), "exceptions": interface.exceptions,
     })))
+}
+
+/// What [`describe`] gives, with each parameter and field on one line.
+pub fn lean_interface(described: &Arguments) -> String {
+    let mut lines = vec![compact::without(described.clone().into(), &[INPUT_SCHEMA, OUTPUT_SCHEMA])];
+    for (title, schema) in [("input:", INPUT_SCHEMA), ("output:", OUTPUT_SCHEMA)] {
+        lines.push(title.into());
+        lines.extend(described.get(schema).into_iter().flat_map(|schema| field_lines(schema, 1)));
+    }
+    compact::joined(lines)
+}
+
+fn field_lines(schema: &Value, depth: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (name, field) in schema["properties"].as_object().into_iter().flatten() {
+        let is_required = schema["required"].as_array().is_some_and(|names| names.contains(&name.as_str().into()));
+        let mut words = vec![format!("{:depth$}{name}{}", "", if is_required { " required" } else { "" })];
+        let row = field.get("items");
+        for (key, value) in [field].into_iter().chain(row).filter_map(Value::as_object).flatten() {
+            match (key.as_str(), value) {
+                ("properties" | "items" | "additionalProperties" | "required", _) => {}
+                ("type" | "title" | "description", Value::String(text)) => words.push(text.clone()),
+                (_, Value::String(text)) => words.push(format!("{key}={text}")),
+                _ => words.push(format!("{key}={value}")),
+            }
+        }
+        lines.push(words.join("; "));
+        lines.extend(field_lines(row.unwrap_or(field), depth + 1));
+    }
+    lines
 }
 
 pub fn permit(call: &Call, input: &Input) -> Result<Permit<FunctionCall>> {

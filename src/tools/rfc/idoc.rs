@@ -11,7 +11,7 @@ use crate::workbench::idoc::{self, Idoc, Wanted};
 const DEFAULT_SEGMENTS: usize = 500;
 
 pub fn tool() -> TypedTool<Input, Idoc> {
-    let description = "Read an IDoc: control record, statuses with their messages, and segments.";
+    let description = "Read an IDoc's control record, statuses and segments.";
     Tool::typed("GetIDoc", description, Effect::data(Operation::Query), get_idoc)
         .focused()
         .paged()
@@ -22,7 +22,7 @@ pub fn tool() -> TypedTool<Input, Idoc> {
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
     pub number: String,
-    /// Only segment types with this prefix
+    /// Prefix of the type
     #[serde(default)]
     pub segment: String,
     /// Also empty fields

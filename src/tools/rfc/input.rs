@@ -16,36 +16,35 @@ use crate::tools::{Arguments, Effect, Window};
 pub struct Input {
     /// info, ping, search, describe, call, read_table, run or job
     pub op: Option<String>,
-    /// A function module, a mask, a table, a report or a job's name
+    /// Module, mask, table, report or job
     pub target: Option<String>,
-    /// call: values by parameter name; decimals as strings, bytes as base64
+    /// call: decimals as strings, bytes as base64
     #[schemars(with = "Option<Arguments>")]
     pub args: Option<Value>,
-    /// call: commit unless RETURN holds an error
+    /// Unless RETURN holds an error
     pub commit: Option<bool>,
-    /// read_table
     pub fields: Option<Vec<ObjectName>>,
-    /// read_table: ABAP SQL condition
+    /// ABAP SQL
     pub r#where: Option<String>,
-    /// Most rows or hits; default 100
+    /// Default 100
     pub top: Option<usize>,
-    /// search: also modules that are not remote-enabled
+    /// search: not only remote-enabled
     pub all: Option<bool>,
     pub variant: Option<String>,
     /// run: {"P_A":"1","S_B":["x","y"]} or RSPARAMS rows
     #[schemars(with = "Option<Arguments>")]
     pub params: Option<Value>,
-    /// Seconds, at most 300 and less over MCP; default 60 for run
+    /// Seconds; run waits 60
     pub wait: Option<u64>,
     pub job_name: Option<String>,
     pub job_count: Option<String>,
-    /// job: whose spool list; default 1
+    /// job: whose spool
     pub step: Option<u32>,
     /// Default true
     pub spool: Option<bool>,
     /// Default true
     pub joblog: Option<bool>,
-    /// Another user, whose password is stored
+    /// One with a stored password
     pub user: Option<String>,
     pub host: Option<String>,
     pub sysnr: Option<String>,

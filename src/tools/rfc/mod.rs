@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 pub use self::input::{Input, Op};
 pub use self::tables::TableRows;
 use super::output::Json;
-use super::{Arguments, Call, Frontend, Output, Page, Tool, TypedTool, Verdict, Window};
+use super::{Arguments, Call, Frontend, Output, Page, Tool, TypedTool, Verdict, Window, compact};
 use crate::error::{Error, Result};
 use crate::rfc::{Client, Destination};
 use crate::workbench::background::Report;
@@ -24,8 +24,8 @@ pub fn tools() -> [Tool; 2] {
 }
 
 pub fn tool() -> TypedTool<Input, RfcResult> {
-    let description = "Classic RFC: search, describe or call a function module, read a table, \
-        run a report as a background job or ask after one. Describe a module before you call it.";
+    let description = "Classic RFC: function modules, tables, and reports as background jobs. \
+        Describe a module before you call it.";
     Tool::typed("RFC", description, input::READ, rfc)
         .focused()
         .paged()
@@ -141,6 +141,26 @@ impl Output for RfcResult {
         match self {
             Self::Rows(rows) => rows.0.records().json().to_string(),
             _ => self.json().to_string(),
+        }
+    }
+
+    fn compact(&self) -> String {
+        match self {
+            Self::Rows(rows) => rows.0.compact(),
+            Self::Values(Values { values, .. }) if values.contains_key(function::INPUT_SCHEMA) => {
+                function::lean_interface(values)
+            }
+            // That an output is empty is an answer too.
+            Self::Values(Values { values, .. }) => {
+                let empty = values.iter().filter(|(_, value)| !value.is_null() && compact::is_empty(value));
+                let empty: Vec<_> = empty.map(|(name, _)| name.as_str()).collect();
+                compact::joined([compact::of(self.json()), compact::of(json!({"empty": empty.join(", ")}))])
+            }
+            Self::Job(report) => compact::joined([
+                compact::without(report.json(), &["spool", "status"]).as_str(),
+                if report.spool.is_some() { "spool:" } else { "" },
+                report.spool.as_deref().unwrap_or_default(),
+            ]),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::adt::metadata;
 use crate::adt::publishing::{self, Binding};
 use crate::error::{Code, Error, Result};
 use crate::policy::{Operation, Permit, Publication};
-use crate::tools::{Call, Effect, Output, Tool};
+use crate::tools::{Call, Effect, Output, Tool, compact};
 use crate::workbench::transports::is_unanswered;
 
 const OPERATION: Operation = Operation::Activate;
@@ -51,7 +51,11 @@ struct PublishResult {
     message: String,
 }
 
-impl Output for PublishResult {}
+impl Output for PublishResult {
+    fn compact(&self) -> String {
+        compact::joined([self.message.clone(), compact::of(serde_json::json!(self.job))])
+    }
+}
 
 fn object(input: &Input) -> Object {
     Object::new(Kind::ServiceBinding, input.service_name.clone())

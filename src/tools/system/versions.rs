@@ -1,7 +1,8 @@
 //! The versions of a source, and the drafts that are not active yet.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::abap::document::DocumentKey;
 use crate::abap::kind::Kind;
@@ -11,7 +12,7 @@ use crate::adt::versions::{self, Revision};
 use crate::error::Result;
 use crate::policy::Operation;
 use crate::tools::navigate::assist::SourceText;
-use crate::tools::{Call, Effect, Items, NoInput, Tool};
+use crate::tools::{Call, Effect, Items, NoInput, Output, Page, Tool, Window, compact};
 use crate::workbench::locate;
 
 pub fn tools() -> [Tool; 3] {
@@ -62,6 +63,29 @@ async fn source(call: Call, input: Version) -> Result<SourceText> {
     Ok(SourceText { source: versions::read(&call.bench.sap, &input.version_uri).await? })
 }
 
-async fn drafts(call: Call, _: NoInput) -> Result<Items<Inactive>> {
-    Ok(Items::new(inactive::list(&call.bench.sap).await?))
+#[derive(Serialize)]
+struct Drafts(Items<Inactive>);
+
+impl Output for Drafts {
+    fn text(&self) -> String {
+        self.0.text()
+    }
+
+    fn compact(&self) -> String {
+        let line = |Inactive { object, transport, .. }: &Inactive| {
+            json!({
+                "type": object.r#type, "name": object.name, "user": object.user, "deleted": object.deleted.then_some(true),
+                "transport": transport.as_ref().map(|request| &request.name),
+            })
+        };
+        compact::of(self.0.items.iter().map(line).collect())
+    }
+
+    fn page(&mut self, window: Window) -> Option<Page> {
+        self.0.page(window)
+    }
+}
+
+async fn drafts(call: Call, _: NoInput) -> Result<Drafts> {
+    Ok(Drafts(Items::new(inactive::list(&call.bench.sap).await?)))
 }

@@ -12,7 +12,7 @@ use crate::adt::cts::{RequestStatus, TransportRequest};
 use crate::error::{Error, Result};
 use crate::text::{count, excerpt};
 use crate::tools::output::Json;
-use crate::tools::{Call, Output, Page, Tool, TypedTool, Window, dates};
+use crate::tools::{Call, Output, Page, Tool, TypedTool, Window, compact, dates};
 use crate::workbench::transports::{self, Found, Source, Wanted};
 
 const RELEASED_DAYS: i64 = 14;
@@ -24,7 +24,7 @@ pub fn tools() -> [Tool; 2] {
 }
 
 pub fn rows_tool() -> TypedTool<RowsInput, Listing> {
-    let description = "List transport requests: the open ones, and those released in the last 14 days.";
+    let description = "List transport requests that are open, or released within 14 days.";
     Tool::typed("ListTransports", description, READ, |call, input: RowsInput| {
         list(call, input.user, input.options, false)
     })
@@ -39,6 +39,7 @@ pub fn contents_tool() -> TypedTool<ContentsInput, Listing> {
     Tool::typed("GetUserTransports", description, READ, |call, input: ContentsInput| {
         list(call, input.user_name, input.options, true)
     })
+    .unlisted_in_focused_mode()
     .paged()
     .alias("user", "user_name")
     .route("system", "get_user_transports", &["user_name"])
@@ -46,7 +47,7 @@ pub fn contents_tool() -> TypedTool<ContentsInput, Listing> {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct RowsInput {
-    /// Default: the logon user; * is everyone
+    /// Default: you; * is everyone
     pub user: Option<String>,
     #[serde(flatten)]
     pub options: ListOptions,
@@ -54,7 +55,7 @@ pub struct RowsInput {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ContentsInput {
-    /// Default: the logon user; * is everyone
+    /// Default: you; * is everyone
     pub user_name: Option<String>,
     #[serde(flatten)]
     pub options: ListOptions,
@@ -62,9 +63,9 @@ pub struct ContentsInput {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ListOptions {
-    /// Letters: K workbench, W customizing, T copies
+    /// K workbench, W customizing, T copies
     pub request_type: Option<String>,
-    /// Letters: D modifiable, R released
+    /// D modifiable, R released
     pub request_status: Option<String>,
     /// YYYYMMDD
     pub released_from: Option<String>,
@@ -168,6 +169,13 @@ impl Listing {
 impl Output for Listing {
     fn text(&self) -> String {
         if self.has_contents { self.prose() } else { self.json().to_string() }
+    }
+
+    fn compact(&self) -> String {
+        match self.has_contents || self.transports.is_empty() {
+            true => self.prose(),
+            false => compact::without(self.transports.json(), &["status"]),
+        }
     }
 
     fn notes(&self) -> &[String] {

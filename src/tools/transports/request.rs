@@ -28,7 +28,11 @@ pub fn tools() -> [Tool; 5] {
 
 pub fn get_tool() -> TypedTool<NumberInput, TransportRequest> {
     let description = "Read a transport request with its tasks and objects.";
-    Tool::typed("GetTransport", description, READ, get).route("system", "get_transport", &["transport"])
+    Tool::typed("GetTransport", description, READ, get).route("read", "TRANSPORT", &["transport"]).route(
+        "system",
+        "get_transport",
+        &["transport"],
+    )
 }
 
 pub fn create_tool() -> TypedTool<CreateInput, RequestChange> {
@@ -56,7 +60,11 @@ pub struct NumberInput {
     pub transport: TransportNumber,
 }
 
-impl Output for TransportRequest {}
+impl Output for TransportRequest {
+    fn compact(&self) -> String {
+        describe(self)
+    }
+}
 
 async fn get(call: Call, input: NumberInput) -> Result<TransportRequest> {
     let policy = &call.bench.policy;
@@ -120,7 +128,11 @@ impl RequestChange {
     }
 }
 
-impl Output for RequestChange {}
+impl Output for RequestChange {
+    fn compact(&self) -> String {
+        self.message.clone()
+    }
+}
 
 #[derive(Deserialize, JsonSchema)]
 pub struct CreateInput {

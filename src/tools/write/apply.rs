@@ -1,5 +1,6 @@
 //! ApplyChanges: several edits and writes as one change.
 
+use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -7,28 +8,30 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{WriteOptions, edit, source};
-use crate::error::{Error, Result};
+use crate::abap::name::ObjectName;
+use crate::error::{Error, LeftInSap, Result};
 use crate::policy::Operation;
+use crate::text::excerpt;
 use crate::tools::{Arguments, Call, Effect, Tool, parse};
 use crate::workbench::change::{MAX_OBJECTS, Report, Step};
 
 const NAME: &str = "ApplyChanges";
+const CHANGES: &str = "changes";
 /// Each entry is fitted to the schema of one of these.
 static EDIT: LazyLock<Tool> = LazyLock::new(|| edit::tool().into());
 static WRITE: LazyLock<Tool> = LazyLock::new(|| source::tool().into());
 
 pub fn tool() -> Tool {
-    let description = "Create or change several objects together, such as from domain to service binding. \
-        All are activated at once, or all are put back.";
+    let description = "Create or change several objects. All are activated at once, or all are put back.";
     Tool::new(NAME, description, Effect::of(Operation::Workflow), apply_changes)
         .focused()
-        .with_entries("changes", tool_of)
+        .with_entries(CHANGES, tool_of)
         .route("edit", "CHANGES", &[])
 }
 
 #[derive(Deserialize, JsonSchema)]
 struct Input {
-    /// Each is any EditSource or WriteSource input
+    /// Inputs of EditSource or WriteSource
     #[schemars(schema_with = "changes_schema")]
     changes: Vec<Arguments>,
     #[serde(flatten)]
@@ -50,13 +53,28 @@ async fn apply_changes(call: Call, Input { changes, mut write_options }: Input) 
     }
     let mut steps = Vec::new();
     for (index, change) in changes.into_iter().enumerate() {
-        steps.push(
-            step(&call, change, &mut write_options)
-                .await
-                .map_err(|error| error.context(format!("changes[{index}]")))?,
-        );
+        let in_entry = move |error: Error| error.context(entry_name(index)).about_parameter(CHANGES);
+        steps.push(step(&call, change, &mut write_options).await.map_err(in_entry)?.map_edit_errors(in_entry));
     }
-    super::run(&call, NAME, steps, write_options).await
+    let names: Vec<_> = steps.iter().map(|step| step.object.name.clone()).collect();
+    super::run(&call, NAME, steps, write_options).await.map_err(|error| with_entries(error, &names))
+}
+
+fn entry_name(index: usize) -> String {
+    format!("{CHANGES}[{index}]")
+}
+
+/// The transaction knows objects and not entries, so this adds the entries of the objects that an error names.
+fn with_entries(mut error: Error, names: &[ObjectName]) -> Error {
+    let words: HashSet<_> = error.message.split(|c: char| c.is_whitespace() || ":,.()".contains(c)).collect();
+    let named = names.iter().enumerate().filter(|(_, name)| words.contains(name.as_str()));
+    let entries: Vec<_> = named.map(|(index, _)| entry_name(index)).collect();
+    // Once something stays in SAP, the message gives the state of every object.
+    let names_the_cause = error.left_in_sap().is_none_or(|left| left == LeftInSap::Nothing);
+    if error.parameter() != Some(CHANGES) && names_the_cause && !entries.is_empty() {
+        error.message += &format!("\nThis concerns {}.", excerpt(&entries.join(", "), 400));
+    }
+    error
 }
 
 fn tool_of(change: &Arguments) -> &'static Tool {
@@ -73,6 +91,9 @@ async fn step(call: &Call, change: Arguments, whole: &mut WriteOptions) -> Resul
     if is_apart || (own.dry_run && !whole.dry_run) || (own.force && !whole.force) || change.contains_key("timeout") {
         return Err(Error::invalid("`transport`, `dry_run`, `force` and `timeout` cannot apply to one entry alone")
             .hint("Give the first three once, beside `changes`."));
+    }
+    if change.get("offset").is_some_and(|offset| offset != 0) {
+        return Err(Error::invalid("`offset` cannot apply to one entry alone").hint("Give it beside `changes`."));
     }
     whole.transport = whole.transport.take().or(own.transport);
     if is_edit {

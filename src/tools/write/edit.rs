@@ -17,8 +17,8 @@ use crate::workbench::change::{Options, Report, Step, Verb};
 const NAME: &str = "EditSource";
 
 pub fn tool() -> TypedTool<Input, Report> {
-    let description = "Replace a unique passage of a source, then check, save and activate it. \
-        A syntax error changes nothing. UndoChange reverses it.";
+    let description =
+        "Replace a unique passage of a source, then check, save and activate it. A syntax error changes nothing.";
     Tool::typed(NAME, description, Effect::of(Operation::Update), edit_source)
         .focused()
         .route("edit", "EDITSOURCE", &["object_url"])
@@ -27,7 +27,7 @@ pub fn tool() -> TypedTool<Input, Report> {
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct Input {
-    /// URL, name, ZCL_A=>METHOD, or file: zcl_a.clas.testclasses.abap
+    /// URL, name, ZCL_A=>METHOD or zcl_a.clas.testclasses.abap
     pub object_url: String,
     pub old_string: String,
     pub new_string: String,
@@ -35,13 +35,13 @@ pub struct Input {
     pub replace_all: bool,
     #[serde(default)]
     pub case_insensitive: bool,
-    /// Look only inside this method
+    /// Look only in it
     pub method: Option<String>,
-    /// Default: true
+    /// Default true
     pub syntax_check: Option<bool>,
-    /// GetSource's sourceHash; refuses if the source has changed
+    /// The last sourceHash that you saw
     pub expected_source_hash: Option<String>,
-    /// No effect: warnings never block
+    /// No effect
     #[serde(default, rename = "ignore_warnings")]
     pub _ignore_warnings: bool,
     #[serde(flatten)]

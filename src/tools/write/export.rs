@@ -16,7 +16,7 @@ use crate::workbench::locate;
 use crate::workbench::sync::single_file;
 
 pub fn tools() -> Vec<Tool> {
-    let description = "Save an object's source as a local file, named as in abapGit. It replaces a file of that name.";
+    let description = "Save a source as a local file, named as in abapGit, replacing any such file.";
     let effect = Effect::of(Operation::Read);
     vec![
         Tool::new("ExportToFile", description, effect, export).focused().local().alias("name", "object_name"),
@@ -29,9 +29,8 @@ struct ExportInput {
     object_type: String,
     object_name: ObjectName,
     output_dir: String,
-    /// CLAS: definitions, implementations, macros, testclasses
     include: Option<String>,
-    /// Function group of a FUNC or INCL
+    /// Function group
     parent: Option<ObjectName>,
 }
 
@@ -55,7 +54,11 @@ struct Exported {
     message: String,
 }
 
-impl Output for Exported {}
+impl Output for Exported {
+    fn compact(&self) -> String {
+        self.message.clone()
+    }
+}
 
 async fn export(call: Call, input: ExportInput) -> Result<Exported> {
     write(&call, input, |folder, file_name| folder.join(file_name)).await

@@ -2,13 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::WriteOptions;
 use crate::abap::name::matches_mask;
 use crate::abap::spelling::Spelling;
 use crate::error::Result;
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Window};
+use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Window, compact};
 use crate::workbench::change::{self, Report};
 use crate::workbench::journal::{Entry, Status};
 
@@ -17,7 +18,7 @@ pub fn tools() -> Vec<Tool> {
 }
 
 pub fn list_tool() -> TypedTool<ListInput, Changes> {
-    let description = "List the changes that vsp made to this system, newest first, or show one with its diff.";
+    let description = "List vsp's changes, newest first, or show one with its diff.";
     Tool::typed("ListChanges", description, Effect::of(Operation::Read), list)
         .focused()
         .paged()
@@ -26,7 +27,7 @@ pub fn list_tool() -> TypedTool<ListInput, Changes> {
 }
 
 pub fn undo_tool() -> TypedTool<UndoInput, Report> {
-    let description = "Reverse a change. Refuses if an object has changed since. It is itself a change.";
+    let description = "Reverse a change, unless its objects have changed since.";
     Tool::typed("UndoChange", description, Effect::destructive(Operation::Update), undo)
         .focused()
         .alias("id", "change_id")
@@ -36,7 +37,7 @@ pub fn undo_tool() -> TypedTool<UndoInput, Report> {
 #[derive(Deserialize, JsonSchema)]
 pub struct ListInput {
     pub change_id: Option<i64>,
-    /// Only changes to this object; a mask such as ZCL_* works
+    /// Name or mask
     pub object_name: Option<String>,
 }
 
@@ -51,7 +52,24 @@ pub struct Changes {
     pub draft_diff: String,
 }
 
+/// The system and the client are the call's own.
+fn lean_entry(entry: &Entry) -> Value {
+    let mut json = json!(entry);
+    let objects = entry.objects.iter().map(|it| format!("{} {} {}", it.action, it.object_type, it.object_name));
+    json["objects"] = objects.collect::<Vec<_>>().join(", ").into();
+    json
+}
+
 impl Output for Changes {
+    fn compact(&self) -> String {
+        compact::joined([
+            compact::without(self.changes.iter().map(lean_entry).collect(), &["system", "client"]).as_str(),
+            self.diff.as_deref().unwrap_or_default(),
+            if self.draft_diff.is_empty() { "" } else { "The drafts that it found:" },
+            &self.draft_diff,
+        ])
+    }
+
     fn page(&mut self, window: Window) -> Option<Page> {
         match &mut self.diff {
             Some(diff) => window.lines(diff),
@@ -89,7 +107,7 @@ async fn list(call: Call, input: ListInput) -> Result<Changes> {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct UndoInput {
-    /// Default: the latest change that is not undone
+    /// Default: the latest not undone
     pub change_id: Option<i64>,
     #[serde(flatten)]
     pub write_options: WriteOptions,

@@ -23,8 +23,7 @@ use crate::workbench::sync::single_file::{self, Sending};
 const EFFECT: Effect = Effect::of(Operation::Workflow);
 
 pub fn tools() -> Vec<Tool> {
-    let description = "Create or update an object from a local file, named as in abapGit, and activate it. \
-        For sources too long to pass as text.";
+    let description = "Create or update an object from a local file, and activate it.";
     let import_tool =
         Tool::new("ImportFromFile", description, EFFECT, |call, input| import(call, input, "ImportFromFile"));
     vec![import_tool.focused().local(), deploy_tool().into()]
@@ -34,17 +33,18 @@ pub fn deploy_tool() -> TypedTool<Input, Report> {
     Tool::typed("DeployFromFile", "The same as ImportFromFile.", EFFECT, |call, input| {
         import(call, input, "DeployFromFile")
     })
+    .unlisted_in_focused_mode()
     .local()
     .route("system", "deploy_from_file", &[])
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// Such as src/zcl_a.clas.abap
+    /// Named as in abapGit
     pub file_path: String,
     /// For a new object
     pub package_name: Option<PackageName>,
-    /// GetSource's sourceHash; refuses if the source has changed
+    /// The last sourceHash that you saw
     pub expected_source_hash: Option<String>,
     #[serde(flatten)]
     pub write_options: WriteOptions,

@@ -11,15 +11,15 @@ mod lock;
 pub mod object;
 mod rename;
 pub mod replace;
+mod result;
 pub mod source;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Call, Output, Tool, Verdict};
+pub use self::result::findings;
+use super::{Call, Tool};
 use crate::abap::name::TransportNumber;
-use crate::adt::check::Finding;
-use crate::adt::position::Position;
 use crate::error::Result;
 use crate::workbench::change::{self, Change, Options, Report, Step};
 
@@ -37,12 +37,12 @@ pub fn tools() -> Vec<Tool> {
 // What every writing tool takes.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 pub struct WriteOptions {
-    /// Transport request; default: the one that holds the object
+    /// Default: the object's request
     pub transport: Option<TransportNumber>,
-    /// Only return the diff and the syntax result
+    /// Only diff and check
     #[serde(default)]
     pub dry_run: bool,
-    /// Go on despite a colleague's draft, or a loss that undo cannot restore
+    /// Despite a colleague's draft or a lasting loss
     #[serde(default)]
     pub force: bool,
 }
@@ -55,27 +55,4 @@ impl From<WriteOptions> for Options {
 
 async fn run(call: &Call, title: &'static str, steps: Vec<Step>, options: impl Into<Options>) -> Result<Report> {
     change::run(&call.bench, &call.job, Change { title, steps, options: options.into() }).await
-}
-
-/// What the syntax check and the activation had to say, each remark once.
-pub fn findings(report: &Report) -> Vec<Finding> {
-    let mut findings: Vec<_> = report.syntax_errors.iter().chain(&report.syntax_warnings).cloned().collect();
-    for message in report.activation.iter().flat_map(|activation| &activation.messages) {
-        let Position { uri, line, column } = Position::parse(&message.href);
-        if !findings.iter().any(|finding| finding.line == line && finding.text == message.short_text) {
-            let (severity, text) = (message.r#type.clone(), message.short_text.clone());
-            findings.push(Finding { uri, line, offset: column, severity, text });
-        }
-    }
-    findings
-}
-
-impl Output for Report {
-    fn verdict(&self) -> Verdict {
-        if self.success { Verdict::Done } else { Verdict::No }
-    }
-
-    fn notes(&self) -> &[String] {
-        &self.notes
-    }
 }

@@ -10,7 +10,7 @@ use crate::abap::kind::Kind;
 use crate::adt::source::Version;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
-use crate::text::{MAX_TEXT_BYTES, excerpt};
+use crate::text::{MAX_TEXT_BYTES, count, excerpt};
 use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::change::{Report, Step, Verb};
 use crate::workbench::grep;
@@ -19,26 +19,24 @@ use crate::workbench::tree::{Found, Scope, Sources, Text};
 const NAME: &str = "ReplaceInPackages";
 
 pub fn tool() -> TypedTool<Input, Report> {
-    let description = "Replace a regex, line by line, in all ABAP and CDS of packages, as one change that \
-        UndoChange reverses. Preview it with dry_run.";
+    let description = "Replace a regex, line by line, in all ABAP and CDS of packages, as one change.";
     Tool::typed(NAME, description, Effect::of(Operation::Workflow), replace).focused().route("edit", "REPLACE", &[])
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// Names, or masks such as Z*
+    /// Names or masks
     pub packages: Vec<String>,
     pub pattern: String,
     /// ${1} is a group, $$ a dollar sign
     pub replacement: String,
-    /// Take both as plain text
+    /// Both are plain text
     #[serde(default)]
     pub literal: bool,
     #[serde(default)]
     pub case_insensitive: bool,
     /// Default true
     pub include_subpackages: Option<bool>,
-    /// Such as CLAS
     #[serde(default)]
     pub object_types: Vec<String>,
     #[serde(flatten)]
@@ -52,8 +50,9 @@ async fn replace(call: Call, input: Input) -> Result<Report> {
     if let Some(kind) = kinds.iter().find(|kind| !scope.kinds.contains(kind)) {
         return Err(Error::invalid(format!("a {kind} has no ABAP or CDS source")).hint("Leave that type out."));
     }
-    if !kinds.is_empty() {
-        scope.kinds = kinds;
+    let mut covered = Covered { includes_subpackages: scope.subpackages, object_types: kinds, ..Covered::default() };
+    if !covered.object_types.is_empty() {
+        scope.kinds = covered.object_types.clone();
     }
     let (mut steps, mut matches, mut notes) = (Vec::new(), 0, Vec::new());
     let mut sources = Sources::of(&call.bench, scope, Version::Latest, &call.job);
@@ -62,7 +61,13 @@ async fn replace(call: Call, input: Input) -> Result<Report> {
             Found::Gap(gap) if gap.is_unserved() => notes.push(format!("Not searched: {}.", gap.into_error().message)),
             // Half a refactoring is worse than none.
             Found::Gap(gap) => return Err(gap.into_error().context("nothing was replaced")),
-            Found::Text(Text { document, text, .. }) if !document.object.is_generated() => {
+            Found::Package(package) => {
+                covered.packages += 1;
+                covered.subpackages += usize::from(package.parent.is_some());
+            }
+            Found::Text(text) if text.document.object.is_generated() => covered.generated_sources += 1,
+            Found::Text(Text { document, text, .. }) => {
+                covered.sources += 1;
                 let (new, number) = substitution.apply(&text).map_err(|error| error.context(&document))?;
                 matches += number;
                 if new != text {
@@ -74,13 +79,51 @@ async fn replace(call: Call, input: Input) -> Result<Report> {
             _ => {}
         }
     }
+    notes.insert(0, covered.describe());
     if matches == 0 {
-        return Err(Error::new(Code::NoMatch, format!("no line matches {:?}", excerpt(&input.pattern, 80)))
-            .hint("Letter case counts unless `case_insensitive` (-i) is given."));
+        let message = format!("no line matches {:?}\n{}", excerpt(&input.pattern, 80), notes.join("\n"));
+        return Err(
+            Error::new(Code::NoMatch, message).hint("Letter case counts unless `case_insensitive` (-i) is given.")
+        );
     }
     let mut report = super::run(&call, NAME, steps, input.write_options).await?;
-    report.notes.extend(notes);
+    report.notes.splice(..0, notes);
     Ok(report.with("matchCount", matches))
+}
+
+/// What was searched.
+#[derive(Default)]
+struct Covered {
+    sources: usize,
+    generated_sources: usize,
+    /// With the subpackages.
+    packages: usize,
+    subpackages: usize,
+    includes_subpackages: bool,
+    /// Empty for all that have code.
+    object_types: Vec<Kind>,
+}
+
+impl Covered {
+    fn describe(&self) -> String {
+        let below = match self.subpackages {
+            0 => String::new(),
+            number => format!(", including {}", count(number, "subpackage")),
+        };
+        let types: Vec<_> = self.object_types.iter().map(Kind::to_string).collect();
+        let types = if types.is_empty() { "ABAP and CDS".into() } else { types.join(", ") };
+        let left_out = [
+            (!self.includes_subpackages).then(|| "any subpackages".into()),
+            (self.generated_sources > 0).then(|| count(self.generated_sources, "generated source")),
+            Some(format!("all but {types}")),
+        ];
+        format!(
+            "Searched {} in {}{below}. Left out: {}.",
+            count(self.sources, "source"),
+            count(self.packages, "package"),
+            left_out.into_iter().flatten().collect::<Vec<_>>().join("; ")
+        )
+    }
 }
 
 struct Substitution {

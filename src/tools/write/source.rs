@@ -25,8 +25,7 @@ use crate::workbench::sync::single_file::{self, Sending};
 const NAME: &str = "WriteSource";
 
 pub fn tool() -> TypedTool<Input, Report> {
-    let description = "Create an object or replace its whole source, then activate it. \
-        For a small change use EditSource. UndoChange reverses it.";
+    let description = "Create an object or replace its whole source, then activate it.";
     Tool::typed(NAME, description, Effect::of(Operation::Workflow), write_source)
         .focused()
         .alias("type", "object_type")
@@ -47,27 +46,24 @@ pub enum Mode {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// As in GetSource, whose format aff shows the JSON of DOMA, DTEL, MSAG, SRVB, …
+    /// DOMA, DTEL, MSAG, SRVB take GetSource's format aff
     pub object_type: String,
     pub name: ObjectName,
     pub source: String,
-    /// Default: upsert
     pub mode: Option<Mode>,
-    /// For a new object, such as $TMP
+    /// For a new object
     pub package: Option<PackageName>,
-    /// Also changes an existing object's
     pub description: Option<String>,
-    /// Function group of a FUNC or INCL
+    /// Function group
     pub parent: Option<ObjectName>,
-    /// As in GetSource
     pub include: Option<String>,
-    /// Replace only this method; source is METHOD to ENDMETHOD
+    /// Only this one; source is METHOD to ENDMETHOD
     pub method: Option<String>,
-    /// CLAS: the test classes, which are then run
+    /// Test classes, which are then run
     pub test_source: Option<String>,
-    /// GetSource's sourceHash; refuses if the source has changed
+    /// The last sourceHash that you saw
     pub expected_source_hash: Option<String>,
-    /// Seconds until it gives up, if nothing is written yet
+    /// Seconds
     pub timeout: Option<u64>,
     /// The file that the terminal has read `source` from.
     #[serde(skip)]

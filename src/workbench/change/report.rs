@@ -209,6 +209,10 @@ fn summary(items: &[Applied], objects: &[Changed], dry_run: bool, errors: usize,
     let id = change_id.map(|id| format!(" (change {id})")).unwrap_or_default();
     match (done.is_empty(), dry_run) {
         (true, _) => "Nothing to change: SAP has this state already.".into(),
+        (_, true) if errors > 0 && objects.len() > 1 => {
+            let errors = count(errors, "syntax error");
+            format!("Dry run, nothing was changed. It found {errors}. Once corrected, it would leave {done}.")
+        }
         (_, true) if errors > 0 => {
             format!("Dry run, nothing was changed. It found {}.", count(errors, "syntax error"))
         }

@@ -91,6 +91,16 @@ impl Step {
         self
     }
 
+    /// Words the error of each edit so far, which `merge` may join with other steps' edits.
+    #[must_use]
+    pub fn map_edit_errors(mut self, word: impl Fn(Error) -> Error + Clone + Send + Sync + 'static) -> Self {
+        for (_, edit) in &mut self.edits {
+            let (inner, word) = (edit.clone(), word.clone());
+            *edit = Arc::new(move |old| inner(old).map_err(&word));
+        }
+        self
+    }
+
     /// The document must have this source hash before the change. A missing one has that of the empty text.
     #[must_use]
     pub fn expect(mut self, key: DocumentKey, hash: Option<String>) -> Self {

@@ -13,7 +13,8 @@ use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
 use crate::text::{self, count, indented_list};
 use crate::tools::read::check::check_text;
-use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict, roots};
+use crate::tools::write::result::finding_line;
+use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict, compact, roots};
 use crate::workbench::sync::merge;
 use crate::workbench::sync::working_copy::{self, SourceFiles, from_here};
 
@@ -135,6 +136,12 @@ async fn check_file(call: &Call, path: &Path) -> Result<Result<Vec<FileFinding>,
 }
 
 impl Output for Checked {
+    fn compact(&self) -> String {
+        let summary =
+            format!("{} in {}.", count(self.items.len(), "finding"), count(self.checked_files, "checked file"));
+        compact::joined([summary].into_iter().chain(self.items.iter().map(|it| finding_line(&it.path, &it.finding))))
+    }
+
     fn verdict(&self) -> Verdict {
         match (self.items.iter().any(|item| item.finding.is_error()), self.unchecked.is_empty()) {
             (true, _) => Verdict::No,

@@ -7,16 +7,21 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::WriteOptions;
 use crate::abap::name::PackageName;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict, roots};
+use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Verdict, Window, compact, roots};
 use crate::workbench::change::{Options, Report};
 use crate::workbench::sync::pull::{self, Pulled};
 use crate::workbench::sync::push::{self, PushOptions};
 use crate::workbench::sync::{Access, Comparison, Difference, Selection, Shown};
+
+/// Of more files than this that were written, the lean text gives only the number.
+const MAX_NAMED_FILES: usize = 20;
+const IN_STEP: &str = "No file differs from SAP.";
 
 pub fn tools() -> Vec<Tool> {
     let (status, resolve) = (status::status_tool().into(), status::resolve_tool().into());
@@ -30,7 +35,7 @@ pub fn pull_tool() -> TypedTool<PullInput, Pulled> {
 
 pub fn diff_tool() -> TypedTool<DiffInput, Diffed> {
     let description = "Show what changed in a pulled folder, and what changed in SAP.";
-    Tool::typed("DiffFolder", description, Effect::of(Operation::Read), diff_folder).local()
+    Tool::typed("DiffFolder", description, Effect::of(Operation::Read), diff_folder).local().paged()
 }
 
 pub fn push_tool() -> TypedTool<PushInput, Report> {
@@ -179,6 +184,15 @@ fn verdict(unreadable: &[String], is_strict: bool, skipped: [&[String]; 2]) -> V
 }
 
 impl Output for Pulled {
+    fn compact(&self) -> String {
+        let Self { message, written, merged, removed, kept, unreadable, .. } = self;
+        let written = Some(written).filter(|files| files.len() <= MAX_NAMED_FILES);
+        let files = json!({
+            "written": written, "merged": merged, "removed": removed, "kept": kept, "unreadable": unreadable,
+        });
+        compact::joined([message, &compact::of(files)])
+    }
+
     fn verdict(&self) -> Verdict {
         verdict(&self.unreadable, self.is_strict, [&self.skipped_files, &self.skipped_objects])
     }
@@ -189,6 +203,16 @@ impl Output for Pulled {
 }
 
 impl Output for Diffed {
+    fn compact(&self) -> String {
+        let files = if self.items.is_empty() { IN_STEP.into() } else { compact::of(json!(self.items)) };
+        compact::joined([&files, &compact::of(json!({"unreadable": self.unreadable})), &self.diff])
+    }
+
+    fn page(&mut self, window: Window) -> Option<Page> {
+        let rest = if window.is_compact { self.compact().len() } else { self.text().len() } - self.diff.len();
+        window.beside(rest).diff_lines(&mut self.diff)
+    }
+
     fn verdict(&self) -> Verdict {
         verdict(&self.unreadable, self.is_strict, [&self.skipped_files, &self.skipped_objects])
     }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
+use serde_json::json;
 
-use super::{FolderInput, compare, verdict};
+use super::{FolderInput, IN_STEP, compare, verdict};
 use crate::abap::name::PackageName;
 use crate::error::Result;
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict};
+use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict, compact};
 use crate::workbench::sync::resolve::{self, Resolved};
 use crate::workbench::sync::status::FileStatus;
 use crate::workbench::sync::{Access, Shown};
@@ -58,6 +59,12 @@ async fn resolve_conflicts(call: Call, input: FolderInput) -> Result<Resolved> {
 }
 
 impl Output for Status {
+    fn compact(&self) -> String {
+        let files = if self.items.is_empty() { IN_STEP.into() } else { compact::of(json!(self.items)) };
+        let folder = format!("{} in {}", self.package, self.folder.display());
+        compact::joined([folder, files, compact::of(json!({"unreadable": self.unreadable}))])
+    }
+
     fn verdict(&self) -> Verdict {
         verdict(&self.unreadable, false, [&[], &[]])
     }
@@ -68,6 +75,10 @@ impl Output for Status {
 }
 
 impl Output for Resolved {
+    fn compact(&self) -> String {
+        compact::joined([&self.message].into_iter().chain(&self.resolved))
+    }
+
     fn notes(&self) -> &[String] {
         &self.notes
     }
