@@ -64,6 +64,9 @@ pub async fn check_text(call: &Call, mut document: Document, text: Option<&str>)
     let (text, main_program) = (text.as_deref(), main_program.as_deref());
     let subject = Subject { document: &document, text, main_program, has_draft: metadata.has_draft() };
     let mut findings = Items::new(check::check(&call.bench.sap, subject).await?);
+    if text.is_none() && !metadata.includes.is_empty() && !metadata.lists(document.key) {
+        findings.notes.push(format!("{} has no include {}.", document.object, document.key));
+    }
     if findings.items.iter().any(Finding::is_error) {
         findings.verdict = Verdict::No;
     }

@@ -43,7 +43,7 @@ pub struct Input {
     /// PROG, INCL, CLAS, INTF, FUNC, FUGR, DDLS, DCLS, DDLX, BDEF, SRVD, SRVB, TABL, STRUCT, DTEL, DOMA, TTYP, MSAG, DEVC, ENHO, VIEW, …
     pub object_type: String,
     pub name: String,
-    /// Function group, if not found by itself
+    /// Function group; optional
     pub parent: Option<ObjectName>,
     /// CLAS: definitions, implementations, macros, testclasses. FUGR: main. Also attributes, text_symbols, selection_texts, list_headings, settings
     pub include: Option<String>,

@@ -55,6 +55,8 @@ fn a_class_without_tests_is_told_so_and_a_wrong_name_is_not() {
         assert!(text.contains("has no include testclasses") && text.contains("WriteSource"), "{text}");
         assert!(!text.contains("Check the name"), "{text}");
     }
+    let checked = mcp.call("SyntaxCheck", json!({"object_url": tests})).ok().json;
+    assert_eq!(checked["notes"], json!(["CLAS ZCL_LIB has no include testclasses."]));
     let get = |class| sap.vsp().run(&["get", "CLAS", class, "--include", "testclasses"]).exits(3);
     get("ZCL_LIB").says("`vsp write` with --include testclasses");
     get("ZCL_LIBB").says("Check the name");
