@@ -91,7 +91,26 @@ pub struct TestCounts {
     pub not_run: usize,
 }
 
+/// The lean text of a run that follows a change.
+pub fn lean_run(run: &UnitRun) -> String {
+    let counts = TestCounts::of(&run.classes, &run.alerts);
+    let head = format!("Tests {}", counts.describe(counts.outcome()));
+    compact::joined(std::iter::once(head).chain(remarks(&run.classes, &run.alerts)))
+}
+
+fn remarks(classes: &[TestClass], alerts: &[Alert]) -> Vec<String> {
+    let alerts = alerts.iter().flat_map(|alert| test_lines::of_alert(&alert.object, alert));
+    alerts.chain(classes.iter().flat_map(test_lines::of_class)).collect()
+}
+
 impl TestCounts {
+    fn describe(&self, outcome: Outcome) -> String {
+        let Self { passed, failed, skipped, not_run } = *self;
+        let others = [(failed, "failed"), (skipped, "skipped"), (not_run, "not run")].into_iter().filter(|it| it.0 > 0);
+        let others: String = others.map(|(number, word)| format!(", {number} {word}")).collect();
+        format!("{}: {passed} passed{others}", serde_json::json!(outcome).as_str().unwrap_or_default())
+    }
+
     fn of(classes: &[TestClass], alerts: &[Alert]) -> Self {
         let methods =
             |outcome| classes.iter().flat_map(|class| &class.test_methods).filter(|m| m.outcome == outcome).count();
@@ -257,16 +276,10 @@ impl Tests {
 
 impl Output for Tests {
     fn compact(&self) -> String {
-        let TestCounts { passed, failed, skipped, not_run } = self.summary;
-        let others = [(failed, "failed"), (skipped, "skipped"), (not_run, "not run")].into_iter().filter(|it| it.0 > 0);
-        let others: String = others.map(|(number, word)| format!(", {number} {word}")).collect();
-        let (outcome, risk, duration) = (serde_json::json!(self.outcome), self.max_risk_level, self.max_duration);
-        let outcome = outcome.as_str().unwrap_or_default();
-        let head = format!("{outcome}: {passed} passed{others} (up to risk {risk}, duration {duration})");
-        let alerts = self.alerts.iter().flat_map(|alert| test_lines::of_alert(&alert.object, alert));
-        let classes = self.classes.iter().flat_map(test_lines::of_class);
+        let limits = format!(" (up to risk {}, duration {})", self.max_risk_level, self.max_duration);
+        let head = self.summary.describe(self.outcome) + &limits;
         let coverage = self.coverage.iter().flat_map(|coverage| test_lines::of_coverage(coverage, 0));
-        compact::joined(std::iter::once(head).chain(alerts).chain(classes).chain(coverage))
+        compact::joined(std::iter::once(head).chain(remarks(&self.classes, &self.alerts)).chain(coverage))
     }
 
     fn verdict(&self) -> Verdict {

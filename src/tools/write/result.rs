@@ -30,6 +30,7 @@ const NOT_REPEATED: &[&str] = &[
     "filePath",
     "skipped",
     "skippedFiles",
+    "testResults",
 ];
 
 /// What the syntax check and the activation had to say, each remark once.
@@ -131,6 +132,7 @@ impl Output for Report {
             &lean_fields(self),
             &finding_lines(self, &warnings),
             &more,
+            &self.test_summary,
             text_field(self, DIFF),
             if drafts.is_empty() { "" } else { "It would also activate these drafts:" },
             drafts,

@@ -16,6 +16,7 @@ use crate::abap::rewrite;
 use crate::adt::unit;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
+use crate::tools::quality::unit::lean_run;
 use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::change::{self, Change, Report, Step, Verb};
 use crate::workbench::locate;
@@ -158,7 +159,10 @@ pub async fn with_test_results(call: &Call, class: &Object, mut report: Report) 
         unit::run(&call.bench.sap, std::slice::from_ref(class), &unit::UnitOptions::default()).await
     };
     match call.job.unless_cancelled(run).await {
-        Ok(run) => report.with("testResults", json!({"classes": run.classes, "alerts": run.alerts})),
+        Ok(run) => {
+            report.test_summary = lean_run(&run);
+            report.with("testResults", json!({"classes": run.classes, "alerts": run.alerts}))
+        }
         Err(error) => {
             report.notes.push(format!("The tests were not run: {}", error.message));
             report

@@ -55,6 +55,9 @@ pub struct Report {
     /// Unified. Only a dry run's result has it as a field.
     #[serde(skip)]
     pub diff: String,
+    /// The lean text of the tests that a tool ran afterwards.
+    #[serde(skip)]
+    pub test_summary: String,
     /// What a dry run started from. As [`crate::workbench::job::Job::pins`], they tie a later run to it.
     #[serde(skip_serializing_if = "Bases::is_empty")]
     pub base_hashes: Bases,
@@ -161,6 +164,7 @@ pub(super) fn of(
             inactive: Vec::new(),
         }),
         diff,
+        test_summary: String::new(),
         stored_hashes: items.iter().flat_map(stored_hashes).collect(),
         base_hashes: if dry_run { bases(items.iter().map(|item| &item.planned.inspected)) } else { Bases::new() },
         paths: options.paths.clone(),

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{compact, greet, lean};
-use crate::support::Sap;
+use crate::support::{Response, Sap};
 
 #[test]
 fn apply_changes_says_which_change_failed() {
@@ -50,4 +50,18 @@ fn a_replacement_says_what_it_covered_and_what_it_left_out() {
     assert_eq!(mcp.call("ReplaceInPackages", input.clone()).ok().json["notes"][0], narrow);
     input["pattern"] = "no such text".into();
     assert!(mcp.call("ReplaceInPackages", input).fails("NO_MATCH").text.contains(&narrow));
+}
+
+#[test]
+fn a_lean_result_counts_the_tests_that_ran_and_names_those_that_failed() {
+    let run = r#"<runResult xmlns:adtcore="http://www.sap.com/adt/core"><program adtcore:name="ZCL_A"><testClasses>
+        <testClass adtcore:name="LTCL"><testMethods><testMethod adtcore:name="GOOD"/><testMethod adtcore:name="BAD">
+        <alerts><alert kind="failedAssertion" severity="critical"><title>1 is not 2</title></alert></alerts>
+        </testMethod></testMethods></testClass></testClasses></program></runResult>"#;
+    let sap = Sap::start();
+    let proxy = sap.proxy(move |request| request.target.contains("abapunit/testruns").then(|| Response::ok(run)));
+    let source = "CLASS zcl_a DEFINITION PUBLIC.\nENDCLASS.\nCLASS zcl_a IMPLEMENTATION.\nENDCLASS.";
+    let input = json!({"name": "CLAS ZCL_A", "package": "$TMP", "source": source, "test_source": "* tests"});
+    let text = lean(compact(&sap.vsp().at(&proxy.url)).call("WriteSource", input).ok());
+    assert!(text.ends_with("\nTests failed: 1 passed, 1 failed\nFAILED ZCL_A=>LTCL=>BAD\n 1 is not 2"), "{text}");
 }
