@@ -764,7 +764,7 @@ _vsp() {
 
     case "${cmd}" in
         vsp)
-            opts="-s -v -u -p -h -V --system --sandbox --json --no-pager --verbose --config --mode --disabled-groups --systems --root --concurrency --call-timeout --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
+            opts="-s -v -u -p -h -V --system --sandbox --json --no-pager --verbose --config --mode --compact --disabled-groups --systems --root --concurrency --call-timeout --no-batch --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -817,6 +817,10 @@ _vsp() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --compact)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --disabled-groups)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -837,6 +841,10 @@ _vsp() {
                     return 0
                     ;;
                 --call-timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --no-batch)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2016,7 +2024,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__grep)
-            opts="-t -i -F -w -A -B -C -l -c -m -n -h --no-subpackages --type --ignore-case --fixed-strings --word-regexp --after-context --before-context --context --files-with-matches --count --vimgrep --max --package --help"
+            opts="-t -i -F -w -A -B -C -p -l -c -m -n -h --no-subpackages --type --ignore-case --fixed-strings --word-regexp --after-context --before-context --context --show-function --files-with-matches --count --vimgrep --max --package --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3892,7 +3900,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__refs)
-            opts="-h --include --parent --line --help"
+            opts="-t -p -h --include --parent --line --package --type --exclude-tests --summary --show-function --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3907,6 +3915,18 @@ _vsp() {
                     return 0
                     ;;
                 --line)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --package)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -t)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4400,7 +4420,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__sandbox__subcmd__serve)
-            opts="-h --dir --package --port --rfc-port --latency-ms --release --help"
+            opts="-h --dir --package --port --rfc-port --latency-ms --part-ms --release --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4423,6 +4443,10 @@ _vsp() {
                     return 0
                     ;;
                 --latency-ms)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --part-ms)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_vsp_global_optspecs
-    string join \n s/system= sandbox= json= no-pager= v/verbose= config= mode= disabled-groups= systems= root= concurrency= call-timeout= no-cache= no-journal= record= url= client= u/user= p/password= language= cookie-file= cookie-string= credential-cmd= client-cert= client-key= service-key= ca-file= fingerprint= insecure= expect= adt-via= transport-choice= rfc-host= rfc-sysnr= rfc-port= rfc-router= rfc-user= rfc-password= read-only= block-free-sql= allowed-ops= disallowed-ops= allowed-packages= enable-transports= transport-read-only= allowed-transports= allow-transportable-edits= allowed-functions= allowed-reports= h/help V/version
+    string join \n s/system= sandbox= json= no-pager= v/verbose= config= mode= compact= disabled-groups= systems= root= concurrency= call-timeout= no-batch= no-cache= no-journal= record= url= client= u/user= p/password= language= cookie-file= cookie-string= credential-cmd= client-cert= client-key= service-key= ca-file= fingerprint= insecure= expect= adt-via= transport-choice= rfc-host= rfc-sysnr= rfc-port= rfc-router= rfc-user= rfc-password= read-only= block-free-sql= allowed-ops= disallowed-ops= allowed-packages= enable-transports= transport-read-only= allowed-transports= allow-transportable-edits= allowed-functions= allowed-reports= h/help V/version
 end
 
 function __fish_vsp_needs_command
@@ -31,11 +31,13 @@ complete -c vsp -n "__fish_vsp_needs_command" -l no-pager -d 'Print without a pa
 complete -c vsp -n "__fish_vsp_needs_command" -s v -l verbose -d 'Log requests to stderr' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l config -d 'Read preferences from this file' -r -F
 complete -c vsp -n "__fish_vsp_needs_command" -l mode -d 'Which tools MCP lists' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l compact -d 'Give MCP results as lean text only' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l disabled-groups -d 'Hide groups of tools from MCP' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l systems -d 'Further entries that MCP calls may name' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l root -d 'A folder that MCP\'s file tools may use; repeatable' -r -f -a "(__fish_complete_directories)"
 complete -c vsp -n "__fish_vsp_needs_command" -l concurrency -d 'Requests in flight at once, per system' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l call-timeout -d 'Seconds that a whole call may take; 0 is no limit' -r
+complete -c vsp -n "__fish_vsp_needs_command" -l no-batch -d 'Send every read as a request of its own' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l no-cache -d 'Keep no local copy of source' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l no-journal -d 'Keep no journal, so changes cannot be undone' -r
 complete -c vsp -n "__fish_vsp_needs_command" -l record -d 'Save the ADT exchanges for a bug report' -r -F
@@ -152,6 +154,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand grep" -l no-subpackages -d 'Leav
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s i -l ignore-case -d 'Match in any letter case'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s F -l fixed-strings -d 'Take the pattern as plain text'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s w -l word-regexp -d 'Match only whole words'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -s p -l show-function -d 'End each hit with its method, form or module, as on a terminal'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s l -l files-with-matches -d 'Print only the names of the files with hits'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s c -l count -d 'Print only the number of matching lines in each file with hits'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -l vimgrep -d 'Print FILE:LINE:COLUMN:TEXT for each match, for an editor to jump to'
@@ -289,10 +292,15 @@ complete -c vsp -n "__fish_vsp_using_subcommand def" -l include -d 'A class\'s i
 complete -c vsp -n "__fish_vsp_using_subcommand def" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand def" -l line -d 'The line in which it stands [default: its first mention]' -r
 complete -c vsp -n "__fish_vsp_using_subcommand def" -l implementation -d 'Go to a method\'s body instead of its declaration'
-complete -c vsp -n "__fish_vsp_using_subcommand def" -s h -l help -d 'Print help'
+complete -c vsp -n "__fish_vsp_using_subcommand def" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -l include -d 'A class\'s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings' -r
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -l parent -d 'The function group of a module or include; looked up if left out' -r
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -l line -d 'The line in which the name stands [default: its first mention]' -r
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -l package -d 'Only users directly in this package, or a mask such as ZFI*; may be repeated' -r
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -s t -l type -d 'Only users of this type; may be repeated' -r
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -l exclude-tests -d 'Leave out the uses in test code'
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -l summary -d 'Only count the users, by type and package'
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -s p -l show-function -d 'End each line with its method, form or module, as on a terminal'
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand deps" -l associations -d 'Also show the targets of associations and compositions'
 complete -c vsp -n "__fish_vsp_using_subcommand deps" -l direct -d 'Only what the view itself names'
@@ -415,7 +423,8 @@ complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcomm
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l package -d 'The package at the top of what is served' -r
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l port -d 'The HTTP port; 0 picks a free one' -r
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l rfc-port -d 'The gateway\'s port; 0 picks a free one' -r
-complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l latency-ms -d 'Delay every request by this many milliseconds' -r
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l latency-ms -d 'Delay every round trip by this many milliseconds' -r
+complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l part-ms -d 'Take this many milliseconds for each request\'s work, also inside a batch' -r
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -l release -d 'The system to act like: 740, 750, 758 or cloud' -r
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from serve" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c vsp -n "__fish_vsp_using_subcommand sandbox; and __fish_seen_subcommand_from reset" -s h -l help -d 'Print help'
