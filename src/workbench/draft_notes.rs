@@ -1,14 +1,11 @@
 //! Telling a reader that a text is not the active one, and whose it is.
 
-use std::collections::BTreeSet;
-
 use futures_util::future::join_all;
 
 use super::{Workbench, user};
-use crate::abap::object::{Document, Object};
-use crate::adt::inactive::{self, Inactive};
+use crate::abap::object::Document;
 use crate::adt::source::{Source, Version};
-use crate::adt::{metadata, versions};
+use crate::adt::{inactive, metadata, versions};
 use crate::text::count;
 
 /// For so many drafts the author is looked up, or the name is given.
@@ -68,15 +65,4 @@ async fn author(bench: &Workbench, document: &Document) -> Option<String> {
     let reply = bench.sap.send(metadata::request_for_draft(&document.object)).await.ok()?;
     let author = metadata::parse(&reply.body).ok()?.inactive_document(document.key)?.changed_by.clone();
     (!author.is_empty()).then_some(author)
-}
-
-/// For objects that were read without a version, from the list of the user's inactive ones.
-pub fn of_own(inactive: &[Inactive], shown: &BTreeSet<Object>) -> Option<String> {
-    let listed: BTreeSet<_> = inactive.iter().filter_map(|entry| Object::from_url(&entry.object.uri).ok()).collect();
-    let mut names: Vec<_> = listed.intersection(shown).map(Object::to_string).collect();
-    if names.len() > MAX_NAMED {
-        let rest = names.split_off(MAX_NAMED);
-        names.push(format!("and {} more", rest.len()));
-    }
-    (!names.is_empty()).then(|| format!("Shown with your drafts, which are not active: {}.", names.join(", ")))
 }

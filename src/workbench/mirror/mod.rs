@@ -8,7 +8,7 @@ mod store;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-pub use self::copy::Copy;
+pub use self::copy::{Copy, PackedCopy};
 use self::store::{Store, StoreResult};
 use super::Workbench;
 use crate::abap::object::Object;
@@ -49,10 +49,13 @@ impl Mirror {
     pub async fn copies(&self, objects: &[&Object]) -> Vec<Option<Copy>> {
         let uris: Vec<_> = objects.iter().map(|object| object.uri()).collect();
         let found = self.with(move |store, reader| store.copies(reader, &uris)).await;
-        found.unwrap_or_else(|| objects.iter().map(|_| None).collect())
+        // On the runtime's own threads, this would hold up the requests that are under way.
+        let unpack = || Some(found?.into_iter().map(|copy| copy?.unpack()).collect());
+        let unpacked = tokio::task::spawn_blocking(unpack).await.ok().flatten();
+        unpacked.unwrap_or_else(|| objects.iter().map(|_| None).collect())
     }
 
-    pub async fn keep(&self, object: &Object, copy: Copy) {
+    pub async fn keep(&self, object: &Object, copy: PackedCopy) {
         let uri = object.uri();
         self.with(move |store, reader| store.keep(reader, &uri, &copy)).await;
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior, params};
 
-use super::Copy;
+use super::PackedCopy;
 use crate::error::{Error, Reason, Result};
 use crate::store::Format;
 
@@ -65,7 +65,7 @@ impl Store {
         }
     }
 
-    pub fn copies(&mut self, reader: &str, uris: &[String]) -> rusqlite::Result<Vec<Option<Copy>>> {
+    pub fn copies(&mut self, reader: &str, uris: &[String]) -> rusqlite::Result<Vec<Option<PackedCopy>>> {
         let (mut copies, mut long_unused, now) = (Vec::new(), Vec::<i64>::new(), now());
         let mut select =
             self.db.prepare_cached("SELECT id, used, stamp, sources FROM copies WHERE reader = ? AND uri = ?")?;
@@ -74,7 +74,7 @@ impl Store {
                 if row.get::<_, i64>("used")? < now - USE_PRECISION_SECONDS {
                     long_unused.push(row.get("id")?);
                 }
-                Ok(Copy { stamp: row.get("stamp")?, packed: row.get("sources")? })
+                Ok(PackedCopy { stamp: row.get("stamp")?, packed: row.get("sources")? })
             });
             copies.push(found.optional()?);
         }
@@ -85,7 +85,7 @@ impl Store {
         Ok(copies)
     }
 
-    pub fn keep(&mut self, reader: &str, uri: &str, copy: &Copy) -> rusqlite::Result<()> {
+    pub fn keep(&mut self, reader: &str, uri: &str, copy: &PackedCopy) -> rusqlite::Result<()> {
         // The tenth is for SQLite's own pages.
         let Some(room) = (self.max_bytes / 10 * 9).checked_sub(copy.packed.len() as u64) else { return Ok(()) };
         let transaction = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;

@@ -11,7 +11,7 @@ use crate::adt::metadata;
 use crate::adt::source::{Source, Version};
 use crate::error::Code;
 use crate::workbench::Workbench;
-use crate::workbench::mirror::{Copy, Mirror};
+use crate::workbench::mirror::{Copy, Mirror, PackedCopy};
 
 /// What is known of an object before any of its source is read.
 pub struct CachedRead {
@@ -45,9 +45,10 @@ impl CachedRead {
         Some(*self.copy.as_ref()?.stamp.as_ref()? == self.stored_stamp()?)
     }
 
-    pub async fn run(self, bench: &Workbench, mirror: Option<&Mirror>, object: &Object) -> Vec<Read> {
+    pub async fn run(mut self, bench: &Workbench, mirror: Option<&Mirror>, object: &Object) -> Vec<Read> {
         // An ETag holds only the newest time, which an imported older part leaves as it is. So stamps overrule it.
-        let known = self.copy.as_ref().filter(|_| self.is_current() != Some(false)).and_then(Copy::sources);
+        let is_current = self.is_current();
+        let known = self.copy.take().filter(|_| is_current != Some(false)).map(|copy| copy.sources);
         let has_on_demand = self.stamp.as_ref().filter(|stamp| stamp.exists).map(|stamp| stamp.has_on_demand);
         // An older vsp may have stored a copy without an include that it could not read.
         let is_whole = |sources: &[(Document, Source)]| {
@@ -55,7 +56,7 @@ impl CachedRead {
             has_on_demand != Some(true) || specs.any(|spec| spec.presence == Presence::CreatedOnDemand)
         };
         let known = match known {
-            Some(sources) if self.is_current() == Some(true) && is_whole(&sources) => {
+            Some(sources) if is_current == Some(true) && is_whole(&sources) => {
                 return sources.into_iter().map(Ok).collect();
             }
             // Read the text again before storing a new stamp: an ETag can miss an imported part.
@@ -73,7 +74,7 @@ impl CachedRead {
         let stored_stamp = self.stored_stamp().filter(|_| is_stamped_whole);
         if let Some(mirror) = mirror
             && (stored_stamp.is_some() || !sources.iter().copied().eq(&known))
-            && let Some(copy) = Copy::pack(stored_stamp, &sources)
+            && let Some(copy) = PackedCopy::new(stored_stamp, &sources)
         {
             mirror.keep(object, copy).await;
         }

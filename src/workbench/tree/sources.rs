@@ -2,19 +2,21 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::future::ready;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use futures_util::future::join;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
+use tokio_util::task::AbortOnDropHandle;
 
 use super::cached_read::CachedRead;
 use super::listing::{self, Listing};
 use super::reader::{Read, Reader};
 use super::table_queries::TableQueries;
-use super::{Gap, Package, Scope, attached, detached};
+use super::{Gap, Package, Scope, attached, detached, stamps};
 use crate::abap::name::PackageName;
 use crate::abap::object::{Document, Object};
 use crate::adt::attachments;
@@ -22,14 +24,13 @@ use crate::adt::source::{Source, Version};
 use crate::error::{Code, Error, Result};
 use crate::workbench::job::Job;
 use crate::workbench::mirror::Mirror;
-use crate::workbench::{Workbench, dictionary_tables};
+use crate::workbench::{Workbench, dictionary_tables, draft_notes};
 
 /// After so many the connection counts as lost. Before that, each is a gap.
 const MAX_LOST_REPLIES: usize = 10;
-const OBJECTS_PER_QUERY: usize = 100;
-const QUERIES_AHEAD: usize = 10;
+const OBJECTS_PER_QUERY: usize = 128;
 /// Objects held for the sake of order. It is wide, so that the few which need SAP are still read side by side.
-const WINDOW: usize = 1024;
+const WINDOW: RangeInclusive<usize> = 384..=1024;
 const FROM_TABLES: &str = "What ADT does not show on this system was read from SAP's tables, in its active version.";
 
 #[derive(Clone, Debug)]
@@ -48,6 +49,8 @@ pub struct Text {
     pub package: PackageName,
     /// With LF line ends.
     pub text: String,
+    /// Whether SAP's reply shows that it is not the active text.
+    pub is_draft: bool,
 }
 
 /// Dropping it stops the work.
@@ -66,8 +69,8 @@ struct Run {
     scope: Arc<Scope>,
     version: Version,
     queries: Option<Arc<TableQueries>>,
-    /// Objects that may wait for SAP at once. They take their turns in order, and leave room for other calls.
-    turns: Arc<Semaphore>,
+    /// Objects that may wait for SAP at once. They take turns, and leave room for other calls.
+    turns: Semaphore,
     listed: AtomicUsize,
     may_use_tables: bool,
     has_used_tables: AtomicBool,
@@ -76,6 +79,12 @@ struct Run {
 enum Step {
     Pass(Vec<Found>),
     Read(PackageName, Object),
+}
+
+/// What will be known of an object once the task that prepares it with others has ended.
+struct Preparation {
+    result: oneshot::Receiver<CachedRead>,
+    _task: Arc<AbortOnDropHandle<()>>,
 }
 
 impl Sources {
@@ -95,23 +104,22 @@ impl Sources {
             scope: Arc::new(scope),
             version,
             queries: Mirror::of(&bench).map(|mirror| Arc::new(TableQueries::new(bench.clone(), mirror))),
-            turns: Arc::new(Semaphore::new(objects_at_once(&bench))),
+            turns: Semaphore::new(objects_at_once(&bench)),
             listed: AtomicUsize::new(0),
             may_use_tables,
             has_used_tables: AtomicBool::new(false),
         });
         let [listing, preparing, starting] = [(); 3].map(|()| run.clone());
+        let window = (5 * objects_at_once(&bench)).clamp(*WINDOW.start(), *WINDOW.end());
         let stream = listing::walk(bench.clone(), run.scope.clone(), run.queries.clone())
             .map_ok(move |found| stream::iter(listing.steps(found)).map(Ok::<_, Error>))
             .try_flatten()
             .try_ready_chunks(OBJECTS_PER_QUERY)
             .map_err(|failure| failure.1)
-            .map_ok(move |steps| detached(preparing.clone().prepare(steps)))
-            .try_buffered(QUERIES_AHEAD)
-            .map_ok(|prepared| stream::iter(prepared).map(Ok))
+            .map_ok(move |steps| stream::iter(preparing.prepare(steps)).map(Ok::<_, Error>))
             .try_flatten()
-            .and_then(move |(step, cached_read)| starting.clone().start(step, cached_read))
-            .try_buffered(WINDOW);
+            .map_ok(move |(step, preparation)| detached(starting.clone().take(step, preparation)))
+            .try_buffered(window);
         Self { stream: stream.boxed(), ready: VecDeque::new(), run, done: 0, lost_replies: 0, job: job.clone() }
     }
 
@@ -155,41 +163,49 @@ impl Run {
         std::iter::once(Step::Pass(head.collect())).chain(reads).collect()
     }
 
-    async fn prepare(self: Arc<Self>, steps: Vec<Step>) -> Result<Vec<(Step, Option<CachedRead>)>> {
-        let objects: Vec<_> = steps.iter().filter_map(Step::object).collect();
-        let mut cached_reads = CachedRead::prepare(self.queries.as_deref(), &objects, self.version).await.into_iter();
-        let with_read = |step: Step| {
-            let cached_read = step.object().and_then(|_| cached_reads.next());
-            (step, cached_read)
+    /// Objects without stamps are prepared apart, so that their reads need not wait for the others' query.
+    fn prepare(self: &Arc<Self>, steps: Vec<Step>) -> Vec<(Step, Option<Preparation>)> {
+        let objects = steps.iter().filter_map(Step::object).cloned();
+        let (stamped, unstamped) = objects.partition(stamps::exist_for);
+        let [mut stamped, mut unstamped] = [stamped, unstamped].map(|objects| self.prepare_all(objects).into_iter());
+        let with_preparation = |step: Step| {
+            let next = |object| if stamps::exist_for(object) { stamped.next() } else { unstamped.next() };
+            let preparation = step.object().and_then(next);
+            (step, preparation)
         };
-        Ok(steps.into_iter().map(with_read).collect())
+        steps.into_iter().map(with_preparation).collect()
     }
 
-    /// Waits for the step's turn, and gives the running step.
-    async fn start(
-        self: Arc<Self>,
-        step: Step,
-        cached_read: Option<CachedRead>,
-    ) -> Result<impl Future<Output = Result<Vec<Found>>>> {
-        let needs_sap = cached_read
-            .as_ref()
-            .is_some_and(|cached_read| self.scope.is_whole || cached_read.is_current() != Some(true));
-        let turn = self.turns.clone().acquire_many_owned(needs_sap.into()).await.map_err(Error::internal)?;
-        Ok(detached(async move {
-            let _turn = turn;
-            match (step, cached_read) {
-                (Step::Read(package, object), Some(cached_read)) => Ok(self.read(&object, &package, cached_read).await),
-                (Step::Read(_, object), None) => Err(Error::internal(format!("{object} was not prepared"))),
-                (Step::Pass(mut found), _) => {
-                    if let Some(Found::Package(Package { name, .. })) = found.first().filter(|_| self.scope.is_whole) {
-                        let reader = Reader::new(&self.bench, self.version);
-                        let (reads, name) = (reader.documents([Object::package(name).main()]).await, name.clone());
-                        found.extend(reads.into_iter().filter_map(|read| self.found(read, &name)));
-                    }
-                    Ok(found)
-                }
+    fn prepare_all(self: &Arc<Self>, objects: Vec<Object>) -> Vec<Preparation> {
+        let (senders, results): (Vec<_>, Vec<_>) = objects.iter().map(|_| oneshot::channel()).unzip();
+        let run = self.clone();
+        let task = Arc::new(AbortOnDropHandle::new(tokio::spawn(async move {
+            let cached_reads =
+                CachedRead::prepare(run.queries.as_deref(), &Vec::from_iter(&objects), run.version).await;
+            senders.into_iter().zip(cached_reads).for_each(|(sender, cached_read)| drop(sender.send(cached_read)));
+        })));
+        results.into_iter().map(|result| Preparation { result, _task: task.clone() }).collect()
+    }
+
+    async fn take(self: Arc<Self>, step: Step, preparation: Option<Preparation>) -> Result<Vec<Found>> {
+        match (step, preparation) {
+            (Step::Read(package, object), Some(Preparation { result, _task })) => {
+                let cached_read = result.await.map_err(Error::internal)?;
+                let needs_sap = self.scope.is_whole || cached_read.is_current() != Some(true);
+                let _turn = self.turns.acquire_many(needs_sap.into()).await.map_err(Error::internal)?;
+                // Boxed, since a whole window of these tasks exists while few are reading.
+                Ok(Box::pin(self.read(&object, &package, cached_read)).await)
             }
-        }))
+            (Step::Read(_, object), None) => Err(Error::internal(format!("{object} was not prepared"))),
+            (Step::Pass(mut found), _) => {
+                if let Some(Found::Package(Package { name, .. })) = found.first().filter(|_| self.scope.is_whole) {
+                    let (reader, name) = (Reader::new(&self.bench, self.version), name.clone());
+                    let reads = Box::pin(reader.documents([Object::package(&name).main()])).await;
+                    found.extend(reads.into_iter().filter_map(|read| self.found(read, &name)));
+                }
+                Ok(found)
+            }
+        }
     }
 
     async fn read(&self, object: &Object, package: &PackageName, cached_read: CachedRead) -> Vec<Found> {
@@ -225,7 +241,10 @@ impl Run {
     fn found(&self, read: Read, package: &PackageName) -> Option<Found> {
         match read {
             Ok((document, _)) if !self.scope.wants(document.object.kind) => None,
-            Ok((document, source)) => Some(Found::Text(Text { document, package: package.clone(), text: source.text })),
+            Ok((document, source)) => {
+                let is_draft = draft_notes::is_evident(&document, &source);
+                Some(Found::Text(Text { document, package: package.clone(), text: source.text, is_draft }))
+            }
             Err(gap) => Some(Found::Gap(gap)),
         }
     }

@@ -39,6 +39,10 @@ pub async fn of(queries: &TableQueries, objects: &[&Object]) -> Vec<Option<Stamp
     objects.iter().map(|object| Some(stamp(object, &programs(object)?, &answers.next()??))).collect()
 }
 
+pub fn exist_for(object: &Object) -> bool {
+    programs(object).is_some()
+}
+
 /// A function group may use an include of another's, which its stamp says nothing about.
 pub fn covers(member: &Object) -> bool {
     let own_start =

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join};
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, Semaphore};
 
 use crate::adt::capabilities::Feature;
 use crate::error::{Code, Error, Result};
@@ -49,13 +49,16 @@ pub struct TableQueries {
     is_off: AtomicBool,
     /// The first query goes alone, so that a system that refuses them sees only one.
     is_untried: Mutex<bool>,
+    /// They take at most half of the slots, so that reading goes on beside them.
+    turns: Semaphore,
 }
 
 impl TableQueries {
     pub fn new(bench: Arc<Workbench>, mirror: Mirror) -> Self {
         let is_off = [Operation::FreeSql, Operation::Query].iter().any(|asking| bench.policy.allows(*asking).is_err());
         let is_off = is_off || bench.sap.capabilities().lacks(Feature::DirectoryQueries);
-        Self { bench, mirror, is_off: is_off.into(), is_untried: Mutex::new(true) }
+        let turns = Semaphore::new(bench.settings.preferences.connection.concurrency.div_ceil(2));
+        Self { bench, mirror, is_off: is_off.into(), is_untried: Mutex::new(true), turns }
     }
 
     /// One answer for each key. A result that hits a cap on rows is asked for again in halves.
@@ -80,6 +83,7 @@ impl TableQueries {
     }
 
     async fn attempt(&self, columns: &[&str], from: &str) -> Option<SortedRows> {
+        let _turn = self.turns.acquire().await.ok()?;
         let mut first = Some(self.is_untried.lock().await).filter(|is_untried| **is_untried);
         if first.as_deref_mut().is_some_and(std::mem::take) && !self.mirror.is_usable().await {
             self.is_off.store(true, Ordering::Relaxed);

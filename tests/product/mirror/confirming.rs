@@ -38,8 +38,7 @@ fn a_second_grep_asks_only_for_what_changed_and_for_cds() {
     assert_eq!(fetched(&vsp, &proxy), (first, Vec::new()));
     for request in proxy.requests().split_off(before) {
         let is_cds = ["/ddic/", "/acm/", "/bo/"].iter().any(|kind| request.path().contains(kind));
-        let is_once_a_run = ["discovery", "inactiveobjects"].iter().any(|end| request.path().ends_with(end));
-        assert!(is_query(&request) || is_cds || is_once_a_run, "{}", request.target);
+        assert!(is_query(&request) || is_cds || request.path().ends_with("discovery"), "{}", request.target);
     }
 
     change_hello(&sap, "edited");

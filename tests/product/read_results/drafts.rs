@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{LIBRARY, compact_mcp, project, words};
-use crate::sandbox::session::Session;
+use crate::sandbox::session::{Reply, Session};
 use crate::support::Sap;
 
 /// Saves ZCL_LIB with a mark and does not activate it.
@@ -54,6 +54,22 @@ fn a_colleagues_draft_comes_with_their_name_and_an_active_text_costs_one_request
     let text = mcp.call("GetSource", json!({"name": "CLAS ZCL_USER", "version": "inactive"})).ok().text;
     assert!(!text.contains("draft"), "{text}");
     assert_eq!(proxy.requests().len(), 2);
+}
+
+#[test]
+fn grep_names_a_colleagues_object_that_has_never_been_active_also_from_the_mirror() {
+    let sap = project(0);
+    let mut colleague = Session::of(&sap, "COLLEAGUE");
+    let place = r#"<adtcore:packageRef adtcore:name="$ZDEMO"/>"#;
+    assert!(colleague.create("programs/programs", "adt/programs/programs:abapProgram", "znew", place).status < 300);
+    colleague.save("programs/programs/znew", "REPORT znew. \" mark");
+    let vsp = sap.vsp();
+    let grep = || vsp.run(&words("grep mark --package $ZDEMO")).ok().stderr;
+    for note in [grep(), grep()] {
+        assert_eq!(note, "PROG ZNEW is shown as a draft by COLLEAGUE, which is not active.\n");
+    }
+    colleague.activate(&["programs/programs/znew"]).is(200);
+    assert_eq!(grep(), "");
 }
 
 #[test]

@@ -1,10 +1,8 @@
 //! GrepObjects and GrepPackages: lines of source that match a pattern.
 
-mod lookups;
 mod report;
 mod scan;
-
-use std::collections::BTreeSet;
+mod subpackages;
 
 use futures_util::StreamExt;
 use regex::Regex;
@@ -12,9 +10,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::mpsc;
 
-use self::lookups::Lookups;
 pub use self::report::{GrepReport, Hits};
 use self::scan::Scan;
+use self::subpackages::Subpackages;
 use crate::abap::kind::{KINDS, Kind, KindSpec};
 use crate::abap::object::Document;
 use crate::adt::source::Version;
@@ -27,7 +25,6 @@ use crate::workbench::{dictionary_tables, draft_notes, grep};
 
 const SEARCH: Effect = Effect::of(Operation::Search);
 const GO_DEFAULT_RESULTS: usize = 100;
-const MAX_NAMED_SUBPACKAGES: usize = 5;
 
 pub fn tools() -> [Tool; 4] {
     let objects = "Find lines by regex in objects, with their includes and modules.";
@@ -161,8 +158,7 @@ async fn grep_objects(call: Call, input: ObjectsInput) -> Result<GrepReport> {
     }
     drop(reads);
     let mut report = scan.finish("")?;
-    let notes = call.job.unless_cancelled(async { Ok(draft_notes::of_all(&call.bench, &drafts).await) }).await;
-    report.notes.extend(notes.unwrap_or_default());
+    report.notes.extend(about_drafts(&call, &drafts).await);
     Ok(report)
 }
 
@@ -186,17 +182,17 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     scope.kinds = wanted.map(|spec| spec.kind).collect();
     let mut sources = Sources::for_searching(&call.bench, scope, &call.job);
     let (mut packages, mut unserved) = (Vec::new(), Vec::new());
-    let (mut lookups, mut with_matches) = (None, BTreeSet::new());
+    let (mut below, mut drafts) = (None, Vec::new());
     while !scan.is_over() {
         match sources.next().await {
             Ok(Some(Found::Package(package))) => {
                 // No sooner, since the first request logs on alone, and all others would wait for it.
-                lookups.get_or_insert_with(|| Lookups::start(&call, &look_below));
+                below.get_or_insert_with(|| Subpackages::look_up(&call, &look_below));
                 packages.push(package.name);
             }
             Ok(Some(Found::Text(text))) => {
-                if scan.search(&text.document, Some(text.package), &text.text).await {
-                    with_matches.insert(text.document.object);
+                if scan.search(&text.document, Some(text.package), &text.text).await && text.is_draft {
+                    drafts.push(text.document);
                 }
             }
             Ok(Some(Found::Gap(gap))) if gap.is_unserved() && named.is_empty() => {
@@ -215,15 +211,15 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     report.complete &= unserved.is_empty();
     report.notes.extend(unserved.iter().map(|gap| format!("Not searched: {gap}.")).chain(sources.notes()));
     drop(sources);
-    let mut below = None;
-    if let Some(mut lookups) = lookups {
-        below = lookups.subpackages().await;
-        report.notes.extend(lookups.draft_note(&with_matches).await);
-    }
+    report.notes.extend(about_drafts(&call, &drafts).await);
     if options.include_subpackages == Some(false) {
         report.message += " Subpackages were not asked for.";
     } else if !subpackages {
-        report.message += &about_subpackages(below.as_ref());
+        let below = match below {
+            Some(below) => below.names().await,
+            None => None,
+        };
+        report.message += &subpackages::describe(below.as_ref());
         report.unsearched_subpackages = below.into_iter().flatten().collect();
     }
     if named.is_empty() && report.total_matches == 0 {
@@ -232,17 +228,8 @@ async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     Ok(report)
 }
 
-fn about_subpackages(names: Option<&BTreeSet<String>>) -> String {
-    let which = match names {
-        Some(names) if names.is_empty() => return String::new(),
-        Some(names) => {
-            let some: Vec<_> = names.iter().take(MAX_NAMED_SUBPACKAGES).map(String::as_str).collect();
-            let more = if some.len() < names.len() { ", …" } else { "" };
-            format!("{} ({}{more})", count(names.len(), "subpackage"), some.join(", "))
-        }
-        None => "any subpackages".into(),
-    };
-    format!(" Not searched: {which}; `include_subpackages` adds them.")
+async fn about_drafts(call: &Call, drafts: &[Document]) -> Vec<String> {
+    call.job.unless_cancelled(async { Ok(draft_notes::of_all(&call.bench, drafts).await) }).await.unwrap_or_default()
 }
 
 fn with_source(kind: Kind) -> Result<Kind> {
