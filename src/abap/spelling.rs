@@ -78,9 +78,10 @@ impl Spelling {
         Ok(Self { kind: None, name, group: None, include: None, method: None })
     }
 
-    /// A function group's own source is meant only where the text says so.
+    /// A function group's own source, or the JSON of a kind without source, is meant only where the text says so.
     fn of(Document { object, key }: Document, is_source: bool) -> Self {
-        let include = (!key.is_main() || (is_source && object.kind.has_members())).then(|| key.to_string());
+        let has_other_form = object.kind.has_members() || object.kind.spec().content == Content::Xml;
+        let include = (!key.is_main() || (is_source && has_other_form)).then(|| key.to_string());
         Self { kind: Some(object.kind), name: object.name, group: object.group, include, method: None }
     }
 
@@ -145,6 +146,13 @@ pub fn first_in(words: &[String]) -> Result<(Spelling, &[String])> {
         [first, name, rest @ ..] if first.parse::<Kind>().is_ok() => Ok((Spelling::typed(first.parse()?, name)?, rest)),
         [first, rest @ ..] => refuse_type_alone(first).and_then(|()| Ok((first.parse()?, rest))),
     }
+}
+
+/// A package's name, whatever its spelling. A mask, or any other text, stays as it is.
+pub fn package_or_mask(text: &str) -> String {
+    let package =
+        text.parse::<Spelling>().ok().filter(|it| it.kind.is_some_and(Kind::is_package) && it.method.is_none());
+    package.map_or_else(|| text.into(), |package| package.name.to_string())
 }
 
 /// A word such as `CLAS` is a slip far more often than an object's name.

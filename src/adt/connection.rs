@@ -1,7 +1,6 @@
 //! The connection to one system: its limit on parallel requests, safe retries, and stateful contexts.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -9,14 +8,11 @@ use super::batch::{self, Comparison, Turn};
 use super::capabilities::{self, Capabilities, Feature};
 pub use super::contexts::warn;
 use super::contexts::{ContextRegistry, RegisteredChannel};
-use super::fault;
 use super::request::{Reply, Request};
 use super::transport::Transport;
+use super::{busy, fault};
 use crate::abap::kind::Kind;
 use crate::error::{Error, Result};
-
-const MAX_BUSY_RETRIES: usize = 4;
-const MAX_BUSY_WAIT: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
 pub struct Connection {
@@ -104,12 +100,7 @@ impl Connection {
             Turn::Alone(None) => self.slot_for(request).await?,
             Turn::Alone(slot) => slot,
         };
-        let mut reply = self.transport.send(request).await?;
-        for _ in 0..MAX_BUSY_RETRIES {
-            let Some(pause) = requested_pause(&reply).filter(|_| !request.changes_sap()) else { break };
-            tokio::time::sleep(pause).await;
-            reply = self.transport.send(request).await?;
-        }
+        let mut reply = busy::send(&*self.transport, request).await?;
         if let Some(adapted) = with_named_media_type(request, &reply) {
             reply = self.transport.send(&adapted).await?;
         }
@@ -155,15 +146,6 @@ impl Context {
     pub async fn close(&mut self) -> Result<()> {
         self.channel.close().await
     }
-}
-
-fn requested_pause(reply: &Reply) -> Option<Duration> {
-    let value = reply.header("retry-after").filter(|_| matches!(reply.status, 429 | 503))?.trim();
-    let pause = value.parse().map(Duration::from_secs).ok().or_else(|| {
-        let until = jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(value).ok()?;
-        Some(until.duration_since(jiff::Timestamp::now()).try_into().unwrap_or_default())
-    })?;
-    (pause <= MAX_BUSY_WAIT).then_some(pause)
 }
 
 /// The text of a 406 or 415 may end with the media types that would do. Only a 415 comes before the work.

@@ -66,6 +66,17 @@ impl Locks {
         self.context.send(read).await
     }
 
+    /// Opens the context, unless it is open.
+    pub async fn open(&mut self) -> Result<()> {
+        if self.is_open {
+            return Ok(());
+        }
+        match self.open_with(Request::get("core/discovery")).await {
+            Err(error) if !matches!(error.code, Code::NotFound | Code::NotSupported) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
     pub fn grant(&self, object: &Object) -> Option<&Grant> {
         self.held.get(object).map(|(grant, _)| grant)
     }
@@ -76,12 +87,7 @@ impl Locks {
         if let Some(grant) = self.grant(object) {
             return Ok(grant.clone());
         }
-        if !self.is_open {
-            match self.open_with(Request::get("core/discovery")).await {
-                Err(error) if !matches!(error.code, Code::NotFound | Code::NotSupported) => return Err(error),
-                _ => {}
-            }
-        }
+        self.open().await?;
         self.ask_for(permit, lock_request(permit, object.uri(), "LOCK")).await
     }
 

@@ -4,6 +4,7 @@ pub mod activation;
 pub mod atc;
 pub mod attachments;
 pub mod batch;
+mod busy;
 pub mod capabilities;
 pub mod cds_graph;
 mod charset;

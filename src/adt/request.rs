@@ -35,6 +35,7 @@ pub struct Request {
     changes_sap: bool,
     max_reply_bytes: usize,
     is_slow: bool,
+    is_optional: bool,
     takes_slot: bool,
 }
 
@@ -64,6 +65,7 @@ impl Request {
             changes_sap,
             max_reply_bytes: DEFAULT_MAX_REPLY_BYTES,
             is_slow: false,
+            is_optional: false,
             takes_slot: true,
         }
     }
@@ -120,6 +122,12 @@ impl Request {
         Self { is_slow: true, ..self }
     }
 
+    /// vsp can do without this service, so a demand to log on may concern it alone.
+    #[must_use]
+    pub fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
     /// It does not count against the limit on parallel requests, so it never waits behind slow reads.
     #[must_use]
     pub fn without_slot(self) -> Self {
@@ -159,6 +167,10 @@ impl Request {
 
     pub fn changes_sap(&self) -> bool {
         self.changes_sap
+    }
+
+    pub fn is_optional(&self) -> bool {
+        self.is_optional
     }
 
     pub fn takes_slot(&self) -> bool {

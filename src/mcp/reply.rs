@@ -7,12 +7,9 @@ use serde_json::Value;
 use super::access::ClientAccess;
 use super::compact_reply;
 use crate::error::Result;
-use crate::tools::{Outcome, Page, compact};
+use crate::tools::{MAX_RESULT_BYTES, Outcome, Page, compact};
 
-/// Clients discard results above about 25,000 tokens. A result holds its content twice, as text and as JSON,
-/// and code takes about three bytes a token.
-const MAX_BYTES: usize = 30_000;
-/// What a paged tool may return. The rest of [`MAX_BYTES`] is for escapes and the fields around the items.
+/// What a paged tool may return. The rest of [`MAX_RESULT_BYTES`] is for escapes and the fields around the items.
 pub const PAGE_BYTES: usize = 24_000;
 const MAX_NOTES_BYTES: usize = 4000;
 const CUT: &str = "PARTIAL: the result was too long and is cut; what is shown is not all of it. \
@@ -45,7 +42,7 @@ pub fn status(access: &ClientAccess, text: String, json: Value) -> CallToolResul
 
 /// Notes follow the text, which is cut first so that they stay.
 fn in_one_block(mut text: String, notes: Vec<String>) -> String {
-    let statement = if cut(&mut text, MAX_BYTES) { CUT } else { "" };
+    let statement = if cut(&mut text, MAX_RESULT_BYTES) { CUT } else { "" };
     compact::joined([statement, &text, &bounded_notes(notes)])
 }
 
@@ -71,7 +68,7 @@ fn is_json(text: &str) -> bool {
 
 fn bounded(mut text: String, json: Value, notes: Vec<String>) -> (Vec<String>, Value) {
     let (json, mut is_cut) = shrunk(json);
-    if cut(&mut text, MAX_BYTES) {
+    if cut(&mut text, MAX_RESULT_BYTES) {
         text = format!("{CUT}\n{text}");
         is_cut = true;
     }
@@ -92,7 +89,7 @@ fn bounded_notes(notes: Vec<String>) -> String {
 
 /// An error's text starts with its code, so the statement goes last.
 fn error_text(mut text: String) -> String {
-    if cut(&mut text, MAX_BYTES) { format!("{text}\n{CUT}") } else { text }
+    if cut(&mut text, MAX_RESULT_BYTES) { format!("{text}\n{CUT}") } else { text }
 }
 
 /// Cuts at a line end where there is one nearby, and says whether it cut.
@@ -107,9 +104,9 @@ fn cut(text: &mut String, max_bytes: usize) -> bool {
 
 /// Shortens the largest members, so that small ones such as `success` and `changeId` survive.
 fn shrunk(mut json: Value) -> (Value, bool) {
-    let is_cut = size(&json) > MAX_BYTES;
+    let is_cut = size(&json) > MAX_RESULT_BYTES;
     if is_cut {
-        shrink(&mut json, MAX_BYTES - 2 * CUT.len());
+        shrink(&mut json, MAX_RESULT_BYTES - 2 * CUT.len());
         if let Value::Object(object) = &mut json {
             object.extend([("truncated".into(), true.into()), ("truncatedNote".into(), CUT.into())]);
         }
@@ -162,10 +159,10 @@ mod tests {
             "objects": [{"name": "ZA", "messages": vec!["wrong"; 40_000]}, {"name": "ZB"}],
         });
         let (blocks, json) = bounded(whole.to_string(), whole, vec!["A note.".into()]);
-        assert!(size(&json) <= MAX_BYTES && size(&json) > MAX_BYTES / 2, "{}", size(&json));
+        assert!(size(&json) <= MAX_RESULT_BYTES && size(&json) > MAX_RESULT_BYTES / 2, "{}", size(&json));
         assert_eq!([&json["success"], &json["truncated"]], [true, true]);
         assert_eq!((&json["changeId"], &json["objects"][0]["name"]), (&json!(7), &json!("ZA")));
-        assert!(blocks[0].starts_with("PARTIAL: ") && blocks[0].len() <= MAX_BYTES + CUT.len() + 1);
+        assert!(blocks[0].starts_with("PARTIAL: ") && blocks[0].len() <= MAX_RESULT_BYTES + CUT.len() + 1);
         assert_eq!(blocks[1], format!("{CUT}\nA note."));
     }
 

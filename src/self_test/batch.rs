@@ -25,10 +25,16 @@ impl SelfTest<'_> {
     async fn gain(&self, documents: &[Document]) -> Result<String> {
         let requests: Vec<_> = documents.iter().map(|document| source::request(document, Version::Active)).collect();
         let comparison = self.bench()?.sap.compare_batch(&Vec::from_iter(&requests)).await.map_err(|error| {
-            let code = if error.code == Code::NotFound { Code::NotSupported } else { error.code };
+            // As a failed logon or connection it would end the self-test, though it may concern this service alone.
+            let code = match error.code {
+                Code::NotFound => Code::NotSupported,
+                Code::LogonFailed => Code::NotAuthorized,
+                Code::Network => Code::SapError,
+                code => code,
+            };
             error.with_code(code).hint("vsp then sends each read alone, which is slower and gives the same results.")
         })?;
-        expect(comparison.equal > 0, "SAP answered no part of the batch")?;
+        expect(comparison.is_proof, "the batch brought fewer than two of the texts")?;
         let [batched, single] = [comparison.in_envelope, comparison.one_by_one].map(|time| time.as_secs_f64() * 1000.0);
         Ok(format!(
             "{} of {} equal; {batched:.0} ms in one batch, {single:.0} ms one by one ({:.1} times as fast)",

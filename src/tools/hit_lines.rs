@@ -7,7 +7,7 @@
 //! 41:stop( ).
 //! ```
 //!
-//! A source's heading, alone or with a method's after it, is a spelling that every tool takes.
+//! A source's heading is a spelling of its object, also with a method's after it.
 
 use crate::adt::place::Place;
 

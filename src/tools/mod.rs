@@ -26,7 +26,7 @@ pub mod write;
 pub use arguments::{fit_free_form, fit_object, fit_to, fit_value, parse};
 pub use call::{Call, Caller, Frontend};
 pub use dispatch::{Prepared, Toolbox};
-pub use output::{Items, Outcome, Output, Page, Verdict, Window};
+pub use output::{Items, MAX_RESULT_BYTES, Outcome, Output, Page, Verdict, Window};
 pub use schema::{Arguments, of as schema_of};
 pub use subject::changed_objects;
 pub use tool::{DRY_RUN, Effect, NoInput, Tool, TypedTool};

@@ -124,6 +124,10 @@ impl Naming {
         for parameter in &self.0 {
             for (_, text) in parameter.unresolved(&arguments) {
                 let spelling = parameter.read(&text, &arguments)?;
+                if parameter.method.is_none() {
+                    // Before the kind is assumed, which the hint would repeat.
+                    spelling.refuse_method(tool)?;
+                }
                 let kind = spelling.evident_kind().or(Some(Kind::Program));
                 parameter.write(tool, &Spelling { kind, ..spelling }, &mut arguments)?;
             }

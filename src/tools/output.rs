@@ -65,6 +65,10 @@ pub trait Output: Json + Send + Sync + 'static {
     }
 }
 
+/// Clients discard results above about 25,000 tokens. A result holds its content twice, as text and as JSON,
+/// and code takes about three bytes a token.
+pub const MAX_RESULT_BYTES: usize = 30_000;
+
 /// The part of a result that a caller wants, and can take.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Window {

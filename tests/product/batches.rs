@@ -99,37 +99,62 @@ fn a_repeated_grep_asks_once_for_the_tree_and_together_for_cds() {
 }
 
 #[test]
-fn a_system_that_refuses_batches_or_answers_them_wrongly_gets_one_until_doctor_asks_again() {
+fn a_system_that_refuses_batches_or_answers_them_wrongly_gets_one_trial_until_doctor_asks_again() {
     let sap = serving(programs(40), &["--latency-ms", "5"]);
     let whole = read_singly(&sap);
-    let replies: [fn(Response) -> Response; 7] = [
-        |_| Response::new(403, "no"),
-        |_| {
-            Response::exception(
-                404,
-                "ExceptionResourceNotFound",
-                "Resource /sap/bc/adt/communication/batch does not exist",
-            )
-        },
-        |_| Response::new(200, "").with_header("content-type", "text/html"),
-        |reply| Fault::Dump.spoil(reply),
-        |reply| Fault::Short.spoil(reply),
-        |reply| with_parts(reply, |parts| parts.reverse()),
-        |reply| Response { body: reply.body.replace("* needle", "*  needle"), ..reply },
+    const MISSING: &str = "Resource /sap/bc/adt/communication/batch does not exist";
+    type Change = fn(Response) -> Response;
+    // Each with the batches that one trial takes.
+    let replies: [(Change, usize); 10] = [
+        (|_| Response::new(403, "no"), 1),
+        (|_| Response::exception(404, "ExceptionResourceNotFound", MISSING), 1),
+        (|_| Response::new(200, "").with_header("content-type", "text/html"), 1),
+        (|reply| Fault::Dump.spoil(reply), 1),
+        (|reply| Fault::Short.spoil(reply), 1),
+        (|_| Response::dropped(), 1),
+        (|_| Response::new(401, ""), 2),
+        (|_| Response::logon_page(), 2),
+        (|reply| with_parts(reply, |parts| parts.reverse()), 2),
+        (|reply| Response { body: reply.body.replace("* needle", "*  needle"), ..reply }, 2),
     ];
-    for (number, reply) in replies.into_iter().enumerate() {
+    for (number, (reply, per_trial)) in replies.into_iter().enumerate() {
         let proxy = batches::proxy(&sap, reply);
         let vsp = narrow(&sap, &proxy);
-        for expected in [1, 1, 2] {
-            if expected == 2 {
+        for (runs_doctor, trials) in [(false, 1), (false, 1), (true, 2)] {
+            if runs_doctor {
                 vsp.run(&["doctor"]);
             }
             drop_copies(&vsp);
             let ran = vsp.run(&GREP).ok();
             assert_eq!((&ran.stdout, ran.stderr.as_str()), (&whole, ""), "{number}");
-            assert_eq!(batches::seen(&proxy).len(), expected, "{number}");
+            assert_eq!(batches::seen(&proxy).len(), trials * per_trial, "{number}");
         }
     }
+}
+
+#[test]
+fn replies_that_look_alike_earn_no_trust() {
+    let sap = serving(programs(40), &[]);
+    let proxy = batches::proxy(&sap, |reply| with_parts(reply, |parts| parts.reverse()));
+    let vsp = narrow(&sap, &proxy);
+    let absent: Vec<_> = (0..40).map(|n| format!("/sap/bc/adt/oo/interfaces/zif_none{n}")).collect();
+    vsp.call("GrepObjects", json!({"object_urls": absent, "pattern": "a"})).exits(7);
+    assert!(!batches::seen(&proxy).is_empty());
+    assert_eq!(vsp.run(&GREP).ok().stdout, read_singly(&sap));
+}
+
+#[test]
+fn a_pause_that_sap_asks_for_is_kept_and_the_batch_is_sent_again() {
+    let sap = serving(programs(200), &[]);
+    let (url, seen) = (sap.url.clone(), Mutex::new(std::collections::HashSet::new()));
+    let proxy = Server::with_batches(move |request| match is_batch(request) {
+        true if seen.lock().unwrap().insert(request.body.clone()) => {
+            Response::new(429, "busy").with_header("retry-after", "0")
+        }
+        _ => request.send(&url),
+    });
+    assert_eq!(narrow(&sap, &proxy).run(&GREP).ok().stdout.lines().count(), 400);
+    assert!(batches::seen(&proxy).concat().len() > 300);
 }
 
 #[test]
@@ -219,5 +244,6 @@ fn the_self_test_compares_a_batch_with_single_reads() {
     let swapped = row(|reply| with_parts(reply, |parts| parts.swap(4, 5)), &[]);
     assert!(swapped["status"] == "failed" && swapped["detail"].as_str().unwrap().contains("differs"), "{swapped}");
     assert_eq!(row(|_| Response::new(404, "No suitable resource found"), &[])["status"], "missing");
+    assert_eq!(row(|_| Response::new(401, ""), &[])["status"], "warning");
     assert_eq!(row(identity, &["--no-batch"])["status"], "skipped");
 }

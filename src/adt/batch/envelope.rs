@@ -3,9 +3,9 @@
 use http::{HeaderMap, HeaderName, HeaderValue, Method};
 use mime::Mime;
 
-use crate::adt::fault;
 use crate::adt::request::{Reply, Request};
 use crate::adt::transport::Transport;
+use crate::adt::{busy, fault};
 use crate::error::{Code, Error, Result};
 
 const PATH: &str = "communication/batch";
@@ -25,7 +25,7 @@ pub fn can_hold(request: &Request) -> bool {
 /// One reply for each request, or none at all.
 pub async fn send(transport: &dyn Transport, parts: &[&Request]) -> Result<Vec<Reply>> {
     let request = pack(parts)?;
-    let replies = unpack(&fault::check(&request, transport.send(&request).await?)?)?;
+    let replies = unpack(&fault::check(&request, busy::send(transport, &request).await?)?)?;
     if replies.len() != parts.len() {
         return Err(malformed(&format!("has {} parts for {} requests", replies.len(), parts.len())));
     }
@@ -61,7 +61,10 @@ fn pack(parts: &[&Request]) -> Result<Request> {
         body += "\r\n\r\n";
     }
     body += &format!("--{BOUNDARY}--\r\n");
-    Ok(Request::ask(PATH).accept("multipart/mixed").body(format!("multipart/mixed; boundary={BOUNDARY}"), body))
+    Ok(Request::ask(PATH)
+        .optional()
+        .accept("multipart/mixed")
+        .body(format!("multipart/mixed; boundary={BOUNDARY}"), body))
 }
 
 pub fn unpack(reply: &Reply) -> Result<Vec<Reply>> {

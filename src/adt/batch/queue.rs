@@ -18,6 +18,8 @@ use crate::sync::lock;
 /// SAP works through an envelope part by part, so a longer one would only keep its first replies back.
 pub const MAX_PARTS: usize = 50;
 const TRIAL_PARTS: usize = 3;
+/// After a trial that proves nothing, so many reads go alone; after each further one, twice as many.
+const READS_BETWEEN_TRIALS: usize = 16;
 /// After so many in a row, the job sends no more envelopes.
 const MAX_FAILURES: usize = 3;
 /// Lets the reads that a job starts together arrive before they are shared out.
@@ -44,6 +46,8 @@ struct State {
     parts_in_flight: usize,
     is_dispatching: bool,
     is_trusted: bool,
+    inconclusive_trials: u32,
+    reads_until_trial: usize,
     failures: usize,
 }
 
@@ -100,13 +104,14 @@ impl Queue {
     fn take_share(&self) -> (Vec<Waiting>, bool) {
         let mut state = lock(&self.state);
         state.waiting.retain(|waiting| !waiting.turn.is_closed());
-        let most = match (state.failures >= MAX_FAILURES, state.is_trusted) {
-            (true, _) => 1,
-            (false, false) => TRIAL_PARTS,
-            (false, true) => MAX_PARTS,
+        let most = match state.is_trusted {
+            _ if state.failures >= MAX_FAILURES || state.reads_until_trial > 0 => 1,
+            false => TRIAL_PARTS,
+            true => MAX_PARTS,
         };
         let count = share(state.waiting.len(), state.parts_in_flight, self.concurrency).min(most);
         state.is_dispatching = count > 0;
+        state.reads_until_trial = state.reads_until_trial.saturating_sub(count);
         state.parts_in_flight += if count > 1 && state.is_trusted { count } else { 0 };
         (state.waiting.drain(..count).collect(), state.is_trusted)
     }
@@ -120,8 +125,11 @@ impl Queue {
         let mut state = lock(&self.state);
         match outcome {
             Ok(comparison) => {
-                state.is_trusted = comparison.equal > 0;
-                state.failures = if state.is_trusted { 0 } else { state.failures + 1 };
+                state.is_trusted = comparison.is_proof;
+                if !comparison.is_proof {
+                    state.reads_until_trial = READS_BETWEEN_TRIALS << state.inconclusive_trials.min(16);
+                    state.inconclusive_trials += 1;
+                }
                 answer(&requests, turns, comparison.replies);
             }
             Err(error) => {

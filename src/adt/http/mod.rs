@@ -87,7 +87,7 @@ impl Http {
                 Some(failure) => failure,
                 None => self.send_with_token(&mut session, request, mode).await?,
             };
-            let is_page = fault::is_logon_page(&reply);
+            let is_page = fault::is_logon_page(&reply) || (request.is_optional() && logon::is_refusal(&reply));
             // SAP hands out a token only after a logon.
             let got_token = session.token.is_some() && (has_met_page || before.token.is_none());
             let refused = logon::is_refusal(&reply) && !(is_page && got_token);

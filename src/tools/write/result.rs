@@ -7,7 +7,7 @@ use crate::adt::check::Finding;
 use crate::adt::position::Position;
 use crate::text::count;
 use crate::tools::output::Json;
-use crate::tools::{Output, Page, Verdict, Window, compact};
+use crate::tools::{MAX_RESULT_BYTES, Output, Page, Verdict, Window, compact};
 use crate::workbench::change::Report;
 
 const DIFF: &str = "diff";
@@ -106,6 +106,7 @@ fn shorten_lists(report: &mut Report) {
     report.objects.truncate(MAX_LISTED);
     report.syntax_warnings.truncate(MAX_LISTED);
     report.base_hashes.clear();
+    report.fields.insert("truncated".into(), true.into());
     report.fields.insert("truncatedNote".into(), note.into());
 }
 
@@ -149,6 +150,10 @@ impl Output for Report {
 
     /// Only a dry run has a diff, so no further page repeats a change.
     fn page(&mut self, window: Window) -> Option<Page> {
+        let wants_all = !window.is_compact && window.offset == 0 && window.limit.is_none();
+        if wants_all && self.fields.contains_key(DIFF) && size(self) <= MAX_RESULT_BYTES {
+            return None;
+        }
         let Value::String(mut diff) = self.fields.get_mut(DIFF)?.take() else { return None };
         let is_crowded = |room: usize| size(self) > room / 2 && size(self) + diff.len() > room;
         if !window.is_compact && window.max_bytes.is_some_and(is_crowded) {

@@ -44,13 +44,31 @@ impl TransactionLocks {
     }
 
     /// Gives each object its session. Nothing of the change may be locked yet, unless by LockObject.
-    pub fn share_out(&mut self, bench: &Workbench, items: &[Surveyed]) {
-        let written = items.iter().filter(|item| item.action != Action::Delete && !self.is_borrowed());
-        let objects: BTreeSet<_> = written.map(|item| outermost(item.object())).collect();
-        let most = bench.settings.preferences.connection.concurrency.min(MAX_WRITING_SESSIONS);
-        let count = (objects.len() / MIN_OBJECTS_PER_SESSION).min(most).max(1);
-        self.writing.resize_with(count, || Mutex::new(Locks::new(&bench.sap)));
+    /// A rollback keeps to one, since it must not depend on sessions that SAP may refuse.
+    pub async fn share_out(&mut self, context: &TransactionContext<'_>, items: &[Surveyed]) -> Result<()> {
+        let (deleted, written): (Vec<_>, Vec<_>) = items.iter().partition(|item| item.action == Action::Delete);
+        let objects: BTreeSet<_> = written.iter().map(|item| outermost(item.object())).collect();
+        let most = context.bench.settings.preferences.connection.concurrency.min(MAX_WRITING_SESSIONS);
+        let count = (objects.len() / MIN_OBJECTS_PER_SESSION).min(most);
+        if count < 2 || self.is_borrowed() || context.is_rollback || context.options.dry_run {
+            return Ok(());
+        }
+        // Those that the change cannot do without come first.
+        self.writing[0].get_mut().open().await?;
+        if !deleted.is_empty() {
+            self.deleting.get_mut().open().await?;
+        }
+        let mut further: Vec<_> = (1..count).map(|_| Locks::new(&context.bench.sap)).collect();
+        let opened = join_all(further.iter_mut().map(Locks::open).collect::<Vec<_>>()).await;
+        if let Some(error) = opened.into_iter().find_map(Result::err) {
+            tracing::debug!("going on with one session: {error}");
+            // They hold no lock, so one that stays open costs nobody their work.
+            join_all(further.iter_mut().map(Locks::release).collect::<Vec<_>>()).await;
+            return Ok(());
+        }
+        self.writing.extend(further.into_iter().map(Mutex::new));
         self.sessions = objects.into_iter().zip((0..count).cycle()).collect();
+        Ok(())
     }
 
     pub fn has_several_sessions(&self) -> bool {

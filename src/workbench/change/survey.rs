@@ -50,7 +50,7 @@ pub(super) async fn run(
     let found = context.job.unless_cancelled(complete).await?;
     let admitted = found.into_iter().filter_map(|(step, metadata)| admit(context, step, metadata).transpose());
     let surveyed = admitted.collect::<Result<Vec<_>>>()?;
-    locks.share_out(context.bench, &surveyed);
+    locks.share_out(context, &surveyed).await?;
     Ok(surveyed)
 }
 

@@ -22,6 +22,7 @@ use crate::abap::document::InFolder;
 use crate::abap::kind::{KINDS, Kind, KindSpec};
 use crate::abap::name::PackageName;
 use crate::abap::object::Object;
+use crate::abap::spelling;
 use crate::error::{Code, Error, Result};
 
 /// Which objects are meant.
@@ -39,6 +40,7 @@ pub struct Scope {
 impl Scope {
     /// All ABAP and CDS in these packages and below them.
     pub fn code(packages: Vec<String>) -> Self {
+        let packages = packages.iter().map(|text| spelling::package_or_mask(text)).collect();
         let code = KINDS.iter().filter(|spec| spec.kind.is_code());
         Self { packages, subpackages: true, kinds: code.map(|spec| spec.kind).collect(), is_whole: false }
     }

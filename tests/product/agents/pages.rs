@@ -57,6 +57,17 @@ fn page_at(mcp: &mut Mcp, input: &Value, offset: u64) -> ToolResult {
 }
 
 #[test]
+fn a_dry_run_that_fits_in_one_result_comes_whole() {
+    let source: String = (0..600).map(|line| format!("WRITE: / 'line {line:04} of a longer report'.\n")).collect();
+    let input =
+        json!({"name": "PROG ZDEMO_HELLO", "source": format!("REPORT zdemo_hello.\n{source}"), "dry_run": true});
+    let sap = Sap::start();
+    let result = sap.vsp().mcp().call("WriteSource", input.clone()).ok();
+    assert!(result.text.len() > 25_000, "{}", result.text.len());
+    assert_eq!(result.json, sap.vsp().call("WriteSource", input).ok().json());
+}
+
+#[test]
 fn a_large_dry_run_gives_its_errors_first_then_a_summary_then_the_whole_diff_in_pages() {
     let (_folder, sap, input) = large_dry_run();
     let whole = sap.vsp().call("ReplaceInPackages", input.clone()).exits(1).json();
@@ -70,6 +81,7 @@ fn a_large_dry_run_gives_its_errors_first_then_a_summary_then_the_whole_diff_in_
         assert_eq!(serde_json::from_str::<Value>(&page.text).unwrap()["diff"], page.json["diff"]);
         assert_eq!(page.json["syntaxErrors"], whole["syntaxErrors"]);
         assert!(page.json["truncatedNote"].as_str().unwrap().contains(&format!("of {PROGRAMS} objects")));
+        assert_eq!(page.json["truncated"], true);
         diff += page.json["diff"].as_str().unwrap();
         next = page.json["page"]["nextOffset"].as_u64();
     }

@@ -79,6 +79,26 @@ fn each_step_of_a_large_change_fills_the_concurrency_and_no_more() {
 }
 
 #[test]
+fn a_system_with_few_sessions_to_spare_still_takes_a_large_change_and_its_rollback() {
+    let sap = Sap::start();
+    let (client, state) = (sap.client.clone(), sap.request("GET", "/sandbox/state"));
+    let (url, one_by_one) = (sap.url.clone(), std::sync::Mutex::new(()));
+    let proxy = sap.proxy(move |request| {
+        let opens = request.header("x-sap-adt-sessiontype") == "stateful"
+            && !request.header("cookie").contains("sap-contextid=");
+        let _turn = opens.then(|| one_by_one.lock().unwrap())?;
+        let open = serde_json::from_str::<Value>(&client.send(&state).body).unwrap()["contexts"].as_u64().unwrap();
+        Some(if open >= 3 { Response::new(503, "no session") } else { request.send(&url) })
+    });
+    let vsp = sap.vsp().at(&proxy.url);
+    apply(&vsp, programs(24, "old")).ok();
+    let broken = [programs(24, "new"), vec![editing(PRICING, "ENDIF.", "")]].concat();
+    apply(&vsp, broken).fails("ACTIVATION_FAILED").says("Everything was put back.");
+    assert_eq!(comments(&sap, 24), ["old"; 24]);
+    assert_nothing_open(&sap);
+}
+
+#[test]
 fn only_the_reads_of_a_large_change_share_envelopes() {
     let sap = Sap::start();
     let proxy = batches::proxy(&sap, |reply| reply);

@@ -34,6 +34,8 @@ fn hits_stand_under_headings_that_the_next_tool_takes() {
     assert_eq!(text("GetSource", json!({"name": name})), method);
     let around = text("GrepObjects", json!({"object_urls": ["ZREPORT"], "pattern": "'form'", "context_lines": 1}));
     assert!(around.ends_with("\nFORM GREET\n2-FORM greet.\n3:  zcl_lib=>ping( 'form' ).\n4-ENDFORM."), "{around}");
+    let wider = text("GrepObjects", json!({"object_urls": ["ZREPORT"], "pattern": "'form'", "context_lines": 2}));
+    assert!(wider.contains("\n1-REPORT zreport.\nFORM GREET\n2-FORM greet.\n"), "{wider}");
 }
 
 #[test]
@@ -119,4 +121,22 @@ fn a_run_of_tests_or_checks_gives_its_verdict_and_then_only_what_is_wrong() {
         "not passed: 1 finding (P1 0, P2 1, lower 0), 1 object listed, variant of the system\n\
          zcl_user.clas.abap\n=>RUN\n8:P2 Not translated [Texts]"
     );
+}
+
+#[test]
+fn a_package_and_a_dictionary_text_can_be_named_as_a_result_prints_them() {
+    let sap = crate::support::Sap::start();
+    let mut mcp = compact_mcp(&sap.vsp());
+    let mut text = |tool, arguments| mcp.call(tool, arguments).ok().text;
+    for (tool, field, value) in
+        [("GrepPackages", "pattern", "order"), ("FindReferences", "object_url", "ZCL_DEMO_ORDER")]
+    {
+        let [plain, typed] =
+            ["$ZDEMO_API", "DEVC $ZDEMO_API"].map(|package| text(tool, json!({field: value, "packages": [package]})));
+        assert!(plain == typed && typed.contains("zdemo_orders.fugr"), "{tool}: {typed}");
+    }
+    let source = text("GetSource", json!({"name": "zdemo_status.dtel.json"}));
+    assert!(source.contains(r#""short": "Status""#), "{source}");
+    let refusal = mcp.call("GrepObjects", json!({"object_urls": ["ZCL_DEMO_ORDER=>LOAD"], "pattern": "a"})).text;
+    assert!(refusal.contains("all of ZCL_DEMO_ORDER"), "{refusal}");
 }

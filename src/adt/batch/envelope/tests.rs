@@ -40,7 +40,7 @@ fn only_plain_reads_inside_adt_are_packed() {
 
 #[test]
 fn bodies_keep_every_byte() {
-    let texts = ["", "\r\n", " Köln \r\n\r\n", "--b\n--b--", "\r\n--c\r\nHTTP/1.1 404\r\n"];
+    let texts = ["", "\r\n", " Köln \r\n\r\n", " --b\n--b--", "\r\n--c\r\nHTTP/1.1 404\r\n"];
     let parts: String = texts.iter().map(|text| format!("{HEAD}{TEXT}\r\n{text}\r\n")).collect();
     for (media_type, end) in
         [("multipart/mixed; boundary=b; charset=utf-8", ""), ("Multipart/Mixed;boundary=\"b\"", "\r\n")]

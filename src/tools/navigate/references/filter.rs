@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use crate::abap::kind::Kind;
 use crate::abap::name::matches_mask;
+use crate::abap::spelling;
 use crate::adt::usages::{Usage, UsingObject};
 use crate::error::Result;
 use crate::text::count;
@@ -29,6 +30,7 @@ impl Filter {
     /// Takes a list that has no lines yet, and says what it left out.
     pub fn apply(&self, users: &mut Vec<UsingObject>) -> Result<Option<String>> {
         let types = self.object_types.iter().map(|text| code(text, users)).collect::<Result<Vec<_>>>()?;
+        let packages: Vec<_> = self.packages.iter().map(|text| spelling::package_or_mask(text)).collect();
         let parts = |users: &[UsingObject]| users.iter().map(|user| user.usages.len()).sum::<usize>();
         let before = (users.len(), parts(users));
         users.retain_mut(|user| {
@@ -39,7 +41,7 @@ impl Filter {
             };
             user.usages.retain(|part| (has_type || part_has_type(part)) && !(self.exclude_tests && part.is_test));
             let is_in = |mask: &String| matches_mask(mask, &user.package_name);
-            !user.usages.is_empty() && (self.packages.is_empty() || self.packages.iter().any(is_in))
+            !user.usages.is_empty() && (packages.is_empty() || packages.iter().any(is_in))
         });
         let left_out = match before.0 - users.len() {
             0 if parts(users) == before.1 => return Ok(None),

@@ -165,10 +165,10 @@ async fn grep_objects(call: Call, input: ObjectsInput) -> Result<GrepReport> {
 async fn grep_packages(call: Call, input: PackagesInput) -> Result<GrepReport> {
     let PackagesInput { packages, query, options } = input;
     let mut scan = Scan::new(&call, &query, options.max_results)?;
-    // A caller who has turned subpackages off needs no list of them.
-    let look_below = if options.include_subpackages.is_none() { packages.clone() } else { Vec::new() };
     let subpackages = options.include_subpackages.unwrap_or_default();
     let mut scope = Scope { subpackages, ..Scope::code(packages) };
+    // A caller who has turned subpackages off needs no list of them.
+    let look_below = if options.include_subpackages.is_none() { scope.packages.clone() } else { Vec::new() };
     let searchable = |kind| if dictionary_tables::is_only_way(kind) { Ok(kind) } else { with_source(kind) };
     let named = options.object_types.iter().map(|text| searchable(text.parse()?)).collect::<Result<Vec<_>>>()?;
     // ENHO stands for both kinds of enhancement.

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::abap::name::{ObjectName, PackageName};
 use crate::abap::object::Document;
+use crate::abap::procedures::Procedures;
 use crate::error::Code;
 use crate::tools::hit_lines::HitLines;
 use crate::tools::{Output, Page, Verdict, Window};
@@ -56,10 +57,18 @@ pub struct Hits {
     pub package_name: Option<PackageName>,
     pub match_count: usize,
     pub matches: Vec<Match>,
+    /// Of the source, for the lines around a match too.
+    #[serde(skip)]
+    procedures: Procedures,
 }
 
 impl Hits {
-    pub fn new(document: &Document, package_name: Option<PackageName>, matches: Vec<Match>) -> Self {
+    pub fn new(
+        document: &Document,
+        package_name: Option<PackageName>,
+        matches: Vec<Match>,
+        procedures: Procedures,
+    ) -> Self {
         Self {
             object_url: document.object_url(),
             object_name: document.object.name.clone(),
@@ -68,6 +77,7 @@ impl Hits {
             package_name,
             match_count: matches.len(),
             matches,
+            procedures,
         }
     }
 
@@ -88,13 +98,8 @@ impl Hits {
     fn write(&self, out: &mut HitLines) {
         let lines = self.lines();
         let has_context = lines.len() > self.matches.len();
-        let mut matches = self.matches.iter().peekable();
         for (number, (line, hit)) in lines {
-            // A match's heading stands above the context before it.
-            if let Some(next) = matches.peek().filter(|it| number + it.context_before.len() >= it.line_number) {
-                out.enter(&self.file_name, next.enclosing.as_deref());
-            }
-            matches.next_if(|found| found.line_number == number);
+            out.enter(&self.file_name, self.procedures.around(number));
             let (sign, line) = (if hit.is_some() { ':' } else { '-' }, if has_context { line } else { line.trim() });
             out.line(&format!("{number}{sign}{line}"));
         }

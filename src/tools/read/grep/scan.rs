@@ -1,7 +1,5 @@
 //! One search under way: it counts, keeps to the caps, and notes what was left out.
 
-use std::cell::LazyCell;
-
 use regex::Regex;
 use tokio::sync::mpsc;
 
@@ -84,10 +82,11 @@ impl Scan {
     pub async fn search(&mut self, document: &Document, package: Option<PackageName>, text: &str) -> bool {
         self.report.searched_sources += 1;
         let mut matches = Vec::new();
-        let procedures = LazyCell::new(|| Procedures::of(document, text));
+        let mut procedures = None;
         let room = self.max_matches - self.report.total_matches;
         for mut found in grep::matches(&self.regex, text, self.context).take(room) {
             if self.names_enclosing {
+                let procedures = procedures.get_or_insert_with(|| Procedures::of(document, text));
                 found.enclosing = procedures.around(found.line_number).map(Into::into);
             }
             self.held_bytes += found.size();
@@ -109,7 +108,7 @@ impl Scan {
         if self.objects == self.max_objects || self.report.total_matches == self.max_matches {
             self.end.get_or_insert(End::Enough);
         }
-        self.deliver(Hits::new(document, package, matches)).await;
+        self.deliver(Hits::new(document, package, matches, procedures.unwrap_or_default())).await;
         true
     }
 
