@@ -29,7 +29,24 @@ pub fn measure() -> Vec<Row> {
         .arc1(of_peer(peers::arc1(&sandbox, &home)))
         .erpl(of_peer(peers::erpl(&sandbox, &home, &["mcp"])))
         .target(format!("at most {MAX_LIST_BYTES} bytes"), bytes <= MAX_LIST_BYTES);
-    vec![row, size_row]
+    let from_disk = from_disk(&sandbox, &home).map(|sample| {
+        Row::new("The same, with the binary once read from disk", sample)
+            .target("under 20 MiB", sample.mib.map(|mib| mib < 20.0))
+    });
+    [Some(row), from_disk, Some(size_row)].into_iter().flatten().collect()
+}
+
+/// Linux may keep a file that was just written in larger pieces, and counts each piece that a process touches whole.
+fn from_disk(sandbox: &Sandbox, home: &Home) -> Option<Sample> {
+    let copy = home.path().join("vsp");
+    std::fs::copy(home.vsp().get_program(), &copy).unwrap();
+    std::fs::File::open(&copy).unwrap().sync_all().unwrap();
+    let mut drop_from_cache = Command::new("dd");
+    drop_from_cache.arg(format!("if={}", copy.display())).args(["iflag=nocache", "count=0", "status=none"]);
+    drop_from_cache.status().ok().filter(|status| status.success())?;
+    let mut command = sandbox.aim(home.program(copy));
+    command.arg("mcp");
+    Some(median((0..101).map(|_| start(&mut command))))
 }
 
 fn start(command: &mut Command) -> Sample {
