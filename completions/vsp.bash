@@ -2024,7 +2024,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__grep)
-            opts="-t -i -F -w -A -B -C -p -l -c -m -n -h --no-subpackages --type --ignore-case --fixed-strings --word-regexp --after-context --before-context --context --show-function --files-with-matches --count --vimgrep --max --package --help"
+            opts="-t -i -F -w -A -B -C -l -c -m -n -h --no-subpackages --type --ignore-case --fixed-strings --word-regexp --after-context --before-context --context --show-function --files-with-matches --count --vimgrep --max --package --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3900,7 +3900,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__refs)
-            opts="-t -p -h --include --parent --line --package --type --exclude-tests --summary --show-function --help"
+            opts="-t -h --include --parent --line --package --type --exclude-tests --summary --show-function --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -154,7 +154,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand grep" -l no-subpackages -d 'Leav
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s i -l ignore-case -d 'Match in any letter case'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s F -l fixed-strings -d 'Take the pattern as plain text'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s w -l word-regexp -d 'Match only whole words'
-complete -c vsp -n "__fish_vsp_using_subcommand grep" -s p -l show-function -d 'End each hit with its method, form or module, as on a terminal'
+complete -c vsp -n "__fish_vsp_using_subcommand grep" -l show-function -d 'End each hit with its method, form or module, as on a terminal'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s l -l files-with-matches -d 'Print only the names of the files with hits'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -s c -l count -d 'Print only the number of matching lines in each file with hits'
 complete -c vsp -n "__fish_vsp_using_subcommand grep" -l vimgrep -d 'Print FILE:LINE:COLUMN:TEXT for each match, for an editor to jump to'
@@ -300,7 +300,7 @@ complete -c vsp -n "__fish_vsp_using_subcommand refs" -l package -d 'Only users 
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -s t -l type -d 'Only users of this type; may be repeated' -r
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -l exclude-tests -d 'Leave out the uses in test code'
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -l summary -d 'Only count the users, by type and package'
-complete -c vsp -n "__fish_vsp_using_subcommand refs" -s p -l show-function -d 'End each line with its method, form or module, as on a terminal'
+complete -c vsp -n "__fish_vsp_using_subcommand refs" -l show-function -d 'End each line with its method, form or module, as on a terminal'
 complete -c vsp -n "__fish_vsp_using_subcommand refs" -s h -l help -d 'Print help'
 complete -c vsp -n "__fish_vsp_using_subcommand deps" -l associations -d 'Also show the targets of associations and compositions'
 complete -c vsp -n "__fish_vsp_using_subcommand deps" -l direct -d 'Only what the view itself names'

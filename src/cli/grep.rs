@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(short = 'C', long, value_name = "N", default_value_t = 0)]
     context: usize,
     /// End each hit with its method, form or module, as on a terminal
-    #[arg(short = 'p', long)]
+    #[arg(long)]
     show_function: bool,
     /// Print only the names of the files with hits
     #[arg(short = 'l', long)]

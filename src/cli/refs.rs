@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long)]
     summary: bool,
     /// End each line with its method, form or module, as on a terminal
-    #[arg(short = 'p', long)]
+    #[arg(long)]
     show_function: bool,
 }
 

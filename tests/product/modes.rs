@@ -193,7 +193,7 @@ fn sources_are_resources() {
 #[test]
 fn long_work_reports_rising_progress_to_a_client_that_asks() {
     let sap = Sap::serve(&["--latency-ms", "30"]);
-    let mut mcp = sap.vsp().flags(&["--concurrency", "1", "--no-cache"]).mcp();
+    let mut mcp = sap.vsp().flags(&["--concurrency", "1", "--no-cache", "--no-batch"]).mcp();
     let arguments = json!({"packages": ["$ZDEMO"], "pattern": "METHOD", "include_subpackages": true});
     mcp.call("GrepPackages", arguments.clone()).ok();
     assert_eq!(mcp.inbox, [Value::Null; 0]);

@@ -182,8 +182,7 @@ fn past_the_open_connections_a_new_one_waits_until_one_ends() {
 fn held_sap() -> (Server, Arc<Barrier>) {
     let barrier = Arc::new(Barrier::new(2));
     let waiting = barrier.clone();
-    let answer =
-        move |_: &Request| (waiting.wait(), Response::ok("REPORT late.").with_header("content-type", "text/plain")).1;
+    let answer = move |_: &Request| (waiting.wait(), Response::source("REPORT late.")).1;
     (Server::start(answer), barrier)
 }
 

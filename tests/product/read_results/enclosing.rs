@@ -25,7 +25,7 @@ fn grep_names_it_in_json_on_a_terminal_and_on_request() {
     assert_eq!(names(&grep(" --json").json()["objects"], "matches"), HITS.map(|(_, name)| name));
     assert_eq!(grep("").stdout, HITS.map(|(line, _)| format!("{line}\n")).concat());
     let named = HITS.map(|(line, name)| format!("{line}  [{name}]\n").replace("  []", "")).concat();
-    assert_eq!(grep(" -p").stdout, named);
+    assert_eq!(grep(" --show-function").stdout, named);
     #[cfg(target_os = "linux")]
     assert_eq!(sap.vsp().without_color().on_terminal(99, "grep 'zcl_lib[.=]' --package '$ZDEMO' 2>log").stdout, named);
 }
@@ -39,7 +39,7 @@ fn where_used_names_it_and_reads_no_source_for_a_pipe() {
     assert!(proxy.requests().iter().all(|request| request.header("accept") != "text/plain"));
     let found = vsp.call("FindReferences", json!({"object_url": "CLAS ZCL_LIB"})).ok().json();
     assert_eq!(names(&found["items"], "usages"), ["LTC_USER=>PINGS", "", "RUN", "FORM GREET", ""]);
-    vsp.run(&words("refs CLAS ZCL_LIB -p")).ok().says(":7:zcl_lib=>ping( 'test' ).  [LTC_USER=>PINGS]\n");
+    vsp.run(&words("refs CLAS ZCL_LIB --show-function")).ok().says(":7:zcl_lib=>ping( 'test' ).  [LTC_USER=>PINGS]\n");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn where_used_takes_the_name_from_saps_link_and_tells_of_a_source_that_it_cannot
         Some("usageSnippets") => Some(Response::ok(&lines)),
         _ => None,
     });
-    let ran = sap.vsp().at(&proxy.url).run(&words("refs CLAS ZCL_LIB -p")).ok();
+    let ran = sap.vsp().at(&proxy.url).run(&words("refs CLAS ZCL_LIB --show-function")).ok();
     assert_eq!(ran.stdout, "zcl_a.clas.abap (line 2 of method RUN):x  [RUN]\nzg.fugr.z_f.abap:9:x  [FUNCTION Z_F]\n");
     ran.says("1 source that could not be read");
     assert!(proxy.requests().iter().all(|request| !request.path().contains("z_f")));

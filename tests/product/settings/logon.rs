@@ -35,7 +35,7 @@ fn an_export_without_the_host_is_used_only_if_it_is_of_one_site() {
 
 #[test]
 fn a_renewed_cookie_replaces_the_one_from_the_file() {
-    let sap = Server::start(|_| Response::ok("REPORT z.").with_header("set-cookie", "SAP_SESSIONID=new; path=/"));
+    let sap = Server::start(|_| Response::source("REPORT z.").with_header("set-cookie", "SAP_SESSIONID=new; path=/"));
     let vsp = Vsp::new().at(&sap.url).flags(&["--cookie-file", "cookies.txt"]);
     vsp.write("cookies.txt", "SAP_SESSIONID=old\nMYSAPSSO2=ticket\n");
     let mut mcp = vsp.mcp();

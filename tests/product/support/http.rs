@@ -117,6 +117,11 @@ impl Response {
         Self::new(200, body).with_header("x-csrf-token", "token")
     }
 
+    /// An active source, with an ETag of SAP's form.
+    pub fn source(text: &str) -> Self {
+        Self::ok(text).with_header("content-type", "text/plain").with_header("etag", "202501140930000011")
+    }
+
     /// ADT's error document.
     pub fn exception(status: u16, kind: &str, message: &str) -> Self {
         let namespace = "http://www.sap.com/abapxml/types/communicationframework";
