@@ -33,7 +33,7 @@ fn edited(base: &str, side: &str, random: &mut Rng) -> String {
     normalize(&lines.join("\n")) + "\n"
 }
 
-/// `VSP_MERGES=20000 cargo test merge:: -- --include-ignored --nocapture` gives the figures of the manual.
+/// `VSP_MERGES=100000 cargo test merge:: -- --include-ignored --nocapture` gives the figures of the manual.
 #[test]
 #[ignore = "needs git"]
 fn where_git_merges_cleanly_too_the_texts_are_equal() {
