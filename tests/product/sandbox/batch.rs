@@ -1,12 +1,10 @@
 //! `communication/batch`, in bytes that are written by hand.
 
-use std::io::Write;
-use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use super::session::{ROOT, Reply, Session, request};
 use super::{HELLO, PRICING};
-use crate::support::{Request, Response, Sap, wait_until};
+use crate::support::{Request, Response, Sap};
 
 const PART_HEAD: &str = "content-type: application/http\r\ncontent-transfer-encoding: binary\r\n\r\n";
 
@@ -157,16 +155,4 @@ fn work_is_charged_for_each_request_whether_it_is_batched_or_not() {
     takes(910, &mut || drop(session.send(many.clone()).is(202)));
     let vsp = sap.vsp().flags(&["--rfc-port", &sap.rfc_port.to_string(), "--adt-via", "rfc"]);
     takes(320, &mut || drop(vsp.run(&["get", "PROG", "ZDEMO_HELLO"]).ok()));
-}
-
-#[test]
-fn requests_wait_out_their_work_side_by_side() {
-    let sap = Sap::serve(&["--part-ms", "3600000"]);
-    let send = |_| {
-        let mut stream = TcpStream::connect(sap.url.trim_start_matches("http://")).unwrap();
-        stream.write_all(b"GET /sap/bc/adt/discovery HTTP/1.0\r\n\r\n").unwrap();
-        stream
-    };
-    let _waiting: Vec<_> = (0..50).map(send).collect();
-    wait_until("all are in flight", || sap.state()["maxInFlight"] == 50);
 }

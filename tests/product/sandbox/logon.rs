@@ -74,13 +74,15 @@ fn what_needs_an_abap_kernel_is_not_available() {
 }
 
 #[test]
-fn requests_wait_out_their_latency_side_by_side() {
-    let sap = Sap::serve(&["--latency-ms", "3600000"]);
-    let send = |_| {
-        let mut stream = TcpStream::connect(sap.url.trim_start_matches("http://")).unwrap();
-        stream.write_all(b"GET /sap/bc/adt/discovery HTTP/1.0\r\n\r\n").unwrap();
-        stream
-    };
-    let _waiting: Vec<_> = (0..50).map(send).collect();
-    wait_until("all are in flight", || sap.state()["maxInFlight"] == 50);
+fn requests_wait_out_their_latency_and_their_work_side_by_side() {
+    for delay in ["--latency-ms", "--part-ms"] {
+        let sap = Sap::serve(&[delay, "3600000"]);
+        let send = |_| {
+            let mut stream = TcpStream::connect(sap.url.trim_start_matches("http://")).unwrap();
+            stream.write_all(b"GET /sap/bc/adt/discovery HTTP/1.0\r\n\r\n").unwrap();
+            stream
+        };
+        let _waiting: Vec<_> = (0..50).map(send).collect();
+        wait_until("all are in flight", || sap.state()["maxInFlight"] == 50);
+    }
 }
