@@ -85,7 +85,10 @@ fn a_mask_is_expanded_and_what_names_no_package_is_an_error() {
     let sap = Sap::start();
     let grep = |packages: Value| sap.vsp().call("GrepPackages", json!({"packages": packages, "pattern": "^REPORT"}));
     let result = grep(json!(["z*"])).ok().json();
-    assert_eq!((files_of(&result), &result["packages"]), (vec!["zship_manifest.prog.abap"], &json!(["ZSHIP"])));
+    assert_eq!(
+        (files_of(&result), &result["packages"]),
+        (vec!["zparcel_track.prog.abap", "zship_manifest.prog.abap"], &json!(["ZPARCEL", "ZSHIP"]))
+    );
     assert_eq!(grep(json!(["$ZDEMO*", "$ZDEMO"])).ok().json()["totalMatches"], 2);
     grep(json!(["Y*"])).fails("NOT_FOUND").says("no package matches Y*");
     grep(json!(["ZSHIP", "ZNONE"])).fails("NOT_FOUND").says("ZNONE");

@@ -39,6 +39,8 @@ pub const BASIS: Files = files! { "basis":
     "tdevct.tabl.ddic",
     "teds2.tabl.ddic",
     "teds2.tabu.json",
+    "tpalog.tabl.ddic",
+    "tpalog.tabu.json",
     "tstc.tabl.ddic",
     "tstc.tabu.json",
     "tstct.tabl.ddic",
@@ -107,6 +109,23 @@ pub const SHIPPING: Files = files! { "demo/ship":
     "zcl_ship_label.clas.xml",
     "zship_manifest.prog.abap",
     "zship_manifest.prog.xml",
+};
+
+/// What the demo's request for review holds.
+pub const PARCELS: Files = files! { "demo/parcel":
+    "package.devc.xml",
+    "zcl_parcel.clas.abap",
+    "zcl_parcel.clas.testclasses.abap",
+    "zcl_parcel.clas.xml",
+    "zparcel_track.prog.abap",
+    "zparcel_track.prog.xml",
+};
+
+/// A local class, which that request should not use.
+pub const PARCEL_TRIALS: Files = files! { "demo/parcel-trial":
+    "package.devc.xml",
+    "zcl_parcel_fake_carrier.clas.abap",
+    "zcl_parcel_fake_carrier.clas.xml",
 };
 
 /// One object of each kind that the demo application lacks.

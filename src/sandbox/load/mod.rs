@@ -3,6 +3,7 @@
 mod attributes;
 mod embedded;
 mod objects;
+mod requests;
 mod rows;
 mod signature;
 mod tables;
@@ -12,7 +13,7 @@ mod tree;
 
 use super::constants::SAP;
 use super::fault::{Fault, Outcome};
-use super::state::{Attributes, CLOUD_LOCAL, Db, Object, TARGET};
+use super::state::{Attributes, CLOUD_LOCAL, Db, Object};
 use super::{Options, Release};
 use crate::abap::kind::{KINDS, Kind};
 use crate::abap::name::PackageName;
@@ -54,6 +55,8 @@ fn fill(db: Db, tree: Tree, package: &str, is_demo: bool, release: Release) -> O
     }
     if is_demo {
         objects::install(db, Tree::embedded(embedded::SHIPPING), root("ZSHIP", developer))?;
+        objects::install(db, Tree::embedded(embedded::PARCELS), root("ZPARCEL", colleague))?;
+        objects::install(db, Tree::embedded(embedded::PARCEL_TRIALS), root("$ZPARCEL_TRIAL", colleague))?;
         if package != MORE {
             objects::install(db, Tree::embedded(embedded::MORE), root(MORE, developer))?;
         }
@@ -63,16 +66,7 @@ fn fill(db: Db, tree: Tree, package: &str, is_demo: bool, release: Release) -> O
     let unknown: Vec<_> = KINDS.iter().map(|spec| spec.kind).filter(|kind| !release.has(*kind)).collect();
     db.matching("*", Some(&unknown), None, usize::MAX)?.iter().try_for_each(|object| db.remove(object))?;
     db.index_words(0..=i64::MAX)?;
-
-    let requests = [(developer, "Shipping labels"), (developer, "Corrections"), (colleague, "Parcel tracking")];
-    for (index, (owner, text)) in requests.into_iter().enumerate() {
-        let request = db.new_request("K", TARGET, owner, text, created)?;
-        db.new_task(&request, owner)?;
-        if index == 0 && is_demo {
-            db.record(&db.get(Kind::Class, "ZCL_SHIP_LABEL")?, Some(&request.number), owner)?;
-        }
-    }
-    Ok(())
+    requests::install(db, release.users(), created, is_demo)
 }
 
 /// Puts a file's name before a fault's text.

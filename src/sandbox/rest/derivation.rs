@@ -11,6 +11,7 @@ const TYPES: [Kind; 4] = [Kind::Domain, Kind::DataElement, Kind::Structure, Kind
 
 pub fn publish(call: &Call, objects: &[&Object]) -> Outcome<()> {
     let (stamp, mut objects) = (call.db.tick()?, objects.iter().copied().cloned().collect::<Vec<_>>());
+    objects.iter().try_for_each(|object| call.db.keep_first_versions(object))?;
     objects.iter().try_for_each(|object| call.db.publish(object, stamp))?;
     objects.retain(|object| matches!(object.kind.spec().content, Content::Dictionary | Content::Json | Content::Xml));
     objects.sort_by_key(|object| TYPES.iter().take_while(|kind| **kind != object.kind).count());

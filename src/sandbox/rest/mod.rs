@@ -21,12 +21,15 @@ mod navigation;
 mod organizer;
 mod packages;
 mod preview;
+mod request_actions;
+mod request_logs;
 mod shells;
 mod source;
 mod stub;
 mod table_source;
 mod text_elements;
 mod transport;
+mod versions;
 
 use bytes::Bytes;
 use http::{Method, Request};
@@ -126,7 +129,10 @@ fn cts(call: &Call, method: &str, path: &[&str]) -> Outcome<Reply> {
         ("POST", ["transports"]) => transport::create_for_package(call),
         ("POST", ["transportrequests"]) => transport::create(call),
         ("POST", ["transportrequests", number, "tasks"]) => transport::add_task(call, number),
-        ("POST", ["transportrequests", number, "newreleasejobs"]) => transport::release(call, number),
+        ("POST", ["transportrequests", number, action @ ("newreleasejobs" | "relwithignlock")]) => {
+            transport::release(call, number, action)
+        }
+        ("PUT", ["transportrequests", number]) => request_actions::act(call, number),
         ("DELETE", ["transportrequests", number]) => transport::delete(call, number),
         ("GET", ["transportrequests"]) => organizer::tree(call),
         ("GET", ["transportrequests", _, _, ..]) if call.system.release.is_740() => Err(call.no_resource()),
@@ -134,6 +140,11 @@ fn cts(call: &Call, method: &str, path: &[&str]) -> Outcome<Reply> {
         ("GET", ["transportrequests", "searchconfiguration", "configurations", id]) => {
             organizer::configuration(call, id)
         }
+        ("GET", ["transportrequests", _, "actionlogs" | "transportlogs"]) if call.system.release.is_old() => {
+            Err(call.no_resource())
+        }
+        ("GET", ["transportrequests", number, "actionlogs"]) => request_logs::actions(call, number),
+        ("GET", ["transportrequests", number, "transportlogs"]) => request_logs::transports(call, number),
         ("GET", ["transportrequests", number]) => organizer::single(call, number),
         _ => Err(Fault::unavailable("This function of the transport system")),
     }
@@ -173,9 +184,9 @@ fn object(call: &Call, method: &str, address: &Address) -> Outcome<Reply> {
         }
         ("GET", Some(include), []) => source::read(call, &call.object(address)?, include),
         ("PUT", Some(include), []) => source::write(call, &call.object(address)?, include),
-        ("GET", Some(include), ["versions"]) => source::versions(call, &call.object(address)?, include),
+        ("GET", Some(include), ["versions"]) => versions::list(call, &call.object(address)?, include),
         ("GET", Some(include), ["versions", _, number, "content"]) => {
-            source::version(call, &call.object(address)?, include, number)
+            versions::text(call, &call.object(address)?, include, number)
         }
         _ => Err(Fault::plain(404, NO_SUITABLE_RESOURCE)),
     }

@@ -112,7 +112,7 @@ pub fn existing(call: &Call, number: &str) -> Outcome<Request> {
 }
 
 fn with_tasks(call: &Call, request: &Request) -> Outcome<Xml> {
-    let element = header(request).children(call.db.entries(request)?.iter().map(entry));
+    let element = header(request).children(call.db.entries(&request.number)?.iter().map(|it| entry(call, it)));
     call.db.tasks(&request.number)?.iter().try_fold(element, |element, task| Ok(element.child(with_tasks(call, task)?)))
 }
 
@@ -120,6 +120,7 @@ pub fn header(request: &Request) -> Xml {
     let (element, kind) = match request {
         _ if !request.is_task() => ("tm:request", request.function.as_str()),
         _ if request.is_unclassified() => ("tm:task", "Unclassified"),
+        _ if request.function == "R" => ("tm:task", "Repair"),
         _ => ("tm:task", "Development/Correction"),
     };
     Xml::new(element)
@@ -141,14 +142,16 @@ fn status_text(open: bool) -> &'static str {
     if open { "Modifiable" } else { "Released" }
 }
 
-fn entry(entry: &Entry) -> Xml {
+/// Release 7.50 does not tell what is locked.
+fn entry(call: &Call, entry: &Entry) -> Xml {
+    let [pgmid, kind, name] = entry.key();
     Xml::new("tm:abap_object")
-        .attr("tm:pgmid", "R3TR")
-        .attr("tm:type", entry.adt_type.get(..4).unwrap_or_default())
-        .attr("tm:name", &entry.name)
-        .attr("tm:wbtype", &entry.adt_type)
+        .attr("tm:pgmid", pgmid)
+        .attr("tm:type", kind)
+        .attr("tm:name", name)
+        .attr("tm:wbtype", entry.part.as_ref().map_or(&entry.adt_type, |part| &part.adt_type))
         .attr("tm:position", format!("{:06}", entry.position))
-        .attr("tm:lock_status", if entry.locked { "X" } else { "" })
+        .optional("tm:lock_status", if entry.locked && !call.system.release.is_old() { "X" } else { "" })
 }
 
 /// Each user has one saved search, for all their requests.

@@ -1,16 +1,14 @@
-//! Reading and writing source, and its past versions.
+//! Reading and writing source.
 
-use super::call::{Call, FEED, Reply, header};
-use super::feed::feed;
+use super::call::{Call, Reply, header};
 use super::locking::require_lock;
 use super::table_source;
 use crate::abap::kind::{Content, Kind};
 use crate::abap::lexer::lex;
-use crate::sandbox::address::{ROOT, noun, source_uri};
+use crate::sandbox::address::noun;
 use crate::sandbox::fault::{Fault, Outcome};
+use crate::sandbox::json_kinds;
 use crate::sandbox::state::{MAIN, Object, as_stored};
-use crate::sandbox::xml::Xml;
-use crate::sandbox::{clock, json_kinds};
 
 const MAX_LINE_LENGTH: usize = 255;
 
@@ -18,7 +16,7 @@ pub fn media_type(kind: Kind) -> &'static str {
     if kind.spec().content == Content::Json { json_kinds::MEDIA_TYPE } else { "text/plain" }
 }
 
-fn reply(object: &Object, text: String) -> Reply {
+pub fn reply(object: &Object, text: String) -> Reply {
     Reply::new(&format!("{}; charset=utf-8", media_type(object.kind)), text)
 }
 
@@ -91,29 +89,4 @@ fn lower_parameter_names(source: &mut str) {
     for range in names.collect::<Vec<_>>() {
         source.get_mut(range).into_iter().for_each(str::make_ascii_lowercase);
     }
-}
-
-pub fn versions(call: &Call, object: &Object, include: &str) -> Outcome<Reply> {
-    let mut list = feed(&format!("Version List of {}", object.name)).with_core();
-    for (number, source) in call.db.versions(object, include)? {
-        let uri =
-            format!("{}/versions/{}/{number:05}/content", source_uri(object, include), clock::digits(source.stamp));
-        let mut entry = Xml::new("atom:entry")
-            .child(Xml::new("atom:author").leaf("atom:name", &source.author))
-            .child(Xml::new("atom:content").attr("type", media_type(object.kind)).attr("src", uri))
-            .leaf("atom:id", format!("{number:05}"));
-        if let Some(request) = call.db.request(&source.request)? {
-            let link =
-                Xml::link(format!("{ROOT}cts/transportrequests/{}", request.number), "adt/relations/transport/request");
-            entry = entry.child(link.attr("adtcore:name", &request.number)).leaf("atom:title", &request.text);
-        }
-        list = list.child(entry.leaf("atom:updated", clock::iso(source.stamp)));
-    }
-    call.reply(FEED, &list)
-}
-
-pub fn version(call: &Call, object: &Object, include: &str, number: &str) -> Outcome<Reply> {
-    call.negotiate(&[media_type(object.kind)])?;
-    let found = call.db.versions(object, include)?.into_iter().find(|(known, _)| number.parse() == Ok(*known));
-    Ok(reply(object, found.ok_or_else(|| Fault::not_found("version", number))?.1.text))
 }

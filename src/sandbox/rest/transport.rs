@@ -11,6 +11,8 @@ use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::state::{Object, Request, TARGET, owner_name};
 use crate::sandbox::xml::{self, Lookup, Xml};
 
+const IGNORING_LOCKS: &str = "relwithignlock";
+
 /// Whether a change needs a request, and which ones can take it.
 pub fn check(call: &Call) -> Outcome<Reply> {
     call.require_content(&[ABAP_XML])?;
@@ -104,6 +106,9 @@ pub fn create(call: &Call) -> Outcome<Reply> {
     if !["K", "W", "T"].contains(&function) || !["", "LOCAL", TARGET].contains(&target) {
         return Err(refused(&format!("Request type \"{function}\" or target \"{target}\" does not exist")));
     }
+    if function == "T" && target == "LOCAL" {
+        return Err(refused("A transport of copies needs a target system"));
+    }
     let request = open_request(call, function, if target == TARGET { TARGET } else { "" }, text)?;
     for task in asked.all("task") {
         call.db.new_task(&request, known_user(call, task.property(NAMESPACE, "owner"))?)?;
@@ -134,7 +139,7 @@ pub fn add_task(call: &Call, number: &str) -> Outcome<Reply> {
 pub fn delete(call: &Call, number: &str) -> Outcome<Reply> {
     let Some(request) = call.db.request(&number.to_uppercase())? else { return Ok(Reply::empty()) };
     for part in call.db.tasks(&request.number)?.iter().chain([&request]) {
-        if !part.is_open() || call.db.entries(part)?.iter().any(|entry| entry.locked) {
+        if !part.is_open() || call.db.entries(&part.number)?.iter().any(|entry| entry.locked) {
             return Err(refused(&format!("Request/task {} is released or contains locked objects", part.number)));
         }
         call.db.remove_request(part)?;
@@ -143,27 +148,27 @@ pub fn delete(call: &Call, number: &str) -> Outcome<Reply> {
 }
 
 /// A refusal is reported inside a 200.
-pub fn release(call: &Call, number: &str) -> Outcome<Reply> {
+pub fn release(call: &Call, number: &str, action: &str) -> Outcome<Reply> {
     require_current_release(call)?;
     let request = existing(call, number)?;
     let uri = format!("{ROOT}cts/transportrequests/{}", request.number);
-    let (status, text, findings) = match release_failure(call, &request)? {
+    let (status, text, findings) = match release_failure(call, &request, action)? {
         Some((status, text)) => {
             let findings = vec![Finding { uri: uri.clone(), text, severity: "E" }];
             (status, format!("Release of transport request/task {number} has failed. See Problems view"), findings)
         }
         None => {
-            call.db.release(&request, call.db.tick()?)?;
+            call.db.release(&request, call.caller.user, call.db.tick()?)?;
             ("released", format!("Transport request/task {number} was successfully released"), Vec::new())
         }
     };
     let report = report("transportrelease", &uri, status, &text, findings).namespace("chkrun", "adt/checkrun");
-    let root = root().attr("tm:useraction", "newreleasejobs").attr("tm:number", &request.number);
+    let root = root().attr("tm:useraction", action).attr("tm:number", &request.number);
     call.reply(&media_type("transportorganizer.v1"), &root.child(report.within("tm:releasereports")))
 }
 
 /// The status and the reason with which a release fails.
-fn release_failure(call: &Call, request: &Request) -> Outcome<Option<(&'static str, String)>> {
+fn release_failure(call: &Call, request: &Request, action: &str) -> Outcome<Option<(&'static str, String)>> {
     let number = &request.number;
     let waiting = call.db.tasks(number)?.into_iter().find(|task| task.is_open() && !task.is_unclassified());
     let reason = match waiting {
@@ -171,32 +176,42 @@ fn release_failure(call: &Call, request: &Request) -> Outcome<Option<(&'static s
         _ if request.is_unclassified() => format!("Task {number} is unclassified (it cannot be released)"),
         Some(task) => format!("Referencing task {} not yet released", task.number),
         None => {
-            let inactive = first_inactive(call, request)?;
-            return Ok(inactive.map(|object| ("abortrelinacobj", format!("Object {} is inactive", object.name))));
+            if let Some(object) = first_inactive(call, request)? {
+                return Ok(Some(("abortrelinacobj", format!("Object {} is inactive", object.name))));
+            }
+            // The status is a question, and names the action that answers it.
+            let held = first_held_elsewhere(call, request)?.filter(|_| action != IGNORING_LOCKS);
+            return Ok(held.map(|name| (IGNORING_LOCKS, format!("Object {name} is locked in another request"))));
         }
     };
     Ok(Some(("abortrelapifail", reason)))
 }
 
 fn first_inactive(call: &Call, request: &Request) -> Outcome<Option<Object>> {
-    for entry in call.db.entries(request)? {
-        for object in call.db.named(&entry.name)?.into_iter().filter(|object| object.adt_type() == entry.adt_type) {
-            let parts = if object.kind == Kind::FunctionGroup { call.db.members(&object)? } else { Vec::new() };
-            for part in parts.into_iter().chain(call.db.dependents(&object)?).chain([object]) {
-                if !call.db.drafts(&part)?.is_empty() {
-                    return Ok(Some(part));
-                }
+    for entry in call.db.entries(&request.number)? {
+        for (object, only) in call.db.covered(&entry)? {
+            if call.db.drafts(&object)?.iter().any(|(include, _)| only.is_none_or(|only| only == *include)) {
+                return Ok(Some(object));
             }
         }
     }
     Ok(None)
 }
 
-fn require_current_release(call: &Call) -> Outcome<()> {
+fn first_held_elsewhere(call: &Call, request: &Request) -> Outcome<Option<String>> {
+    for entry in call.db.entries(&request.number)?.into_iter().filter(|entry| !entry.locked) {
+        if call.db.holder(&entry.adt_type, &entry.name)?.is_some_and(|holder| holder.number != request.number) {
+            return Ok(Some(entry.name));
+        }
+    }
+    Ok(None)
+}
+
+pub fn require_current_release(call: &Call) -> Outcome<()> {
     if call.system.release.is_old() { Err(refused("This user action is not supported")) } else { Ok(()) }
 }
 
-fn known_user<'a>(call: &Call, user: &'a str) -> Outcome<&'a str> {
+pub fn known_user<'a>(call: &Call, user: &'a str) -> Outcome<&'a str> {
     if call.system.release.users().contains(&user) {
         Ok(user)
     } else {
@@ -204,6 +219,6 @@ fn known_user<'a>(call: &Call, user: &'a str) -> Outcome<&'a str> {
     }
 }
 
-fn refused(text: &str) -> Fault {
+pub fn refused(text: &str) -> Fault {
     Fault::new(400, "ADT_TM_COMMON_EXCEPTION", text)
 }

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod dependents;
+mod entries;
 mod locks;
 mod messages;
 mod objects;
@@ -9,6 +10,7 @@ mod ownership;
 mod requests;
 mod sources;
 mod tables;
+mod versions;
 
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
@@ -16,15 +18,18 @@ use super::clock::{self, Stamp};
 use super::fault::Outcome;
 use crate::store::Format;
 pub use attributes::Attributes;
+pub use entries::Entry;
 pub use locks::Process;
 pub use messages::MessageLock;
 pub use objects::{CLOUD_LOCAL, Object, namespaced};
 pub use ownership::{companion_kind, is_companion, owner_name};
-pub use requests::{Entry, Request, TARGET};
+pub use requests::{Request, TARGET};
 pub use sources::{CLASS_INCLUDES, MAIN, Source, TEST_INCLUDE, as_stored, text_parts};
 pub use tables::{Field, Table};
+pub use versions::{ACTIVE_VERSION, DRAFT_VERSION};
 
-pub const FORMAT: Format = Format { name: "sandbox", migrations: &[include_str!("schema.sql")] };
+pub const FORMAT: Format =
+    Format { name: "sandbox", migrations: &[include_str!("schema.sql"), include_str!("schema-2.sql")] };
 pub const VIEWS: &str = include_str!("views.sql");
 
 /// The store, inside a transaction.

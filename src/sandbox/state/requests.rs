@@ -2,8 +2,8 @@
 
 use rusqlite::{Row, params};
 
-use super::{Db, Object};
-use crate::sandbox::clock::Stamp;
+use super::{Db, Entry, Object};
+use crate::sandbox::clock::{self, Stamp};
 use crate::sandbox::constants::SYSTEM_ID;
 use crate::sandbox::fault::{Fault, Outcome};
 
@@ -16,7 +16,7 @@ const UNCLASSIFIED: &str = "X";
 pub struct Request {
     pub number: String,
     pub parent: String,
-    /// E070's TRFUNCTION: K, W or T for a request; S or X for a task.
+    /// E070's TRFUNCTION: K, W or T for a request; S, R or X for a task.
     pub function: String,
     /// D modifiable, R released.
     pub status: String,
@@ -24,13 +24,6 @@ pub struct Request {
     pub owner: String,
     pub text: String,
     pub stamp: Stamp,
-}
-
-pub struct Entry {
-    pub position: u32,
-    pub adt_type: String,
-    pub name: String,
-    pub locked: bool,
 }
 
 impl Request {
@@ -78,13 +71,6 @@ impl Db<'_> {
         Ok(request.owner == user || self.tasks(&request.number)?.iter().any(|task| task.owner == user))
     }
 
-    pub fn entries(self, request: &Request) -> Outcome<Vec<Entry>> {
-        let sql = "SELECT position, type, name, locked FROM entries WHERE request = ? ORDER BY position";
-        self.rows(sql, [&request.number], |row| {
-            Ok(Entry { position: row.get(0)?, adt_type: row.get(1)?, name: row.get(2)?, locked: row.get(3)? })
-        })
-    }
-
     /// The open request that holds an object of TADIR.
     pub fn holder(self, adt_type: &str, name: &str) -> Outcome<Option<Request>> {
         let sql = "SELECT request.* FROM entries
@@ -92,6 +78,22 @@ impl Db<'_> {
                    JOIN requests AS request ON request.number IN (task.parent, task.number) AND request.parent = ''
                    WHERE name = ? AND type = ? AND locked";
         self.row(sql, [name, adt_type], Request::read)
+    }
+
+    /// The open request whose entries lock this include.
+    pub fn holder_of_include(self, object: &Object, include: &str) -> Outcome<Option<Request>> {
+        let main = self.main_object(object)?;
+        let Some(request) = self.holder(main.adt_type(), &main.name)? else { return Ok(None) };
+        for part in self.tasks(&request.number)?.iter().chain([&request]) {
+            for entry in self.entries(&part.number)?.iter().filter(|entry| entry.locked && entry.name == main.name) {
+                let is_it =
+                    |(it, only): &(Object, Option<&str>)| it.id == object.id && only.is_none_or(|it| it == include);
+                if self.covered(entry)?.iter().any(is_it) {
+                    return Ok(Some(request.clone()));
+                }
+            }
+        }
+        Ok(None)
     }
 
     pub fn new_request(self, function: &str, target: &str, owner: &str, text: &str, stamp: Stamp) -> Outcome<Request> {
@@ -121,12 +123,34 @@ impl Db<'_> {
         let last =
             self.row("SELECT max(substr(number, 5) + 0) FROM requests", [], |row| row.get::<_, Option<u32>>(0))?;
         let number = format!("{SYSTEM_ID}K{}", last.flatten().unwrap_or(900_000) + 1);
-        let Request { parent, function, status, target, owner, text, stamp, .. } = &request;
+        self.insert_request(Request { number, ..request })
+    }
+
+    pub fn insert_request(self, request: Request) -> Outcome<Request> {
+        let Request { number, parent, function, status, target, owner, text, stamp } = &request;
         self.run(
             "INSERT INTO requests VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             params![number, parent, function, status, target, owner, text, stamp],
         )?;
-        Ok(Request { number, ..request })
+        self.log_action(&request, *stamp, &format!("{number} was created for {owner}"))?;
+        Ok(request)
+    }
+
+    /// Stores a changed type, target, owner or text.
+    pub fn update_request(self, request: &Request) -> Outcome<()> {
+        let sql = "UPDATE requests SET function = ?, target = ?, owner = ?, text = ? WHERE number = ?";
+        self.run(sql, [&request.function, &request.target, &request.owner, &request.text, &request.number])
+    }
+
+    pub fn log_action(self, request: &Request, stamp: Stamp, text: &str) -> Outcome<()> {
+        self.run("INSERT INTO actions VALUES (?, ?, ?)", params![request.number, stamp, text])
+    }
+
+    /// Those of a request include its tasks'.
+    pub fn actions(self, request: &Request) -> Outcome<Vec<(Stamp, String)>> {
+        let sql = "SELECT actions.stamp, actions.text FROM actions JOIN requests ON number = request
+                   WHERE ? IN (number, parent) ORDER BY actions.rowid";
+        self.rows(sql, [&request.number], |row| Ok((row.get(0)?, row.get(1)?)))
     }
 
     pub fn remove_request(self, request: &Request) -> Outcome<()> {
@@ -154,8 +178,8 @@ impl Db<'_> {
         }
         let own = self.tasks(&request.number)?.into_iter().find(|task| task.owner == user && task.is_open());
         let task = own.map_or_else(|| self.new_task(&request, user), Ok)?;
-        self.run("UPDATE requests SET function = 'S' WHERE number = ?", [&task.number])?;
-        self.add_entry(&task.number, main.adt_type(), &main.name)?;
+        self.run("UPDATE requests SET function = 'S' WHERE number = ? AND function = 'X'", [&task.number])?;
+        self.add_entry(&task.number, &Entry::whole(&main))?;
         Ok(request.number)
     }
 
@@ -170,22 +194,31 @@ impl Db<'_> {
         }
     }
 
-    fn add_entry(self, request: &str, adt_type: &str, name: &str) -> Outcome<()> {
-        let sql = "INSERT OR IGNORE INTO entries SELECT ?1, count(*) + 1, ?2, ?3, 1 FROM entries WHERE request = ?1";
-        self.run(sql, [request, adt_type, name])
-    }
-
-    /// A task hands its objects to its request. A request frees them, and loses its unused tasks.
-    pub fn release(self, request: &Request, stamp: Stamp) -> Outcome<()> {
-        for entry in self.entries(request)? {
-            if request.is_task() {
-                self.add_entry(&request.parent, &entry.adt_type, &entry.name)?;
-            } else {
-                self.drop_directory_entry(&entry.adt_type, &entry.name)?;
-            }
+    /// A task hands its objects to its request. A request writes their versions, frees them, and loses its unused tasks.
+    pub fn release(self, request: &Request, user: &str, stamp: Stamp) -> Outcome<()> {
+        let entries = self.entries(&request.number)?;
+        if request.is_task() {
+            entries.iter().try_for_each(|entry| self.add_entry(&request.parent, entry))?;
+        } else {
+            self.write_versions(&entries, &request.number, stamp)?;
+            entries.iter().try_for_each(|entry| self.drop_directory_entry(&entry.adt_type, &entry.name))?;
+            self.log_export(request, stamp)?;
         }
+        self.log_action(request, stamp, &format!("{user} released {}", request.number))?;
         self.run("DELETE FROM requests WHERE parent = ? AND function = ?", [&request.number, UNCLASSIFIED])?;
         self.run("UPDATE entries SET locked = 0 WHERE request = ?", [&request.number])?;
         self.run("UPDATE requests SET status = 'R', stamp = ? WHERE number = ?", params![stamp, request.number])
+    }
+
+    /// A store of an earlier vsp has no TPALOG.
+    fn log_export(self, request: &Request, stamp: Stamp) -> Outcome<()> {
+        if request.target.is_empty() || self.table("TPALOG")?.is_none() {
+            return Ok(());
+        }
+        let row = serde_json::json!({
+            "TRTIME": clock::digits(stamp), "TRKORR": request.number, "TARSYSTEM": request.target, "TRCLI": "ALL",
+            "TRSTEP": "E", "RETCODE": "0000",
+        });
+        self.put_rows("TPALOG", &Vec::from_iter(row.as_object().cloned()))
     }
 }

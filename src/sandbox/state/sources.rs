@@ -1,4 +1,4 @@
-//! The texts of objects: active, inactive and past.
+//! The texts of objects: active and inactive.
 
 use std::ops::RangeInclusive;
 
@@ -44,7 +44,7 @@ impl Source {
         format!("{}00{}1", clock::digits(self.stamp), u8::from(self.active))
     }
 
-    fn read(row: &Row) -> rusqlite::Result<Self> {
+    pub(super) fn read(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self {
             active: row.get("active")?,
             stamp: row.get("stamp")?,
@@ -153,29 +153,12 @@ impl Db<'_> {
         self.run(sql, ids.into_inner())
     }
 
-    /// Makes every draft of the object active. What was active becomes a past version.
+    /// Makes every draft of the object active.
     pub fn publish(self, object: &Object, stamp: Stamp) -> Outcome<()> {
         let replaced = "object = ?1 AND state = 'A' AND include IN
                         (SELECT include FROM sources WHERE object = ?1 AND state = 'I')";
-        let keep = format!(
-            "INSERT INTO versions SELECT object, include,
-                 (SELECT count(*) + 1 FROM versions WHERE object = ?1 AND include = sources.include),
-                 stamp, author, request, text
-             FROM sources WHERE {replaced}"
-        );
-        self.run(&keep, [object.id])?;
         self.run(&format!("DELETE FROM sources WHERE {replaced}"), [object.id])?;
         self.run("UPDATE sources SET state = 'A', stamp = ? WHERE object = ? AND state = 'I'", [stamp, object.id])
-    }
-
-    /// Past versions from 1, the active one as 0 and the draft as 99999.
-    pub fn versions(self, object: &Object, include: &str) -> Outcome<Vec<(u32, Source)>> {
-        let sql = "SELECT number, 1 AS active, stamp, author, request, text FROM versions
-                   WHERE object = ?1 AND include = ?2
-                   UNION ALL
-                   SELECT iif(state = 'A', 0, 99999), state = 'A', stamp, author, request, text FROM sources
-                   WHERE object = ?1 AND include = ?2";
-        self.rows(sql, params![object.id, include], |row| Ok((row.get(0)?, Source::read(row)?)))
     }
 
     /// Generates the include that lists a group's function modules.

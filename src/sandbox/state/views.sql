@@ -46,8 +46,9 @@ FROM requests;
 CREATE TEMP VIEW "data:E07T" AS SELECT number AS trkorr, 'E' AS langu, text AS as4text FROM requests;
 
 CREATE TEMP VIEW "data:E071" AS
-SELECT request AS trkorr, format('%06d', position) AS as4pos, 'R3TR' AS pgmid, substr(type, 1, 4) AS object,
-    name AS obj_name, '' AS objfunc, iif(locked, 'X', '') AS lockflag
+SELECT request AS trkorr, format('%06d', position) AS as4pos, iif(part_type = '', 'R3TR', 'LIMU') AS pgmid,
+    iif(part_type = '', substr(type, 1, 4), part_type) AS object, iif(part_type = '', name, part_name) AS obj_name,
+    '' AS objfunc, iif(locked, 'X', '') AS lockflag
 FROM entries;
 
 -- Locks on single messages. They bind only this process, but a change also needs the class's lock, which binds all.

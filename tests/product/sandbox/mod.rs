@@ -11,10 +11,12 @@ mod messages;
 mod navigation;
 mod reading;
 mod recordings;
+mod request_actions;
 pub mod session;
 mod store;
 mod syntax;
 mod transports;
+mod versions;
 mod writing;
 
 const IN_TMP: &str = r#"<adtcore:packageRef adtcore:name="$TMP"/>"#;
