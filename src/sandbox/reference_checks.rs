@@ -1,12 +1,13 @@
 //! SAP wants what a dictionary definition refers to active before it, and kept while it is.
 
+use super::address::has_only_stub;
 use super::ddl;
 use super::fault::Outcome;
 use super::reference::{Reference, Role};
 use super::sql::cds::View;
 use super::state::{Db, MAIN, Object};
 use super::tokens::{Dialect, tokenize};
-use super::xml_kinds;
+use super::{xml, xml_kinds};
 use crate::abap::kind::Kind;
 
 impl Reference {
@@ -78,8 +79,35 @@ pub fn holds(db: Db, user: &Object, object: &Object) -> Outcome<bool> {
     }))
 }
 
+/// What an object's active definition refers to.
+pub fn references(db: Db, object: &Object) -> Outcome<Vec<Reference>> {
+    db.active_text(object, MAIN)?.map_or(Ok(Vec::new()), |text| in_text(object, &text))
+}
+
 /// Whether the user's active definition refers to the object in any way.
 pub fn names(db: Db, user: &Object, object: &Object) -> Outcome<bool> {
-    let Some(text) = db.active_text(user, MAIN)? else { return Ok(false) };
-    Ok(in_text(user, &text)?.iter().any(|Reference { role, name }| *name == object.name && role.accepts(object.kind)))
+    if has_only_stub(user.kind) {
+        return file_names(&db.active_text(user, MAIN)?.unwrap_or_default(), object);
+    }
+    Ok(references(db, user)?.iter().any(|Reference { role, name }| *name == object.name && role.accepts(object.kind)))
+}
+
+/// Views, search helps and transactions are stored as abapGit's XML.
+fn file_names(text: &str, object: &Object) -> Outcome<bool> {
+    let (fields, parameters): (&[&str], &[&str]) = match object.kind {
+        Kind::Program => (&["PGMNA"], &["PROGRAM=", "D_SREPOVARI-REPORT="]),
+        Kind::Class => (&[], &["CLASS="]),
+        Kind::Table | Kind::View | Kind::DataDefinition => (&["TABNAME", "SELMETHOD", "TEXTTAB"], &[]),
+        Kind::DataElement => (&["ROLLNAME"], &[]),
+        Kind::FunctionModule => (&["SELMEXIT"], &[]),
+        _ => return Ok(false),
+    };
+    let is_passed = |text: &str| {
+        let values = parameters.iter().filter_map(|key| text.split_once(key)?.1.split(['\\', ';']).next());
+        values.map(str::trim).any(|value| value == object.name)
+    };
+    Ok(xml::parse(text)?.descendants().any(|node| match (node.tag_name().name(), node.text().unwrap_or_default()) {
+        ("PARAM", text) => is_passed(text),
+        (field, text) => fields.contains(&field) && text == object.name,
+    }))
 }

@@ -12,6 +12,7 @@ use super::constants::{CLIENT, USERS};
 use super::fault::Outcome;
 use super::release::Release;
 use super::state::{Db, Process};
+use super::symbols::ParsedSources;
 use crate::sync::lock;
 
 /// SAP's default for `login/fails_to_user_lock`.
@@ -24,6 +25,7 @@ pub struct System {
     pub refused_logons: AtomicU64,
     pub open_contexts: AtomicU64,
     pub batch_parts: AtomicU64,
+    pub parsed: ParsedSources,
     failures: Mutex<HashMap<&'static str, u32>>,
     store: Mutex<Connection>,
 }
@@ -61,6 +63,7 @@ impl System {
             refused_logons: AtomicU64::default(),
             open_contexts: AtomicU64::default(),
             batch_parts: AtomicU64::default(),
+            parsed: ParsedSources::default(),
             failures: Mutex::default(),
             store: Mutex::new(store),
         }

@@ -110,8 +110,11 @@ test("queries", async () => {
 
 test("follows a usage back to its definition", async () => {
   const [{ snippets }] = await client.usageReferenceSnippets(await client.usageReferences(PRICING));
-  const { uri, start, end } = snippets[0].uri;
+  const { uri, name, start, end } = snippets[0].uri;
   assert.equal(uri, sourceOf(ORDER));
-  const found = await client.findDefinition(uri, await client.getObjectSource(uri), start.line, start.column, end.column);
+  // In a method, the line counts from the METHOD statement.
+  const source = await client.getObjectSource(uri);
+  const above = source.split("\n").findIndex((line) => line.trim().toUpperCase() === `METHOD ${name}.`);
+  const found = await client.findDefinition(uri, source, above + start.line, start.column, end.column);
   assert.deepEqual(found, { url: sourceOf(PRICING), line: 2, column: 6 });
 });

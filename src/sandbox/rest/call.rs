@@ -124,11 +124,13 @@ impl Call<'_> {
 
     /// The address in a request's body or query.
     pub fn mapped(&self, uri: &str) -> Outcome<Address> {
-        self.address(uri).filter(|address| !address.name.is_empty()).ok_or_else(|| {
-            let status = if self.system.release.is_old() { 500 } else { 400 };
-            Fault::new(status, "uriMappingError", format!("URI-Mapping cannot be performed due to invalid URI: {uri}"))
-                .key(&["SADT_TOOLS_CORE", "004", uri])
-        })
+        self.address(uri).filter(|address| !address.name.is_empty()).ok_or_else(|| self.unmapped(uri))
+    }
+
+    pub fn unmapped(&self, uri: &str) -> Fault {
+        let status = if self.system.release.is_old() { 500 } else { 400 };
+        Fault::new(status, "uriMappingError", format!("URI-Mapping cannot be performed due to invalid URI: {uri}"))
+            .key(&["SADT_TOOLS_CORE", "004", uri])
     }
 
     pub fn find(&self, address: &Address) -> Outcome<Option<Object>> {

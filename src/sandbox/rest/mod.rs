@@ -30,6 +30,7 @@ mod table_source;
 mod text_elements;
 mod transport;
 mod versions;
+mod where_used;
 
 use bytes::Bytes;
 use http::{Method, Request};
@@ -103,8 +104,8 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         ("GET", ["runtime", "dump", key, ..]) => Err(Fault::not_found("runtime error", key)),
         ("GET", ["repository", "informationsystem", "search"]) => browse::search(call),
         ("POST", ["repository", "nodestructure"]) => browse::nodes(call),
-        ("POST", ["repository", "informationsystem", "usageReferences"]) => navigation::where_used(call),
-        ("POST", ["repository", "informationsystem", "usageSnippets"]) => navigation::snippets(call),
+        ("POST", ["repository", "informationsystem", "usageReferences"]) => where_used::list(call),
+        ("POST", ["repository", "informationsystem", "usageSnippets"]) => where_used::snippets(call),
         ("POST", ["navigation", "target"]) => navigation::definition(call),
         ("POST", ["checkruns"]) => check::run(call),
         ("POST", ["activation"]) => activation::activate(call),

@@ -7,6 +7,7 @@ mod periods;
 #[cfg(test)]
 mod tests;
 
+pub use self::keywords::is_keyword;
 use quick_xml::events::Event;
 
 use self::macros::Macro;

@@ -31,12 +31,12 @@ fn grep_names_it_in_json_on_a_terminal_and_on_request() {
 }
 
 #[test]
-fn where_used_names_it_and_reads_no_source_for_a_pipe() {
+fn where_used_names_it_and_for_a_pipe_reads_only_where_lines_count_from_a_method() {
     let sap = project(0);
     let proxy = sap.proxy(|_| None);
     let vsp = sap.vsp().at(&proxy.url);
     assert!(!vsp.run(&words("refs CLAS ZCL_LIB")).ok().stdout.contains('['));
-    assert!(proxy.requests().iter().all(|request| request.header("accept") != "text/plain"));
+    assert_eq!(proxy.requests().iter().filter(|request| request.header("accept") == "text/plain").count(), 1);
     let found = vsp.call("FindReferences", json!({"object_url": "CLAS ZCL_LIB"})).ok().json();
     assert_eq!(names(&found["items"], "usages"), ["LTC_USER=>PINGS", "", "RUN", "FORM GREET", ""]);
     vsp.run(&words("refs CLAS ZCL_LIB --show-function")).ok().says(":7:zcl_lib=>ping( 'test' ).  [LTC_USER=>PINGS]\n");

@@ -7,6 +7,7 @@ mod dependents;
 mod dictionary;
 mod kinds;
 mod logon;
+mod marked;
 mod messages;
 mod navigation;
 mod reading;
@@ -17,6 +18,7 @@ mod store;
 mod syntax;
 mod transports;
 mod versions;
+mod where_used;
 mod writing;
 
 const IN_TMP: &str = r#"<adtcore:packageRef adtcore:name="$TMP"/>"#;

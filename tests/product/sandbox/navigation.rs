@@ -54,10 +54,8 @@ fn where_used_lists_code_but_not_comments_or_literals() {
     );
     let snippets = session.post("repository/informationsystem/usageSnippets", &body).is(200);
     assert_eq!(snippets.texts("content"), ["    pricing = NEW zcl_demo_pricing( )."]);
-    assert_eq!(
-        snippets.values("codeSnippet", "uri"),
-        [format!("{ROOT}{}", at(&mut session, ORDER, "^zcl_demo_pricing"))]
-    );
+    let in_method = "#type=CLAS%2FOM;name=CONSTRUCTOR;start=5,18;end=5,34";
+    assert_eq!(snippets.values("codeSnippet", "uri"), [format!("{ROOT}{ORDER}{in_method}")]);
 }
 
 #[test]
