@@ -92,6 +92,11 @@ impl Object {
         self.container().or_else(|| self.owner())
     }
 
+    /// The object that a package lists: this one, or the one that holds it.
+    pub fn outermost(&self) -> Self {
+        self.holder().unwrap_or_else(|| self.clone())
+    }
+
     /// What SAP makes along with this object: its text elements or its settings.
     pub fn companion(&self) -> Option<Object> {
         let spec = KINDS.iter().find(|spec| spec.owner == Some(self.kind) && spec.create == Create::WithOwner)?;

@@ -29,6 +29,7 @@ pub mod metadata;
 pub mod navigation;
 mod nodes;
 pub mod package;
+pub mod package_change;
 pub mod place;
 pub mod position;
 pub mod preview;

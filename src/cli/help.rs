@@ -4,8 +4,8 @@ use clap::builder::StyledStr;
 use clap::{Arg, ArgAction, Command};
 
 const GROUPS: [(&str, &str); 8] = [
-    ("Read", "get ls outline search grep query"),
-    ("Change", "edit write create deploy activate delete replace history undo"),
+    ("Read", "get ls outline search grep query log compare"),
+    ("Change", "edit write create deploy activate delete move replace history undo"),
     ("Work in a folder", "pull status diff push resolve lsp"),
     ("Check and navigate", "check test atc def refs deps"),
     ("Operate", "dumps transport rfc system"),

@@ -6,6 +6,7 @@ mod cache;
 mod call;
 mod changes;
 mod check;
+mod compare;
 mod completions;
 mod config;
 mod create;
@@ -27,11 +28,13 @@ mod highlight;
 mod history;
 mod input;
 mod keys;
+mod log;
 mod login;
 mod logout;
 mod ls;
 mod lsp;
 mod mcp;
+mod move_object;
 mod nested;
 mod outline;
 mod pager;
@@ -99,6 +102,8 @@ enum Command {
     Search(search::Args),
     Grep(grep::Args),
     Query(query::Args),
+    Log(log::Args),
+    Compare(compare::Args),
     Check(check::Args),
     Edit(edit::EditArgs),
     Write(edit::WriteArgs),
@@ -106,6 +111,7 @@ enum Command {
     Deploy(edit::DeployArgs),
     Activate(changes::ActivateArgs),
     Delete(changes::DeleteArgs),
+    Move(move_object::Args),
     Replace(replace::Args),
     Pull(folder::PullArgs),
     Status(status::StatusArgs),
@@ -155,6 +161,9 @@ impl Command {
             Self::Search(args) => search::run(args, terminal).await,
             Self::Grep(args) => grep::run(args, terminal).await,
             Self::Query(args) => query::run(args, terminal).await,
+            Self::Log(args) => log::run(args, terminal).await,
+            Self::Compare(args) => compare::run(args, terminal).await,
+            Self::Move(args) => move_object::run(args, terminal).await,
             Self::Check(args) => check::run(args, terminal).await,
             Self::Edit(args) => edit::edit(args, terminal).await,
             Self::Write(args) => edit::write(args, terminal).await,

@@ -8,7 +8,7 @@ use super::screen::Screen;
 use super::{embedded_sandbox, signals, stores};
 use crate::config::Settings;
 use crate::error::{Error, Result};
-use crate::tools::{Caller, Outcome, Output, Toolbox, TypedTool, Verdict, Window};
+use crate::tools::{Caller, Outcome, Output, Reach, Toolbox, TypedTool, Verdict, Window};
 use crate::workbench::job::Job;
 use crate::workbench::journal::JournalStore;
 use crate::workbench::local_files;
@@ -65,7 +65,7 @@ impl Terminal {
         let screen = self.screen.clone();
         let on_progress = Arc::new(move |progress| screen.progress(&progress));
         let job = Job { caller: "terminal".into(), on_progress: Some(on_progress), ..Job::default() };
-        Caller { job, ..Caller::default() }
+        Caller { job, reach: Reach::All, ..Caller::default() }
     }
 
     pub fn present<O: Output + ?Sized>(&self, outcome: &Outcome<O>, render: impl FnOnce()) -> Verdict {

@@ -15,7 +15,9 @@ use super::scope::Scope;
 use super::systems::{self, ServedSystem};
 use crate::error::{Error, Result};
 use crate::proposals;
-use crate::tools::{Arguments, Caller, Outcome, Prepared, Tool, Verdict, changed_objects, registry, universal};
+use crate::tools::{
+    Arguments, Caller, Outcome, Prepared, Reach, Tool, Verdict, changed_objects, compare, registry, universal,
+};
 use crate::workbench::job::Job;
 
 pub struct McpCall<'a> {
@@ -148,6 +150,8 @@ impl<'a> McpCall<'a> {
             Admitted::Call(prepared, system) => {
                 let prepared = self.access.toolbox.resolve(prepared, &self.caller(system)).await?;
                 record.entry.object = prepared.subject();
+                let other = prepared.arguments.get(compare::OTHER_SYSTEM).and_then(|name| name.as_str());
+                record.entry.other_system = other.and_then(|name| Some(self.access.systems.find(name)?.name.clone()));
                 let changes_sap = prepared.effect.operation.changes_sap();
                 let mut running = std::pin::pin!(self.access.toolbox.run(prepared, self.caller(system)));
                 let outcome = tokio::select! {
@@ -171,7 +175,8 @@ impl<'a> McpCall<'a> {
         let max_bytes = (self.route == CallRoute::ByName).then_some(PAGE_BYTES);
         let job = Job { caller: self.access.caller_name(), ..self.job.clone() };
         let is_compact = self.access.is_compact();
-        Caller { frontend: self.access.frontend, system: system.entry.clone(), job, max_bytes, is_compact }
+        let reach = Reach::Only(self.access.systems.all().map(|it| (it.name.clone(), it.entry.clone())).collect());
+        Caller { frontend: self.access.frontend, system: system.entry.clone(), reach, job, max_bytes, is_compact }
     }
 }
 

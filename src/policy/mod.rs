@@ -7,7 +7,8 @@ mod subject;
 pub use operation::Operation;
 pub use permit::Permit;
 pub use subject::{
-    FormatterChange, FunctionCall, NewRequest, Publication, ReportRun, RequestDeletion, RequestRelease, RiskyTests,
+    FormatterChange, FunctionCall, NewRequest, PackageChange, Publication, ReportRun, RequestDeletion, RequestRelease,
+    RiskyTests,
 };
 
 use crate::abap::name::{ObjectName, PackageName, TransportNumber, matches_mask};
@@ -67,6 +68,13 @@ impl Policy {
         package: &PackageName,
     ) -> Result<Permit<Object>> {
         self.permit_object(cause, group, package).map(|permit| Permit { operation: Operation::Update, ..permit })
+    }
+
+    /// A move changes both packages.
+    pub fn permit_package_change(&self, subject: PackageChange) -> Result<Permit<PackageChange>> {
+        let operation = Operation::Update;
+        [&subject.from, &subject.to].into_iter().try_for_each(|it| self.allows_change_in(operation, Some(it)))?;
+        Ok(Permit { operation, subject })
     }
 
     /// Whether a change is allowed within a package, or with `None` outside any, as a user's own settings are.

@@ -33,6 +33,14 @@ pub struct Publication {
     pub publish: bool,
 }
 
+/// Moving an object from the package that SAP reports for it into another.
+#[derive(Clone, Debug)]
+pub struct PackageChange {
+    pub object: Object,
+    pub from: PackageName,
+    pub to: PackageName,
+}
+
 /// Changing the logon user's settings of the pretty printer.
 #[derive(Clone, Debug)]
 pub struct FormatterChange;
@@ -46,3 +54,4 @@ impl SingleOperation for RequestDeletion {}
 impl SingleOperation for FunctionCall {}
 impl SingleOperation for ReportRun {}
 impl SingleOperation for Publication {}
+impl SingleOperation for PackageChange {}

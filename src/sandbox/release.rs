@@ -19,6 +19,7 @@ const AFTER_740: &[&str] = &[
     "ddic/ddl/dependencies",
     "deletion/",
     "oo/classrun",
+    "refactoring",
     "runtime/dump",
     "system/components",
     "system/information",

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::benches::Benches;
 use super::output::Window;
-use crate::error::{Code, Error};
+use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
 
@@ -15,12 +17,23 @@ pub enum Frontend {
     Http,
 }
 
+/// The systems that a call may read beside its own.
+#[derive(Clone, Default)]
+pub enum Reach {
+    #[default]
+    None,
+    /// Each by the caller's name for it, with the name that [`Caller::system`] would have.
+    Only(Vec<(String, Option<String>)>),
+    All,
+}
+
 /// Who calls, and what they can take.
 #[derive(Clone, Default)]
 pub struct Caller {
     pub frontend: Frontend,
     /// The system's name; `None` is the default one.
     pub system: Option<String>,
+    pub reach: Reach,
     pub job: Job,
     /// The most that a paged result may hold.
     pub max_bytes: Option<usize>,
@@ -42,6 +55,28 @@ pub struct Call {
     pub job: Job,
     pub frontend: Frontend,
     pub window: Window,
+    pub(super) benches: Arc<Benches>,
+    pub(super) reach: Reach,
+}
+
+impl Call {
+    /// A further system to read, with its own logon, if the caller may use it and its guards allow reading.
+    pub fn system_to_read(&self, name: &str) -> Result<Arc<Workbench>> {
+        let is_named = |other: &str| other.eq_ignore_ascii_case(name.trim());
+        let listed = if let Reach::Only(listed) = &self.reach { &listed[..] } else { &[] };
+        let bench = match (&self.reach, listed.iter().find(|(other, _)| is_named(other))) {
+            _ if is_named(&self.bench.system.name) => self.bench.clone(),
+            (Reach::All, _) => self.benches.get(Some(name.trim()))?,
+            (_, Some((_, entry))) => self.benches.get(entry.as_deref())?,
+            (_, None) => {
+                let names: Vec<_> = listed.iter().map(|(name, _)| name.as_str()).collect();
+                return Err(Error::invalid(format!("`other_system` must be one of [{}]", names.join(", ")))
+                    .hint("Whoever runs vsp can add systems with --systems."));
+            }
+        };
+        bench.policy.allows(Operation::Read).map_err(|error| error.context(&bench.system.name))?;
+        Ok(bench)
+    }
 }
 
 /// For a call that was cancelled because its time was up.

@@ -1,7 +1,6 @@
 //! The one path of every call: fit the input, ask the policy, find the object, run on a tracked task with a deadline.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -9,17 +8,16 @@ use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use super::benches::Benches;
 use super::call::{Call, Caller, as_timeout};
 use super::output::{Outcome, Output, Window};
 use super::schema::Arguments;
 use super::tool::{Effect, Running, Tool, TypedTool};
 use super::{registry, resolve, universal};
 use crate::config::Settings;
-use crate::config::gate::PasswordGates;
 use crate::config::system::System;
 use crate::error::{Error, Result};
 use crate::policy::{Operation, Policy};
-use crate::sync::lock;
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
 use crate::workbench::journal::JournalStore;
@@ -60,8 +58,7 @@ impl Prepared {
 /// Runs tools on the systems of one process.
 pub struct Toolbox {
     pub settings: Arc<Settings>,
-    journal: Arc<dyn JournalStore>,
-    benches: Mutex<HashMap<Option<String>, Arc<Workbench>>>,
+    benches: Arc<Benches>,
     calls: TaskTracker,
     stopping: CancellationToken,
     shutdown: Once,
@@ -71,15 +68,9 @@ pub struct Toolbox {
 impl Toolbox {
     /// `default_system` takes the place of the one that the settings choose. This does no I/O.
     pub fn new(settings: Arc<Settings>, journal: Arc<dyn JournalStore>, default_system: Option<System>) -> Self {
-        let mut benches = HashMap::new();
-        if let Some(system) = default_system {
-            let bench = Arc::new(Workbench::new(system, settings.clone(), journal.clone(), PasswordGates::default()));
-            benches.extend([(Some(bench.system.name.clone()), bench.clone()), (None, bench)]);
-        }
         Self {
+            benches: Arc::new(Benches::new(settings.clone(), journal, default_system)),
             settings,
-            journal,
-            benches: Mutex::new(benches),
             calls: TaskTracker::new(),
             stopping: CancellationToken::new(),
             shutdown: Once::new(),
@@ -88,23 +79,7 @@ impl Toolbox {
     }
 
     pub fn bench(&self, name: Option<&str>) -> Result<Arc<Workbench>> {
-        let mut benches = lock(&self.benches);
-        let key = name.map(str::to_owned);
-        if let Some(bench) = benches.get(&key) {
-            return Ok(bench.clone());
-        }
-        let system = self.settings.system(name)?;
-        // One system has one limit and one queue of changes, by whatever name it is asked for.
-        let same =
-            benches.values().find(|bench| bench.system.name == system.name && bench.system.url == system.url).cloned();
-        // SAP counts a user's wrong passwords, whichever entry sent them.
-        let alike =
-            benches.values().find(|bench| bench.system.origin == system.origin && bench.system.client == system.client);
-        let gates = alike.map(|bench| bench.gates.clone()).unwrap_or_default();
-        let bench = same
-            .unwrap_or_else(|| Arc::new(Workbench::new(system, self.settings.clone(), self.journal.clone(), gates)));
-        benches.insert(key, bench.clone());
-        Ok(bench)
+        self.benches.get(name)
     }
 
     /// A system's guards; while none is set up, those of the flags and variables.
@@ -175,14 +150,16 @@ impl Toolbox {
         caller: Caller,
         start: impl FnOnce(Result<Call>) -> Result<Running<T>>,
     ) -> Result<T> {
-        let Caller { frontend, system, job: outer, .. } = caller;
+        let Caller { frontend, system, reach, job: outer, .. } = caller;
         // Only its help gets here under that name.
         if tool.name != universal::NAME {
             tool.allowed_by(&self.policy(system.as_deref()), effect)?;
         }
         let job = Job { cancel: outer.cancel.child_token(), ..outer };
         let _cancel_on_drop = job.cancel.clone().drop_guard();
-        let call = self.bench(system.as_deref()).map(|bench| Call { bench, job: job.clone(), frontend, window });
+        let benches = self.benches.clone();
+        let call = self.bench(system.as_deref());
+        let call = call.map(|bench| Call { bench, job: job.clone(), frontend, window, benches, reach });
         let operation = effect.operation;
         let may_change_code = operation.changes_sap() && operation != Operation::Execute;
         let changed = call.as_ref().ok().filter(|_| may_change_code).map(|call| call.bench.clone());
@@ -224,9 +201,7 @@ impl Toolbox {
         self.shutdown.call_once(|| {
             self.stopping.cancel();
             self.calls.close();
-            let mut benches: Vec<_> = lock(&self.benches).values().cloned().collect();
-            benches.sort_by_key(Arc::as_ptr);
-            benches.dedup_by(|a, b| Arc::ptr_eq(a, b));
+            let benches = self.benches.all();
             let (calls, stopped) = (self.calls.clone(), self.stopped.clone().drop_guard());
             tokio::spawn(async move {
                 calls.wait().await;

@@ -1,8 +1,10 @@
 //! The catalogue of tools, and the one way to run them.
 
 mod arguments;
+mod benches;
 mod call;
 pub mod compact;
+pub mod compare;
 mod dates;
 mod dispatch;
 mod hit_lines;
@@ -24,7 +26,7 @@ pub mod universal;
 pub mod write;
 
 pub use arguments::{fit_free_form, fit_object, fit_to, fit_value, parse};
-pub use call::{Call, Caller, Frontend};
+pub use call::{Call, Caller, Frontend, Reach};
 pub use dispatch::{Prepared, Toolbox};
 pub use output::{Items, MAX_RESULT_BYTES, Outcome, Output, Page, Verdict, Window};
 pub use schema::{Arguments, of as schema_of};

@@ -3,6 +3,7 @@
 pub mod background;
 pub mod cds;
 pub mod change;
+pub mod compare;
 pub mod context;
 pub mod dictionary_tables;
 pub mod doctor;

@@ -3,6 +3,7 @@
 mod agents;
 mod batches;
 mod change;
+mod compare;
 mod connection;
 mod folder_edges;
 mod folders;

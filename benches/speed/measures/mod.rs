@@ -1,6 +1,7 @@
 //! One file for each measure. Each checks the answers that it times.
 
 mod compact;
+mod compare;
 mod get;
 mod grep;
 mod grep_by_peers;
@@ -20,6 +21,7 @@ type Measure = fn() -> Vec<Row>;
 pub const ALL: &[(&str, Measure)] = &[
     ("grep", grep::measure),
     ("scale", scale::measure),
+    ("compare", compare::measure),
     ("push", push::measure),
     ("startup", startup::measure),
     ("compact", compact::measure),

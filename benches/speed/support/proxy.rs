@@ -48,7 +48,11 @@ impl Proxy {
 
     /// Sends a command that is aimed at the sandbox through the relay.
     pub fn aim<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command.env("SAP_URL", format!("http://{}", self.address))
+        command.env("SAP_URL", self.url())
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
     }
 
     /// What has passed since the last call.

@@ -102,8 +102,8 @@ fn a_parameter_becomes_the_running_commands_own_flag() {
     assert_eq!(wording("dumps", &[]).text(message), "--since is after --until; give `force`.");
     assert_eq!(wording("edit", &[]).text(message), "`date_from` is after `date_to`; give --force.");
     assert_eq!(
-        wording("get", &[]).text("Use GetRevisions, or GetSource."),
-        "Use `vsp call GetRevisions`, or `vsp get`."
+        wording("get", &[]).text("Use GetRevisionSource, or GetSource."),
+        "Use `vsp call GetRevisionSource`, or `vsp get`."
     );
 }
 

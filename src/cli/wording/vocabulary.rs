@@ -2,6 +2,9 @@
 
 /// A tool that is missing here is named with `vsp call`.
 pub const COMMANDS: &[(&str, &str)] = &[
+    ("CompareSource", "compare"),
+    ("CompareSystems", "compare"),
+    ("CompareVersions", "compare"),
     ("CreateObject", "create"),
     ("CreateTransport", "transport create"),
     ("DeleteObject", "delete"),
@@ -11,6 +14,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("FindReferences", "refs"),
     ("GetCDSDependencies", "deps"),
     ("GetPackage", "ls"),
+    ("GetRevisions", "log"),
     ("GetSource", "get"),
     ("GetTableContents", "query"),
     ("GetTransport", "transport get"),
@@ -20,6 +24,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("ListChanges", "history"),
     ("ListDumps", "dumps"),
     ("ListTransports", "transport list"),
+    ("MoveObject", "move"),
     ("PushFolder", "push"),
     ("ReplaceInPackages", "replace"),
     ("RunQuery", "query"),
@@ -46,6 +51,7 @@ pub const FLAGS: &[(&str, &str)] = &[
     ("offset", "skip"),
     ("old_string", "old"),
     ("order_by", "order"),
+    ("other_system", "with"),
     ("package_name", "package"),
     ("packages", "package"),
     ("params", "param"),

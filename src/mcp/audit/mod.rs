@@ -61,7 +61,7 @@ impl AuditLog {
             tool: Some(format!("proposals {decision}")),
             object: proposal.object.clone(),
             proposal_id: Some(proposal.id.clone()),
-            call_id: None,
+            ..Entry::default()
         };
         self.record(entry, failure).await;
     }

@@ -10,6 +10,9 @@ pub struct Entry {
     /// The key's name; `None` without a valid key.
     pub key: Option<String>,
     pub system: Option<String>,
+    /// The further system that a comparison reads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_system: Option<String>,
     /// `None` for a name that vsp does not know.
     pub tool: Option<String>,
     pub object: Option<String>,

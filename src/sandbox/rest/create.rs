@@ -1,9 +1,9 @@
-//! Gives objects their place: creates them as inactive shells, and moves them between packages.
+//! Creates objects, as inactive shells.
 
 use roxmltree::Node;
 
 use super::call::{Call, Reply, header};
-use super::locking::{require_changeable, require_language_version, require_lock};
+use super::locking::{require_language_version, require_lock};
 use super::metadata::described;
 use super::shells::save_draft;
 use super::{attributes, names, packages, shells, table_source};
@@ -89,26 +89,4 @@ pub fn test_include(call: &Call, class: &Object, in_path: Option<&str>) -> Outco
     }
     save_draft(call, &Object { created: call.db.tick()?, ..class.clone() }, TEST_INCLUDE, "", &call.record(class)?)?;
     Ok(Reply::empty().status(201))
-}
-
-/// The last step of ADT's refactoring "Change Package".
-pub fn change_package(call: &Call) -> Outcome<Reply> {
-    let document = call.document()?;
-    let root = document.root();
-    let (target, request) = (root.value("newPackage").to_uppercase(), root.value("transport"));
-    if call.required("step")? != "execute" || target.is_empty() {
-        return Err(Fault::unavailable("Any refactoring step but executing a change of package"));
-    }
-    let object = call.db.main_object(&call.object(&call.mapped(root.value("adtObjectUri"))?)?)?;
-    if object.kind == Kind::Package {
-        return Err(Fault::unavailable("Moving a package"));
-    }
-    require_changeable(call, &object)?;
-    let package = packages::for_objects(call, &target)?.name;
-    for part in call.db.members(&object)?.into_iter().chain([object]) {
-        let moved = Object { package: package.clone(), ..part };
-        call.db.update(&moved)?;
-        call.db.record(&moved, Some(request).filter(|number| !number.is_empty()), call.caller.user)?;
-    }
-    Ok(Reply::new("application/xml", call.text()?.to_owned()))
 }

@@ -25,6 +25,7 @@ const SERVICES: &[&str] = &[
     "ddic/ddl/dependencies/graphdata",
     "deletion/delete",
     "navigation/target",
+    "refactoring/changepackage",
     "repository/informationsystem/search",
     "repository/informationsystem/usageReferences",
     "repository/nodestructure",

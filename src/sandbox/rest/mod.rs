@@ -19,6 +19,7 @@ mod metadata;
 mod names;
 mod navigation;
 mod organizer;
+mod package_change;
 mod packages;
 mod preview;
 mod request_actions;
@@ -111,7 +112,7 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         ("POST", ["activation"]) => activation::activate(call),
         ("GET", ["activation", "inactiveobjects"]) => activation::list_inactive(call),
         ("POST", ["deletion", "delete"]) => delete::by_service(call),
-        ("POST", ["refactorings"]) => create::change_package(call),
+        ("POST", ["refactorings"]) => package_change::step(call),
         ("POST", ["datapreview", "freestyle"]) => preview::freestyle(call),
         ("POST", ["datapreview", "ddic"]) => preview::entity(call),
         ("GET", ["ddic", "ddl", "dependencies", "graphdata"]) => cds_graph::graph(call),

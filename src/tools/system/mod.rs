@@ -3,7 +3,7 @@
 pub mod dumps;
 pub mod info;
 mod publishing;
-mod versions;
+pub mod versions;
 
 use super::Tool;
 

@@ -8,6 +8,7 @@ mod granular;
 pub mod history;
 pub mod import;
 mod lock;
+pub mod move_object;
 pub mod object;
 mod rename;
 pub mod replace;
@@ -31,6 +32,7 @@ pub fn tools() -> Vec<Tool> {
     {
         tools.extend(family());
     }
+    tools.push(move_object::tool().into());
     tools
 }
 

@@ -26,6 +26,8 @@ const NOT_REPEATED: &[&str] = &[
     "verifiedSourceHash",
     "oldName",
     "newName",
+    "oldPackage",
+    "newPackage",
     "created",
     "filePath",
     "skipped",

@@ -21,7 +21,11 @@ pub fn diff(record: &Record) -> String {
         let [old, new] = states.map(|state| state.map(|state| state.attributes.description.as_str()));
         unified(&format!("{}.description", record.object.main().file_name()), old, new)
     });
-    record.keys().into_iter().map(of_document).chain(description).collect()
+    let package = record.is_move.then(|| {
+        let [old, new] = record.packages().map(|package| package.map(|name| name.as_str()));
+        unified(&format!("{}.package", record.object.main().file_name()), old, new)
+    });
+    record.keys().into_iter().map(of_document).chain(description).chain(package).collect()
 }
 
 /// From the active texts to the drafts that a change found.
@@ -34,7 +38,12 @@ pub fn draft_diff(record: &Record) -> String {
 
 /// One file's unified diff. `None` is a side on which it does not exist.
 pub fn unified(file: &str, old: Option<&str>, new: Option<&str>) -> String {
-    let [(old, old_name), (new, new_name)] = [(old, "a"), (new, "b")].map(|(text, side)| {
+    unified_between((file, old), (file, new))
+}
+
+/// The same for two files, each a name and its text.
+pub fn unified_between(old: (&str, Option<&str>), new: (&str, Option<&str>)) -> String {
+    let [(old, old_name), (new, new_name)] = [(old, "a"), (new, "b")].map(|((file, text), side)| {
         let name = text.map_or("/dev/null".into(), |_| format!("{side}/{file}"));
         (text.map(normalize).filter(|text| !text.is_empty()).map(|text| text + "\n").unwrap_or_default(), name)
     });

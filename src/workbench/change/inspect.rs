@@ -68,7 +68,7 @@ async fn lock_existing(
 }
 
 async fn read_under_lock(context: &TransactionContext<'_>, item: &mut Inspected) -> Result<()> {
-    let keys = item.keys();
+    let keys = if item.step.is_move { Vec::new() } else { item.keys() };
     let snapshot = snapshot::take(&context.bench.sap, item.object(), &keys, item.extent());
     let (seen, main_program, ()) =
         try_join3(snapshot, main_program(context, item), require_own_kind(context, item.object())).await?;
@@ -77,12 +77,19 @@ async fn read_under_lock(context: &TransactionContext<'_>, item: &mut Inspected)
     if seen.metadata.package.is_some() && seen.metadata.package != package {
         return Err(item.step.drifted("it has just been moved to another package"));
     }
+    if item.step.is_move {
+        // Texts and drafts stay as they are, whoever wrote them.
+        seen.state.documents.clear();
+        seen.state.attributes.package = Some(item.package.clone());
+    }
     if let Some(reversal) = &item.step.reverses {
         let is_own = !reversal.depends_on_author()
             || user::is(context.bench, &seen.metadata.state.changed_by).await? != Some(false);
         reversal.check(&seen.state, is_own).map_err(|how| item.step.drifted(&how))?;
     }
-    drafts::review(context, item.object(), &mut seen).await?;
+    if !item.step.is_move {
+        drafts::review(context, item.object(), &mut seen).await?;
+    }
     if let Some(attributes) = seen.unusual_attributes.take().filter(|_| item.action == Action::Delete) {
         seen.state.set(attributes);
     }
@@ -114,7 +121,9 @@ fn compare_hashes(item: &Surveyed, now: &ObjectState) -> Result<Vec<DocumentKey>
 
 async fn main_program(context: &TransactionContext<'_>, item: &Surveyed) -> Result<Option<String>> {
     match item.metadata.as_ref().and_then(|metadata| metadata.main_program.clone()) {
-        None if item.action == Action::Update => check::main_program(&context.bench.sap, item.object()).await,
+        None if item.action == Action::Update && !item.step.is_move => {
+            check::main_program(&context.bench.sap, item.object()).await
+        }
         known => Ok(known),
     }
 }

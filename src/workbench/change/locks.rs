@@ -22,7 +22,8 @@ const MAX_WRITING_SESSIONS: usize = 16;
 pub(super) struct TransactionLocks {
     /// These end before the activation. A session serves one request at a time, so a large change has several.
     writing: Vec<Mutex<Locks>>,
-    /// Indexes into `writing`, by the object that holds the others. One that is not listed has the first session.
+    /// Indexes into `writing`, by the object that holds the others, since SAP may lock it on their behalf.
+    /// One that is not listed has the first session.
     sessions: BTreeMap<Object, usize>,
     /// These last through the activation: nothing is deleted until the rest is active.
     deleting: Mutex<Locks>,
@@ -30,11 +31,6 @@ pub(super) struct TransactionLocks {
     borrowed: Option<Object>,
     /// Of locks and sessions that may remain in SAP.
     pub warnings: Vec<String>,
-}
-
-/// SAP may lock a group or an owner on behalf of its parts, so all of them share a session.
-fn outermost(object: &Object) -> Object {
-    object.holder().unwrap_or_else(|| object.clone())
 }
 
 impl TransactionLocks {
@@ -47,7 +43,7 @@ impl TransactionLocks {
     /// A rollback keeps to one, since it must not depend on sessions that SAP may refuse.
     pub async fn share_out(&mut self, context: &TransactionContext<'_>, items: &[Surveyed]) -> Result<()> {
         let (deleted, written): (Vec<_>, Vec<_>) = items.iter().partition(|item| item.action == Action::Delete);
-        let objects: BTreeSet<_> = written.iter().map(|item| outermost(item.object())).collect();
+        let objects: BTreeSet<_> = written.iter().map(|item| item.object().outermost()).collect();
         let most = context.bench.settings.preferences.connection.concurrency.min(MAX_WRITING_SESSIONS);
         let count = (objects.len() / MIN_OBJECTS_PER_SESSION).min(most);
         if count < 2 || self.is_borrowed() || context.is_rollback || context.options.dry_run {
@@ -76,7 +72,7 @@ impl TransactionLocks {
     }
 
     fn session_of(&self, object: &Object) -> usize {
-        self.sessions.get(&outermost(object)).copied().unwrap_or_default()
+        self.sessions.get(&object.outermost()).copied().unwrap_or_default()
     }
 
     /// One queue for each session, in the order given.

@@ -1,6 +1,7 @@
 //! The one transaction through which every object is changed: guarded, journalled, verified and reversible.
 //!
 //! `transaction` runs the phases `survey`, `inspect`, `plan` and `apply`, each of which gives a type of `phases`.
+//! For a move to another package, `moves` plans and applies.
 //! What to do after a failure, and what an undo may touch, is decided without I/O in `observed`, `recovery`,
 //! `reversal` and `undo_choice`.
 
@@ -18,6 +19,7 @@ pub mod held;
 mod inspect;
 mod locks;
 mod loss;
+mod moves;
 mod observed;
 mod order;
 mod phases;
@@ -39,7 +41,7 @@ mod verify;
 mod waves;
 
 pub use self::context::Options;
-pub use self::diff::{diff, draft_diff, unified};
+pub use self::diff::{diff, draft_diff, unified, unified_between};
 pub use self::queues::ObjectQueues;
 pub use self::report::Report;
 pub use self::step::{Step, Verb};

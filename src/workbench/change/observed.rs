@@ -17,6 +17,7 @@ pub(super) enum ObservedState {
     EmptyShell,
     OldTextInactive,
     Deleted,
+    Moved,
     ChangedByAnother,
     Unknown,
 }
@@ -157,6 +158,7 @@ impl ObservedState {
             Self::EmptyShell => "was created, but is an empty shell",
             Self::OldTextInactive => "has its old text, but is inactive",
             Self::Deleted => "is deleted",
+            Self::Moved => "is in its new package",
             Self::ChangedByAnother => "has since been changed by someone else, and was left so",
             Self::Unknown => "could not be read, so its state is unknown",
         }

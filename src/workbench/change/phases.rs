@@ -9,7 +9,8 @@ use crate::abap::hash::is_same_text;
 use crate::abap::name::{PackageName, TransportNumber};
 use crate::abap::object::Object;
 use crate::adt::metadata::Metadata;
-use crate::policy::Permit;
+use crate::adt::package_change::Preview;
+use crate::policy::{PackageChange, Permit};
 use crate::workbench::journal::{Action, Record};
 use crate::workbench::snapshot::{self, Extent, Snapshot};
 use crate::workbench::state::ObjectState;
@@ -61,6 +62,8 @@ pub(super) struct Planned {
     /// Of a function group: the includes that the change creates in it.
     pub new_includes: Vec<String>,
     pub transport: Option<TransportNumber>,
+    /// Nothing else is sent with it.
+    pub package_change: Option<(Permit<PackageChange>, Preview)>,
 }
 
 /// With what is known to have happened to it.
@@ -145,7 +148,13 @@ impl Planned {
             drafts,
             new_includes,
             transport,
+            package_change: None,
         }
+    }
+
+    /// The packages of a move that has something to do.
+    pub fn moves(&self) -> Option<&PackageChange> {
+        self.package_change.as_ref().map(|(permit, _)| permit.subject())
     }
 
     /// The newest text that a document has once the writes are saved.
@@ -177,7 +186,7 @@ impl Planned {
     }
 
     pub fn has_work(&self) -> bool {
-        self.activates || self.is_saved()
+        self.activates || self.is_saved() || self.moves().is_some()
     }
 
     /// Whether more is done to it than activating.
@@ -228,6 +237,9 @@ impl Applied {
         if let Some(description) = &self.description {
             state.attributes.description.clone_from(description);
         }
+        if let Some(change) = self.moves() {
+            state.attributes.package = Some(change.to.clone());
+        }
         (self.action != Action::Delete).then_some(state)
     }
 
@@ -249,6 +261,7 @@ impl Applied {
             interim: if is_settled { Vec::new() } else { shell.into_iter().chain(not_reached).collect() },
             is_unconfirmed: self.action == Action::Create && self.shell.is_none() && self.observed.is_none(),
             sets_description: self.description.is_some(),
+            is_move: self.step.is_move,
             ..Record::new(self.object().clone(), self.before.clone(), self.after().map(with_drafts))
         }
     }

@@ -1,6 +1,6 @@
 //! From the states that were observed after a failure to what is done about it. No I/O.
 
-use super::observed::ObservedState::{self, Active, ChangedByAnother, Deleted, Unchanged, Unknown};
+use super::observed::ObservedState::{self, Active, ChangedByAnother, Deleted, Moved, Unchanged, Unknown};
 use crate::error::Code;
 use crate::workbench::journal::Status;
 
@@ -37,9 +37,9 @@ impl Failure {
             (true, false) => Status::Failed,
             (false, true) => Status::Uncertain,
             _ if states.contains(&ChangedByAnother) => Status::Uncertain,
-            _ if all(&[Active, Deleted, Unchanged]) && self.code != Code::SourceDrift => Status::Done,
+            _ if all(&[Active, Deleted, Moved, Unchanged]) && self.code != Code::SourceDrift => Status::Done,
             // Someone got between the activation and the steps after it.
-            _ if all(&[Active, Deleted, Unchanged]) => Status::Uncertain,
+            _ if all(&[Active, Deleted, Moved, Unchanged]) => Status::Uncertain,
             _ => Status::Inactive,
         };
         let is_outcome_uncertain = is_open || status == Status::Done || (was_rolled_back && status != Status::PutBack);
@@ -77,6 +77,7 @@ mod tests {
             (Code::Timeout, false, &[Unchanged], Status::Uncertain, true),
             (Code::Network, false, &[Unknown], Status::Uncertain, true),
             (Code::Network, false, &[Active], Status::Done, true),
+            (Code::Network, false, &[Moved], Status::Done, true),
             (Code::Network, false, &[EmptyShell], Status::Inactive, false),
             (Code::ActivationFailed, false, &[Inactive], Status::Inactive, false),
             (Code::SourceDrift, false, &[ChangedByAnother], Status::Uncertain, false),

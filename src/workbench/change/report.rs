@@ -13,7 +13,7 @@ use super::phases::{Applied, Inspected};
 use super::reversal::Reversal;
 use crate::abap::hash::source_hash;
 use crate::abap::kind::{self, Kind};
-use crate::abap::name::{ObjectName, TransportNumber};
+use crate::abap::name::{ObjectName, PackageName, TransportNumber};
 use crate::abap::object::Document;
 use crate::adt::activation::Message;
 use crate::adt::check::Finding;
@@ -83,8 +83,13 @@ pub struct Changed {
     pub object_url: String,
     pub object_type: Kind,
     pub object_name: ObjectName,
-    /// created, updated, activated, deleted or unchanged.
+    /// created, updated, activated, moved, deleted or unchanged.
     pub mode: &'static str,
+    /// Of an object that is moved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub old_package: Option<PackageName>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub new_package: Option<PackageName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub transport: Option<TransportNumber>,
     /// Of the first source written: as it was sent, and as SAP then returned it.
@@ -194,15 +199,19 @@ fn summary(items: &[Applied], objects: &[Changed], dry_run: bool, errors: usize,
         let alike: Vec<_> = objects.iter().filter(|object| object.mode == mode).collect();
         match alike[..] {
             [] => None,
+            [Changed { object_type, object_name, old_package: Some(old), new_package: Some(new), .. }] => {
+                Some(format!("{object_type} {object_name} {mode} from {old} to {new}"))
+            }
             [only] => Some(format!("{} {} {mode}", only.object_type, only.object_name)),
             _ => Some(format!("{} {mode}", count(alike.len(), "object"))),
         }
     };
-    let done: Vec<_> = ["created", "updated", "activated", "deleted"].into_iter().filter_map(phrase).collect();
+    let done: Vec<_> = ["created", "updated", "activated", "moved", "deleted"].into_iter().filter_map(phrase).collect();
     let done = done.join(", ");
     let is_saved = |item: &&Applied| {
         item.action != Action::Delete
             && item.has_work()
+            && !item.step.is_move
             && item.object().kind.spec().activation == kind::Activation::Needed
     };
     let state = match items.iter().filter(is_saved).map(|item| item.activates && item.drafts.is_empty()).min() {
@@ -264,7 +273,7 @@ fn departures(item: &Applied) -> Vec<String> {
         _ if keeps_activation(item) => notes.push(format!(
             "{object} stays active, since SAP cannot take back a first activation. Undoing its creation removes it."
         )),
-        (None, Some(_), Some(named)) if *named != item.package && !object.kind.is_package() => {
+        (None, Some(_), Some(named)) if *named != item.package && !object.kind.is_package() && !item.step.is_move => {
             notes.push(format!("{object} exists in package {}, and is not moved to {named}.", item.package));
         }
         _ => {}
@@ -282,10 +291,13 @@ fn changed(item: &Applied, dry_run: bool) -> Changed {
         mode: match item.action {
             Action::Create => "created",
             Action::Delete => "deleted",
+            Action::Update if item.moves().is_some() => "moved",
             Action::Update if item.is_saved() => "updated",
             Action::Update if item.activates => "activated",
             Action::Update => "unchanged",
         },
+        old_package: item.moves().map(|change| change.from.clone()),
+        new_package: item.moves().map(|change| change.to.clone()),
         transport: item.transport.clone(),
         target_source_hash: first.map(|(_, text)| source_hash(text)),
         verified_source_hash: verified.map(|((key, _), after)| source_hash(after.latest(*key))),
@@ -296,6 +308,7 @@ fn changed(item: &Applied, dry_run: bool) -> Changed {
 pub(super) fn bases<'a>(items: impl Iterator<Item = &'a Inspected>) -> Bases {
     let mut bases = Bases::new();
     for item in items {
+        bases.extend(item.step.is_move.then(|| (item.object().uri(), format!("in {}", item.package))));
         let documents = item.before.iter().flat_map(|state| &state.documents);
         bases.extend(documents.map(|old| (item.object().document(old.key).object_url(), source_hash(old.latest()))));
         bases

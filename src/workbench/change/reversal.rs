@@ -8,6 +8,7 @@ use crate::abap::format::Canonical;
 use crate::abap::hash::is_same_text;
 use crate::abap::includes;
 use crate::abap::kind::Create;
+use crate::abap::name::PackageName;
 use crate::abap::object::Object;
 use crate::workbench::journal::{Action, Record};
 use crate::workbench::state::{DocumentState, ObjectState};
@@ -142,6 +143,9 @@ impl Reversal {
     /// `is_own` says that the logon user changed the object last.
     pub fn check(&self, now: &ObjectState, is_own: bool) -> Result<(), Drift> {
         let Record { before, after, .. } = &self.record;
+        if self.record.is_move {
+            return self.check_package(now.attributes.package.as_ref());
+        }
         if before.is_none() && after.is_none() && self.is_complete {
             return Err("it was added since".into());
         }
@@ -154,6 +158,16 @@ impl Reversal {
             Some(key) => Err(format!("{} has changed since", key.describe())),
             None if self.are_attributes_own(now) => Ok(()),
             None => Err("its description, package or settings have changed since".into()),
+        }
+    }
+
+    /// A move that was cut short, or whose undo was, may have left the object in either package.
+    fn check_package(&self, now: Option<&PackageName>) -> Result<(), Drift> {
+        let [old, new] = self.record.packages();
+        match now {
+            _ if now == new || (now == old && !self.is_complete) => Ok(()),
+            Some(package) => Err(format!("it has been moved to package {package} since")),
+            None => Err("it has lost its package".into()),
         }
     }
 
@@ -387,6 +401,22 @@ mod tests {
             ["Orders (obsolete)", "Orders"].map(|now| changed.check(&described(now), true).is_ok()),
             [true, false]
         );
+    }
+
+    #[test]
+    fn a_move_is_taken_back_only_from_where_it_may_have_left_the_object() {
+        let within = |package: &str| {
+            let mut state = ObjectState::default();
+            state.attributes.package = PackageName::new(package).ok();
+            state
+        };
+        let moved =
+            Record { before: Some(within("$OLD")), after: Some(within("$NEW")), is_move: true, ..record("", "") };
+        let verdicts = |is_complete| {
+            let reversal = reversal(moved.clone(), is_complete, &[]);
+            ["$NEW", "$OLD", "$THEIRS"].map(|now| reversal.check(&within(now), false).is_ok())
+        };
+        assert_eq!([verdicts(true), verdicts(false)], [[true, false, false], [true, true, false]]);
     }
 
     #[test]

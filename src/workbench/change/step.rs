@@ -35,6 +35,8 @@ pub struct Step {
     pub verb: Verb,
     /// For a new object, what is left empty gets its usual value. An existing one takes only the description.
     pub attributes: Attributes,
+    /// It puts an existing object into the package of `attributes`, and changes nothing else.
+    pub(super) is_move: bool,
     pub(super) edits: Vec<(DocumentKey, Rewrite)>,
     /// The documents whose new text is not known until the old one is read.
     pub(super) partly_edited: BTreeSet<DocumentKey>,
@@ -51,8 +53,13 @@ pub struct Step {
 impl Step {
     pub fn new(verb: Verb, object: Object) -> Self {
         let (attributes, edits, partly_edited, expected) = Default::default();
-        let (reverses, permit, implied_by, fault) = Default::default();
-        Self { object, verb, attributes, edits, partly_edited, expected, reverses, permit, implied_by, fault }
+        let (is_move, reverses, permit, implied_by, fault) = Default::default();
+        Self { object, verb, attributes, is_move, edits, partly_edited, expected, reverses, permit, implied_by, fault }
+    }
+
+    /// It must be the only step of its change.
+    pub fn moving(object: Object, package: PackageName) -> Self {
+        Self { is_move: true, ..Self::new(Verb::Update, object).placed(Some(package), None) }
     }
 
     /// Where a new object goes, and what it is called. A new package goes below `package`.
@@ -81,7 +88,7 @@ impl Step {
         };
         let attributes = reversal.record.before.as_ref().map(|state| state.attributes.clone()).unwrap_or_default();
         let step = Self::new(verb, reversal.record.object.clone());
-        Self { attributes, reverses: Some(reversal), permit, ..step }
+        Self { attributes, is_move: reversal.record.is_move, reverses: Some(reversal), permit, ..step }
     }
 
     #[must_use]
@@ -152,6 +159,9 @@ impl Step {
 
 /// One step for each object, in name order. An object's edits keep their order.
 pub(super) fn merge(steps: Vec<Step>) -> Result<Vec<Step>> {
+    if steps.len() > 1 && steps.iter().any(|step| step.is_move) {
+        return Err(Error::internal("a move was joined with other steps"));
+    }
     let mut merged: BTreeMap<Object, Step> = BTreeMap::new();
     for step in steps {
         if let Some(fault) = step.fault {

@@ -8,7 +8,7 @@ use super::context::TransactionContext;
 use super::locks::TransactionLocks;
 use super::phases::Surveyed;
 use super::step::{Found, Step, Verb};
-use super::{dependents, drafts, groups};
+use super::{dependents, drafts, groups, moves};
 use crate::abap::hash::source_hash;
 use crate::abap::kind::Create;
 use crate::abap::name::PackageName;
@@ -71,6 +71,9 @@ fn require_writable(step: &Step) -> Result<()> {
     let kind = step.object.kind;
     if kind.spec().create == Create::ReadOnly {
         return Err(Error::not_supported(format!("vsp can only read {}", step.object)).hint(BY_HAND));
+    }
+    if step.is_move {
+        return moves::require_movable(&step.object);
     }
     if kind.spec().owner.is_some()
         && kind.spec().create != Create::WithOwner
@@ -159,6 +162,7 @@ fn admit(context: &TransactionContext, step: Step, metadata: Option<Metadata>) -
         (Some(permit), ..) => Ok(permit.clone()),
         (_, Action::Create, _) => ask(Operation::Create),
         (_, Action::Delete, _) => ask(Operation::Delete),
+        _ if step.is_move => moves::permit(context, &step, &package).and_then(|_| ask(Operation::Update)),
         _ if step.edits.is_empty() && step.reverses.is_none() => ask(Operation::Activate),
         (.., Some(cause)) => context.bench.policy.permit_implied_update(cause, object, &package),
         _ => ask(Operation::Update),

@@ -12,7 +12,7 @@ use super::recovery::Failure;
 use super::report::{self, Remarks, Report};
 use super::reversal::Reversal;
 use super::step::{self, Step, Verb};
-use super::{apply, failure, inspect, plan, survey, syntax, verify};
+use super::{apply, failure, inspect, moves, plan, survey, syntax, verify};
 use crate::abap::hash::source_hash;
 use crate::error::{Code, Error, Result};
 use crate::policy::Operation;
@@ -101,7 +101,11 @@ impl<'a> Transaction<'a> {
         let surveyed = survey::run(context, locks, steps, &mut remarks.notes).await?;
         let (inspected, request) = inspect::run(context, locks, surveyed, &mut remarks.notes).await?;
         context.options.transport = request;
-        let planned = context.job.unless_cancelled(plan::run(context, locks, inspected, &mut remarks.notes)).await?;
+        let is_move = inspected.iter().any(|item| item.step.is_move);
+        let planned = match is_move {
+            true => moves::plan(context, locks, inspected, &mut remarks.notes).await?,
+            false => context.job.unless_cancelled(plan::run(context, locks, inspected, &mut remarks.notes)).await?,
+        };
         remarks.findings = context.job.unless_cancelled(syntax::check(context, &planned, &mut remarks.notes)).await?;
         self.items = planned.into_iter().map(Applied::untouched).collect();
         if self.context.options.dry_run || !self.items.iter().any(|item| item.has_work()) {
@@ -112,7 +116,7 @@ impl<'a> Transaction<'a> {
             self.entry = Some(bench.journal.begin(title, &job.caller, options.undoes, self.open_records()).await?);
         }
         self.context.check_cancelled()?;
-        self.apply().await
+        if is_move { moves::apply(&self.context, &mut self.items).await } else { self.apply().await }
     }
 
     async fn apply(&mut self) -> Result<()> {
@@ -175,9 +179,11 @@ impl<'a> Transaction<'a> {
     /// Leaves SAP in the best state that is safe to reach, and words the error.
     async fn recover(&mut self, mut error: Error) -> Error {
         if self.items.iter().any(|item| item.is_touched) {
+            // A move is one request, so it leaves no part to put back.
+            let is_move = self.items.iter().any(|item| item.step.is_move);
             let failure = Failure {
                 code: error.code,
-                is_all_or_nothing: self.is_set() || self.context.options.undoes.is_some(),
+                is_all_or_nothing: !is_move && (self.is_set() || self.context.options.undoes.is_some()),
                 is_activation_answered: self.remarks.messages.is_some()
                     && self.items.iter().all(|item| item.is_touched || !item.activates),
             };

@@ -5,7 +5,7 @@ use futures_util::future::try_join_all;
 use super::context::TransactionContext;
 use super::locks::TransactionLocks;
 use super::phases::Planned;
-use crate::abap::name::TransportNumber;
+use crate::abap::name::{PackageName, TransportNumber};
 use crate::abap::object::Object;
 use crate::adt::cts;
 use crate::adt::cts::check::{self, RequestHeader, TransportCheck};
@@ -60,16 +60,43 @@ async fn choose(
     if is_local {
         return Ok(());
     }
-    item.transport = find(context, item, grant.as_ref(), new).await?;
+    item.transport = find(context, item, grant.as_ref(), new, None).await?;
+    require_allowed(context, item)
+}
+
+/// `recording` is one of the move's two packages whose changes need a request.
+pub(super) async fn choose_for_move(
+    context: &TransactionContext<'_>,
+    item: &mut Planned,
+    grant: Option<&Grant>,
+    recording: &PackageName,
+) -> Result<()> {
+    item.transport = find(context, item, grant, &[], Some(recording)).await?;
+    require_allowed(context, item)
+}
+
+/// For a request that SAP names where vsp expected none.
+pub(super) fn accept_proposed(
+    context: &TransactionContext,
+    item: &mut Planned,
+    request: &TransportNumber,
+) -> Result<()> {
+    item.transport = Some(own(context, item, request)?);
+    require_allowed(context, item)
+}
+
+fn require_allowed(context: &TransactionContext, item: &Planned) -> Result<()> {
     let allowed = item.transport.iter().try_for_each(|request| context.bench.policy.allows_edit_in(request));
     allowed.map_err(|error| error.context(item.object()))
 }
 
+/// SAP's check may judge an object by the package that it is in, so `recording` overrules its word "local".
 async fn find(
     context: &TransactionContext<'_>,
     item: &Planned,
     grant: Option<&Grant>,
     new: &[Object],
+    recording: Option<&PackageName>,
 ) -> Result<Option<TransportNumber>> {
     let named = context.options.transport.as_ref();
     let earlier = item.step.reverses.as_ref().and_then(|reversal| reversal.record.transport.as_ref());
@@ -81,8 +108,8 @@ async fn find(
         _ => {}
     }
     let is_homeless = item.step.home().is_some_and(|home| new.contains(&home));
-    let asked =
-        check::check(&context.bench.sap, &item.object().uri(), &item.package, item.action == Action::Create).await;
+    let package = recording.unwrap_or(&item.package);
+    let asked = check::check(&context.bench.sap, &item.object().uri(), package, item.action == Action::Create).await;
     let check = match asked {
         Err(_) if is_homeless || new.contains(item.object()) && item.step.attributes.delivery.is_some() => {
             TransportCheck { is_local: false, held_by: None, candidates: Vec::new() }
@@ -100,7 +127,11 @@ async fn find(
         .hint(format!("Name {holder}, or leave `transport` out."))
         .detail("transport", holder)),
         (Some(holder), _) => own(context, item, holder).map(Some),
-        (None, _) if check.is_local => Ok(None),
+        (None, _) if check.is_local && recording.is_none() => Ok(None),
+        (None, None) if *package != item.package && earlier.filter(is_open).is_none() => {
+            Err(Error::invalid(format!("moving {} to package {package} needs a transport request", item.object()))
+                .hint("Name one as `transport` (--transport). `vsp transport list` (ListTransports) shows yours."))
+        }
         (None, _) => {
             named.or(earlier.filter(is_open)).cloned().map(Some).ok_or_else(|| needed(context, item, &check.candidates))
         }

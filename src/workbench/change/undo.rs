@@ -10,7 +10,7 @@ use crate::abap::kind::Create;
 use crate::error::{Code, Error, Result};
 use crate::workbench::Workbench;
 use crate::workbench::job::Job;
-use crate::workbench::journal::{Action, Entry, Journal, Record, Status};
+use crate::workbench::journal::{Action, Entry, Journal, MOVE, Record, Status};
 use crate::workbench::state::ObjectState;
 
 /// Without an id: the latest change that is in force and is no undo.
@@ -46,7 +46,7 @@ pub async fn run(bench: &Workbench, job: &Job, id: Option<i64>, options: Options
         // An entry that cannot be read is no evidence.
         undone.extend(journal.records(later.id).await.unwrap_or_default());
     }
-    let may_land_late = records.iter().any(|record| record.is_unconfirmed);
+    let may_land_late = records.iter().any(|record| record.is_unconfirmed || record.is_move);
     let reversals = Reversal::of_all(records, is_complete, unfinished_records).into_iter();
     let steps = reversals.map(|reversal| Step::reversing(reversal.after_undone(&undone), None)).collect();
     let options = Options { undoes: Some(entry.id), skips_syntax_check: !options.dry_run, ..options };
@@ -85,7 +85,9 @@ async fn require_no_later_change(
         let overlaps = |own: &&Record| {
             let is_whole = |record: &Record| record.action() != Action::Update;
             let mut same_object = theirs.iter().filter(|other| other.object == own.object);
-            same_object.any(|other| is_whole(own) || is_whole(other) || !own.keys().is_disjoint(&other.keys()))
+            let shares_a_part =
+                |other: &Record| (own.is_move && other.is_move) || !own.keys().is_disjoint(&other.keys());
+            same_object.any(|other| is_whole(own) || is_whole(other) || shares_a_part(other))
         };
         if let Some(Record { object, .. }) = records.iter().find(overlaps) {
             let message =
@@ -118,6 +120,10 @@ fn with_next_step(error: Error, entries: &[Entry], entry: &Entry, drafts_note: O
     let id = entry.id;
     let was_cut_short = entry.status == Status::Uncertain || !undo_choice::unfinished_undos(entries, entry).is_empty();
     let next_step = match (error.code, error.hint.as_deref()) {
+        (Code::SourceDrift, own) if entry.objects.iter().any(|object| object.action == MOVE) => {
+            let own = own.map_or_else(|| after_drift(entries, entry), String::from);
+            format!("{own} `vsp history {id}` shows the old package, and `vsp move` takes the object there.")
+        }
         (Code::SourceDrift, own) => {
             let own = own.map_or_else(|| after_drift(entries, entry), String::from);
             format!(

@@ -3,6 +3,7 @@
 use futures_util::future::{join_all, try_join_all};
 
 use super::context::{TransactionContext, retry_once};
+use super::moves;
 use super::observed::{Expected, Found, ObservedState};
 use super::phases::{Applied, Wave};
 use crate::abap::document::DocumentKey;
@@ -36,6 +37,7 @@ pub(super) async fn require_active(
 pub(super) async fn observe_all(context: &TransactionContext<'_>, items: &mut [Applied]) -> Vec<ObservedState> {
     let reads = items.iter_mut().map(|item| async move {
         match item.is_touched {
+            true if item.step.is_move => moves::observe(context, item).await.unwrap_or(ObservedState::Unknown),
             true => observe(context, item, false).await.unwrap_or(ObservedState::Unknown),
             false => ObservedState::Unchanged,
         }

@@ -59,7 +59,12 @@ pub fn can_replace(kind: Kind, error: &Error) -> bool {
 }
 
 fn covers(kind: Kind) -> bool {
-    KINDS.iter().any(|(known, ..)| *known == kind)
+    lacks(kind).is_some()
+}
+
+/// Completes "The text lacks …".
+pub fn lacks(kind: Kind) -> Option<&'static str> {
+    KINDS.iter().find(|(known, ..)| *known == kind).map(|(.., lacks)| *lacks)
 }
 
 pub async fn read(bench: &Workbench, object: &Object) -> Result<Definition> {

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 #[cfg(test)]
 pub use self::entry::with_undos;
 pub use self::entry::{Entry, Status, word};
-pub use self::record::{Action, Record};
+pub use self::record::{Action, MOVE, Record};
 pub use self::sqlite::SqliteJournal;
 pub use self::store::JournalStore;
 use self::store::{EntryWriter, NewEntry, Origin};

@@ -6,10 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::abap::document::DocumentKey;
 use crate::abap::hash::sha256_hex;
-use crate::abap::name::TransportNumber;
+use crate::abap::name::{PackageName, TransportNumber};
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
 use crate::workbench::state::ObjectState;
+
+/// The action under which the history lists a record that [`Record::is_move`].
+pub const MOVE: &str = "move";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
@@ -27,6 +30,9 @@ pub struct Record {
     pub is_unconfirmed: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sets_description: bool,
+    /// The change is to the object's package alone, so its states hold no texts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_move: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -47,6 +53,7 @@ impl Record {
             interim: Vec::new(),
             is_unconfirmed: false,
             sets_description: false,
+            is_move: false,
         }
     }
 
@@ -56,6 +63,11 @@ impl Record {
             (_, None) => Action::Delete,
             _ => Action::Update,
         }
+    }
+
+    /// The object's package before and after the change.
+    pub fn packages(&self) -> [Option<&PackageName>; 2] {
+        [&self.before, &self.after].map(|state| state.as_ref()?.attributes.package.as_ref())
     }
 
     pub fn keys(&self) -> BTreeSet<DocumentKey> {

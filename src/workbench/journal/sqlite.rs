@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Row, TransactionBehavior, params};
 
 use super::entry::{Entry, ListedObject, Status, word};
-use super::record::Record;
+use super::record::{MOVE, Record};
 use super::store::{EntryWriter, JournalStore, NewEntry, Origin};
 use crate::abap::object::Object;
 use crate::config::paths;
@@ -38,6 +38,7 @@ const FORMAT: Format = Format {
         "ALTER TABLE change ADD caller TEXT NOT NULL DEFAULT '';
         ALTER TABLE change ADD nothing_to_undo INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE record ADD checksum TEXT;",
+        "-- A record can be a move, which an older vsp would take for an edit.",
     ],
 };
 
@@ -158,7 +159,8 @@ fn insert(journal: &Connection, id: i64, records: &[Record]) -> rusqlite::Result
     for record in records {
         let (content, checksum) = record.encode(id);
         let Object { kind, name, .. } = &record.object;
-        statement.execute(params![id, word(kind), name.as_str(), word(record.action()), content, checksum])?;
+        let action = if record.is_move { MOVE.into() } else { word(record.action()) };
+        statement.execute(params![id, word(kind), name.as_str(), action, content, checksum])?;
     }
     Ok(())
 }

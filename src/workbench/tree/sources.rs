@@ -1,10 +1,10 @@
 //! The stream of sources. Reads start while listing goes on, and only a window of them is held.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::future::ready;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use futures_util::future::join;
 use futures_util::stream::{self, BoxStream};
@@ -17,11 +17,13 @@ use super::listing::{self, Listing};
 use super::reader::{Read, Reader};
 use super::table_queries::TableQueries;
 use super::{Gap, Package, Scope, attached, detached, stamps};
+use crate::abap::kind::KINDS;
 use crate::abap::name::PackageName;
 use crate::abap::object::{Document, Object};
 use crate::adt::attachments;
 use crate::adt::source::{Source, Version};
 use crate::error::{Code, Error, Result};
+use crate::sync::lock;
 use crate::workbench::job::Job;
 use crate::workbench::mirror::Mirror;
 use crate::workbench::{Workbench, dictionary_tables, draft_notes};
@@ -73,7 +75,7 @@ struct Run {
     turns: Semaphore,
     listed: AtomicUsize,
     may_use_tables: bool,
-    has_used_tables: AtomicBool,
+    from_tables: Mutex<BTreeSet<Object>>,
 }
 
 enum Step {
@@ -89,15 +91,30 @@ struct Preparation {
 
 impl Sources {
     pub fn of(bench: &Arc<Workbench>, scope: Scope, version: Version, job: &Job) -> Self {
-        Self::start(bench, scope, version, job, false)
+        Self::start(bench, scope, version, job, false, None)
     }
 
     /// Also what only SAP's tables show. No change may start from these texts.
     pub fn for_searching(bench: &Arc<Workbench>, scope: Scope, job: &Job) -> Self {
-        Self::start(bench, scope, Version::Latest, job, true)
+        Self::start(bench, scope, Version::Latest, job, true, None)
     }
 
-    fn start(bench: &Arc<Workbench>, scope: Scope, version: Version, job: &Job, may_use_tables: bool) -> Self {
+    /// All that is active in a package tree or, with `only`, of one object in that package.
+    /// That includes what only SAP's tables show, so no change may start from these texts.
+    pub fn for_comparing(bench: &Arc<Workbench>, package: &PackageName, only: Option<&Object>, job: &Job) -> Self {
+        let scope = Scope { kinds: KINDS.iter().map(|spec| spec.kind).collect(), ..Scope::whole(package) };
+        let only = only.map(|object| Step::Read(package.clone(), object.clone()));
+        Self::start(bench, scope, Version::Active, job, true, only)
+    }
+
+    fn start(
+        bench: &Arc<Workbench>,
+        scope: Scope,
+        version: Version,
+        job: &Job,
+        may_use_tables: bool,
+        only: Option<Step>,
+    ) -> Self {
         let bench = Arc::new(bench.batched());
         let run = Arc::new(Run {
             bench: bench.clone(),
@@ -107,13 +124,18 @@ impl Sources {
             turns: Semaphore::new(objects_at_once(&bench)),
             listed: AtomicUsize::new(0),
             may_use_tables,
-            has_used_tables: AtomicBool::new(false),
+            from_tables: Mutex::default(),
         });
         let [listing, preparing, starting] = [(); 3].map(|()| run.clone());
         let window = (5 * objects_at_once(&bench)).clamp(*WINDOW.start(), *WINDOW.end());
-        let stream = listing::walk(bench.clone(), run.scope.clone(), run.queries.clone())
-            .map_ok(move |found| stream::iter(listing.steps(found)).map(Ok::<_, Error>))
-            .try_flatten()
+        let steps = match only {
+            Some(step) => stream::iter([Ok(step)]).boxed(),
+            None => listing::walk(bench.clone(), run.scope.clone(), run.queries.clone())
+                .map_ok(move |found| stream::iter(listing.steps(found)).map(Ok::<_, Error>))
+                .try_flatten()
+                .boxed(),
+        };
+        let stream = steps
             .try_ready_chunks(OBJECTS_PER_QUERY)
             .map_err(|failure| failure.1)
             .map_ok(move |steps| stream::iter(preparing.prepare(steps)).map(Ok::<_, Error>))
@@ -144,9 +166,14 @@ impl Sources {
         }
     }
 
+    /// The objects so far whose texts come from SAP's tables, and so lack something.
+    pub fn take_from_tables(&self) -> BTreeSet<Object> {
+        std::mem::take(&mut lock(&self.run.from_tables))
+    }
+
     /// What the user should know of how the sources were read.
     pub fn notes(&self) -> Vec<String> {
-        let tables = self.run.has_used_tables.load(Ordering::Relaxed).then(|| FROM_TABLES.into());
+        let tables = (!lock(&self.run.from_tables).is_empty()).then(|| FROM_TABLES.into());
         self.run.mirror().and_then(Mirror::note).into_iter().chain(tables).collect()
     }
 }
@@ -234,7 +261,7 @@ impl Run {
 
     async fn read_from_tables(&self, object: &Object) -> Read {
         let definition = dictionary_tables::read(&self.bench, object).await.map_err(|error| Gap::new(object, error))?;
-        self.has_used_tables.store(true, Ordering::Relaxed);
+        lock(&self.from_tables).insert(object.clone());
         Ok((object.main(), Source { text: definition.text, etag: None }))
     }
 

@@ -5,7 +5,7 @@ use crate::support::{Server, samples};
 
 const LABEL: &str = "/sap/bc/adt/oo/classes/zcl_ship_label";
 /// POSTs that change nothing.
-const QUESTIONS: [&str; 8] = [
+const QUESTIONS: [&str; 9] = [
     "checkruns",
     "datapreview/",
     "repository/",
@@ -14,11 +14,12 @@ const QUESTIONS: [&str; 8] = [
     "abapunit/",
     "atc/",
     "abapsource/",
+    "refactorings?step=preview",
 ];
 
 fn changing_requests(proxy: &Server) -> Vec<Request> {
     let asks =
-        |request: &Request| QUESTIONS.iter().any(|start| request.path().starts_with(&format!("/sap/bc/adt/{start}")));
+        |request: &Request| QUESTIONS.iter().any(|start| request.target.starts_with(&format!("/sap/bc/adt/{start}")));
     proxy.requests().into_iter().filter(|it| it.method != "GET" && !(it.method == "POST" && asks(it))).collect()
 }
 

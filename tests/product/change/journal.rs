@@ -56,6 +56,16 @@ fn a_journal_of_format_2_is_listed_and_undone() {
 }
 
 #[test]
+fn a_journal_of_format_3_is_listed_and_undone() {
+    let sap = Sap::start();
+    let vsp =
+        with_sample(&sap, include_str!("../../fixtures/stores/journal-3.sql")).configure("[journal]\nkeep_days = 0");
+    vsp.run(&["history", "1"]).ok().says("move PROG ZDEMO_HELLO").says("-$TMP\n+$ZDEMO\n");
+    vsp.run(&["undo"]).ok().says("moved from $ZDEMO to $TMP");
+    assert_eq!(moving::package_of(&sap, HELLO), "$TMP");
+}
+
+#[test]
 fn a_data_element_that_format_1_kept_as_xml_comes_back() {
     let sap = Sap::start();
     let url = crate::support::samples::unused_data_element(&sap.vsp());

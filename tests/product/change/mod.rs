@@ -41,6 +41,8 @@ mod journal;
 mod large;
 mod lookalikes;
 mod matrix;
+mod move_faults;
+mod moving;
 mod next_steps;
 mod oracle;
 pub mod proxy;

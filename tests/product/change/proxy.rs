@@ -163,8 +163,10 @@ impl Shared {
 }
 
 fn place_of(request: &Request, earlier: &[Place]) -> Place {
-    let query =
-        request.target.split(['?', '&']).filter(|pair| pair.starts_with("_action=") || pair.starts_with("version="));
+    let query = request
+        .target
+        .split(['?', '&'])
+        .filter(|pair| ["_action=", "version=", "step="].iter().any(|name| pair.starts_with(name)));
     let path = request.path().trim_start_matches("/sap/bc/adt/");
     let name = format!("{} {path} {}", request.method, query.collect::<String>()).trim_end().to_owned();
     let count = earlier.iter().filter(|(other, _)| *other == name).count();

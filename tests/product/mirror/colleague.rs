@@ -131,7 +131,7 @@ impl Colleague {
 
     fn relocate(&mut self, index: usize) -> &'static str {
         let (path, package) = (self.path(index), self.any_package());
-        let body = format!("<move><adtObjectUri>{ROOT}{path}</adtObjectUri><newPackage>{package}</newPackage></move>");
+        let body = crate::support::refactoring::package_change(&format!("{ROOT}{path}"), &package);
         self.session.post("refactorings?step=execute", &body).is(200);
         "move"
     }

@@ -64,6 +64,7 @@ const ACTIONS: &str = "
     read CDS_DEPS:GetCDSDependencies VIEW:GetSource ENHO:GetSource
     edit CLAS:WriteSource EDITSOURCE:EditSource LOCK:LockObject UNLOCK:UnlockObject UPDATE_SOURCE:UpdateSource
     edit ACTIVATE:Activate CLAS_INCLUDE:UpdateClassInclude PUBLISH_SERVICE:PublishServiceBinding
+    edit MOVE:MoveObject COMPARE_SOURCE:CompareSource
     create OBJECT:CreateObject DEVC:CreateObject TABL:CreateObject PROGRAM:CreateAndActivateProgram
     create CLASS_WITH_TESTS:CreateClassWithTests CLAS_TEST_INCLUDE:CreateTestInclude
     delete OBJECT:DeleteObject
@@ -81,7 +82,7 @@ const ACTIONS: &str = "
 
 const LACKING: &str = "
     read CLASS_INFO CDS_IMPACT CDS_ELEMENTS API_STATE COVERAGE CHECK_RUN UI5_LIST UI5_APP
-    edit ACTIVATE_PACKAGE MOVE COMPARE_SOURCE
+    edit ACTIVATE_PACKAGE
     create CLONE
     analyze callers callees call_graph execute_abap
     test atc_customizing

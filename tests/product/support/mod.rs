@@ -6,6 +6,7 @@ mod http;
 mod mcp;
 #[path = "../../../src/recordings.rs"]
 mod recordings;
+pub mod refactoring;
 mod replay;
 pub mod samples;
 mod sap;

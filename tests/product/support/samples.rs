@@ -67,6 +67,11 @@ fn reading(tool: &str) -> Option<Value> {
         "GetDump" => json!({"dump_id": "latest"}),
         "GetRevisions" => json!({"type": "CLAS", "name": "ZCL_DEMO_PRICING"}),
         "GetRevisionSource" => json!({"version_uri": format!("{source}/versions/20250101000000/00000/content")}),
+        "CompareVersions" => json!({"type": "INTF", "name": "ZIF_DEMO_PRICING", "version1_uri": "0"}),
+        "CompareSource" => {
+            json!({"type1": "CLAS", "name1": "ZCL_DEMO_PRICING", "type2": "CLAS", "name2": "ZCX_DEMO_ORDER"})
+        }
+        "CompareSystems" => json!({"object_type": "INTF", "name": "ZIF_DEMO_PRICING", "other_system": "default"}),
         "GetIDoc" => json!({"number": "1"}),
         "ListChanges" | "ListTransports" | "GetUserTransports" | "ListDumps" | "GetInactiveObjects" => json!({}),
         "GetSystemInfo" | "GetInstalledComponents" | "GetPrettyPrinterSettings" => json!({}),
@@ -86,6 +91,7 @@ fn changing(tool: &str) -> Option<Value> {
         "ImportFromFile" | "DeployFromFile" => json!({"file_path": "zdemo_hello.prog.abap", "package_name": "$ZDEMO"}),
         "PushFolder" => json!({"folder": "checkout", "package": "$ZDEMO_DATA"}),
         "ReplaceInPackages" => json!({"packages": ["$ZDEMO"], "pattern": "Hello,", "replacement": "Welcome,"}),
+        "MoveObject" => json!({"object_type": "INTF", "object_name": "ZIF_DEMO_PRICING", "new_package": "$TMP"}),
         "UndoChange" => json!({}),
         "CreateObject" => {
             json!({"object_type": "PROG/P", "name": "ZNEW", "description": "New", "package_name": "$TMP"})

@@ -1,0 +1,57 @@
+//! The systems at work in one process, each set up when it is first named.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use crate::config::Settings;
+use crate::config::gate::PasswordGates;
+use crate::config::system::System;
+use crate::error::Result;
+use crate::sync::lock;
+use crate::workbench::Workbench;
+use crate::workbench::journal::JournalStore;
+
+pub struct Benches {
+    settings: Arc<Settings>,
+    journal: Arc<dyn JournalStore>,
+    by_name: Mutex<HashMap<Option<String>, Arc<Workbench>>>,
+}
+
+impl Benches {
+    pub fn new(settings: Arc<Settings>, journal: Arc<dyn JournalStore>, default_system: Option<System>) -> Self {
+        let mut benches = HashMap::new();
+        if let Some(system) = default_system {
+            let bench = Arc::new(Workbench::new(system, settings.clone(), journal.clone(), PasswordGates::default()));
+            benches.extend([(Some(bench.system.name.clone()), bench.clone()), (None, bench)]);
+        }
+        Self { settings, journal, by_name: Mutex::new(benches) }
+    }
+
+    pub fn get(&self, name: Option<&str>) -> Result<Arc<Workbench>> {
+        let mut benches = lock(&self.by_name);
+        let key = name.map(str::to_owned);
+        if let Some(bench) = benches.get(&key) {
+            return Ok(bench.clone());
+        }
+        let system = self.settings.system(name)?;
+        // One system has one limit and one queue of changes, by whatever name it is asked for.
+        let same =
+            benches.values().find(|bench| bench.system.name == system.name && bench.system.url == system.url).cloned();
+        // SAP counts a user's wrong passwords, whichever entry sent them.
+        let alike =
+            benches.values().find(|bench| bench.system.origin == system.origin && bench.system.client == system.client);
+        let gates = alike.map(|bench| bench.gates.clone()).unwrap_or_default();
+        let bench = same
+            .unwrap_or_else(|| Arc::new(Workbench::new(system, self.settings.clone(), self.journal.clone(), gates)));
+        benches.insert(key, bench.clone());
+        Ok(bench)
+    }
+
+    /// Each once.
+    pub fn all(&self) -> Vec<Arc<Workbench>> {
+        let mut benches: Vec<_> = lock(&self.by_name).values().cloned().collect();
+        benches.sort_by_key(Arc::as_ptr);
+        benches.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        benches
+    }
+}
