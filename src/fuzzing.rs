@@ -90,6 +90,7 @@ async fn read_everything(sap: &Connection, body: &str) -> Result<()> {
     let class = Object::new(Kind::Class, name.clone());
     let span = Span { line: 1, start: 0, end: 1 };
     let cursor = navigation::Cursor { document: class.main(), source: "a".into(), span, main_program: None };
+    let _ = adt::api_release::parse(body);
     let _ = (adt::check::parse(body), adt::inactive::parse(body), adt::message_class::parse(body));
     let _ = (adt::metadata::parse(body), adt::preview::parse(body), adt::properties::parse(body));
     let _ = (adt::publishing::parse_binding(body), adt::search::parse(body), adt::unit::parse(body));

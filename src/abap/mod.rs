@@ -1,12 +1,14 @@
 //! What vsp knows about ABAP itself. Nothing here does I/O.
 
 pub mod binding;
+pub mod calls;
 pub mod cds;
 pub mod datatype;
 pub mod declaration;
 pub mod document;
 pub mod files;
 pub mod format;
+pub mod global_names;
 pub mod hash;
 pub mod ignore;
 pub mod includes;

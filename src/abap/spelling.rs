@@ -32,6 +32,9 @@ impl FromStr for Spelling {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Some(message) = Self::of_message(text.trim()) {
+            return Ok(message);
+        }
         let (object, method) = split_method(text.trim());
         let method = method.map(Into::into).or_else(|| method_in_url(object));
         if method.as_deref() == Some("") {
@@ -54,6 +57,19 @@ impl Spelling {
     /// For a tool's parameter that takes a URL. Callers pass SAP's links there, and mean the source that they lead into.
     pub fn in_url_parameter(text: &str) -> Result<Self> {
         text.split_once('#').filter(|_| is_plain_url(text)).map_or(text, |(url, _)| url).parse()
+    }
+
+    /// `e001(zmsg)`, `MSAG ZMSG 001`, `ZMSG 001` or the message's URL. Its number stands in for a method.
+    fn of_message(text: &str) -> Option<Self> {
+        let (class, number) = match text.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
+            Some((number, class)) => (class, number),
+            None if is_url(text) => text.trim_end_matches('/').rsplit_once("/messages/")?,
+            None => text.rsplit_once(' ').filter(|(class, _)| class.parse::<Kind>().is_err())?,
+        };
+        let method = Some(message_number(number)?);
+        let name = class.split_once(' ').filter(|(kind, _)| kind.parse().ok() == Some(Kind::MessageClass));
+        let class = Self::of_one_word(name.map_or(class, |(_, name)| name).trim()).ok()?;
+        Some(Self { method, ..class.of_kind(Kind::MessageClass).ok()? })
     }
 
     /// A URL, a path or a name. Only a path may hold blanks.
@@ -119,14 +135,18 @@ impl Spelling {
     /// Whether this object could have the include and the method.
     pub fn fits(&self, object: &Object) -> bool {
         object.named_document(self.include.as_deref()).is_ok()
-            && (self.method.is_none() || object.kind.spec().content == Content::Abap)
+            && self.method.as_deref().is_none_or(|method| match method.starts_with(|c: char| c.is_ascii_digit()) {
+                true => object.kind == Kind::MessageClass,
+                false => object.kind.spec().content == Content::Abap,
+            })
     }
 
     /// For `user`, a command or tool that works on no single method.
     pub fn refuse_method(&self, user: &str) -> Result<()> {
         let Some(method) = &self.method else { return Ok(()) };
-        Err(Error::invalid(format!("{user} takes no single method"))
-            .hint(format!("To mean all of {self}, leave out the method {}.", excerpt(method, 70))))
+        let part = if self.kind == Some(Kind::MessageClass) { "message" } else { "method" };
+        Err(Error::invalid(format!("{user} takes no single {part}"))
+            .hint(format!("To mean all of {self}, leave out the {part} {}.", excerpt(method, 70))))
     }
 }
 
@@ -146,6 +166,14 @@ pub fn first_in(words: &[String]) -> Result<(Spelling, &[String])> {
         [first, name, rest @ ..] if first.parse::<Kind>().is_ok() => Ok((Spelling::typed(first.parse()?, name)?, rest)),
         [first, rest @ ..] => refuse_type_alone(first).and_then(|()| Ok((first.parse()?, rest))),
     }
+}
+
+/// The three digits of `001`, `1` or `e001`.
+pub fn message_number(text: &str) -> Option<String> {
+    let text = text.trim();
+    let digits = text.strip_prefix(|c| "AEISWXaeiswx".contains(c)).filter(|rest| rest.len() == 3).unwrap_or(text);
+    ((1..=3).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| format!("{digits:0>3}"))
 }
 
 /// A package's name, whatever its spelling. A mask, or any other text, stays as it is.
@@ -238,6 +266,10 @@ mod tests {
             ("/tmp/#dmo#cl_x.clas.locals_imp.abap", "CLAS /DMO/CL_X (implementations)", None),
             (r"C:\my report files\ZT.TABL.XML", "TABL ZT", None),
             ("report files/zv.view.xml", "VIEW ZV", None),
+            ("e001(zmsg)", "MSAG ZMSG", Some("001")),
+            ("msag /a/msg 17", "MSAG /A/MSG", Some("017")),
+            ("/sap/bc/adt/messageclass/zmsg/messages/001", "MSAG ZMSG", Some("001")),
+            ("MSAG 00", "MSAG 00", None),
             ("INCL za.prog.abap", "INCL ZA", None),
             ("zfg.fugr.saplzfg.xml", "FUGR ZFG", None),
             ("zfg.fugr.z_fm.abap", "FUNC Z_FM", None),

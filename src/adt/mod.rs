@@ -1,6 +1,7 @@
 //! SAP's ADT REST API: the connection, then one file per resource, which builds its request and parses its reply.
 
 pub mod activation;
+pub mod api_release;
 pub mod atc;
 pub mod attachments;
 pub mod batch;

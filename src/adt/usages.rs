@@ -9,18 +9,29 @@ use super::connection::Connection;
 use super::place::Place;
 use super::request::{Request, media_type};
 use crate::abap::kind::Kind;
+use crate::abap::name::url_segment;
+use crate::abap::object::Object;
 use crate::error::Result;
 use crate::xml::{self, Element, Lookup};
 
 const NAMESPACE: &str = "http://www.sap.com/adt/ris/usageReferences";
 /// Package, object, part and a few more; also ends a loop of parent links.
 const MAX_LEVELS: usize = 8;
+/// How many identifiers to give [`lines`] at once.
+pub const PARTS_PER_REQUEST: usize = 100;
 
 #[derive(Debug)]
 pub struct WhereUsed {
     pub users: Vec<UsingObject>,
     /// SAP's own count. It takes a class once, but each module and include of a function group by itself.
     pub total: usize,
+}
+
+impl WhereUsed {
+    /// Whether SAP counts more than it sent.
+    pub fn is_cut(&self) -> bool {
+        self.total > self.users.iter().map(|user| user.usages.len()).sum()
+    }
 }
 
 /// An object that uses the target.
@@ -64,6 +75,11 @@ pub async fn find(sap: &Connection, uri: &str) -> Result<WhereUsed> {
         .accept(media_type("repository.usagereferences.result.v1"))
         .body(media_type("repository.usagereferences.request.v1"), body.child(Element::new("u:affectedObjects")));
     parse(&sap.send(request).await?.body)
+}
+
+/// One message of a message class, as SAP's own links spell it.
+pub fn message_uri(class: &Object, number: &str) -> String {
+    format!("{}/messages/{}", class.uri(), url_segment(number))
 }
 
 /// The reply is a flattened tree of packages, objects and parts, in any order.
@@ -148,6 +164,12 @@ mod tests {
     fn recorded_rows_become_usages_grouped_by_object() {
         let text = load("adt/services/whereused-class-large.xml");
         let found = parse(&text).unwrap();
+        let document = xml::parse(&text, &["usageReferenceResult"]).unwrap();
+        let rows: Vec<_> = document.root_element().all_named("referencedObject").collect();
+        let packages = rows.iter().filter(|row| described(**row, "type") == "DEVC/K").count();
+        assert_eq!((rows.len(), packages), (531, 141));
+        assert!(rows.iter().all(|row| row.attr("isResult") != "true"));
+        assert!(found.users.iter().all(|user| user.r#type != "DEVC/K") && !found.is_cut());
         assert_eq!((found.users.len(), found.total), (187, 187));
         assert_eq!(found.users.iter().map(|user| user.usages.len()).sum::<usize>(), 203);
         let group = found.users.iter().find(|user| user.name == "SZA0").unwrap();

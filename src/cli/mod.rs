@@ -1,9 +1,11 @@
 //! The terminal frontend: arguments in, text out. It knows nothing of SAP.
 
+mod apis;
 mod assignments;
 mod atc;
 mod cache;
 mod call;
+mod calls;
 mod changes;
 mod check;
 mod compare;
@@ -125,7 +127,11 @@ enum Command {
     Atc(atc::Args),
     Def(def::Args),
     Refs(refs::Args),
+    Callers(calls::CallersArgs),
+    Callees(calls::CalleesArgs),
     Deps(deps::Args),
+    #[command(alias = "api-surface")]
+    Apis(apis::Args),
     Dumps(dumps::Args),
     Transport(transport::Args),
     Rfc(rfc::Args),
@@ -180,6 +186,9 @@ impl Command {
             Self::Atc(args) => atc::run(args, terminal).await,
             Self::Def(args) => def::run(args, terminal).await,
             Self::Refs(args) => refs::run(args, terminal).await,
+            Self::Callers(args) => calls::callers(args, terminal).await,
+            Self::Callees(args) => calls::callees(args, terminal).await,
+            Self::Apis(args) => apis::run(args, terminal).await,
             Self::Deps(args) => deps::run(args, terminal).await,
             Self::Dumps(args) => dumps::run(args, terminal).await,
             Self::Transport(args) => transport::run(args, terminal).await,

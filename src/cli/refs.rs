@@ -15,11 +15,15 @@ use crate::tools::navigate::references::{self, Filter, References, UsingObject};
 #[command(override_usage = "vsp refs [OPTIONS] <OBJECT> [SYMBOL]")]
 #[command(after_help = "Example:\n  vsp --sandbox refs CLAS ZCL_DEMO_ORDER load")]
 pub struct Args {
-    /// The object in any spelling, and perhaps a method, attribute or other name in it; or ZCL_A=>METHOD
+    /// The object in any spelling, and perhaps a method, attribute or other name in it; or ZCL_A=>METHOD; or a
+    /// message, as MSAG ZMSG 001 or 'e001(zmsg)'
     #[arg(required = true, value_name = "OBJECT")]
     words: Vec<String>,
     #[command(flatten)]
     part: PartFlags,
+    /// The name or the message number, in place of the word after the object
+    #[arg(long, value_name = "NAME")]
+    symbol: Option<String>,
     /// The line in which the name stands [default: its first mention]
     #[arg(long, value_name = "N")]
     line: Option<usize>,
@@ -41,7 +45,10 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let (spelling, symbol) = target::with_symbol(&args.words, &args.part)?;
+    let words: Vec<_> = args.words.into_iter().chain(input::text(args.symbol)).collect();
+    let (mut spelling, symbol) = target::with_symbol(&words, &args.part)?;
+    // A number tells a message class from other objects of its name.
+    spelling.method = spelling.method.or(symbol.clone().filter(|it| it.parse::<u16>().is_ok()));
     if symbol.is_none() && args.line.is_some() {
         return Err(Error::invalid("--line needs a name").hint("For example: vsp refs ZCL_A run --line 12"));
     }

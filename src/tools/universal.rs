@@ -28,19 +28,15 @@ type Tools = &'static [Tool];
 /// Go vsp actions and targets that have no tool here, each with the nearest thing that has.
 const MISSING: &[(&str, &str)] = &[
     ("debug", r#"action="analyze" with params.type "list_dumps" shows why a program failed"#),
-    ("callers", r#"params.type "references" lists where an object is used"#),
     ("cds_impact", r#"action="analyze" with params.type "references" lists where a view is used"#),
-    ("callees", r#"action="read" with params.include_context lists what an object uses"#),
     ("class_info", r#"target "CLAS name" reads the class"#),
     ("cds_elements", r#"target "DDLS name" reads the view with its elements"#),
     ("coverage", r#"action="test" with params.coverage measures it"#),
     ("check_run", r#"action="analyze" with params.type "syntax_check" checks an object"#),
-    ("api_state", r#"action="test" with params.type "atc" reports the use of unreleased APIs"#),
     ("activate_package", r#"action="analyze" with params.type "inactive_objects" lists what to activate"#),
     ("clone", r#"read the object, then action="edit" with the new name creates the copy"#),
     ("features", r#"target "INFO" gives the release; a service that the system lacks answers NOT_SUPPORTED"#),
     ("ui5_*", r#"action="search" with params.object_type "WAPA" finds UI5 applications by name"#),
-    ("call_graph", r#"params.type "context" lists what an object uses, and "references" where it is used"#),
     ("execute_abap", r#"action="rfc" with params.op "run" runs a report"#),
     ("atc_customizing", r#"params.type "atc" names the check variant in its result"#),
 ];

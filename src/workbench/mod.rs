@@ -1,6 +1,8 @@
 //! Jobs of several steps on one system, and the state that they share.
 
+pub mod apis;
 pub mod background;
+pub mod calls;
 pub mod cds;
 pub mod change;
 pub mod compare;

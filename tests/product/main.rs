@@ -1,7 +1,9 @@
 //! The real binary, driven as its users drive it.
 
 mod agents;
+mod apis;
 mod batches;
+mod calls;
 mod change;
 mod compare;
 mod connection;

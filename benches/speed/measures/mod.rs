@@ -1,5 +1,6 @@
 //! One file for each measure. Each checks the answers that it times.
 
+mod callers;
 mod compact;
 mod compare;
 mod get;
@@ -30,5 +31,6 @@ pub const ALL: &[(&str, Measure)] = &[
     ("query", query::measure),
     ("rfc", rfc::measure),
     ("large-class", large_class::measure),
+    ("callers", callers::measure),
     ("http", http::measure),
 ];

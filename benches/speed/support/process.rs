@@ -80,11 +80,17 @@ pub fn median(samples: impl IntoIterator<Item = Sample>) -> Sample {
 
 /// The time from spawn to exit, and the output. The program must succeed.
 pub fn run(command: &mut Command) -> (Sample, String) {
+    run_allowing(command, 0)
+}
+
+/// [`run`] for a program that may also end with this exit code.
+fn run_allowing(command: &mut Command, code: i32) -> (Sample, String) {
     let start = Instant::now();
     let output = command.stdin(Stdio::null()).output().unwrap();
     let sample = Sample::since(start);
     let arguments: Vec<_> = command.get_args().collect();
-    assert!(output.status.success(), "{arguments:?}: {}: {}", output.status, String::from_utf8_lossy(&output.stderr));
+    let is_expected = output.status.success() || output.status.code() == Some(code);
+    assert!(is_expected, "{arguments:?}: {}: {}", output.status, String::from_utf8_lossy(&output.stderr));
     (sample, String::from_utf8(output.stdout).unwrap())
 }
 
@@ -97,14 +103,19 @@ pub fn peak_mib(process: &Child) -> Option<f64> {
 
 /// [`run`] under GNU time, where there is one. That adds about a millisecond.
 pub fn run_with_memory(command: &mut Command) -> (Sample, String) {
+    run_with_memory_allowing(command, 0)
+}
+
+/// The same for a program that may also end with this exit code.
+pub fn run_with_memory_allowing(command: &mut Command, code: i32) -> (Sample, String) {
     if !cfg!(target_os = "linux") || !Path::new(GNU_TIME).exists() {
-        return run(command);
+        return run_allowing(command, code);
     }
     let report = NamedTempFile::new().unwrap();
     let mut timed = Command::new(GNU_TIME);
     timed.args(["-f", "%M", "-o"]).arg(report.path()).arg(command.get_program()).args(command.get_args());
     timed.env_clear().envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let (sample, output) = run(timed.current_dir(command.get_current_dir().unwrap()));
-    let kib: f64 = std::fs::read_to_string(report.path()).unwrap().trim().parse().unwrap();
+    let (sample, output) = run_allowing(timed.current_dir(command.get_current_dir().unwrap()), code);
+    let kib: f64 = std::fs::read_to_string(report.path()).unwrap().lines().last().unwrap().parse().unwrap();
     (Sample { mib: Some(kib / 1024.0), ..sample }, output)
 }

@@ -1,5 +1,6 @@
-//! Reports for CI pages, and what `vsp test` and `vsp atc` share.
+//! Reports for CI pages, and what the commands that write them share.
 
+pub mod api_sarif;
 pub mod junit;
 pub mod sarif;
 
@@ -50,7 +51,7 @@ impl SelectionFlags {
         })
     }
 
-    /// Runs the tool and shows its result. A failed run is reported too, so that no older report passes for this one.
+    /// [`ReportFile::run`] on what is selected.
     pub async fn run<I, O: Output>(
         &self,
         terminal: &Terminal,
@@ -59,15 +60,28 @@ impl SelectionFlags {
         report: ReportFile<'_, O>,
         render: impl FnOnce(&O),
     ) -> Result<Outcome<O>> {
-        let paths = if report.path.is_some() { self.paths()? } else { Paths::default() };
         let input = input(Selection {
             object_url: self.object(),
             packages: self.package.clone(),
             include_subpackages: Some(!self.no_subpackages),
         });
-        let save = |result| {
-            report.path.map_or(Ok(()), |path| write_atomically(path, (report.write)(result, &paths).as_bytes()))
-        };
+        report.run(terminal, self.source_dir.as_deref(), tool, input, render).await
+    }
+}
+
+impl<O: Output> ReportFile<'_, O> {
+    /// Runs the tool and shows its result. A failed run is reported too, so that no older report passes for this one.
+    pub async fn run<I>(
+        &self,
+        terminal: &Terminal,
+        source_dir: Option<&Path>,
+        tool: TypedTool<I, O>,
+        input: I,
+        render: impl FnOnce(&O),
+    ) -> Result<Outcome<O>> {
+        let paths = if self.path.is_some() { paths(source_dir)? } else { Paths::default() };
+        let save =
+            |result| self.path.map_or(Ok(()), |path| write_atomically(path, (self.write)(result, &paths).as_bytes()));
         let called = async { terminal.tool(tool)?.run(input).await }.await;
         match &called {
             Ok(outcome) => {
@@ -83,12 +97,12 @@ impl SelectionFlags {
         }
         called
     }
+}
 
-    fn paths(&self) -> Result<Paths> {
-        match &self.source_dir {
-            Some(folder) => Paths::below(folder),
-            None if Path::new(USUAL_FOLDER).is_dir() => Paths::below(Path::new(USUAL_FOLDER)),
-            None => Ok(Paths::default()),
-        }
+fn paths(source_dir: Option<&Path>) -> Result<Paths> {
+    match source_dir {
+        Some(folder) => Paths::below(folder),
+        None if Path::new(USUAL_FOLDER).is_dir() => Paths::below(Path::new(USUAL_FOLDER)),
+        None => Ok(Paths::default()),
     }
 }

@@ -14,14 +14,7 @@ const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'
 
 pub fn write(result: Result<&Checks, &Error>, paths: &Paths) -> String {
     let problems = result.map_or_else(|error| vec![error.to_string()], |checks| checks.errors.clone());
-    let notifications: Vec<_> =
-        problems.iter().map(|text| json!({"level": "error", "message": message(text)})).collect();
-    let mut run = json!({
-        "tool": {"driver": {"name": "ABAP Test Cockpit"}},
-        "invocations": [{"executionSuccessful": problems.is_empty(), "toolExecutionNotifications": notifications}],
-        // GitHub's upload refuses a run without this list, even a failed one.
-        "results": [],
-    });
+    let mut run = empty_run("ABAP Test Cockpit", &problems);
     if let Ok(checks) = result {
         let objects = checks.worklist.objects.iter();
         let findings: Vec<_> = objects.flat_map(|object| object.findings.iter().map(move |f| (object, f))).collect();
@@ -31,6 +24,26 @@ pub fn write(result: Result<&Checks, &Error>, paths: &Paths) -> String {
         run["tool"]["driver"]["rules"] = titles.into_iter().map(rule).collect();
         run["results"] = findings.into_iter().map(|(object, finding)| finding_result(object, finding, paths)).collect();
     }
+    document(run)
+}
+
+/// It has failed if there are problems.
+pub(super) fn empty_run(tool: &str, problems: &[String]) -> Value {
+    let notifications: Vec<_> =
+        problems.iter().map(|text| json!({"level": "error", "message": message(text)})).collect();
+    json!({
+        "tool": {"driver": {"name": tool}},
+        "invocations": [{"executionSuccessful": problems.is_empty(), "toolExecutionNotifications": notifications}],
+        // GitHub's upload refuses a run without this list, even a failed one.
+        "results": [],
+    })
+}
+
+pub(super) fn location(path: &str) -> Value {
+    json!({"artifactLocation": {"uri": utf8_percent_encode(path, IN_PATH).to_string()}})
+}
+
+pub(super) fn document(run: Value) -> String {
     format!(
         "{:#}\n",
         json!({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
@@ -57,8 +70,7 @@ pub fn file_name(object: &CheckedObject, finding: &Finding) -> String {
 }
 
 fn finding_result(object: &CheckedObject, finding: &Finding, paths: &Paths) -> Value {
-    let uri = utf8_percent_encode(paths.of(&file_name(object, finding)), IN_PATH).to_string();
-    let mut location = json!({"artifactLocation": {"uri": uri}});
+    let mut location = location(paths.of(&file_name(object, finding)));
     if let Some(line) = finding.place.line {
         location["region"] = json!({"startLine": line, "startColumn": finding.place.column.unwrap_or(1)});
     }
@@ -72,7 +84,7 @@ fn finding_result(object: &CheckedObject, finding: &Finding, paths: &Paths) -> V
 }
 
 /// SARIF reads `{0}` as a placeholder and `[a](b)` as a link, and findings quote ABAP code.
-fn message(text: &str) -> Value {
+pub(super) fn message(text: &str) -> Value {
     let mut text = text.replace('{', "{{").replace('}', "}}");
     if text.contains("](") {
         text = text.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");

@@ -1,6 +1,7 @@
 //! The ADT resources, as one function from a request to its reply.
 
 mod activation;
+mod api_release;
 mod attributes;
 pub mod batch;
 mod browse;
@@ -55,7 +56,7 @@ const BEYOND_THE_SANDBOX: &[(&str, &str)] = &[
     ("abapsource/prettyprinter", "The pretty printer"),
     ("abapsource/codecompletion", "Code completion"),
     ("abapsource/typehierarchy", "The type hierarchy"),
-    ("apireleases", "The API release state"),
+    ("apireleases", "Releasing an API"),
     ("businessservices/odatav2", "Publishing a service"),
     ("businessservices/odatav4", "Publishing a service"),
     ("testcodegen", "The list of test doubles"),
@@ -101,6 +102,7 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         ("GET", ["core", "http", "systeminformation"]) => information::identity(call),
         ("GET", ["system", "components"]) => information::components(call),
         ("GET", ["system", "information"]) => information::properties(call),
+        ("GET", ["apireleases", uri]) => api_release::read(call, uri),
         ("GET", ["runtime", "dumps"]) => information::dumps(call),
         ("GET", ["runtime", "dump", key, ..]) => Err(Fault::not_found("runtime error", key)),
         ("GET", ["repository", "informationsystem", "search"]) => browse::search(call),

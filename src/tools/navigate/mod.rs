@@ -1,6 +1,8 @@
 //! Tools that follow names through the code.
 
+pub mod apis;
 pub mod assist;
+pub mod calls;
 pub mod cds;
 mod context;
 pub(super) mod cursor;
@@ -14,6 +16,8 @@ const NAVIGATE: Effect = Effect::of(Operation::Intelligence);
 
 pub fn tools() -> Vec<Tool> {
     let mut tools = vec![definition::tool().into(), references::tool().into(), cds::tool().into(), context::tool()];
+    tools.extend(calls::tools());
+    tools.extend(apis::tools());
     tools.extend(assist::tools());
     tools
 }

@@ -74,6 +74,8 @@ const ACTIONS: &str = "
     analyze syntax_check:SyntaxCheck definition:FindDefinition references:FindReferences completion:CodeCompletion
     analyze pretty_print:PrettyPrint type_hierarchy:GetTypeHierarchy inactive_objects:GetInactiveObjects
     analyze context:GetContext list_dumps:ListDumps get_dump:GetDump
+    analyze callers:GetCallersOf callees:GetCalleesOf call_graph:GetCallGraph apis:ListUsedAPIs
+    read API_STATE:GetAPIReleaseState
     analyze class_components:GetObjectStructure object_structure:GetObjectStructure
     system INFO:GetSystemInfo COMPONENTS:GetInstalledComponents CONNECTION:GetSystemInfo list_transports:ListTransports
     system get_user_transports:GetUserTransports get_transport:GetTransport create_transport:CreateTransport
@@ -81,10 +83,10 @@ const ACTIONS: &str = "
     system save_to_file:SaveToFile rename:RenameObject";
 
 const LACKING: &str = "
-    read CLASS_INFO CDS_IMPACT CDS_ELEMENTS API_STATE COVERAGE CHECK_RUN UI5_LIST UI5_APP
+    read CLASS_INFO CDS_IMPACT CDS_ELEMENTS COVERAGE CHECK_RUN UI5_LIST UI5_APP
     edit ACTIVATE_PACKAGE
     create CLONE
-    analyze callers callees call_graph execute_abap
+    analyze execute_abap
     test atc_customizing
     system FEATURES
     debug SET_BREAKPOINT RUN_REPORT";

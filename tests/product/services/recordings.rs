@@ -30,10 +30,6 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
             "services/aunit-async-status-finished",
         ],
     ),
-    (
-        "vsp has no tool for API release states",
-        &["services/api-release-c1-released", "services/api-release-not-released"],
-    ),
     ("vsp sends this request only to end a session, and reads nothing in the reply", &["core/http-session"]),
     ("vsp adds no task to a request", &["services/transport-create-task"]),
     ("vsp leaves the scope of a where-used list to SAP", &["services/whereused-scope"]),

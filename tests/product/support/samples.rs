@@ -61,6 +61,8 @@ fn reading(tool: &str) -> Option<Value> {
         "SaveToFile" => json!({"objType": "PROG/P", "objectName": "ZDEMO_HELLO", "outputPath": "out"}),
         "FindDefinition" | "GetTypeHierarchy" => json!({"source_url": source, "symbol": "zif_demo_pricing"}),
         "CodeCompletion" => json!({"source_url": source, "line": 5, "column": 18}),
+        "GetCallersOf" | "GetCalleesOf" | "GetCallGraph" | "GetAPIReleaseState" => json!({"object_uri": CLASS}),
+        "ListUsedAPIs" => json!({"packages": ["$ZDEMO_DATA"]}),
         "GetCDSDependencies" => json!({"ddls_name": "ZDEMO_C_REVENUE"}),
         "PrettyPrint" => json!({"source": "report z."}),
         "GetTransport" => json!({"transport": "SBXK900001"}),

@@ -15,15 +15,13 @@ use crate::error::Result;
 use crate::text::count;
 use crate::workbench::{Workbench, places};
 
-const USAGES_PER_REQUEST: usize = 100;
-
 /// Replaces each using part by its lines. The list is worth having without them, so a failure is only a note.
 pub async fn add(bench: &Workbench, users: &mut [UsingObject]) -> Option<String> {
     let replies = {
         let all = users.iter().flat_map(|user| &user.usages).map(|usage| usage.identifier.as_str());
         let identifiers: Vec<_> = all.filter(|identifier| !identifier.is_empty()).collect();
         let requests: Vec<_> =
-            identifiers.chunks(USAGES_PER_REQUEST).map(|some| usages::lines(&bench.sap, some)).collect();
+            identifiers.chunks(usages::PARTS_PER_REQUEST).map(|some| usages::lines(&bench.sap, some)).collect();
         join_all(requests).await
     };
     let (mut lines, mut note) = (HashMap::new(), None);

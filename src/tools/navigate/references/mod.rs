@@ -2,6 +2,7 @@
 
 mod filter;
 mod lines;
+mod message;
 mod report;
 
 use std::collections::BTreeSet;
@@ -67,7 +68,9 @@ pub struct Input {
 
 async fn find_references(call: Call, input: Input) -> Result<References> {
     let position = NamePosition { symbol: input.symbol.as_deref(), line: input.line, column: input.column };
-    let WhereUsed { mut users, total } = if position.is_given() {
+    let WhereUsed { mut users, total } = if let Some(message) = message::named(&input.object_url, position.symbol)? {
+        message.users(&call.bench).await?
+    } else if position.is_given() {
         // SAP's index knows only the active text.
         let text = SourceChoice {
             url: &input.object_url,
@@ -132,7 +135,7 @@ async fn other_users(call: Call, input: Input) -> Result<Items<String>> {
         Err(_) => Some(format!("{} {}", user.r#type, user.name)),
     };
     let users: BTreeSet<_> = lists.iter().flat_map(|list| &list.users).filter_map(label).collect();
-    let is_cut = lists.iter().any(|list| list.total > list.users.iter().map(|user| user.usages.len()).sum());
+    let is_cut = lists.iter().any(WhereUsed::is_cut);
     let notes = Vec::from_iter(is_cut.then(|| "SAP cut its where-used list, so there may be more.".to_owned()));
     Ok(Items { notes, ..Items::new(users.into_iter().collect()) })
 }
