@@ -69,6 +69,7 @@ impl Code {
     pub fn of(source: &str) -> Self {
         let mut reader = Reader::default();
         lex(source).statements().iter().for_each(|statement| reader.read(statement));
+        reader.code.routines.iter_mut().for_each(|routine| routine.sites.shrink_to_fit());
         reader.code
     }
 

@@ -64,7 +64,10 @@ pub async fn ask_all(
 }
 
 async fn ask(sources: &Sources, question: &Question, name: &str, links: &mut Links) -> Result<Vec<Call>> {
-    let list = sources.where_used(&question.uri).await?;
+    let list = match question.through {
+        Some(_) => sources.where_used(&question.uri).await?,
+        None => Arc::new(usages::find(&sources.bench.sap, &question.uri).await?),
+    };
     if list.is_cut() {
         links.add_gap("SAP cut its where-used list".into());
     }

@@ -74,9 +74,10 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: Clone + Eq + Hash, V: Clone> Memo<K, V> {
-    pub async fn get(&self, key: &K, find: impl Future<Output = Result<V>>) -> Result<V> {
+    /// The search is boxed, since it is large and thousands of callers wait at once.
+    pub async fn get<F: Future<Output = Result<V>>>(&self, key: &K, find: impl FnOnce() -> F) -> Result<V> {
         let cell = lock(&self.0).entry(key.clone()).or_default().clone();
-        cell.get_or_init(|| Box::pin(find)).await.clone()
+        cell.get_or_init(|| Box::pin(find())).await.clone()
     }
 }
 
@@ -109,12 +110,13 @@ impl Sources {
         stream::iter(jobs).buffered(self.bench.sap.reads_at_once()).boxed().collect().await
     }
 
+    /// For a list that several nodes need.
     pub async fn where_used(&self, uri: &String) -> Result<Arc<WhereUsed>> {
-        self.lists.get(uri, async { usages::find(&self.bench.sap, uri).await.map(Arc::new) }).await
+        self.lists.get(uri, || async { usages::find(&self.bench.sap, uri).await.map(Arc::new) }).await
     }
 
     pub async fn document(&self, document: &Document) -> Result<Arc<Parsed>> {
-        let read = async {
+        let read = || async {
             if document.object.kind.spec().content != Content::Abap {
                 return Err(Error::not_supported(format!("{document} holds no ABAP that vsp can follow")));
             }
@@ -132,7 +134,7 @@ impl Sources {
 
     /// With all its includes and modules.
     pub async fn program(&self, program: &Object) -> Result<Vec<Arc<Parsed>>> {
-        let read = async {
+        let read = || async {
             if program.kind.has_includes() {
                 return self.class_sources(program).await;
             }
@@ -186,6 +188,7 @@ pub fn function_module(procedure: &Procedure) -> Option<Object> {
     Some(Object::in_group(Kind::FunctionModule, procedure.program.name.clone(), name.parse().ok()?))
 }
 
-fn parse(document: Document, program: Object, text: String) -> Arc<Parsed> {
+fn parse(document: Document, program: Object, mut text: String) -> Arc<Parsed> {
+    text.shrink_to_fit();
     Arc::new(Parsed { document, program, code: Code::of(&text), text })
 }
