@@ -9,7 +9,7 @@ use crate::support::{Delay, Home, Proxy, Row, Sandbox, median, run_with_memory_a
 const RUNS: usize = 3;
 const METHOD: &str = "ZCX_ABAPGIT_EXCEPTION=>RAISE";
 const CALLERS: [&str; 7] = ["callers", METHOD, "--depth", "3", "--max", "10000", "--json"];
-/// The sandbox lacks SAP's own classes, so the tree has gaps.
+/// A tree with gaps is measured too, and the row counts them.
 const INCOMPLETE: i32 = 7;
 const TARGET: &str = "under 100 MiB";
 
