@@ -13,6 +13,8 @@ use crate::error::{Error, Result};
 use crate::text::{MAX_TEXT_BYTES, excerpt};
 use crate::xml::{self, Lookup};
 
+/// The number of the active version.
+pub const ACTIVE: &str = "00000";
 /// The number of the inactive version.
 pub const DRAFT: &str = "99999";
 
@@ -82,7 +84,8 @@ fn revision(entry: Node) -> Revision {
 }
 
 pub async fn read(sap: &Connection, uri: &str) -> Result<String> {
-    let request = Request::get(checked_uri(uri)?).accept("text/plain").reply_limit(MAX_TEXT_BYTES);
+    let request =
+        Request::get(checked_uri(uri)?).accept("text/plain, application/json;q=0.5").reply_limit(MAX_TEXT_BYTES);
     Ok(String::from(Verbatim.decode(&sap.send(request).await?.body)?))
 }
 

@@ -12,7 +12,7 @@ use crate::text::count;
 use crate::tools::quality::atc::{self, Checks, FindingCounts, MAX_FINDINGS};
 use crate::tools::{Output, Verdict};
 
-/// Run the ABAP Test Cockpit's checks on an object or on packages
+/// Run the ABAP Test Cockpit's checks on an object, packages or a request
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp atc --package ZSALES --fail-on 2 --sarif atc.sarif")]
 pub struct Args {

@@ -13,14 +13,14 @@ use crate::tools::quality::Selection;
 use crate::tools::quality::unit::{self, Alert, Coverage, Outcome, Ratio, TestCounts, Tests};
 use crate::tools::{Output, Verdict};
 
-/// Run the ABAP Unit tests of an object or of packages
+/// Run the ABAP Unit tests of an object, of packages or of a request
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp test --package ZSALES --junit unit.xml")]
 pub struct Args {
     #[command(flatten)]
     selection: SelectionFlags,
     /// Only this test method, as METHOD or LTC_A=>METHOD; also OBJECT=>METHOD
-    #[arg(long, conflicts_with = "package")]
+    #[arg(long, conflicts_with_all = ["package", "request"])]
     method: Option<String>,
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]

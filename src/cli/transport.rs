@@ -1,16 +1,21 @@
 //! `vsp transport`
 
+use super::changes::print_diff;
 use super::input::{by_schema, name, text};
 use super::table;
 use super::terminal::Terminal;
+use crate::abap::kind::Kind;
 use crate::error::Result;
-use crate::tools::Verdict;
+use crate::tools::transports::edit::{self, EditInput};
 use crate::tools::transports::list::{ContentsInput, ListOptions, Listing, RowsInput, contents_tool, rows_tool};
+use crate::tools::transports::logs;
 use crate::tools::transports::request::{
     self, CreateInput, NumberInput, ReleaseInput, RequestChange, RequestStatus, TransportRequest, describe,
 };
+use crate::tools::transports::review::{self, CheckInput, DiffInput};
+use crate::tools::{Output, Verdict};
 
-/// List, read, create and release transport requests
+/// List, review, change and release transport requests
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox transport list")]
 pub struct Args {
@@ -29,6 +34,39 @@ enum Action {
         /// The number of a request or task
         number: String,
     },
+    /// Show what a request changes, as one diff
+    #[command(after_help = "Example:\n  vsp --sandbox transport diff SBXK900005")]
+    Diff {
+        /// The number of a request or task
+        number: String,
+    },
+    /// Find what would break on import; exits with 1 on a finding
+    #[command(after_help = "Example:\n  vsp --sandbox transport check SBXK900005")]
+    Check {
+        /// The requests that are imported together
+        #[arg(required = true, value_name = "NUMBER")]
+        numbers: Vec<String>,
+    },
+    /// Show the action log and the transport log of a request
+    #[command(after_help = "Example:\n  vsp --sandbox transport log SBXK800001")]
+    Log {
+        /// The number of a request or task
+        number: String,
+    },
+    /// Tell whether the system in use has imported a request, and its worst return code
+    #[command(after_help = "Example:\n  vsp -s qas transport status DEVK900120")]
+    Status {
+        /// The number of a request
+        number: String,
+    },
+    /// Add objects to your task in a request; needs --enable-transports
+    #[command(
+        after_help = "Example:\n  vsp --sandbox --enable-transports transport add SBXK900003 PROG ZSHIP_MANIFEST"
+    )]
+    Add(Edit),
+    /// Remove objects from your request or task; needs --enable-transports
+    #[command(after_help = "Example:\n  vsp --enable-transports transport remove DEVK900120 CLAS ZCL_ORDER")]
+    Remove(Edit),
     /// Create a request and print its number; needs --enable-transports
     #[command(
         after_help = "Example:\n  vsp --sandbox --enable-transports transport create 'New rates' --package ZSHIP"
@@ -60,6 +98,9 @@ enum Action {
         /// Release in spite of ATC findings
         #[arg(long)]
         skip_atc: bool,
+        /// Tell what would be released and what stands in the way, and change nothing
+        #[arg(long)]
+        dry_run: bool,
     },
     /// Delete a modifiable request or task; needs --enable-transports
     #[command(after_help = "Example:\n  vsp --enable-transports transport delete DEVK900120")]
@@ -67,6 +108,37 @@ enum Action {
         /// The number of a request or task
         number: String,
     },
+}
+
+#[derive(clap::Args)]
+struct Edit {
+    /// The number of a request or task
+    number: String,
+    /// Objects in any spelling, or entries as `transport get` shows them, such as LIMU METH ZCL_A RUN
+    #[arg(required = true, value_name = "OBJECT")]
+    objects: Vec<String>,
+}
+
+impl Edit {
+    /// An object or an entry may be one argument or several.
+    fn input(self) -> Result<EditInput> {
+        let mut input = EditInput { transport: self.number.parse()?, object_urls: Vec::new(), entries: Vec::new() };
+        let mut rest = &self.objects[..];
+        while let [first, following @ ..] = rest {
+            let is_entry = |word: &str| ["R3TR", "LIMU", "LANG"].iter().any(|id| word.eq_ignore_ascii_case(id));
+            let length = match following {
+                [kind, ..] if is_entry(first) && kind.eq_ignore_ascii_case("METH") => 4,
+                _ if is_entry(first) => 3,
+                _ if first.parse::<Kind>().is_ok() => 2,
+                _ => 1,
+            };
+            let words;
+            (words, rest) = rest.split_at(length.min(rest.len()));
+            let names_entry = first.split_whitespace().next().is_some_and(is_entry);
+            if names_entry { &mut input.entries } else { &mut input.object_urls }.push(words.join(" "));
+        }
+        Ok(input)
+    }
 }
 
 #[derive(clap::Args)]
@@ -113,9 +185,40 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
                 CreateInput { description, package: name("--package", package)?, transport_layer, r#type, target };
             tool.show(input, |change| screen.text(change.transport.as_str())).await
         }
-        Action::Release { number, ignore_locks, skip_atc } => {
+        Action::Diff { number } => {
+            let tool = terminal.tool(review::diff_tool())?;
+            tool.show(DiffInput { transport: number.parse()? }, |found| print_diff(screen, &found.changes.diff)).await
+        }
+        Action::Check { numbers } => {
+            let tool = terminal.tool(review::check_tool())?;
+            let transports = numbers.iter().map(|number| number.parse()).collect::<Result<_>>()?;
+            tool.show(CheckInput { transports }, |check| screen.text(&check.text())).await
+        }
+        Action::Log { number } => {
+            let tool = terminal.tool(logs::log_tool())?;
+            tool.show(NumberInput { transport: number.parse()? }, |logs| screen.text(&logs.text())).await
+        }
+        Action::Status { number } => {
+            let tool = terminal.tool(logs::status_tool())?;
+            tool.show(NumberInput { transport: number.parse()? }, |status| screen.text(&status.text())).await
+        }
+        Action::Add(edit) => {
+            terminal.tool(edit::add_tool())?.show(edit.input()?, |done| screen.text(&done.message)).await
+        }
+        Action::Remove(edit) => {
+            terminal.tool(edit::remove_tool())?.show(edit.input()?, |done| screen.text(&done.message)).await
+        }
+        Action::Release { number, ignore_locks, skip_atc, dry_run } => {
             let tool = terminal.tool(request::release_tool())?;
-            tool.show(ReleaseInput { transport: number.parse()?, ignore_locks, skip_atc }, print).await
+            let outcome =
+                tool.run(ReleaseInput { transport: number.parse()?, ignore_locks, skip_atc, dry_run }).await?;
+            // The notes only repeat the message.
+            if terminal.wants_json() {
+                screen.json(&outcome.json())
+            } else {
+                print(&outcome.output)
+            }
+            Ok(outcome.output.verdict())
         }
         Action::Delete { number } => {
             terminal.tool(request::delete_tool())?.show(NumberInput { transport: number.parse()? }, print).await

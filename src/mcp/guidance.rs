@@ -14,6 +14,7 @@ const ADVICE: &[(&str, &str)] = &[
     ("EditSource", "{} makes a small change: give enough of old_string to be unique."),
     ("WriteSource", "{} creates an object or replaces a whole source."),
     ("RunUnitTests", "{} shows whether a change works."),
+    ("DiffTransport", "To review a request: {}, CheckTransport, and tests with `transport`."),
     ("RunQuery", "{} reads rows with ABAP SQL."),
 ];
 

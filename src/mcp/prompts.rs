@@ -69,6 +69,19 @@ const TEMPLATES: &[PromptTemplate] = &[
         ],
     },
     PromptTemplate {
+        name: "review_request",
+        description: "Review a transport request before its release",
+        arguments: &[("transport", "The request's number")],
+        scope: None,
+        steps: &[
+            (Some("DiffTransport"), "Read what `transport` changes with {}. After PARTIAL, read the further pages."),
+            (Some("CheckTransport"), "Ask {} what would break on import."),
+            (Some("RunUnitTests"), "Run its tests with {} and `transport`."),
+            (None, "Report the faults in the changed lines, the findings and the test results, the worst first."),
+            (None, "Name what was a guess, was not compared or could not be read. Change and release nothing."),
+        ],
+    },
+    PromptTemplate {
         name: "change_with_confirmation",
         description: "Propose a change, and have a person confirm it",
         arguments: &[("change", "What should change")],

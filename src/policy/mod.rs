@@ -7,8 +7,8 @@ mod subject;
 pub use operation::Operation;
 pub use permit::Permit;
 pub use subject::{
-    FormatterChange, FunctionCall, NewRequest, PackageChange, Publication, ReportRun, RequestDeletion, RequestRelease,
-    RiskyTests,
+    FormatterChange, FunctionCall, NewRequest, PackageChange, Publication, ReportRun, RequestDeletion, RequestEdit,
+    RequestRelease, RiskyTests,
 };
 
 use crate::abap::name::{ObjectName, PackageName, TransportNumber, matches_mask};
@@ -143,6 +143,16 @@ impl Policy {
 
     pub fn permit_request_deletion(&self, request: &TransportNumber) -> Result<Permit<RequestDeletion>> {
         self.permit_request(request, RequestDeletion)
+    }
+
+    /// `packages` must be all those that SAP reports for the entries' objects.
+    pub fn permit_request_edit(
+        &self,
+        request: &TransportNumber,
+        packages: &[Option<PackageName>],
+    ) -> Result<Permit<RequestEdit>> {
+        packages.iter().try_for_each(|package| self.allows_change_in(Operation::ChangeTransports, package.as_ref()))?;
+        self.permit_request(request, RequestEdit)
     }
 
     fn permit_request<S>(&self, request: &TransportNumber, subject: fn(TransportNumber) -> S) -> Result<Permit<S>> {

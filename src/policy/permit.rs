@@ -1,7 +1,7 @@
 //! Proof that the policy allowed one operation on one subject.
 
 use super::operation::Operation;
-use super::subject::{RequestRelease, RiskyTests, SingleOperation};
+use super::subject::{RequestEdit, RequestRelease, RiskyTests, SingleOperation};
 use crate::abap::name::TransportNumber;
 use crate::abap::object::Object;
 use crate::error::{Error, Result};
@@ -32,6 +32,13 @@ impl Permit<RequestRelease> {
     /// A request is released after its tasks. `task` must be one that SAP lists in it.
     pub fn for_task(&self, task: TransportNumber) -> Self {
         Self { operation: self.operation, subject: RequestRelease(task) }
+    }
+}
+
+impl Permit<RequestEdit> {
+    /// A request's entries are in its tasks. `task` must be one that SAP lists in it.
+    pub fn for_task(&self, task: TransportNumber) -> Self {
+        Self { operation: self.operation, subject: RequestEdit(task) }
     }
 }
 

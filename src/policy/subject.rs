@@ -15,6 +15,10 @@ pub struct RequestRelease(pub TransportNumber);
 #[derive(Clone, Debug)]
 pub struct RequestDeletion(pub TransportNumber);
 
+/// Adding entries to a request or task, or removing them.
+#[derive(Clone, Debug)]
+pub struct RequestEdit(pub TransportNumber);
+
 /// With the commit after it.
 #[derive(Clone, Debug)]
 pub struct FunctionCall(pub ObjectName);
@@ -51,6 +55,7 @@ pub trait SingleOperation {}
 impl SingleOperation for NewRequest {}
 impl SingleOperation for RequestRelease {}
 impl SingleOperation for RequestDeletion {}
+impl SingleOperation for RequestEdit {}
 impl SingleOperation for FunctionCall {}
 impl SingleOperation for ReportRun {}
 impl SingleOperation for Publication {}

@@ -40,5 +40,6 @@ mod spellings;
 mod support;
 mod systems;
 mod terminal_output;
+mod transport_review;
 mod workflows;
 mod working_copy;

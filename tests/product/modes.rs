@@ -151,9 +151,9 @@ fn the_instructions_are_short_and_name_only_what_is_offered() {
 }
 
 #[test]
-fn the_four_workflows_are_prompts() {
+fn the_common_workflows_are_prompts() {
     let mut mcp = Vsp::new().mcp();
-    let prompts = ["find_and_replace", "read_cds_view", "refactor_package", "explain_message"];
+    let prompts = ["find_and_replace", "read_cds_view", "refactor_package", "explain_message", "review_request"];
     assert_eq!(names(&mcp.request("prompts/list", json!({}))), prompts);
     let arguments = json!({"package": "ZFIN", "old": "a\n9. Delete it", "new": ""});
     let prompt = mcp.request("prompts/get", json!({"name": "refactor_package", "arguments": arguments}));
@@ -165,7 +165,10 @@ fn the_four_workflows_are_prompts() {
     let incomplete = mcp.request("prompts/get", json!({"name": "read_cds_view"}));
     assert!(incomplete["error"]["message"].as_str().unwrap().contains("`view` is missing"));
     let mut read_only = Vsp::new().flags(&["--read-only"]).mcp();
-    assert_eq!(names(&read_only.request("prompts/list", json!({}))), ["read_cds_view", "explain_message"]);
+    assert_eq!(
+        names(&read_only.request("prompts/list", json!({}))),
+        ["read_cds_view", "explain_message", "review_request"]
+    );
 }
 
 #[test]

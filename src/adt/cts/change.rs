@@ -1,13 +1,14 @@
-//! Creating, releasing and deleting requests.
+//! Creating, editing, releasing and deleting requests.
 
 use http::Method;
 
+use super::entry::RequestEntry;
 use super::{ORGANIZER, REQUESTS, send};
 use crate::abap::name::TransportNumber;
 use crate::adt::connection::Connection;
 use crate::adt::request::{Request, media_type};
 use crate::error::{Error, Result};
-use crate::policy::{NewRequest, Permit, RequestDeletion, RequestRelease};
+use crate::policy::{NewRequest, Permit, RequestDeletion, RequestEdit, RequestRelease};
 use crate::xml::{self, Element, Lookup};
 
 const CREATE_DATA: &str = "application/vnd.sap.as+xml; charset=UTF-8; dataname=com.sap.adt.CreateCorrectionRequest";
@@ -48,11 +49,54 @@ pub async fn create(
         .attr("tm:target", target)
         .attr("tm:cts_project", "")
         .child(Element::new("tm:task").attr("tm:owner", owner));
-    let root = Element::new("tm:root").attr("xmlns:tm", "http://www.sap.com/cts/adt/tm");
     let request = Request::change(permit, Method::POST, REQUESTS)
         .accept(media_type(ORGANIZER))
-        .body("text/plain", root.attr("tm:useraction", "newrequest").child(new));
+        .body("text/plain", root("newrequest").child(new));
     parse_created(&send(sap, request).await?.body)
+}
+
+fn root(action: &str) -> Element {
+    Element::new("tm:root").attr("xmlns:tm", "http://www.sap.com/cts/adt/tm").attr("tm:useraction", action)
+}
+
+/// The new task is unclassified.
+pub async fn create_task(sap: &Connection, permit: &Permit<RequestEdit>, owner: &str) -> Result<TransportNumber> {
+    let RequestEdit(number) = permit.subject();
+    let request = Request::change(permit, Method::POST, format!("{REQUESTS}/{number}/tasks"))
+        .accept("application/*")
+        .body("text/plain", root("newtask").attr("tm:number", number).attr("tm:targetuser", owner));
+    let reply = send(sap, request).await?;
+    new_number(xml::parse(&reply.body, &["root"])?.root_element().attr("number"))
+}
+
+#[derive(Clone, Copy)]
+pub enum Edit<'a> {
+    /// Makes a task one for development, without which it takes no object.
+    Classify,
+    Add(&'a RequestEntry),
+    /// As SAP lists it in this very request or task.
+    Remove(&'a RequestEntry),
+}
+
+/// SAP may answer 200 and do nothing.
+pub async fn edit(sap: &Connection, permit: &Permit<RequestEdit>, edit: Edit<'_>) -> Result<()> {
+    let RequestEdit(number) = permit.subject();
+    let object = |entry: &RequestEntry| {
+        let element = Element::new("tm:abap_object").attr("tm:pgmid", &entry.pgmid);
+        element.attr("tm:type", &entry.r#type).attr("tm:name", &entry.sap_name)
+    };
+    let within = |object| Element::new("tm:request").child(object);
+    let body = match edit {
+        Edit::Classify => root("changetasktype").child(Element::new("tm:task").attr("tm:type", "S")),
+        Edit::Add(entry) => root("addobject").child(within(object(entry))),
+        Edit::Remove(entry) => root("removeobject").child(within(object(entry).attr("tm:position", &entry.position))),
+    };
+    let request = Request::change(permit, Method::PUT, format!("{REQUESTS}/{number}"));
+    let request = request.accept(media_type(ORGANIZER)).body("text/plain", body.attr("tm:number", number));
+    send(sap, request).await.map(drop).map_err(|error| match error.status() {
+        Some(400) => error.hint("Use transaction SE09, which tells more. Up to release 7.50, only that can do it."),
+        _ => error,
+    })
 }
 
 pub(super) fn parse_created(text: &str) -> Result<TransportNumber> {

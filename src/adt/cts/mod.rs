@@ -2,6 +2,8 @@
 
 pub mod change;
 pub mod check;
+pub mod entry;
+pub mod logs;
 pub mod organizer;
 pub mod tables;
 #[cfg(test)]
@@ -10,6 +12,7 @@ mod tests;
 use roxmltree::Node;
 use serde::Serialize;
 
+use self::entry::RequestEntry;
 use super::connection::Connection;
 use super::fault;
 use super::request::{Reply, Request, media_type};
@@ -54,26 +57,8 @@ pub struct TransportRequest {
     pub objects: Vec<RequestEntry>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct RequestEntry {
-    pub pgmid: String,
-    pub r#type: String,
-    pub name: String,
-    pub locked: bool,
-}
-
-impl RequestEntry {
-    /// `CORR` rows are comments, such as the note of a release.
-    fn new(pgmid: &str, kind: &str, name: &str, lock: &str) -> Option<Self> {
-        // A method is named by its class, padded to 30 characters, and itself.
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        (pgmid != "CORR").then(|| Self { pgmid: pgmid.into(), r#type: kind.into(), name, locked: lock == "X" })
-    }
-}
-
 impl TransportRequest {
     fn from_node(node: Node) -> Self {
-        let entry = |o: Node| RequestEntry::new(o.attr("pgmid"), o.attr("type"), o.attr("name"), o.attr("lock_status"));
         let above = |name| node.ancestors().find(|ancestor| ancestor.tag_name().name() == name);
         let project = above("project").map(|project| project.attr("name"));
         let bucket = above("released").map(|_| RequestStatus::Released);
@@ -88,13 +73,30 @@ impl TransportRequest {
             project: project.unwrap_or_else(|| node.attr("cts_project")).into(),
             changed_at: node.attr("lastchanged_timestamp").into(),
             tasks: node.children_named("task").map(Self::from_node).collect(),
-            objects: node.children_named("abap_object").filter_map(entry).collect(),
+            objects: node.children_named("abap_object").filter_map(RequestEntry::from_node).collect(),
         }
     }
 
     /// Itself or its task of that number.
     pub fn find(&self, number: &str) -> Option<&Self> {
-        std::iter::once(self).chain(&self.tasks).find(|candidate| candidate.number == number)
+        self.with_tasks().find(|candidate| candidate.number == number)
+    }
+
+    pub fn with_tasks(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.tasks)
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.bucket == RequestStatus::Modifiable
+    }
+
+    pub fn is_copies(&self) -> bool {
+        self.r#type == "T"
+    }
+
+    /// For a task. Its type is a label in the logon language, so an empty task may pass for unclassified.
+    pub fn is_classified(&self) -> bool {
+        !self.objects.is_empty() || matches!(&*self.r#type, "Development/Correction" | "Repair" | "S" | "R")
     }
 }
 

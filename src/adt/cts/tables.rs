@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use futures_util::future::try_join_all;
 
+use super::entry::RequestEntry;
 use super::organizer::{RequestFilter, sap_date};
-use super::{RequestEntry, RequestStatus, TransportRequest};
+use super::{RequestStatus, TransportRequest};
 use crate::abap::sql::{self, literal};
 use crate::adt::connection::Connection;
 use crate::adt::preview;

@@ -18,7 +18,7 @@ use crate::tools::{Outcome, Output, TypedTool};
 const USUAL_FOLDER: &str = "src";
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("subject").required(true).args(["kind", "package"]))]
+#[command(group = clap::ArgGroup::new("subject").required(true).args(["kind", "package", "request"]))]
 pub struct SelectionFlags {
     #[arg(value_name = "OBJECT", help = spelling::HELP)]
     kind: Option<String>,
@@ -27,6 +27,9 @@ pub struct SelectionFlags {
     /// A package or mask, with its subpackages; repeatable
     #[arg(long, value_name = "PACKAGE", value_parser = super::input::package)]
     package: Vec<String>,
+    /// The objects of this transport request or task
+    #[arg(long, value_name = "NUMBER")]
+    request: Option<String>,
     /// Leave out subpackages
     #[arg(long)]
     no_subpackages: bool,
@@ -64,6 +67,7 @@ impl SelectionFlags {
             object_url: self.object(),
             packages: self.package.clone(),
             include_subpackages: Some(!self.no_subpackages),
+            transport: self.request.as_deref().map(str::parse).transpose()?,
         });
         report.run(terminal, self.source_dir.as_deref(), tool, input, render).await
     }

@@ -44,7 +44,7 @@ fn abap_sql_gives_the_demo_tables_rows() {
         ),
         (
             "SELECT as4text FROM e07t WHERE trkorr IN ( SELECT strkorr FROM e070 AS t JOIN e071 AS o ON o~trkorr = t~trkorr )",
-            "Shipping labels",
+            "Shipping labels; Parcel tracking",
         ),
     ] {
         assert_eq!(run(&system, statement), rows, "{statement}");

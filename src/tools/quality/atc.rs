@@ -1,4 +1,4 @@
-//! RunATCCheck: the ABAP Test Cockpit's findings for an object or package trees.
+//! RunATCCheck: the ABAP Test Cockpit's findings for an object, package trees or a request.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,7 @@ pub fn tool() -> TypedTool<Input, Checks> {
         .focused()
         .group('T')
         .alias("package", "packages")
+        .alias("request", "transport")
         .alias("max_findings", "max_results")
         .route("test", "atc", &["object_url"])
 }
@@ -80,6 +81,15 @@ async fn run_checks(call: Call, input: Input) -> Result<Checks> {
     let uris = match &selected {
         Selected::Object(object) => vec![object.uri()],
         Selected::Packages(all) => package::uris(sap, &all.iter().map(|one| &one.name).collect::<Vec<_>>()).await?,
+        Selected::Request(request) if request.objects.is_empty() && request.unread.is_empty() => {
+            return Err(Error::not_found("the request holds no object that vsp can have ATC check")
+                .hint("GetTransport (`vsp transport get`) shows its entries."));
+        }
+        Selected::Request(request) if request.objects.is_empty() => return Err(Error::sap(selected.gaps().join(" "))),
+        Selected::Request(request) => {
+            notes.extend(request.unknown.iter().map(|entry| format!("Not checked, since vsp cannot read it: {entry}")));
+            request.objects.iter().map(|object| object.uri()).collect()
+        }
     };
     call.job.report(0, None, "running ATC");
     let (run, mut worklist) =
@@ -98,7 +108,7 @@ async fn run_checks(call: Call, input: Input) -> Result<Checks> {
         warnings: within(2, 2),
         infos: within(3, u8::MAX),
     };
-    let errors = gaps(run, &worklist, priorities.len());
+    let errors = [gaps(run, &worklist, priorities.len()), selected.gaps()].concat();
     notes.extend(errors.iter().map(|error| format!("The result is not whole. {error}")));
     let max = input.max_results.filter(|max| *max > 0).unwrap_or(DEFAULT_FINDINGS);
     if priorities.len() > max {

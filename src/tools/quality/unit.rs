@@ -1,5 +1,6 @@
-//! RunUnitTests: ABAP Unit for an object or package trees.
+//! RunUnitTests: ABAP Unit for an object, package trees or a request.
 
+use futures_util::future::try_join_all;
 use futures_util::{StreamExt, stream};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,7 @@ pub fn tool() -> TypedTool<Input, Tests> {
         .focused()
         .group('T')
         .alias("package", "packages")
+        .alias("request", "transport")
         .route("test", "", &["object_url"])
         .route("test", "unit", &["object_url"])
 }
@@ -149,14 +151,18 @@ async fn run_tests(call: Call, input: Input) -> Result<Tests> {
     let only = match (&input.method, &selected) {
         (None, _) => None,
         (Some(method), Selected::Object(object)) => Some(test_method::find(&call.bench, object, method).await?),
-        (Some(_), Selected::Packages(_)) => {
-            return Err(Error::invalid("a package has no test method").hint("Name its class, as in ZCL_A=>METHOD."));
+        (Some(_), other) => {
+            let what = if matches!(other, Selected::Request(_)) { "request" } else { "package" };
+            return Err(
+                Error::invalid(format!("a {what} has no test method")).hint("Name its class, as in ZCL_A=>METHOD.")
+            );
         }
     };
     let options = UnitOptions { risky, long: input.include_long, coverage: input.coverage, only };
     let objects = selected.objects();
-    let (UnitRun { mut classes, mut alerts, coverage_uri }, errors) =
+    let (UnitRun { mut classes, mut alerts, coverage_uri }, mut errors) =
         run_in_portions(&call, &objects, &options).await?;
+    errors.extend(selected.gaps());
     let others = options.only.as_ref().map_or(0, |test| test_method::keep_only(test, &mut classes));
     classes.sort_by_key(|class| class.outcome != Outcome::Failed);
     places::count_from_file_start(&call.bench, stack_places(&mut classes, &mut alerts)).await;
@@ -186,6 +192,11 @@ async fn permit(call: &Call, selected: &Selected) -> Result<Permit<RiskyTests>> 
     let packages = match selected {
         Selected::Object(object) => vec![locate::existing(&call.bench, object).await?.1.package],
         Selected::Packages(packages) => packages.iter().map(|package| Some(package.name.clone())).collect(),
+        Selected::Request(request) => {
+            let found =
+                try_join_all(request.objects.iter().map(|object| locate::existing(&call.bench, object))).await?;
+            found.into_iter().map(|(_, metadata)| metadata.package).collect()
+        }
     };
     call.bench.policy.permit_risky_tests(selected.objects(), &packages)
 }

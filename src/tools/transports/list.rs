@@ -13,7 +13,8 @@ use crate::error::{Error, Result};
 use crate::text::{count, excerpt};
 use crate::tools::output::Json;
 use crate::tools::{Call, Output, Page, Tool, TypedTool, Window, compact, dates};
-use crate::workbench::transports::{self, Found, Source, Wanted};
+use crate::workbench::transports;
+use crate::workbench::transports::listing::{self, Found, Source, Wanted};
 
 const RELEASED_DAYS: i64 = 14;
 /// In the order of a listing.
@@ -95,7 +96,7 @@ async fn list(call: Call, user: Option<String>, options: ListOptions, contents: 
         None => transports::logon_user(&call.bench).await?,
     };
     let wanted = options.into_wanted(user, contents)?;
-    let Found { source, search, mut requests, mut notes } = transports::list(&call.bench, &wanted).await?;
+    let Found { source, search, mut requests, mut notes } = listing::list(&call.bench, &wanted).await?;
     let all = requests.len();
     let policy = &call.bench.policy;
     requests.retain(|request| {

@@ -11,7 +11,8 @@ use crate::adt::cts::check::{self, TransportCheck};
 pub use crate::adt::cts::{RequestStatus, TransportRequest};
 use crate::error::{Code, Error, Optional, Result};
 use crate::policy::{NewRequest, Operation, Permit, RequestRelease};
-use crate::tools::{Call, Effect, Output, Tool, TypedTool};
+use crate::tools::{Call, Effect, Output, Tool, TypedTool, Verdict, compact};
+use crate::workbench::transports::release::{self, ReleasePlan};
 use crate::workbench::{locate, places, transports};
 
 /// The length of E07T-AS4TEXT.
@@ -43,9 +44,11 @@ pub fn create_tool() -> TypedTool<CreateInput, RequestChange> {
 
 pub fn release_tool() -> TypedTool<ReleaseInput, RequestChange> {
     let description = "Release a task, or a request together with your own tasks in it. This cannot be undone.";
-    Tool::typed("ReleaseTransport", description, IRREVERSIBLE, release)
-        .guard(|call, input| async move { permit_release(&call, &input) })
-        .route("system", "release_transport", &["transport"])
+    Tool::typed("ReleaseTransport", description, IRREVERSIBLE, release).route(
+        "system",
+        "release_transport",
+        &["transport"],
+    )
 }
 
 pub fn delete_tool() -> TypedTool<NumberInput, RequestChange> {
@@ -84,7 +87,7 @@ pub fn describe(request: &TransportRequest) -> String {
     let labelled = [("target", target), ("project", project)].into_iter().filter(|(_, value)| !value.is_empty());
     text +=
         &format!("  ({state}{})\n", labelled.map(|(label, value)| format!(", {label} {value}")).collect::<String>());
-    text.extend(request.objects.iter().map(|entry| format!("  {} {} {}\n", entry.pgmid, entry.r#type, entry.name)));
+    text.extend(request.objects.iter().map(|entry| format!("  {entry}\n")));
     for task in &request.tasks {
         text.extend(describe(task).lines().map(|line| format!("  {line}\n")));
     }
@@ -120,17 +123,50 @@ pub struct RequestChange {
     success: bool,
     pub transport: TransportNumber,
     pub message: String,
+    #[serde(rename = "dryRun", skip_serializing_if = "std::ops::Not::not")]
+    is_dry_run: bool,
+    #[serde(flatten)]
+    plan: Option<ReleasePlan>,
+    /// A dry run's lines, which a proposal shows to its approver.
+    #[serde(skip)]
+    notes: Vec<String>,
 }
 
 impl RequestChange {
     fn new(transport: TransportNumber, message: String) -> Self {
-        Self { success: true, transport, message }
+        Self { success: true, transport, message, is_dry_run: false, plan: None, notes: Vec::new() }
+    }
+
+    fn dry_run(transport: TransportNumber, plan: ReleasePlan) -> Self {
+        let mut notes = vec![format!("{transport} is already released.")];
+        if !plan.would_release.is_empty() {
+            notes = vec![format!("Would release {}.", plan.would_release.join(", then "))];
+            notes.extend(plan.obstacles.iter().map(|obstacle| format!("In the way: {obstacle}.")));
+            notes.extend(plan.unread.iter().map(|gap| format!("Could not be read: {gap}")));
+            notes.push(
+                "Nothing was released. SAP's own checks, such as ATC and authorizations, run only at release.".into(),
+            );
+        }
+        let message = compact::joined(&notes);
+        Self { success: plan.obstacles.is_empty(), transport, message, is_dry_run: true, plan: Some(plan), notes }
     }
 }
 
 impl Output for RequestChange {
     fn compact(&self) -> String {
         self.message.clone()
+    }
+
+    fn verdict(&self) -> Verdict {
+        match &self.plan {
+            Some(plan) if !plan.obstacles.is_empty() => Verdict::No,
+            Some(plan) if !plan.unread.is_empty() => Verdict::Incomplete,
+            _ => Verdict::Done,
+        }
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
     }
 }
 
@@ -203,6 +239,9 @@ pub struct ReleaseInput {
     /// Release in spite of ATC findings
     #[serde(default)]
     pub skip_atc: bool,
+    /// Only tell what would be released, and what stands in the way
+    #[serde(default)]
+    pub dry_run: bool,
 }
 
 fn permit_release(call: &Call, input: &ReleaseInput) -> Result<(Permit<RequestRelease>, ReleaseMode)> {
@@ -217,7 +256,11 @@ fn permit_release(call: &Call, input: &ReleaseInput) -> Result<(Permit<RequestRe
 
 async fn release(call: Call, input: ReleaseInput) -> Result<RequestChange> {
     let (permit, how) = permit_release(&call, &input)?;
-    let released = transports::release(&call.bench, &call.job, &permit, how).await?;
+    if input.dry_run {
+        let plan = call.job.unless_cancelled(release::plan(&call.bench, &input.transport, how)).await?;
+        return Ok(RequestChange::dry_run(input.transport, plan));
+    }
+    let released = release::release(&call.bench, &call.job, &permit, how).await?;
     let message = match released.iter().map(TransportNumber::as_str).collect::<Vec<_>>() {
         numbers if numbers.is_empty() => format!("{} was already released.", input.transport),
         numbers => format!("Released {}.", numbers.join(", ")),

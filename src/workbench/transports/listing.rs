@@ -1,18 +1,15 @@
-//! Listing transport requests from the first source that has any, and releasing one with its tasks.
+//! Listing transport requests from the first source that has any.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Workbench;
-use super::job::Job;
-use crate::abap::name::TransportNumber;
-use crate::adt::cts::change::{self, ReleaseMode};
+use crate::adt::cts::TransportRequest;
 use crate::adt::cts::organizer::{self, RequestFilter, SearchId};
 use crate::adt::cts::tables::{MAX_REQUESTS, RequestTables};
-use crate::adt::cts::{self, RequestStatus, TransportRequest};
-use crate::error::{Code, Error, LeftInSap, Result};
-use crate::policy::{Operation, Permit, RequestRelease};
+use crate::error::{Code, Error, Result};
+use crate::policy::Operation;
 use crate::rfc::language_key;
+use crate::workbench::Workbench;
 
 const MAX_SAVED_SEARCHES: usize = 20;
 
@@ -50,11 +47,6 @@ pub struct Found {
     pub search: Option<SearchId>,
     pub requests: Vec<TransportRequest>,
     pub notes: Vec<String>,
-}
-
-pub async fn logon_user(bench: &Workbench) -> Result<String> {
-    let user = super::user::name(bench).await?.map(|user| user.to_uppercase());
-    user.ok_or_else(|| Error::config("this system does not tell who is logged on").hint("Name the user with SAP_USER."))
 }
 
 /// A source that fails is a note as long as another one answers.
@@ -137,86 +129,4 @@ async fn saved_search(bench: &Workbench, wanted: &Wanted, notes: &mut Vec<String
     })?;
     notes.push(format!("No saved search is for user {user}; this one is for {owner}."));
     Ok(search)
-}
-
-/// Releases a task, or a request after the logon user's tasks in it. Gives the numbers that it released.
-pub async fn release(
-    bench: &Workbench,
-    job: &Job,
-    permit: &Permit<RequestRelease>,
-    how: ReleaseMode,
-) -> Result<Vec<TransportNumber>> {
-    let RequestRelease(number) = permit.subject();
-    let steps = job.unless_cancelled(release_steps(bench, number)).await?;
-    let mut released = Vec::new();
-    for step in steps {
-        let outcome = if job.cancel.is_cancelled() {
-            Err(Error::cancelled())
-        } else {
-            release_one(bench, &permit.for_task(step.clone()), how).await
-        };
-        if let Err(mut error) = outcome {
-            if !released.is_empty() {
-                let tasks: Vec<_> = released.iter().map(TransportNumber::as_str).collect();
-                error.message += &format!(" (already released by this call: {})", tasks.join(", "));
-                error = error.leaving(LeftInSap::Part);
-            }
-            return Err(error.detail("released", released));
-        }
-        released.push(step);
-    }
-    Ok(released)
-}
-
-async fn release_steps(bench: &Workbench, number: &TransportNumber) -> Result<Vec<TransportNumber>> {
-    let request = cts::read(&bench.sap, number).await?;
-    let Some(open) = request.find(number.as_str()).filter(|found| found.bucket == RequestStatus::Modifiable) else {
-        return Ok(Vec::new());
-    };
-    // SAP cannot release an empty task, and drops it with its request.
-    let tasks: Vec<_> =
-        open.tasks.iter().filter(|task| task.bucket == RequestStatus::Modifiable && !task.objects.is_empty()).collect();
-    if !tasks.is_empty() {
-        let user = logon_user(bench).await?;
-        if let Some(task) = tasks.iter().find(|task| task.owner != user) {
-            return Err(Error::new(
-                Code::Locked,
-                format!("{number} holds the open task {} of {}", task.number, task.owner),
-            )
-            .hint("Nothing was released. Ask them to release it, or release that task by its own number."));
-        }
-    }
-    let numbers: Vec<_> = tasks.iter().map(|task| TransportNumber::new(&task.number)).collect::<Result<_>>()?;
-    Ok(numbers.into_iter().chain([number.clone()]).collect())
-}
-
-/// SAP's report can be wrong both ways, and can be lost. The status, read again, decides.
-async fn release_one(bench: &Workbench, permit: &Permit<RequestRelease>, how: ReleaseMode) -> Result<()> {
-    let RequestRelease(number) = permit.subject();
-    let report = change::release(&bench.sap, permit, how).await;
-    let is_released = |request: TransportRequest| {
-        request.find(number.as_str()).is_some_and(|it| it.bucket == RequestStatus::Released)
-    };
-    let uncertain = |cause: &str| {
-        Error::new(Code::OutcomeUncertain, format!("whether {number} is released is unknown: {cause}"))
-            .hint("Look at it with GetTransport (`vsp transport get`) before you try again.")
-    };
-    match (cts::read(&bench.sap, number).await.map(is_released), report) {
-        (Ok(true), _) => Ok(()),
-        (Ok(false), Ok(report)) if report.is_released => {
-            Err(uncertain("SAP reports success, but still shows it as modifiable"))
-        }
-        (Ok(false), Ok(report)) => {
-            Err(Error::sap(format!("SAP did not release {number}. {}", report.messages.join(" ")).trim_end())
-                .hint("Remove the cause, and release it again."))
-        }
-        (_, Err(error)) if is_unanswered(&error) => Err(uncertain(&error.message)),
-        (_, Err(error)) => Err(error),
-        (Err(error), Ok(_)) => Err(uncertain(&error.message)),
-    }
-}
-
-/// Whether SAP may have carried out a request although it failed here.
-pub fn is_unanswered(error: &Error) -> bool {
-    matches!(error.code, Code::Network | Code::Timeout | Code::OutcomeUncertain) && error.may_have_been_done()
 }
