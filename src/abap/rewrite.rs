@@ -94,7 +94,7 @@ fn fold_case(text: &str) -> String {
         .collect()
 }
 
-fn splice(source: &str, edits: impl Iterator<Item = (Range<usize>, impl AsRef<str>)>) -> String {
+pub(super) fn splice(source: &str, edits: impl Iterator<Item = (Range<usize>, impl AsRef<str>)>) -> String {
     let (mut spliced, mut done) = (String::with_capacity(source.len()), 0);
     for (place, text) in edits {
         spliced.extend([&source[done..place.start], text.as_ref()]);

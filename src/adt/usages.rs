@@ -61,6 +61,9 @@ pub struct Usage {
     /// Whether SAP counts the using part as nothing but test code. Not set for a line.
     #[serde(skip)]
     pub is_test: bool,
+    /// The columns, from 0, at which the line names the target itself, and not a variable of that type.
+    #[serde(skip)]
+    pub direct_columns: Vec<usize>,
     /// What SAP wants back in order to tell the lines.
     #[serde(skip)]
     pub identifier: String,
@@ -147,11 +150,18 @@ pub async fn lines(sap: &Connection, identifiers: &[&str]) -> Result<HashMap<Str
     let usage = |snippet: Node| Usage {
         place: Place::parse(snippet.attr("uri")),
         text: snippet.child_text("content").trim().into(),
+        direct_columns: direct_columns(snippet.attr("matches")),
         ..Usage::default()
     };
     let entry =
         |node: Node| (node.child_text("objectIdentifier").into(), node.all_named("codeSnippet").map(usage).collect());
     Ok(document.root_element().all_named("codeSnippetObject").map(entry).collect())
+}
+
+/// From a list such as `10-17,gradeComponent, indirect;23-36,gradeDirect`.
+fn direct_columns(matches: &str) -> Vec<usize> {
+    let direct = matches.split(';').filter(|one| one.contains("gradeDirect") && !one.contains("indirect"));
+    direct.filter_map(|one| one.split('-').next()?.trim().parse().ok()).collect()
 }
 
 #[cfg(test)]

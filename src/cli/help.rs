@@ -5,7 +5,7 @@ use clap::{Arg, ArgAction, Command};
 
 const GROUPS: [(&str, &str); 8] = [
     ("Read", "get ls outline search grep query log compare"),
-    ("Change", "edit write create deploy activate delete move replace history undo"),
+    ("Change", "edit write create deploy activate delete move replace rename history undo"),
     ("Work in a folder", "pull status diff push resolve lsp"),
     ("Check and navigate", "check test atc def refs callers callees deps apis"),
     ("Operate", "dumps transport rfc system"),

@@ -44,6 +44,7 @@ mod paths;
 mod proposals;
 mod query;
 mod refs;
+mod rename;
 mod replace;
 mod report;
 mod rfc;
@@ -115,6 +116,7 @@ enum Command {
     Delete(changes::DeleteArgs),
     Move(move_object::Args),
     Replace(replace::Args),
+    Rename(rename::Args),
     Pull(folder::PullArgs),
     Status(status::StatusArgs),
     Diff(folder::DiffArgs),
@@ -177,6 +179,7 @@ impl Command {
             Self::Activate(args) => changes::activate(args, terminal).await,
             Self::Delete(args) => changes::delete(args, terminal).await,
             Self::Replace(args) => replace::run(args, terminal).await,
+            Self::Rename(args) => rename::run(args, terminal).await,
             Self::Pull(args) => folder::pull(args, terminal).await,
             Self::Diff(args) => folder::diff(args, terminal).await,
             Self::Push(args) => folder::push(args, terminal).await,

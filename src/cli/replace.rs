@@ -12,6 +12,7 @@ use crate::tools::write::replace;
 /// Prints the diff. With --write it makes one change: all objects are activated together, or all are put back.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox replace '\\bremember_release\\b' note_release --package '$ZDEMO'")]
+#[command(mut_arg("packages", |packages| packages.required(false).required_unless_present("objects")))]
 pub struct Args {
     /// A regular expression, matched line by line. Put -- before one that starts with -
     #[arg(value_name = "REGEX")]
@@ -21,6 +22,12 @@ pub struct Args {
     replacement: String,
     #[command(flatten)]
     scope: PackageFlags,
+    /// Only in this object, such as ZCL_A or 'CLAS ZCL_A', or with --package in a mask; may be repeated
+    #[arg(long = "object", value_name = "OBJECT", value_delimiter = ',')]
+    objects: Vec<String>,
+    /// Leave out this object, file or mask; may be repeated
+    #[arg(long, value_name = "OBJECT", value_delimiter = ',')]
+    exclude: Vec<String>,
     /// Take REGEX and TEXT as plain text
     #[arg(short = 'F', long)]
     fixed_strings: bool,
@@ -35,6 +42,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let input = |write_options| {
         Ok(replace::Input {
             packages: args.scope.packages,
+            objects: args.objects,
+            exclude: args.exclude,
             pattern: args.pattern,
             replacement: args.replacement,
             literal: args.fixed_strings,

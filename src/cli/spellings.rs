@@ -98,7 +98,7 @@ const LEFT_BEHIND: [(&[&str], &str); 10] = [
         "`vsp transport list` lists requests, and `vsp call GetRevisions` an object's versions.",
     ),
     (&["what-package"], "`vsp search NAME` shows an object's package."),
-    (&["rename-preview"], "`vsp call RenameObject` with `dry_run` shows a rename, and `vsp refs` who uses the object."),
+    (&["rename-preview"], "`vsp rename OBJECT NEW` shows a rename with all its uses."),
     (&["execute", "jobs", "spool"], "`vsp rfc run` runs a report, and `vsp rfc job` shows a job with its spool."),
     (
         &["adt", "applog", "compile", "debug", "detect", "landscape", "lsp", "lua", "sso", "trace"],

@@ -21,6 +21,7 @@ pub mod mirror;
 pub mod places;
 pub mod program_sources;
 pub mod query;
+pub mod rename;
 pub mod snapshot;
 pub mod state;
 pub mod sync;

@@ -10,7 +10,8 @@ pub mod import;
 mod lock;
 pub mod move_object;
 pub mod object;
-mod rename;
+pub mod rename;
+mod rename_object;
 pub mod replace;
 mod result;
 pub mod source;
@@ -25,8 +26,14 @@ use crate::error::Result;
 use crate::workbench::change::{self, Change, Options, Report, Step};
 
 pub fn tools() -> Vec<Tool> {
-    let mut tools =
-        vec![edit::tool().into(), source::tool().into(), apply::tool(), rename::tool(), replace::tool().into()];
+    let mut tools = vec![
+        edit::tool().into(),
+        source::tool().into(),
+        apply::tool(),
+        rename_object::tool(),
+        replace::tool().into(),
+        rename::tool().into(),
+    ];
     for family in
         [import::tools, export::tools, folder::tools, history::tools, object::tools, lock::tools, granular::tools]
     {

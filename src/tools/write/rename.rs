@@ -1,101 +1,68 @@
-//! RenameObject: a copy under the new name, and the old object deleted once that is active.
+//! RenameWithUses: a new name for an object, method or attribute in all code that uses it, as one change.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::WriteOptions;
-use crate::abap::document::Presence;
-use crate::abap::hash::source_hash;
-use crate::abap::kind::Kind;
-use crate::abap::name::{ObjectName, PackageName};
-use crate::abap::object::Object;
-use crate::abap::rewrite;
-use crate::adt::{attachments, fault};
-use crate::error::{Error, Result};
+use crate::abap::name::ObjectName;
+use crate::error::Result;
 use crate::policy::Operation;
-use crate::tools::{Call, Effect, Tool};
-use crate::workbench::change::{Report, Step, Verb};
-use crate::workbench::locate;
-use crate::workbench::snapshot::{self, Extent};
-use crate::workbench::state::ObjectState;
+use crate::text::{count, indented_list};
+use crate::tools::{Call, Effect, Tool, TypedTool};
+use crate::workbench::change::{Options, Report};
+use crate::workbench::places;
+use crate::workbench::rename::{self, LeftMention, Request};
 
-const NAME: &str = "RenameObject";
+const NAME: &str = "RenameWithUses";
+/// The most mentions in comments and literals that a result holds.
+const MAX_MENTIONS: usize = 200;
 
-pub fn tool() -> Tool {
-    let description = "Copy an object to a new name, then delete the old one. Code that uses it is not adapted.";
-    Tool::new(NAME, description, Effect::destructive(Operation::Delete), rename).route("system", "rename", &[])
+pub fn tool() -> TypedTool<Input, Report> {
+    let description = "Rename an object, or a method or attribute (ZCL_A=>RUN), with all its uses, as one change.";
+    Tool::typed(NAME, description, Effect::destructive(Operation::Workflow), rename)
+        .focused()
+        .method_in("member")
+        .route("edit", "RENAME", &["object_url"])
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-struct Input {
-    /// Such as CLAS/OC or PROG/P
-    obj_type: String,
-    old_name: ObjectName,
-    new_name: ObjectName,
-    /// Default: the old object's
-    package_name: Option<PackageName>,
+pub struct Input {
+    pub object_url: String,
+    pub member: Option<String>,
+    pub new_name: ObjectName,
+    /// To search for literals; default: its package tree
+    #[serde(default)]
+    pub packages: Vec<String>,
     #[serde(flatten)]
-    write_options: WriteOptions,
+    pub write_options: WriteOptions,
 }
 
 async fn rename(call: Call, input: Input) -> Result<Report> {
-    let kind: Kind = input.obj_type.parse()?;
-    if !kind.has_syntax() || kind.has_members() {
-        return Err(Error::not_supported(format!("vsp cannot rename a {kind}")).hint("Rename it in Eclipse or SE80."));
+    let Input { object_url, member, new_name, packages, write_options } = input;
+    let plan = async {
+        let object = places::named(&call.bench, &object_url).await?.object;
+        rename::plan(&call.bench, &call.job, Request { object, member, new_name: new_name.clone(), packages }).await
+    };
+    let mut plan = call.job.unless_cancelled(Box::pin(plan)).await?;
+    // SAP checks one text at a time, and none is right before the others have the new name too.
+    let skips_syntax_check = plan.steps.len() > 1;
+    let options = Options { skips_syntax_check, is_all_or_nothing: true, ..write_options.into() };
+    let mut report = super::run(&call, NAME, plan.steps, options).await?;
+    if let Some(diff) = plan.diff {
+        report.diff = diff;
+        report.fields.get_mut("diff").into_iter().for_each(|field| *field = report.diff.clone().into());
     }
-    if input.old_name == input.new_name {
-        return Err(Error::invalid("`oldName` and `newName` are the same"));
-    }
-    let (old, state) = call.job.unless_cancelled(read(&call, kind, input.old_name)).await?;
-    let mut copy = Step::new(Verb::Create, Object { name: input.new_name.clone(), ..old.clone() });
-    for document in &state.documents {
-        let (text, is_source) = (document.latest(), !old.document(document.key).is_live());
-        let renamed = is_source.then(|| rewrite::name(text, old.name.as_str(), input.new_name.as_str()));
-        copy = copy.write(document.key, renamed.unwrap_or_else(|| text.to_string()));
-    }
-    copy.attributes = state.attributes.clone();
-    copy.attributes.package = input.package_name.or(copy.attributes.package);
-    // The texts were read without a lock, so each must be the same under it.
-    let documents = old.kind.spec().documents.iter();
-    let possible =
-        documents.filter(|spec| state.document(spec.key).is_some() || spec.presence == Presence::CreatedOnDemand);
-    let removal = possible.fold(Step::new(Verb::Delete, old.clone()), |step, spec| {
-        step.expect(spec.key, Some(source_hash(state.latest(spec.key))))
-    });
-    let mut steps = vec![copy, removal];
-    steps.extend(call.job.unless_cancelled(copies_of_dependents(&call, &old, &input.new_name)).await?);
-    let mut report = super::run(&call, NAME, steps, input.write_options).await?;
-    report.notes.push(format!("Code that uses {} is not adapted: GrepPackages finds it.", old.name));
-    Ok(report.with("oldName", old.name).with("newName", input.new_name))
+    let verb = if report.dry_run { "would be" } else { "is" };
+    let places = count(plan.places, "place");
+    report.message = format!("{} {verb} renamed to {new_name} in {places}. {}", plan.subject, report.message);
+    report.notes.splice(..0, note_on(&plan.left).into_iter().chain(plan.notes));
+    let mention_count = plan.left.len();
+    plan.left.truncate(MAX_MENTIONS);
+    Ok(report.with("placeCount", plan.places).with("mentionCount", mention_count).with("mentions", plan.left))
 }
 
-async fn read(call: &Call, kind: Kind, name: ObjectName) -> Result<(Object, ObjectState)> {
-    let (object, _) = locate::existing(&call.bench, &locate::object(&call.bench, kind, name, None).await?).await?;
-    let seen = snapshot::take(&call.bench.sap, &object, &[], Extent::Whole).await?;
-    let mut seen = seen.ok_or_else(|| Error::not_found(format!("{object} has just been deleted")))?;
-    seen.unusual_attributes.into_iter().for_each(|attributes| seen.state.set(attributes));
-    Ok((object, seen.state))
-}
-
-/// Its text elements, settings and indexes get the new name too.
-async fn copies_of_dependents(call: &Call, old: &Object, new_name: &ObjectName) -> Result<Vec<Step>> {
-    let (sap, mut steps) = (&call.bench.sap, Vec::new());
-    for dependent in attachments::dependents(sap, old, |_| true).await? {
-        let seen = match snapshot::take(sap, &dependent, &[], Extent::Whole).await {
-            // The deletion names what such a system would lose.
-            Err(error) if fault::is_missing_service(&error) => None,
-            seen => seen?,
-        };
-        let name = dependent.name.as_str().replacen(old.name.as_str(), new_name.as_str(), 1).parse()?;
-        for document in seen.iter().flat_map(|seen| &seen.state.documents) {
-            if !dependent.document(document.key).format().is_template(document.latest(), &[]) {
-                let copy = Step::new(Verb::Upsert, Object::new(dependent.kind, ObjectName::clone(&name)));
-                steps.push(copy.write(document.key, document.latest().to_string()));
-                let hash = source_hash(document.latest());
-                steps.push(Step::new(Verb::Delete, dependent.clone()).expect(document.key, Some(hash)));
-            }
-        }
-    }
-    Ok(steps)
+fn note_on(left: &[LeftMention]) -> Option<String> {
+    let lines = left.iter().map(|it| format!("{}:{}: {}: {}", it.file, it.line, it.kind, it.text));
+    let mentions = count(left.len(), "mention");
+    (!left.is_empty()).then(|| format!("Not changed: {mentions} in literals and comments.{}", indented_list(lines)))
 }

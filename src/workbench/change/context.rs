@@ -16,6 +16,8 @@ pub struct Options {
     /// Accepts another user's draft, and a loss that undo cannot restore.
     pub force: bool,
     pub skips_syntax_check: bool,
+    /// A failed activation is put back also if the change is of one object.
+    pub is_all_or_nothing: bool,
     /// Saves drafts and activates nothing.
     pub stays_inactive: bool,
     /// Works under the lock that LockObject took, if there is one.

@@ -7,6 +7,7 @@ use regex::Regex;
 
 use super::context::TransactionContext;
 use super::phases::Inspected;
+use super::renamed_types;
 use super::table_data::{self, may_have_rows};
 use crate::abap::document::DocumentKey;
 use crate::abap::includes;
@@ -99,9 +100,12 @@ async fn losses(
         losses.push("its rows".into());
     }
     if was_active && object.kind.is_dictionary_type() {
-        let is_deleted_too =
-            |user: &Object| all.iter().any(|other| other.action == Action::Delete && other.object() == user);
-        losses.extend(table_data::in_users(context.bench, item, is_deleted_too).await?);
+        // A user that gets the type's successor is judged by its own new definition.
+        let has_successor = renamed_types::successor(item, all.iter()).is_some();
+        let is_passed_over = |user: &Object| {
+            all.iter().any(|other| other.object() == user && (other.action == Action::Delete || has_successor))
+        };
+        losses.extend(table_data::in_users(context.bench, item, is_passed_over).await?);
     }
     Ok(losses)
 }

@@ -26,6 +26,7 @@ mod phases;
 mod plan;
 mod queues;
 mod recovery;
+mod renamed_types;
 mod report;
 mod reversal;
 mod side_by_side;

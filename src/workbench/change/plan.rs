@@ -5,7 +5,7 @@ use futures_util::future::try_join_all;
 use super::context::TransactionContext;
 use super::locks::TransactionLocks;
 use super::phases::{Inspected, Planned};
-use super::{appends, data_loss, dependents, groups, transport, waves};
+use super::{appends, data_loss, dependents, groups, renamed_types, transport, waves};
 use crate::abap::document::DocumentKey;
 use crate::abap::format::Canonical;
 use crate::abap::kind::Activation;
@@ -27,7 +27,8 @@ pub(super) async fn run(
     try_join_all(items.iter().map(|item| appends::require_base_allowed(context, item)).collect::<Vec<_>>()).await?;
     waves::assign(&mut items);
     dependents::further_owners(context, &items.iter().filter(|item| item.activates).collect::<Vec<_>>()).await?;
-    let checks = items.iter().filter(|_| !context.is_rollback).map(|item| data_loss::check(context, item));
+    let renamed = renamed_types::all(&items.iter().map(|item| &item.inspected).collect::<Vec<_>>());
+    let checks = items.iter().filter(|_| !context.is_rollback).map(|item| data_loss::check(context, item, &renamed));
     notes.extend(try_join_all(checks.collect::<Vec<_>>()).await?.into_iter().flatten());
     transport::choose_all(context, locks, &mut items).await?;
     if context.options.dry_run {
