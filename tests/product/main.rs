@@ -29,6 +29,7 @@ mod query;
 mod read_results;
 mod reading;
 mod record;
+mod rename;
 mod replace;
 mod rfc;
 mod sandbox;

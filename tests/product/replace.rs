@@ -64,3 +64,26 @@ fn grep_and_replace_read_a_pattern_as_go_does() {
     vsp.run_with_input(&["write", "PROG", "ZDEMO_HELLO"], "REPORT zdemo_hello.\n* <ls_row> ls_row\n").ok();
     replace(&vsp, &[r"\<ls_row\>", "<ls_new>", "-t", "PROG"]).ok().says("+* <ls_new> ls_row\n");
 }
+
+#[test]
+fn a_replacement_can_be_limited_to_objects_and_can_spare_some() {
+    let sap = Sap::start();
+    let vsp = sap.vsp();
+    let files = |ran: Ran| -> Vec<String> {
+        ran.ok().stdout.lines().filter_map(|line| line.strip_prefix("+++ b/")).map(Into::into).collect()
+    };
+    let within = |flags: &[&str]| replace(&vsp, &[&["(zcx_demo_order)", "${1} "], flags].concat());
+    let alone = |flags: &[&str]| vsp.run(&[&["replace", "(zcx_demo_order)", "${1} "], flags].concat());
+    let modules = ["zdemo_orders.fugr.z_demo_order_release.abap", "zdemo_orders.fugr.z_demo_order_total.abap"];
+    assert_eq!(files(within(&["--object", "FUGR ZDEMO_ORDERS"])), modules);
+    assert_eq!(files(alone(&["--object", "ZDEMO_ORDERS"])), modules);
+    assert_eq!(files(within(&["--exclude", "zc*,zdemo_order_report"])), modules);
+    let parts = files(alone(&["--object", "ZCL_DEMO_ORDER", "--exclude", "zcl_demo_order.clas.testclasses.abap"]));
+    assert_eq!(parts, ["", ".locals_def", ".locals_imp"].map(|part| format!("zcl_demo_order.clas{part}.abap")));
+
+    within(&["--exclude", "ZCL_DEMO_ODER"]).fails("NOT_FOUND").says("ZCL_DEMO_ODER");
+    within(&["--object", "ZCL_MORE_BADI"]).fails("NOT_FOUND");
+    alone(&["--object", "ZCL_*"]).fails("INVALID_INPUT").says("--package");
+    alone(&["--object", "ZCL_DEMO_ORDER=>TOTAL"]).fails("INVALID_INPUT");
+    alone(&[]).exits(2);
+}

@@ -128,7 +128,8 @@ async fn of_object(sources: &mut Sources<'_>, job: &Job, request: &Request) -> R
     sources.load([object.clone()]).await?;
     sources.scan(job, object, request.packages.clone()).await?;
     let mut edits = object::find(sources, object).await?;
-    let places = edits.values().map(Vec::len).sum();
+    // A definition without source does not hold its own name.
+    let places = edits.values().map(Vec::len).sum::<usize>() + usize::from(!object.kind.has_source());
     let own: Edits = edits.extract_if(.., |document, _| document.object == *object).collect();
 
     let renamed = |key, text: &str| match own.get_key_value(&object.document(key)) {
