@@ -2,6 +2,9 @@
 
 use super::lexer::{Statement, Token, lex};
 
+const INTERFACE_OPTIONS: [[&str; 2]; 4] =
+    [["ABSTRACT", "METHODS"], ["FINAL", "METHODS"], ["DATA", "VALUES"], ["PARTIALLY", "IMPLEMENTED"]];
+
 /// A class's definition or implementation, or an interface. Names are upper case.
 #[derive(Debug, Default)]
 pub struct TypeBlock {
@@ -123,8 +126,15 @@ impl Reader {
         } else if statement.starts_with(&["ALIASES"]) {
             add(1, Role::Alias(statement.tokens().last().map(|last| last.text.to_uppercase()).unwrap_or_default()));
         } else if let Some(interface) = word(statement, 1).filter(|_| statement.starts_with(&["INTERFACES"])) {
-            let is_value = |at: usize| statement.has(at - 1, "=") || statement.has(at - 1, "=>");
-            for at in (2..statement.tokens().count()).filter(|at| !is_value(*at)) {
+            let is_member = |at: &usize| {
+                let is_keyword = |[first, second]: &[&str; 2]| {
+                    [at - 1, *at].into_iter().any(|at| statement.has(at, first) && statement.has(at + 1, second))
+                };
+                !statement.has(at - 1, "=") && !statement.has(at - 1, "=>") && !INTERFACE_OPTIONS.iter().any(is_keyword)
+            };
+            // `ALL METHODS` names none.
+            let has_all = statement.has(2, "ALL") && statement.has(3, "METHODS");
+            for at in (if has_all { 5 } else { 2 }..statement.tokens().count()).filter(is_member) {
                 add(at, Role::OfInterface(interface.clone()));
             }
             block.interfaces.push(interface);
@@ -162,7 +172,7 @@ mod tests {
         assert_eq!([role("S"), role("D")], [Some((Role::Attribute, true)), Some((Role::Attribute, true))]);
         assert_eq!([role("C"), role("P"), role("V")], [None, None, None]);
         let times = |name| definition.members.iter().filter(|member| member.name == name).count();
-        assert_eq!(["S", "V", "W"].map(times), [2, 1, 0]);
+        assert_eq!(["S", "V", "W", "VALUES"].map(times), [2, 1, 0, 0]);
         assert_eq!(
             implementation.members.iter().map(|member| &source[member.offset..][..2]).collect::<Vec<_>>(),
             ["m."]

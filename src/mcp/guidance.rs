@@ -13,6 +13,7 @@ const ADVICE: &[(&str, &str)] = &[
     ("FindReferences", "{} lists where an object is used."),
     ("EditSource", "{} makes a small change: give enough of old_string to be unique."),
     ("WriteSource", "{} creates an object or replaces a whole source."),
+    ("RenameWithUses", "{} renames with all uses, and spares what only has the same name."),
     ("RunUnitTests", "{} shows whether a change works."),
     ("DiffTransport", "To review a request: {}, CheckTransport, and tests with `transport`."),
     ("RunQuery", "{} reads rows with ABAP SQL."),

@@ -11,7 +11,7 @@ const FILES_WITHOUT_COMMAND: [&str; 9] = [
     "tools/universal.rs",
     "tools/write/apply.rs",
     "tools/write/lock.rs",
-    "tools/write/rename.rs",
+    "tools/write/rename_object.rs",
     "tools/write/granular.rs",
     "tools/rfc/input.rs",
     "tools/arguments.rs",

@@ -41,7 +41,12 @@ async fn rename(call: Call, input: Input) -> Result<Report> {
     let Input { object_url, member, new_name, packages, write_options } = input;
     let plan = async {
         let object = places::named(&call.bench, &object_url).await?.object;
-        rename::plan(&call.bench, &call.job, Request { object, member, new_name: new_name.clone(), packages }).await
+        rename::plan(
+            &call.bench,
+            &call.job,
+            Request { object, member, new_name: new_name.clone(), packages, force: write_options.force },
+        )
+        .await
     };
     let mut plan = call.job.unless_cancelled(Box::pin(plan)).await?;
     // SAP checks one text at a time, and none is right before the others have the new name too.

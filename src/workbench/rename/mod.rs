@@ -20,6 +20,7 @@ use self::uses::Edits;
 use super::change::{self, Step, Verb};
 use super::job::Job;
 use super::{Workbench, locate};
+use crate::abap::document::DocumentKey;
 use crate::abap::hash::{is_same_text, source_hash};
 use crate::abap::kind::{Content, Kind};
 use crate::abap::mentions;
@@ -38,6 +39,8 @@ pub struct Request {
     pub new_name: ObjectName,
     /// Where the where-used list is checked, and comments and literals are searched.
     pub packages: Vec<String>,
+    /// Accepts that texts are lost.
+    pub force: bool,
 }
 
 #[derive(Default)]
@@ -121,7 +124,11 @@ async fn of_object(sources: &mut Sources<'_>, job: &Job, request: &Request) -> R
     if state.has_draft() || state.was_never_active() {
         return Err(uses::has_draft(&object.main()));
     }
-    if let Some(base) = object.main().format().prerequisite(state.latest(object.main().key)) {
+    let main_text = state.latest(DocumentKey::Main);
+    if !request.force {
+        object::require_no_otr_texts(object, main_text)?;
+    }
+    if let Some(base) = object.main().format().prerequisite(main_text) {
         return Err(Error::not_supported(format!("{object} adds fields to {base}, which cannot have them twice"))
             .hint("Rename an append structure in SAP GUI."));
     }

@@ -9,6 +9,7 @@ use super::types::Types;
 use super::uses::{self, Edits, Judgement, Subject};
 use crate::abap::cds;
 use crate::abap::kind::{Content, Kind};
+use crate::abap::lexer::{Statement, lex};
 use crate::abap::mentions::{self, Form, Mention};
 use crate::abap::object::{Document, Object};
 use crate::error::{Error, Result};
@@ -45,6 +46,17 @@ pub(super) async fn require_no_rows(bench: &Workbench, object: &Object) -> Resul
     Ok(())
 }
 
+/// An exception class without message keys has its texts in the online text repository, which ADT does not show.
+pub(super) fn require_no_otr_texts(object: &Object, source: &str) -> Result<()> {
+    let lexed = lex(source);
+    let is_text_id = |it: &Statement| it.starts_with(&["CONSTANTS"]) && it.has(2, "TYPE") && it.has(3, "SOTR_CONC");
+    if object.kind == Kind::Class && lexed.statements().iter().any(is_text_id) {
+        return Err(Error::refused(format!("{object} has exception texts that vsp can neither copy nor bring back"))
+            .hint("Rename it in Eclipse or SE24. To lose the texts, give `force` (--force)."));
+    }
+    Ok(())
+}
+
 /// Its own documents are among the edits.
 pub(super) async fn find(sources: &mut Sources<'_>, object: &Object) -> Result<Edits> {
     let mut index = Index::default();
@@ -52,7 +64,10 @@ pub(super) async fn find(sources: &mut Sources<'_>, object: &Object) -> Result<E
     sources.load(index.users.iter().cloned()).await?;
 
     let own_text = sources.all.get(&object.main()).map_or("", |source| &source.text);
-    let header = mentions::in_code(own_text, &sources.old).first().map(|mention| mention.bytes.start);
+    let header = match &lex(own_text).tokens[..] {
+        [first, name, ..] if ["REPORT", "PROGRAM", "FUNCTION"].iter().any(|word| first.is(word)) => Some(name.start),
+        _ => None,
+    };
     let (mut edits, notes) = uses::find(sources, &index, &Whole { object, types: Types::of(sources), header }).await?;
     if !matches!(object.kind, Kind::FunctionModule | Kind::Program | Kind::Include) {
         collisions::of_object(sources, &edits.keys().collect::<BTreeSet<_>>())?;
@@ -103,6 +118,8 @@ impl Subject for Whole<'_> {
             Form::Bare | Form::Called | Form::Qualifier if is_type && is_own => Judgement::Own,
             Form::Qualifier if is_type && !is_hidden() => Judgement::Use,
             Form::Bare | Form::Called | Form::Qualifier => Judgement::Open,
+            // An exception class has a constant of its own name, which gets the new name too.
+            Form::OfClass(_) | Form::OfInterface(_) | Form::OfInstance if is_type => Judgement::Open,
             _ => Judgement::Other,
         })
     }

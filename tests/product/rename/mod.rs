@@ -38,7 +38,7 @@ impl Project {
     #[track_caller]
     fn assert_renames(&self, vsp: &Vsp, object: &str, new: &str, moved: Option<&str>) -> Ran {
         let before = self.pulled();
-        let ran = vsp.run(&["rename", object, new, "--write"]).ok();
+        let ran = vsp.run(&[&["rename"], &object.split(' ').collect::<Vec<_>>()[..], &[new, "--write"]].concat()).ok();
         let after = self.pulled();
         let (lower, upper) = (Regex::new("§[a-z_]+").unwrap(), Regex::new("§[A-Z_]+").unwrap());
         for (path, text) in self.marked.iter().filter(|(path, _)| path.ends_with(".abap")) {

@@ -27,6 +27,17 @@ fn a_class_is_renamed_where_code_names_it_and_a_component_of_that_name_stays() {
 }
 
 #[test]
+fn an_exception_class_takes_the_constant_of_its_name_along_and_its_hidden_texts_need_force() {
+    let constant = "CONSTANTS §zcx_old TYPE sotr_conc VALUE '0A'.";
+    let project = Project::serve(&[
+        ("zcx_old.clas.abap", class("§zcx_old", "PUBLIC INHERITING FROM cx_static_check", constant, "")),
+        ("zuser.prog.abap", program("zuser", "RAISE EXCEPTION TYPE §zcx_old\nEXPORTING textid = §zcx_old=>§zcx_old.")),
+    ]);
+    project.vsp.run(&["rename", "ZCX_OLD", "zcx_new"]).fails("REFUSED").says("exception texts");
+    project.assert_renames(&project.vsp, "ZCX_OLD --force", "zcx_new", Some("zcx_old"));
+}
+
+#[test]
 fn a_program_is_renamed_in_submit_and_perform() {
     let project = Project::serve(&[
         ("zold.prog.abap", program("§zold", "FORM work.\nENDFORM.")),
@@ -39,7 +50,11 @@ fn a_program_is_renamed_in_submit_and_perform() {
 #[test]
 fn an_empty_table_is_renamed_in_sql_types_and_views() {
     let project = Project::serve(&[
-        ("zold.tabl.ddic", "@AbapCatalog.enhancement.category : #NOT_EXTENSIBLE\ndefine table zold { key id : abap.int4 not null; }".into()),
+        (
+            "zold.tabl.ddic",
+            "@AbapCatalog.enhancement.category : #NOT_EXTENSIBLE\ndefine table zold { key id : abap.int4 not null; }"
+                .into(),
+        ),
         ("zview.ddls.asddls", "define view entity zview as select from zold { key zold.id }".into()),
         (
             "zuser.prog.abap",
