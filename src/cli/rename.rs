@@ -15,12 +15,12 @@ use crate::tools::write::rename;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox rename 'ZIF_DEMO_PRICING=>NET_PRICE' item_price")]
 pub struct Args {
-    /// ZCL_A, CLAS ZCL_A, a URL or a file; for a method or attribute, 'ZCL_A=>NAME'
-    #[arg(value_name = "OBJECT", required = true, num_args = 1..=2)]
-    object: Vec<String>,
-    /// The new name
-    #[arg(value_name = "NEW")]
-    new_name: String,
+    /// ZCL_A, a URL or a file, or a type such as CLAS; for a method or attribute, 'ZCL_A=>NAME'
+    #[arg(value_name = "OBJECT")]
+    first: String,
+    /// The new name; after a type, the object's name and then the new one
+    #[arg(value_name = "NEW", required = true)]
+    rest: Vec<String>,
     /// Search here for literals, comments and unlisted uses; may be repeated [default: the object's package tree]
     #[arg(long = "package", value_name = "NAME", value_delimiter = ',', value_parser = input::package)]
     packages: Vec<String>,
@@ -32,7 +32,9 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
-    let (spelling, new_name) = (target::spelling_of(&args.object)?, args.new_name.parse()?);
+    let mut words: Vec<_> = [args.first].into_iter().chain(args.rest).collect();
+    let new_name = words.pop().unwrap_or_default();
+    let (spelling, new_name) = (target::spelling_of(&words)?, new_name.parse()?);
     let member = spelling.method.clone();
     let object_url = target::whole_document(terminal, &Spelling { method: None, ..spelling }).await?.object_url();
     let input =

@@ -183,7 +183,10 @@ impl<'a> Transaction<'a> {
             let is_move = self.items.iter().any(|item| item.step.is_move);
             let failure = Failure {
                 code: error.code,
-                is_all_or_nothing: !is_move && (self.is_set() || self.context.options.is_all_or_nothing || self.context.options.undoes.is_some()),
+                is_all_or_nothing: !is_move
+                    && (self.is_set()
+                        || self.context.options.is_all_or_nothing
+                        || self.context.options.undoes.is_some()),
                 is_activation_answered: self.remarks.messages.is_some()
                     && self.items.iter().all(|item| item.is_touched || !item.activates),
             };

@@ -24,6 +24,18 @@ impl Project {
         let home = Vsp::new();
         for (path, text) in marked {
             home.write(path, text.replace('§', ""));
+            // SAP has no object without a description.
+            if let Some(object) = path.strip_suffix(".abap").filter(|it| it.ends_with(".clas") || it.ends_with(".prog"))
+            {
+                let class = "<VSEOCLASS><DESCRIPT>Old</DESCRIPT></VSEOCLASS>";
+                let program =
+                    "<PROGDIR><SUBC>1</SUBC></PROGDIR><TPOOL><item><ID>R</ID><ENTRY>Old</ENTRY></item></TPOOL>";
+                let values = if object.ends_with(".clas") { class } else { program };
+                home.write(
+                    &format!("{object}.xml"),
+                    format!("<abapGit><abap><values>{values}</values></abap></abapGit>"),
+                );
+            }
         }
         let sap = Sap::serve(&["--dir", home.path("").to_str().unwrap(), "--package", "$OWN"]);
         let marked = marked.iter().map(|(path, text)| ((*path).to_owned(), text.clone())).collect();

@@ -77,11 +77,13 @@ fn each_kind_keeps_its_texts_and_attributes_and_undo_restores_every_byte() {
             .collect::<Vec<_>>(),
     )
     .ok();
+    let texts = vsp.write("texts.txt", "@MaxLength:20\n001=Greeting\n");
+    vsp.run(&["write", "PROG", "ZDEMO_HELLO", "--include", "text_symbols", "--file", texts.to_str().unwrap()]).ok();
     let cases = [
         ("$ZDEMO", "CLAS", "zcx_demo_order", "zcx_demo_ordex"),
         ("$ZDEMO", "INTF", "zif_demo_pricing", "zif_demo_pricinx"),
         ("$ZDEMO", "FUNC", "z_demo_order_release", "z_demo_order_releasx"),
-        ("$ZDEMO", "PROG", "zdemo_order_report", "zdemo_order_reporx"),
+        ("$ZDEMO", "PROG", "zdemo_hello", "zdemo_hellx"),
         ("$ZDEMO", "INCL", "zdemo_order_report_top", "zdemo_order_report_tox"),
         ("$ZDEMO", "STRUCT", "zdemo_order_total", "zdemo_order_totax"),
         ("$ZDEMO", "TTYP", "zdemo_order_totals", "zdemo_order_totalx"),

@@ -124,10 +124,11 @@ fn a_name_that_is_taken_or_would_be_hidden_is_refused() {
 }
 
 #[test]
-fn a_table_with_rows_is_not_renamed_even_by_force() {
+fn force_renames_no_table_with_rows_and_nothing_that_vsp_cannot_change() {
     let sap = Sap::start();
     let rename = |words: &[&str]| sap.vsp().run(&[&["rename"], words, &["--write", "--force"]].concat());
     rename(&["TABL", "ZDEMO_ITEM", "zdemo_line"]).fails("REFUSED").says("has rows");
+    rename(&["ZDEMO_ORDER_REPORT", "zdemo_list"]).fails("NOT_SUPPORTED").says("TRAN/T ZMORE");
     rename(&["DDLS", "ZDEMO_I_ORDER", "zdemo_i_sale"]).fails("NOT_SUPPORTED");
     rename(&["ZMORE_STOCK_EXT", "zmore_more"]).fails("NOT_SUPPORTED").says("append");
 }
