@@ -1,5 +1,6 @@
 // After a rename, abaplint finds nothing that it did not find before, and undo restores every byte.
-// VSP_CHECKOUT names an abapGit checkout to use in place of the demo, and VSP_RENAMES the number of renames.
+// VSP_CHECKOUT names an abapGit checkout to use in place of the demo, VSP_LIBRARY a folder with the SAP objects that it
+// uses, and VSP_RENAMES the number of renames.
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
@@ -14,7 +15,7 @@ import abaplint from "@abaplint/core";
 
 import { Home } from "./mcp-server.mjs";
 
-const { VSP_BIN, VSP_CHECKOUT, VSP_RENAMES = "8", VSP_SEED = "1" } = process.env;
+const { VSP_BIN, VSP_CHECKOUT, VSP_LIBRARY, VSP_RENAMES = "8", VSP_SEED = "1" } = process.env;
 const RULES = ["check_syntax", "unknown_types", "implement_methods", "parser_error"];
 const CONFIG = {
   global: { files: "/**/*.*" },
@@ -22,6 +23,15 @@ const CONFIG = {
   syntax: { version: "v758", errorNamespace: "^(Z|/DEMO/)" },
   rules: Object.fromEntries(RULES.map((rule) => [rule, true])),
 };
+
+// abaplint takes no exception class without the class above it.
+const SAP_EXCEPTION = `CLASS cx_static_check DEFINITION PUBLIC ABSTRACT. ENDCLASS.
+CLASS cx_static_check IMPLEMENTATION. ENDCLASS.`;
+
+function filesIn(folder) {
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => /^[^.].*\.\w{4}\.\w/.test(path));
+  return new Map(paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]));
+}
 
 async function served(t) {
   const [home, folder] = [new Home(), VSP_CHECKOUT ? ["--dir", VSP_CHECKOUT] : []];
@@ -35,8 +45,7 @@ async function served(t) {
     const pulled = join(home.folder, "pulled");
     rmSync(pulled, { recursive: true, force: true });
     assert.equal(vsp("pull", "$ZDEMO", "pulled").status, 0);
-    const paths = readdirSync(pulled, { recursive: true }).filter((path) => /^[^.].*\.\w{4}\.\w/.test(path));
-    return new Map(paths.map((path) => [path, readFileSync(join(pulled, path), "utf8")]));
+    return filesIn(pulled);
   };
   return { vsp, pull };
 }
@@ -45,6 +54,11 @@ async function served(t) {
 class Linter {
   registry = new abaplint.Registry(new abaplint.Config(JSON.stringify(CONFIG)));
   #files = new Map();
+
+  constructor() {
+    const library = VSP_LIBRARY ? filesIn(VSP_LIBRARY) : [["cx_static_check.clas.abap", SAP_EXCEPTION]];
+    for (const [path, text] of library) this.registry.addDependency(new abaplint.MemoryFile(path, text));
+  }
 
   load(files) {
     const file = (path, text) => new abaplint.MemoryFile(`/src/${path}`, text);
@@ -61,7 +75,7 @@ class Linter {
   findings(files, old, fresh) {
     const names = new RegExp(`${old}|${fresh}`, "i");
     const holdsName = (object) => object.getFiles().some((file) => names.test(file.getRaw()));
-    const objects = [...this.load(files).getObjects()].filter(holdsName);
+    const objects = [...this.load(files).getObjects()].filter((it) => holdsName(it) && !this.registry.isDependency(it));
     for (const object of objects) object.setDirty();
     this.registry.parse();
     const rules = abaplint.ArtifactsRules.getRules().filter((rule) => RULES.includes(rule.getMetadata().key));
@@ -73,9 +87,11 @@ class Linter {
 
 /** Every third is a class, and the others are methods of classes and interfaces, in an order that the seed fixes. */
 function chosen(registry) {
-  const types = [...registry.getObjects()].filter((object) => ["CLAS", "INTF"].includes(object.getType()));
-  const definition = (type) => type.getMainABAPFile()?.getInfo();
-  const declared = (type) => (definition(type)?.getClassDefinitionByName(type.getName()) ?? definition(type)?.getInterfaceDefinitionByName(type.getName()))?.methods ?? [];
+  const types = [...registry.getObjects()].filter((it) => ["CLAS", "INTF"].includes(it.getType()) && !registry.isDependency(it));
+  const declared = (type) => {
+    const [info, name] = [type.getMainABAPFile()?.getInfo(), type.getName()];
+    return (info?.getClassDefinitionByName(name) ?? info?.getInterfaceDefinitionByName(name))?.methods ?? [];
+  };
   const methods = types.flatMap((type) => declared(type).map(({ name }) => `${type.getName()}=>${name.toUpperCase()}`));
   const rank = (name) => createHash("sha256").update(`${VSP_SEED} ${name}`).digest("hex");
   const shuffled = (names) => names.sort((a, b) => rank(a).localeCompare(rank(b)));
