@@ -86,6 +86,8 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find objects by name')
             [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Find lines in the ABAP and CDS source of packages')
             [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Run a SELECT, or read a table''s rows')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'List the versions that SAP keeps of an object, the newest first')
+            [CompletionResult]::new('compare', 'compare', [CompletionResultType]::ParameterValue, 'Compare versions of an object, two objects, or two systems')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check the syntax of files, or of an object, and save nothing')
             [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
@@ -93,7 +95,9 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('deploy', 'deploy', [CompletionResultType]::ParameterValue, 'Create or update the object that a file''s name stands for')
             [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Activate the saved drafts of objects, together')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete an object; `vsp undo` brings it back')
+            [CompletionResult]::new('move', 'move', [CompletionResultType]::ParameterValue, 'Move an object to another package; `vsp undo` moves it back')
             [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace a regular expression in the source of packages')
+            [CompletionResult]::new('rename', 'rename', [CompletionResultType]::ParameterValue, 'Rename an object, method or attribute, with all its uses')
             [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree to a folder, as a repository that abapGit can install')
             [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'List the files of a working copy that differ from SAP, and what to do about each')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what changed in a folder, and what changed in SAP')
@@ -102,13 +106,16 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('lsp', 'lsp', [CompletionResultType]::ParameterValue, 'Serve a working copy to an editor')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Reverse a change, unless its objects have changed since')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object or of packages')
-            [CompletionResult]::new('atc', 'atc', [CompletionResultType]::ParameterValue, 'Run the ABAP Test Cockpit''s checks on an object or on packages')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object, of packages or of a request')
+            [CompletionResult]::new('atc', 'atc', [CompletionResultType]::ParameterValue, 'Run the ABAP Test Cockpit''s checks on an object, packages or a request')
             [CompletionResult]::new('def', 'def', [CompletionResultType]::ParameterValue, 'Find where a name that an object uses is declared')
             [CompletionResult]::new('refs', 'refs', [CompletionResultType]::ParameterValue, 'List where an object, or a name in it, is used')
+            [CompletionResult]::new('callers', 'callers', [CompletionResultType]::ParameterValue, 'Draw who calls a method, class, interface, function module or program')
+            [CompletionResult]::new('callees', 'callees', [CompletionResultType]::ParameterValue, 'Draw what a method, class, function module or program calls')
             [CompletionResult]::new('deps', 'deps', [CompletionResultType]::ParameterValue, 'Draw the tables and views that a CDS view reads from')
+            [CompletionResult]::new('apis', 'apis', [CompletionResultType]::ParameterValue, 'List the SAP objects that packages use, with their release state')
             [CompletionResult]::new('dumps', 'dumps', [CompletionResultType]::ParameterValue, 'List short dumps, or print one')
-            [CompletionResult]::new('transport', 'transport', [CompletionResultType]::ParameterValue, 'List, read, create and release transport requests')
+            [CompletionResult]::new('transport', 'transport', [CompletionResultType]::ParameterValue, 'List, review, change and release transport requests')
             [CompletionResult]::new('rfc', 'rfc', [CompletionResultType]::ParameterValue, 'Call function modules, read tables and run reports over classic RFC')
             [CompletionResult]::new('workflow', 'workflow', [CompletionResultType]::ParameterValue, 'Run the steps of a YAML file')
             [CompletionResult]::new('sandbox', 'sandbox', [CompletionResultType]::ParameterValue, 'Serve or reset the practice system')
@@ -213,6 +220,31 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'vsp;log' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most versions to list; 0 is all')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most versions to list; 0 is all')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;compare' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'From this version, as `vsp log` numbers it, to the active one; given twice, from the first to the second')
+            [CompletionResult]::new('--with', '--with', [CompletionResultType]::ParameterName, 'From what is active in this other system')
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package with its subpackages, in place of an object')
+            [CompletionResult]::new('--draft', '--draft', [CompletionResultType]::ParameterName, 'To the draft, from the active version or from --version')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'List the objects that differ, without the diff')
+            [CompletionResult]::new('--stat', '--stat', [CompletionResultType]::ParameterName, 'List the objects that differ, without the diff')
+            [CompletionResult]::new('--name-status', '--name-status', [CompletionResultType]::ParameterName, 'List the objects that differ, without the diff')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Exit with 7 if anything cannot be compared')
+            [CompletionResult]::new('--exit-code', '--exit-code', [CompletionResultType]::ParameterName, 'Exit with 1 if anything differs')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'vsp;check' {
             [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
@@ -315,16 +347,36 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'vsp;move' {
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'vsp;replace' {
-            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package, or a mask such as Z*; may be repeated')
             [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Only objects of this type; may be repeated')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'Only objects of this type; may be repeated')
+            [CompletionResult]::new('--object', '--object', [CompletionResultType]::ParameterName, 'Only in this object, such as ZCL_A or ''CLAS ZCL_A'', or with --package in a mask; may be repeated')
+            [CompletionResult]::new('--exclude', '--exclude', [CompletionResultType]::ParameterName, 'Leave out this object, file or mask; may be repeated')
             [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package, or a mask such as Z*; may be repeated')
             [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out the packages below those named')
             [CompletionResult]::new('-i', '-i', [CompletionResultType]::ParameterName, 'Match in any letter case')
             [CompletionResult]::new('--ignore-case', '--ignore-case', [CompletionResultType]::ParameterName, 'Match in any letter case')
             [CompletionResult]::new('-F', '-F ', [CompletionResultType]::ParameterName, 'Take REGEX and TEXT as plain text')
             [CompletionResult]::new('--fixed-strings', '--fixed-strings', [CompletionResultType]::ParameterName, 'Take REGEX and TEXT as plain text')
+            [CompletionResult]::new('--write', '--write', [CompletionResultType]::ParameterName, 'Make the change')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;rename' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'Search here for literals, comments and unlisted uses; may be repeated [default: the object''s package tree]')
+            [CompletionResult]::new('--transport', '--transport', [CompletionResultType]::ParameterName, 'The request that records the change [default: the one that holds the object]')
             [CompletionResult]::new('--write', '--write', [CompletionResultType]::ParameterName, 'Make the change')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Print the diff and the syntax result, and change nothing')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on despite a colleague''s draft, or a loss that undo cannot restore')
@@ -398,6 +450,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         }
         'vsp;test' {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package or mask, with its subpackages; repeatable')
+            [CompletionResult]::new('--request', '--request', [CompletionResultType]::ParameterName, 'The objects of this transport request or task')
             [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'The checkout''s sources, so that the report names files with their folders [default: src]')
             [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this test method, as METHOD or LTC_A=>METHOD; also OBJECT=>METHOD')
             [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Write a JUnit XML report')
@@ -414,6 +467,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         }
         'vsp;atc' {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package or mask, with its subpackages; repeatable')
+            [CompletionResult]::new('--request', '--request', [CompletionResultType]::ParameterName, 'The objects of this transport request or task')
             [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'The checkout''s sources, so that the report names files with their folders [default: src]')
             [CompletionResult]::new('--variant', '--variant', [CompletionResultType]::ParameterName, 'The check variant [default: the system''s]')
             [CompletionResult]::new('--sarif', '--sarif', [CompletionResultType]::ParameterName, 'Write a SARIF report')
@@ -438,6 +492,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;refs' {
             [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--symbol', '--symbol', [CompletionResultType]::ParameterName, 'The name or the message number, in place of the word after the object')
             [CompletionResult]::new('--line', '--line', [CompletionResultType]::ParameterName, 'The line in which the name stands [default: its first mention]')
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'Only users directly in this package, or a mask such as ZFI*; may be repeated')
             [CompletionResult]::new('-t', '-t', [CompletionResultType]::ParameterName, 'Only users of this type; may be repeated')
@@ -449,9 +504,46 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'vsp;callers' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--depth', '--depth', [CompletionResultType]::ParameterName, 'How many levels of calls to follow [default: 3]')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most nodes [default: 2000]')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most nodes [default: 2000]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the tree')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;callees' {
+            [CompletionResult]::new('--include', '--include', [CompletionResultType]::ParameterName, 'A class''s include, such as testclasses; or attributes, text_symbols, selection_texts, list_headings, settings')
+            [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
+            [CompletionResult]::new('--depth', '--depth', [CompletionResultType]::ParameterName, 'How many levels of calls to follow [default: 3]')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'The most nodes [default: 2000]')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'The most nodes [default: 2000]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the tree')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'vsp;deps' {
             [CompletionResult]::new('--associations', '--associations', [CompletionResultType]::ParameterName, 'Also show the targets of associations and compositions')
             [CompletionResult]::new('--direct', '--direct', [CompletionResultType]::ParameterName, 'Only what the view itself names')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;apis' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package or mask, with its subpackages; repeatable')
+            [CompletionResult]::new('--release-file', '--release-file', [CompletionResultType]::ParameterName, 'Take the states from a JSON list of github.com/SAP/abap-atc-cr-cv-s4hc, not from the system; repeatable')
+            [CompletionResult]::new('-m', '-m', [CompletionResultType]::ParameterName, 'List only this many objects, the most used; all count for the exit code')
+            [CompletionResult]::new('--top', '--top', [CompletionResultType]::ParameterName, 'List only this many objects, the most used; all count for the exit code')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'List only this many objects, the most used; all count for the exit code')
+            [CompletionResult]::new('--sarif', '--sarif', [CompletionResultType]::ParameterName, 'Write a SARIF report of the uses of what is not released')
+            [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'The checkout''s sources, so that the report names files with their folders [default: src]')
+            [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out subpackages')
+            [CompletionResult]::new('--all-places', '--all-places', [CompletionResultType]::ParameterName, 'Show every place of an object, not only the first')
+            [CompletionResult]::new('--with-release-state', '--with-release-state', [CompletionResultType]::ParameterName, 'The Go vsp''s switch for what is always done')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -473,6 +565,12 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List open requests, and those released in the last 14 days')
             [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a request with its tasks and objects')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what a request changes, as one diff')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find what would break on import; exits with 1 on a finding')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show the action log and the transport log of a request')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Tell whether the system in use has imported a request, and its worst return code')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add objects to your task in a request; needs --enable-transports')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove objects from your request or task; needs --enable-transports')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a request and print its number; needs --enable-transports')
             [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'Release a task, or a request with your tasks in it; needs --enable-transports')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a modifiable request or task; needs --enable-transports')
@@ -499,6 +597,36 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'vsp;transport;diff' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;check' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;log' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;status' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;add' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'vsp;transport;remove' {
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'vsp;transport;create' {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'Take the target from this package')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'workbench (the default), customizing or copies')
@@ -511,6 +639,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;transport;release' {
             [CompletionResult]::new('--ignore-locks', '--ignore-locks', [CompletionResultType]::ParameterName, 'Release although objects cannot be locked')
             [CompletionResult]::new('--skip-atc', '--skip-atc', [CompletionResultType]::ParameterName, 'Release in spite of ATC findings')
+            [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Tell what would be released and what stands in the way, and change nothing')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -523,6 +652,12 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;transport;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List open requests, and those released in the last 14 days')
             [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a request with its tasks and objects')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what a request changes, as one diff')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find what would break on import; exits with 1 on a finding')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show the action log and the transport log of a request')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Tell whether the system in use has imported a request, and its worst return code')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add objects to your task in a request; needs --enable-transports')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove objects from your request or task; needs --enable-transports')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a request and print its number; needs --enable-transports')
             [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'Release a task, or a request with your tasks in it; needs --enable-transports')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a modifiable request or task; needs --enable-transports')
@@ -533,6 +668,24 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;transport;help;get' {
+            break
+        }
+        'vsp;transport;help;diff' {
+            break
+        }
+        'vsp;transport;help;check' {
+            break
+        }
+        'vsp;transport;help;log' {
+            break
+        }
+        'vsp;transport;help;status' {
+            break
+        }
+        'vsp;transport;help;add' {
+            break
+        }
+        'vsp;transport;help;remove' {
             break
         }
         'vsp;transport;help;create' {
@@ -1209,6 +1362,8 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('search', 'search', [CompletionResultType]::ParameterValue, 'Find objects by name')
             [CompletionResult]::new('grep', 'grep', [CompletionResultType]::ParameterValue, 'Find lines in the ABAP and CDS source of packages')
             [CompletionResult]::new('query', 'query', [CompletionResultType]::ParameterValue, 'Run a SELECT, or read a table''s rows')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'List the versions that SAP keeps of an object, the newest first')
+            [CompletionResult]::new('compare', 'compare', [CompletionResultType]::ParameterValue, 'Compare versions of an object, two objects, or two systems')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check the syntax of files, or of an object, and save nothing')
             [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
@@ -1216,7 +1371,9 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('deploy', 'deploy', [CompletionResultType]::ParameterValue, 'Create or update the object that a file''s name stands for')
             [CompletionResult]::new('activate', 'activate', [CompletionResultType]::ParameterValue, 'Activate the saved drafts of objects, together')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete an object; `vsp undo` brings it back')
+            [CompletionResult]::new('move', 'move', [CompletionResultType]::ParameterValue, 'Move an object to another package; `vsp undo` moves it back')
             [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace a regular expression in the source of packages')
+            [CompletionResult]::new('rename', 'rename', [CompletionResultType]::ParameterValue, 'Rename an object, method or attribute, with all its uses')
             [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write a package tree to a folder, as a repository that abapGit can install')
             [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'List the files of a working copy that differ from SAP, and what to do about each')
             [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what changed in a folder, and what changed in SAP')
@@ -1225,13 +1382,16 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('lsp', 'lsp', [CompletionResultType]::ParameterValue, 'Serve a working copy to an editor')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Reverse a change, unless its objects have changed since')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object or of packages')
-            [CompletionResult]::new('atc', 'atc', [CompletionResultType]::ParameterValue, 'Run the ABAP Test Cockpit''s checks on an object or on packages')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object, of packages or of a request')
+            [CompletionResult]::new('atc', 'atc', [CompletionResultType]::ParameterValue, 'Run the ABAP Test Cockpit''s checks on an object, packages or a request')
             [CompletionResult]::new('def', 'def', [CompletionResultType]::ParameterValue, 'Find where a name that an object uses is declared')
             [CompletionResult]::new('refs', 'refs', [CompletionResultType]::ParameterValue, 'List where an object, or a name in it, is used')
+            [CompletionResult]::new('callers', 'callers', [CompletionResultType]::ParameterValue, 'Draw who calls a method, class, interface, function module or program')
+            [CompletionResult]::new('callees', 'callees', [CompletionResultType]::ParameterValue, 'Draw what a method, class, function module or program calls')
             [CompletionResult]::new('deps', 'deps', [CompletionResultType]::ParameterValue, 'Draw the tables and views that a CDS view reads from')
+            [CompletionResult]::new('apis', 'apis', [CompletionResultType]::ParameterValue, 'List the SAP objects that packages use, with their release state')
             [CompletionResult]::new('dumps', 'dumps', [CompletionResultType]::ParameterValue, 'List short dumps, or print one')
-            [CompletionResult]::new('transport', 'transport', [CompletionResultType]::ParameterValue, 'List, read, create and release transport requests')
+            [CompletionResult]::new('transport', 'transport', [CompletionResultType]::ParameterValue, 'List, review, change and release transport requests')
             [CompletionResult]::new('rfc', 'rfc', [CompletionResultType]::ParameterValue, 'Call function modules, read tables and run reports over classic RFC')
             [CompletionResult]::new('workflow', 'workflow', [CompletionResultType]::ParameterValue, 'Run the steps of a YAML file')
             [CompletionResult]::new('sandbox', 'sandbox', [CompletionResultType]::ParameterValue, 'Serve or reset the practice system')
@@ -1270,6 +1430,12 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;help;query' {
             break
         }
+        'vsp;help;log' {
+            break
+        }
+        'vsp;help;compare' {
+            break
+        }
         'vsp;help;check' {
             break
         }
@@ -1295,7 +1461,13 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;help;delete' {
             break
         }
+        'vsp;help;move' {
+            break
+        }
         'vsp;help;replace' {
+            break
+        }
+        'vsp;help;rename' {
             break
         }
         'vsp;help;pull' {
@@ -1334,7 +1506,16 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;help;refs' {
             break
         }
+        'vsp;help;callers' {
+            break
+        }
+        'vsp;help;callees' {
+            break
+        }
         'vsp;help;deps' {
+            break
+        }
+        'vsp;help;apis' {
             break
         }
         'vsp;help;dumps' {
@@ -1343,6 +1524,12 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;help;transport' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List open requests, and those released in the last 14 days')
             [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Show a request with its tasks and objects')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what a request changes, as one diff')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find what would break on import; exits with 1 on a finding')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show the action log and the transport log of a request')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Tell whether the system in use has imported a request, and its worst return code')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add objects to your task in a request; needs --enable-transports')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove objects from your request or task; needs --enable-transports')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a request and print its number; needs --enable-transports')
             [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'Release a task, or a request with your tasks in it; needs --enable-transports')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete a modifiable request or task; needs --enable-transports')
@@ -1352,6 +1539,24 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;help;transport;get' {
+            break
+        }
+        'vsp;help;transport;diff' {
+            break
+        }
+        'vsp;help;transport;check' {
+            break
+        }
+        'vsp;help;transport;log' {
+            break
+        }
+        'vsp;help;transport;status' {
+            break
+        }
+        'vsp;help;transport;add' {
+            break
+        }
+        'vsp;help;transport;remove' {
             break
         }
         'vsp;help;transport;create' {

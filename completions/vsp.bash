@@ -19,6 +19,9 @@ _vsp() {
             vsp,activate)
                 cmd="vsp__subcmd__activate"
                 ;;
+            vsp,apis)
+                cmd="vsp__subcmd__apis"
+                ;;
             vsp,atc)
                 cmd="vsp__subcmd__atc"
                 ;;
@@ -28,8 +31,17 @@ _vsp() {
             vsp,call)
                 cmd="vsp__subcmd__call"
                 ;;
+            vsp,callees)
+                cmd="vsp__subcmd__callees"
+                ;;
+            vsp,callers)
+                cmd="vsp__subcmd__callers"
+                ;;
             vsp,check)
                 cmd="vsp__subcmd__check"
+                ;;
+            vsp,compare)
+                cmd="vsp__subcmd__compare"
                 ;;
             vsp,completions)
                 cmd="vsp__subcmd__completions"
@@ -79,6 +91,9 @@ _vsp() {
             vsp,keys)
                 cmd="vsp__subcmd__keys"
                 ;;
+            vsp,log)
+                cmd="vsp__subcmd__log"
+                ;;
             vsp,login)
                 cmd="vsp__subcmd__login"
                 ;;
@@ -93,6 +108,9 @@ _vsp() {
                 ;;
             vsp,mcp)
                 cmd="vsp__subcmd__mcp"
+                ;;
+            vsp,move)
+                cmd="vsp__subcmd__move"
                 ;;
             vsp,outline)
                 cmd="vsp__subcmd__outline"
@@ -111,6 +129,9 @@ _vsp() {
                 ;;
             vsp,refs)
                 cmd="vsp__subcmd__refs"
+                ;;
+            vsp,rename)
+                cmd="vsp__subcmd__rename"
                 ;;
             vsp,replace)
                 cmd="vsp__subcmd__replace"
@@ -268,6 +289,9 @@ _vsp() {
             vsp__subcmd__help,activate)
                 cmd="vsp__subcmd__help__subcmd__activate"
                 ;;
+            vsp__subcmd__help,apis)
+                cmd="vsp__subcmd__help__subcmd__apis"
+                ;;
             vsp__subcmd__help,atc)
                 cmd="vsp__subcmd__help__subcmd__atc"
                 ;;
@@ -277,8 +301,17 @@ _vsp() {
             vsp__subcmd__help,call)
                 cmd="vsp__subcmd__help__subcmd__call"
                 ;;
+            vsp__subcmd__help,callees)
+                cmd="vsp__subcmd__help__subcmd__callees"
+                ;;
+            vsp__subcmd__help,callers)
+                cmd="vsp__subcmd__help__subcmd__callers"
+                ;;
             vsp__subcmd__help,check)
                 cmd="vsp__subcmd__help__subcmd__check"
+                ;;
+            vsp__subcmd__help,compare)
+                cmd="vsp__subcmd__help__subcmd__compare"
                 ;;
             vsp__subcmd__help,completions)
                 cmd="vsp__subcmd__help__subcmd__completions"
@@ -328,6 +361,9 @@ _vsp() {
             vsp__subcmd__help,keys)
                 cmd="vsp__subcmd__help__subcmd__keys"
                 ;;
+            vsp__subcmd__help,log)
+                cmd="vsp__subcmd__help__subcmd__log"
+                ;;
             vsp__subcmd__help,login)
                 cmd="vsp__subcmd__help__subcmd__login"
                 ;;
@@ -342,6 +378,9 @@ _vsp() {
                 ;;
             vsp__subcmd__help,mcp)
                 cmd="vsp__subcmd__help__subcmd__mcp"
+                ;;
+            vsp__subcmd__help,move)
+                cmd="vsp__subcmd__help__subcmd__move"
                 ;;
             vsp__subcmd__help,outline)
                 cmd="vsp__subcmd__help__subcmd__outline"
@@ -360,6 +399,9 @@ _vsp() {
                 ;;
             vsp__subcmd__help,refs)
                 cmd="vsp__subcmd__help__subcmd__refs"
+                ;;
+            vsp__subcmd__help,rename)
+                cmd="vsp__subcmd__help__subcmd__rename"
                 ;;
             vsp__subcmd__help,replace)
                 cmd="vsp__subcmd__help__subcmd__replace"
@@ -508,11 +550,20 @@ _vsp() {
             vsp__subcmd__help__subcmd__system,info)
                 cmd="vsp__subcmd__help__subcmd__system__subcmd__info"
                 ;;
+            vsp__subcmd__help__subcmd__transport,add)
+                cmd="vsp__subcmd__help__subcmd__transport__subcmd__add"
+                ;;
+            vsp__subcmd__help__subcmd__transport,check)
+                cmd="vsp__subcmd__help__subcmd__transport__subcmd__check"
+                ;;
             vsp__subcmd__help__subcmd__transport,create)
                 cmd="vsp__subcmd__help__subcmd__transport__subcmd__create"
                 ;;
             vsp__subcmd__help__subcmd__transport,delete)
                 cmd="vsp__subcmd__help__subcmd__transport__subcmd__delete"
+                ;;
+            vsp__subcmd__help__subcmd__transport,diff)
+                cmd="vsp__subcmd__help__subcmd__transport__subcmd__diff"
                 ;;
             vsp__subcmd__help__subcmd__transport,get)
                 cmd="vsp__subcmd__help__subcmd__transport__subcmd__get"
@@ -520,8 +571,17 @@ _vsp() {
             vsp__subcmd__help__subcmd__transport,list)
                 cmd="vsp__subcmd__help__subcmd__transport__subcmd__list"
                 ;;
+            vsp__subcmd__help__subcmd__transport,log)
+                cmd="vsp__subcmd__help__subcmd__transport__subcmd__log"
+                ;;
             vsp__subcmd__help__subcmd__transport,release)
                 cmd="vsp__subcmd__help__subcmd__transport__subcmd__release"
+                ;;
+            vsp__subcmd__help__subcmd__transport,remove)
+                cmd="vsp__subcmd__help__subcmd__transport__subcmd__remove"
+                ;;
+            vsp__subcmd__help__subcmd__transport,status)
+                cmd="vsp__subcmd__help__subcmd__transport__subcmd__status"
                 ;;
             vsp__subcmd__help__subcmd__workflow,run)
                 cmd="vsp__subcmd__help__subcmd__workflow__subcmd__run"
@@ -703,11 +763,20 @@ _vsp() {
             vsp__subcmd__system__subcmd__help,info)
                 cmd="vsp__subcmd__system__subcmd__help__subcmd__info"
                 ;;
+            vsp__subcmd__transport,add)
+                cmd="vsp__subcmd__transport__subcmd__add"
+                ;;
+            vsp__subcmd__transport,check)
+                cmd="vsp__subcmd__transport__subcmd__check"
+                ;;
             vsp__subcmd__transport,create)
                 cmd="vsp__subcmd__transport__subcmd__create"
                 ;;
             vsp__subcmd__transport,delete)
                 cmd="vsp__subcmd__transport__subcmd__delete"
+                ;;
+            vsp__subcmd__transport,diff)
+                cmd="vsp__subcmd__transport__subcmd__diff"
                 ;;
             vsp__subcmd__transport,get)
                 cmd="vsp__subcmd__transport__subcmd__get"
@@ -718,14 +787,32 @@ _vsp() {
             vsp__subcmd__transport,list)
                 cmd="vsp__subcmd__transport__subcmd__list"
                 ;;
+            vsp__subcmd__transport,log)
+                cmd="vsp__subcmd__transport__subcmd__log"
+                ;;
             vsp__subcmd__transport,release)
                 cmd="vsp__subcmd__transport__subcmd__release"
+                ;;
+            vsp__subcmd__transport,remove)
+                cmd="vsp__subcmd__transport__subcmd__remove"
+                ;;
+            vsp__subcmd__transport,status)
+                cmd="vsp__subcmd__transport__subcmd__status"
+                ;;
+            vsp__subcmd__transport__subcmd__help,add)
+                cmd="vsp__subcmd__transport__subcmd__help__subcmd__add"
+                ;;
+            vsp__subcmd__transport__subcmd__help,check)
+                cmd="vsp__subcmd__transport__subcmd__help__subcmd__check"
                 ;;
             vsp__subcmd__transport__subcmd__help,create)
                 cmd="vsp__subcmd__transport__subcmd__help__subcmd__create"
                 ;;
             vsp__subcmd__transport__subcmd__help,delete)
                 cmd="vsp__subcmd__transport__subcmd__help__subcmd__delete"
+                ;;
+            vsp__subcmd__transport__subcmd__help,diff)
+                cmd="vsp__subcmd__transport__subcmd__help__subcmd__diff"
                 ;;
             vsp__subcmd__transport__subcmd__help,get)
                 cmd="vsp__subcmd__transport__subcmd__help__subcmd__get"
@@ -736,8 +823,17 @@ _vsp() {
             vsp__subcmd__transport__subcmd__help,list)
                 cmd="vsp__subcmd__transport__subcmd__help__subcmd__list"
                 ;;
+            vsp__subcmd__transport__subcmd__help,log)
+                cmd="vsp__subcmd__transport__subcmd__help__subcmd__log"
+                ;;
             vsp__subcmd__transport__subcmd__help,release)
                 cmd="vsp__subcmd__transport__subcmd__help__subcmd__release"
+                ;;
+            vsp__subcmd__transport__subcmd__help,remove)
+                cmd="vsp__subcmd__transport__subcmd__help__subcmd__remove"
+                ;;
+            vsp__subcmd__transport__subcmd__help,status)
+                cmd="vsp__subcmd__transport__subcmd__help__subcmd__status"
                 ;;
             vsp__subcmd__workflow,help)
                 cmd="vsp__subcmd__workflow__subcmd__help"
@@ -764,7 +860,7 @@ _vsp() {
 
     case "${cmd}" in
         vsp)
-            opts="-s -v -u -p -h -V --system --sandbox --json --no-pager --verbose --config --mode --compact --disabled-groups --systems --root --concurrency --call-timeout --no-batch --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
+            opts="-s -v -u -p -h -V --system --sandbox --json --no-pager --verbose --config --mode --compact --disabled-groups --systems --root --concurrency --call-timeout --no-batch --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get ls outline search grep query log compare check edit write create deploy activate delete move replace rename pull status diff push resolve lsp history undo test atc def refs callers callees deps apis dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1095,14 +1191,71 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        vsp__subcmd__atc)
-            opts="-m -h --package --no-subpackages --source-dir --variant --sarif --fail-on --max --max-findings --help"
+        vsp__subcmd__apis)
+            opts="-m -h --package --no-subpackages --release-file --all-places --max --top --sarif --source-dir --with-release-state --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --package)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --release-file)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --top)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sarif)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --source-dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__atc)
+            opts="-m -h --package --request --no-subpackages --source-dir --variant --sarif --fail-on --max --max-findings --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --package)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --request)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1233,6 +1386,82 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__callees)
+            opts="-m -h --include --parent --depth --max --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --depth)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "tree json mermaid" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__callers)
+            opts="-m -h --include --parent --depth --max --format --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --depth)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "tree json mermaid" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__check)
             opts="-f -h --include --parent --file --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -1253,6 +1482,40 @@ _vsp() {
                     return 0
                     ;;
                 -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__compare)
+            opts="-l -h --include --parent --version --draft --with --package --name-status --stat --strict --exit-code --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --version)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --with)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2082,7 +2345,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help)
-            opts="get ls outline search grep query check edit write create deploy activate delete replace pull status diff push resolve lsp history undo test atc def refs deps dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
+            opts="get ls outline search grep query log compare check edit write create deploy activate delete move replace rename pull status diff push resolve lsp history undo test atc def refs callers callees deps apis dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2096,6 +2359,20 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help__subcmd__activate)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__apis)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2165,7 +2442,49 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__help__subcmd__callees)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__callers)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__help__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__compare)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2599,6 +2918,20 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__help__subcmd__log)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__help__subcmd__login)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -2672,6 +3005,20 @@ _vsp() {
         vsp__subcmd__help__subcmd__mcp__subcmd__replay)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__move)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -2810,6 +3157,20 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help__subcmd__refs)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__rename)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3174,8 +3535,36 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help__subcmd__transport)
-            opts="list get create release delete"
+            opts="list get diff check log status add remove create release delete"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__transport__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__transport__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -3202,6 +3591,20 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help__subcmd__transport__subcmd__delete)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__transport__subcmd__diff)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3243,7 +3646,49 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__help__subcmd__transport__subcmd__log)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__help__subcmd__transport__subcmd__release)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__transport__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__transport__subcmd__status)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3487,6 +3932,36 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__log)
+            opts="-m -h --include --parent --max --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --include)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -m)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__login)
             opts="-h --password-stdin --default --rfc-only --no-verify --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -3627,6 +4102,24 @@ _vsp() {
             fi
             case "${prev}" in
                 --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__move)
+            opts="-h --transport --dry-run --force --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --transport)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3900,7 +4393,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__refs)
-            opts="-t -h --include --parent --line --package --type --exclude-tests --summary --show-function --help"
+            opts="-t -h --include --parent --symbol --line --package --type --exclude-tests --summary --show-function --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3911,6 +4404,10 @@ _vsp() {
                     return 0
                     ;;
                 --parent)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --symbol)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3937,8 +4434,8 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        vsp__subcmd__replace)
-            opts="-t -i -F -h --package --no-subpackages --type --ignore-case --fixed-strings --write --transport --dry-run --force --help"
+        vsp__subcmd__rename)
+            opts="-h --package --write --transport --dry-run --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3948,6 +4445,24 @@ _vsp() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --transport)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__replace)
+            opts="-t -i -F -h --no-subpackages --type --ignore-case --object --exclude --fixed-strings --write --transport --dry-run --force --package --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --type)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -3956,7 +4471,19 @@ _vsp() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --object)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --exclude)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --transport)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --package)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4860,13 +5387,17 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__test)
-            opts="-h --package --no-subpackages --source-dir --method --junit --junit-strict --allow-empty --coverage --dangerous --critical --long --help"
+            opts="-h --package --request --no-subpackages --source-dir --method --junit --junit-strict --allow-empty --coverage --dangerous --critical --long --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --package)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --request)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4904,8 +5435,36 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__transport)
-            opts="-h --help list get create release delete help"
+            opts="-h --help list get diff check log status add remove create release delete help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__add)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__check)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -4961,6 +5520,20 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__transport__subcmd__diff)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__transport__subcmd__get)
             opts="-h --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -4976,8 +5549,36 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__transport__subcmd__help)
-            opts="list get create release delete help"
+            opts="list get diff check log status add remove create release delete help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__help__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__help__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -5004,6 +5605,20 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__transport__subcmd__help__subcmd__delete)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__help__subcmd__diff)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -5059,7 +5674,49 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__transport__subcmd__help__subcmd__log)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__transport__subcmd__help__subcmd__release)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__help__subcmd__remove)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__help__subcmd__status)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -5123,8 +5780,50 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__transport__subcmd__log)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__transport__subcmd__release)
-            opts="-h --ignore-locks --skip-atc --help"
+            opts="-h --ignore-locks --skip-atc --dry-run --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__remove)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__transport__subcmd__status)
+            opts="-h --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

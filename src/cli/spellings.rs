@@ -84,18 +84,19 @@ pub async fn system(SystemArgs { action: System::Info }: SystemArgs, terminal: &
 }
 
 /// The Go vsp's commands that vsp lacks, with the nearest thing that it has.
-const LEFT_BEHIND: [(&[&str], &str); 10] = [
+const LEFT_BEHIND: [(&[&str], &str); 11] = [
     (&["export"], "`vsp pull PACKAGE DIR` writes a package tree's sources under abapGit's file names."),
     (&["copy", "install"], "`vsp push DIR --package P` sends an abapGit checkout to SAP."),
     (&["lint", "parse", "health"], "`vsp check` checks syntax, `vsp atc` runs ATC, and `vsp test` runs unit tests."),
     (&["context"], "`vsp call GetContext` gives the signatures of what a source uses."),
     (
-        &["graph", "examples", "slim", "api-surface", "boundaries", "tr-boundaries"],
-        "`vsp refs` shows who uses an object, and `vsp grep` searches packages.",
+        &["graph", "examples", "slim", "boundaries"],
+        "`vsp callers` and `vsp callees` draw trees of calls, and `vsp refs` shows who uses an object.",
     ),
+    (&["tr-boundaries"], "`vsp transport check NUMBER` shows what a request lacks."),
     (
         &["changelog", "changes"],
-        "`vsp transport list` lists requests, and `vsp call GetRevisions` an object's versions.",
+        "`vsp transport diff` shows what a request changes, and `vsp log` an object's versions.",
     ),
     (&["what-package"], "`vsp search NAME` shows an object's package."),
     (&["rename-preview"], "`vsp rename OBJECT NEW` shows a rename with all its uses."),

@@ -44,7 +44,9 @@ impl RoutedSandbox {
         let folder = json!(self.vsp.path("")).to_string();
         let text = result.to_string().replace(folder.trim_matches('"'), "").replace(&self.sap.url, "");
         let text = text.replace(r#","notes":["The lock ends with this command."]"#, "");
-        let unique = Regex::new(r#"\d{4}-\d\d-\d\dT[\d:.]+Z?|\b20\d{12,}|(Handle":")[^"]+|127\.0\.0\.1:\d+"#).unwrap();
+        let unique =
+            Regex::new(r#"\d{4}-\d\d-\d\dT[\d:.]+Z?|\b20\d{12,}|Time: \d{6}|(Handle":")[^"]+|127\.0\.0\.1:\d+"#)
+                .unwrap();
         serde_json::from_str(&unique.replace_all(&text, "${1}0")).unwrap()
     }
 }

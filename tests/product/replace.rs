@@ -81,6 +81,9 @@ fn a_replacement_can_be_limited_to_objects_and_can_spare_some() {
     let parts = files(alone(&["--object", "ZCL_DEMO_ORDER", "--exclude", "zcl_demo_order.clas.testclasses.abap"]));
     assert_eq!(parts, ["", ".locals_def", ".locals_imp"].map(|part| format!("zcl_demo_order.clas{part}.abap")));
 
+    assert_eq!(files(alone(&["--object", "ZCL_DEMO_ORDER", "--exclude", "*.testclasses.abap"])), parts);
+    assert_eq!(files(alone(&["--object", "zcl_demo_order.clas.abap"])), parts[..1]);
+
     within(&["--exclude", "ZCL_DEMO_ODER"]).fails("NOT_FOUND").says("ZCL_DEMO_ODER");
     within(&["--object", "ZCL_MORE_BADI"]).fails("NOT_FOUND");
     alone(&["--object", "ZCL_*"]).fails("INVALID_INPUT").says("--package");

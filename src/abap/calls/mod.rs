@@ -33,8 +33,15 @@ pub struct Class {
     /// Redefinitions too.
     pub methods: Vec<(String, Span)>,
     pub redefinitions: Vec<String>,
-    /// Each with the `INTERFACE~NAME` that it stands for.
-    pub aliases: Vec<(String, String)>,
+    pub aliases: Vec<Alias>,
+}
+
+#[derive(Debug)]
+pub struct Alias {
+    pub name: String,
+    /// As `INTERFACE~NAME`.
+    pub target: String,
+    pub at: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,7 +106,7 @@ impl Class {
     }
 
     pub fn alias_target(&self, name: &str) -> Option<&str> {
-        self.aliases.iter().find(|(alias, _)| alias == name).map(|(_, target)| target.as_str())
+        self.aliases.iter().find(|alias| alias.name == name).map(|alias| alias.target.as_str())
     }
 
     pub fn is_directly_below(&self, name: &str) -> bool {
@@ -208,7 +215,8 @@ impl Reader {
             }
             ("INTERFACES", Some(name)) => class.interfaces.push(upper(name)),
             ("ALIASES", Some(name)) => {
-                class.aliases.extend(statement.get(3).map(|target| (upper(name), upper(target))))
+                let alias = |target| Alias { name: upper(name), target: upper(target), at: sites::last_name(name) };
+                class.aliases.extend(statement.get(3).map(alias));
             }
             _ => {}
         }

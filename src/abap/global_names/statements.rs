@@ -188,6 +188,9 @@ impl Reader<'_, '_> {
             "INTERFACES" => self.add(1, Role::Interface, HiddenBy::Types),
             "TABLES" => self.add(1, Role::Type, HiddenBy::Nothing),
             "TYPE-POOLS" => self.add(1, Role::TypeGroup, HiddenBy::Nothing),
+            "PERFORM" if self.has(2, "(") && self.has(4, ")") && !self.has(1, "(") => {
+                self.add(3, Role::Program, HiddenBy::Nothing);
+            }
             "SUBMIT" => self.add(1, Role::Program, HiddenBy::Nothing),
             "INCLUDE" if !self.has_any(1, "TYPE STRUCTURE METHODS") => {
                 self.names.includes.extend(self.word(1));

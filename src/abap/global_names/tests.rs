@@ -21,6 +21,7 @@ fn each_way_to_name_an_object_is_found() {
             "CALL FUNCTION 'bapi_x'. SUBMIT rsx. CALL TRANSACTION 'SE38'.",
             "Function BAPI_X, Program RSX, Transaction SE38",
         ),
+        ("PERFORM f(sapmv45a). PERFORM (name) IN PROGRAM (other).", "Program SAPMV45A"),
         ("MESSAGE e001(00). AUTHORITY-CHECK OBJECT 'S_TCODE'.", "MessageClass 00, AuthorizationObject S_TCODE"),
         (
             "CATCH cx_a cx_b INTO e. RAISE EXCEPTION TYPE cx_c MESSAGE ID a TYPE b.",

@@ -49,12 +49,24 @@ fn in_source(text: &str, user: Kind, used: Kind, name: &str) -> Vec<Range<usize>
             _ if is_in_table && has_fields => !precedes(": ="),
             _ if is_in_table => follows(": to of"),
             Kind::DataElement => follows(": type") || (follows("as") && precedes(") preserving")),
-            _ if has_fields => follows("from join to of on table for parameter : ]"),
+            _ if has_fields && follows("(") => is_among(at.checked_sub(2), "from join ("),
+            _ if has_fields => follows("from join to one many parent of on table for parameter : ]"),
             _ => follows("class method"),
         };
         (is_meant && first.eq_ignore_ascii_case(name)).then(|| start + quote..start + quote + name.len())
     };
     (0..code.len()).filter_map(place).collect()
+}
+
+/// Whether a CDS source names a table in a way that [`in_definition`] does not know, and that is no new alias.
+pub fn has_unexplained(text: &str, name: &str, explained: &[Range<usize>]) -> bool {
+    let code: Vec<_> = tokens(text).filter(|(_, token)| !cds::is_comment(token)).collect();
+    code.windows(2).any(|pair| {
+        let [(_, previous), (start, token)] = pair else { return false };
+        token.eq_ignore_ascii_case(name)
+            && !previous.eq_ignore_ascii_case("as")
+            && !explained.iter().any(|place| place.start == *start)
+    })
 }
 
 /// A canonical JSON text has one field to a line.

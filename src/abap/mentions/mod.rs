@@ -4,10 +4,11 @@ mod definitions;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-pub use self::definitions::{in_definition, remarks_in_definition};
-use super::lexer::{Token, TokenKind, lex};
+pub use self::definitions::{has_unexplained, in_definition, remarks_in_definition};
+use super::lexer::{Lexed, Token, TokenKind, lex};
 use super::rewrite::splice;
 
 /// The name as code.
@@ -58,7 +59,8 @@ pub struct Remark {
 
 /// In source order. A component, as in `row-name`, is not the name.
 pub fn in_code(source: &str, name: &str) -> Vec<Mention> {
-    let (tokens, mut found, mut is_in_macro) = (lex(source).tokens, Vec::new(), false);
+    let lexed = lex(source);
+    let (tokens, calls, mut found, mut is_in_macro) = (&lexed.tokens, function_calls(&lexed, name), Vec::new(), false);
     for (at, token) in tokens.iter().enumerate() {
         let before = |distance: usize| tokens.get(at.checked_sub(distance)?);
         let follows = |word| before(1).is_some_and(|previous| previous.is(word));
@@ -69,7 +71,7 @@ pub fn in_code(source: &str, name: &str) -> Vec<Mention> {
             let (start, column) = (token.start + offset, token.column + token.text[..offset].chars().count());
             found.push(Mention { bytes: start..start + name.len(), line: token.line, column, form, is_in_macro });
         };
-        if is_function_name(before(1), token, name) {
+        if calls.contains(&token.start) {
             add(1, Form::Function);
         }
         let word = token.text.split('-').next().filter(|_| token.kind == TokenKind::Word).unwrap_or_default();
@@ -93,22 +95,28 @@ pub fn in_code(source: &str, name: &str) -> Vec<Mention> {
     found
 }
 
-fn is_function_name(previous: Option<&Token>, token: &Token, name: &str) -> bool {
-    token.kind == TokenKind::Literal
-        && previous.is_some_and(|previous| previous.is("FUNCTION"))
-        && token.text.trim_matches(['\'', '`']).eq_ignore_ascii_case(name)
+/// The offsets of the literals with which this function module is called, also in a chain.
+fn function_calls(lexed: &Lexed, name: &str) -> HashSet<usize> {
+    let called = lexed
+        .statements()
+        .into_iter()
+        .filter_map(|statement| statement.get(statement.tokens().position(|token| token.is("FUNCTION"))? + 1));
+    let is_it = |token: &&Token| {
+        token.kind == TokenKind::Literal && token.text.trim_matches(['\'', '`']).eq_ignore_ascii_case(name)
+    };
+    called.filter(is_it).map(|token| token.start).collect()
 }
 
 /// In source order, one for each line of a comment or literal that holds the name as a word.
 pub fn remarks(source: &str, name: &str) -> Vec<Remark> {
     let lexed = lex(source);
-    let previous = std::iter::once(None).chain(lexed.tokens.iter().map(Some));
-    let texts = lexed.tokens.iter().zip(previous).filter(|(token, previous)| {
+    let calls = function_calls(&lexed, name);
+    let texts = lexed.tokens.iter().filter(|token| {
         matches!(token.kind, TokenKind::Literal | TokenKind::Template | TokenKind::Native)
-            && !is_function_name(*previous, token, name)
+            && !calls.contains(&token.start)
     });
     let comments = lexed.trivia.iter().filter(|token| token.kind == TokenKind::Comment);
-    let all = texts.map(|(token, _)| token).chain(comments);
+    let all = texts.chain(comments);
     let mut found: Vec<_> =
         all.flat_map(|token| in_text(token.text, token.line, token.kind == TokenKind::Comment, name)).collect();
     found.sort_by_key(|remark| remark.line);

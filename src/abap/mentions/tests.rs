@@ -48,3 +48,21 @@ fn a_definition_keeps_its_fields_and_aliases() {
     let expected = lock.replacen("ZA", "ZNEW", 1).replace("table\": \"ZA", "table\": \"ZNEW");
     assert_eq!(new(lock, Kind::LockObject, Kind::Table), expected);
 }
+
+#[test]
+fn each_call_of_a_chain_is_a_mention() {
+    let source = "CALL FUNCTION: 'Z_A' EXPORTING a = 'Z_A',\n'Z_A'.";
+    assert_eq!(in_code(source, "Z_A").iter().map(|it| (it.line, it.column)).collect::<Vec<_>>(), [(1, 16), (2, 1)]);
+    assert_eq!(remarks(source, "Z_A").len(), 1);
+}
+
+#[test]
+fn a_view_that_names_a_table_in_an_unknown_way_is_told() {
+    let explained = |view: &str| {
+        let places = in_definition(view, Kind::DataDefinition, Kind::Table, "ZA");
+        (places.len(), has_unexplained(view, "ZA", &places))
+    };
+    assert_eq!(explained("from ( za inner join b on za.id = b.id ) { cast( x as c ) as za }"), (2, false));
+    assert_eq!(explained("association of many to one za as _a"), (1, false));
+    assert_eq!(explained("association to za on a = za.id { key id, za }"), (2, true));
+}

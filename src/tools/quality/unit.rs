@@ -254,6 +254,10 @@ fn stack_places<'a>(classes: &'a mut [TestClass], alerts: &'a mut [Alert]) -> Ve
 impl Tests {
     /// SAP gives the same empty answer for a missing object, inactive tests and none at all.
     async fn explain_absence(&mut self, call: &Call, selected: &Selected) -> Result<()> {
+        if matches!(selected, Selected::Request(request) if request.objects.is_empty()) {
+            self.notes.push("No test ran, since the request holds nothing that can have tests.".into());
+            return Ok(());
+        }
         self.notes.push(format!(
             "No test ran. Tests above risk level {} or duration {} are left out.",
             self.max_risk_level, self.max_duration

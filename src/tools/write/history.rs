@@ -12,6 +12,7 @@ use crate::policy::Operation;
 use crate::tools::{Call, Effect, Output, Page, Tool, TypedTool, Window, compact};
 use crate::workbench::change::{self, Report};
 use crate::workbench::journal::{Entry, Status};
+use crate::workbench::rename::later_uses;
 
 pub fn tools() -> Vec<Tool> {
     vec![list_tool().into(), undo_tool().into()]
@@ -114,5 +115,17 @@ pub struct UndoInput {
 }
 
 async fn undo(call: Call, input: UndoInput) -> Result<Report> {
-    change::undo::run(&call.bench, &call.job, input.change_id, input.write_options.into()).await
+    let (bench, mut note) = (&call.bench, None);
+    let entry = change::undo::entry(bench, input.change_id).await?;
+    if entry.tool == super::rename::NAME
+        && entry.status == Status::Done
+        && entry.is_in_force()
+        && !input.write_options.force
+    {
+        let records = bench.journal.records(entry.id).await?;
+        note = call.job.unless_cancelled(later_uses::require_none(bench, &records)).await?;
+    }
+    let mut report = change::undo::run(bench, &call.job, Some(entry.id), input.write_options.into()).await?;
+    report.notes.extend(note);
+    Ok(report)
 }

@@ -13,7 +13,7 @@ use crate::workbench::change::{Options, Report};
 use crate::workbench::places;
 use crate::workbench::rename::{self, LeftMention, Request};
 
-const NAME: &str = "RenameWithUses";
+pub(super) const NAME: &str = "RenameWithUses";
 /// The most mentions in comments and literals that a result holds.
 const MAX_MENTIONS: usize = 200;
 

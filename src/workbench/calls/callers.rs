@@ -1,8 +1,10 @@
 //! Who calls one procedure, also through an interface or a superclass.
 
+use std::collections::BTreeSet;
+
 use super::hierarchy::{self, Defined};
 use super::link::{Link, Links, Other, Relation};
-use super::listed_calls::{Call, Question, Wanted, ask_all, last_part};
+use super::listed_calls::{Answers, Call, Question, Wanted, last_part};
 use super::procedure::{Part, Procedure};
 use super::sources::{Sources, function_module};
 use crate::abap::calls::{Receiver, RoutineKind, Target};
@@ -12,7 +14,7 @@ use crate::error::{Error, Result};
 pub async fn of(sources: &Sources, procedure: &Procedure) -> Result<Links> {
     let mut links = Links::default();
     let own = |uri, wanted| vec![Question { uri, wanted, through: None }];
-    let mut ancestry = Vec::new();
+    let (mut ancestry, mut answers) = (Vec::new(), Answers::default());
     let (name, questions) = match &procedure.part {
         Part::Events if procedure.program.kind == Kind::Program => {
             (procedure.program.name.as_str(), own(procedure.program.uri(), Wanted::Program))
@@ -31,8 +33,9 @@ pub async fn of(sources: &Sources, procedure: &Procedure) -> Result<Links> {
             let class = hierarchy::class_of(sources, procedure).await?;
             let name = class.class().alias_target(name).unwrap_or(name).to_owned();
             let questions = about_method(sources, &class, &name, &mut ancestry, &mut links).await?;
-            let calls = ask_all(sources, &questions, last_part(&name), &class.class().name, &mut links).await?;
-            return add(sources, procedure, &ancestry, calls, links).await;
+            answers.add(sources, &questions, last_part(&name), &class.class().name, &mut links).await?;
+            ask_about_aliases(sources, &ancestry, &name, &mut answers, &mut links).await?;
+            return add(sources, procedure, &ancestry, answers.into_calls(), links).await;
         }
         Part::Routine { name, .. } => {
             let source = sources.implementation(procedure).await?;
@@ -41,8 +44,51 @@ pub async fn of(sources: &Sources, procedure: &Procedure) -> Result<Links> {
             (name.as_str(), own(uri.ok_or_else(missing)?, Wanted::Form))
         }
     };
-    let calls = ask_all(sources, &questions, name, "", &mut links).await?;
-    add(sources, procedure, &ancestry, calls, links).await
+    answers.add(sources, &questions, name, "", &mut links).await?;
+    add(sources, procedure, &ancestry, answers.into_calls(), links).await
+}
+
+/// A call through an alias may count only for that alias. An interface's alias can have aliases in its turn.
+async fn ask_about_aliases(
+    sources: &Sources,
+    ancestry: &[Defined],
+    name: &str,
+    answers: &mut Answers,
+    links: &mut Links,
+) -> Result<()> {
+    let Some(own) = ancestry.first() else { return Ok(()) };
+    let is_interface = own.class().is_interface;
+    let first = if is_interface && !name.contains('~') { format!("{}~{name}", own.class().name) } else { name.into() };
+    let (mut waiting, mut asked) = (Vec::from_iter(first.contains('~').then_some(first)), BTreeSet::new());
+    while let Some(target) = waiting.pop() {
+        let listed = answers.sources.values().flat_map(|source| {
+            let with_aliases = source.code.classes.iter().filter(|class| !class.aliases.is_empty());
+            with_aliases.filter_map(|class| Defined::named(source, &class.name))
+        });
+        for holder in listed.chain(ancestry.iter().cloned()).collect::<Vec<_>>() {
+            for alias in holder.class().aliases.iter().filter(|alias| alias.target == target) {
+                let uri = holder.uri_at(alias.at);
+                if !asked.insert(uri.clone()) || !(is_interface || can_refer_to(sources, &holder, ancestry).await) {
+                    continue;
+                }
+                let through = (holder.whole() != own.whole()).then(|| holder.method(&alias.name).to_string());
+                let question = Question { uri, wanted: Wanted::Method, through };
+                answers.add(sources, &[question], &alias.name, "", links).await?;
+                waiting.extend(holder.class().is_interface.then(|| format!("{}~{}", holder.class().name, alias.name)));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether a reference of this type may hold an object of the first class of `ancestry`, or of a subclass.
+async fn can_refer_to(sources: &Sources, reference: &Defined, ancestry: &[Defined]) -> bool {
+    let has = |classes: &[Defined], wanted: &Defined| classes.iter().any(|class| class.whole() == wanted.whole());
+    if reference.class().is_interface || has(ancestry, reference) {
+        return true;
+    }
+    let (above, _) = hierarchy::ancestry(sources, reference).await;
+    ancestry.first().is_some_and(|own| has(&above, own))
 }
 
 /// The method itself, then each that it redefines or implements.

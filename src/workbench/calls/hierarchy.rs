@@ -139,7 +139,7 @@ pub async fn method_in(sources: &Sources, class: &Defined, name: &str) -> Result
 
 /// The source and the place of the METHOD statement for `name`, which may use an alias.
 pub async fn implemented(sources: &Sources, class: &Defined, name: &str) -> Result<Option<(Arc<Parsed>, Procedure)>> {
-    let aliases = class.class().aliases.iter().filter(|(_, target)| target == name).map(|(alias, _)| alias.as_str());
+    let aliases = class.class().aliases.iter().filter(|alias| alias.target == name).map(|alias| alias.name.as_str());
     for method in [name].into_iter().chain(aliases).map(|name| class.method(name)).collect::<Vec<_>>() {
         if let Some(source) = sources.implementation(&method).await? {
             return Ok(Some((source, method)));

@@ -44,26 +44,47 @@ pub fn last_part(name: &str) -> &str {
     name.rsplit('~').next().unwrap_or(name)
 }
 
-/// Each call once. One that several lists have counts for the last, which is the most general.
-pub async fn ask_all(
-    sources: &Sources,
-    questions: &[Question],
-    name: &str,
-    class: &str,
-    links: &mut Links,
-) -> Result<Vec<Call>> {
-    let mut calls = BTreeMap::new();
-    for question in questions {
-        let name = if matches!(question.wanted, Wanted::Instance) { class } else { name };
-        let found = ask(sources, question, name, links).await;
-        for call in links.unless_failed(found)?.unwrap_or_default() {
-            calls.insert((call.source.document.clone(), call.line, call.site.as_ref().map(|it| it.at.start)), call);
-        }
-    }
-    Ok(calls.into_values().collect())
+/// What the lists have given so far.
+#[derive(Default)]
+pub struct Answers {
+    /// Each call once. One that several lists have counts for the last, which is the most general.
+    calls: BTreeMap<(Document, usize, Option<usize>), Call>,
+    /// All that the lists name, also those without a call.
+    pub sources: BTreeMap<Document, Arc<Parsed>>,
 }
 
-async fn ask(sources: &Sources, question: &Question, name: &str, links: &mut Links) -> Result<Vec<Call>> {
+impl Answers {
+    pub async fn add(
+        &mut self,
+        sources: &Sources,
+        questions: &[Question],
+        name: &str,
+        class: &str,
+        links: &mut Links,
+    ) -> Result<()> {
+        for question in questions {
+            let name = if matches!(question.wanted, Wanted::Instance) { class } else { name };
+            let found = ask(sources, question, name, links, &mut self.sources).await;
+            for call in links.unless_failed(found)?.unwrap_or_default() {
+                let place = (call.source.document.clone(), call.line, call.site.as_ref().map(|it| it.at.start));
+                self.calls.insert(place, call);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn into_calls(self) -> Vec<Call> {
+        self.calls.into_values().collect()
+    }
+}
+
+async fn ask(
+    sources: &Sources,
+    question: &Question,
+    name: &str,
+    links: &mut Links,
+    listed: &mut BTreeMap<Document, Arc<Parsed>>,
+) -> Result<Vec<Call>> {
     let list = match question.through {
         Some(_) => sources.where_used(&question.uri).await?,
         None => Arc::new(usages::find(&sources.bench.sap, &question.uri).await?),
@@ -93,6 +114,7 @@ async fn ask(sources: &Sources, question: &Question, name: &str, links: &mut Lin
     let mut calls = Vec::new();
     for ((_, part), source) in parts.into_iter().zip(read) {
         let Some(source) = links.unless_failed(source)? else { continue };
+        listed.insert(source.document.clone(), source.clone());
         let uses = lines.get(&part.identifier).map(Vec::as_slice).unwrap_or_default();
         let found = by_lines(&source, uses, question.wanted, name).unwrap_or_else(|| {
             links.add_gap(format!("SAP gave no fitting lines for {}, so the name alone decided", source.document));

@@ -13,6 +13,12 @@ use crate::workbench::job::Job;
 use crate::workbench::journal::{Action, Entry, Journal, MOVE, Record, Status};
 use crate::workbench::state::ObjectState;
 
+/// The entry that [`run`] would reverse.
+pub async fn entry(bench: &Workbench, id: Option<i64>) -> Result<Entry> {
+    let entries = bench.journal.list().await?;
+    bench.journal.find(&entries, id.map_or_else(|| undo_choice::latest(&entries), Ok)?).await.cloned()
+}
+
 /// Without an id: the latest change that is in force and is no undo.
 pub async fn run(bench: &Workbench, job: &Job, id: Option<i64>, options: Options) -> Result<Report> {
     let journal = &bench.journal;

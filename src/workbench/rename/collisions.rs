@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::family::{Family, load_type};
 use super::sources::Sources;
-use super::types::{TypeId, Types, scope};
+use super::types::{Type, TypeId, Types, scope};
 use crate::abap::kind::Kind;
 use crate::abap::mentions::{self, Form};
 use crate::abap::object::Document;
@@ -14,32 +14,37 @@ fn taken(message: String) -> Error {
     Error::new(Code::AlreadyExists, message).hint("Choose another name.")
 }
 
-/// The family with all its superclasses, and the interfaces that any of these implement.
-async fn relatives(sources: &mut Sources<'_>, family: &Family) -> Result<(BTreeSet<TypeId>, BTreeSet<TypeId>)> {
-    let (mut classes, mut interfaces) = (family.types.clone(), BTreeSet::new());
-    let mut waiting = Vec::from_iter(family.types.iter().cloned());
+/// The family with all its superclasses, and all interfaces that these implement or include.
+async fn relatives(sources: &mut Sources<'_>, family: &Family) -> Result<BTreeSet<TypeId>> {
+    let (mut found, mut waiting) = (family.types.clone(), Vec::from_iter(family.types.iter().cloned()));
     while !waiting.is_empty() {
-        let (types, mut unread) = (Types::of(sources), Vec::new());
-        while let Some(it) = waiting.pop().and_then(|id| types.get(&id)) {
-            let implemented = it.block.interfaces.iter().flat_map(|name| types.named(it.document, name));
-            interfaces.extend(implemented.map(|interface| interface.id()));
-            match (types.superclass(it), &it.block.superclass) {
-                (Some(above), _) => waiting.extend(Some(above.id()).filter(|id| classes.insert(id.clone()))),
-                (None, name) => unread.extend(name.clone().map(|name| (it.document.clone(), name))),
+        let (types, mut unread) = (Types::of(sources), BTreeSet::new());
+        while let Some(id) = waiting.pop() {
+            let Some(Type { document, block }) = types.get(&id) else { continue };
+            let interfaces = block.interfaces.iter().map(|name| (name, Kind::Interface));
+            for (name, kind) in interfaces.chain(block.superclass.iter().map(|name| (name, Kind::Class))) {
+                match types.named(document, name).first() {
+                    Some(above) => waiting.extend(Some(above.id()).filter(|id| found.insert(id.clone()))),
+                    None => drop(unread.insert((name.clone(), kind, document.clone()))),
+                }
             }
         }
-        for (document, name) in unread {
-            let above = load_type(sources, &document, &name, Kind::Class).await?;
-            waiting.extend(above.filter(|id| classes.insert(id.clone())));
+        let mut unread = Vec::from_iter(unread);
+        unread.dedup_by(|one, other| one.0 == other.0);
+        for (name, kind, document) in unread {
+            let above = load_type(sources, &document, &name, kind).await?;
+            waiting.extend(above.filter(|id| found.insert(id.clone())));
         }
     }
-    Ok((classes, interfaces))
+    Ok(found)
 }
 
 pub(super) async fn of_member(sources: &mut Sources<'_>, family: &Family) -> Result<()> {
-    let (classes, interfaces) = relatives(sources, family).await?;
+    let relatives = relatives(sources, family).await?;
     let (types, new) = (Types::of(sources), &sources.new);
-    for it in classes.iter().filter_map(|id| types.get(id)) {
+    // An interface's members have its name in front, so they take up no name in a class.
+    let shares_names = |it: &Type| !it.block.is_interface || family.types.contains(&it.id());
+    for it in relatives.iter().filter_map(|id| types.get(id)).filter(shares_names) {
         if it.block.declaration(new).is_some_and(|member| !member.is_private || family.types.contains(&it.id())) {
             return Err(taken(format!("{} has a member {new} already", it.block.name)));
         }
@@ -47,18 +52,18 @@ pub(super) async fn of_member(sources: &mut Sources<'_>, family: &Family) -> Res
     // Only classes can name a member without saying whose it is.
     let with_code = family.types.iter().filter_map(|id| types.get(id)).filter(|it| !it.block.is_interface);
     let scopes: BTreeSet<_> = with_code.map(|it| scope(&it.document.object)).collect();
-    let signatures = classes.iter().chain(&interfaces).filter(|_| !scopes.is_empty() && !family.is_method);
+    let signatures = relatives.iter().filter(|_| !scopes.is_empty() && !family.is_method);
     let signatures: BTreeSet<_> = signatures.map(|(document, _)| document).collect();
     let is_near = |document: &Document| scopes.contains(&scope(&document.object)) || signatures.contains(document);
-    let rival = if family.is_method { Form::Called } else { Form::Bare };
-    require_unused(sources, is_near, |form| *form == rival)
+    // `name(10)` may declare a variable.
+    require_unused(sources, is_near, |form| *form == Form::Called || (*form == Form::Bare && !family.is_method))
 }
 
 /// A local type or variable of the new name would hide the object.
 pub(super) fn of_object(sources: &Sources, changed: &BTreeSet<&Document>) -> Result<()> {
     let scopes: BTreeSet<_> = changed.iter().map(|document| scope(&document.object)).collect();
     let is_near = |document: &Document| document.object.kind.is_code() && scopes.contains(&scope(&document.object));
-    require_unused(sources, is_near, |form| matches!(form, Form::Bare | Form::Qualifier))
+    require_unused(sources, is_near, |form| matches!(form, Form::Bare | Form::Called | Form::Qualifier))
 }
 
 fn require_unused(

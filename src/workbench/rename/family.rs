@@ -14,8 +14,8 @@ use crate::text::nearest;
 
 /// The longest line of superclasses and aliases that is followed. A broken source may inherit in a circle.
 const MAX_STEPS: usize = 32;
-/// ABAP or ABAP Unit calls these by their names.
-const FIXED_NAMES: [&str; 2] = ["CONSTRUCTOR", "CLASS_CONSTRUCTOR"];
+const FIXED_NAMES: [&str; 6] = ["CONSTRUCTOR", "CLASS_CONSTRUCTOR", "ME", "SUPER", "SY", "SPACE"];
+/// ABAP Unit calls these methods of a test class by their names.
 const FIXTURE_NAMES: [&str; 4] = ["SETUP", "TEARDOWN", "CLASS_SETUP", "CLASS_TEARDOWN"];
 
 pub(super) struct Family {
@@ -73,7 +73,7 @@ fn named_type(sources: &Sources, object: &Object, member: &MemberName) -> Result
     match own[..] {
         [only] => Ok(only.id()),
         [] => Err(Error::not_found(format!("{object} has no class that declares {}", member.name))
-            .hint("Check the name with `vsp outline`.")),
+            .hint("Check the name with `vsp outline`. For a class in an include of a program, name that include.")),
         [first, second, ..] => {
             let (name, first, second) = (&member.name, &first.block.name, &second.block.name);
             Err(Error::new(Code::NotUnique, format!("{first} and {second} in {object} both declare {name}"))
@@ -144,7 +144,7 @@ impl Family {
         for name in [&sources.old, &sources.new] {
             if FIXED_NAMES.contains(&&**name) || (block.is_for_testing && FIXTURE_NAMES.contains(&&**name)) {
                 return Err(Error::invalid(format!("ABAP gives the name {name} a meaning of its own"))
-                    .hint("No method can be renamed from it or to it."));
+                    .hint("Nothing can be renamed from it or to it."));
             }
         }
         let mut family = Self { types: BTreeSet::from([root.clone()]), root, is_method };

@@ -12,8 +12,6 @@ use crate::text::{count, indented_list};
 use crate::workbench::Workbench;
 use crate::workbench::change::MAX_OBJECTS;
 
-const USAGES_PER_REQUEST: usize = 100;
-
 #[derive(Default)]
 pub(super) struct Index {
     /// Those that use what is renamed.
@@ -31,9 +29,8 @@ pub(super) fn incomplete(reason: impl std::fmt::Display) -> Error {
 
 async fn whole_list(bench: &Workbench, uri: &str) -> Result<Vec<UsingObject>> {
     let found = usages::find(&bench.sap, uri).await.map_err(|error| error.context("nothing was renamed"))?;
-    let rows: usize = found.users.iter().map(|user| user.usages.len()).sum();
-    if found.total > rows {
-        return Err(incomplete(format!("SAP counts {}, but lists {rows}", count(found.total, "user")))
+    if found.is_cut() {
+        return Err(incomplete(format!("SAP counts {}, but lists fewer", count(found.total, "user")))
             .hint("Rename it in Eclipse."));
     }
     if found.users.len() > MAX_OBJECTS {
@@ -85,7 +82,7 @@ impl Index {
 
     async fn add_lines(&mut self, bench: &Workbench, parts: Vec<(&Usage, Object)>) -> Result<()> {
         let identifiers: Vec<_> = parts.iter().map(|(part, _)| &*part.identifier).filter(|it| !it.is_empty()).collect();
-        let requests = identifiers.chunks(USAGES_PER_REQUEST).map(|some| usages::lines(&bench.sap, some));
+        let requests = identifiers.chunks(usages::PARTS_PER_REQUEST).map(|some| usages::lines(&bench.sap, some));
         let replies = try_join_all(requests.collect::<Vec<_>>()).await;
         let replies = replies.map_err(|error| error.context("nothing was renamed"))?;
         let found: BTreeMap<_, _> = replies.into_iter().flatten().collect();

@@ -4,6 +4,7 @@ mod collisions;
 pub mod copy;
 mod family;
 mod index;
+pub mod later_uses;
 mod member;
 mod object;
 mod remarks;

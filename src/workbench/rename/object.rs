@@ -88,8 +88,13 @@ fn in_definitions(sources: &Sources, index: &Index, object: &Object) -> Result<E
         }
         let places = mentions::in_definition(&source.text, user.kind, object.kind, name);
         let is_named = || cds::tokens_and_comments(&source.text).iter().any(|token| token.eq_ignore_ascii_case(name));
+        let is_unclear = match object.kind {
+            Kind::Domain => false,
+            Kind::Table | Kind::Structure => mentions::has_unexplained(&source.text, name, &places),
+            _ => places.is_empty() && is_named(),
+        };
         match (places.is_empty(), index.lists(user) || user == object) {
-            (true, true) if user.kind.is_code() && object.kind != Kind::Domain && is_named() => {
+            (_, true) if user.kind.is_code() && is_unclear => {
                 return Err(incomplete(format!("SAP lists {user}, but vsp cannot tell where that uses {name}"))
                     .hint("Rename it in Eclipse."));
             }

@@ -67,8 +67,4 @@ impl<'a> Types<'a> {
         let fitting = rules.map(|rule| namesakes.iter().copied().filter(rule).collect::<Vec<_>>());
         fitting.into_iter().find(|types| !types.is_empty()).unwrap_or_default()
     }
-
-    pub fn superclass(&self, of: Type) -> Option<Type<'a>> {
-        self.named(of.document, of.block.superclass.as_deref()?).first().copied()
-    }
 }

@@ -21,7 +21,7 @@ pub struct Contents {
     /// A whole function group is followed by its members.
     pub items: Vec<Item>,
     /// Objects that SAP no longer has.
-    pub deleted: Vec<String>,
+    pub deleted: Vec<Object>,
     /// Entries of a kind that vsp does not know, or that this system does not serve.
     pub unknown: Vec<String>,
     /// Each with the reason.
@@ -104,7 +104,7 @@ impl Contents {
             match found {
                 Ok((object, _)) if self.items.iter().any(|item| item.object == object) => {}
                 Ok((object, metadata)) => self.items.push(Item { object, metadata, only, is_locked }),
-                Err(error) if error.code == Code::NotFound => self.deleted.push(named.to_string()),
+                Err(error) if error.code == Code::NotFound => self.deleted.push(named),
                 Err(error) if error.code == Code::NotSupported => self.unknown.push(named.to_string()),
                 Err(error) => self.unread.push(gap(&named, &error)),
             }

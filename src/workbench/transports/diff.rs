@@ -9,13 +9,15 @@ use serde::Serialize;
 use super::contents::{Contents, Item, gap, has_versions};
 use super::version_pair::{Pair, Reviewed};
 use crate::abap::name::TransportNumber;
-use crate::abap::object::Document;
+use crate::abap::object::{Document, Object};
 use crate::adt::cts;
 use crate::adt::versions::{self, ACTIVE, DRAFT, Revision};
 use crate::error::{Error, Result};
 use crate::workbench::Workbench;
 use crate::workbench::change::unified;
 use crate::workbench::job::Job;
+
+const DELETED_SINCE: &str = "Deleted by this request or since, so no change can be shown";
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -43,7 +45,7 @@ pub async fn of(bench: &Workbench, job: &Job, number: &TransportNumber) -> Resul
     let (compared, listed): (Vec<_>, Vec<_>) = contents.items.iter().partition(|item| has_versions(&item.object));
     let mut result = RequestDiff {
         not_compared: listed.iter().map(|item| item.object.to_string()).chain(contents.unknown.clone()).collect(),
-        deleted: contents.deleted.clone(),
+        deleted: contents.deleted.iter().map(Object::to_string).collect(),
         unread: contents.unread.clone(),
         ..RequestDiff::default()
     };
@@ -77,13 +79,20 @@ async fn reviewed<'a>(bench: &Workbench, contents: &'a Contents, sources: &[Sour
     let request = &contents.request;
     let released_on = (!request.is_open()).then(|| request.changed_at.get(..8).unwrap_or_default());
     let mut reviewed = Reviewed { numbers: contents.numbers(), released_on, is_copies: HashMap::new() };
-    let passed = sources.iter().flat_map(|source| reviewed.passed_over(&source.feed));
-    let others: BTreeSet<_> = passed.filter_map(|version| TransportNumber::new(&version.transport).ok()).collect();
-    let read = join_all(others.iter().map(|other| cts::read(&bench.sap, other))).await;
-    // One that cannot be read makes its pairs a guess.
-    let known = others.iter().zip(read).filter_map(|(other, read)| Some((other.to_string(), read.ok()?.is_copies())));
-    reviewed.is_copies = known.collect();
-    reviewed
+    let mut asked = BTreeSet::new();
+    // Each transport of copies that is found brings the version below it into play.
+    loop {
+        let deciding = sources.iter().flat_map(|source| reviewed.deciding(&source.feed));
+        let numbers = deciding.filter_map(|version| TransportNumber::new(&version.transport).ok());
+        let others: Vec<_> = numbers.filter(|number| asked.insert(number.clone())).collect();
+        if others.is_empty() {
+            return reviewed;
+        }
+        let read = join_all(others.iter().map(|other| cts::read(&bench.sap, other))).await;
+        let known =
+            others.iter().zip(read).filter_map(|(other, read)| Some((other.to_string(), read.ok()?.is_copies())));
+        reviewed.is_copies.extend(known);
+    }
 }
 
 async fn compare<'a>(
@@ -150,8 +159,8 @@ impl RequestDiff {
         for (label, list) in [
             ("COULD NOT BE READ", &self.unread),
             ("Draft, not shown", &self.drafts),
-            ("No longer exists", &self.deleted),
-            ("Not compared, no versions of source", &self.not_compared),
+            (if named.is_open() { "No longer exists" } else { DELETED_SINCE }, &self.deleted),
+            ("Not compared", &self.not_compared),
         ] {
             lines.extend(list.iter().map(|item| format!("{label}: {item}")));
         }

@@ -11,6 +11,7 @@ use super::used_names::{self, Kinds};
 use crate::abap::kind::Kind;
 use crate::abap::name::{ObjectName, PackageName, TransportNumber};
 use crate::abap::object::{Document, Object};
+use crate::adt::cts;
 use crate::adt::cts::check::{self, RequestHeader};
 use crate::adt::source::{self, Version};
 use crate::adt::versions::{self, ACTIVE, DRAFT};
@@ -48,7 +49,9 @@ pub enum FindingKind {
     Inactive,
     Local,
     OnlyInOtherRequest,
+    Deleted,
     ChangedInOtherRequest,
+    NeverReleased,
     NoTarget,
 }
 
@@ -67,7 +70,7 @@ pub async fn of(bench: &Workbench, job: &Job, numbers: &[TransportNumber]) -> Re
     let bench = &bench.batched();
     let all = try_join_all(numbers.iter().map(|number| Contents::read(bench, number))).await?;
     let mut result = ImportCheck::default();
-    let (mut items, mut requests) = (Vec::new(), BTreeSet::new());
+    let (mut items, mut all_deleted, mut requests) = (Vec::new(), Vec::new(), BTreeSet::new());
     let (mut released, mut open) = (ReleasedIn::new(), BTreeSet::new());
     for Contents { request, items: own, deleted, unknown, unread } in all {
         if requests.insert(request.number.clone()) && request.target.is_empty() {
@@ -81,24 +84,28 @@ pub async fn of(bench: &Workbench, job: &Job, numbers: &[TransportNumber]) -> Re
             object: draft.document.to_string(),
             message: draft.to_string(),
         }));
-        result.not_checked.extend(deleted.into_iter().map(|object| format!("{object} (deleted)")).chain(unknown));
+        result.not_checked.extend(deleted.iter().map(|object| format!("{object} (deleted)")).chain(unknown));
         result.unread.extend(unread.into_iter().chain(unseen));
         if !request.is_open() {
             let numbers: Vec<_> = request.with_tasks().map(|part| part.number.clone()).collect();
             released.extend(own.iter().map(|item| (item.object.clone(), numbers.clone())));
         } else {
             open.extend(own.iter().map(|item| item.object.clone()));
+            all_deleted.extend(deleted);
         }
         items.extend(own);
     }
     released.retain(|object, _| !open.contains(object));
     result.checked_objects = items.iter().map(|item| &item.object).collect::<BTreeSet<_>>().len();
     job.report(0, None, "looking up what the objects use");
-    let uses = result.uses(bench, &items, &released).await;
+    let uses = result.uses(bench, &items, &all_deleted, &released).await;
+    result.add_incomplete(bench, &items, &open).await;
     let verdicts = join_all(uses.iter().map(|(object, used)| judge(bench, object, used, &requests))).await;
     for (object, verdict) in uses.keys().zip(verdicts) {
         match verdict {
-            Ok(Some(found @ Finding { kind: FindingKind::ChangedInOtherRequest, .. })) => result.warnings.push(found),
+            Ok(Some(found @ Finding { kind: FindingKind::ChangedInOtherRequest | FindingKind::NeverReleased, .. })) => {
+                result.warnings.push(found)
+            }
             Ok(found) => result.findings.extend(found),
             // Old releases have no URI for some kinds, such as packages.
             Err(error) if error.sap_type() == "uriMappingError" => {
@@ -114,13 +121,42 @@ pub async fn of(bench: &Workbench, job: &Job, numbers: &[TransportNumber]) -> Re
 }
 
 impl ImportCheck {
-    async fn uses(&mut self, bench: &Workbench, items: &[Item], released: &ReleasedIn) -> BTreeMap<Object, Use> {
+    /// A part of an object cannot be imported where the rest has never arrived.
+    async fn add_incomplete(&mut self, bench: &Workbench, items: &[Item], open: &BTreeSet<Object>) {
+        let is_whole = |object: &&Object| items.iter().any(|item| item.object == **object && item.only.is_none());
+        let parts: Vec<_> = open.iter().filter(|object| !is_whole(object)).collect();
+        for (object, found) in parts.iter().zip(join_all(parts.iter().map(|it| has_earlier_version(bench, it))).await) {
+            match found {
+                Ok(Some(false)) => self.warnings.push(Finding {
+                    kind: FindingKind::NeverReleased,
+                    object: object.to_string(),
+                    message: format!("{object} travels only in part, and has no released version"),
+                }),
+                Ok(_) => {}
+                Err(error) => self.unread.push(gap(object, &error)),
+            }
+        }
+    }
+
+    async fn uses(
+        &mut self,
+        bench: &Workbench,
+        items: &[Item],
+        deleted: &[Object],
+        released: &ReleasedIn,
+    ) -> BTreeMap<Object, Use> {
         let mut mentions = self.mentions(bench, items, released).await;
         // No request is spent on the requests' own objects.
         let is_own = |name: &ObjectName, kinds: Kinds| {
             items.iter().any(|item| item.object.name == *name && kinds.contains(&item.object.kind))
         };
         mentions.retain(|(name, kinds), _| !is_own(name, kinds));
+        for ((name, kinds), users) in &mentions {
+            for object in deleted.iter().filter(|object| object.name == *name && kinds.contains(&object.kind)) {
+                let message = format!("{object} is deleted; needed by {}", listed(users));
+                self.findings.push(Finding { kind: FindingKind::Deleted, object: object.to_string(), message });
+            }
+        }
         let names: BTreeSet<_> = mentions.keys().map(|(name, _)| name).collect();
         let mut hits = HashMap::new();
         for (name, found) in
@@ -200,15 +236,18 @@ async fn names_in(
     Ok(used_names::in_text(document.object.kind, &text))
 }
 
+fn listed(users: &BTreeSet<String>) -> String {
+    let more = (users.len() > MAX_USERS).then(|| format!("{} more", users.len() - MAX_USERS));
+    users.iter().take(MAX_USERS).cloned().chain(more).collect::<Vec<_>>().join(", ")
+}
+
 async fn judge(bench: &Workbench, object: &Object, used: &Use, requests: &BTreeSet<String>) -> Result<Option<Finding>> {
     let package = match &used.package {
         Some(package) => package.clone(),
         None => metadata::read(&bench.sap, object).await?.guarded_package(object)?,
     };
-    let mut users: Vec<_> = used.users.iter().take(MAX_USERS).cloned().collect();
-    users.extend((used.users.len() > MAX_USERS).then(|| format!("{} more", used.users.len() - MAX_USERS)));
     let finding = |kind, state: String| {
-        let message = format!("{object} {state}; needed by {}", users.join(", "));
+        let message = format!("{object} {state}; needed by {}", listed(&used.users));
         Ok(Some(Finding { kind, object: object.to_string(), message }))
     };
     let local = || finding(FindingKind::Local, format!("is local, in {package}"));
@@ -226,18 +265,31 @@ async fn judge(bench: &Workbench, object: &Object, used: &Use, requests: &BTreeS
                 None => finding(FindingKind::OnlyInOtherRequest, format!("is in {request}, and perhaps only there")),
             }
         }
+        // An object that was imported may have no version here, so this is only a warning.
+        None if has_versions(object) && has_earlier_version(bench, object).await? == Some(false) => {
+            finding(FindingKind::NeverReleased, "is in no request, and has no released version".into())
+        }
         _ => Ok(None),
     }
 }
 
-/// `None` where SAP lists no versions.
+/// `None` where SAP lists no versions. A transport of copies does not count, since it reaches only one system.
 async fn has_earlier_version(bench: &Workbench, object: &Object) -> Result<Option<bool>> {
     if !object.kind.has_source() {
         return Ok(None);
     }
-    match versions::list(&bench.sap, &object.main()).await {
-        Ok(all) => Ok(Some(all.iter().any(|one| ![ACTIVE, DRAFT].contains(&one.version.as_str())))),
-        Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => Ok(None),
-        Err(error) => Err(error),
+    let all = match versions::list(&bench.sap, &object.main()).await {
+        Err(error) if matches!(error.code, Code::NotFound | Code::NotSupported) => return Ok(None),
+        all => all?,
+    };
+    for version in all.iter().filter(|one| ![ACTIVE, DRAFT].contains(&one.version.as_str())) {
+        let Ok(number) = TransportNumber::new(&version.transport) else { return Ok(Some(true)) };
+        // SAP answers with an error for a request of another system, which is then no copy of ours.
+        match cts::read(&bench.sap, &number).await {
+            Ok(request) if request.is_copies() => {}
+            Err(error) if error.status().is_none() && error.code != Code::NotFound => return Err(error),
+            _ => return Ok(Some(true)),
+        }
     }
+    Ok(Some(false))
 }

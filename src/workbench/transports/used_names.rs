@@ -81,6 +81,8 @@ fn in_statement(statement: &Statement, variables: &HashSet<String>) -> Vec<(Stri
             TokenKind::Word if follows(&["MESSAGE-ID"]) => &[Kind::MessageClass],
             TokenKind::Word if follows(&["("]) && at > 1 && tokens[at - 2].is("MESSAGE") => return None,
             TokenKind::Word if follows(&["("]) && at > 2 && tokens[at - 3].is("MESSAGE") => &[Kind::MessageClass],
+            TokenKind::Word if at == 3 && follows(&["("]) && statement.has(0, "PERFORM") => &[Kind::Program],
+            TokenKind::Word if at == 1 && follows(&["UPDATE", "TABLES"]) => TYPES,
             TokenKind::Word if follows(&["INCLUDE"]) => &[Kind::Include],
             TokenKind::Word if follows(&["SUBMIT", "PROGRAM"]) => &[Kind::Program],
             TokenKind::Word if follows(&["TRANSFORMATION"]) => &[Kind::Transformation],
@@ -112,6 +114,12 @@ mod tests {
             names(Kind::Program, text),
             "/NS/CL_A:CLAS ZIF_B:CLAS ZINC:INCL ZMSG:MSAG ZREPORT:PROG ZSAME:CLAS ZTAB:CLAS Z_FM:FUNC"
         );
+    }
+
+    #[test]
+    fn a_form_names_its_program_and_a_variable_hides_no_table() {
+        let text = "PERFORM f(zother). DATA ztab TYPE i. UPDATE ztab SET a = 1.";
+        assert_eq!(names(Kind::Program, text), "ZOTHER:PROG ZTAB:CLAS");
     }
 
     #[test]

@@ -17,7 +17,7 @@ pub struct Reviewed<'a> {
     pub numbers: Vec<&'a str>,
     /// `YYYYMMDD`; `None` while it is open.
     pub released_on: Option<&'a str>,
-    /// For the requests of [`Reviewed::passed_over`] that could be read: whether each is a transport of copies.
+    /// For the requests of [`Reviewed::deciding`] that could be read: whether each is a transport of copies.
     pub is_copies: HashMap<String, bool>,
 }
 
@@ -44,9 +44,20 @@ impl Reviewed<'_> {
     }
 
     /// Other requests' versions that were written since the active text was last changed.
-    pub fn passed_over<'f>(&self, feed: &'f [Revision]) -> Vec<&'f Revision> {
+    fn passed_over<'f>(&self, feed: &'f [Revision]) -> Vec<&'f Revision> {
         let newer = self.after(feed).filter(|(at, _)| feed[*at].version == ACTIVE).map_or(0, |(at, _)| at);
         feed[..newer].iter().filter(|version| self.is_foreign(version)).collect()
+    }
+
+    /// The first other version below that place. A transport of copies holds work in progress, so it is no base.
+    fn predecessor<'f>(&self, feed: &'f [Revision], at: usize) -> Option<&'f Revision> {
+        feed[at + 1..].iter().find(|it| self.is_foreign(it) && self.is_copies.get(&it.transport) != Some(&true))
+    }
+
+    /// The versions for which it matters, as far as is known, whether a transport of copies wrote them.
+    pub fn deciding<'f>(&self, feed: &'f [Revision]) -> Vec<&'f Revision> {
+        let predecessor = self.after(feed).and_then(|(at, _)| self.predecessor(feed, at));
+        self.passed_over(feed).into_iter().chain(predecessor).collect()
     }
 
     /// `feed` has the newest first. `None` if it has no active or released version.
@@ -61,7 +72,7 @@ impl Reviewed<'_> {
         if let Some(released) = passed.iter().find(|version| is_copy(version) == Some(false)) {
             return pair(Some(released), None);
         }
-        if let Some(before) = feed[at + 1..].iter().find(|version| self.is_foreign(version)) {
+        if let Some(before) = self.predecessor(feed, at) {
             let is_unsure = passed.iter().any(|version| is_copy(version).is_none());
             return pair(Some(before), is_unsure.then_some("a later version may already hold this change"));
         }
@@ -104,6 +115,7 @@ mod tests {
             ("2 K 5, 0 R 4, 1 K 1", "00002 00000"),
             ("2 C 5, 0 R 4, 1 K 1", "00001 00000"),
             ("1 C 5, 0 R 4", "new 00000"),
+            ("0 R 6, 3 C 5, 2 C 4, 1 K 1", "00001 00000"),
             ("2 UNREAD 5, 0 R 4, 1 K 1", "00001 00000 guess"),
             ("1 UNREAD 5, 0 R 4", "00001 00000 guess"),
         ] {
@@ -116,6 +128,7 @@ mod tests {
         for (feed, expected) in [
             ("4 K 7, 3 R 5, 0 - 4, 2 T 3, 1 K 1", "00001 00003"),
             ("2 K 7, 0 - 6, 1 R 5", "new 00001"),
+            ("2 R 5, 1 C 4, 0 - 3", "new 00002"),
             ("1 K 7, 2 R 5", "00001 00002 guess"),
             ("3 K 7, 2 - 5, 1 K 1", "00001 00002 guess"),
         ] {

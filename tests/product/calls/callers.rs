@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use super::{outline, project, run};
+use super::{JOB, outline, project, run};
+use crate::grep::serving;
 use crate::support::{Response, Sap};
 
 #[test]
@@ -30,6 +31,38 @@ fn an_interface_has_its_implementers_and_the_callers_of_each_method() {
         "  ZCL_USER=>BY_INTERFACE :9",
     ];
     assert_eq!(outline(&run(&project().vsp(), "callers ZIF_JOB").ok()), expected);
+}
+
+#[test]
+fn a_call_through_an_alias_counts_for_the_interface_and_for_that_class_alone() {
+    let class = |name: &str, alias: &str| {
+        let text = format!(
+            "CLASS {name} DEFINITION PUBLIC.\nPUBLIC SECTION.\nINTERFACES zif_job.\nALIASES {alias} FOR zif_job~run.\n\
+             ENDCLASS.\nCLASS {name} IMPLEMENTATION.\nMETHOD zif_job~run.\nENDMETHOD.\nENDCLASS."
+        );
+        (format!("{name}.clas.abap"), text)
+    };
+    let program = "REPORT zuser.\nDATA: same TYPE REF TO zcl_same, other TYPE REF TO zcl_other.\n\
+                   FORM a.\nsame->run( ).\nENDFORM.\nFORM b.\nother->go( ).\nENDFORM.";
+    let others =
+        [("zif_job.intf.abap", JOB), ("zuser.prog.abap", program)].map(|(name, text)| (name.into(), text.into()));
+    let sap = serving([class("zcl_same", "run"), class("zcl_other", "go")].into_iter().chain(others), &[]);
+    let callers = |method: &str| {
+        let lines = outline(&run(&sap.vsp(), &format!("callers {method} --depth 1")).ok());
+        lines[1..]
+            .iter()
+            .map(|line| {
+                line.split_once(" :")
+                    .unwrap()
+                    .1
+                    .replace(", not followed: depth", "")
+                    .replace(" [not followed: depth]", "")
+            })
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(callers("ZIF_JOB=>RUN"), ["4 [through ZCL_SAME=>RUN]", "7 [through ZCL_OTHER=>GO]"]);
+    assert_eq!(callers("ZCL_SAME=>RUN"), ["4"]);
+    assert_eq!(callers("ZCL_OTHER=>ZIF_JOB~RUN"), ["7"]);
 }
 
 #[test]

@@ -102,20 +102,22 @@ fn a_name_that_is_taken_or_would_be_hidden_is_refused() {
             class(
                 "zcl_box",
                 "PUBLIC INHERITING FROM zcl_top",
-                "DATA size TYPE i.\nMETHODS: m REDEFINITION, constructor.\nTYPES ty TYPE i.",
-                "METHOD m.\nDATA local TYPE i.\nlocal = size.\nENDMETHOD.\nMETHOD constructor.\nENDMETHOD.",
+                "INTERFACES zif_outer.\nDATA size TYPE i.\nMETHODS: m REDEFINITION, constructor.\nTYPES ty TYPE i.",
+                "METHOD m.\nDATA: local TYPE i, sized(3) TYPE c.\nlocal = size.\nENDMETHOD.\nMETHOD constructor.\nENDMETHOD.",
             ),
         ),
+        ("zif_outer.intf.abap", "INTERFACE zif_outer PUBLIC.\nINTERFACES zif_inner.\nENDINTERFACE.".into()),
+        ("zif_inner.intf.abap", "INTERFACE zif_inner PUBLIC.\nMETHODS n IMPORTING deep TYPE i.\nENDINTERFACE.".into()),
         ("zcl_sub.clas.abap", class("zcl_sub", "PUBLIC INHERITING FROM zcl_box", "DATA below TYPE i.", "")),
         ("zuser.prog.abap", program("zuser", "TYPES zcl_own TYPE i.\nDATA box TYPE REF TO zcl_box.")),
     ]);
     let rename = |object: &str, new: &str| project.vsp.run(&["rename", object, new]);
-    for taken in ["above", "below", "local", "unused"] {
+    for taken in ["above", "below", "local", "sized", "unused", "deep"] {
         rename("ZCL_BOX=>SIZE", taken).fails("ALREADY_EXISTS").says(&taken.to_uppercase());
     }
     rename("ZCL_BOX", "zcl_top").fails("ALREADY_EXISTS");
     rename("ZCL_BOX", "zcl_own").fails("ALREADY_EXISTS").says("zuser.prog.abap:2");
-    for bad in ["size", "1st", "a-b", "a b", "x. DELETE FROM t", &"x".repeat(31), "constructor"] {
+    for bad in ["size", "1st", "a-b", "a b", "x. DELETE FROM t", &"x".repeat(31), "constructor", "space"] {
         rename("ZCL_BOX=>SIZE", bad).fails("INVALID_INPUT");
     }
     rename("ZCL_BOX=>CONSTRUCTOR", "make").fails("INVALID_INPUT");
@@ -145,4 +147,18 @@ fn a_failed_activation_puts_back_even_a_single_class() {
     let rename = ["rename", "ZCL_DEMO_PRICING=>DISCOUNT_PERCENT", "discount", "--write"];
     sap.vsp().at(&proxy.url).run(&rename).fails("ACTIVATION_FAILED");
     sap.vsp().run(&["get", "ZCL_DEMO_PRICING", "--version", "inactive"]).ok().says("METHOD discount_percent.");
+}
+
+#[test]
+fn undo_does_not_break_code_that_has_taken_up_the_new_name() {
+    for (old, new) in [("ZCL_DEMO_PRICING", "zcl_new"), ("ZCL_DEMO_PRICING=>DISCOUNT_PERCENT", "discount")] {
+        let sap = Sap::start();
+        let vsp = sap.vsp();
+        vsp.run(&["rename", old, new, "--write"]).ok();
+        let call = if new == "zcl_new" { "NEW zcl_new( )" } else { "NEW zcl_demo_pricing( )->discount( 1 )" };
+        let source = format!("REPORT zdemo_hello.\nDATA(it) = {call}.");
+        sap.colleague().run_with_input(&["write", "PROG", "ZDEMO_HELLO"], source).ok();
+        vsp.run(&["undo"]).fails("REFUSED").says("PROG ZDEMO_HELLO");
+        vsp.run(&["undo", "--force"]).ok();
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{CORRECTIONS, LABELS, TRACKING, failing, may_change, on_release, save_draft, write};
+use super::{CORRECTIONS, LABELS, TRACKING, failing, may_change, on_release, release_copy_of, save_draft, write};
 use crate::support::{Sap, Vsp};
 
 /// Each finding and warning as its kind and its object.
@@ -73,4 +73,22 @@ fn no_failed_request_passes_for_a_clean_result() {
         let ran = vsp.run(&["transport", "check", TRACKING]);
         assert!(ran.code == 7 && ran.stdout.contains("could not be read: "), "{target}: {ran:?}");
     }
+}
+
+#[test]
+fn a_new_object_that_is_only_copied_left_out_in_part_or_deleted_is_named() {
+    let sap = Sap::start();
+    let vsp = may_change(&sap.vsp());
+    let class = "CLASS zcl_new DEFINITION PUBLIC.\nPUBLIC SECTION.\nCLASS-METHODS m.\nENDCLASS.\n\
+        CLASS zcl_new IMPLEMENTATION.\nMETHOD m.\nENDMETHOD.\nENDCLASS.";
+    write(&vsp, &["CLAS", "ZCL_NEW"], LABELS, class);
+    write(&vsp, &["PROG", "ZUSES"], CORRECTIONS, "REPORT zuses.\nzcl_new=>m( ).");
+    release_copy_of(&vsp, "ZCL_NEW");
+    assert_eq!(check(&vsp, &[CORRECTIONS], 1), ["onlyInOtherRequest CLAS ZCL_NEW"]);
+    vsp.run(&["transport", "remove", LABELS, "ZCL_NEW"]).ok();
+    assert_eq!(check(&vsp, &[CORRECTIONS], 0), ["neverReleased CLAS ZCL_NEW"]);
+    vsp.run(&["transport", "add", CORRECTIONS, "LIMU", "METH", "ZCL_NEW", "M"]).ok();
+    vsp.run(&["transport", "check", CORRECTIONS]).ok().says("travels only in part");
+    vsp.run(&["delete", "CLAS", "ZCL_NEW", "--transport", CORRECTIONS]).ok();
+    assert_eq!(check(&vsp, &[CORRECTIONS], 1), ["deleted CLAS ZCL_NEW"]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{CORRECTIONS, LABELS, TRACKING, failing, may_change, on_release, save_draft, write};
+use super::{CORRECTIONS, LABELS, TRACKING, failing, may_change, on_release, release_copy_of, save_draft, write};
 use crate::support::{Sap, Vsp};
 
 fn diff(vsp: &Vsp, number: &str) -> String {
@@ -140,4 +140,17 @@ fn the_guards_on_numbers_and_on_reading_hold() {
     }
     assert!(proxy.requests().is_empty());
     vsp.run(&["transport", "diff", "SBXK999999"]).fails("NOT_FOUND");
+}
+
+#[test]
+fn a_transport_of_copies_hides_nothing_of_the_request() {
+    let sap = Sap::start();
+    let vsp = may_change(&sap.vsp());
+    write(&vsp, &["PROG", "ZNEW"], CORRECTIONS, "REPORT znew.");
+    release_copy_of(&vsp, "ZNEW");
+    write(&vsp, &["PROG", "ZNEW"], CORRECTIONS, "REPORT znew.\nWRITE 1.");
+    release_copy_of(&vsp, "ZNEW");
+    assert_eq!(changed_lines(&diff(&vsp, CORRECTIONS)), ["+REPORT znew.", "+WRITE 1."]);
+    vsp.run(&["transport", "release", CORRECTIONS]).ok();
+    assert_eq!(changed_lines(&diff(&vsp, CORRECTIONS)), ["+REPORT znew.", "+WRITE 1."]);
 }

@@ -33,6 +33,12 @@ fn save_draft(vsp: &Vsp, object: &str, request: &str, source: &str) {
     may_change(vsp).call("UpdateSource", json!({"object_url": object, "source": source, "transport": request})).ok();
 }
 
+fn release_copy_of(vsp: &Vsp, object: &str) {
+    let number = vsp.run(&["transport", "create", "Copy", "--type", "copies", "--target", "QAS"]).ok().stdout;
+    vsp.run(&["transport", "add", number.trim(), object]).ok();
+    vsp.run(&["transport", "release", number.trim(), "--ignore-locks"]).ok();
+}
+
 /// SAP dumps at each request that fits.
 fn failing(sap: &Sap, fits: impl Fn(&Request) -> bool + Send + Sync + 'static) -> (Vsp, Server) {
     let proxy = sap.proxy(move |request| fits(request).then(|| Response::exception(500, "Dump", "No memory")));

@@ -34,17 +34,21 @@ impl Choice {
         self.0.iter().map(|entry| entry.spelling.as_ref()).collect()
     }
 
-    /// A function group stands for its modules and includes, and a class for all its sources.
+    /// A function group stands for its modules and includes, and a class for all its sources. A file is one source.
     pub fn matches(&mut self, document: &Document) -> bool {
         let objects: Vec<_> = [document.object.clone()].into_iter().chain(document.object.container()).collect();
         let mut is_matched = false;
         for entry in &mut self.0 {
             let fits = objects.iter().any(|object| match &entry.spelling {
-                None => matches_mask(&entry.text, object.name.as_str()),
+                None => {
+                    [object.name.as_str(), &document.file_name()].iter().any(|name| matches_mask(&entry.text, name))
+                }
                 Some(Spelling { kind, name, include, .. }) => {
                     let kinds = [Some(object.kind), object.kind.spec().confused_with];
                     let is_part = || object.named_document(include.as_deref()).is_ok_and(|part| part == *document);
-                    *name == object.name && (kind.is_none() || kinds.contains(kind)) && (include.is_none() || is_part())
+                    *name == object.name
+                        && (kind.is_none() || kinds.contains(kind))
+                        && ((include.is_none() && !entry.text.ends_with(".abap")) || is_part())
                 }
             });
             entry.has_matched |= fits;
