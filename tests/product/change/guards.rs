@@ -60,8 +60,9 @@ fn every_writing_tool_has_a_dry_run_that_takes_no_lock_and_a_real_one_that_chang
     for name in writing.iter().map(|tool| tool["name"].as_str().unwrap()) {
         let sap = Sap::start();
         let (vsp, proxy) = prepared(&sap);
-        let sent = changing_requests(&proxy).len();
-        assert!(vsp.call(name, with(samples::input(name), "dry_run", true)).ok().json()["diff"].is_string(), "{name}");
+        let (vsp, sent) = (vsp.flags(&["--enable-transports"]), changing_requests(&proxy).len());
+        let preview = vsp.call(name, with(samples::input(name), "dry_run", true)).ok().json();
+        assert!(preview["diff"].is_string() || preview["wouldRelease"].is_array(), "{name}");
         assert_eq!(changing_requests(&proxy).len(), sent, "{name}");
         vsp.call(name, samples::input(name)).ok();
         assert!(changing_requests(&proxy).len() > sent, "{name}");

@@ -27,9 +27,8 @@ impl Project {
             // SAP has no object without a description.
             if let Some(object) = path.strip_suffix(".abap").filter(|it| it.ends_with(".clas") || it.ends_with(".prog"))
             {
-                let class = "<VSEOCLASS><DESCRIPT>Old</DESCRIPT></VSEOCLASS>";
-                let program =
-                    "<PROGDIR><SUBC>1</SUBC></PROGDIR><TPOOL><item><ID>R</ID><ENTRY>Old</ENTRY></item></TPOOL>";
+                let class = "<VSEOCLASS><DESCRIPT>Old</DESCRIPT><FIXPT>X</FIXPT></VSEOCLASS>";
+                let program = "<PROGDIR><SUBC>1</SUBC><FIXPT>X</FIXPT></PROGDIR><TPOOL><item><ID>R</ID><ENTRY>Old</ENTRY></item></TPOOL>";
                 let values = if object.ends_with(".clas") { class } else { program };
                 home.write(
                     &format!("{object}.xml"),

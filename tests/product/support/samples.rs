@@ -92,7 +92,7 @@ fn changing(tool: &str) -> Option<Value> {
         "ApplyChanges" => json!({"changes": [edit]}),
         "SAP" => json!({"action": "edit", "target": "EDITSOURCE", "params": edit}),
         "WriteSource" => json!({"object_type": "PROG", "name": "ZDEMO_HELLO", "source": source}),
-        "RenameWithUses" => json!({"object_url": "ZIF_DEMO_PRICING=>NET_PRICE", "new_name": "ITEM_PRICE"}),
+        "RenameWithUses" => json!({"object_url": "ZIF_DEMO_PRICING", "member": "NET_PRICE", "new_name": "ITEM_PRICE"}),
         "RenameObject" => json!({"objType": "PROG/P", "oldName": "ZDEMO_HELLO", "newName": "ZDEMO_HI"}),
         "ImportFromFile" | "DeployFromFile" => json!({"file_path": "zdemo_hello.prog.abap", "package_name": "$ZDEMO"}),
         "PushFolder" => json!({"folder": "checkout", "package": "$ZDEMO_DATA"}),
