@@ -36,7 +36,8 @@ pub fn measure() -> Vec<Row> {
         sample
     }));
     let (nodes, requests, in_sequence) = (nodes.len(), traffic.requests, traffic.in_sequence);
-    let figures = format!("{sample}; {requests} requests, {in_sequence} in sequence; {nodes} nodes, {gaps} with a gap");
+    let figures =
+        format!("{sample}; {requests} requests, {in_sequence} one after another; {nodes} nodes, {gaps} with a gap");
     vec![Row::new(name, figures).target(TARGET, sample.mib.map(|mib| mib < 100.0))]
 }
 
