@@ -62,7 +62,7 @@ test("reads, greps and edits on stdio", () =>
 test("accepts the expert list, a prompt and a resource from bare vsp", () =>
   withClient(stdio("--mode", "expert"), async (client) => {
     assert.ok((await toolNames(client)).length >= 49);
-    assert.equal((await client.listPrompts()).prompts.length, 4);
+    assert.equal((await client.listPrompts()).prompts.length, 5);
     const prompt = await client.getPrompt({ name: "read_cds_view", arguments: { view: "ZDEMO_I_ORDER" } });
     assert.match(prompt.messages[0].content.text, /GetCDSDependencies/);
     const [{ uriTemplate }] = (await client.listResourceTemplates()).resourceTemplates;

@@ -1,4 +1,4 @@
-//! ADT cannot rename an object, so a copy is made under the new name, and the old one is deleted once that is active.
+//! An object gets its new name as a copy, and the old one is deleted once that is active.
 
 use crate::abap::document::{DocumentKey, Presence};
 use crate::abap::hash::source_hash;
