@@ -6,6 +6,7 @@ mod abap;
 mod adt;
 mod cli;
 mod config;
+mod engine;
 mod error;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]

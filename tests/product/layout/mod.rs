@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::support::{files_below, project};
 
 /// Each layer may import only those after it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "cli",
     "mcp",
     "lsp",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 14] = [
     "workbench",
     "adt",
     "rfc",
+    "engine",
     "policy",
     "config",
     "abap",
