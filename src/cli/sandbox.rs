@@ -75,7 +75,8 @@ async fn serve(args: ServeArgs, terminal: &Terminal) -> Result<()> {
     let ServeArgs { dir, package, port, rfc_port, latency_ms, part_ms, release } = args;
     let [latency, part] = [latency_ms, part_ms].map(|ms| Duration::from_millis(ms.into()));
     let delay = Delay { latency, part };
-    let running = sandbox::start(Options { dir, package, port, rfc_port, delay, release, store: None }).await?;
+    let options = Options { dir, package, port, rfc_port, delay, release, ..Options::default() };
+    let running = sandbox::start(options).await?;
     let stop = signals::stop_requested();
     // Scripts read this as one line.
     let address = serde_json::json!(running);

@@ -1,6 +1,6 @@
 //! The embedded practice system: an SAP look-alike on loopback, for first steps and for tests.
 //!
-//! It is as strict as the real thing, runs no ABAP, and says so where it cannot perform a service.
+//! It is as strict as the real thing, runs ABAP only with the engine, and says so where it cannot perform a service.
 
 mod address;
 mod clock;
@@ -35,16 +35,18 @@ mod xml_kinds;
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use tokio::net::TcpListener;
 
+use crate::engine::Engine;
 use crate::error::{Error, Result};
 pub use delay::Delay;
 pub use release::Release;
 pub use startup::reset;
 use system::System;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Options {
     /// An abapGit checkout to serve in place of the demo application.
     pub dir: Option<PathBuf>,
@@ -57,6 +59,8 @@ pub struct Options {
     pub release: Release,
     /// Where changes are kept; without it they live in memory.
     pub store: Option<PathBuf>,
+    /// With it the sandbox checks names and types, and runs tests and classes.
+    pub engine: Option<Arc<Engine>>,
 }
 
 impl Default for Options {
@@ -69,6 +73,7 @@ impl Default for Options {
             delay: Delay::default(),
             release: Release::DEFAULT,
             store: None,
+            engine: None,
         }
     }
 }

@@ -13,6 +13,7 @@ use super::fault::Outcome;
 use super::release::Release;
 use super::state::{Db, Process};
 use super::symbols::ParsedSources;
+use crate::engine::Engine;
 use crate::sync::lock;
 
 /// SAP's default for `login/fails_to_user_lock`.
@@ -26,6 +27,7 @@ pub struct System {
     pub open_contexts: AtomicU64,
     pub batch_parts: AtomicU64,
     pub parsed: ParsedSources,
+    pub engine: Option<Arc<Engine>>,
     failures: Mutex<HashMap<&'static str, u32>>,
     store: Mutex<Connection>,
 }
@@ -55,7 +57,7 @@ impl Drop for Context {
 }
 
 impl System {
-    pub fn new(store: Connection, release: Release, path: Option<&Path>) -> Self {
+    pub fn new(store: Connection, release: Release, path: Option<&Path>, engine: Option<Arc<Engine>>) -> Self {
         Self {
             release,
             password: random_id(10),
@@ -64,6 +66,7 @@ impl System {
             open_contexts: AtomicU64::default(),
             batch_parts: AtomicU64::default(),
             parsed: ParsedSources::default(),
+            engine,
             failures: Mutex::default(),
             store: Mutex::new(store),
         }
