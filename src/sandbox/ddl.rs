@@ -16,7 +16,17 @@ pub struct Definition {
     pub base: String,
     /// Each with whether it is part of the key.
     pub members: Vec<(bool, Member)>,
+    /// One for each member.
+    pub details: Vec<Detail>,
     pub references: Vec<Reference>,
+}
+
+/// What ABAP sees of a member, and the database does not.
+#[derive(Default)]
+pub struct Detail {
+    pub is_reference: bool,
+    /// The name under which an include's fields can be used as one.
+    pub group: String,
 }
 
 pub enum Member {
@@ -29,19 +39,23 @@ pub enum Member {
 
 pub fn parse(source: &str) -> Result<Definition, Problem> {
     let tokens = without_annotations(tokenize(source, Dialect::Cds)?);
-    let mut head = Reader { rest: &tokens, references: Vec::new() };
+    let mut head = Reader { rest: &tokens, references: Vec::new(), detail: Detail::default() };
     let expected = "Expected: define table name { … }, define structure name { … } or extend type a with b { … }";
     let (name, is_table, base) = head.header().ok_or_else(|| Problem::at_start(expected))?;
     let body = head.rest.split_last().filter(|(close, _)| close.is("}")).ok_or_else(|| Problem::at_start(expected))?.1;
     let (mut members, mut references) = (Vec::new(), Vec::from_iter(Role::Table.of(&base)));
+    let mut details = Vec::new();
     for line in body.split_inclusive(|token| token.is(";")) {
-        let mut reader = Reader { rest: line, references };
+        let mut reader = Reader { rest: line, references, detail: Detail::default() };
         let expected = "Expected: [key] name : type [not null];";
         let problem = || line.first().map_or_else(|| Problem::at_start(expected), |first| first.problem(expected));
-        members.extend(reader.line().ok_or_else(problem)?);
+        if let Some(member) = reader.line().ok_or_else(problem)? {
+            members.push(member);
+            details.push(reader.detail);
+        }
         references = reader.references;
     }
-    Ok(Definition { name, is_table, base, members, references })
+    Ok(Definition { name, is_table, base, members, details, references })
 }
 
 /// Also of a CDS source.
@@ -65,6 +79,7 @@ fn annotation(source: &str, name: &[&str]) -> Option<String> {
 struct Reader<'a> {
     rest: &'a [Token],
     references: Vec<Reference>,
+    detail: Detail,
 }
 
 impl<'a> Reader<'a> {
@@ -137,9 +152,11 @@ impl<'a> Reader<'a> {
         let name = self.name()?;
         self.need(":")?;
         if self.skip(&["INCLUDE"]) {
+            self.detail.group = name;
             return self.include();
         }
-        let role = if self.skip(&["REFERENCE", "TO"]) { Role::ReferencedType } else { Role::Type };
+        self.detail.is_reference = self.skip(&["REFERENCE", "TO"]);
+        let role = if self.detail.is_reference { Role::ReferencedType } else { Role::Type };
         if self.skip(&["ABAP", "."]) {
             return Some(Member::BuiltIn(name, self.built_in()?));
         }

@@ -67,7 +67,11 @@ impl Fault {
 
     /// Something that SAP does and the sandbox cannot really do.
     pub fn unavailable(what: impl std::fmt::Display) -> Self {
-        Self::new(501, "ExceptionNotImplemented", format!("{what} is not available in the sandbox"))
+        Self::not_implemented(format!("{what} is not available in the sandbox"))
+    }
+
+    pub fn not_implemented(message: String) -> Self {
+        Self::new(501, "ExceptionNotImplemented", message)
     }
 
     pub fn internal(cause: impl std::fmt::Display) -> Self {
@@ -78,5 +82,13 @@ impl Fault {
 impl From<rusqlite::Error> for Fault {
     fn from(cause: rusqlite::Error) -> Self {
         Self::internal(cause)
+    }
+}
+
+/// The engine's.
+impl From<crate::error::Error> for Fault {
+    fn from(error: crate::error::Error) -> Self {
+        let hint = error.hint.map(|hint| format!(". {hint}")).unwrap_or_default();
+        Self::internal(format!("{}{hint}", error.message))
     }
 }

@@ -9,6 +9,8 @@ mod datatype;
 mod ddl;
 mod delay;
 mod dictionary;
+mod engine_access;
+mod export;
 mod fault;
 mod gateway;
 mod json_kinds;

@@ -9,6 +9,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use subtle::ConstantTimeEq;
 
 use super::constants::{CLIENT, USERS};
+use super::export::Exporter;
 use super::fault::Outcome;
 use super::release::Release;
 use super::state::{Db, Process};
@@ -28,6 +29,7 @@ pub struct System {
     pub batch_parts: AtomicU64,
     pub parsed: ParsedSources,
     pub engine: Option<Arc<Engine>>,
+    pub exporter: Exporter,
     failures: Mutex<HashMap<&'static str, u32>>,
     store: Mutex<Connection>,
 }
@@ -67,6 +69,7 @@ impl System {
             batch_parts: AtomicU64::default(),
             parsed: ParsedSources::default(),
             engine,
+            exporter: Exporter::default(),
             failures: Mutex::default(),
             store: Mutex::new(store),
         }

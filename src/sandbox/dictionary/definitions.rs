@@ -5,7 +5,9 @@ use crate::abap::kind::Kind;
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::xml_kinds::Element;
 
-const KEY_DEFINITIONS: &str = "standard:D keyComponents:K rowType:T empty:E notSpecified:G";
+pub const ACCESS_MODES: &str = "standard:T sorted:S hashed:H index:I notSpecified:A";
+pub const KEY_KINDS: &str = "nonUnique:N unique:U notSpecified:G";
+pub const KEY_DEFINITIONS: &str = "standard:D keyComponents:K rowType:T empty:E notSpecified:G";
 
 pub fn add(rows: &Rows, kind: Kind, content: &Element) -> Outcome<()> {
     match kind {
@@ -96,9 +98,9 @@ fn table_type(rows: &Rows, content: &Element) -> Outcome<()> {
                    ALIAS=ttyp:alias";
     head.extend(values(content, columns));
     head.extend([
-        ("ACCESSMODE", code(content.value("ttyp:accessType"), "standard:T sorted:S hashed:H index:I notSpecified:A")),
+        ("ACCESSMODE", code(content.value("ttyp:accessType"), ACCESS_MODES)),
         ("KEYDEF", code(content.value("ttyp:definition"), KEY_DEFINITIONS)),
-        ("KEYKIND", code(content.value("ttyp:kind"), "nonUnique:N unique:U notSpecified:G")),
+        ("KEYKIND", code(content.value("ttyp:kind"), KEY_KINDS)),
     ]);
     rows.add("DD40L", &head)?;
     rows.add("DD40T", &[])?;

@@ -6,7 +6,9 @@ mod layouts;
 mod rows;
 mod tables;
 
+pub use self::definitions::{ACCESS_MODES, KEY_DEFINITIONS, KEY_KINDS};
 use self::rows::Rows;
+pub use self::rows::{code, flag};
 use super::fault::Outcome;
 use super::quoting::quoted;
 use super::state::{Db, MAIN, Object, Table};

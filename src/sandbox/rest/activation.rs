@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use super::call::{Call, Reply, media_type};
 use super::check::{Finding, findings, stored_texts};
 use super::derivation::publish;
+use super::engine_check;
 use crate::abap::kind::Kind;
 use crate::sandbox::address::{ROOT, named_uri, noun, pointer, source_uri, uri};
+use crate::sandbox::export::Overlay;
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::state::{MAIN, Object};
 use crate::sandbox::xml::{self, Lookup, Xml};
@@ -38,11 +40,9 @@ pub fn activate(call: &Call) -> Outcome<Reply> {
         }
     }
     let mut warnings = Vec::new();
-    for &object in &inactive {
-        for finding in findings(call, object, stored_texts(call, object, false)?)? {
-            let list = if finding.severity == "E" { &mut errors } else { &mut warnings };
-            list.push(message(object.kind, &object.name, &finding));
-        }
+    for (object, finding) in check(call, &inactive)? {
+        let list = if finding.is_error() { &mut errors } else { &mut warnings };
+        list.push(message(object.kind, &object.name, &finding));
     }
     for object in wanted.values().filter(|_| !inactive.is_empty()) {
         let finding = obstacle(call, object, &wanted)?.map(|text| Finding::at_start(object, text));
@@ -61,6 +61,19 @@ pub fn activate(call: &Call) -> Outcome<Reply> {
         .flag("generationExecuted", errors.is_empty());
     let messages = Xml::new("chkl:messages").namespace("chkl", "abapxml/checklist").child(properties).children(errors);
     Ok(Reply::xml("application/xml", &messages.children(warnings)))
+}
+
+/// The engine sees all drafts of the set together.
+fn check(call: &Call, objects: &[&Object]) -> Outcome<Vec<(Object, Finding)>> {
+    let (mut all, mut passed) = (Vec::new(), Vec::new());
+    for &object in objects {
+        let own = findings(call, object, &stored_texts(call, object, false)?)?;
+        passed.extend((!own.iter().any(Finding::is_error)).then_some(object));
+        all.extend(own.into_iter().map(|finding| (object.clone(), finding)));
+    }
+    let overlay = Overlay::with_drafts(objects.iter().map(|object| object.id).collect());
+    all.extend(engine_check::findings(call, &passed, &overlay)?);
+    Ok(all)
 }
 
 fn with_drafts<'a>(call: &Call, objects: impl Iterator<Item = &'a Object>) -> Outcome<Vec<&'a Object>> {

@@ -4,9 +4,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use roxmltree::Node;
 
 use super::call::{Call, Reply, media_type};
+use super::engine_check;
+pub use super::finding::Finding;
 use crate::abap::kind::Kind;
 use crate::abap::lexer::lex;
 use crate::sandbox::address::{noun, source_uri};
+use crate::sandbox::export::Overlay;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::problem::Problem;
 use crate::sandbox::state::{MAIN, Object};
@@ -15,27 +18,12 @@ use crate::sandbox::{reference_checks, syntax};
 
 const NAMESPACE: &str = "adt/checkrun";
 
-/// A problem with its place.
-pub struct Finding {
-    pub uri: String,
-    pub text: String,
-    /// `E` for an error, `W` for a warning.
-    pub severity: &'static str,
-}
-
-impl Finding {
-    /// An error in the object as a whole.
-    pub fn at_start(object: &Object, text: String) -> Self {
-        Self { uri: format!("{}#start=1,0", source_uri(object, MAIN)), text, severity: "E" }
-    }
-}
-
 /// The warnings, and at most one error, for each of these includes of the object.
-pub fn findings(call: &Call, object: &Object, texts: Vec<(&str, String)>) -> Outcome<Vec<Finding>> {
+pub fn findings(call: &Call, object: &Object, texts: &[(&str, String)]) -> Outcome<Vec<Finding>> {
     let mut found = Vec::new();
     for (include, text) in texts {
-        let syntax::Checked { error, warnings } = syntax::check(call.db, object, include, &text)?;
-        let error = error.or_else(|| needs_fixed_point(object, &text));
+        let syntax::Checked { error, warnings } = syntax::check(call.db, object, include, text)?;
+        let error = error.or_else(|| needs_fixed_point(object, text));
         let problems = error.map(|error| ("E", error)).into_iter().chain(warnings.into_iter().map(|one| ("W", one)));
         found.extend(problems.map(|(severity, problem)| Finding {
             uri: format!("{}#start={},{}", source_uri(object, include), problem.line, problem.column),
@@ -103,8 +91,13 @@ fn check_object(call: &Call, item: Node) -> Outcome<Xml> {
     // A target that is only a draft may yet be activated together with this object.
     let content = texts.first().filter(|_| !object.kind.has_source());
     let unmet = content.map(|(_, text)| reference_checks::first_unmet(call.db, &object, text, |_| true)).transpose()?;
-    let mut found = findings(call, &object, texts)?;
+    let mut found = findings(call, &object, &texts)?;
     found.extend(unmet.flatten().map(|text| Finding::at_start(&object, text)));
+    if !found.iter().any(Finding::is_error) {
+        let unsaved = texts.iter().map(|(include, text)| (object.id, *include, text.as_str())).collect();
+        let overlay = Overlay { unsaved, ..Overlay::with_drafts(Vec::new()) };
+        found.extend(engine_check::findings(call, &[&object], &overlay)?.into_iter().map(|(_, finding)| finding));
+    }
     Ok(report("abapCheckRun", uri, "processed", &format!("Object {} has been checked", object.name), found))
 }
 

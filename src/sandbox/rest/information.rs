@@ -33,6 +33,7 @@ const SERVICES: &[&str] = &[
     "system/components",
     "system/information",
 ];
+const SERVICES_OF_THE_ENGINE: &[&str] = &["abapunit/testruns", "oo/classrun"];
 
 pub fn discovery(call: &Call) -> Outcome<Reply> {
     let release = call.system.release;
@@ -45,7 +46,8 @@ pub fn discovery(call: &Call) -> Outcome<Reply> {
         collection(format!("{ROOT}{}", spec.collection))
             .children(accepted.map(|name| Xml::new("app:accept").text(name)))
     });
-    let services = SERVICES.iter().filter_map(|path| match path.strip_prefix("cts/") {
+    let added = SERVICES_OF_THE_ENGINE.iter().filter(|_| call.system.engine.is_some());
+    let services = SERVICES.iter().chain(added).filter_map(|path| match path.strip_prefix("cts/") {
         Some(name) if release.is_740() => Some(format!("{OLD_TRANSPORT_ROOT}{name}")),
         _ => (!release.lacks(path)).then(|| format!("{ROOT}{path}")),
     });

@@ -8,10 +8,13 @@ mod browse;
 mod call;
 mod cds_graph;
 mod check;
+mod class_run;
 mod create;
 mod delete;
 mod derivation;
+mod engine_check;
 mod feed;
+mod finding;
 mod group_includes;
 mod information;
 mod locking;
@@ -31,6 +34,7 @@ mod stub;
 mod table_source;
 mod text_elements;
 mod transport;
+mod unit;
 mod versions;
 mod where_used;
 
@@ -47,7 +51,7 @@ pub use call::{Reply, error_page, header, parameter};
 
 /// Services of SAP that need a real ABAP kernel, by the start of their path.
 const BEYOND_THE_SANDBOX: &[(&str, &str)] = &[
-    ("abapunit", "ABAP Unit"),
+    ("abapunit", "This function of ABAP Unit"),
     ("atc", "The ABAP Test Cockpit"),
     ("runtime/traces", "Tracing and coverage"),
     ("debugger", "The debugger"),
@@ -76,6 +80,9 @@ pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Rep
     let Some(path) = full_path.strip_prefix(ROOT).or(in_old_place.filter(|_| release.is_740())) else {
         return error_page(404, "Service cannot be reached");
     };
+    if let Some(outcome) = run_abap(system, caller, request, path) {
+        return outcome.unwrap_or_else(|fault| Reply::refusal(&fault, release));
+    }
     let work = |db: Db| {
         let call = Call { db, system, caller, request };
         match if in_old_place.is_none() && release.lacks(path) { Err(call.no_resource()) } else { route(&call, path) } {
@@ -86,6 +93,18 @@ pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Rep
     let reads = request.method().is_safe() || QUESTIONS.iter().any(|question| path.starts_with(question));
     let outcome = if reads { system.read(work) } else { system.write(work) };
     outcome.unwrap_or_else(|fault| Reply::refusal(&fault, release))
+}
+
+/// The requests that must not hold the store while they last. `None` for any other.
+fn run_abap(system: &System, caller: &Caller, request: &Request<Bytes>, path: &str) -> Option<Outcome<Reply>> {
+    if request.method() != Method::POST || system.release.lacks(path) {
+        return None;
+    }
+    match address::segments(path).iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["abapunit", "testruns"] => Some(unit::run(system, caller, request)),
+        ["oo", "classrun", name] => Some(class_run::run(system, request, name)),
+        _ => None,
+    }
 }
 
 fn route(call: &Call, path: &str) -> Outcome<Reply> {

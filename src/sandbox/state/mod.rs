@@ -24,7 +24,7 @@ pub use messages::MessageLock;
 pub use objects::{CLOUD_LOCAL, Object, namespaced};
 pub use ownership::{companion_kind, is_companion, owner_name};
 pub use requests::{Request, TARGET};
-pub use sources::{CLASS_INCLUDES, MAIN, Source, TEST_INCLUDE, as_stored, text_parts};
+pub use sources::{CLASS_INCLUDES, MAIN, Source, SourceStamp, TEST_INCLUDE, as_stored, text_parts};
 pub use tables::{Field, Table};
 pub use versions::{ACTIVE_VERSION, DRAFT_VERSION};
 

@@ -122,6 +122,11 @@ impl Db<'_> {
         self.rows(&sql, rusqlite::params_from_iter(values), Object::read)
     }
 
+    /// Also the dependent ones, in the order of their creation.
+    pub fn all_objects(self) -> Outcome<Vec<Object>> {
+        self.rows("SELECT * FROM objects ORDER BY id", [], Object::read)
+    }
+
     pub fn named(self, name: &str) -> Outcome<Vec<Object>> {
         self.rows("SELECT * FROM objects WHERE name = ? AND package <> ''", [name], Object::read)
     }

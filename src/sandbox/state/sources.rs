@@ -55,6 +55,15 @@ impl Source {
     }
 }
 
+/// Tells one text from any other, without reading it.
+#[derive(Hash)]
+pub struct SourceStamp {
+    pub object: i64,
+    pub include: String,
+    pub active: bool,
+    stamp: Stamp,
+}
+
 /// A text as SAP keeps it: no blanks at line ends, its own line ends, and none after a program's last line.
 pub fn as_stored(kind: Kind, text: &str) -> String {
     let line_end = match kind.spec().content {
@@ -91,7 +100,25 @@ fn program_names(object: &Object, include: &str) -> Vec<(String, &'static str)> 
     }
 }
 
+impl Object {
+    /// Such as `ZCL_A=========================CP`.
+    pub fn program_name(&self) -> String {
+        program_names(self, MAIN).into_iter().next().map_or_else(|| self.name.clone(), |(name, _)| name)
+    }
+
+    /// The include in REPOSRC that has the same lines as this source.
+    pub fn include_name(&self, include: &str) -> String {
+        program_names(self, include).pop().map_or_else(|| self.name.clone(), |(name, _)| name)
+    }
+}
+
 impl Db<'_> {
+    pub fn source_stamps(self) -> Outcome<Vec<SourceStamp>> {
+        self.rows("SELECT object, include, state = 'A', stamp FROM sources", [], |row| {
+            Ok(SourceStamp { object: row.get(0)?, include: row.get(1)?, active: row.get(2)?, stamp: row.get(3)? })
+        })
+    }
+
     /// The draft if there is one, or else the active text.
     pub fn newest(self, object: &Object, include: &str) -> Outcome<Option<Source>> {
         self.source(object, include, false)

@@ -51,6 +51,17 @@ pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Chec
     Ok(Checked { error, warnings })
 }
 
+/// Whether a statement in this line starts like one that got a warning. Only a macro's first call gets one.
+pub fn calls_possible_macro(text: &str, warnings: &[Problem], line: usize) -> bool {
+    let lexed = lex(text);
+    let statements = lexed.statements();
+    let is_warned =
+        |one: &&Statement| warnings.iter().any(|at| (at.line, at.column) == (one.anchor.line, one.anchor.column));
+    let names: Vec<_> = statements.iter().filter(is_warned).filter_map(|one| Some(one.get(0)?.text)).collect();
+    let mut calls = statements.iter().filter(|one| names.iter().any(|name| one.has(0, name)));
+    calls.any(|call| call.tokens().any(|token| token.line == line))
+}
+
 fn check_abap(
     text: &str,
     header: Option<(Kind, &str)>,

@@ -1,0 +1,66 @@
+//! What the engine finds in objects that have passed the sandbox's own syntax check.
+
+use std::collections::BTreeSet;
+
+use super::browse::including;
+use super::call::Call;
+use super::finding::Finding;
+use crate::abap::kind::Kind;
+use crate::engine::{self, Program};
+use crate::sandbox::export::{self, Export, Origin, Overlay};
+use crate::sandbox::fault::Outcome;
+use crate::sandbox::state::Object;
+use crate::sandbox::syntax;
+
+/// Each with the object that it lies in. There are none without the engine.
+pub fn findings(call: &Call, objects: &[&Object], overlay: &Overlay) -> Outcome<Vec<(Object, Finding)>> {
+    let Some(engine) = &call.system.engine else { return Ok(Vec::new()) };
+    let programs = programs(call, objects)?;
+    if programs.is_empty() {
+        return Ok(Vec::new());
+    }
+    let export = call.system.export(call.db, overlay)?;
+    let mut found: Vec<(Object, Finding)> = Vec::new();
+    for one in engine.check(export.code(), &programs)? {
+        let (Some(origin), Some(uri)) = (export.origin(&one.file), export.uri(&one.file, one.line, one.column)) else {
+            continue;
+        };
+        let text = format!("{} (abaplint)", one.text);
+        // An include is seen through each of its programs.
+        let is_known = found.iter().any(|(_, known)| known.uri == uri && known.text == text);
+        if !is_known && lies_in(call, &origin.object, objects)? && !may_be_macro(call, &export, origin, &one)? {
+            let severity = if one.is_error { "E" } else { "W" };
+            found.push((Object::clone(&origin.object), Finding { uri, text, severity }));
+        }
+    }
+    Ok(found)
+}
+
+/// An include needs one main program, and has none while no program names it.
+fn programs(call: &Call, objects: &[&Object]) -> Outcome<Vec<Program>> {
+    let mut programs: BTreeSet<_> = objects.iter().filter_map(|object| export::program(object)).collect();
+    for include in objects.iter().filter(|object| object.kind == Kind::Include) {
+        let mains: Vec<_> = including(call, include)?.iter().filter_map(export::program).collect();
+        if !mains.iter().any(|main| programs.contains(main)) {
+            programs.extend(mains.into_iter().next());
+        }
+    }
+    Ok(programs.into_iter().collect())
+}
+
+/// A group holds its parts, once they have been activated.
+fn lies_in(call: &Call, place: &Object, objects: &[&Object]) -> Outcome<bool> {
+    let is_its_group = |object: &&Object| object.kind == Kind::FunctionGroup && object.name == place.parent;
+    Ok(objects.iter().any(|object| object.id == place.id)
+        || (place.kind.is_in_group() && objects.iter().any(is_its_group) && call.db.is_active(place)?))
+}
+
+/// The sandbox's own check has warned of such a statement already.
+fn may_be_macro(call: &Call, export: &Export, origin: &Origin, finding: &engine::Finding) -> Outcome<bool> {
+    if !finding.is_error {
+        return Ok(false);
+    }
+    let text = export.text(&finding.file);
+    let warnings = syntax::check(call.db, &origin.object, origin.include, text)?.warnings;
+    Ok(syntax::calls_possible_macro(text, &warnings, finding.line))
+}
