@@ -69,7 +69,10 @@ fn what_needs_an_abap_kernel_is_not_available() {
     let sap = Sap::start();
     let mut session = Session::open(&sap);
     for path in ["abapunit/testruns", "atc/runs", "oo/classrun/zcl_demo_order", "abapsource/prettyprinter"] {
-        assert!(session.post(path, "").is(501).texts("message")[0].ends_with("is not available in the sandbox"));
+        assert!(session.post(path, "").is(501).texts("message")[0].contains("is not available in the sandbox"));
+    }
+    for path in ["abapunit/testruns", "oo/classrun/zcl_demo_order"] {
+        assert!(session.post(path, "").texts("message")[0].ends_with("Run `vsp sandbox setup`."));
     }
 }
 
