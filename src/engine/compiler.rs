@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::installation::Installation;
@@ -28,12 +28,17 @@ pub struct Code<'a> {
 }
 
 /// What SAP compiles as one.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Program {
     /// `CLAS`, `INTF`, `PROG`, `FUGR` or `TYPE`.
-    #[serde(rename = "type")]
     pub file_type: &'static str,
     pub name: String,
+}
+
+impl Program {
+    pub(super) fn key(&self) -> String {
+        format!("{} {}", self.file_type, self.name)
+    }
 }
 
 pub struct Compiler {

@@ -50,7 +50,8 @@ impl Engine {
 
     /// Syntax errors, and warnings where SAP's own objects would have to be known.
     pub fn check(&self, code: Code, programs: &[Program]) -> Result<Vec<Finding>> {
-        lock(&self.compiler).ask_about(code, json!({"op": "check", "programs": programs}))
+        let keys: Vec<_> = programs.iter().map(Program::key).collect();
+        lock(&self.compiler).ask_about(code, json!({"op": "check", "keys": keys}))
     }
 
     /// Runs the program's test methods that `is_wanted` accepts. A class without such a method is left out.

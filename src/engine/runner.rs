@@ -1,6 +1,6 @@
-//! Runs transpiled ABAP in a process of its own, and starts another where one ends early.
+//! Runs ABAP in a process of its own, hands it each object and table that it asks for, and starts another where one
+//! ends early.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -42,13 +42,12 @@ pub struct Run<'a> {
 }
 
 #[derive(Deserialize)]
-struct Compiled {
+struct Prepared {
     classes: Vec<TestClass>,
     /// Why nothing can run.
     alerts: Vec<Alert>,
-    tables: Vec<String>,
-    /// The JavaScript, as one line that only the runner reads.
-    bundle: String,
+    /// The names of all objects. Only the runner reads it.
+    index: Value,
 }
 
 /// A test method, a test class outside its methods, or the whole program.
@@ -68,13 +67,16 @@ enum Event {
         alerts: Vec<Alert>,
     },
     Output(String),
-    /// The code has named an object at run time that exists, but is not in the bundle.
+    /// The key of an object. It waits for the JavaScript.
     Needs(String),
+    /// The name of a table. It waits for the rows.
+    NeedsRows(String),
     Finished,
 }
 
 struct Runner {
     process: Process,
+    deadline: Instant,
     _scratch: TempDir,
 }
 
@@ -86,10 +88,10 @@ impl Step {
 
 impl Run<'_> {
     pub fn tests(&self, is_wanted: impl Fn(&TestClass, &TestMethod) -> bool) -> Result<TestRun> {
-        let mut compiled = self.compile("test", None)?;
-        let mut run = TestRun { classes: Vec::new(), alerts: std::mem::take(&mut compiled.alerts) };
+        let Prepared { classes, alerts, index } = self.prepare()?;
+        let mut run = TestRun { classes: Vec::new(), alerts };
         let mut pending = Vec::new();
-        for class in std::mem::take(&mut compiled.classes) {
+        for class in classes.into_iter().filter(|_| run.alerts.is_empty()) {
             let wanted: Vec<_> = class.methods.iter().filter(|method| is_wanted(&class, method)).cloned().collect();
             if !wanted.is_empty() {
                 pending.extend(wanted.into_iter().map(|method| (class.name.clone(), method)));
@@ -97,79 +99,79 @@ impl Run<'_> {
             }
         }
         while !pending.is_empty() {
-            if let Some(name) = self.continue_tests(&compiled, &mut pending, &mut run)? {
-                compiled = self.compile("test", Some(&name))?;
-            }
+            self.continue_tests(&index, &mut pending, &mut run)?;
         }
         Ok(run)
     }
 
-    /// Runs tests in one process until it ends, or names an object that it needs.
-    fn continue_tests(
-        &self,
-        compiled: &Compiled,
-        pending: &mut Vec<(String, TestMethod)>,
-        run: &mut TestRun,
-    ) -> Result<Option<String>> {
+    /// Runs tests in one process until it ends.
+    fn continue_tests(&self, index: &Value, pending: &mut Vec<(String, TestMethod)>, run: &mut TestRun) -> Result<()> {
         let tests: Vec<_> = pending.iter().map(|(class, method)| (class, &method.name)).collect();
-        let mut runner = self.start(compiled, json!(tests))?;
-        let (mut step, mut deadline) = (Step::default(), self.deadline());
+        let (mut runner, mut step) = (self.start(index, json!(tests))?, Step::default());
         loop {
-            match runner.process.receive(deadline) {
-                Ok(Event::Began(next)) => (step, deadline) = (next, self.deadline()),
+            match self.next_event(&mut runner)? {
+                Ok(Event::Began(next)) => (step, runner.deadline) = (next, self.deadline()),
                 Ok(Event::Ended { seconds, alerts }) => record(&step, seconds, alerts, pending, run),
-                Ok(Event::Output(_)) => {}
-                Ok(Event::Needs(name)) => return Ok(Some(name)),
-                Ok(Event::Finished) if pending.is_empty() => return Ok(None),
-                Ok(Event::Finished) => return Err(Error::internal("the engine left out a test")),
+                Ok(Event::Finished) if pending.is_empty() => return Ok(()),
+                Ok(_) => return Err(Error::internal("the engine left out a test")),
                 Err(failure) => {
                     record(&step, 0.0, vec![self.alert(failure)], pending, run);
-                    return Ok(None);
+                    return Ok(());
                 }
             }
         }
     }
 
     pub fn class(&self) -> Result<ClassRun> {
-        let mut needed = None;
-        'attempts: loop {
-            let compiled = self.compile("run", needed.as_deref())?;
-            if !compiled.alerts.is_empty() {
-                return Ok(ClassRun { output: String::new(), alerts: compiled.alerts });
-            }
-            let (mut runner, mut run) = (self.start(&compiled, Value::Null)?, ClassRun::default());
-            let deadline = self.deadline();
-            loop {
-                match runner.process.receive(deadline) {
-                    Ok(Event::Began(_)) => {}
-                    Ok(Event::Ended { alerts, .. }) => run.alerts.extend(alerts),
-                    Ok(Event::Output(text)) => run.output = text,
-                    Ok(Event::Needs(name)) => {
-                        needed = Some(name);
-                        continue 'attempts;
-                    }
-                    Ok(Event::Finished) => return Ok(run),
-                    Err(failure) => return Ok(ClassRun { alerts: vec![self.alert(failure)], ..run }),
-                }
+        let Prepared { alerts, index, .. } = self.prepare()?;
+        let mut run = ClassRun { output: String::new(), alerts };
+        if !run.alerts.is_empty() {
+            return Ok(run);
+        }
+        let mut runner = self.start(&index, Value::Null)?;
+        loop {
+            match self.next_event(&mut runner)? {
+                Ok(Event::Ended { alerts, .. }) => run.alerts.extend(alerts),
+                Ok(Event::Output(text)) => run.output = text,
+                Ok(Event::Finished) => return Ok(run),
+                Ok(_) => {}
+                Err(failure) => return Ok(ClassRun { alerts: vec![self.alert(failure)], ..run }),
             }
         }
     }
 
-    /// The compiler remembers what a program has needed, and refuses to add the same object twice.
-    fn compile(&self, purpose: &str, needed: Option<&str>) -> Result<Compiled> {
-        let request = json!({"op": "compile", "purpose": purpose, "program": self.program, "needed": needed});
-        lock(self.compiler).ask_about(self.code, request)
+    fn prepare(&self) -> Result<Prepared> {
+        lock(self.compiler).ask_about(self.code, json!({"op": "prepare", "key": self.program.key()}))
     }
 
-    fn start(&self, compiled: &Compiled, tests: Value) -> Result<Runner> {
+    fn start(&self, index: &Value, tests: Value) -> Result<Runner> {
         let scratch = tempfile::tempdir().map_err(|cause| Error::file("write to", &std::env::temp_dir(), cause))?;
         let command = self.installation.command("runner.mjs", Some(scratch.path()), &[DATABASE_LIMIT], HEAP_MIB)?;
         let process = Process::start(command, MAX_EVENT_BYTES)?;
-        process.send(compiled.bundle.clone());
-        let tables = compiled.tables.iter().map(|name| Ok((name, (self.rows)(name)?)));
-        let tables = tables.collect::<Result<BTreeMap<_, _>>>()?;
-        process.send(json!({"tests": tests, "tables": tables, "seconds": self.time_limit.as_secs()}).to_string());
-        Ok(Runner { process, _scratch: scratch })
+        let (key, seconds) = (self.program.key(), self.time_limit.as_secs());
+        process.send(json!({"key": key, "index": index, "tests": tests, "seconds": seconds}).to_string());
+        Ok(Runner { process, deadline: self.deadline(), _scratch: scratch })
+    }
+
+    /// The next event that is no question. The time for answering questions is not the code's.
+    fn next_event(&self, runner: &mut Runner) -> Result<Result<Event, Failure>> {
+        loop {
+            let event = runner.process.receive(runner.deadline);
+            let asked = Instant::now();
+            let answer: Value = match event {
+                Ok(Event::Needs(key)) => {
+                    let request = json!({"op": "unit", "hasTests": key == self.program.key(), "key": key});
+                    lock(self.compiler).ask_about(self.code, request)?
+                }
+                Ok(Event::NeedsRows(table)) => match (self.rows)(&table) {
+                    Ok(rows) => json!(rows),
+                    Err(error) => json!({"refusal": error.message}),
+                },
+                other => return Ok(other),
+            };
+            runner.process.send(answer.to_string());
+            runner.deadline += asked.elapsed();
+        }
     }
 
     fn deadline(&self) -> Instant {

@@ -1,0 +1,75 @@
+// The long-lived process that reads ABAP. It runs none. The first message has the libraries, and each later one is a request.
+
+import { baseLibrary } from "./base_library.mjs";
+import { Checker } from "./checker.mjs";
+import { receive, send } from "./lines.mjs";
+import { lint } from "./lint.mjs";
+import { Refusal } from "./refusal.mjs";
+import { Repository } from "./repository.mjs";
+import { testClasses } from "./test_classes.mjs";
+import { index, syntaxError, transpile } from "./units.mjs";
+
+/** @import { Depth } from "./repository.mjs" */
+/** @import { Unit } from "./messages.d.ts" */
+
+const repository = new Repository([receive(), baseLibrary()]);
+/** @type {Checker | undefined} */
+let lastChecker;
+/** By abaplint's object, which is replaced whenever its result could change. @type {WeakMap<object, Unit>} */
+const units = new WeakMap();
+
+/** @param {{ syntax: string, changes: Record<string, string | null> }} request */
+function updatedChecker({ syntax, changes }) {
+  const update = repository.update(changes);
+  if (lastChecker?.syntax !== syntax) lastChecker = new Checker(repository, syntax);
+  lastChecker.forget(update);
+  return lastChecker;
+}
+
+/** @param {string} key */
+function sourceOf(key) {
+  const source = repository.get(key);
+  if (!source) throw new Refusal(`the engine was not given ${key}`);
+  return source;
+}
+
+/** @param {Checker} checker @param {string} key @param {Depth} depth */
+function read(checker, key, depth) {
+  const source = sourceOf(key);
+  checker.whole.load([source], depth);
+  // A library is taken as it is, and may use raw JavaScript.
+  const findings = source.isLibrary ? [] : checker.check([source], depth);
+  return { source, findings, object: checker.whole.parsed(source), registry: checker.whole.registry };
+}
+
+/** @type {Record<string, (request: any) => unknown>} */
+const OPERATIONS = {
+  lint,
+  check(request) {
+    return updatedChecker(request).check(request.keys.map(sourceOf), "tests");
+  },
+  /** What a run needs to start. */
+  prepare(request) {
+    const { source, findings, object, registry } = read(updatedChecker(request), request.key, "tests");
+    const classes = testClasses(registry, object);
+    // A file that cannot be parsed may hide test classes.
+    const hidesTests = findings.some((one) => one.isUnparsed) && !classes.some((one) => one.methods.length > 0);
+    const alert = syntaxError(source, findings) ?? (hidesTests ? OPERATIONS.unit({ ...request, changes: {} }) : undefined)?.alert;
+    return { classes, alerts: alert ? [alert] : [], index: index(repository) };
+  },
+  unit(request) {
+    const { source, findings, object, registry } = read(updatedChecker(request), request.key, request.hasTests ? "tests" : "code");
+    const unit = units.get(object) ?? transpile(registry, object, source, findings);
+    units.set(object, unit);
+    return unit;
+  },
+};
+
+for (;;) {
+  const request = receive();
+  try {
+    send({ done: OPERATIONS[request.op](request) });
+  } catch (error) {
+    send(error instanceof Refusal ? { refused: error.message } : { failed: String(error) });
+  }
+}

@@ -1,0 +1,82 @@
+// The database of one run: SQLite in memory. A table is made and filled with the sandbox's rows when SQL first names it.
+
+import { SQLiteDatabaseClient } from "@abaplint/database-sqlite";
+
+import { Stop, lacks } from "./alerts.mjs";
+import { untimed } from "./clock.mjs";
+import { receive, send } from "./lines.mjs";
+
+/** @import { Loader } from "./loader.mjs" */
+/** @import { Rows } from "./messages.d.ts" */
+
+export const CLIENT = "001";
+const CLIENT_FIELDS = ["mandt", "client", "clnt", "mandant", "rclnt"];
+
+/** @param {any} abap @param {Loader} loader */
+export async function connect(abap, loader) {
+  /** @type {any} */
+  const client = new SQLiteDatabaseClient();
+  abap.context.databaseConnections.DEFAULT = client;
+  await client.connect();
+  const { sqlite } = client;
+  const [exec, prepare] = [sqlite.exec.bind(sqlite), sqlite.prepare.bind(sqlite)];
+  /** A rollback can take a table along, so it may be made more than once. @type {Map<string, Rows | null>} */
+  const fetched = new Map();
+
+  /** @param {string} name */
+  function create(name) {
+    const key = loader.index.DDIC[name];
+    const sql = key && loader.load(key).sql;
+    if (!sql) throw lacks(`the database table or view ${name}`);
+    if (sql.startsWith("CREATE TABLE") && !fetched.has(name)) fetched.set(name, (send({ needsRows: name }), receive()));
+    const { columns, rows, refusal } = fetched.get(name) ?? { columns: [], rows: [] };
+    if (refusal) throw new Stop("cannotRun", `The engine cannot read ${name}`, [refusal]);
+    exec(sql);
+    if (rows.length === 0) return;
+    const insert = prepare(`INSERT INTO "${name}" (${columns.map((column) => `"${column}"`)}) VALUES (${columns.map(() => "?")})`);
+    rows.forEach((row) => insert.run(row));
+    insert.free();
+  }
+
+  /** The client turns any failure into sy-subrc 4 or an ABAP exception, which is right only for a duplicate key. @type {unknown} */
+  let failure;
+  /** @param {(sql: string) => unknown} run @returns {(sql: string) => unknown} */
+  const withTables = (run) => (sql) => {
+    for (const made = new Set(); ; ) {
+      try {
+        return run(sql);
+      } catch (error) {
+        const message = error instanceof Error ? error.message : String(error);
+        const name = /^no such table: (?:main\.)?(.*)/.exec(message)?.[1].toUpperCase();
+        if (message.includes("constraint failed")) throw error;
+        try {
+          if (!name || made.has(name)) throw new Stop("cannotRun", "The engine's database cannot run this statement", [message]);
+          untimed(() => create(name));
+          made.add(name);
+        } catch (cause) {
+          throw (failure = cause);
+        }
+      }
+    }
+  };
+  Object.assign(sqlite, { exec: withTables(exec), prepare: withTables(prepare) });
+  for (const operation of ["select", "openCursor", "insert", "update", "delete"]) {
+    const run = client[operation].bind(client);
+    client[operation] = async (/** @type {any} */ options) => {
+      failure = undefined;
+      const result = await run(inOwnClient(abap, options)).catch((/** @type {unknown} */ error) => void (failure ??= error));
+      if (failure) throw failure;
+      return result;
+    };
+  }
+  return client;
+}
+
+/** SAP puts the current client into each row that is written, and the runtime does not. @param {any} abap @param {any} options */
+function inOwnClient(abap, options) {
+  const field = abap.DDIC[String(options.table).replaceAll('"', "").toUpperCase()]?.keyFields?.[0]?.toLowerCase();
+  if (!CLIENT_FIELDS.includes(field)) return options;
+  const fixed = (/** @type {string} */ text) => text.replace(new RegExp(`^("?${field}"? = )'[^']*'`), `$1'${CLIENT}'`);
+  const values = options.values?.map((/** @type {string} */ value, /** @type {number} */ at) => options.columns[at] === field ? `'${CLIENT}'` : value);
+  return { ...options, values, set: options.set?.map(fixed), where: options.where && fixed(options.where) };
+}

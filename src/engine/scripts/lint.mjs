@@ -1,0 +1,4 @@
+/** @param {object} request */
+export function lint(request) {
+  return request;
+}

@@ -1,0 +1,2 @@
+/** A request that is at fault. Its message is for the user. */
+export class Refusal extends Error {}

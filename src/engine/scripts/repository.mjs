@@ -1,0 +1,131 @@
+// The objects that the compiler knows: the user's, and behind them those of the libraries.
+
+/** Names that SAP leaves to its customers, and the usual names of local classes and types. */
+export const OWN_NAMES = "^(Z|Y|LCL_|LIF_|LCX_|LTC|LTH_|LTD_|TY_)";
+
+/** The files of one object. It never changes. */
+export class SourceObject {
+  /** @type {Map<string, Set<string>>} */
+  #words = new Map();
+
+  /** @param {string} key @param {Map<string, string>} files @param {boolean} isLibrary */
+  constructor(key, files, isLibrary) {
+    this.key = key;
+    [this.type, this.name] = [key.slice(0, key.indexOf(" ")), key.slice(key.indexOf(" ") + 1)];
+    this.files = files;
+    this.isLibrary = isLibrary;
+    /** What stands here under a name of SAP's is at best a part of the real thing. */
+    this.isStandIn = !/^[YZ/]/.test(this.name) && (isLibrary || ["TABL", "DTEL"].includes(this.type));
+    const xml = this.textOf(`.${this.type.toLowerCase()}.xml`);
+    const modules = [...xml.matchAll(/<FUNCNAME>([^<]+)</g)].map((found) => found[1]);
+    this.functions = this.type === "ENQU" ? [`ENQUEUE_${this.name}`, `DEQUEUE_${this.name}`] : modules;
+    const ddl = this.textOf(".asddls").matchAll(/(?:sqlViewName\s*:\s*'|define\s+(?:root\s+)?view\s+(?:entity\s+)?)([\w/]+)/gi);
+    /** All the names by which code refers to it. */
+    this.names = [this.name, ...this.functions, ...[...ddl].map((found) => found[1].toUpperCase())];
+  }
+
+  /** @param {string} ending */
+  textOf(ending) {
+    return [...this.files].find(([name]) => name.endsWith(ending))?.[1] ?? "";
+  }
+
+  /** Parsing is the slow part, so abaplint gets no more than it needs. @param {Depth} depth */
+  filesAt(depth) {
+    const files = [...this.files].filter(([name]) => depth === "tests" || !name.endsWith(".testclasses.abap"));
+    if (depth !== "declaration") return files;
+    if (this.type === "FUGR") return files.filter(([name]) => name.endsWith(".fugr.xml"));
+    /** @param {string} text */
+    const declaration = (text) => {
+      const end = /^[ \t]*ENDCLASS\s*\./im.exec(text);
+      return end ? `${text.slice(0, end.index)}ENDCLASS. CLASS ${this.name} IMPLEMENTATION. ENDCLASS.` : text;
+    };
+    const needed = files.filter(([name]) => !name.endsWith(".locals_imp.abap"));
+    return needed.map(([name, text]) => [name, name.endsWith(".clas.abap") ? declaration(text) : text]);
+  }
+
+  /** Every word that may name another object, also the type group before a `_`. @param {Depth} depth */
+  wordsAt(depth) {
+    let words = this.#words.get(depth);
+    if (!words) {
+      const text = this.filesAt(depth).map(([name, text]) => (name.endsWith(".xml") ? text.replace(/<[^>]*>/g, " ") : text));
+      words = new Set(text.join("\n").toUpperCase().match(/(?:\/\w+\/)?\w+/g));
+      [...words].forEach((word) => words?.add(word.split("_")[0]));
+      this.#words.set(depth, words);
+    }
+    return words;
+  }
+
+  /** Whether the code that uses it cannot tell the two apart. @param {SourceObject | undefined} other */
+  declaresSameAs(other) {
+    const declared = (/** @type {SourceObject} */ object) => JSON.stringify(object.filesAt("declaration").sort());
+    return other !== undefined && declared(this) === declared(other);
+  }
+}
+
+/** How much of an object is read. @typedef {"declaration" | "code" | "tests"} Depth */
+
+/** `CLAS /NS/CL_A` for `#ns#cl_a.clas.abap`. @param {string} file */
+export function keyOf(file) {
+  const [name, type] = file.toUpperCase().split(".");
+  return `${type} ${name.replace(/[#()]|%23/g, "/")}`;
+}
+
+/** @param {Record<string, string | null>} files */
+function byObject(files) {
+  return Map.groupBy(Object.entries(files), ([name]) => keyOf(name));
+}
+
+export class Repository {
+  /** @type {Map<string, SourceObject>} */
+  #libraries = new Map();
+  /** @type {Map<string, SourceObject>} */
+  #own = new Map();
+  /** @type {Map<string, SourceObject[]> | undefined} */
+  #byName;
+
+  /** An object of an earlier library hides that of a later one. @param {Record<string, string>[]} libraries */
+  constructor(libraries) {
+    for (const [key, files] of libraries.toReversed().flatMap((library) => [...byObject(library)])) {
+      this.#libraries.set(key, new SourceObject(key, new Map(files.map(([name, text]) => [name, text ?? ""])), true));
+    }
+  }
+
+  /** @param {string} key */
+  get(key) {
+    return this.#own.get(key) ?? this.#libraries.get(key);
+  }
+
+  all() {
+    return [...new Map([...this.#libraries, ...this.#own]).values()];
+  }
+
+  /** @param {string} name */
+  named(name) {
+    if (!this.#byName) {
+      const pairs = this.all().flatMap((object) => [...new Set(object.names)].map((name) => ({ name, object })));
+      const groups = [...Map.groupBy(pairs, (pair) => pair.name)];
+      this.#byName = new Map(groups.map(([name, group]) => [name, group.map((pair) => pair.object)]));
+    }
+    return this.#byName.get(name) ?? [];
+  }
+
+  /**
+   * Takes new texts, and `null` for a file that is gone.
+   * @param {Record<string, string | null>} changes
+   * @returns {{ keys: string[], names: string[] }} the changed objects, and the names that now mean something else
+   */
+  update(changes) {
+    const [keys, names] = [/** @type {string[]} */ ([]), /** @type {string[]} */ ([])];
+    for (const [key, changed] of byObject(changes)) {
+      const [before, files] = [this.get(key), new Map(this.#own.get(key)?.files)];
+      changed.forEach(([name, text]) => (text === null ? files.delete(name) : files.set(name, text)));
+      if (files.size > 0) this.#own.set(key, new SourceObject(key, files, false));
+      else this.#own.delete(key);
+      const after = this.get(key);
+      keys.push(key);
+      if (!after?.declaresSameAs(before)) names.push(...(before?.names ?? []), ...(after?.names ?? []));
+      this.#byName = undefined;
+    }
+    return { keys, names };
+  }
+}
