@@ -5,6 +5,12 @@ CLASS cx_root DEFINITION PUBLIC ABSTRACT.
     ALIASES get_longtext FOR if_message~get_longtext.
     DATA textid TYPE c LENGTH 32 READ-ONLY.
     DATA previous TYPE REF TO cx_root READ-ONLY.
+    DATA kernel_errid TYPE c LENGTH 30 READ-ONLY.
+    DATA is_resumable TYPE abap_bool READ-ONLY.
+    METHODS get_source_position
+      EXPORTING program_name TYPE csequence
+                include_name TYPE csequence
+                source_line TYPE i.
     METHODS constructor
       IMPORTING textid LIKE textid OPTIONAL
                 previous LIKE previous OPTIONAL.
@@ -36,6 +42,10 @@ CLASS cx_root IMPLEMENTATION.
 
   METHOD if_message~get_longtext.
     WRITE '@KERNEL $vsp.cannotRun("The engine has no long texts.");'.
+  ENDMETHOD.
+
+  METHOD get_source_position.
+    WRITE '@KERNEL $vsp.cannotRun("The engine does not know SAP program names.");'.
   ENDMETHOD.
 
   METHOD attribute.

@@ -1,100 +1,51 @@
-// The syntax check: abaplint's findings, told apart into errors and doubts.
+// The syntax check: abaplint's findings, told apart into errors and warnings.
+//
+// SAP's own objects are absent here, or stand-ins that have a part of them. So a finding is an error only if it stays
+// when all that is partly known is hidden, and nothing that SAP declares could explain it.
 
-import abaplint from "@abaplint/core";
-
-import { keyOf } from "./repository.mjs";
+import { findingsOf } from "./findings.mjs";
+import { maySapExplain } from "./sap_names.mjs";
 import { Workspace } from "./workspace.mjs";
 
 /** @import { Finding } from "./messages.d.ts" */
 /** @import { Depth, Repository, SourceObject } from "./repository.mjs" */
 
-export const RAW_JAVASCRIPT = "WRITE '@KERNEL …' is raw JavaScript to the engine, which refuses it";
-
-/** The transpiler copies such a statement's text into its output. @param {abaplint.Nodes.StatementNode} statement */
-export function isRawJavaScript(statement) {
-  const source = statement.get() instanceof abaplint.Statements.Write && statement.findDirectExpression(abaplint.Expressions.Source);
-  return source ? source.concatTokens().toUpperCase().startsWith("'@KERNEL") : false;
-}
-
-/** An object's files, and those of the includes that it names. @param {abaplint.IRegistry} registry @param {abaplint.IObject} object */
-export function filesWithIncludes(registry, object) {
-  const files = new Set(object instanceof abaplint.ABAPObject ? object.getABAPFiles() : []);
-  for (const file of files) {
-    for (const statement of file.getStatements().filter((one) => one.get() instanceof abaplint.Statements.Include)) {
-      const include = registry.getObject("PROG", statement.findDirectExpression(abaplint.Expressions.IncludeName)?.concatTokens());
-      if (include instanceof abaplint.ABAPObject) include.getABAPFiles().forEach((included) => files.add(included));
-    }
-  }
-  return [...files];
-}
-
 export class Checker {
-  /** @type {WeakMap<abaplint.IObject, Finding[]>} */
+  /** By abaplint's object, which is replaced whenever they could change. @type {WeakMap<object, Finding[]>} */
   #found = new WeakMap();
+  #withoutPartlyKnown;
 
   /** @param {Repository} repository @param {string} syntax */
   constructor(repository, syntax) {
-    this.repository = repository;
     this.syntax = syntax;
-    this.whole = new Workspace(repository, syntax, true);
-    /** Here SAP's names mean nothing, and abaplint accepts any use of them. */
-    this.withoutStandIns = new Workspace(repository, syntax, false);
+    this.whole = new Workspace(repository, syntax, () => false);
+    this.#withoutPartlyKnown = new Workspace(repository, syntax, (source) => repository.isPartlyKnown(source));
   }
 
   /** @param {ReturnType<Repository["update"]>} update */
   forget(update) {
     this.whole.forget(update);
-    this.withoutStandIns.forget(update);
+    this.#withoutPartlyKnown.forget(update);
   }
 
-  /** An error that only a stand-in causes is a warning, since SAP's real object may differ. @param {SourceObject[]} sources @param {Depth} depth */
-  check(sources, depth) {
-    this.whole.load(sources, depth);
-    const suspects = sources.filter((source) => this.#findings(this.whole, source).length > 0);
-    this.withoutStandIns.load(suspects, depth);
-    return suspects.flatMap((source) => {
-      const sure = new Set(this.#findings(this.withoutStandIns, source).map(({ file, line }) => `${file}:${line}`));
-      return this.#findings(this.whole, source).map((one) => ({ ...one, isError: sure.has(`${one.file}:${one.line}`) }));
-    });
-  }
-
-  /** @param {Workspace} workspace @param {SourceObject} source */
-  #findings(workspace, source) {
-    const object = workspace.parsed(source);
-    const found = this.#found.get(object) ?? findingsOf(workspace.registry, object);
+  /** The findings of an object that is loaded. @param {SourceObject} source @param {Depth} depth */
+  check(source, depth) {
+    const object = this.whole.parsed(source);
+    const found = this.#found.get(object) ?? this.#judged(source, depth, findingsOf(this.whole.registry, object));
     this.#found.set(object, found);
     return found;
   }
-}
 
-/** One finding a line, in the order of the source. @param {abaplint.IRegistry} registry @param {abaplint.IObject} object */
-function findingsOf(registry, object) {
-  const files = filesWithIncludes(registry, object);
-  const keys = new Set(files.map((file) => keyOf(file.getFilename())));
-  const includes = [...keys].flatMap((key) => (key.startsWith("PROG ") && registry.getObject("PROG", key.slice(5))) || []);
-  const issues = [...new Set([object, ...includes])].flatMap((one) => registry.findIssuesObject(one));
-  // abaplint also finds the faults of declarations that the object only uses.
-  const own = issues.filter((issue) => keys.has(keyOf(issue.getFilename())));
-  const unparsed = new Set(own.filter((issue) => issue.getKey() === "parser_error").map((issue) => issue.getFilename()));
-  const found = own.map((issue) => {
-    const isUnparsed = issue.getKey() === "parser_error" || (issue.getKey() === "structure" && unparsed.has(issue.getFilename()));
-    return finding(issue.getFilename(), issue.getStart(), inPlainWords(issue.getMessage()), isUnparsed);
-  });
-  const raw = files.flatMap((file) =>
-    file.getStatements().filter(isRawJavaScript).map((one) => finding(file.getFilename(), one.getStart(), RAW_JAVASCRIPT, false)),
-  );
-  const firsts = Map.groupBy([...raw, ...found], ({ file, line }) => `${file}:${line}`).values().map((group) => group[0]);
-  return [...firsts].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
-}
-
-/** @param {string} file @param {abaplint.Position} start @param {string} text @param {boolean} isUnparsed @returns {Finding} */
-function finding(file, start, text, isUnparsed) {
-  return { file, line: start.getRow(), column: Math.max(start.getCol() - 1, 0), text, isError: true, isUnparsed };
-}
-
-/** Some of abaplint's messages end with the name of the function that made them. @param {string} message */
-function inPlainWords(message) {
-  return message
-    .replace(/^Statement does not exist in the configured ABAP version\(or a parser error\), (".*")/, "The statement $1 is wrong, or unknown in this release")
-    .replace(/, (findTop|lookup\w*|methodCallChain|Target|FieldChain)$/, "");
+  /** @param {SourceObject} source @param {Depth} depth @param {Finding[]} findings */
+  #judged(source, depth, findings) {
+    if (findings.length === 0) return findings;
+    const workspace = this.#withoutPartlyKnown;
+    workspace.load([source], depth);
+    const object = workspace.parsed(source);
+    const lines = new Set(findingsOf(workspace.registry, object).map(({ file, line }) => `${file}:${line}`));
+    const isExplained = maySapExplain(this.whole.registry, workspace.registry, object);
+    const judged = findings.map((one) => ({ ...one, isError: lines.has(`${one.file}:${one.line}`) && !isExplained(one) }));
+    if (workspace.isHidden(source)) workspace.forget({ keys: [source.key], names: source.names });
+    return judged;
+  }
 }

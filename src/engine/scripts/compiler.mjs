@@ -9,8 +9,11 @@ import { Repository } from "./repository.mjs";
 import { testClasses } from "./test_classes.mjs";
 import { index, syntaxError, transpile } from "./units.mjs";
 
-/** @import { Depth } from "./repository.mjs" */
+/** @import { Depth, SourceObject } from "./repository.mjs" */
 /** @import { Unit } from "./messages.d.ts" */
+
+/** A subclass of one of SAP's classes has a finding for each member that it inherits. */
+const MAX_WARNINGS = 3;
 
 const repository = new Repository([receive(), baseLibrary()]);
 /** @type {Checker | undefined} */
@@ -38,7 +41,7 @@ function read(checker, key, depth) {
   const source = sourceOf(key);
   checker.whole.load([source], depth);
   // A library is taken as it is, and may use raw JavaScript.
-  const findings = source.isLibrary ? [] : checker.check([source], depth);
+  const findings = source.isLibrary ? [] : checker.check(source, depth);
   return { source, findings, object: checker.whole.parsed(source), registry: checker.whole.registry };
 }
 
@@ -46,7 +49,15 @@ function read(checker, key, depth) {
 const OPERATIONS = {
   lint,
   check(request) {
-    return updatedChecker(request).check(request.keys.map(sourceOf), "tests");
+    const checker = updatedChecker(request);
+    /** @type {SourceObject[]} */
+    const sources = request.keys.map(sourceOf);
+    checker.whole.load(sources, "tests");
+    return sources.flatMap((source) => {
+      const { errors = [], warnings = [] } = Object.groupBy(checker.check(source, "tests"), (one) => (one.isError ? "errors" : "warnings"));
+      const shown = warnings.slice(0, MAX_WARNINGS).map((one) => ({ ...one, text: `${one.text}, unless SAP's own objects explain it` }));
+      return [...errors, ...shown];
+    });
   },
   /** What a run needs to start. */
   prepare(request) {

@@ -11,6 +11,11 @@ export interface Finding extends Frame {
   isError: boolean;
   /** abaplint cannot parse it, so it may be valid ABAP that abaplint lacks. */
   isUnparsed: boolean;
+  /** If it is about a variable or constant that is not declared. */
+  unknownName?: string;
+  /** The statement changes it, so it is no constant. */
+  isChanged: boolean;
+  isRawJavaScript: boolean;
 }
 
 export type Cause =

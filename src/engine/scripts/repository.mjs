@@ -1,7 +1,9 @@
 // The objects that the compiler knows: the user's, and behind them those of the libraries.
 
-/** Names that SAP leaves to its customers, and the usual names of local classes and types. */
-export const OWN_NAMES = "^(Z|Y|LCL_|LIF_|LCX_|LTC|LTH_|LTD_|TY_)";
+/** Names that SAP leaves to its customers, and the usual names of local classes and types. @param {string} name */
+export function isOwnName(name) {
+  return /^(Z|Y|LCL_|LIF_|LCX_|LTC|LTH_|LTD_|TY_)/i.test(name);
+}
 
 /** The files of one object. It never changes. */
 export class SourceObject {
@@ -20,6 +22,10 @@ export class SourceObject {
     const modules = [...xml.matchAll(/<FUNCNAME>([^<]+)</g)].map((found) => found[1]);
     this.functions = this.type === "ENQU" ? [`ENQUEUE_${this.name}`, `DEQUEUE_${this.name}`] : modules;
     const ddl = this.textOf(".asddls").matchAll(/(?:sqlViewName\s*:\s*'|define\s+(?:root\s+)?view\s+(?:entity\s+)?)([\w/]+)/gi);
+    const declaration = this.textOf(".clas.abap").concat(this.textOf(".intf.abap")).split(/^[ \t]*ENDCLASS/im)[0];
+    const inherited = declaration.replace(/^\*.*|".*/gm, "").matchAll(/\bINHERITING\s+FROM\s+([\w/]+)|\bFOR\s+([\w/]+)~/gi);
+    /** Its superclass, and the interfaces whose members it has aliases for. */
+    this.parents = [...inherited].map((found) => (found[1] ?? found[2]).toUpperCase());
     /** All the names by which code refers to it. */
     this.names = [this.name, ...this.functions, ...[...ddl].map((found) => found[1].toUpperCase())];
   }
@@ -34,13 +40,8 @@ export class SourceObject {
     const files = [...this.files].filter(([name]) => depth === "tests" || !name.endsWith(".testclasses.abap"));
     if (depth !== "declaration") return files;
     if (this.type === "FUGR") return files.filter(([name]) => name.endsWith(".fugr.xml"));
-    /** @param {string} text */
-    const declaration = (text) => {
-      const end = /^[ \t]*ENDCLASS\s*\./im.exec(text);
-      return end ? `${text.slice(0, end.index)}ENDCLASS. CLASS ${this.name} IMPLEMENTATION. ENDCLASS.` : text;
-    };
     const needed = files.filter(([name]) => !name.endsWith(".locals_imp.abap"));
-    return needed.map(([name, text]) => [name, name.endsWith(".clas.abap") ? declaration(text) : text]);
+    return needed.map(([name, text]) => [name, name.endsWith(".clas.abap") ? withoutStatements(this.name, text) : text]);
   }
 
   /** Every word that may name another object, also the type group before a `_`. @param {Depth} depth */
@@ -60,6 +61,14 @@ export class SourceObject {
     const declared = (/** @type {SourceObject} */ object) => JSON.stringify(object.filesAt("declaration").sort());
     return other !== undefined && declared(this) === declared(other);
   }
+}
+
+/** A class with empty methods. abaplint asks which of them a superclass implements. @param {string} name @param {string} text */
+function withoutStatements(name, text) {
+  const end = /^[ \t]*ENDCLASS\s*\./im.exec(text);
+  if (!end) return text;
+  const methods = text.slice(end.index).matchAll(/^[ \t]*METHOD\s+([\w/~]+)/gim).map((found) => `METHOD ${found[1]}. ENDMETHOD.`);
+  return `${text.slice(0, end.index)}ENDCLASS. CLASS ${name} IMPLEMENTATION. ${[...methods].sort().join(" ")} ENDCLASS.`;
 }
 
 /** How much of an object is read. @typedef {"declaration" | "code" | "tests"} Depth */
@@ -107,6 +116,20 @@ export class Repository {
       this.#byName = new Map(groups.map(([name, group]) => [name, group.map((pair) => pair.object)]));
     }
     return this.#byName.get(name) ?? [];
+  }
+
+  /** Whether SAP's own objects may give it members that are not known here. @param {SourceObject} source */
+  isPartlyKnown(source) {
+    const family = new Set([source]);
+    for (const member of family) {
+      if (member.isStandIn) return true;
+      for (const name of member.parents) {
+        const parent = this.get(`CLAS ${name}`) ?? this.get(`INTF ${name}`);
+        if (parent) family.add(parent);
+        else if (!isOwnName(name)) return true;
+      }
+    }
+    return false;
   }
 
   /**

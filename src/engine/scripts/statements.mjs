@@ -8,7 +8,7 @@ import { Chunk } from "@abaplint/transpiler/build/src/chunk.js";
 import { DEFAULT_KEYWORDS } from "@abaplint/transpiler/build/src/keywords.js";
 import { Traversal } from "@abaplint/transpiler/build/src/traversal.js";
 
-import { RAW_JAVASCRIPT, filesWithIncludes, isRawJavaScript } from "./checker.mjs";
+import { RAW_JAVASCRIPT, filesWithIncludes, isRawJavaScript } from "./findings.mjs";
 
 /** @import { Finding } from "./messages.d.ts" */
 /** @typedef {abaplint.Nodes.StructureNode} Structure */

@@ -2,7 +2,7 @@
 
 import abaplint from "@abaplint/core";
 
-import { filesWithIncludes } from "./checker.mjs";
+import { filesWithIncludes } from "./findings.mjs";
 
 /** @import { TestClass } from "./messages.d.ts" */
 

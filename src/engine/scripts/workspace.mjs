@@ -1,25 +1,44 @@
 // An abaplint registry that holds only the objects that requests have needed, and keeps them until they are outdated.
 
 import abaplint from "@abaplint/core";
+import { ObjectOriented } from "@abaplint/core/build/src/abap/5_syntax/_object_oriented.js";
 
-import { OWN_NAMES } from "./repository.mjs";
+import { isOwnName } from "./repository.mjs";
 
 /** @import { Depth, Repository, SourceObject } from "./repository.mjs" */
 
 const DEPTHS = ["declaration", "code", "tests"];
 const RULES = ["parser_error", "structure", "check_syntax", "unknown_types", "implement_methods", "begin_end_names"];
 
+const EMPTY_CLASS = "cl_vsp_empty";
+
+// abaplint gives up on a class whose superclass it lacks, even one of SAP's. With an empty one, it reads on.
+const { findSuperDefinition } = ObjectOriented.prototype;
+/** @this {any} @param {string} name */
+ObjectOriented.prototype.findSuperDefinition = function (name) {
+  const isAbsent = !this.scope.findClassDefinition(name) && !this.scope.getRegistry().inErrorNamespace(name);
+  return findSuperDefinition.call(this, isAbsent ? EMPTY_CLASS : name);
+};
+
 export class Workspace {
+  /** @type {Map<string, SourceObject>} */
+  #everLoaded = new Map();
   /** @type {Map<string, { source: SourceObject, depth: Depth, files: abaplint.MemoryFile[] }>} */
   #loaded = new Map();
 
-  /** @param {Repository} repository @param {string} syntax @param {boolean} hasStandIns */
-  constructor(repository, syntax, hasStandIns) {
+  /**
+   * @param {Repository} repository @param {string} syntax
+   * @param {(source: SourceObject) => boolean} isHidden abaplint accepts any use of a hidden object
+   */
+  constructor(repository, syntax, isHidden) {
     this.repository = repository;
-    this.hasStandIns = hasStandIns;
+    this.isHidden = isHidden;
     const rules = Object.fromEntries(RULES.map((rule) => [rule, true]));
-    const config = { global: { files: "/**/*.*" }, syntax: { version: syntax, errorNamespace: OWN_NAMES }, rules };
+    const config = { global: { files: "/**/*.*" }, syntax: { version: syntax }, rules };
     this.registry = new abaplint.Registry(new abaplint.Config(JSON.stringify(config)));
+    this.registry.inErrorNamespace = (name) => isOwnName(name) && !repository.named(name.toUpperCase()).some(isHidden);
+    const empty = `CLASS ${EMPTY_CLASS} DEFINITION PUBLIC. ENDCLASS. CLASS ${EMPTY_CLASS} IMPLEMENTATION. ENDCLASS.`;
+    this.registry.addFile(new abaplint.MemoryFile(`${EMPTY_CLASS}.clas.abap`, empty)).parse();
   }
 
   /**
@@ -32,7 +51,7 @@ export class Workspace {
     for (const source of reached) {
       if (!this.#loaded.has(source.key)) this.#add(source, "declaration");
       for (const word of source.wordsAt(sources.includes(source) ? depth : "declaration")) {
-        this.repository.named(word).forEach((named) => (this.hasStandIns || !named.isStandIn) && reached.add(named));
+        this.repository.named(word).forEach((named) => !this.isHidden(named) && reached.add(named));
       }
     }
     this.registry.parse();
@@ -59,9 +78,6 @@ export class Workspace {
       }
     }
   }
-
-  /** @type {Map<string, SourceObject>} */
-  #everLoaded = new Map();
 
   /** @param {SourceObject} source @param {Depth} depth */
   #add(source, depth) {
