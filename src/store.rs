@@ -174,19 +174,20 @@ fn enable_write_ahead_log(store: &Connection) -> rusqlite::Result<()> {
     }
 }
 
-/// Creates the file and its folders for the owner alone. On Windows the profile's ACL does that.
-pub fn create_private(path: &Path) -> std::io::Result<()> {
+/// Creates the folder, and those above it, for the owner alone. On Windows the profile's ACL does that.
+pub fn create_private_folder(folder: &Path) -> std::io::Result<()> {
     let mut folders = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
+    folders.recursive(true).create(folder)
+}
+
+/// The same for a file and its folders.
+pub fn create_private(path: &Path) -> std::io::Result<()> {
     let mut file = OpenOptions::new();
     #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        folders.mode(0o700);
-        file.mode(0o600);
-    }
-    if let Some(folder) = path.parent() {
-        folders.recursive(true).create(folder)?;
-    }
+    std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
+    path.parent().map_or(Ok(()), create_private_folder)?;
     // An existing file is not opened: closing it would drop this process's SQLite locks on it.
     match file.write(true).create_new(true).open(path) {
         Err(cause) if cause.kind() != std::io::ErrorKind::AlreadyExists => Err(cause),

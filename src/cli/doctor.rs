@@ -6,6 +6,8 @@ use serde_json::json;
 
 use super::screen::{DIM, GREEN, RED, YELLOW};
 use super::terminal::Terminal;
+use crate::engine::installation::{self, State};
+use crate::engine::{self, setup};
 use crate::error::Result;
 use crate::self_test::{self, SelfTest};
 use crate::tools::Verdict;
@@ -14,7 +16,7 @@ use crate::workbench::doctor::{self, Check, Status};
 /// Find out why a system cannot be reached, and what it offers
 ///
 /// Walks the settings, credentials, name lookup, proxy, TLS, logon, client, ADT, release, data preview and the
-/// gateway. It changes nothing and tries a password once.
+/// gateway, and then shows the state of the sandbox's engine. It changes nothing and tries a password once.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox doctor --self-test")]
 pub struct Args {
@@ -33,7 +35,7 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let mut report = Checklist { terminal, checks: Vec::new() };
     if args.mcp {
         mcp::checks(&terminal.settings).await?.into_iter().for_each(|check| report.add(check));
-        return Ok(report.finish());
+        return Ok(report.finish(None));
     }
     let bench = terminal.toolbox.bench(None);
     if let (true, Ok(bench)) = (args.write, &bench) {
@@ -50,7 +52,22 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     {
         try_capabilities(args.write, &mut report).await?;
     }
-    Ok(report.finish())
+    Ok(report.finish(Some(examine_engine().await)))
+}
+
+/// Never a failure, since vsp works without it.
+async fn examine_engine() -> Check {
+    let (status, detail) = match installation::state() {
+        State::Missing => (Status::Missing, "not installed, so the sandbox runs no ABAP".into()),
+        State::Outdated => (Status::Warning, "installed by another release of vsp".into()),
+        State::NodeGone(path) => (Status::Warning, format!("its Node.js, {}, is gone", path.display())),
+        State::Ready(found) => match setup::try_out(found).await {
+            Ok(working) => (Status::Ok, format!("{}, Node.js {}", engine::versions(), working.node.version)),
+            Err(error) => (Status::Warning, error.message),
+        },
+    };
+    let hint = (status != Status::Ok).then(|| "`vsp sandbox setup` installs it.".into());
+    Check { hint, ..Check::new("engine", status, detail) }
 }
 
 async fn try_capabilities(may_write: bool, report: &mut Checklist<'_>) -> Result<()> {
@@ -101,10 +118,17 @@ impl Checklist<'_> {
         screen.flush();
     }
 
-    fn finish(self) -> Verdict {
+    /// The engine is not among the `checks` of the JSON, whose last one is where the way to the system ends.
+    fn finish(self, engine: Option<Check>) -> Verdict {
         let success = self.checks.iter().all(|check| check.status != Status::Failed);
         if self.terminal.wants_json() {
-            self.terminal.screen.json(&json!({"success": success, "checks": self.checks}));
+            let mut report = json!({"success": success, "checks": self.checks});
+            if let Some(engine) = engine {
+                report["engine"] = json!(engine);
+            }
+            self.terminal.screen.json(&report);
+        } else if let Some(engine) = engine {
+            self.print(&engine);
         }
         if success { Verdict::Done } else { Verdict::No }
     }

@@ -1,20 +1,44 @@
 //! The system behind `--sandbox`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::screen::Screen;
 use crate::config::system::{Logon, Password, Rfc, System, Tls};
 use crate::config::{Settings, keys, paths};
+use crate::engine::installation::{self, State};
+use crate::engine::{Engine, Files, libraries};
 use crate::error::{Error, Result};
 use crate::sandbox::{self, Options};
 
+const LIBRARY_VARIABLE: &str = "VSP_SANDBOX_LIBRARY";
+
 /// Starts the persistent sandbox inside this process.
-pub async fn start_stored(settings: &Settings) -> Result<System> {
-    start(settings, Some(store()?)).await
+pub async fn start_stored(settings: &Settings, screen: &Screen) -> Result<System> {
+    let list = std::env::var_os(LIBRARY_VARIABLE).unwrap_or_default();
+    let folders: Vec<_> = std::env::split_paths(&list).filter(|folder| !folder.as_os_str().is_empty()).collect();
+    let engine = engine(&folders, screen);
+    let engine = engine.map_err(|error| if folders.is_empty() { error } else { error.context(LIBRARY_VARIABLE) })?;
+    start(settings, Options { store: Some(store()?), engine, ..Options::default() }).await
 }
 
-/// Starts a sandbox inside this process. Without a store it is a fresh one.
-pub async fn start(settings: &Settings, store: Option<PathBuf>) -> Result<System> {
-    let running = sandbox::start(Options { store, ..Options::default() }).await?;
+/// The engine for a sandbox, which does without one unless it is given libraries.
+pub fn engine(library_folders: &[PathBuf], screen: &Screen) -> Result<Option<Arc<Engine>>> {
+    match installation::state() {
+        _ if !library_folders.is_empty() => Ok(Some(Arc::new(Engine::required(libraries::read(library_folders)?)?))),
+        State::Missing => Ok(None),
+        State::Ready(_) => Ok(Engine::if_installed(Files::new())?.map(Arc::new)),
+        State::Outdated | State::NodeGone(_) => {
+            let problem = installation::missing().message;
+            screen.note(&format!("The sandbox runs no ABAP, since {problem}. Run `vsp sandbox setup`."));
+            Ok(None)
+        }
+    }
+}
+
+/// Starts a sandbox inside this process.
+pub async fn start(settings: &Settings, options: Options) -> Result<System> {
+    let running = sandbox::start(options).await?;
     Ok(System {
         name: "sandbox".into(),
         origin: "sandbox".into(),

@@ -247,10 +247,11 @@ fn start(screen: &Arc<Screen>, typed: &[String]) -> Result<Verdict> {
     }
     let subcommand = cli.command.unwrap_or_else(|| Command::Mcp(mcp::Args::default()));
     let mut settings = Settings::load(options)?;
-    // `sandbox reset` must not have the store open, and `doctor --mcp` starts nothing.
+    let is_offline = matches!(&subcommand, Command::Test(args) if args.is_offline());
+    // `sandbox reset` must not have the store open, `doctor --mcp` starts nothing, and `test --offline` has its own.
     settings.options.sandbox &=
-        !matches!(subcommand, Command::Sandbox(_) | Command::Doctor(doctor::Args { mcp: true, .. }));
-    settings.warnings.iter().for_each(|warning| screen.note(warning));
+        !(is_offline || matches!(subcommand, Command::Sandbox(_) | Command::Doctor(doctor::Args { mcp: true, .. })));
+    settings.warnings.iter().filter(|_| !is_offline).for_each(|warning| screen.note(warning));
     let is_shared = matches!(&subcommand, Command::Mcp(args) if args.http_address(&settings.options).is_some());
     // The addresses of SAP requests hold arguments, which a shared server keeps out of its log.
     start_logging(settings.options.verbose, if is_shared { "vsp::mcp=debug" } else { "vsp=debug" });

@@ -1,7 +1,7 @@
 //! Paths that exist, in place of abapGit's bare file names.
 
-use std::collections::{HashMap, VecDeque};
-use std::path::Path;
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::path::{Path, PathBuf};
 
 use super::screen::Screen;
 use crate::error::{Error, Result};
@@ -17,6 +17,10 @@ impl Paths {
     pub fn in_working_copy() -> Self {
         let files = root_around(Path::new(".")).and_then(|root| SourceFiles::below(&root).ok());
         Self(files.iter().flat_map(SourceFiles::by_name).map(|(name, path)| (name.into(), from_here(path))).collect())
+    }
+
+    pub fn of_files(files: &BTreeMap<String, PathBuf>) -> Self {
+        Self(files.iter().map(|(name, path)| (name.clone(), from_here(path))).collect())
     }
 
     /// Scripts rely on the bare names, so only a terminal gets paths.

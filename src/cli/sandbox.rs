@@ -1,5 +1,7 @@
 //! `vsp sandbox`
 
+mod setup;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,9 +11,10 @@ use crate::error::Result;
 use crate::sandbox::{self, Delay, Options, Release};
 use crate::tools::Verdict;
 
-/// Serve or reset the practice system
+/// Serve, reset or set up the practice system
 ///
-/// The sandbox acts like an SAP system but runs no ABAP. Add --sandbox to any command to use it.
+/// The sandbox acts like an SAP system. Add --sandbox to any command to use it. After `vsp sandbox setup` it also checks
+/// and runs ABAP.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp sandbox serve --dir path/to/checkout")]
 pub struct Args {
@@ -29,6 +32,7 @@ enum Action {
     /// Forget all changes that were made with --sandbox
     #[command(after_help = "Example:\n  vsp sandbox reset")]
     Reset,
+    Setup(setup::Args),
 }
 
 #[derive(clap::Args)]
@@ -36,6 +40,9 @@ struct ServeArgs {
     /// An abapGit checkout to serve in place of the demo application
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
+    /// A folder of ABAP that the code depends on; repeatable. It needs `vsp sandbox setup`
+    #[arg(long, value_name = "DIR")]
+    library: Vec<PathBuf>,
     /// The package at the top of what is served
     #[arg(long, value_name = "NAME", default_value_t = Options::default().package)]
     package: String,
@@ -59,6 +66,7 @@ struct ServeArgs {
 pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     match args.action {
         Action::Serve(args) => serve(args, terminal).await?,
+        Action::Setup(args) => setup::run(args, terminal).await?,
         Action::Reset => {
             sandbox::reset(&embedded_sandbox::store()?)?;
             if terminal.wants_json() {
@@ -72,10 +80,11 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
 }
 
 async fn serve(args: ServeArgs, terminal: &Terminal) -> Result<()> {
-    let ServeArgs { dir, package, port, rfc_port, latency_ms, part_ms, release } = args;
+    let ServeArgs { dir, library, package, port, rfc_port, latency_ms, part_ms, release } = args;
     let [latency, part] = [latency_ms, part_ms].map(|ms| Duration::from_millis(ms.into()));
     let delay = Delay { latency, part };
-    let options = Options { dir, package, port, rfc_port, delay, release, ..Options::default() };
+    let engine = embedded_sandbox::engine(&library, &terminal.screen)?;
+    let options = Options { dir, left_out: library, package, port, rfc_port, delay, release, store: None, engine };
     let running = sandbox::start(options).await?;
     let stop = signals::stop_requested();
     // Scripts read this as one line.

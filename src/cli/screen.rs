@@ -196,6 +196,17 @@ impl Screen {
         bar.set_message(visible(&progress.message).into_owned());
     }
 
+    /// Names a step of unknown length: beside a spinner on a terminal, and else as a line.
+    pub fn step(&self, text: &str) {
+        if !io::stderr().is_terminal() {
+            return self.note_verbatim(text);
+        }
+        let mut state = lock(&self.state);
+        let spinner = state.bar.get_or_insert_with(ProgressBar::new_spinner);
+        spinner.set_message(visible(text).into_owned());
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+
     pub fn end_progress(&self) {
         lock(&self.state).end_progress();
     }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Once};
 use super::screen::Screen;
 use super::{embedded_sandbox, signals, stores};
 use crate::config::Settings;
+use crate::config::system::System;
 use crate::error::{Error, Result};
 use crate::tools::{Caller, Outcome, Output, Reach, Toolbox, TypedTool, Verdict, Window};
 use crate::workbench::job::Job;
@@ -38,11 +39,19 @@ impl Terminal {
                 path.display()
             ));
         }
-        let sandbox =
-            if settings.options.sandbox { Some(embedded_sandbox::start_stored(&settings).await?) } else { None };
+        let sandbox = if settings.options.sandbox {
+            Some(embedded_sandbox::start_stored(&settings, &screen).await?)
+        } else {
+            None
+        };
+        Ok(Self::new(settings, sandbox, screen))
+    }
+
+    /// `system` takes the place of the one that the settings choose.
+    pub fn new(settings: Settings, system: Option<System>, screen: Arc<Screen>) -> Self {
         let (settings, journal) = (Arc::new(settings), stores::journal());
-        let toolbox = Arc::new(Toolbox::new(settings.clone(), journal.clone(), sandbox));
-        Ok(Self { settings, toolbox, screen, journal, watching_signals: Once::new() })
+        let toolbox = Arc::new(Toolbox::new(settings.clone(), journal.clone(), system));
+        Self { settings, toolbox, screen, journal, watching_signals: Once::new() }
     }
 
     pub fn wants_json(&self) -> bool {

@@ -1,11 +1,11 @@
-//! The engine's folder: installing the pinned packages, and telling their state.
+//! The engine's folder, and the state of what is installed in it.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-use super::embedded::{FILES, LOCK, PACKAGE};
+use super::embedded::{FILES, LOCK};
 pub use super::node::Node;
 use crate::abap::hash::sha256_hex;
 use crate::config::paths;
@@ -19,6 +19,8 @@ pub enum State {
     Missing,
     /// Another release of vsp installed other packages.
     Outdated,
+    /// The program that it was installed with is no longer there.
+    NodeGone(PathBuf),
     Ready(Installation),
 }
 
@@ -38,66 +40,44 @@ pub fn folder() -> Result<PathBuf> {
     Ok(paths::data_dir()?.join("engine"))
 }
 
-pub fn state() -> Result<State> {
-    let folder = folder()?;
-    let Ok(record) = std::fs::read(folder.join(RECORD)) else { return Ok(State::Missing) };
-    Ok(match serde_json::from_slice::<Record>(&record) {
-        Ok(Record { lock, node }) if lock == sha256_hex(LOCK) => State::Ready(Installation { folder, node }),
-        _ => State::Outdated,
-    })
+/// It starts no process, so what is ready may still be damaged.
+pub fn state() -> State {
+    let record = folder().ok().and_then(|folder| Some((std::fs::read(folder.join(RECORD)).ok()?, folder)));
+    let Some((record, folder)) = record else { return State::Missing };
+    match serde_json::from_slice::<Record>(&record).ok().filter(|record| record.lock == sha256_hex(LOCK)) {
+        None => State::Outdated,
+        Some(Record { node, .. }) if !node.path.exists() => State::NodeGone(node.path),
+        Some(Record { node, .. }) => State::Ready(Installation { folder, node }),
+    }
+}
+
+impl State {
+    /// The installation, or why there is none to use.
+    pub fn ready(self) -> Result<Installation> {
+        let problem = match self {
+            Self::Ready(installation) => return Ok(installation),
+            Self::Missing => "is not installed".into(),
+            Self::Outdated => "was installed by another release of vsp".into(),
+            Self::NodeGone(path) => format!("has lost its Node.js, {}", path.display()),
+        };
+        Err(Error::not_supported(format!("the engine that checks and runs ABAP on this computer {problem}"))
+            .hint("Run `vsp sandbox setup`. It needs Node.js 22, and downloads abaplint with npm."))
+    }
 }
 
 pub fn missing() -> Error {
-    Error::not_supported("the engine that checks and runs ABAP on this computer is not installed")
-        .hint("Run `vsp sandbox setup`. It needs Node.js 22, and downloads abaplint with npm.")
-}
-
-/// Downloads the packages. An earlier installation stays until the new one is whole.
-pub fn install(node: Node) -> Result<Installation> {
-    let (data, folder) = (paths::data_dir()?, folder()?);
-    let failed = |cause| Error::file("write to", &data, cause);
-    std::fs::create_dir_all(&data).map_err(failed)?;
-    let draft = tempfile::Builder::new().prefix("engine-").tempdir_in(&data).map_err(failed)?;
-    std::fs::write(draft.path().join("package.json"), PACKAGE).map_err(failed)?;
-    std::fs::write(draft.path().join("package-lock.json"), LOCK).map_err(failed)?;
-    download(&node, draft.path())?;
-    let record = serde_json::json!(Record { lock: sha256_hex(LOCK), node: node.clone() });
-    std::fs::write(draft.path().join(RECORD), record.to_string()).map_err(failed)?;
-    remove()?;
-    std::fs::rename(draft.path(), &folder).map_err(failed)?;
-    Ok(Installation { folder, node })
-}
-
-/// npm checks each package against the lock file's hash, and follows the user's settings for registry and proxy.
-fn download(node: &Node, folder: &Path) -> Result<()> {
-    let search = std::env::var_os("PATH").unwrap_or_default();
-    let search = node.path.parent().map(Path::to_owned).into_iter().chain(std::env::split_paths(&search));
-    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    npm.args(["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--no-bin-links", "--loglevel=error"]);
-    npm.env("PATH", std::env::join_paths(search).map_err(Error::internal)?).current_dir(folder).stdin(Stdio::null());
-    let ended = npm.output().map_err(|cause| {
-        Error::config(format!("npm does not start: {cause}")).hint("Install it. It comes with Node.js from nodejs.org.")
-    })?;
-    if ended.status.success() {
-        return Ok(());
-    }
-    // Its other lines can name a registry or proxy with its password.
-    let said = String::from_utf8_lossy(&ended.stderr);
-    let code = said.lines().find_map(|line| line.split_once(" code ")).map_or("no code", |(_, code)| code.trim());
-    Err(Error::network(format!("npm could not install the engine's packages ({code})"))
-        .hint("Try `npm ping`, correct npm's registry or proxy, and run the setup again."))
-}
-
-/// Whether there was anything to remove.
-pub fn remove() -> Result<bool> {
-    let folder = folder()?;
-    match std::fs::remove_dir_all(&folder) {
-        Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => Ok(false),
-        outcome => outcome.map(|()| true).map_err(|cause| Error::file("remove", &folder, cause)),
-    }
+    state().ready().err().unwrap_or_else(|| {
+        Error::not_supported("the engine was installed after this process had started").hint("Start vsp again.")
+    })
 }
 
 impl Installation {
+    pub(super) fn write_record(&self) -> Result<()> {
+        let record = Record { lock: sha256_hex(LOCK), node: self.node.clone() };
+        let record = serde_json::to_vec(&record).map_err(Error::internal)?;
+        text::write_atomically(&self.folder.join(RECORD), &record)
+    }
+
     /// Node.js with one of vsp's scripts. It can read the engine's folder and `scratch`.
     pub(super) fn command(
         &self,

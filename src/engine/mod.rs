@@ -3,12 +3,15 @@
 //! One long-lived process reads ABAP and never runs it. Each run of ABAP gets a process of its own.
 
 mod compiler;
+pub mod dependencies;
 mod embedded;
 pub mod installation;
+pub mod libraries;
 mod node;
 mod process;
 mod results;
 mod runner;
+pub mod setup;
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -38,9 +41,13 @@ pub struct Engine {
 impl Engine {
     /// `None` until `vsp sandbox setup` has run. The libraries' objects stand in for those that the code lacks.
     pub fn if_installed(libraries: Files) -> Result<Option<Self>> {
-        let State::Ready(installation) = installation::state()? else { return Ok(None) };
+        let State::Ready(installation) = installation::state() else { return Ok(None) };
+        Ok(Some(Self::new(installation, libraries, time_limit()?)))
+    }
+
+    fn new(installation: Installation, libraries: Files, time_limit: Duration) -> Self {
         let compiler = Mutex::new(Compiler::new(installation.clone(), libraries));
-        Ok(Some(Self { installation, compiler, time_limit: time_limit()? }))
+        Self { installation, compiler, time_limit }
     }
 
     /// For what cannot be done without it.

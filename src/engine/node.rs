@@ -23,7 +23,12 @@ pub struct Node {
 impl Node {
     /// The one that `VSP_NODE` names, or else the one on the PATH.
     pub fn find() -> Result<Self> {
-        Self::at(Path::new(&std::env::var_os(VARIABLE).filter(|path| !path.is_empty()).unwrap_or("node".into())))
+        Self::at(&Self::named().unwrap_or_else(|| "node".into()))
+    }
+
+    /// The value of `VSP_NODE`.
+    pub fn named() -> Option<PathBuf> {
+        std::env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)
     }
 
     pub fn at(program: &Path) -> Result<Self> {

@@ -52,6 +52,8 @@ use system::System;
 pub struct Options {
     /// An abapGit checkout to serve in place of the demo application.
     pub dir: Option<PathBuf>,
+    /// Folders in it that hold libraries, and so are not served.
+    pub left_out: Vec<PathBuf>,
     /// The root of the package tree that is served.
     pub package: String,
     /// 0 picks a free port.
@@ -69,6 +71,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             dir: None,
+            left_out: Vec::new(),
             package: "$ZDEMO".into(),
             port: 0,
             rfc_port: 0,

@@ -1,4 +1,4 @@
-//! The pipeline of docs/ci.md. The sandbox runs no ABAP, so a proxy answers for unit tests and ATC.
+//! The pipeline of docs/ci.md. Without the engine the sandbox runs no ABAP, so a proxy answers for unit tests and ATC.
 #![cfg(unix)]
 
 use std::path::Path;

@@ -47,7 +47,7 @@ pub enum Outcome {
     Failed,
     /// It started, and gave up because a prerequisite is missing.
     Skipped,
-    /// SAP did not start it, usually for its risk level.
+    /// SAP did not start it, usually for its risk level, or the sandbox's engine cannot run it.
     NotRun,
     NoTests,
     /// Nothing is known to have failed, but a part of the run gave no result.
@@ -60,6 +60,8 @@ pub struct UnitRun {
     /// About the run or a whole program, such as a syntax error.
     pub alerts: Vec<Alert>,
     pub coverage_uri: Option<String>,
+    /// The versions of the sandbox's engine, if that ran the tests and not SAP.
+    pub engine: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -98,6 +100,9 @@ pub struct Alert {
     pub title: String,
     pub details: Vec<String>,
     pub stack: Vec<StackEntry>,
+    /// The sandbox's engine lacks something to run this, so its result is unknown.
+    #[serde(rename = "cannotRun", skip_serializing_if = "std::ops::Not::not")]
+    pub cannot_run: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -111,7 +116,36 @@ pub struct StackEntry {
 impl Alert {
     /// The kind does not tell: a "warning" can be critical. An unknown severity counts as failure.
     pub fn is_failure(&self) -> bool {
-        !matches!(self.severity.as_str(), "tolerable" | "tolerant")
+        !self.cannot_run && !matches!(self.severity.as_str(), "tolerable" | "tolerant")
+    }
+
+    /// What it makes of its class or program. `None` for a remark.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.cannot_run { Some(Outcome::NotRun) } else { self.is_failure().then_some(Outcome::Failed) }
+    }
+}
+
+impl TestClass {
+    /// How it went outside its methods. `None` if nothing went wrong there.
+    pub fn own_outcome(&self) -> Option<Outcome> {
+        if self.alerts.iter().any(Alert::is_failure) {
+            return Some(Outcome::Failed);
+        }
+        (self.cannot_run() || self.test_methods.is_empty()).then_some(Outcome::NotRun)
+    }
+
+    pub fn cannot_run(&self) -> bool {
+        self.alerts.iter().any(|alert| alert.cannot_run)
+    }
+
+    /// Sets `outcome` by its alerts and its methods.
+    pub fn judge(&mut self) {
+        let parts: Vec<_> = self.test_methods.iter().map(|method| method.outcome).chain(self.own_outcome()).collect();
+        let has = |outcome| parts.contains(&outcome);
+        self.outcome = match [Outcome::Failed, Outcome::Passed, Outcome::Skipped].into_iter().find(|it| has(*it)) {
+            Some(Outcome::Passed | Outcome::Skipped) if has(Outcome::NotRun) => Outcome::Unknown,
+            outcome => outcome.unwrap_or(Outcome::NotRun),
+        };
     }
 }
 
@@ -164,7 +198,8 @@ pub fn parse(text: &str) -> Result<UnitRun> {
     let root = document.root_element();
     let coverage = root.child("external").and_then(|external| external.child("coverage"));
     let coverage_uri = coverage.map(|node| node.core("uri").to_owned()).filter(|uri| !uri.is_empty());
-    let mut run = UnitRun { classes: Vec::new(), alerts: alerts(root), coverage_uri };
+    let engine = root.attribute("engine").filter(|engine| !engine.is_empty()).map(Into::into);
+    let mut run = UnitRun { classes: Vec::new(), alerts: alerts(root), coverage_uri, engine };
     for program in root.children_named("program") {
         let name = program.core("name");
         run.alerts.extend(alerts(program).into_iter().map(|alert| Alert { object: name.into(), ..alert }));
@@ -174,31 +209,27 @@ pub fn parse(text: &str) -> Result<UnitRun> {
 }
 
 fn test_class(node: Node, program: &str) -> TestClass {
-    let alerts = alerts(node);
-    let test_methods: Vec<_> = node.all_named("testMethod").map(test_method).collect();
-    let has = |outcome| test_methods.iter().any(|method| method.outcome == outcome);
-    let outcome = if alerts.iter().any(Alert::is_failure) {
-        Outcome::Failed
-    } else {
-        [Outcome::Failed, Outcome::Passed, Outcome::Skipped].into_iter().find(|o| has(*o)).unwrap_or(Outcome::NotRun)
-    };
     // A semantic URI names the global class, not the include that holds the test.
     let links = [node.attr("navigationUri"), node.core("uri")];
     let link = links.into_iter().find(|link| !link.is_empty() && !link.contains("#testclass="));
-    TestClass {
+    let mut class = TestClass {
         name: node.core("name").into(),
         parent_name: program.into(),
         risk_level: node.attr("riskLevel").into(),
         place: link.map(Place::parse).unwrap_or_default(),
-        outcome,
-        alerts,
-        test_methods,
-    }
+        outcome: Outcome::NotRun,
+        alerts: alerts(node),
+        test_methods: node.all_named("testMethod").map(test_method).collect(),
+    };
+    class.judge();
+    class
 }
 
 fn test_method(node: Node) -> TestMethod {
     let alerts = alerts(node);
-    let outcome = if alerts.iter().any(Alert::is_failure) {
+    let outcome = if alerts.iter().any(|alert| alert.cannot_run) {
+        Outcome::NotRun
+    } else if alerts.iter().any(Alert::is_failure) {
         Outcome::Failed
     } else if alerts.iter().any(|alert| alert.kind == "abortion") {
         Outcome::Skipped
@@ -222,6 +253,7 @@ fn alerts(owner: Node) -> Vec<Alert> {
         title: node.child_text("title").into(),
         details: node.all_named("detail").map(|detail| detail.attr("text").to_owned()).collect(),
         stack: node.all_named("stackEntry").map(entry).collect(),
+        cannot_run: node.attr("cannotRun") == "true",
     };
     owner.children_named("alerts").flat_map(|list| list.children_named("alert")).map(alert).collect()
 }

@@ -87,3 +87,21 @@ fn a_method_is_judged_by_severity_first() {
         assert_eq!(parse(&text).unwrap().classes[0].outcome, expected, "{kind} {severity}");
     }
 }
+
+#[test]
+fn what_the_engine_cannot_run_has_neither_passed_nor_failed() {
+    const CANNOT: &str = r#"<alerts><alert kind="abortion" severity="tolerable" cannotRun="true"/></alerts>"#;
+    const FAILS: &str = r#"<alerts><alert kind="failedAssertion" severity="critical"/></alerts>"#;
+    for (of_class, of_methods, expected) in [
+        ("", &[CANNOT][..], " NotRun [ NotRun]"),
+        ("", &["", CANNOT], " Unknown [ Passed,  NotRun]"),
+        ("", &[FAILS, CANNOT], " Failed [ Failed,  NotRun]"),
+        (CANNOT, &[], " NotRun []"),
+        (CANNOT, &[""], " Unknown [ Passed]"),
+    ] {
+        let methods: String = of_methods.iter().map(|alerts| format!("<testMethod>{alerts}</testMethod>")).collect();
+        let class = format!("<testClass>{of_class}{methods}</testClass>");
+        let run = parse(&format!(r#"<runResult engine="abaplint 1"><program>{class}</program></runResult>"#)).unwrap();
+        assert_eq!((outcomes(&run).as_str(), run.engine.as_deref()), (expected, Some("abaplint 1")));
+    }
+}

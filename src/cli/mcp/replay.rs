@@ -10,6 +10,7 @@ use crate::config::preferences::Preferences;
 use crate::config::{Options, Settings};
 use crate::error::{Error, Result};
 use crate::mcp::replay::{self, ScenarioResult};
+use crate::sandbox;
 use crate::text;
 use crate::tools::{Toolbox, Verdict};
 
@@ -29,7 +30,8 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     let folder =
         tempfile::tempdir().map_err(|cause| Error::file("create a folder in", &std::env::temp_dir(), cause))?;
     let settings = Arc::new(isolated(&terminal.settings, folder.path()));
-    let system = embedded_sandbox::start(&settings, None).await?;
+    // Without the engine, so that the scenarios are the same on every computer.
+    let system = embedded_sandbox::start(&settings, sandbox::Options::default()).await?;
     let stores = stores::in_folder(&settings, folder.path());
     let report = replay::run(Arc::new(Toolbox::new(settings, terminal.journal.clone(), Some(system))), stores).await?;
     if let Some(output) = args.output {

@@ -37,7 +37,7 @@ fn report(result: Result<&Tests, &Error>, paths: &Paths, has_places: bool) -> St
         .map(|message| ("vsp".to_owned(), vec![Case { name: RUN, verdict: "error", message, ..Case::default() }]))
         .collect();
     if let Ok(tests) = result {
-        for alert in tests.alerts.iter().filter(|alert| alert.is_failure()) {
+        for alert in tests.alerts.iter().filter(|alert| alert.outcome().is_some()) {
             let case = Case { name: RUN, verdict: "error", alerts: std::slice::from_ref(alert), ..Case::default() };
             suites.push((if alert.object.is_empty() { "vsp" } else { &alert.object }.to_owned(), vec![case]));
         }
@@ -58,11 +58,10 @@ fn report(result: Result<&Tests, &Error>, paths: &Paths, has_places: bool) -> St
 
 fn cases(class: &TestClass) -> Vec<Case<'_>> {
     let place = Some(&class.place);
-    let of_class = match class.outcome {
-        _ if class.alerts.iter().any(Alert::is_failure) => Some("error"),
-        Outcome::NotRun => Some("skipped"),
-        _ => None,
-    };
+    let of_class = class.own_outcome().map(|outcome| match outcome {
+        Outcome::NotRun if !class.cannot_run() => "skipped",
+        _ => "error",
+    });
     let own = of_class.map(|verdict| Case {
         name: CLASS,
         verdict,
@@ -75,6 +74,7 @@ fn cases(class: &TestClass) -> Vec<Case<'_>> {
         let verdict = match method.outcome {
             Outcome::Passed => "",
             Outcome::Failed => "failure",
+            Outcome::NotRun => "error",
             _ => "skipped",
         };
         Case { name: &method.name, seconds: method.execution_time, verdict, alerts: &method.alerts, message: "", place }
@@ -96,7 +96,8 @@ impl Case<'_> {
         let seconds = format!("{:.3}", self.seconds);
         let mut element =
             Element::new("testcase").attr("classname", suite).attr("name", self.name).attr("time", seconds);
-        let cause = self.alerts.iter().find(|alert| alert.is_failure()).or(self.alerts.first());
+        let first = |is_cause: fn(&Alert) -> bool| self.alerts.iter().find(|alert| is_cause(alert));
+        let cause = first(|alert| alert.cannot_run).or(first(Alert::is_failure)).or(self.alerts.first());
         let stack = cause.into_iter().flat_map(|alert| &alert.stack).map(|entry| &entry.place);
         let place = stack.chain(self.place).find_map(|place| Some((place.file.as_ref()?, place.line)));
         if let Some((file, line)) = place.filter(|_| has_places) {
@@ -112,7 +113,7 @@ impl Case<'_> {
             "" => Some(Element::new("system-out").text(text.join("\n"))),
             "skipped" => Some(Element::new("skipped").attr("message", message).text(text.join("\n"))),
             verdict => {
-                let kind = cause.map_or("error", |alert| &alert.kind);
+                let kind = cause.map_or("error", |alert| if alert.cannot_run { "cannotRun" } else { &alert.kind });
                 Some(Element::new(verdict).attr("message", message).attr("type", kind).text(text.join("\n")))
             }
         })

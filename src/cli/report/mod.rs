@@ -35,7 +35,7 @@ pub struct SelectionFlags {
     no_subpackages: bool,
     /// The checkout's sources, so that the report names files with their folders [default: src]
     #[arg(long, value_name = "DIR")]
-    source_dir: Option<PathBuf>,
+    pub source_dir: Option<PathBuf>,
 }
 
 /// A report file, and how a result or a failure is written into it.
@@ -44,14 +44,22 @@ pub struct ReportFile<'a, O> {
     pub write: fn(Result<&O, &Error>, &Paths) -> String,
 }
 
+/// A command's words for an object. Tools pass over a method in a URL, so it is given an arrow.
+pub fn one_spelling<'a>(words: impl IntoIterator<Item = &'a String>) -> Option<String> {
+    let text = words.into_iter().cloned().reduce(|kind, name| format!("{kind} {name}"))?;
+    Some(match text.split_once('#').zip(spelling::method_in_url(&text)) {
+        Some(((url, _), method)) => format!("{url}=>{method}"),
+        None => text,
+    })
+}
+
 impl SelectionFlags {
-    /// Its words, as one spelling. Tools pass over a method in a URL, so it is given an arrow.
+    pub fn words(&self) -> impl Iterator<Item = &String> {
+        self.kind.iter().chain(&self.name)
+    }
+
     pub fn object(&self) -> Option<String> {
-        let text = self.kind.iter().chain(&self.name).cloned().reduce(|kind, name| format!("{kind} {name}"))?;
-        Some(match text.split_once('#').zip(spelling::method_in_url(&text)) {
-            Some(((url, _), method)) => format!("{url}=>{method}"),
-            None => text,
-        })
+        one_spelling(self.words())
     }
 
     /// [`ReportFile::run`] on what is selected.
@@ -84,22 +92,26 @@ impl<O: Output> ReportFile<'_, O> {
         render: impl FnOnce(&O),
     ) -> Result<Outcome<O>> {
         let paths = if self.path.is_some() { paths(source_dir)? } else { Paths::default() };
-        let save =
-            |result| self.path.map_or(Ok(()), |path| write_atomically(path, (self.write)(result, &paths).as_bytes()));
         let called = async { terminal.tool(tool)?.run(input).await }.await;
         match &called {
             Ok(outcome) => {
                 let output = &*outcome.output;
-                let saved = save(Ok(output));
+                let save = |path| write_atomically(path, (self.write)(Ok(output), &paths).as_bytes());
+                let saved = self.path.map_or(Ok(()), save);
                 // Under --json, standard output holds one object: the result or the error.
                 if saved.is_ok() || !terminal.wants_json() {
                     terminal.present(outcome, || render(output));
                 }
                 saved?;
             }
-            Err(error) => save(Err(error)).unwrap_or_else(|unsaved| terminal.screen.note(&unsaved.message)),
+            Err(error) => self.save_failure(terminal, error),
         }
         called
+    }
+
+    pub fn save_failure(&self, terminal: &Terminal, error: &Error) {
+        let save = |path| write_atomically(path, (self.write)(Err(error), &Paths::default()).as_bytes());
+        self.path.map_or(Ok(()), save).unwrap_or_else(|unsaved| terminal.screen.note(&unsaved.message));
     }
 }
 

@@ -24,7 +24,8 @@ const MORE: &str = "$ZMORE";
 
 pub fn install(db: Db, options: &Options) -> Result<()> {
     let package = PackageName::new(&options.package)?;
-    let tree = options.dir.as_deref().map_or_else(|| Ok(Tree::embedded(embedded::DEMO)), Tree::checkout)?;
+    let checkout = |root| Tree::checkout(root, &options.left_out);
+    let tree = options.dir.as_deref().map_or_else(|| Ok(Tree::embedded(embedded::DEMO)), checkout)?;
     fill(db, tree, package.as_str(), options.dir.is_none(), options.release).map_err(|fault| match fault.status {
         500 => Error::config(fault.message),
         _ => Error::invalid(fault.message).hint("Correct that, and start the sandbox again."),

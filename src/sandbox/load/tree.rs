@@ -1,7 +1,7 @@
 //! The folders and files of an abapGit repository.
 
 use std::collections::BTreeSet;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
@@ -23,6 +23,8 @@ pub struct Tree {
     pub files: Vec<File>,
     /// The original language of all objects, if the repository names one.
     pub language: Option<String>,
+    /// The real paths of folders that are not read.
+    left_out: Vec<PathBuf>,
 }
 
 /// `name.type.rest`, such as `zcl_order.clas.testclasses.abap`.
@@ -83,13 +85,14 @@ impl Tree {
     pub fn embedded(files: Files) -> Self {
         let folders = files.iter().flat_map(|(path, _)| path.match_indices('/').map(|(at, _)| path[..at].to_owned()));
         let read = |(path, content): &(&str, &str)| Some(File { text: text::with_lf(content), ..File::named(path)? });
-        Self { folders: folders.collect(), files: files.iter().filter_map(read).collect(), language: None }
+        Self { folders: folders.collect(), files: files.iter().filter_map(read).collect(), ..Self::default() }
     }
 
-    pub fn checkout(root: &Path) -> Result<Self> {
+    pub fn checkout(root: &Path, left_out: &[PathBuf]) -> Result<Self> {
         let (folder, ignored, language) = settings(root)?;
         let (start, data) = (root.join(&folder), root.join("data"));
-        let mut tree = Self { language, ..Self::default() };
+        let left_out = left_out.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
+        let mut tree = Self { language, left_out, ..Self::default() };
         tree.read(&start, "", &|path| ignored.has_file(format!("{folder}/{path}").trim_start_matches('/')))?;
         if data.is_dir() && !data.starts_with(&start) {
             let mut outside = Self::default();
@@ -106,7 +109,8 @@ impl Tree {
             let entry = entry.map_err(unreadable)?;
             let name = entry.file_name().to_string_lossy().into_owned();
             let path = format!("{prefix}{name}");
-            if name.starts_with('.') {
+            let is_left_out = |folder: &PathBuf| entry.path().canonicalize().is_ok_and(|real| real == *folder);
+            if name.starts_with('.') || name == "node_modules" || self.left_out.iter().any(is_left_out) {
                 continue;
             }
             if entry.file_type().map_err(unreadable)?.is_dir() {

@@ -7,7 +7,7 @@ use crate::adt::unit::{Alert, Outcome, TestClass};
 pub fn of_class(class: &TestClass) -> Vec<String> {
     let name = format!("{}=>{}", class.parent_name, class.name);
     let mut lines = Vec::new();
-    if class.outcome == Outcome::NotRun {
+    if class.own_outcome() == Some(Outcome::NotRun) && !class.cannot_run() {
         lines.extend(case(&format!("not run {name} {}", class.risk_level), &class.alerts));
     } else {
         lines.extend(class.alerts.iter().flat_map(|alert| of_alert(&name, alert)));
@@ -27,7 +27,12 @@ pub fn of_class(class: &TestClass) -> Vec<String> {
 
 /// For an alert outside any test method.
 pub fn of_alert(subject: &str, alert: &Alert) -> Vec<String> {
-    case(&format!("{} {subject}", if alert.is_failure() { "FAILED" } else { "note" }), std::slice::from_ref(alert))
+    let word = match alert.outcome() {
+        Some(Outcome::Failed) => "FAILED",
+        Some(_) => "not run",
+        None => "note",
+    };
+    case(&format!("{word} {subject}"), std::slice::from_ref(alert))
 }
 
 fn case(heading: &str, alerts: &[Alert]) -> Vec<String> {

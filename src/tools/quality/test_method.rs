@@ -5,7 +5,7 @@ use crate::abap::name::ObjectName;
 use crate::abap::object::Object;
 use crate::abap::spelling::split_method;
 use crate::adt::source::Version;
-use crate::adt::unit::{Outcome, TestClass, TestName};
+use crate::adt::unit::{TestClass, TestName};
 use crate::error::{Code, Error, Result};
 use crate::workbench::{Workbench, program_sources};
 
@@ -42,9 +42,7 @@ pub fn keep_only(test: &TestName, classes: &mut Vec<TestClass>) -> usize {
     classes.retain(|class| class.name.eq_ignore_ascii_case(test.class.as_str()));
     for class in classes.iter_mut() {
         class.test_methods.retain(|method| method.name.eq_ignore_ascii_case(test.method.as_str()));
-        if !class.alerts.iter().any(|alert| alert.is_failure()) {
-            class.outcome = class.test_methods.first().map_or(Outcome::NotRun, |method| method.outcome);
-        }
+        class.judge();
     }
     before - count(classes)
 }

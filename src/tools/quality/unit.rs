@@ -1,5 +1,7 @@
 //! RunUnitTests: ABAP Unit for an object, package trees or a request.
 
+use std::collections::BTreeSet;
+
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, stream};
 use schemars::JsonSchema;
@@ -59,6 +61,9 @@ pub struct Input {
     pub include_long: bool,
     #[serde(default)]
     pub coverage: bool,
+    /// The terminal has found these in a folder. Other objects of the selection are left out.
+    #[serde(skip)]
+    pub among: Option<BTreeSet<Object>>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +74,8 @@ pub struct Tests {
     /// SAP may leave out tests above these without a word.
     pub max_risk_level: &'static str,
     pub max_duration: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     /// Runs whose result is unknown.
@@ -89,8 +96,23 @@ pub struct TestCounts {
     /// Methods, and classes and programs that failed outside any method.
     pub failed: usize,
     pub skipped: usize,
-    /// Test classes.
+    /// Test classes that SAP did not start.
     pub not_run: usize,
+    /// Methods, classes and programs that the sandbox's engine cannot run.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub cannot_run: usize,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
+}
+
+/// What a reader must know of a run that was not SAP's.
+pub fn engine_notes(run: &UnitRun) -> Vec<String> {
+    let ran = |engine| format!("The sandbox's engine ran these tests, not SAP ({engine}).");
+    let lacking = TestCounts::of(&run.classes, &run.alerts).cannot_run;
+    let gap = format!("The result is not whole. The engine cannot run what is marked as not run ({lacking}).");
+    run.engine.iter().map(ran).chain((lacking > 0).then_some(gap)).collect()
 }
 
 /// The lean text of a run that follows a change.
@@ -107,7 +129,8 @@ fn remarks(classes: &[TestClass], alerts: &[Alert]) -> Vec<String> {
 
 impl TestCounts {
     fn describe(&self, outcome: Outcome) -> String {
-        let Self { passed, failed, skipped, not_run } = *self;
+        let Self { passed, failed, skipped, not_run, cannot_run } = *self;
+        let not_run = not_run + cannot_run;
         let others = [(failed, "failed"), (skipped, "skipped"), (not_run, "not run")].into_iter().filter(|it| it.0 > 0);
         let others: String = others.map(|(number, word)| format!(", {number} {word}")).collect();
         format!("{}: {passed} passed{others}", serde_json::json!(outcome).as_str().unwrap_or_default())
@@ -117,18 +140,23 @@ impl TestCounts {
         let methods =
             |outcome| classes.iter().flat_map(|class| &class.test_methods).filter(|m| m.outcome == outcome).count();
         let broken = classes.iter().filter(|class| class.alerts.iter().any(Alert::is_failure)).count();
+        let is_left_out = |class: &&TestClass| class.own_outcome() == Some(Outcome::NotRun) && !class.cannot_run();
         Self {
             passed: methods(Outcome::Passed),
             failed: methods(Outcome::Failed) + broken + alerts.iter().filter(|alert| alert.is_failure()).count(),
             skipped: methods(Outcome::Skipped),
-            not_run: classes.iter().filter(|class| class.outcome == Outcome::NotRun).count(),
+            not_run: classes.iter().filter(is_left_out).count(),
+            cannot_run: methods(Outcome::NotRun)
+                + classes.iter().filter(|class| class.cannot_run()).count()
+                + alerts.iter().filter(|alert| alert.cannot_run).count(),
         }
     }
 
     fn outcome(&self) -> Outcome {
-        let Self { passed, failed, skipped, not_run } = *self;
+        let Self { passed, failed, skipped, not_run, cannot_run } = *self;
         let counts = [
             (failed, Outcome::Failed),
+            (cannot_run, Outcome::Unknown),
             (passed, Outcome::Passed),
             (skipped, Outcome::Skipped),
             (not_run, Outcome::NotRun),
@@ -159,19 +187,23 @@ async fn run_tests(call: Call, input: Input) -> Result<Tests> {
         }
     };
     let options = UnitOptions { risky, long: input.include_long, coverage: input.coverage, only };
-    let objects = selected.objects();
-    let (UnitRun { mut classes, mut alerts, coverage_uri }, mut errors) =
-        run_in_portions(&call, &objects, &options).await?;
+    let mut objects = selected.objects();
+    objects.retain(|object| input.among.as_ref().is_none_or(|among| among.contains(object)));
+    let (mut run, mut errors) = run_in_portions(&call, &objects, &options).await?;
     errors.extend(selected.gaps());
-    let others = options.only.as_ref().map_or(0, |test| test_method::keep_only(test, &mut classes));
+    let others = options.only.as_ref().map_or(0, |test| test_method::keep_only(test, &mut run.classes));
+    let gaps = errors.iter().map(|error| format!("The result is not whole. {error}"));
+    let notes = engine_notes(&run).into_iter().chain(gaps).collect();
+    let UnitRun { mut classes, mut alerts, coverage_uri, engine } = run;
     classes.sort_by_key(|class| class.outcome != Outcome::Failed);
     places::count_from_file_start(&call.bench, stack_places(&mut classes, &mut alerts)).await;
     let summary = TestCounts::of(&classes, &alerts);
     let mut tests = Tests {
         outcome: if errors.is_empty() || summary.failed > 0 { summary.outcome() } else { Outcome::Unknown },
         max_duration: if input.include_long { "long" } else { "medium" },
-        notes: errors.iter().map(|error| format!("The result is not whole. {error}")).collect(),
         coverage: None,
+        engine,
+        notes,
         summary,
         max_risk_level,
         errors,
@@ -220,6 +252,7 @@ async fn run_in_portions(call: &Call, objects: &[Object], options: &UnitOptions)
                 all.alerts
                     .extend(run.alerts.into_iter().filter(|alert| alert.kind != "noTestClasses" || alert.is_failure()));
                 all.coverage_uri = run.coverage_uri;
+                all.engine = run.engine.or(all.engine);
             }
             Err(error) => errors.push((portion, with_timeout_hint(error))),
         }
@@ -299,7 +332,7 @@ impl Output for Tests {
 
     fn verdict(&self) -> Verdict {
         match self.outcome {
-            _ if !self.errors.is_empty() => Verdict::Incomplete,
+            _ if !self.errors.is_empty() || self.summary.cannot_run > 0 => Verdict::Incomplete,
             Outcome::Passed => Verdict::Done,
             _ => Verdict::No,
         }

@@ -16,7 +16,7 @@ use crate::abap::rewrite;
 use crate::adt::unit;
 use crate::error::{Error, Result};
 use crate::policy::Operation;
-use crate::tools::quality::unit::lean_run;
+use crate::tools::quality::unit::{engine_notes, lean_run};
 use crate::tools::{Call, Effect, Tool, TypedTool};
 use crate::workbench::change::{self, Change, Report, Step, Verb};
 use crate::workbench::locate;
@@ -161,7 +161,12 @@ pub async fn with_test_results(call: &Call, class: &Object, mut report: Report) 
     match call.job.unless_cancelled(run).await {
         Ok(run) => {
             report.test_summary = lean_run(&run);
-            report.with("testResults", json!({"classes": run.classes, "alerts": run.alerts}))
+            report.notes.extend(engine_notes(&run));
+            let mut results = json!({"classes": run.classes, "alerts": run.alerts});
+            if let Some(engine) = run.engine {
+                results["engine"] = engine.into();
+            }
+            report.with("testResults", results)
         }
         Err(error) => {
             report.notes.push(format!("The tests were not run: {}", error.message));

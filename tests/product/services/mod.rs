@@ -7,6 +7,7 @@ mod recordings;
 mod system;
 mod transports;
 mod unit;
+mod unit_engine;
 mod workflows;
 
 use serde_json::Value;

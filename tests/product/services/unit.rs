@@ -9,18 +9,18 @@ use super::{CORE, Staged, recorded};
 use crate::grep::{programs, serving};
 use crate::support::{Response, Sap};
 
-const RUNS: &str = "abapunit/testruns";
-const CLASS: [&str; 3] = ["test", "CLAS", "ZCL_DEMO_ORDER"];
-const PASSES: &str = r#"<testMethod adtcore:name="PASSES" executionTime="0.25"/>"#;
+pub const RUNS: &str = "abapunit/testruns";
+pub const CLASS: [&str; 3] = ["test", "CLAS", "ZCL_DEMO_ORDER"];
+pub const PASSES: &str = r#"<testMethod adtcore:name="PASSES" executionTime="0.25"/>"#;
 
-fn run_result(methods: &str) -> String {
+pub fn run_result(methods: &str) -> String {
     let class = format!(r#"<testClass adtcore:name="LTCL"><testMethods>{methods}</testMethods></testClass>"#);
     format!(
         r#"<runResult {CORE}><program adtcore:name="ZCL_A"><testClasses>{class}</testClasses></program></runResult>"#
     )
 }
 
-fn alerted(name: &str, kind: &str, severity: &str, title: &str) -> String {
+pub fn alerted(name: &str, kind: &str, severity: &str, title: &str) -> String {
     let frame = |link| format!(r#"<stackEntry adtcore:uri="/sap/bc/adt/oo/classes/{link}"/>"#);
     let stack = frame("%2fdemo%2fcl_tax/includes/testclasses#start=7,0")
         + &frame("zcl_demo_order/source/main#type=CLAS%2FOM;name=LOAD;start=4,0");
@@ -30,7 +30,7 @@ fn alerted(name: &str, kind: &str, severity: &str, title: &str) -> String {
 }
 
 /// Runs with `--junit`, and gives each case as `name verdict file:line`, after the totals.
-fn junit(staged: &Staged, arguments: &[&str], exit_code: i32) -> Vec<String> {
+pub(super) fn junit(staged: &Staged, arguments: &[&str], exit_code: i32) -> Vec<String> {
     staged.vsp.run(&[arguments, &["--junit", "out/unit.xml"]].concat()).exits(exit_code);
     let text = std::fs::read_to_string(staged.vsp.path("out/unit.xml")).unwrap();
     let document = Document::parse(&text).unwrap();
