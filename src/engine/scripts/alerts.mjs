@@ -22,6 +22,20 @@ export function lacks(what) {
   return new Stop("cannotRun", `The engine lacks ${what}`, ["A library, such as open-abap-core, may have it."]);
 }
 
+/**
+ * A failure that may be the engine's, since it lacked something before.
+ * @param {Alert} alert @param {string} missing @returns {Alert}
+ */
+export function inDoubt(alert, missing) {
+  if (alert.cause !== "assertion" && alert.cause !== "exception") return alert;
+  return {
+    ...alert,
+    cause: "cannotRun",
+    title: `The engine lacks ${missing}`,
+    details: [`Without it, the test failed: ${alert.title}`, ...alert.details],
+  };
+}
+
 /** @param {any} error */
 function places(error) {
   const stack = typeof error?.stack === "string" ? error.stack : "";
@@ -38,15 +52,29 @@ function framesOf(error) {
   return frames.filter((frame, at) => !isRepeated(frame, at)).slice(0, MAX_FRAMES);
 }
 
-/** JavaScript fails on `reference.get().member` where SAP raises CX_SY_REF_IS_INITIAL. @param {unknown} error */
+/**
+ * JavaScript fails on `reference.get().member` where SAP raises CX_SY_REF_IS_INITIAL.
+ * @param {unknown} error
+ */
 export function isInitialReference(error) {
-  const member = error instanceof TypeError && /^Cannot read properties of undefined \(reading '(.*)'\)/.exec(error.message)?.[1];
-  if (!member || !String(/** @type {Error} */ (error).stack).split("\n")[1]?.includes("abap:")) return false;
+  const member =
+    error instanceof TypeError && /^Cannot read properties of undefined \(reading '(.*)'\)/.exec(error.message)?.[1];
+  if (
+    !member ||
+    !String(/** @type {Error} */ (error).stack)
+      .split("\n")[1]
+      ?.includes("abap:")
+  )
+    return false;
   const [{ unit, at }] = places(error);
   return Boolean(unit?.code.split("\n")[at].includes(`.get().${member}`)) && !["get", "set"].includes(member);
 }
 
-/** @param {any} error @param {string | undefined} lastMissing the name that was last looked up in vain @returns {Promise<Alert>} */
+/**
+ * @param {any} error
+ * @param {string | undefined} lastMissing the name that was last looked up in vain
+ * @returns {Promise<Alert>}
+ */
 export async function alertOf(error, lastMissing) {
   if (error instanceof Stop) return error.alert;
   const stack = framesOf(error);
@@ -57,18 +85,30 @@ export async function alertOf(error, lastMissing) {
     const values = expected === "" && actual === "" ? {} : { expected: shortened(expected), actual: shortened(actual) };
     return { cause: "assertion", title: shortened(error.msg.get()), details: [], ...values, stack };
   }
-  if (typeof name === "string") return { cause: "exception", title: name.split("-").at(-1) ?? name, details: await textOf(error), stack };
+  if (typeof name === "string")
+    return { cause: "exception", title: name.split("-").at(-1) ?? name, details: await textOf(error), stack };
   const message = shortened(String(error?.message ?? error));
   if (typeof error?.classic === "string") {
-    return { cause: "runtimeError", title: "RAISE_EXCEPTION", details: [`The exception ${error.classic.toUpperCase()} was not handled.`], stack };
+    return {
+      cause: "runtimeError",
+      title: "RAISE_EXCEPTION",
+      details: [`The exception ${error.classic.toUpperCase()} was not handled.`],
+      stack,
+    };
   }
   if (error instanceof RangeError && /call stack|string length|array length/.test(message)) {
-    return { cause: "runtimeError", title: "SYSTEM_NO_ROLL", details: [`It went past a limit of the engine: ${message}.`], stack };
+    return {
+      cause: "runtimeError",
+      title: "SYSTEM_NO_ROLL",
+      details: [`It went past a limit of the engine: ${message}.`],
+      stack,
+    };
   }
   // The runtime names SAP's runtime errors, and has other words for what it cannot do.
   if (/^[A-Z0-9]+(_[A-Z0-9]+)+$/.test(message)) return { cause: "runtimeError", title: message, details: [], stack };
   const isUndefined = error instanceof TypeError && /of undefined|is not a constructor/.test(message);
-  const missing = /^(?:Void|Unknown) type: (.*)|(\w+) not found$/.exec(message)?.findLast(Boolean) ?? (isUndefined && lastMissing);
+  const missing =
+    /^(?:Void|Unknown) type: (.*)|(\w+) not found$/.exec(message)?.findLast(Boolean) ?? (isUndefined && lastMissing);
   if (missing) return { ...lacks(missing).alert, stack };
   return { cause: "cannotRun", title: "The engine cannot run this statement", details: [message], stack };
 }

@@ -15,7 +15,10 @@ function checks(abap) {
   const differ = (detail, exp, act) => ({ detail, expected: shortened(shown(exp)), actual: shortened(shown(act)) });
   /** @param {string} detail @param {any} act */
   const about = (detail, act) => ({ detail: `${detail} [${shortened(shown(act))}]` });
-  const has = (/** @type {any} */ table, /** @type {any} */ line) => resolved(table).array().some((/** @type {any} */ row) => eq(row, line));
+  const has = (/** @type {any} */ table, /** @type {any} */ line) =>
+    resolved(table)
+      .array()
+      .some((/** @type {any} */ row) => eq(row, line));
   const number = (/** @type {any} */ value) => new abap.types.Float().set(resolved(value)).getRaw();
   /** @param {any} act @param {any} exp @param {number} tolerance */
   const isNear = (act, exp, tolerance) => Math.abs(number(act) - number(exp)) <= tolerance;
@@ -25,11 +28,13 @@ function checks(abap) {
       if (eq(act, exp)) return false;
       if (!isTable(resolved(act)) || !isTable(resolved(exp))) return differ("Different values", exp, act);
       const [actual, expected] = [resolved(act).array(), resolved(exp).array()];
-      if (actual.length !== expected.length) return differ(`Different tables: ${expected.length} rows expected, ${actual.length} found`, exp, act);
+      if (actual.length !== expected.length)
+        return differ(`Different tables: ${expected.length} rows expected, ${actual.length} found`, exp, act);
       const at = actual.findIndex((/** @type {any} */ row, /** @type {number} */ at) => !eq(row, expected[at]));
       return differ(`Different tables, first in row ${at + 1}`, expected[at], actual[at]);
     },
-    equalsFloat: ({ act, exp, rtol }) => !isNear(act, exp, Math.abs(number(exp)) * rtol.getRaw()) && differ("Different values", exp, act),
+    equalsFloat: ({ act, exp, rtol }) =>
+      !isNear(act, exp, Math.abs(number(exp)) * rtol.getRaw()) && differ("Different values", exp, act),
     differs: ({ act, exp }) => eq(act, exp) && about("The values are equal", act),
     true: ({ act }) => !eq(act, abap.builtin.abap_true) && differ("True expected", "X", act),
     false: ({ act }) => !eq(act, abap.builtin.abap_false) && differ("False expected", "", act),
@@ -40,8 +45,11 @@ function checks(abap) {
     code: ({ act, exp }) => !eq(act, exp) && differ("Different return codes", exp, act),
     pattern: ({ act, exp }) => !cp(act, exp) && differ("The text does not fit the pattern", exp, act),
     noPattern: ({ act, exp }) => cp(act, exp) && about(`The text fits the pattern ${shown(exp)}`, act),
-    regex: ({ text, pattern }) => !new RegExp(`^(?:${shown(pattern)})$`).test(shown(text)) && differ("The text does not match", pattern, text),
-    between: ({ lower, upper, number }) => !(ge(number, lower) && le(number, upper)) && differ("The number is out of range", `${shown(lower)} to ${shown(upper)}`, number),
+    regex: ({ text, pattern }) =>
+      !new RegExp(`^(?:${shown(pattern)})$`).test(shown(text)) && differ("The text does not match", pattern, text),
+    between: ({ lower, upper, number }) =>
+      !(ge(number, lower) && le(number, upper)) &&
+      differ("The number is out of range", `${shown(lower)} to ${shown(upper)}`, number),
     contains: ({ line, table }) => !has(table, line) && about("The table lacks the line", line),
     lacks: ({ line, table }) => has(table, line) && about("The table has the line", line),
     fail: ({ detail }) => ({ detail: shown(detail) }),

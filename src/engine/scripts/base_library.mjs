@@ -47,23 +47,46 @@ char40 CHAR 40, char50 CHAR 50, char80 CHAR 80, char100 CHAR 100, char255 CHAR 2
 xfeld CHAR 1, int1 INT1 3, int2 INT2 5, int4 INT4 10, mandt CLNT 3, scx_attrname CHAR 255, sotr_conc CHAR 32,
 symsgid CHAR 20, symsgno NUMC 3, symsgty CHAR 1, symsgv CHAR 50, sysubrc INT4 10, sytabix INT4 10, syuname CHAR 12`;
 
+/** The messages that code uses to show any text. */
+const MESSAGES = { SY: { "002": "&", 499: "& & & &" }, "00": { "001": "&1&2&3&4&5&6&7&8", 398: "& & & &" } };
+
 /** @param {string} values */
 function abapGitXml(values) {
   return `<abapGit><asx:abap><asx:values>${values}</asx:values></asx:abap></abapGit>`;
 }
 
 function dictionary() {
-  const elements = DATA_ELEMENTS.trim().split(/,\s+/).map((entry) => {
-    const [name, type, length] = entry.split(" ");
-    const values = `<ROLLNAME>${name.toUpperCase()}</ROLLNAME><DATATYPE>${type}</DATATYPE><LENG>${length}</LENG>`;
-    return [`${name}.dtel.xml`, abapGitXml(`<DD04V>${values}</DD04V>`)];
+  const elements = DATA_ELEMENTS.trim()
+    .split(/,\s+/)
+    .map((entry) => {
+      const [name, type, length] = entry.split(" ");
+      const values = `<ROLLNAME>${name.toUpperCase()}</ROLLNAME><DATATYPE>${type}</DATATYPE><LENG>${length}</LENG>`;
+      return [`${name}.dtel.xml`, abapGitXml(`<DD04V>${values}</DD04V>`)];
+    });
+  const keyFields = Object.entries({ MSGID: "SYMSGID", MSGNO: "SYMSGNO" }).concat(
+    [1, 2, 3, 4].map((at) => [`ATTR${at}`, "SCX_ATTRNAME"]),
+  );
+  const key = keyFields.map(
+    ([name, type]) => `<DD03P><FIELDNAME>${name}</FIELDNAME><ROLLNAME>${type}</ROLLNAME><COMPTYPE>E</COMPTYPE></DD03P>`,
+  );
+  const strings =
+    "<TYPENAME>STRING_TABLE</TYPENAME><DATATYPE>STRG</DATATYPE><ACCESSMODE>T</ACCESSMODE><KEYDEF>D</KEYDEF><KEYKIND>N</KEYKIND>";
+  const messages = Object.entries(MESSAGES).map(([name, texts]) => {
+    const rows = Object.entries(texts).map(
+      ([number, text]) => `<T100><MSGNR>${number}</MSGNR><TEXT>${text.replaceAll("&", "&amp;")}</TEXT></T100>`,
+    );
+    return [
+      `${name.toLowerCase()}.msag.xml`,
+      abapGitXml(`<T100A><ARBGB>${name}</ARBGB></T100A><T100>${rows.join("")}</T100>`),
+    ];
   });
-  const keyFields = Object.entries({ MSGID: "SYMSGID", MSGNO: "SYMSGNO" }).concat([1, 2, 3, 4].map((at) => [`ATTR${at}`, "SCX_ATTRNAME"]));
-  const key = keyFields.map(([name, type]) => `<DD03P><FIELDNAME>${name}</FIELDNAME><ROLLNAME>${type}</ROLLNAME><COMPTYPE>E</COMPTYPE></DD03P>`);
-  const strings = "<TYPENAME>STRING_TABLE</TYPENAME><DATATYPE>STRG</DATATYPE><ACCESSMODE>T</ACCESSMODE><KEYDEF>D</KEYDEF><KEYKIND>N</KEYKIND>";
   return [
     ...elements,
-    ["scx_t100key.tabl.xml", abapGitXml(`<DD02V><TABCLASS>INTTAB</TABCLASS></DD02V><DD03P_TABLE>${key.join("")}</DD03P_TABLE>`)],
+    ...messages,
+    [
+      "scx_t100key.tabl.xml",
+      abapGitXml(`<DD02V><TABCLASS>INTTAB</TABCLASS></DD02V><DD03P_TABLE>${key.join("")}</DD03P_TABLE>`),
+    ],
     ["string_table.ttyp.xml", abapGitXml(`<DD40V>${strings}</DD40V>`)],
   ];
 }
@@ -73,15 +96,17 @@ export function baseLibrary() {
   const folder = new URL("../base/", import.meta.url);
   const files = readdirSync(folder).filter((name) => name.endsWith(".abap"));
   const written = files.map((name) => [name, readFileSync(new URL(name, folder), "utf8")]);
-  const generated = EXCEPTIONS.trim().split("\n").map((line) => {
-    const [name, superclass, ...words] = line.split(" ");
-    const text = `CLASS ${name} DEFINITION PUBLIC INHERITING FROM ${superclass} ${words.length > 0 ? "" : "ABSTRACT"}.
+  const generated = EXCEPTIONS.trim()
+    .split("\n")
+    .map((line) => {
+      const [name, superclass, ...words] = line.split(" ");
+      const text = `CLASS ${name} DEFINITION PUBLIC INHERITING FROM ${superclass} ${words.length > 0 ? "" : "ABSTRACT"}.
       PUBLIC SECTION. ${words.length > 0 ? "METHODS if_message~get_text REDEFINITION." : ""}
       ENDCLASS.
       CLASS ${name} IMPLEMENTATION.
       ${words.length > 0 ? `METHOD if_message~get_text. result = \`${words.join(" ")}\`. ENDMETHOD.` : ""}
       ENDCLASS.`;
-    return [`${name}.clas.abap`, text];
-  });
+      return [`${name}.clas.abap`, text];
+    });
   return Object.fromEntries([...written, ...generated, ...dictionary()]);
 }

@@ -28,7 +28,10 @@ export class Checker {
     this.#withoutPartlyKnown.forget(update);
   }
 
-  /** The findings of an object that is loaded. @param {SourceObject} source @param {Depth} depth */
+  /**
+   * The findings of an object that is loaded.
+   * @param {SourceObject} source @param {Depth} depth
+   */
   check(source, depth) {
     const object = this.whole.parsed(source);
     const found = this.#found.get(object) ?? this.#judged(source, depth, findingsOf(this.whole.registry, object));
@@ -44,7 +47,10 @@ export class Checker {
     const object = workspace.parsed(source);
     const lines = new Set(findingsOf(workspace.registry, object).map(({ file, line }) => `${file}:${line}`));
     const isExplained = maySapExplain(this.whole.registry, workspace.registry, object);
-    const judged = findings.map((one) => ({ ...one, isError: lines.has(`${one.file}:${one.line}`) && !isExplained(one) }));
+    const judged = findings.map((one) => ({
+      ...one,
+      isError: lines.has(`${one.file}:${one.line}`) && !isExplained(one),
+    }));
     if (workspace.isHidden(source)) workspace.forget({ keys: [source.key], names: source.names });
     return judged;
   }

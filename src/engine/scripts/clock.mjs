@@ -21,7 +21,10 @@ export function checkTime() {
   }
 }
 
-/** For the engine's own work, which is not the test's time. @template T @param {() => T} work */
+/**
+ * For the engine's own work, which is not the test's time.
+ * @template T @param {() => T} work
+ */
 export function untimed(work) {
   const began = performance.now();
   try {

@@ -1,4 +1,5 @@
-// The long-lived process that reads ABAP. It runs none. The first message has the libraries, and each later one is a request.
+// The long-lived process that reads ABAP. It runs none.
+// The first message has the libraries, and each later one is a request.
 
 import { baseLibrary } from "./base_library.mjs";
 import { Checker } from "./checker.mjs";
@@ -45,6 +46,13 @@ function read(checker, key, depth) {
   return { source, findings, object: checker.whole.parsed(source), registry: checker.whole.registry };
 }
 
+/** @param {ReturnType<typeof read>} parts */
+function unitOf({ source, findings, object, registry }) {
+  const unit = units.get(object) ?? transpile(registry, object, source, findings);
+  units.set(object, unit);
+  return unit;
+}
+
 /** @type {Record<string, (request: any) => unknown>} */
 const OPERATIONS = {
   lint,
@@ -54,25 +62,26 @@ const OPERATIONS = {
     const sources = request.keys.map(sourceOf);
     checker.whole.load(sources, "tests");
     return sources.flatMap((source) => {
-      const { errors = [], warnings = [] } = Object.groupBy(checker.check(source, "tests"), (one) => (one.isError ? "errors" : "warnings"));
-      const shown = warnings.slice(0, MAX_WARNINGS).map((one) => ({ ...one, text: `${one.text}, unless SAP's own objects explain it` }));
+      const { errors = [], warnings = [] } = Object.groupBy(checker.check(source, "tests"), (one) =>
+        one.isError ? "errors" : "warnings",
+      );
+      const shown = warnings
+        .slice(0, MAX_WARNINGS)
+        .map((one) => ({ ...one, text: `${one.text}, unless SAP's own objects explain it` }));
       return [...errors, ...shown];
     });
   },
   /** What a run needs to start. */
   prepare(request) {
-    const { source, findings, object, registry } = read(updatedChecker(request), request.key, "tests");
-    const classes = testClasses(registry, object);
-    // A file that cannot be parsed may hide test classes.
-    const hidesTests = findings.some((one) => one.isUnparsed) && !classes.some((one) => one.methods.length > 0);
-    const alert = syntaxError(source, findings) ?? (hidesTests ? OPERATIONS.unit({ ...request, changes: {} }) : undefined)?.alert;
+    const parts = read(updatedChecker(request), request.key, "tests");
+    const classes = testClasses(parts.registry, parts.object);
+    // Otherwise each test reports what keeps it from running. A text that cannot be parsed may hide them all.
+    const hasTests = classes.some((one) => one.methods.length > 0);
+    const alert = hasTests ? syntaxError(parts.source, parts.findings) : unitOf(parts).alert;
     return { classes, alerts: alert ? [alert] : [], index: index(repository) };
   },
   unit(request) {
-    const { source, findings, object, registry } = read(updatedChecker(request), request.key, request.hasTests ? "tests" : "code");
-    const unit = units.get(object) ?? transpile(registry, object, source, findings);
-    units.set(object, unit);
-    return unit;
+    return unitOf(read(updatedChecker(request), request.key, request.hasTests ? "tests" : "code"));
   },
 };
 

@@ -1,4 +1,5 @@
-// The database of one run: SQLite in memory. A table is made and filled with the sandbox's rows when SQL first names it.
+// The database of one run: SQLite in memory.
+// A table is made and filled with the sandbox's rows when SQL first names it.
 
 import { SQLiteDatabaseClient } from "@abaplint/database-sqlite";
 
@@ -33,16 +34,21 @@ export async function connect(abap, loader) {
     if (refusal) throw new Stop("cannotRun", `The engine cannot read ${name}`, [refusal]);
     exec(sql);
     if (rows.length === 0) return;
-    const insert = prepare(`INSERT INTO "${name}" (${columns.map((column) => `"${column}"`)}) VALUES (${columns.map(() => "?")})`);
+    const insert = prepare(
+      `INSERT INTO "${name}" (${columns.map((column) => `"${column}"`)}) VALUES (${columns.map(() => "?")})`,
+    );
     rows.forEach((row) => insert.run(row));
     insert.free();
   }
 
-  /** The client turns any failure into sy-subrc 4 or an ABAP exception, which is right only for a duplicate key. @type {unknown} */
+  /**
+   * The client turns any failure into sy-subrc 4 or an ABAP exception, which is right only for a duplicate key.
+   * @type {unknown}
+   */
   let failure;
   /** @param {(sql: string) => unknown} run @returns {(sql: string) => unknown} */
   const withTables = (run) => (sql) => {
-    for (const made = new Set(); ; ) {
+    for (const made = new Set(); ;) {
       try {
         return run(sql);
       } catch (error) {
@@ -50,7 +56,8 @@ export async function connect(abap, loader) {
         const name = /^no such table: (?:main\.)?(.*)/.exec(message)?.[1].toUpperCase();
         if (message.includes("constraint failed")) throw error;
         try {
-          if (!name || made.has(name)) throw new Stop("cannotRun", "The engine's database cannot run this statement", [message]);
+          if (!name || made.has(name))
+            throw new Stop("cannotRun", "The engine's database cannot run this statement", [message]);
           untimed(() => create(name));
           made.add(name);
         } catch (cause) {
@@ -64,7 +71,9 @@ export async function connect(abap, loader) {
     const run = client[operation].bind(client);
     client[operation] = async (/** @type {any} */ options) => {
       failure = undefined;
-      const result = await run(inOwnClient(abap, options)).catch((/** @type {unknown} */ error) => void (failure ??= error));
+      const result = await run(inOwnClient(abap, options)).catch(
+        (/** @type {unknown} */ error) => void (failure ??= error),
+      );
       if (failure) throw failure;
       return result;
     };
@@ -72,11 +81,16 @@ export async function connect(abap, loader) {
   return client;
 }
 
-/** SAP puts the current client into each row that is written, and the runtime does not. @param {any} abap @param {any} options */
+/**
+ * SAP puts the current client into each row that is written, and the runtime does not.
+ * @param {any} abap @param {any} options
+ */
 function inOwnClient(abap, options) {
   const field = abap.DDIC[String(options.table).replaceAll('"', "").toUpperCase()]?.keyFields?.[0]?.toLowerCase();
   if (!CLIENT_FIELDS.includes(field)) return options;
   const fixed = (/** @type {string} */ text) => text.replace(new RegExp(`^("?${field}"? = )'[^']*'`), `$1'${CLIENT}'`);
-  const values = options.values?.map((/** @type {string} */ value, /** @type {number} */ at) => options.columns[at] === field ? `'${CLIENT}'` : value);
+  const values = options.values?.map((/** @type {string} */ value, /** @type {number} */ at) =>
+    options.columns[at] === field ? `'${CLIENT}'` : value,
+  );
   return { ...options, values, set: options.set?.map(fixed), where: options.where && fixed(options.where) };
 }

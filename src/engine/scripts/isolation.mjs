@@ -23,14 +23,20 @@ export function isolate() {
   Object.keys(console).forEach((name) => Reflect.set(console, name, () => {}));
 }
 
-/** A library's `await import(…)`. @param {string} name */
+/**
+ * A library's `await import(…)`.
+ * @param {string} name
+ */
 export function importForLibrary(name) {
   if (!isAllowed(name)) throw new Error(`The engine gives no access to ${name}`);
   const module = createRequire(import.meta.url)(name);
   return { ...module, default: module };
 }
 
-/** The runtime evaluates whatever it does not understand in a dynamic WHERE of LOOP as JavaScript. @param {string} condition */
+/**
+ * The runtime evaluates whatever it does not understand in a dynamic WHERE of LOOP as JavaScript.
+ * @param {string} condition
+ */
 export function isPlainCondition(condition) {
   const comparison = /[\w-]+\s+(?:NOT\s+IN|\w+|=|<>)\s+[<>\w-]+/gi;
   return /^(?:[\s()]|\bAND\b|\bOR\b)*$/i.test(condition.replace(comparison, " "));

@@ -5,7 +5,10 @@ import { readSync, writeSync } from "node:fs";
 const LINE_FEED = 10;
 let rest = Buffer.alloc(0);
 
-/** The next message. Without one vsp has ended, and so does this process. @returns {any} */
+/**
+ * The next message. Without one vsp has ended, and so does this process.
+ * @returns {any}
+ */
 export function receive() {
   const parts = [];
   while (!rest.includes(LINE_FEED)) {
@@ -25,5 +28,5 @@ export function send(message) {
   // vsp's JSON reader refuses half a surrogate pair, which ABAP can cut from a text.
   const whole = JSON.stringify(message, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
   const bytes = Buffer.from(`${whole}\n`);
-  for (let done = 0; done < bytes.length; ) done += writeSync(1, bytes, done);
+  for (let done = 0; done < bytes.length;) done += writeSync(1, bytes, done);
 }

@@ -17,6 +17,8 @@ export class Loader {
   #constructed = new WeakSet();
   /** The class that was last looked up in vain. @type {string | undefined} */
   lastMissing;
+  /** What the code went on without, though SAP has it. A failure after that says little. @type {string | undefined} */
+  doneWithout;
 
   /** @param {any} abap @param {Job["index"]} index */
   constructor(abap, index) {
@@ -24,7 +26,8 @@ export class Loader {
     this.index = index;
     for (const table of ["Classes", "DDIC", "Forms", "FunctionModules", "MSAG", "TypePools"]) {
       // Only a lookup that the table itself cannot answer reaches its prototype.
-      const get = (/** @type {object} */ _, /** @type {string | symbol} */ name) => typeof name === "string" ? this.#find(table, name) : undefined;
+      const get = (/** @type {object} */ _, /** @type {string | symbol} */ name) =>
+        typeof name === "string" ? this.#find(table, name) : undefined;
       abap[table] = Object.create(new Proxy({}, { get }));
     }
   }
@@ -35,11 +38,22 @@ export class Loader {
     const [, type, program] = /^(CLAS|PROG)-([^-]+)-/.exec(name) ?? [];
     const names = this.index[type === "PROG" ? "Programs" : table] ?? {};
     if (Object.hasOwn(names, program ?? name)) this.load(names[program ?? name]);
+    if (table === "MSAG" && !/^[YZ]/.test(name)) return this.#sapMessages(name);
     if (Object.hasOwn(this.abap[table], name)) return this.abap[table][name];
+    if (table === "Classes" && name.startsWith("CL_")) this.doneWithout = name;
     if (table === "Classes" && !program) this.lastMissing = name;
     // On SAP it most likely exists, so the code must not take the path for a missing one.
     if (table === "FunctionModules" && !/^[YZ]/.test(name)) throw lacks(`the function module ${name}`);
     return undefined;
+  }
+
+  /** @param {string} name */
+  #sapMessages(name) {
+    const get = (/** @type {object} */ _, /** @type {string | symbol} */ number) => {
+      this.doneWithout = `the text of message ${String(number)} of ${name}`;
+    };
+    const messages = Object.hasOwn(this.abap.MSAG, name) ? this.abap.MSAG[name] : {};
+    return Object.setPrototypeOf(messages, new Proxy({}, { get }));
   }
 
   /** @param {string} key */
@@ -49,13 +63,16 @@ export class Loader {
       const unit = untimed(() => (send({ needs: key }), receive()));
       units.set(key, unit);
       try {
-        if (unit.alert) throw new Stop(unit.alert.cause, unit.alert.title, unit.alert.details, { stack: unit.alert.stack });
+        if (unit.alert)
+          throw new Stop(unit.alert.cause, unit.alert.title, unit.alert.details, { stack: unit.alert.stack });
         compileFunction(`"use strict"; ${unit.code}`, [], { filename: `abap:${key}` })();
       } catch (error) {
         this.#failures.set(key, error);
         // Its classes are half made.
         const [type, name] = key.split(" ");
-        const own = Object.keys(this.abap.Classes).filter((known) => known === name || known.startsWith(`${type}-${name}-`));
+        const own = Object.keys(this.abap.Classes).filter(
+          (known) => known === name || known.startsWith(`${type}-${name}-`),
+        );
         own.forEach((known) => delete this.abap.Classes[known]);
       }
     }
@@ -63,7 +80,10 @@ export class Loader {
     return /** @type {Unit} */ (units.get(key));
   }
 
-  /** A class that inherits from a missing one can be loaded, but not created. @param {string} name */
+  /**
+   * A class that inherits from a missing one can be loaded, but not created.
+   * @param {string} name
+   */
   superclass(name) {
     const missing = function () {
       throw lacks(name);
@@ -76,7 +96,10 @@ export class Loader {
     return classes.every((one) => one === undefined || this.#constructed.has(one));
   }
 
-  /** Runs each class constructor once, a superclass's first. @param {any[]} classes */
+  /**
+   * Runs each class constructor once, a superclass's first.
+   * @param {any[]} classes
+   */
   async construct(classes) {
     for (const one of classes.filter((one) => one?.INTERNAL_NAME && !this.#constructed.has(one))) {
       await this.construct([Object.getPrototypeOf(one)]);
@@ -91,15 +114,21 @@ export class Loader {
   }
 }
 
-/** Stands for a value that the engine cannot have. It can be cleared, copied and set, but not read. @param {() => unknown} failure */
+/**
+ * Stands for a value that the engine cannot have. It can be cleared, copied and set, but not read.
+ * @param {() => unknown} failure
+ */
 export function unreadable(failure) {
   /** @type {object} */
-  const value = new Proxy({}, {
-    get(_, member) {
-      if (member === "then") return undefined;
-      if (member === "clear" || member === "clone" || member === "set") return () => value;
-      throw failure();
+  const value = new Proxy(
+    {},
+    {
+      get(_, member) {
+        if (member === "then") return undefined;
+        if (member === "clear" || member === "clone" || member === "set") return () => value;
+        throw failure();
+      },
     },
-  });
+  );
   return value;
 }

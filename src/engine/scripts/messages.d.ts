@@ -19,13 +19,7 @@ export interface Finding extends Frame {
 }
 
 export type Cause =
-  | "assertion"
-  | "tolerableAssertion"
-  | "skipped"
-  | "exception"
-  | "runtimeError"
-  | "syntaxError"
-  | "cannotRun";
+  "assertion" | "tolerableAssertion" | "skipped" | "exception" | "runtimeError" | "syntaxError" | "cannotRun";
 
 export interface Alert {
   cause: Cause;

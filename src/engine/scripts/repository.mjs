@@ -1,6 +1,9 @@
 // The objects that the compiler knows: the user's, and behind them those of the libraries.
 
-/** Names that SAP leaves to its customers, and the usual names of local classes and types. @param {string} name */
+/**
+ * Names that SAP leaves to its customers, and the usual names of local classes and types.
+ * @param {string} name
+ */
 export function isOwnName(name) {
   return /^(Z|Y|LCL_|LIF_|LCX_|LTC|LTH_|LTD_|TY_)/i.test(name);
 }
@@ -13,7 +16,8 @@ export class SourceObject {
   /** @param {string} key @param {Map<string, string>} files @param {boolean} isLibrary */
   constructor(key, files, isLibrary) {
     this.key = key;
-    [this.type, this.name] = [key.slice(0, key.indexOf(" ")), key.slice(key.indexOf(" ") + 1)];
+    this.type = key.slice(0, key.indexOf(" "));
+    this.name = key.slice(key.indexOf(" ") + 1);
     this.files = files;
     this.isLibrary = isLibrary;
     /** What stands here under a name of SAP's is at best a part of the real thing. */
@@ -21,9 +25,15 @@ export class SourceObject {
     const xml = this.textOf(`.${this.type.toLowerCase()}.xml`);
     const modules = [...xml.matchAll(/<FUNCNAME>([^<]+)</g)].map((found) => found[1]);
     this.functions = this.type === "ENQU" ? [`ENQUEUE_${this.name}`, `DEQUEUE_${this.name}`] : modules;
-    const ddl = this.textOf(".asddls").matchAll(/(?:sqlViewName\s*:\s*'|define\s+(?:root\s+)?view\s+(?:entity\s+)?)([\w/]+)/gi);
-    const declaration = this.textOf(".clas.abap").concat(this.textOf(".intf.abap")).split(/^[ \t]*ENDCLASS/im)[0];
-    const inherited = declaration.replace(/^\*.*|".*/gm, "").matchAll(/\bINHERITING\s+FROM\s+([\w/]+)|\bFOR\s+([\w/]+)~/gi);
+    const ddl = this.textOf(".asddls").matchAll(
+      /(?:sqlViewName\s*:\s*'|define\s+(?:root\s+)?view\s+(?:entity\s+)?)([\w/]+)/gi,
+    );
+    const declaration = this.textOf(".clas.abap")
+      .concat(this.textOf(".intf.abap"))
+      .split(/^[ \t]*ENDCLASS/im)[0];
+    const inherited = declaration
+      .replace(/^\*.*|".*/gm, "")
+      .matchAll(/\bINHERITING\s+FROM\s+([\w/]+)|\bFOR\s+([\w/]+)~/gi);
     /** Its superclass, and the interfaces whose members it has aliases for. */
     this.parents = [...inherited].map((found) => (found[1] ?? found[2]).toUpperCase());
     /** All the names by which code refers to it. */
@@ -35,45 +45,73 @@ export class SourceObject {
     return [...this.files].find(([name]) => name.endsWith(ending))?.[1] ?? "";
   }
 
-  /** Parsing is the slow part, so abaplint gets no more than it needs. @param {Depth} depth */
+  /**
+   * Parsing is the slow part, so abaplint gets no more than it needs.
+   * @param {Depth} depth
+   */
   filesAt(depth) {
     const files = [...this.files].filter(([name]) => depth === "tests" || !name.endsWith(".testclasses.abap"));
     if (depth !== "declaration") return files;
     if (this.type === "FUGR") return files.filter(([name]) => name.endsWith(".fugr.xml"));
     const needed = files.filter(([name]) => !name.endsWith(".locals_imp.abap"));
-    return needed.map(([name, text]) => [name, name.endsWith(".clas.abap") ? withoutStatements(this.name, text) : text]);
+    return needed.map(([name, text]) => [
+      name,
+      name.endsWith(".clas.abap") ? withoutStatements(this.name, text) : text,
+    ]);
   }
 
-  /** Every word that may name another object, also the type group before a `_`. @param {Depth} depth */
+  /**
+   * Every word that may name another object, also the type group before a `_`.
+   * @param {Depth} depth
+   */
   wordsAt(depth) {
     let words = this.#words.get(depth);
     if (!words) {
-      const text = this.filesAt(depth).map(([name, text]) => (name.endsWith(".xml") ? text.replace(/<[^>]*>/g, " ") : text));
-      words = new Set(text.join("\n").toUpperCase().match(/(?:\/\w+\/)?\w+/g));
+      const text = this.filesAt(depth).map(([name, text]) =>
+        name.endsWith(".xml") ? text.replace(/<[^>]*>/g, " ") : text,
+      );
+      words = new Set(
+        text
+          .join("\n")
+          .toUpperCase()
+          .match(/(?:\/\w+\/)?\w+/g),
+      );
       [...words].forEach((word) => words?.add(word.split("_")[0]));
       this.#words.set(depth, words);
     }
     return words;
   }
 
-  /** Whether the code that uses it cannot tell the two apart. @param {SourceObject | undefined} other */
+  /**
+   * Whether the code that uses it cannot tell the two apart.
+   * @param {SourceObject | undefined} other
+   */
   declaresSameAs(other) {
     const declared = (/** @type {SourceObject} */ object) => JSON.stringify(object.filesAt("declaration").sort());
     return other !== undefined && declared(this) === declared(other);
   }
 }
 
-/** A class with empty methods. abaplint asks which of them a superclass implements. @param {string} name @param {string} text */
+/**
+ * A class with empty methods. abaplint asks which of them a superclass implements.
+ * @param {string} name @param {string} text
+ */
 function withoutStatements(name, text) {
   const end = /^[ \t]*ENDCLASS\s*\./im.exec(text);
   if (!end) return text;
-  const methods = text.slice(end.index).matchAll(/^[ \t]*METHOD\s+([\w/~]+)/gim).map((found) => `METHOD ${found[1]}. ENDMETHOD.`);
+  const methods = text
+    .slice(end.index)
+    .matchAll(/^[ \t]*METHOD\s+([\w/~]+)/gim)
+    .map((found) => `METHOD ${found[1]}. ENDMETHOD.`);
   return `${text.slice(0, end.index)}ENDCLASS. CLASS ${name} IMPLEMENTATION. ${[...methods].sort().join(" ")} ENDCLASS.`;
 }
 
 /** How much of an object is read. @typedef {"declaration" | "code" | "tests"} Depth */
 
-/** `CLAS /NS/CL_A` for `#ns#cl_a.clas.abap`. @param {string} file */
+/**
+ * `CLAS /NS/CL_A` for `#ns#cl_a.clas.abap`.
+ * @param {string} file
+ */
 export function keyOf(file) {
   const [name, type] = file.toUpperCase().split(".");
   return `${type} ${name.replace(/[#()]|%23/g, "/")}`;
@@ -92,7 +130,10 @@ export class Repository {
   /** @type {Map<string, SourceObject[]> | undefined} */
   #byName;
 
-  /** An object of an earlier library hides that of a later one. @param {Record<string, string>[]} libraries */
+  /**
+   * An object of an earlier library hides that of a later one.
+   * @param {Record<string, string>[]} libraries
+   */
   constructor(libraries) {
     for (const [key, files] of libraries.toReversed().flatMap((library) => [...byObject(library)])) {
       this.#libraries.set(key, new SourceObject(key, new Map(files.map(([name, text]) => [name, text ?? ""])), true));
@@ -118,7 +159,10 @@ export class Repository {
     return this.#byName.get(name) ?? [];
   }
 
-  /** Whether SAP's own objects may give it members that are not known here. @param {SourceObject} source */
+  /**
+   * Whether SAP's own objects may give it members that are not known here.
+   * @param {SourceObject} source
+   */
   isPartlyKnown(source) {
     const family = new Set([source]);
     for (const member of family) {

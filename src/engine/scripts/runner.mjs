@@ -2,7 +2,7 @@
 
 import runtime from "@abaplint/runtime";
 
-import { Stop, alertOf, isInitialReference, lacks } from "./alerts.mjs";
+import { Stop, alertOf, inDoubt, isInitialReference, lacks } from "./alerts.mjs";
 import { asserter } from "./assertions.mjs";
 import { checkTime, elapsedSeconds, startStep } from "./clock.mjs";
 import { CLIENT, connect } from "./database.mjs";
@@ -29,13 +29,14 @@ const database = await connect(abap, loader);
 let alerts = [];
 let output = "";
 
-const { mandt, sysid, uname } = abap.builtin.sy.get();
-[mandt.set(CLIENT), sysid.set("SBX"), uname.set("DEVELOPER")];
+const sy = abap.builtin.sy.get();
+Object.entries({ mandt: CLIENT, sysid: "SBX", uname: "DEVELOPER" }).forEach(([field, value]) => sy[field].set(value));
 
 const loop = abap.statements.loop;
 abap.statements.loop = (/** @type {unknown} */ table, /** @type {any} */ options) => {
   const condition = options?.dynamicWhere?.condition;
-  if (condition !== undefined && !isPlainCondition(condition)) throw new Stop("cannotRun", "The engine cannot run this dynamic WHERE", [condition]);
+  if (condition !== undefined && !isPlainCondition(condition))
+    throw new Stop("cannotRun", "The engine cannot run this dynamic WHERE", [condition]);
   return loop(table, options);
 };
 
@@ -47,7 +48,10 @@ const $vsp = {
   superclass: (/** @type {string} */ name) => loader.superclass(name),
   construct: (/** @type {object[]} */ classes) => loader.construct(classes),
   absent: (/** @type {string} */ type) => unreadable(() => lacks(type === "undefined" ? "a type" : `the type ${type}`)),
-  /** Whether class constructors are due. @param {object[]} classes */
+  /**
+   * Whether class constructors are due.
+   * @param {object[]} classes
+   */
   enter(classes) {
     checkTime();
     return !loader.areConstructed(classes);
@@ -66,11 +70,16 @@ const $vsp = {
     if (!isInitialReference(error)) return error;
     return Object.assign(new abap.Classes.CX_SY_REF_IS_INITIAL(), { stack: /** @type {Error} */ (error).stack });
   },
-  /** A function module's parameter that the caller left out. @param {any} variable @param {string} text */
+  /**
+   * A function module's parameter that the caller left out.
+   * @param {any} variable @param {string} text
+   */
   withDefault(variable, text) {
     const literal = /^'(.*)'$|^(-?\d+)$/.exec(text);
     const name = text.toLowerCase();
-    const value = literal ? (literal[1]?.replaceAll("''", "'") ?? literal[2]) : (abap.builtin.sy.get()[name.replace(/^sy-/, "")] ?? abap.builtin[name]);
+    const value = literal
+      ? (literal[1]?.replaceAll("''", "'") ?? literal[2])
+      : (sy[name.replace(/^sy-/, "")] ?? abap.builtin[name]);
     if (text === "") return variable;
     return value === undefined ? unreadable(() => lacks(`the default value ${text}`)) : (variable.set(value), variable);
   },
@@ -84,33 +93,42 @@ const $vsp = {
 };
 Object.assign(globalThis, { $vsp });
 
-/** Whether it ended with nothing but tolerable alerts. @param {() => Promise<unknown>} work */
+/** @param {() => Promise<unknown>} work */
 async function attempt(work) {
   try {
     await work();
   } catch (error) {
     alerts.push(await alertOf($vsp.asException(error), loader.lastMissing));
-    return false;
   }
-  return true;
 }
 
-/** @param {{ class?: string, method?: string }} name @param {() => Promise<unknown>} work */
+/**
+ * Whether it ended with nothing but tolerable alerts.
+ * @param {{ class?: string, method?: string }} name @param {() => Promise<unknown>} work
+ */
 async function step(name, work) {
   send({ began: name });
-  [alerts, loader.lastMissing] = [[], undefined];
+  [alerts, loader.lastMissing, loader.doneWithout] = [[], undefined, undefined];
   startStep(job.seconds);
   await attempt(work);
+  const { doneWithout } = loader;
+  if (doneWithout) alerts = alerts.map((alert) => inDoubt(alert, doneWithout));
   send({ ended: { seconds: elapsedSeconds(), alerts } });
   return alerts.every((alert) => alert.cause === "tolerableAssertion");
 }
 
-/** An object and what it inherits from, the most general first. @param {object} object @returns {any[]} */
+/**
+ * An object and what it inherits from, the most general first.
+ * @param {object} object @returns {any[]}
+ */
 function ancestry(object) {
   return object === null ? [] : [...ancestry(Object.getPrototypeOf(object)), object];
 }
 
-/** Each class of a family has its own private fixture methods. @param {any[]} family @param {string} name */
+/**
+ * Each class of a family has its own private fixture methods.
+ * @param {any[]} family @param {string} name
+ */
 async function fixture(family, name) {
   for (const member of family.filter((one) => Object.hasOwn(one, name))) await member[name]();
 }
@@ -125,7 +143,8 @@ async function runMethod(testClass, method) {
     await (test.FRIENDS_ACCESS_INSTANCE[name] ?? test[name]).call(test);
   });
   // A runtime error ends the session in SAP, and with it the test.
-  if (!alerts.some(({ cause }) => cause === "runtimeError" || cause === "cannotRun")) await fixture(family.toReversed(), "teardown");
+  if (!alerts.some(({ cause }) => cause === "runtimeError" || cause === "cannotRun"))
+    await fixture(family.toReversed(), "teardown");
 }
 
 /** @param {[string, string][]} tests */

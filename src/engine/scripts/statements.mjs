@@ -39,7 +39,11 @@ const { traverseStructure, traverseStatement } = prototype;
 /** @this {Traversal} @param {Structure} node */
 prototype.traverseStructure = function (node) {
   const kind = node.get();
-  if (kind instanceof Structures.Method || kind instanceof Structures.Form || kind instanceof Structures.FunctionModule) {
+  if (
+    kind instanceof Structures.Method ||
+    kind instanceof Structures.Form ||
+    kind instanceof Structures.FunctionModule
+  ) {
     return procedure(this, node);
   }
   if (kind instanceof Structures.ClassImplementation) {
@@ -59,12 +63,21 @@ prototype.traverseStatement = function (node) {
   return isHead ? chunk.appendString(`${ENTRY}\n`) : chunk;
 };
 
-/** One statement, or one block of them. @param {Traversal} traversal @param {Structure} node */
+/**
+ * One statement, or one block of them.
+ * @param {Traversal} traversal @param {Structure} node
+ */
 function statement(traversal, node) {
   const start = node.getFirstToken();
   // Includes, classes and interfaces declare what other code needs, so they cannot be left out.
-  const isDeclaration = [Statements.Include, Statements.ClassDefinition, Statements.Interface, Statements.ClassImplementation];
-  if (isDeclaration.some((type) => node.getFirstStatement()?.get() instanceof type)) return traverseStructure.call(traversal, node);
+  const isDeclaration = [
+    Statements.Include,
+    Statements.ClassDefinition,
+    Statements.Interface,
+    Statements.ClassImplementation,
+  ];
+  if (isDeclaration.some((type) => node.getFirstStatement()?.get() instanceof type))
+    return traverseStructure.call(traversal, node);
   let chunk, reason;
   try {
     chunk = traverseStructure.call(traversal, node);
@@ -85,10 +98,16 @@ function procedure(traversal, node) {
   const reason = takeFinding(traversal, node);
   const entry = reason === undefined ? `if ($vsp.enter(${classes})) await $vsp.construct(${classes});` : stop(reason);
   if (!(node.get() instanceof Structures.FunctionModule)) return chunk.replaceAll(ENTRY, entry);
-  return chunk.replaceMatches(/^async function .*\{$/gm, ([head]) => `${head} ${entry} ${parameterDefaults(traversal, node)}`);
+  return chunk.replaceMatches(
+    /^async function .*\{$/gm,
+    ([head]) => `${head} ${entry} ${parameterDefaults(traversal, node)}`,
+  );
 }
 
-/** The transpiler leaves a function module's default values out. @param {Traversal} traversal @param {Structure} node */
+/**
+ * The transpiler leaves a function module's default values out.
+ * @param {Traversal} traversal @param {Structure} node
+ */
 function parameterDefaults(traversal, node) {
   const group = /** @type {abaplint.Objects.FunctionGroup} */ (traversal.getCurrentObject());
   const name = node.findFirstExpression(Expressions.Field)?.concatTokens() ?? "";
@@ -103,14 +122,23 @@ function parameterDefaults(traversal, node) {
   return `INPUT ??= {}; ${defaults.join(" ")}`;
 }
 
-/** Those with a class constructor that the code reads from or creates. A call needs no such care. @param {Traversal} traversal @param {string} code */
+/**
+ * Those with a class constructor that the code reads from or creates. A call needs no such care.
+ * @param {Traversal} traversal @param {string} code
+ */
 function classesToConstruct(traversal, code) {
   const uses = code.matchAll(/new abap\.Classes\['([\w/]+)'\]|abap\.Classes\['([\w/]+)'\]\.[\w$]+(?![\w$(])/g);
-  const globals = [...new Set(uses.map((use) => use[1] ?? use[2]))].filter((name) => hasClassConstructor(traversal.reg, name));
+  const globals = [...new Set(uses.map((use) => use[1] ?? use[2]))].filter((name) =>
+    hasClassConstructor(traversal.reg, name),
+  );
   const object = traversal.getCurrentObject();
   const definitions = filesWithIncludes(traversal.reg, object).flatMap((file) => file.getInfo().listClassDefinitions());
-  const own = definitions.filter(({ name, methods }) => methods.some(isClassConstructor) && code.toLowerCase().includes(name.toLowerCase()));
-  const locals = own.map(({ name, isGlobal }) => (isGlobal ? name : `${object.getType()}-${object.getName()}-${name}`).toUpperCase());
+  const own = definitions.filter(
+    ({ name, methods }) => methods.some(isClassConstructor) && code.toLowerCase().includes(name.toLowerCase()),
+  );
+  const locals = own.map(({ name, isGlobal }) =>
+    (isGlobal ? name : `${object.getType()}-${object.getName()}-${name}`).toUpperCase(),
+  );
   return [...globals, ...locals].map((name) => `abap.Classes[${JSON.stringify(name)}]`);
 }
 
@@ -131,11 +159,15 @@ function hasClassConstructor(registry, name) {
   return false;
 }
 
-/** The text of the first finding in a node's lines. All of them are settled by it. @param {Traversal} traversal @param {Structure} node */
+/**
+ * The text of the first finding in a node's lines. All of them are settled by it.
+ * @param {Traversal} traversal @param {Structure} node
+ */
 function takeFinding(traversal, node) {
   if (current.findings.length === 0) return undefined;
   const [first, last] = [node.getFirstToken().getRow(), node.getLastToken().getRow()];
-  const isInside = (/** @type {Finding} */ one) => one.file === traversal.getFilename() && one.line >= first && one.line <= last;
+  const isInside = (/** @type {Finding} */ one) =>
+    one.file === traversal.getFilename() && one.line >= first && one.line <= last;
   const found = current.findings.find(isInside);
   current.findings = current.findings.filter((one) => !isInside(one));
   return found && `Line ${found.line}: ${found.text}`;

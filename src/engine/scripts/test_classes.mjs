@@ -1,15 +1,17 @@
 // The test classes of a program, as ABAP Unit finds them.
 
-import abaplint from "@abaplint/core";
-
 import { filesWithIncludes } from "./findings.mjs";
 
+/** @import * as abaplint from "@abaplint/core" */
 /** @import { TestClass } from "./messages.d.ts" */
 
 /** @param {abaplint.IRegistry} registry @param {abaplint.IObject} object @returns {TestClass[]} */
 export function testClasses(registry, object) {
   const files = filesWithIncludes(registry, object);
-  /** The test methods of a class or interface, inherited ones too. @param {string | undefined} name @param {Set<string>} seen @returns {TestClass["methods"]} */
+  /**
+   * The test methods of a class or interface, inherited ones too.
+   * @param {string | undefined} name @param {Set<string>} seen @returns {TestClass["methods"]}
+   */
   const methodsOf = (name, seen) => {
     if (name === undefined || seen.has(name.toUpperCase())) return [];
     seen.add(name.toUpperCase());
@@ -28,15 +30,25 @@ export function testClasses(registry, object) {
     return [];
   };
   const classes = files.flatMap((file) => {
-    const definitions = file.getInfo().listClassDefinitions().filter((one) => one.isForTesting && !one.isAbstract);
+    const definitions = file
+      .getInfo()
+      .listClassDefinitions()
+      .filter((one) => one.isForTesting && !one.isAbstract);
     return definitions.map((definition) => {
       const place = placeOf(definition.identifier);
       // Before 7.02 both were comments.
-      const head = file.getRawRows().slice(place.line - 1, place.line + 5).join("\n");
+      const head = file
+        .getRawRows()
+        .slice(place.line - 1, place.line + 5)
+        .join("\n");
       return {
         name: definition.name.toUpperCase(),
         place,
-        risk: (definition.riskLevel ?? /#AU\s+Risk_Level\s+(harmless|dangerous)/i.exec(head)?.[1] ?? "critical").toLowerCase(),
+        risk: (
+          definition.riskLevel ??
+          /#AU\s+Risk_Level\s+(harmless|dangerous)/i.exec(head)?.[1] ??
+          "critical"
+        ).toLowerCase(),
         duration: (definition.duration ?? /#AU\s+Duration\s+(medium|long)/i.exec(head)?.[1] ?? "short").toLowerCase(),
         methods: methodsOf(definition.name, new Set()).sort(byName),
       };

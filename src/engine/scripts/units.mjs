@@ -25,7 +25,10 @@ import { withStops } from "./statements.mjs";
 
 const OPTIONS = { addCommonJS: true, sharedTypeFactories: true, unknownTypes: UnknownTypesEnum.runtimeError };
 
-/** For each type: the transpiler's handler, and the runtime's table that it fills. @type {Record<string, [any, string]>} */
+/**
+ * For each type: the transpiler's handler, and the runtime's table that it fills.
+ * @type {Record<string, [any, string]>}
+ */
 const TYPES = {
   CLAS: [HandleABAP, "Classes"],
   INTF: [HandleABAP, "Classes"],
@@ -41,28 +44,46 @@ const TYPES = {
   DDLS: [undefined, "DDIC"],
 };
 
-/** Which object defines each name. @param {Repository} repository */
+/**
+ * Which object defines each name.
+ * @param {Repository} repository
+ */
 export function index(repository) {
   /** @type {Record<string, Record<string, string>>} */
   const tables = Object.fromEntries(Object.values(TYPES).map(([, table]) => [table, {}]));
   for (const source of repository.all().filter((one) => one.type in TYPES)) {
     const table = TYPES[source.type][1];
-    (table === "FunctionModules" ? source.functions : source.names).forEach((name) => (tables[table][name] = source.key));
+    (table === "FunctionModules" ? source.functions : source.names).forEach(
+      (name) => (tables[table][name] = source.key),
+    );
   }
   return tables;
 }
 
-/** SAP runs nothing of a program with a syntax error. @param {SourceObject} source @param {Finding[]} findings @returns {Alert | undefined} */
+/**
+ * SAP runs nothing of a program with a syntax error.
+ * @param {SourceObject} source @param {Finding[]} findings @returns {Alert | undefined}
+ */
 export function syntaxError(source, findings) {
   const error = findings.find((one) => one.isError && !one.isUnparsed);
   return error && { cause: "syntaxError", title: source.name, details: [error.text], stack: [frameOf(error)] };
 }
 
-/** @param {abaplint.IRegistry} registry @param {abaplint.IObject} object @param {SourceObject} source @param {Finding[]} findings @returns {Unit} */
+/**
+ * @param {abaplint.IRegistry} registry
+ * @param {abaplint.IObject} object
+ * @param {SourceObject} source
+ * @param {Finding[]} findings
+ * @returns {Unit}
+ */
 export function transpile(registry, object, source, findings) {
   /** @param {string} reason @param {Frame[]} stack @returns {Unit} */
   const impossible = (reason, stack) => {
-    return { code: "", frames: [], alert: { cause: "cannotRun", title: `${source.key} cannot be translated`, details: [reason], stack } };
+    return {
+      code: "",
+      frames: [],
+      alert: { cause: "cannotRun", title: `${source.key} cannot be translated`, details: [reason], stack },
+    };
   };
   const alert = syntaxError(source, findings);
   if (alert) return { code: "", frames: [], alert };
@@ -75,7 +96,9 @@ export function transpile(registry, object, source, findings) {
     const { result, outside } = withStops(findings, source.isLibrary, run);
     // A declaration that is wrong only for a stand-in's sake fails where it is used.
     const dropped = outside.find((one) => one.isUnparsed);
-    return dropped ? impossible(dropped.text, [frameOf(dropped)]) : { ...joined(result, source), sql: sqlOf(registry, object) };
+    return dropped
+      ? impossible(dropped.text, [frameOf(dropped)])
+      : { ...joined(result, source), sql: sqlOf(registry, object) };
   } catch (error) {
     return impossible(findings[0]?.text ?? String(error), findings.slice(0, 1).map(frameOf));
   }
@@ -86,17 +109,36 @@ function frameOf({ file, line }) {
   return { file, line };
 }
 
-/** The modules of one object in one scope, which takes the place of their imports. @param {IOutputFile[]} modules @param {SourceObject} source */
+/**
+ * The modules of one object in one scope, which takes the place of their imports.
+ * @param {IOutputFile[]} modules @param {SourceObject} source
+ */
 function joined(modules, source) {
   const rank = (/** @type {IOutputFile} */ module) => {
-    const isSubclass = module.requires.some((needed) => keyOf(needed.filename) === source.key && needed.filename.endsWith(".clas.abap"));
-    return module.filename.endsWith(".testclasses.mjs") ? 3 : !module.filename.endsWith(".locals.mjs") ? 1 : isSubclass ? 2 : 0;
+    const isSubclass = module.requires.some(
+      (needed) => keyOf(needed.filename) === source.key && needed.filename.endsWith(".clas.abap"),
+    );
+    return module.filename.endsWith(".testclasses.mjs")
+      ? 3
+      : !module.filename.endsWith(".locals.mjs")
+        ? 1
+        : isSubclass
+          ? 2
+          : 0;
   };
   const [lines, frames] = [/** @type {string[]} */ ([]), /** @type {(Frame | null)[]} */ ([])];
-  const imported = modules.flatMap((module) => module.requires).filter((needed) => needed.name && keyOf(needed.filename) !== source.key);
+  const imported = modules
+    .flatMap((module) => module.requires)
+    .filter((needed) => needed.name && keyOf(needed.filename) !== source.key);
   const declared = new Set(modules.flatMap((module) => module.exports));
-  const superclasses = [...new Set(imported.map((needed) => String(needed.name).toLowerCase()))].filter((name) => !declared.has(name));
-  lines.push(superclasses.map((name) => `const ${name.replaceAll("/", "$")} = $vsp.superclass(${JSON.stringify(name.toUpperCase())});`).join(" "));
+  const superclasses = [...new Set(imported.map((needed) => String(needed.name).toLowerCase()))].filter(
+    (name) => !declared.has(name),
+  );
+  lines.push(
+    superclasses
+      .map((name) => `const ${name.replaceAll("/", "$")} = $vsp.superclass(${JSON.stringify(name.toUpperCase())});`)
+      .join(" "),
+  );
   frames.push(null);
   for (const { chunk } of modules.toSorted((a, b) => rank(a) - rank(b))) {
     const mappings = Map.groupBy(source.isLibrary ? [] : chunk.mappings, (mapping) => mapping.generated.line);
@@ -123,7 +165,9 @@ function sqlOf(registry, object) {
   try {
     if (object instanceof abaplint.Objects.DataDefinition) return new CDSDatabaseView(registry).build(object);
     if (object instanceof abaplint.Objects.View) return schema.buildVIEW(object);
-    const isTable = object instanceof abaplint.Objects.Table && object.getTableCategory() === abaplint.Objects.TableCategory.Transparent;
+    const isTable =
+      object instanceof abaplint.Objects.Table &&
+      object.getTableCategory() === abaplint.Objects.TableCategory.Transparent;
     return isTable ? schema.buildTABL(object) : undefined;
   } catch {
     // Its type is still of use, and a statement that reads it says that there is no such table.

@@ -1,6 +1,7 @@
 // An abaplint registry that holds only the objects that requests have needed, and keeps them until they are outdated.
 
 import abaplint from "@abaplint/core";
+// @ts-expect-error This module has no types.
 import { ObjectOriented } from "@abaplint/core/build/src/abap/5_syntax/_object_oriented.js";
 
 import { isOwnName } from "./repository.mjs";
@@ -57,14 +58,20 @@ export class Workspace {
     this.registry.parse();
   }
 
-  /** abaplint's form of a loaded object. It is another one after each change. @param {SourceObject} source */
+  /**
+   * abaplint's form of a loaded object. It is another one after each change.
+   * @param {SourceObject} source
+   */
   parsed(source) {
     const object = this.registry.getObject(source.type, source.name);
     if (!object) throw new Error(`abaplint did not load ${source.key}`);
     return object;
   }
 
-  /** Drops changed objects, and all that was worked out from changed names. @param {ReturnType<Repository["update"]>} update */
+  /**
+   * Drops changed objects, and all that was worked out from changed names.
+   * @param {ReturnType<Repository["update"]>} update
+   */
   forget({ keys, names }) {
     keys.forEach((key) => this.#remove(key));
     const outdated = new Set(names);
