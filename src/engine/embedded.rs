@@ -28,6 +28,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "scripts/checker.mjs",
     "scripts/clock.mjs",
     "scripts/compiler.mjs",
+    "scripts/corrections.mjs",
     "scripts/database.mjs",
     "scripts/findings.mjs",
     "scripts/isolation.mjs",
@@ -50,4 +51,34 @@ pub const FILES: &[(&str, &str)] = files! {
 pub fn version_of(package: &str) -> String {
     let manifest: serde_json::Value = serde_json::from_str(PACKAGE).unwrap_or_default();
     manifest["dependencies"][format!("@abaplint/{package}")].as_str().unwrap_or_default().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::Path;
+
+    #[test]
+    fn every_script_and_base_class_is_built_in() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine");
+        let in_folder = |folder: &'static str| {
+            let entries = std::fs::read_dir(root.join(folder)).unwrap();
+            entries.map(move |entry| format!("{folder}/{}", entry.unwrap().file_name().display()))
+        };
+        let on_disk = in_folder("base").chain(in_folder("scripts")).filter(|path| !path.ends_with(".d.ts"));
+        let built_in = super::FILES.iter().map(|(path, _)| (*path).to_owned());
+        assert_eq!(built_in.collect::<BTreeSet<_>>(), on_disk.collect());
+    }
+
+    #[test]
+    fn the_lock_file_pins_each_package_by_its_hash_and_names_no_registry() {
+        let lock: serde_json::Value = serde_json::from_str(super::LOCK).unwrap();
+        let packages = lock["packages"].as_object().unwrap();
+        for (path, package) in packages.iter().filter(|(path, _)| !path.is_empty()) {
+            assert!(package["integrity"].is_string() && package["resolved"].is_null(), "{path}");
+        }
+        for name in ["core", "transpiler", "runtime", "database-sqlite"] {
+            assert_eq!(packages[&format!("node_modules/@abaplint/{name}")]["version"], super::version_of(name));
+        }
+    }
 }

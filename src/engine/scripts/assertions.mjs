@@ -24,7 +24,7 @@ function checks(abap) {
   const isNear = (act, exp, tolerance) => Math.abs(number(act) - number(exp)) <= tolerance;
   return {
     equals({ act, exp, tol }) {
-      if (tol.getRaw() !== 0) return !isNear(act, exp, tol.getRaw()) && differ("Different values", exp, act);
+      if (number(tol) !== 0) return !isNear(act, exp, number(tol)) && differ("Different values", exp, act);
       if (eq(act, exp)) return false;
       if (!isTable(resolved(act)) || !isTable(resolved(exp))) return differ("Different values", exp, act);
       const [actual, expected] = [resolved(act).array(), resolved(exp).array()];
@@ -34,7 +34,7 @@ function checks(abap) {
       return differ(`Different tables, first in row ${at + 1}`, expected[at], actual[at]);
     },
     equalsFloat: ({ act, exp, rtol }) =>
-      !isNear(act, exp, Math.abs(number(exp)) * rtol.getRaw()) && differ("Different values", exp, act),
+      !isNear(act, exp, Math.abs(number(exp)) * number(rtol)) && differ("Different values", exp, act),
     differs: ({ act, exp }) => eq(act, exp) && about("The values are equal", act),
     true: ({ act }) => !eq(act, abap.builtin.abap_true) && differ("True expected", "X", act),
     false: ({ act }) => !eq(act, abap.builtin.abap_false) && differ("False expected", "", act),

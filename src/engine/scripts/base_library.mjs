@@ -48,7 +48,7 @@ xfeld CHAR 1, int1 INT1 3, int2 INT2 5, int4 INT4 10, mandt CLNT 3, scx_attrname
 symsgid CHAR 20, symsgno NUMC 3, symsgty CHAR 1, symsgv CHAR 50, sysubrc INT4 10, sytabix INT4 10, syuname CHAR 12`;
 
 /** The messages that code uses to show any text. */
-const MESSAGES = { SY: { "002": "&", 499: "& & & &" }, "00": { "001": "&1&2&3&4&5&6&7&8", 398: "& & & &" } };
+const MESSAGES = { SY: { "002": "&", 499: "& & & &" }, "00": { "001": "&1&2&3&4", 398: "& & & &" } };
 
 /** @param {string} values */
 function abapGitXml(values) {
@@ -69,8 +69,7 @@ function dictionary() {
   const key = keyFields.map(
     ([name, type]) => `<DD03P><FIELDNAME>${name}</FIELDNAME><ROLLNAME>${type}</ROLLNAME><COMPTYPE>E</COMPTYPE></DD03P>`,
   );
-  const strings =
-    "<TYPENAME>STRING_TABLE</TYPENAME><DATATYPE>STRG</DATATYPE><ACCESSMODE>T</ACCESSMODE><KEYDEF>D</KEYDEF><KEYKIND>N</KEYKIND>";
+  const strings = "<DATATYPE>STRG</DATATYPE><ACCESSMODE>T</ACCESSMODE><KEYDEF>D</KEYDEF><KEYKIND>N</KEYKIND>";
   const messages = Object.entries(MESSAGES).map(([name, texts]) => {
     const rows = Object.entries(texts).map(
       ([number, text]) => `<T100><MSGNR>${number}</MSGNR><TEXT>${text.replaceAll("&", "&amp;")}</TEXT></T100>`,

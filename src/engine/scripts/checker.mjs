@@ -45,12 +45,14 @@ export class Checker {
     const workspace = this.#withoutPartlyKnown;
     workspace.load([source], depth);
     const object = workspace.parsed(source);
-    const lines = new Set(findingsOf(workspace.registry, object).map(({ file, line }) => `${file}:${line}`));
+    const again = findingsOf(workspace.registry, object);
+    // The parameters of a hidden interface's methods are unknown there, which confirms no other fault.
+    const stays = (/** @type {Finding} */ one) =>
+      again.some(
+        (other) => other.file === one.file && other.line === one.line && (one.unknownName || !other.unknownName),
+      );
     const isExplained = maySapExplain(this.whole.registry, workspace.registry, object);
-    const judged = findings.map((one) => ({
-      ...one,
-      isError: lines.has(`${one.file}:${one.line}`) && !isExplained(one),
-    }));
+    const judged = findings.map((one) => ({ ...one, isError: stays(one) && !isExplained(one) }));
     if (workspace.isHidden(source)) workspace.forget({ keys: [source.key], names: source.names });
     return judged;
   }

@@ -11,6 +11,8 @@ import { receive, send } from "./lines.mjs";
 /** @import { Rows } from "./messages.d.ts" */
 
 export const CLIENT = "001";
+/** How the runtime asks for the text of a MESSAGE statement. */
+const MESSAGE_QUERY = /^SELECT \* FROM t100 WHERE sprsl='E' AND arbgb='(.*)' AND msgnr='(.*)' LIMIT 1$/;
 const CLIENT_FIELDS = ["mandt", "client", "clnt", "mandant", "rclnt"];
 
 /** @param {any} abap @param {Loader} loader */
@@ -70,6 +72,8 @@ export async function connect(abap, loader) {
   for (const operation of ["select", "openCursor", "insert", "update", "delete"]) {
     const run = client[operation].bind(client);
     client[operation] = async (/** @type {any} */ options) => {
+      const message = MESSAGE_QUERY.exec(options.select ?? "");
+      if (message) return { rows: messageRows(abap.MSAG[message[1].trim().toUpperCase()]?.[message[2]]) };
       failure = undefined;
       const result = await run(inOwnClient(abap, options)).catch(
         (/** @type {unknown} */ error) => void (failure ??= error),
@@ -93,4 +97,15 @@ function inOwnClient(abap, options) {
     options.columns[at] === field ? `'${CLIENT}'` : value,
   );
   return { ...options, values, set: options.set?.map(fixed), where: options.where && fixed(options.where) };
+}
+
+/**
+ * The runtime fills only placeholders that have a number.
+ * @param {string | undefined} text
+ */
+function messageRows(text) {
+  let count = 0;
+  return text === undefined
+    ? []
+    : [{ text: text.replace(/&&|&(?![1-9])/g, (mark) => (mark === "&&" ? "&" : `&${++count}`)) }];
 }

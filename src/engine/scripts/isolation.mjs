@@ -32,12 +32,3 @@ export function importForLibrary(name) {
   const module = createRequire(import.meta.url)(name);
   return { ...module, default: module };
 }
-
-/**
- * The runtime evaluates whatever it does not understand in a dynamic WHERE of LOOP as JavaScript.
- * @param {string} condition
- */
-export function isPlainCondition(condition) {
-  const comparison = /[\w-]+\s+(?:NOT\s+IN|\w+|=|<>)\s+[<>\w-]+/gi;
-  return /^(?:[\s()]|\bAND\b|\bOR\b)*$/i.test(condition.replace(comparison, " "));
-}

@@ -103,7 +103,8 @@ function withoutStatements(name, text) {
     .slice(end.index)
     .matchAll(/^[ \t]*METHOD\s+([\w/~]+)/gim)
     .map((found) => `METHOD ${found[1]}. ENDMETHOD.`);
-  return `${text.slice(0, end.index)}ENDCLASS. CLASS ${name} IMPLEMENTATION. ${[...methods].sort().join(" ")} ENDCLASS.`;
+  const implementation = `CLASS ${name} IMPLEMENTATION. ${[...methods].sort().join(" ")} ENDCLASS.`;
+  return `${text.slice(0, end.index)}ENDCLASS. ${implementation}`;
 }
 
 /** How much of an object is read. @typedef {"declaration" | "code" | "tests"} Depth */

@@ -5,8 +5,9 @@ import runtime from "@abaplint/runtime";
 import { Stop, alertOf, inDoubt, isInitialReference, lacks } from "./alerts.mjs";
 import { asserter } from "./assertions.mjs";
 import { checkTime, elapsedSeconds, startStep } from "./clock.mjs";
+import { correct } from "./corrections.mjs";
 import { CLIENT, connect } from "./database.mjs";
-import { importForLibrary, isPlainCondition, isolate } from "./isolation.mjs";
+import { importForLibrary, isolate } from "./isolation.mjs";
 import { receive, send } from "./lines.mjs";
 import { Loader, unreadable } from "./loader.mjs";
 import { consoleLines } from "./values.mjs";
@@ -32,13 +33,7 @@ let output = "";
 const sy = abap.builtin.sy.get();
 Object.entries({ mandt: CLIENT, sysid: "SBX", uname: "DEVELOPER" }).forEach(([field, value]) => sy[field].set(value));
 
-const loop = abap.statements.loop;
-abap.statements.loop = (/** @type {unknown} */ table, /** @type {any} */ options) => {
-  const condition = options?.dynamicWhere?.condition;
-  if (condition !== undefined && !isPlainCondition(condition))
-    throw new Stop("cannotRun", "The engine cannot run this dynamic WHERE", [condition]);
-  return loop(table, options);
-};
+correct(abap);
 
 /** What the transpiled code and the base library call. */
 const $vsp = {

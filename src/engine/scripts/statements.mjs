@@ -116,8 +116,9 @@ function parameterDefaults(traversal, node) {
   const defaults = (group.getModule(name)?.getParameters() ?? []).map((parameter) => {
     const type = scope?.findVariable(parameter.name)?.getType();
     if (!type) return "";
-    const value = `$vsp.withDefault(${traversal.toType(type).replaceAll("\n", " ")}, ${JSON.stringify(parameter.defaultValue ?? "")})`;
-    return `(INPUT.${passedAs[parameter.direction]} ??= {})[${JSON.stringify(parameter.name.toLowerCase())}] ??= ${value};`;
+    const passed = `(INPUT.${passedAs[parameter.direction]} ??= {})[${JSON.stringify(parameter.name.toLowerCase())}]`;
+    const variable = traversal.toType(type).replaceAll("\n", " ");
+    return `${passed} ??= $vsp.withDefault(${variable}, ${JSON.stringify(parameter.defaultValue ?? "")});`;
   });
   return `INPUT ??= {}; ${defaults.join(" ")}`;
 }

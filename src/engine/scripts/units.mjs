@@ -15,7 +15,7 @@ import { HandleView } from "@abaplint/transpiler/build/src/handlers/handle_view.
 import { UnknownTypesEnum } from "@abaplint/transpiler/build/src/types.js";
 import { UniqueIdentifier } from "@abaplint/transpiler/build/src/unique_identifier.js";
 
-import { keyOf } from "./repository.mjs";
+import { filesWithIncludes } from "./findings.mjs";
 import { rewriteLine } from "./rewrite.mjs";
 import { withStops } from "./statements.mjs";
 
@@ -94,11 +94,12 @@ export function transpile(registry, object, source, findings) {
     /** @returns {IOutputFile[]} */
     const run = () => (Handler ? new Handler(OPTIONS).runObject(object, registry) : []);
     const { result, outside } = withStops(findings, source.isLibrary, run);
+    const classes = filesWithIncludes(registry, object).flatMap((file) => file.getInfo().listClassDefinitions());
     // A declaration that is wrong only for a stand-in's sake fails where it is used.
     const dropped = outside.find((one) => one.isUnparsed);
     return dropped
       ? impossible(dropped.text, [frameOf(dropped)])
-      : { ...joined(result, source), sql: sqlOf(registry, object) };
+      : { ...joined(result, source, classes), sql: sqlOf(registry, object) };
   } catch (error) {
     return impossible(findings[0]?.text ?? String(error), findings.slice(0, 1).map(frameOf));
   }
@@ -111,35 +112,20 @@ function frameOf({ file, line }) {
 
 /**
  * The modules of one object in one scope, which takes the place of their imports.
- * @param {IOutputFile[]} modules @param {SourceObject} source
+ * @param {IOutputFile[]} modules @param {SourceObject} source @param {abaplint.Info.InfoClassDefinition[]} classes
  */
-function joined(modules, source) {
-  const rank = (/** @type {IOutputFile} */ module) => {
-    const isSubclass = module.requires.some(
-      (needed) => keyOf(needed.filename) === source.key && needed.filename.endsWith(".clas.abap"),
-    );
-    return module.filename.endsWith(".testclasses.mjs")
-      ? 3
-      : !module.filename.endsWith(".locals.mjs")
-        ? 1
-        : isSubclass
-          ? 2
-          : 0;
-  };
-  const [lines, frames] = [/** @type {string[]} */ ([]), /** @type {(Frame | null)[]} */ ([])];
-  const imported = modules
-    .flatMap((module) => module.requires)
-    .filter((needed) => needed.name && keyOf(needed.filename) !== source.key);
-  const declared = new Set(modules.flatMap((module) => module.exports));
-  const superclasses = [...new Set(imported.map((needed) => String(needed.name).toLowerCase()))].filter(
-    (name) => !declared.has(name),
+function joined(modules, source, classes) {
+  const superclasses = new Set(classes.flatMap((one) => one.superClassName?.toLowerCase() ?? []));
+  // Local classes come before the global one, unless they inherit from it.
+  const isInherited = classes.some((one) => !one.isForTesting && one.superClassName?.toUpperCase() === source.name);
+  const order = isInherited ? ["clas", "locals", "testclasses"] : ["locals", "clas", "testclasses"];
+  const rank = (/** @type {IOutputFile} */ module) => order.indexOf(module.filename.split(".").at(-2) ?? "");
+  const imports = [...superclasses.difference(new Set(classes.map((one) => one.name.toLowerCase())))].map(
+    (name) => `const ${name.replaceAll("/", "$")} = $vsp.superclass(${JSON.stringify(name.toUpperCase())});`,
   );
-  lines.push(
-    superclasses
-      .map((name) => `const ${name.replaceAll("/", "$")} = $vsp.superclass(${JSON.stringify(name.toUpperCase())});`)
-      .join(" "),
-  );
-  frames.push(null);
+  const lines = [imports.join(" ")];
+  /** @type {(Frame | null)[]} */
+  const frames = [null];
   for (const { chunk } of modules.toSorted((a, b) => rank(a) - rank(b))) {
     const mappings = Map.groupBy(source.isLibrary ? [] : chunk.mappings, (mapping) => mapping.generated.line);
     let frame = null;
