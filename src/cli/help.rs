@@ -7,7 +7,7 @@ const GROUPS: [(&str, &str); 8] = [
     ("Read", "get ls outline search grep query log compare"),
     ("Change", "edit write create deploy activate delete move replace rename history undo"),
     ("Work in a folder", "pull status diff push resolve lsp"),
-    ("Check and navigate", "check test atc def refs callers callees deps apis"),
+    ("Check and navigate", "check lint test atc def refs callers callees deps apis"),
     ("Operate", "dumps transport rfc system"),
     ("Script", "call tools workflow"),
     ("Serve agents", "mcp keys proposals"),

@@ -30,6 +30,7 @@ mod highlight;
 mod history;
 mod input;
 mod keys;
+mod lint;
 mod log;
 mod login;
 mod logout;
@@ -108,6 +109,7 @@ enum Command {
     Log(log::Args),
     Compare(compare::Args),
     Check(check::Args),
+    Lint(lint::Args),
     Edit(edit::EditArgs),
     Write(edit::WriteArgs),
     Create(create::Args),
@@ -173,6 +175,7 @@ impl Command {
             Self::Compare(args) => compare::run(args, terminal).await,
             Self::Move(args) => move_object::run(args, terminal).await,
             Self::Check(args) => check::run(args, terminal).await,
+            Self::Lint(args) => lint::run(args, terminal).await,
             Self::Edit(args) => edit::edit(args, terminal).await,
             Self::Write(args) => edit::write(args, terminal).await,
             Self::Deploy(args) => edit::deploy(args, terminal).await,

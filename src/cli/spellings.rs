@@ -87,7 +87,10 @@ pub async fn system(SystemArgs { action: System::Info }: SystemArgs, terminal: &
 const LEFT_BEHIND: [(&[&str], &str); 11] = [
     (&["export"], "`vsp pull PACKAGE DIR` writes a package tree's sources under abapGit's file names."),
     (&["copy", "install"], "`vsp push DIR --package P` sends an abapGit checkout to SAP."),
-    (&["lint", "parse", "health"], "`vsp check` checks syntax, `vsp atc` runs ATC, and `vsp test` runs unit tests."),
+    (
+        &["parse", "health"],
+        "`vsp lint` and `vsp atc` find faults, `vsp check` checks syntax, and `vsp test` runs unit tests.",
+    ),
     (&["context"], "`vsp call GetContext` gives the signatures of what a source uses."),
     (
         &["graph", "examples", "slim", "boundaries"],

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jsonc_parser::{ParseOptions, parse_to_serde_value};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use url::Url;
 
 use super::libraries::Sources;
@@ -25,28 +26,34 @@ struct Settings {
 }
 
 #[derive(Deserialize)]
-struct Entry {
-    folder: Option<String>,
+pub struct Entry {
+    pub folder: Option<String>,
     url: Option<String>,
     /// A glob such as `/src/**/*.*`.
-    files: Option<String>,
+    pub files: Option<String>,
+}
+
+/// Where the settings for an absolute path may be, the nearest first, within its git repository.
+pub fn settings_places(project: &Path) -> impl Iterator<Item = PathBuf> {
+    let levels = project.ancestors().position(|folder| folder.join(".git").exists()).map_or(usize::MAX, |at| at + 1);
+    project.ancestors().take(levels).flat_map(|folder| NAMES.map(|name| folder.join(name)))
+}
+
+pub fn read_settings<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    parse_to_serde_value(&text::read(path)?, &ParseOptions::default())
+        .map_err(|cause| Error::config(format!("{}: {cause}", path.display())).hint("Correct the file."))
 }
 
 impl Dependencies {
     /// By the nearest settings at or above `project`, which is an absolute path, within its git repository.
     pub fn of(project: &Path) -> Result<Self> {
-        let levels =
-            project.ancestors().position(|folder| folder.join(".git").exists()).map_or(usize::MAX, |at| at + 1);
-        let mut places =
-            project.ancestors().take(levels).flat_map(|folder| NAMES.map(|name| (folder, folder.join(name))));
-        let Some((home, path)) = places.find(|(_, path)| path.is_file()) else { return Ok(Self::default()) };
-        let settings: Settings = parse_to_serde_value(&text::read(&path)?, &ParseOptions::default())
-            .map_err(|cause| Error::config(format!("{}: {cause}", path.display())).hint("Correct the file."))?;
+        let Some(path) = settings_places(project).find(|path| path.is_file()) else { return Ok(Self::default()) };
+        let (home, settings) = (path.parent().unwrap_or(project), read_settings::<Settings>(&path)?);
         let mut found = Self::default();
         for entry in settings.dependencies.into_iter().flatten() {
             match entry.folder_in(home)? {
                 Some(folder) => found.folders.push(folder),
-                None => found.absent.extend(entry.url.as_deref().and_then(without_logon).or(entry.folder)),
+                None => found.absent.extend(entry.name()),
             }
         }
         Ok(found)
@@ -54,6 +61,11 @@ impl Dependencies {
 }
 
 impl Entry {
+    /// Its URL, or else its folder.
+    pub fn name(&self) -> Option<String> {
+        self.url.as_deref().and_then(without_logon).or_else(|| self.folder.clone())
+    }
+
     /// An empty folder, as git leaves for a submodule, counts as none.
     fn folder_in(&self, home: &Path) -> Result<Option<PathBuf>> {
         let steps = |path: &str| path.split(['/', '\\']).filter(|step| !step.is_empty()).map(String::from).collect();

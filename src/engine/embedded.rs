@@ -34,6 +34,8 @@ pub const FILES: &[(&str, &str)] = files! {
     "scripts/isolation.mjs",
     "scripts/lines.mjs",
     "scripts/lint.mjs",
+    "scripts/lint_config.mjs",
+    "scripts/lint_defaults.mjs",
     "scripts/loader.mjs",
     "scripts/refusal.mjs",
     "scripts/repository.mjs",

@@ -7,6 +7,7 @@ pub mod dependencies;
 mod embedded;
 pub mod installation;
 pub mod libraries;
+pub mod lint;
 mod node;
 mod process;
 mod results;
@@ -59,6 +60,11 @@ impl Engine {
     pub fn check(&self, code: Code, programs: &[Program]) -> Result<Vec<Finding>> {
         let keys: Vec<_> = programs.iter().map(Program::key).collect();
         lock(&self.compiler).ask_about(code, json!({"op": "check", "keys": keys}))
+    }
+
+    /// Applies abaplint's rules. The libraries play no part in that.
+    pub fn lint(&self, request: &lint::Request) -> Result<Vec<lint::Finding>> {
+        lint::findings(&mut lock(&self.compiler), request)
     }
 
     /// Runs the program's test methods that `is_wanted` accepts. A class without such a method is left out.

@@ -14,6 +14,7 @@ pub mod grep;
 pub mod idoc;
 pub mod job;
 pub mod journal;
+pub mod lint;
 pub mod local_files;
 pub mod locate;
 pub mod logon;

@@ -2,6 +2,7 @@
 
 pub mod api_sarif;
 pub mod junit;
+pub mod lint_sarif;
 pub mod sarif;
 
 use std::path::{Path, PathBuf};
@@ -92,11 +93,21 @@ impl<O: Output> ReportFile<'_, O> {
         render: impl FnOnce(&O),
     ) -> Result<Outcome<O>> {
         let paths = if self.path.is_some() { paths(source_dir)? } else { Paths::default() };
-        let called = async { terminal.tool(tool)?.run(input).await }.await;
+        self.show(terminal, &paths, async { terminal.tool(tool)?.run(input).await }.await, render)
+    }
+
+    /// The same for a run that has ended.
+    pub fn show(
+        &self,
+        terminal: &Terminal,
+        paths: &Paths,
+        called: Result<Outcome<O>>,
+        render: impl FnOnce(&O),
+    ) -> Result<Outcome<O>> {
         match &called {
             Ok(outcome) => {
                 let output = &*outcome.output;
-                let save = |path| write_atomically(path, (self.write)(Ok(output), &paths).as_bytes());
+                let save = |path| write_atomically(path, (self.write)(Ok(output), paths).as_bytes());
                 let saved = self.path.map_or(Ok(()), save);
                 // Under --json, standard output holds one object: the result or the error.
                 if saved.is_ok() || !terminal.wants_json() {

@@ -3,6 +3,7 @@
 /// A tool that is missing here is named with `vsp call`.
 pub const COMMANDS: &[(&str, &str)] = &[
     ("AddToTransport", "transport add"),
+    ("AnalyzeABAPCode", "lint"),
     ("CheckTransport", "transport check"),
     ("CompareSource", "compare"),
     ("CompareSystems", "compare"),
@@ -27,6 +28,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("GrepObjects", "grep"),
     ("GrepPackages", "grep"),
     ("ImportFromFile", "deploy"),
+    ("LintFiles", "lint"),
     ("ListChanges", "history"),
     ("ListDumps", "dumps"),
     ("ListTransports", "transport list"),

@@ -1,6 +1,7 @@
-//! Tools that have SAP judge code: unit tests and static checks.
+//! Tools that judge code: unit tests and static checks.
 
 pub mod atc;
+pub mod lint;
 mod selection;
 mod test_lines;
 mod test_method;
@@ -9,6 +10,6 @@ pub mod unit;
 pub use self::selection::Selection;
 use super::Tool;
 
-pub fn tools() -> [Tool; 2] {
-    [unit::tool().into(), atc::tool().into()]
+pub fn tools() -> [Tool; 4] {
+    [unit::tool().into(), atc::tool().into(), lint::code_tool().into(), lint::files_tool().into()]
 }

@@ -8,6 +8,7 @@ mod comparison;
 mod conflicts;
 mod documents;
 mod drafts;
+pub mod export;
 mod files;
 mod git;
 mod history;

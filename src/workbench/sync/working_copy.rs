@@ -57,6 +57,11 @@ pub fn require_system(root: &Path, system: &System) -> Result<()> {
     Ledger::of(root)?.map_or(Ok(()), |_| Ledger::open(root, system, None).map(drop))
 }
 
+/// Every file that the folder's settings do not ignore.
+pub fn files_below(root: &Path) -> Result<Vec<PathBuf>> {
+    Ok(Checkout::list(root)?.1.iter().map(|entry| root.join(&entry.path)).collect())
+}
+
 /// The source files of a working copy, known by their names alone.
 pub struct SourceFiles {
     /// By abapGit's file name.

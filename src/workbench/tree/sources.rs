@@ -107,6 +107,12 @@ impl Sources {
         Self::start(bench, scope, Version::Active, job, true, only)
     }
 
+    /// Like [`Self::for_searching`] or, with `only`, for one object and its package.
+    pub fn for_linting(bench: &Arc<Workbench>, scope: Scope, only: Option<(PackageName, Object)>, job: &Job) -> Self {
+        let only = only.map(|(package, object)| Step::Read(package, object));
+        Self::start(bench, scope, Version::Latest, job, true, only)
+    }
+
     fn start(
         bench: &Arc<Workbench>,
         scope: Scope,

@@ -31,7 +31,7 @@ fn reading(tool: &str) -> Option<Value> {
         "GetSource" => json!({"object_type": "PROG", "name": "ZDEMO_HELLO"}),
         "GetContext" => json!({"object_type": "CLAS", "name": "ZCL_DEMO_ORDER"}),
         "SearchObject" => json!({"query": "ZCL_DEMO*"}),
-        "SyntaxCheck" | "GetTransportInfo" | "RunATCCheck" | "FindReferences" => {
+        "SyntaxCheck" | "GetTransportInfo" | "RunATCCheck" | "AnalyzeABAPCode" | "FindReferences" => {
             json!({"object_url": CLASS})
         }
         "GrepObjects" => json!({"object_urls": [CLASS], "pattern": "TODO"}),
@@ -54,7 +54,7 @@ fn reading(tool: &str) -> Option<Value> {
         "GetTransaction" => json!({"transaction_name": "ZDEMO_ORDERS"}),
         "ExportToFile" => json!({"object_type": "PROG", "object_name": "ZDEMO_HELLO", "output_dir": "out"}),
         "PullPackage" => json!({"package": "ZSHIP", "folder": "pulled"}),
-        "CheckFiles" => json!({"paths": ["zdemo_hello.prog.abap"]}),
+        "CheckFiles" | "LintFiles" => json!({"paths": ["zdemo_hello.prog.abap"]}),
         "DiffFolder" | "GetFolderStatus" | "ResolveConflicts" => {
             json!({"folder": "checkout", "package": "$ZDEMO_DATA"})
         }
