@@ -8,8 +8,9 @@ use crate::tools::Verdict;
 
 /// Serve a working copy to an editor
 ///
-/// A language server on standard input and output, which the editor starts. It offers SAP's syntax check while you
-/// type, definitions, references, hover, symbols, completion and formatting. It never changes anything in SAP.
+/// A language server on standard input and output, which the editor starts. It offers SAP's syntax check and
+/// abaplint's findings while you type, definitions, references, hover, symbols, completion and formatting. It never
+/// changes anything in SAP.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  vsp --sandbox lsp")]
 pub struct Args {

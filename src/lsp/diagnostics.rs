@@ -1,11 +1,14 @@
-//! SAP's syntax check of the open files: when it runs, and how its findings are shown.
+//! The checks of the open files: when SAP and abaplint are asked, and how SAP's findings are shown.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::{Either, select};
 use lsp_types::{Diagnostic, DiagnosticSeverity, Range};
 
 use super::file::File;
+use super::lint;
 use super::sap::is_outage;
 use super::session::Session;
 use super::wire::describe;
@@ -13,9 +16,12 @@ use crate::abap::object::Document;
 use crate::abap::symbol::Span;
 use crate::error::{Code, Result};
 use crate::tools::read::check::Finding;
+use crate::workbench::lint::Finding as LintFinding;
 
 /// How long the typing must pause before SAP is asked.
 pub const TYPING_PAUSE: Duration = Duration::from_millis(400);
+/// How long one check's findings wait for the other's, so that the editor need not show two lists in a row.
+const WAIT_FOR_OTHER: Duration = Duration::from_millis(300);
 const FIRST_RETRY: Duration = Duration::from_secs(2);
 const LONGEST_RETRY: Duration = Duration::from_secs(30);
 
@@ -25,8 +31,44 @@ pub fn schedule(session: &Arc<Session>, file: Arc<File>, delay: Duration) {
     let session = session.clone();
     tokio::spawn(token.run_until_cancelled_owned(async move {
         tokio::time::sleep(delay).await;
-        session.publish(&file, of(&session, &file).await);
+        check(&session, &file).await;
     }));
+}
+
+/// Neither of the two checks holds back the other's findings for long.
+async fn check(session: &Session, file: &Arc<File>) {
+    let publish = |of_sap: &[Diagnostic], linted: &Result<Vec<LintFinding>>| {
+        let of_lint = match linted {
+            Ok(findings) => lint::beside(of_sap, findings),
+            Err(error) => vec![own(file, 1, DiagnosticSeverity::WARNING, &format!("Not linted: {}", describe(error)))],
+        };
+        session.publish(file, [of_sap, &of_lint].concat());
+    };
+    let is_empty = |linted: &Result<Vec<LintFinding>>| linted.as_ref().is_ok_and(Vec::is_empty);
+    let is_linted = is_checked(session, file) && file.document().is_ok() && file.conflicts().is_empty();
+    let linting = pin!(async { if is_linted { lint::findings(session, file).await } else { Ok(Vec::new()) } });
+    match select(pin!(of(session, file)), linting).await {
+        Either::Left((of_sap, mut linting)) => match tokio::time::timeout(WAIT_FOR_OTHER, &mut linting).await {
+            Ok(linted) => publish(&of_sap, &linted),
+            Err(_) => {
+                publish(&of_sap, &Ok(Vec::new()));
+                Some(linting.await).filter(|linted| !is_empty(linted)).inspect(|linted| publish(&of_sap, linted));
+            }
+        },
+        Either::Right((linted, mut asking)) => match tokio::time::timeout(WAIT_FOR_OTHER, &mut asking).await {
+            Ok(of_sap) => publish(&of_sap, &linted),
+            Err(_) => {
+                if !is_empty(&linted) {
+                    publish(&[], &linted);
+                }
+                publish(&asking.await, &linted);
+            }
+        },
+    }
+}
+
+fn own(file: &File, line: usize, severity: DiagnosticSeverity, message: &str) -> Diagnostic {
+    diagnostic(file.text.range(file.text.code_of(line)), severity, "vsp", message)
 }
 
 /// While SAP is unreachable, tries it now and then. Once it is back, checks every open file.
@@ -55,8 +97,7 @@ fn is_checked(session: &Session, file: &File) -> bool {
 }
 
 async fn of(session: &Session, file: &File) -> Vec<Diagnostic> {
-    let own =
-        |line, severity, message: &str| diagnostic(file.text.range(file.text.code_of(line)), severity, "vsp", message);
+    let own = |line, severity, message: &str| own(file, line, severity, message);
     let conflicts = file.conflicts();
     if !conflicts.is_empty() {
         let message = "Conflict: keep what should stay and remove the markers, then run `vsp resolve` on the file. \

@@ -10,6 +10,7 @@ mod folder;
 mod formatting;
 mod hover;
 mod line_map;
+mod lint;
 mod references;
 mod sap;
 mod server;
