@@ -30,6 +30,9 @@ pub struct Worklist {
     /// A run on it has ended.
     #[serde(skip)]
     pub has_last_run: bool,
+    /// The sandbox names what has checked in place of SAP.
+    #[serde(skip)]
+    pub engine: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -129,6 +132,7 @@ fn parse_worklist(text: &str) -> Result<Worklist> {
     Ok(Worklist {
         id: root.attr("id").into(),
         object_set_is_complete: root.attr("objectSetIsComplete") != "false",
+        engine: root.attribute("engine").map(Into::into),
         has_last_run: root.all_named("objectSet").any(|set| set.attr("kind") == "LAST_RUN"),
         objects: root.children_named("objects").flat_map(|list| list.children_named("object")).map(object).collect(),
     })

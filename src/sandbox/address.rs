@@ -66,6 +66,14 @@ impl Address {
     }
 }
 
+/// The old releases have no resource for packages, and name one as SAP GUI's object.
+pub fn package_name(uri: &str) -> Option<String> {
+    match uri.strip_prefix(ROOT)?.strip_prefix("vit/wb/object_type/devck/object_name/") {
+        Some(name) => segments(name).first().map(|name| name.to_uppercase()),
+        None => Address::parse(uri).filter(|address| address.kind == Kind::Package).map(|address| address.name),
+    }
+}
+
 /// What SAP's messages call a kind.
 pub fn noun(kind: Kind) -> &'static str {
     match kind {

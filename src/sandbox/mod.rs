@@ -32,6 +32,7 @@ mod syntax;
 mod system;
 mod text_pool;
 mod tokens;
+mod worklists;
 mod xml;
 mod xml_kinds;
 

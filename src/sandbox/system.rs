@@ -14,6 +14,7 @@ use super::fault::Outcome;
 use super::release::Release;
 use super::state::{Db, Process};
 use super::symbols::ParsedSources;
+use super::worklists::Worklists;
 use crate::engine::Engine;
 use crate::sync::lock;
 
@@ -30,6 +31,7 @@ pub struct System {
     pub parsed: ParsedSources,
     pub engine: Option<Arc<Engine>>,
     pub exporter: Exporter,
+    pub worklists: Worklists,
     failures: Mutex<HashMap<&'static str, u32>>,
     store: Mutex<Connection>,
 }
@@ -70,6 +72,7 @@ impl System {
             parsed: ParsedSources::default(),
             engine,
             exporter: Exporter::default(),
+            worklists: Worklists::default(),
             failures: Mutex::default(),
             store: Mutex::new(store),
         }

@@ -33,7 +33,8 @@ const SERVICES: &[&str] = &[
     "system/components",
     "system/information",
 ];
-const SERVICES_OF_THE_ENGINE: &[&str] = &["abapunit/testruns", "oo/classrun"];
+const SERVICES_OF_THE_ENGINE: &[&str] =
+    &["abapunit/testruns", "atc/customizing", "atc/runs", "atc/variants", "atc/worklists", "oo/classrun"];
 
 pub fn discovery(call: &Call) -> Outcome<Reply> {
     let release = call.system.release;

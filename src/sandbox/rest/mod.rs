@@ -2,6 +2,8 @@
 
 mod activation;
 mod api_release;
+mod atc;
+mod atc_worklist;
 mod attributes;
 pub mod batch;
 mod browse;
@@ -52,7 +54,6 @@ pub use call::{Reply, error_page, header, parameter};
 /// Services of SAP that need a real ABAP kernel, by the start of their path.
 const BEYOND_THE_SANDBOX: &[(&str, &str)] = &[
     ("abapunit", "This function of ABAP Unit"),
-    ("atc", "The ABAP Test Cockpit"),
     ("runtime/traces", "Tracing and coverage"),
     ("debugger", "The debugger"),
     ("oo/classrun", "Running a class"),
@@ -70,7 +71,7 @@ const BEYOND_THE_SANDBOX: &[(&str, &str)] = &[
 ];
 
 /// POSTs that change nothing, by the start of their path.
-const QUESTIONS: [&str; 5] = ["checkruns", "datapreview/", "repository/", "navigation/", "cts/transportchecks"];
+const QUESTIONS: [&str; 6] = ["atc/", "checkruns", "datapreview/", "repository/", "navigation/", "cts/transportchecks"];
 /// The reply's type is chosen after the work, which stays done.
 const NOT_ACCEPTABLE: u16 = 406;
 
@@ -102,6 +103,7 @@ fn run_abap(system: &System, caller: &Caller, request: &Request<Bytes>, path: &s
     }
     match address::segments(path).iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["abapunit", "testruns"] => Some(unit::run(system, caller, request)),
+        ["atc", "runs"] => Some(atc::run(system, caller, request)),
         ["oo", "classrun", name] => Some(class_run::run(system, request, name)),
         _ => None,
     }
@@ -137,6 +139,7 @@ fn route(call: &Call, path: &str) -> Outcome<Reply> {
         ("POST", ["datapreview", "freestyle"]) => preview::freestyle(call),
         ("POST", ["datapreview", "ddic"]) => preview::entity(call),
         ("GET", ["ddic", "ddl", "dependencies", "graphdata"]) => cds_graph::graph(call),
+        (_, ["atc", rest @ ..]) => atc::answer(call, method, rest),
         (_, ["cts", rest @ ..]) => cts(call, method, rest),
         (_, ["packages", ..]) if !call.system.release.serves(Kind::Package) => Err(packages::missing(call, method)),
         _ => match BEYOND_THE_SANDBOX.iter().find(|(start, _)| path.starts_with(start)) {

@@ -48,6 +48,9 @@ pub struct Checks {
     /// The run is whole, and no finding reaches `fail_on`.
     pub passed: bool,
     pub variant: Option<String>,
+    /// What has checked, if it was not SAP.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
     pub summary: FindingCounts,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -122,7 +125,13 @@ async fn run_checks(call: Call, input: Input) -> Result<Checks> {
     let places = findings.map(|finding| &mut finding.place).collect();
     places::count_from_file_start(&call.bench, places).await;
     let passed = errors.is_empty() && within(1, input.fail_on.unwrap_or(u8::MAX)) == 0;
-    Ok(Checks { passed, variant, summary, notes, errors, worklist })
+    let engine = worklist.engine.take();
+    notes.extend(
+        engine
+            .iter()
+            .map(|engine| format!("These are the rules of the sandbox's engine ({engine}), not SAP's checks.")),
+    );
+    Ok(Checks { passed, variant, engine, summary, notes, errors, worklist })
 }
 
 /// SAP runs DEFAULT in place of a variant that it does not know, and does not say so.

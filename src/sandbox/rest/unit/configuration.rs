@@ -5,7 +5,7 @@ use roxmltree::Node;
 
 use crate::abap::kind::Kind;
 use crate::engine::{TestClass, TestMethod};
-use crate::sandbox::address::{Address, ROOT, segments};
+use crate::sandbox::address::package_name;
 use crate::sandbox::export;
 use crate::sandbox::fault::{Fault, Outcome};
 use crate::sandbox::rest::browse::including;
@@ -114,12 +114,4 @@ fn programs(call: &Call, uri: &str) -> Outcome<Vec<Object>> {
     }
     objects.retain(|object| export::program(object).is_some());
     Ok(objects)
-}
-
-/// The old releases have no resource for packages, and name one as SAP GUI's object.
-fn package_name(uri: &str) -> Option<String> {
-    match uri.strip_prefix(ROOT)?.strip_prefix("vit/wb/object_type/devck/object_name/") {
-        Some(name) => segments(name).first().map(|name| name.to_uppercase()),
-        None => Address::parse(uri).filter(|address| address.kind == Kind::Package).map(|address| address.name),
-    }
 }
