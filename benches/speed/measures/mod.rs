@@ -3,6 +3,7 @@
 mod callers;
 mod compact;
 mod compare;
+mod engine;
 mod get;
 mod grep;
 mod grep_by_peers;
@@ -32,5 +33,6 @@ pub const ALL: &[(&str, Measure)] = &[
     ("rfc", rfc::measure),
     ("large-class", large_class::measure),
     ("callers", callers::measure),
+    ("engine", engine::measure),
     ("http", http::measure),
 ];

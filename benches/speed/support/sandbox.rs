@@ -1,5 +1,6 @@
 //! The system that every program is measured against: the sandbox, on loopback.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -37,8 +38,14 @@ pub struct Sandbox {
 impl Sandbox {
     /// Serves a folder as `$ZDEMO`, or else the demo application.
     pub fn serve(folder: Option<&Path>, delay: Delay) -> Self {
+        Self::serve_with(folder, delay, &[])
+    }
+
+    /// With further variables for the server.
+    pub fn serve_with(folder: Option<&Path>, delay: Delay, variables: &[(&str, &OsStr)]) -> Self {
         let home = Home::new();
         let mut command = home.vsp();
+        command.envs(variables.iter().copied());
         command.args(["sandbox", "serve", "--latency-ms", &delay.latency_ms.to_string()]);
         if delay.work_ms > 0 {
             command.args(["--part-ms", &delay.work_ms.to_string()]);

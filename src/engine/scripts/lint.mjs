@@ -176,7 +176,11 @@ const wordsByFile = new WeakMap();
 function wordsOf(file) {
   let words = wordsByFile.get(file);
   if (words === undefined) {
-    const names = file.getRaw().toUpperCase().match(/(\/\w+\/)?\w+/g) ?? [];
+    const names =
+      file
+        .getRaw()
+        .toUpperCase()
+        .match(/(\/\w+\/)?\w+/g) ?? [];
     // A type group is used by the start of a name.
     words = new Set([...new Set(names)].flatMap((name) => [name, name.split("_")[0]]));
     wordsByFile.set(file, words);

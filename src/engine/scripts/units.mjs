@@ -94,12 +94,12 @@ export function transpile(registry, object, source, findings) {
     /** @returns {IOutputFile[]} */
     const run = () => (Handler ? new Handler(OPTIONS).runObject(object, registry) : []);
     const { result, outside } = withStops(findings, source.isLibrary, run);
-    const classes = filesWithIncludes(registry, object).flatMap((file) => file.getInfo().listClassDefinitions());
+    const files = filesWithIncludes(registry, object);
     // A declaration that is wrong only for a stand-in's sake fails where it is used.
     const dropped = outside.find((one) => one.isUnparsed);
     return dropped
       ? impossible(dropped.text, [frameOf(dropped)])
-      : { ...joined(result, source, classes), sql: sqlOf(registry, object) };
+      : { ...joined(result, source, files), sql: sqlOf(registry, object) };
   } catch (error) {
     return impossible(findings[0]?.text ?? String(error), findings.slice(0, 1).map(frameOf));
   }
@@ -112,9 +112,11 @@ function frameOf({ file, line }) {
 
 /**
  * The modules of one object in one scope, which takes the place of their imports.
- * @param {IOutputFile[]} modules @param {SourceObject} source @param {abaplint.Info.InfoClassDefinition[]} classes
+ * @param {IOutputFile[]} modules @param {SourceObject} source @param {abaplint.ABAPFile[]} files
  */
-function joined(modules, source, classes) {
+function joined(modules, source, files) {
+  const classes = files.flatMap((file) => file.getInfo().listClassDefinitions());
+  const starts = new Map(files.map((file) => [file.getFilename(), statementStarts(file)]));
   const superclasses = new Set(classes.flatMap((one) => one.superClassName?.toLowerCase() ?? []));
   // Local classes come before the global one, unless they inherit from it.
   const isInherited = classes.some((one) => !one.isForTesting && one.superClassName?.toUpperCase() === source.name);
@@ -131,12 +133,22 @@ function joined(modules, source, classes) {
     let frame = null;
     for (const [at, line] of chunk.getCode().split("\n").entries()) {
       const mapping = mappings.get(at + 1)?.[0];
-      frame = mapping ? { file: mapping.source, line: mapping.original.line } : frame;
+      const row = mapping?.original.line ?? 0;
+      frame = mapping ? { file: mapping.source, line: starts.get(mapping.source)?.get(row) ?? row } : frame;
       lines.push(rewriteLine(line, source.isLibrary));
       frames.push(frame);
     }
   }
   return { code: lines.join("\n"), frames };
+}
+
+/**
+ * SAP names a statement by its first line.
+ * @param {abaplint.ABAPFile} file
+ */
+function statementStarts(file) {
+  const plain = file.getStatements().filter((statement) => statement.getColon() === undefined);
+  return new Map(plain.flatMap((one) => one.getTokens().map((token) => [token.getRow(), one.getStart().getRow()])));
 }
 
 /** @param {abaplint.IRegistry} registry @param {abaplint.IObject} object */
