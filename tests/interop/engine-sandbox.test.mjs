@@ -158,6 +158,14 @@ test("what only SAP may have is no error, but a customer's missing class is", as
   assert.equal((await errors(HELLO, report("zcl_absent=>run( )."))).length, 1);
 });
 
+test("a type group's macro is accepted, which abaplint cannot expand", async () => {
+  const group = `${ADT}/ddic/typegroups/zmore`;
+  await write(group, `${await client.getObjectSource(sourceOf(group))}\nDEFINE zmore_say.\n  WRITE &1.\nEND-OF-DEFINITION.`);
+  assert.ok((await activate([group])).success);
+  const found = await errors(HELLO, report("zmore_say 1.", "zmore_say 2.", "WRITE nowhere."));
+  assert.deepEqual(found.map(({ line }) => line), [4]);
+});
+
 test("two classes that need each other's new methods activate only together", async () => {
   const pair = [["zcl_ping", "zcl_pong"], ["zcl_pong", "zcl_ping"]];
   const objects = [];

@@ -1,13 +1,13 @@
 //! What the engine finds in objects that have passed the sandbox's own syntax check.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::browse::including;
 use super::call::Call;
 use super::finding::Finding;
 use crate::abap::kind::Kind;
 use crate::engine::{self, Program};
-use crate::sandbox::export::{self, Export, Origin, Overlay};
+use crate::sandbox::export::{self, Origin, Overlay};
 use crate::sandbox::fault::Outcome;
 use crate::sandbox::state::Object;
 use crate::sandbox::syntax;
@@ -20,17 +20,22 @@ pub fn findings(call: &Call, objects: &[&Object], overlay: &Overlay) -> Outcome<
         return Ok(Vec::new());
     }
     let export = call.system.export(call.db, overlay)?;
-    let mut found: Vec<(Object, Finding)> = Vec::new();
-    for one in engine.check(export.code(), &programs)? {
-        let (Some(origin), Some(uri)) = (export.origin(&one.file), export.uri(&one.file, one.line, one.column)) else {
+    let (mut found, mut macro_lines) = (Vec::new(), HashMap::new());
+    let mut seen = HashSet::new();
+    for engine::Finding { file, line, column, text, is_error } in engine.check(export.code(), &programs)? {
+        let (Some(Origin { object, .. }), Some(uri)) = (export.origin(&file), export.uri(&file, line, column)) else {
             continue;
         };
-        let text = format!("{} (abaplint)", one.text);
         // An include is seen through each of its programs.
-        let is_known = found.iter().any(|(_, known)| known.uri == uri && known.text == text);
-        if !is_known && lies_in(call, &origin.object, objects)? && !may_be_macro(call, &export, origin, &one)? {
-            let severity = if one.is_error { "E" } else { "W" };
-            found.push((Object::clone(&origin.object), Finding { uri, text, severity }));
+        if !lies_in(call, object, objects)? || !seen.insert((uri.clone(), text.clone())) {
+            continue;
+        }
+        if !macro_lines.contains_key(&file) {
+            macro_lines.insert(file.clone(), syntax::lines_with_foreign_macros(call.db, object, export.text(&file))?);
+        }
+        if !macro_lines[&file].contains(&line) {
+            let (text, severity) = (format!("{text} (abaplint)"), if is_error { "E" } else { "W" });
+            found.push((Object::clone(object), Finding { uri, text, severity }));
         }
     }
     Ok(found)
@@ -53,14 +58,4 @@ fn lies_in(call: &Call, place: &Object, objects: &[&Object]) -> Outcome<bool> {
     let is_its_group = |object: &&Object| object.kind == Kind::FunctionGroup && object.name == place.parent;
     Ok(objects.iter().any(|object| object.id == place.id)
         || (place.kind.is_in_group() && objects.iter().any(is_its_group) && call.db.is_active(place)?))
-}
-
-/// The sandbox's own check has warned of such a statement already.
-fn may_be_macro(call: &Call, export: &Export, origin: &Origin, finding: &engine::Finding) -> Outcome<bool> {
-    if !finding.is_error {
-        return Ok(false);
-    }
-    let text = export.text(&finding.file);
-    let warnings = syntax::check(call.db, &origin.object, origin.include, text)?.warnings;
-    Ok(syntax::calls_possible_macro(text, &warnings, finding.line))
 }

@@ -12,6 +12,7 @@ const MAX_TYPE_POOL_NAME: usize = 5;
 #[derive(Clone, Copy)]
 pub enum Macro {
     Defined,
+    OfTypeGroup,
     /// SAP may have it in a source that the sandbox lacks.
     Possible,
     Undefined,
@@ -19,8 +20,8 @@ pub enum Macro {
 
 /// `text` is the source of `object` that is being checked, which need not be saved.
 pub fn find(db: Db, object: &Object, text: &str, name: &str) -> Outcome<Macro> {
-    Ok(if is_defined(db, name)? {
-        Macro::Defined
+    Ok(if let Some(kind) = defined_in(db, name)? {
+        if kind == Kind::TypeGroup { Macro::OfTypeGroup } else { Macro::Defined }
     } else if may_be_global(name) || lacks_include(db, object, text)? {
         Macro::Possible
     } else {
@@ -29,15 +30,15 @@ pub fn find(db: Db, object: &Object, text: &str, name: &str) -> Outcome<Macro> {
 }
 
 /// A draft counts, as it may be activated together with its user.
-fn is_defined(db: Db, name: &str) -> Outcome<bool> {
+fn defined_in(db: Db, name: &str) -> Outcome<Option<Kind>> {
     for object in db.mentioning(&format!("DEFINE {name}"))? {
         for (_, source) in db.includes(&object, false)? {
             if lex(&source.text).statements().iter().any(|statement| statement.starts_with(&["DEFINE", name])) {
-                return Ok(true);
+                return Ok(Some(object.kind));
             }
         }
     }
-    Ok(false)
+    Ok(None)
 }
 
 /// Any program can use a type pool's macros, which start with its name, and HR's macros in table TRMAC.

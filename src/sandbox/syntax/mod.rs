@@ -7,6 +7,9 @@ mod periods;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
 pub use self::keywords::is_keyword;
 use quick_xml::events::Event;
 
@@ -51,15 +54,28 @@ pub fn check(db: Db, object: &Object, include: &str, text: &str) -> Outcome<Chec
     Ok(Checked { error, warnings })
 }
 
-/// Whether a statement in this line starts like one that got a warning. Only a macro's first call gets one.
-pub fn calls_possible_macro(text: &str, warnings: &[Problem], line: usize) -> bool {
+/// The lines that call a macro which the engine cannot expand: a type group's, or one that only SAP may have.
+pub fn lines_with_foreign_macros(db: Db, object: &Object, text: &str) -> Outcome<Vec<usize>> {
     let lexed = lex(text);
     let statements = lexed.statements();
-    let is_warned =
-        |one: &&Statement| warnings.iter().any(|at| (at.line, at.column) == (one.anchor.line, one.anchor.column));
-    let names: Vec<_> = statements.iter().filter(is_warned).filter_map(|one| Some(one.get(0)?.text)).collect();
-    let mut calls = statements.iter().filter(|one| names.iter().any(|name| one.has(0, name)));
-    calls.any(|call| call.tokens().any(|token| token.line == line))
+    let mut is_foreign: HashMap<_, _> = defined_macros(statements.iter().copied()).map(|name| (name, false)).collect();
+    let mut lines = Vec::new();
+    for statement in &statements {
+        let Some(name) = keywords::unknown_opening(statement) else { continue };
+        let is_foreign = match is_foreign.entry(name) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let found = macros::find(db, object, text, new.key())?;
+                *new.insert(matches!(found, Macro::OfTypeGroup | Macro::Possible))
+            }
+        };
+        lines.extend(statement.tokens().filter(|_| is_foreign).map(|token| token.line));
+    }
+    Ok(lines)
+}
+
+fn defined_macros<'a>(statements: impl Iterator<Item = Statement<'a>>) -> impl Iterator<Item = String> {
+    statements.filter(|one| one.starts_with(&["DEFINE"])).filter_map(|one| Some(one.get(1)?.text.to_uppercase()))
 }
 
 fn check_abap(
@@ -74,8 +90,7 @@ fn check_abap(
         return Err(Problem { line: open.line, column: open.column, text: "The literal is not closed.".into() });
     }
     let statements = lexed.statements();
-    let definitions = statements.iter().copied().chain(macros.statements()).filter(|one| one.starts_with(&["DEFINE"]));
-    let mut macros: Vec<_> = definitions.filter_map(|one| Some(one.get(1)?.text.to_uppercase())).collect();
+    let mut macros: Vec<_> = defined_macros(statements.iter().copied().chain(macros.statements())).collect();
     let mut blocks = blocks::Blocks::default();
     for statement in &statements {
         if statement.end.is_none() {
@@ -87,7 +102,7 @@ fn check_abap(
             if let Some(name) = keywords::unknown_opening(statement).filter(|name| !macros.contains(name)) {
                 let problem = |text| Problem::at(statement.anchor, format!("The statement \"{name}\" {text}."));
                 match find_macro(&name) {
-                    Macro::Defined => {}
+                    Macro::Defined | Macro::OfTypeGroup => {}
                     Macro::Possible => warnings.push(problem("may be a macro from a source that the sandbox lacks")),
                     Macro::Undefined => return Err(problem("is not defined")),
                 }
