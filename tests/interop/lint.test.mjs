@@ -84,10 +84,29 @@ test("the default rules blame no name that may be defined elsewhere", (t) => {
     "zcl_a.clas.abap": child.replace("SECTION.", "SECTION. INTERFACES zif_elsewhere."),
     "zown.type.abap": "TYPE-POOL zown.\nDEFINE zown_macro.\nEND-OF-DEFINITION.\n",
     "za.prog.abap":
-      "REPORT za.\nINCLUDE zelsewhere.\nzcl_b=>run( icon_okay ).\nzown_macro 1.\nrp_macro a b.\nWRIET 1.\nlv_a = = 1.\n",
+      "REPORT za.\nINCLUDE zelsewhere.\nzcl_b=>run( icon_okay ).\nzown_macro 1.\nrp_macro a b.\n" +
+      "WRIET 1.\nlv_a = = 1.\n",
   });
   const found = linted(home, [], 1).items.map(brief);
   assert.deepEqual(found, ["5:note:parser_error", "6:error:parser_error", "7:error:parser_error"]);
+});
+
+test("texts are taken as ADT writes them", (t) => {
+  const module = "FUNCTION z_a\n  IMPORTING\n    VALUE(a) TYPE i.\n  RETURN.\n  WRITE a.\nENDFUNCTION.\n";
+  const home = homeWith(t, { "src/zfg.fugr.z_a.abap": module });
+  assert.deepEqual(linted(home, [], 0).items.map(brief), ["5:warning:unreachable_code"]);
+  const view = "@EndUserText.label: 'A'\ndefine view entity ZA as select from t000 { key mandt }";
+  assert.deepEqual(linted(home, ["--stdin"], 0, { input: view }).items, []);
+  assert.match(exits(home.vsp(["lint", "--stdin"], { input: "METHOD a. ENDMETHOD." }), 2).stderr, /method alone/);
+  assert.match(exits(home.vsp(["--sandbox", "lint", "TRAN", "ZDEMO_ORDERS"]), 3).stderr, /has no file/);
+
+  home.write({
+    "abaplint.json": settings({ check_syntax: true }),
+    "src/zcl_a.clas.abap": classWith("run"),
+    "src/zcl_a.clas.locals_imp.abap": classWith("help", "lcl").replace(" PUBLIC.", "."),
+  });
+  const input = classWith("run").replace("ENDMETHOD", "lcl=>help( ).\nlcl=>missing( ).\nENDMETHOD");
+  assert.deepEqual(linted(home, ["--stdin"], 1, { input }).items.map(brief), ["8:error:check_syntax"]);
 });
 
 test("a file gives the same findings however it was saved, and one that is no text is a gap", (t) => {

@@ -125,6 +125,12 @@ pub fn key(path: &Path) -> String {
     path.to_string_lossy().trim_start_matches(r"\\?\").replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// Such as `zcl_a.clas`, for a file's key or name.
+pub fn object_of(key: &str) -> String {
+    let name = key.rsplit('/').next().unwrap_or_default();
+    name.match_indices('.').nth(1).map_or(name, |(at, _)| &name[..at]).to_lowercase()
+}
+
 /// The files' texts by their keys. One that cannot be read is named in the report.
 pub fn read_all(paths: &[PathBuf], options: &Options, size: &mut Size, report: &mut Report) -> Result<Texts> {
     let mut texts = Texts::new();

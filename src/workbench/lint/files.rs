@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::config::{self, Config, has_object_name, key, read_all, real};
+use super::config::{self, Config, has_object_name, key, object_of, read_all, real};
 use super::linter::{Options, Size, with_engine};
 use super::report::Report;
 use super::{glob, source};
@@ -79,7 +79,10 @@ impl Project {
             ));
         }
         let mut size = Size::default();
-        let files = read_all(&paths, options, &mut size, report)?;
+        let mut files = read_all(&paths, options, &mut size, report)?;
+        if config.is_none() {
+            source::remove_signatures(&mut files);
+        }
         let dependencies = config.as_ref().map(|config| config.dependencies(options, report)).transpose()?;
         let dependencies = read_all(&dependencies.unwrap_or_default(), options, &mut size, report)?;
         let wanted = paths.iter().filter(|path| named.iter().any(|named| path.starts_with(named)));
@@ -136,7 +139,7 @@ fn below(folder: &Path, options: &Options) -> Result<Vec<PathBuf>> {
 
 /// A file outside any project, with the other files of its object.
 fn with_siblings(file: &Path) -> Vec<PathBuf> {
-    let object = |path: &Path| key(path).rsplit('/').next().map(|name| name.split('.').take(2).collect::<String>());
+    let object = |path: &Path| object_of(&key(path));
     let beside = file.with_file_name("").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let siblings = beside.filter(|path| object(path) == object(file) && path.is_file());
     siblings.chain([file.to_owned()]).filter(|path| is_of_object(path)).collect()

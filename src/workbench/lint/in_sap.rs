@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::linter::{Options, Size, with_engine};
 use super::report::Report;
 use super::source::lint_named;
+use crate::abap::document::InFolder;
 use crate::abap::kind::KINDS;
 use crate::abap::object::Document;
 use crate::error::{Error, Result};
@@ -31,6 +32,10 @@ pub async fn of_code_in_sap(bench: &Arc<Workbench>, job: &Job, code: InSap, opti
         InSap::Packages { names, subpackages } => {
             (scope.packages, scope.subpackages) = (Scope::code(names).packages, subpackages);
             (None, None)
+        }
+        InSap::Document(document) if document.in_folder() == InFolder::No => {
+            return Err(Error::not_supported(format!("{document} has no file that abaplint could read"))
+                .hint("Name ABAP, CDS, or a type or table of the dictionary."));
         }
         InSap::Document(document) => {
             let (object, metadata) = locate::existing(bench, &document.object).await?;

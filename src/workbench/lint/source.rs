@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use super::config::{self, Config, read_all, real};
+use super::config::{self, Config, key, object_of, read_all, real};
 use super::linter::{Options, Size, with_engine};
 use super::report::Report;
 use crate::abap::kind::Kind;
@@ -13,7 +13,7 @@ use crate::abap::name::ObjectName;
 use crate::abap::object::{Document, Object};
 use crate::engine::Engine;
 use crate::engine::lint::{Finding, Request, Texts};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::with_lf;
 
 /// abaplint expects files in a folder.
@@ -36,6 +36,9 @@ pub fn lint_text(
     report: &mut Report,
 ) -> Result<()> {
     let text = with_lf(text.trim_start_matches('\u{feff}'));
+    if lex(&text).statements().first().is_some_and(|first| first.starts_with(&["METHOD"])) {
+        return Err(Error::invalid("a method alone cannot be linted").hint("Give the whole source that holds it."));
+    }
     let name = document.or_else(|| declared_in(&text)).map_or_else(|| "source.prog.abap".into(), |it| it.file_name());
     lint_named(engine, Texts::from([(name.clone(), text.into())]), &[name], options, report)
 }
@@ -43,7 +46,7 @@ pub fn lint_text(
 /// `texts` and `wanted` go by abapGit's file names, and so do the findings. The project's files stand in for the rest.
 pub fn lint_named(
     engine: &Engine,
-    texts: Texts,
+    mut texts: Texts,
     wanted: &[String],
     options: &Options,
     report: &mut Report,
@@ -54,7 +57,14 @@ pub fn lint_named(
     texts.values().try_for_each(|text| size.add(text))?;
     let mut dependencies = Texts::new();
     if let Some(config) = &config {
-        let own = config.files(options)?;
+        let mut own = config.files(options)?;
+        // The text would hide the whole object, so it gets that object's other files.
+        if let ([only], 1) = (wanted, texts.len()) {
+            let siblings: Vec<_> = own.extract_if(.., |path| object_of(&key(path)) == object_of(only)).collect();
+            for (path, text) in read_all(&siblings, options, &mut size, report)? {
+                texts.entry(path.rsplit('/').next().unwrap_or_default().to_lowercase()).or_insert(text);
+            }
+        }
         // Two files for one source would both count.
         let name = |path: &PathBuf| path.file_name().map(OsStr::to_ascii_lowercase);
         let names: HashSet<_> = own.iter().map(name).collect();
@@ -62,6 +72,7 @@ pub fn lint_named(
         paths.retain(|path| !names.contains(&name(path)));
         dependencies = read_all(&[paths, own].concat(), options, &mut size, report)?;
     }
+    remove_signatures(&mut texts);
     let request = Request {
         config: None,
         max_line_length: options.max_line_length,
@@ -75,7 +86,22 @@ pub fn lint_named(
     Ok(())
 }
 
-/// The global class, the global interface or the program that a text begins with.
+/// abaplint cannot parse a function module's signature as ADT writes it. The lines keep their numbers.
+pub fn remove_signatures(texts: &mut Texts) {
+    for (_, text) in texts.iter_mut().filter(|(path, _)| path.contains(".fugr.") && path.ends_with(".abap")) {
+        let lexed = lex(text);
+        let Some(head) = lexed.statements().first().copied().filter(|it| it.starts_with(&["FUNCTION"])) else {
+            continue;
+        };
+        if let [_, name, .., last] = head.own {
+            let (start, end) = (name.range().end, last.range().end);
+            let line_ends = "\n".repeat(text[start..end].matches('\n').count());
+            *text = format!("{}{line_ends}{}", &text[..start], &text[end..]).into();
+        }
+    }
+}
+
+/// The global class, the global interface, the program or the CDS entity that a text begins with.
 fn declared_in(text: &str) -> Option<Document> {
     let lexed = lex(text);
     let first = *lexed.statements().first()?;
@@ -84,6 +110,9 @@ fn declared_in(text: &str) -> Option<Document> {
         "CLASS" if is_global => Kind::Class,
         "INTERFACE" if is_global => Kind::Interface,
         "REPORT" | "PROGRAM" => Kind::Program,
+        word if word.starts_with('@') || (word == "DEFINE" && first.own.len() > 2) => {
+            return Some(Object::new(Kind::DataDefinition, ObjectName::new("SOURCE").ok()?).main());
+        }
         _ => return None,
     };
     Some(Object::new(kind, ObjectName::new(first.get(1)?.text).ok()?).main())
