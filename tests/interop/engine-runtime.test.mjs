@@ -162,6 +162,7 @@ test("what the engine lacks stops only the tests that get there, and cannot be c
       function: "TRY. CALL FUNCTION 'DATE_GET_WEEK'. CATCH cx_root. ENDTRY.",
       table: "TRY. DELETE FROM usr02 WHERE bname = 'A'. CATCH cx_root. ENDTRY.",
       type: `DATA material TYPE matnr. ${equal("material", "''")}`,
+      column: `DATA flag TYPE tadir-edtflag. ${equal("flag", "''")}`,
       statement: "CALL SCREEN 100.",
       unparsed: "CLEAR CLEAR CLEAR.",
       inherited: "NEW lcl_grid( ).",
@@ -173,7 +174,7 @@ test("what the engine lacks stops only the tests that get there, and cannot be c
       files: {
         "zcl_a.clas.abap": globalClass(
           "zcl_a",
-          "CLASS-DATA plant TYPE werks_d.\nCONSTANTS lacking TYPE i VALUE if_sap=>value.\nCONSTANTS known TYPE i VALUE 1.",
+          "CLASS-DATA: plant TYPE werks_d, flag TYPE tadir-edtflag.\nCONSTANTS lacking TYPE i VALUE if_sap=>value.\nCONSTANTS known TYPE i VALUE 1.",
         ),
         "zcl_a.clas.locals_imp.abap":
           "CLASS lcl_grid DEFINITION INHERITING FROM cl_gui_alv_grid. ENDCLASS.\nCLASS lcl_grid IMPLEMENTATION. ENDCLASS.",
@@ -185,6 +186,7 @@ test("what the engine lacks stops only the tests that get there, and cannot be c
     function: "DATE_GET_WEEK",
     table: "USR02",
     type: "MATNR",
+    column: "EDTFLAG",
     statement: "Screen|SCREEN",
     unparsed: "CLEAR",
     inherited: "CL_GUI_ALV_GRID",
@@ -245,6 +247,7 @@ test("function modules, forms, messages and a report's tests run", () => {
   const results = run(
     testClass({
       defaults: `DATA sum TYPE i. CALL FUNCTION 'Z_ADD' EXPORTING one = 1 IMPORTING sum = sum. ${equal("sum", "6")} CALL FUNCTION 'Z_ADD' EXPORTING one = 1.`,
+      program: equal("sy-repid", "'ZCL_A=========================CP'"),
       text: equal("NEW zcx_a( )->get_text( )", "`No box in box`"),
     }),
     {
@@ -261,7 +264,7 @@ test("function modules, forms, messages and a report's tests run", () => {
       },
     },
   );
-  assertOutcomes(results, "passed", ["defaults", "text", "form"]);
+  assertOutcomes(results, "passed", ["defaults", "program", "text", "form"]);
 });
 
 test("a test that uses up its memory or waits for ever fails, and the next one runs", () => {
@@ -277,6 +280,15 @@ test("a test that uses up its memory or waits for ever fails, and the next one r
   });
   assert.match(waiting.a_waits.said, /TIME_OUT/);
   [memory, waiting].forEach((results) => assertOutcomes(results, "passed", ["b_fine"]));
+});
+
+test("a runtime error inside a library is not the test's failure", () => {
+  const library = {
+    "zcl_b.clas.abap": globalClass("zcl_b", "CLASS-METHODS go.", "METHOD go. ASSERT 1 = 2. ENDMETHOD."),
+  };
+  const { dumps } = run(testClass({ dumps: "zcl_b=>go( )." }), { library });
+  assert.deepEqual([dumps.outcome, dumps.alerts[0].stack[0].line], ["notRun", 7]);
+  assert.match(dumps.said, /A library ended with ASSERTION_FAILED/);
 });
 
 test("raw JavaScript is refused, also in a macro and in a dynamic condition", () => {

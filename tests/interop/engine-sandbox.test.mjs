@@ -132,8 +132,8 @@ test("a planted bug fails its test once it is active, with the values and the li
   assert.match(alert.title, /^Critical Assertion Error: '/);
   assert.match(alert.details[0], /\n\tExpected \[190\] Actual \[180(\.00)?\]/);
   // The assertion takes lines 18 to 20.
-  assert.match(alert.stack[0]["adtcore:uri"], /zcl_demo_pricing\/includes\/testclasses#start=(18|19|20),0;end=\1,0$/);
-  assert.match(alert.stack[0]["adtcore:description"], /=CCAU> Line: <(18|19|20)> \(BULK_ORDER_GETS_DISCOUNT\)$/);
+  assert.match(alert.stack[0]["adtcore:uri"], /zcl_demo_pricing\/includes\/testclasses#start=18,0;end=18,0$/);
+  assert.match(alert.stack[0]["adtcore:description"], /=CCAU> Line: <18> \(BULK_ORDER_GETS_DISCOUNT\)$/);
 
   await write(PRICING, good);
   assert.ok((await activate([PRICING])).success);

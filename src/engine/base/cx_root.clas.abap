@@ -22,7 +22,9 @@ ENDCLASS.
 
 CLASS cx_root IMPLEMENTATION.
   METHOD constructor.
-    me->textid = textid.
+    " RAISE EXCEPTION with MESSAGE passes its message in the place of the text ID.
+    WRITE '@KERNEL if (INPUT?.textid?.get().msgid) this.if_t100_message$t100key?.set(INPUT.textid);'.
+    WRITE '@KERNEL else this.textid.set(textid);'.
     me->previous = previous.
   ENDMETHOD.
 

@@ -88,14 +88,6 @@ export async function alertOf(error, lastMissing) {
   if (typeof name === "string")
     return { cause: "exception", title: name.split("-").at(-1) ?? name, details: await textOf(error), stack };
   const message = shortened(String(error?.message ?? error));
-  if (typeof error?.classic === "string") {
-    return {
-      cause: "runtimeError",
-      title: "RAISE_EXCEPTION",
-      details: [`The exception ${error.classic.toUpperCase()} was not handled.`],
-      stack,
-    };
-  }
   if (error instanceof RangeError && /call stack|string length|array length/.test(message)) {
     return {
       cause: "runtimeError",
@@ -104,13 +96,30 @@ export async function alertOf(error, lastMissing) {
       stack,
     };
   }
-  // The runtime names SAP's runtime errors, and has other words for what it cannot do.
-  if (/^[A-Z0-9]+(_[A-Z0-9]+)+$/.test(message)) return { cause: "runtimeError", title: message, details: [], stack };
+  const dump = dumpOf(error, message);
+  if (dump) {
+    const [innermost] = places(error);
+    const isInLibrary = innermost !== undefined && !innermost.unit?.frames[innermost.at];
+    // SAP's own class might have done what the library's copy could not.
+    const title = isInLibrary ? `A library ended with ${dump.title}` : dump.title;
+    return { cause: isInLibrary ? "cannotRun" : "runtimeError", title, details: dump.details, stack };
+  }
   const isUndefined = error instanceof TypeError && /of undefined|is not a constructor/.test(message);
   const missing =
     /^(?:Void|Unknown) type: (.*)|(\w+) not found$/.exec(message)?.findLast(Boolean) ?? (isUndefined && lastMissing);
   if (missing) return { ...lacks(missing).alert, stack };
   return { cause: "cannotRun", title: "The engine cannot run this statement", details: [message], stack };
+}
+
+/**
+ * The runtime names SAP's runtime errors, and has other words for what it cannot do.
+ * @param {any} error @param {string} message
+ */
+function dumpOf(error, message) {
+  if (typeof error?.classic === "string") {
+    return { title: "RAISE_EXCEPTION", details: [`The exception ${error.classic.toUpperCase()} was not handled.`] };
+  }
+  return /^[A-Z0-9]+(_[A-Z0-9]+)+$/.test(message) ? { title: message, details: [] } : undefined;
 }
 
 /** @param {any} exception @returns {Promise<string[]>} */

@@ -67,7 +67,7 @@ export function asserter(abap, note) {
     if (!complaint) return " ";
     const { detail, ...values } = complaint;
     const kind = cause ?? (given.level?.get() === TOLERABLE ? "tolerableAssertion" : "assertion");
-    const stop = new Stop(kind, shortened(shown(given.msg)), [detail].filter(Boolean), values);
+    const stop = new Stop(kind, shortened(shown(given.msg) || detail), [detail].filter(Boolean), values);
     if (given.quit?.get() !== GO_ON) throw stop;
     note(stop.alert);
     return "X";

@@ -36,10 +36,11 @@ export async function connect(abap, loader) {
     if (refusal) throw new Stop("cannotRun", `The engine cannot read ${name}`, [refusal]);
     exec(sql);
     if (rows.length === 0) return;
-    const insert = prepare(
-      `INSERT INTO "${name}" (${columns.map((column) => `"${column}"`)}) VALUES (${columns.map(() => "?")})`,
-    );
-    rows.forEach((row) => insert.run(row));
+    const known = exec(`SELECT upper(name) FROM pragma_table_info('${name}')`)[0].values.flat();
+    const isKnown = (/** @type {unknown} */ _, /** @type {number} */ at) => known.includes(columns[at].toUpperCase());
+    const names = columns.filter(isKnown).map((column) => `"${column}"`);
+    const insert = prepare(`INSERT OR IGNORE INTO "${name}" (${names}) VALUES (${names.map(() => "?")})`);
+    rows.forEach((row) => insert.run(row.filter(isKnown)));
     insert.free();
   }
 

@@ -143,11 +143,13 @@ export class Repository {
 
   /** @param {string} key */
   get(key) {
-    return this.#own.get(key) ?? this.#libraries.get(key);
+    const [own, library] = [this.#own.get(key), this.#libraries.get(key)];
+    // The sandbox has only a few columns of SAP's tables, and a library's code needs those of its own copy.
+    return own?.isStandIn ? (library ?? own) : (own ?? library);
   }
 
   all() {
-    return [...new Map([...this.#libraries, ...this.#own]).values()];
+    return [...new Set([...this.#libraries.keys(), ...this.#own.keys()])].flatMap((key) => this.get(key) ?? []);
   }
 
   /** @param {string} name */

@@ -31,7 +31,7 @@ let alerts = [];
 let output = "";
 
 const sy = abap.builtin.sy.get();
-Object.entries({ mandt: CLIENT, sysid: "SBX", uname: "DEVELOPER" }).forEach(([field, value]) => sy[field].set(value));
+Object.entries({ mandt: CLIENT, uname: "DEVELOPER" }).forEach(([field, value]) => sy[field].set(value));
 
 correct(abap);
 

@@ -135,7 +135,7 @@ function joined(modules, source, files) {
       const mapping = mappings.get(at + 1)?.[0];
       const row = mapping?.original.line ?? 0;
       frame = mapping ? { file: mapping.source, line: starts.get(mapping.source)?.get(row) ?? row } : frame;
-      lines.push(rewriteLine(line, source.isLibrary));
+      lines.push(rewriteLine(line, source));
       frames.push(frame);
     }
   }
