@@ -21,11 +21,13 @@ pub struct Dependencies {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with abaplint's settings")]
 struct Settings {
     dependencies: Option<Vec<Entry>>,
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with a folder or a url")]
 pub struct Entry {
     pub folder: Option<String>,
     url: Option<String>,

@@ -108,17 +108,17 @@ impl Project {
     }
 
     /// For a run that may have lacked a library.
-    pub fn advice(&self, tests: &Tests) -> Option<String> {
-        let (cannot_run, absent) = (tests.summary.cannot_run > 0, &self.dependencies.absent);
-        if !absent.is_empty() && (cannot_run || tests.alerts.iter().any(Alert::is_failure)) {
-            let absent = absent.join(", ");
-            return Some(format!(
-                "abaplint's settings name dependencies that are not here, and vsp downloads none: {absent}. \
-                 Add a clone with --library DIR."
-            ));
-        }
-        cannot_run
-            .then(|| "--library DIR adds ABAP that the code depends on, such as a clone of open-abap-core.".into())
+    pub fn advice(&self, tests: &Tests) -> Vec<String> {
+        let (cannot_run, absent) = (tests.summary.cannot_run > 0, self.dependencies.absent.join(", "));
+        let may_be_needed = !absent.is_empty() && (cannot_run || tests.alerts.iter().any(Alert::is_failure));
+        let absent =
+            format!("abaplint's settings name dependencies that are not here, and vsp downloads none: {absent}.");
+        let remedy = "--library DIR adds a folder that the code depends on. open-abap-core has many of SAP's classes.";
+        may_be_needed
+            .then_some(absent)
+            .into_iter()
+            .chain((may_be_needed || cannot_run).then(|| remedy.into()))
+            .collect()
     }
 }
 
