@@ -42,6 +42,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "scripts/rewrite.mjs",
     "scripts/runner.mjs",
     "scripts/sap_names.mjs",
+    "scripts/start_values.mjs",
     "scripts/statements.mjs",
     "scripts/test_classes.mjs",
     "scripts/units.mjs",

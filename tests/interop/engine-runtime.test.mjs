@@ -282,6 +282,36 @@ test("a test that uses up its memory or waits for ever fails, and the next one r
   [memory, waiting].forEach((results) => assertOutcomes(results, "passed", ["b_fine"]));
 });
 
+test("an attribute starts with the constant that it names, or cannot be read", () => {
+  const constants = `CONSTANTS: BEGIN OF pair, id TYPE i VALUE 1, end TYPE c LENGTH 1 VALUE cl_abap_char_utilities=>newline, END OF pair.`;
+  const attributes = `CONSTANTS copy LIKE zif_a=>pair VALUE zif_a=>pair.
+    CONSTANTS own TYPE c LENGTH 1 VALUE cl_abap_char_utilities=>horizontal_tab.
+    DATA: tab TYPE c LENGTH 1 VALUE own, user TYPE c LENGTH 12 VALUE sy-uname.
+    CONSTANTS icon TYPE c LENGTH 4 VALUE icon_okay.`;
+  const methods = {
+    structure: equal("|{ zcl_a=>copy-id }{ zcl_a=>copy-end }|", "|1\\n|"),
+    control: equal("NEW zcl_a( )->tab && NEW zcl_a( )->user", "|\\tDEVELOPER|"),
+    absent: "cl_abap_unit_assert=>assert_initial( zcl_a=>icon ).",
+  };
+  const files = {
+    "zif_a.intf.abap": `INTERFACE zif_a PUBLIC.\n${constants}\nENDINTERFACE.`,
+    "zcl_a.clas.abap": globalClass("zcl_a", attributes),
+  };
+  const results = run(testClass(methods), { files });
+  assertOutcomes(results, "passed", ["structure", "control"]);
+  assert.match(results.absent.said, /lacks the value of ICON_OKAY/);
+});
+
+test("a library with empty methods lets no test pass", () => {
+  const empty = (name) => globalClass(name, "CLASS-METHODS fail.", 'METHOD fail.\nRETURN. " none\nENDMETHOD.');
+  const library = Object.fromEntries(
+    ["cl_abap_unit_assert", "cl_other"].map((name) => [`${name}.clas.abap`, empty(name)]),
+  );
+  const results = run(testClass({ base: "cl_abap_unit_assert=>fail( ).", other: "cl_other=>fail( )." }), { library });
+  assertOutcomes(results, "failed", ["base"]);
+  assert.match(results.other.said, /no code for CL_OTHER=>FAIL/);
+});
+
 test("a runtime error inside a library is not the test's failure", () => {
   const library = {
     "zcl_b.clas.abap": globalClass("zcl_b", "CLASS-METHODS go.", "METHOD go. ASSERT 1 = 2. ENDMETHOD."),

@@ -66,6 +66,7 @@ export class Loader {
         if (unit.alert)
           throw new Stop(unit.alert.cause, unit.alert.title, unit.alert.details, { stack: unit.alert.stack });
         compileFunction(`"use strict"; ${unit.code}`, [], { filename: `abap:${key}` })();
+        if (key === "CLAS CL_ABAP_CHAR_UTILITIES") this.#constructAtOnce(this.abap.Classes.CL_ABAP_CHAR_UTILITIES);
       } catch (error) {
         this.#failures.set(key, error);
         // Its classes are half made.
@@ -78,6 +79,30 @@ export class Loader {
     }
     if (this.#failures.has(key)) throw this.#failures.get(key);
     return /** @type {Unit} */ (units.get(key));
+  }
+
+  /**
+   * Other classes need its constants while they load. Its constructor awaits nothing.
+   * @param {any} one
+   */
+  #constructAtOnce(one) {
+    this.#constructed.add(one);
+    one.class_constructor?.();
+  }
+
+  /**
+   * The value of a constant such as `ZIF_A=>C-PART`, if the engine has it.
+   * @param {string} name @param {string} program where a local class would be @param {any} own the class that names it
+   */
+  constant(name, program, own) {
+    const [, owner, attribute, parts] = /^(?:([\w/]+)=>)?([\w/~]+)(.*)/.exec(name) ?? [];
+    const named = owner ? (this.abap.Classes[`${program}-${owner}`] ?? this.abap.Classes[owner]) : own;
+    const holder = attribute === "SY" ? this.abap.builtin : named;
+    if (!holder) return undefined;
+    const prefix = holder.INTERNAL_TYPE === "INTF" ? `${holder.name}~` : "";
+    const member = `${prefix}${attribute}`.replace(/[~/]/g, "$");
+    const path = parts.toLowerCase().split("-").slice(1);
+    return path.reduce((value, part) => value?.get()[part], holder[member.toLowerCase()]);
   }
 
   /**

@@ -36,6 +36,12 @@ export class SourceObject {
       .matchAll(/\bINHERITING\s+FROM\s+([\w/]+)|\bFOR\s+([\w/]+)~/gi);
     /** Its superclass, and the interfaces whose members it has aliases for. */
     this.parents = [...inherited].map((found) => (found[1] ?? found[2]).toUpperCase());
+    const bodies = isLibrary
+      ? [...this.textOf(".clas.abap").matchAll(/^\s*METHOD\s[^.]*\.([^]*?)\bENDMETHOD\b/gim)]
+      : [];
+    /** As in a library that is made for linting. */
+    this.hasOnlyEmptyMethods =
+      bodies.length > 0 && bodies.every(([, body]) => !/\w/.test(body.replace(/^\*.*|".*|\bRETURN\b/gim, "")));
     /** All the names by which code refers to it. */
     this.names = [this.name, ...this.functions, ...[...ddl].map((found) => found[1].toUpperCase())];
   }
@@ -132,12 +138,13 @@ export class Repository {
   #byName;
 
   /**
-   * An object of an earlier library hides that of a later one.
+   * An object of an earlier library hides that of a later one, unless it has no code.
    * @param {Record<string, string>[]} libraries
    */
   constructor(libraries) {
     for (const [key, files] of libraries.toReversed().flatMap((library) => [...byObject(library)])) {
-      this.#libraries.set(key, new SourceObject(key, new Map(files.map(([name, text]) => [name, text ?? ""])), true));
+      const object = new SourceObject(key, new Map(files.map(([name, text]) => [name, text ?? ""])), true);
+      if (!object.hasOnlyEmptyMethods || !this.#libraries.has(key)) this.#libraries.set(key, object);
     }
   }
 

@@ -76,7 +76,14 @@ const $vsp = {
       ? (literal[1]?.replaceAll("''", "'") ?? literal[2])
       : (sy[name.replace(/^sy-/, "")] ?? abap.builtin[name]);
     if (text === "") return variable;
-    return value === undefined ? unreadable(() => lacks(`the default value ${text}`)) : (variable.set(value), variable);
+    return $vsp.withValue(variable, value, text);
+  },
+  constant: loader.constant.bind(loader),
+  /** @param {any} variable @param {unknown} value @param {string} name of the value */
+  withValue(variable, value, name) {
+    if (value === undefined) return unreadable(() => lacks(`the value of ${name}`));
+    variable.set(value);
+    return variable;
   },
   /** @param {unknown} data @param {string} name */
   write(data, name) {

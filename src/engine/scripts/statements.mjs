@@ -11,6 +11,7 @@ import { Traversal } from "@abaplint/transpiler/build/src/traversal.js";
 import { RAW_JAVASCRIPT, filesWithIncludes, isRawJavaScript } from "./findings.mjs";
 
 /** @import { Finding } from "./messages.d.ts" */
+/** @import { SourceObject } from "./repository.mjs" */
 /** @typedef {abaplint.Nodes.StructureNode} Structure */
 
 const { Expressions, Statements, Structures } = abaplint;
@@ -18,18 +19,18 @@ const { Expressions, Statements, Structures } = abaplint;
 const ENTRY = "/* entry */";
 
 /** Of the object that is being transpiled. `findings` are those that no statement stands for yet. */
-let current = { findings: /** @type {Finding[]} */ ([]), isLibrary: false, ownClass: "" };
+let current = { findings: /** @type {Finding[]} */ ([]), isLibrary: false, hasOnlyEmptyMethods: false, ownClass: "" };
 
 // The transpiler's own `catch (e)` would hide an ABAP variable of that name.
 DEFAULT_KEYWORDS.add("e");
 
 /**
  * Each finding's statement becomes one that stops the test.
- * @template T @param {Finding[]} findings @param {boolean} isLibrary @param {() => T} transpile
+ * @template T @param {Finding[]} findings @param {SourceObject} source @param {() => T} transpile
  * @returns {{ result: T, outside: Finding[] }} with the findings that lie outside all procedures
  */
-export function withStops(findings, isLibrary, transpile) {
-  current = { findings, isLibrary, ownClass: "" };
+export function withStops(findings, { isLibrary, hasOnlyEmptyMethods }, transpile) {
+  current = { findings, isLibrary, hasOnlyEmptyMethods, ownClass: "" };
   return { result: transpile(), outside: current.findings };
 }
 
@@ -95,13 +96,23 @@ function procedure(traversal, node) {
   const own = node.get() instanceof Structures.Method ? [current.ownClass] : [];
   const classes = `[${[...own, ...classesToConstruct(traversal, chunk.getCode())]}]`;
   // The parser has dropped a statement that it does not know, and the rest would run without it.
-  const reason = takeFinding(traversal, node);
+  const reason = takeFinding(traversal, node) ?? emptyMethod(traversal, node);
   const entry = reason === undefined ? `if ($vsp.enter(${classes})) await $vsp.construct(${classes});` : stop(reason);
   if (!(node.get() instanceof Structures.FunctionModule)) return chunk.replaceAll(ENTRY, entry);
   return chunk.replaceMatches(
     /^async function .*\{$/gm,
     ([head]) => `${head} ${entry} ${parameterDefaults(traversal, node)}`,
   );
+}
+
+/**
+ * A library that is made for linting would let any test pass.
+ * @param {Traversal} traversal @param {Structure} node
+ */
+function emptyMethod(traversal, node) {
+  const method = node.findFirstExpression(Expressions.MethodName)?.concatTokens().toUpperCase() ?? "";
+  if (!current.hasOnlyEmptyMethods || /^(CLASS_)?CONSTRUCTOR$/.test(method)) return undefined;
+  return `The library has no code for ${traversal.getCurrentObject().getName()}=>${method}.`;
 }
 
 /**

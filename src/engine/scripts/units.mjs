@@ -17,11 +17,14 @@ import { UniqueIdentifier } from "@abaplint/transpiler/build/src/unique_identifi
 
 import { filesWithIncludes } from "./findings.mjs";
 import { rewriteLine } from "./rewrite.mjs";
+import { addStartValues } from "./start_values.mjs";
 import { withStops } from "./statements.mjs";
 
 /** @import { IOutputFile } from "@abaplint/transpiler" */
 /** @import { Alert, Finding, Frame, Unit } from "./messages.d.ts" */
 /** @import { Repository, SourceObject } from "./repository.mjs" */
+
+addStartValues();
 
 const OPTIONS = { addCommonJS: true, sharedTypeFactories: true, unknownTypes: UnknownTypesEnum.runtimeError };
 
@@ -93,7 +96,7 @@ export function transpile(registry, object, source, findings) {
     const [Handler] = TYPES[source.type];
     /** @returns {IOutputFile[]} */
     const run = () => (Handler ? new Handler(OPTIONS).runObject(object, registry) : []);
-    const { result, outside } = withStops(findings, source.isLibrary, run);
+    const { result, outside } = withStops(findings, source, run);
     const files = filesWithIncludes(registry, object);
     // A declaration that is wrong only for a stand-in's sake fails where it is used.
     const dropped = outside.find((one) => one.isUnparsed);

@@ -35,7 +35,10 @@ pub struct Export {
 
 /// The files of each main object, with a hash of all that they were made from.
 #[derive(Default)]
-pub struct Exporter(Mutex<HashMap<i64, (u64, Arc<[File]>)>>);
+pub struct Exporter(Mutex<HashMap<i64, Exported>>);
+
+/// The fingerprint of what the files were made from, and the files.
+type Exported = (u64, Arc<[File]>);
 
 impl Exporter {
     /// Reads only the texts whose stamp is new, so it also sees what another process has changed.
