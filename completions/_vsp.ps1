@@ -89,6 +89,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'List the versions that SAP keeps of an object, the newest first')
             [CompletionResult]::new('compare', 'compare', [CompletionResultType]::ParameterValue, 'Compare versions of an object, two objects, or two systems')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check the syntax of files, or of an object, and save nothing')
+            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find faults in files, an object or packages with abaplint')
             [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a package; `vsp write` creates any other object')
@@ -106,7 +107,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('lsp', 'lsp', [CompletionResultType]::ParameterValue, 'Serve a working copy to an editor')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Reverse a change, unless its objects have changed since')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object, of packages or of a request')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object, of packages, of a request or of a folder')
             [CompletionResult]::new('atc', 'atc', [CompletionResultType]::ParameterValue, 'Run the ABAP Test Cockpit''s checks on an object, packages or a request')
             [CompletionResult]::new('def', 'def', [CompletionResultType]::ParameterValue, 'Find where a name that an object uses is declared')
             [CompletionResult]::new('refs', 'refs', [CompletionResultType]::ParameterValue, 'List where an object, or a name in it, is used')
@@ -118,7 +119,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('transport', 'transport', [CompletionResultType]::ParameterValue, 'List, review, change and release transport requests')
             [CompletionResult]::new('rfc', 'rfc', [CompletionResultType]::ParameterValue, 'Call function modules, read tables and run reports over classic RFC')
             [CompletionResult]::new('workflow', 'workflow', [CompletionResultType]::ParameterValue, 'Run the steps of a YAML file')
-            [CompletionResult]::new('sandbox', 'sandbox', [CompletionResultType]::ParameterValue, 'Serve or reset the practice system')
+            [CompletionResult]::new('sandbox', 'sandbox', [CompletionResultType]::ParameterValue, 'Serve, reset or set up the practice system')
             [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Run any tool with JSON arguments')
             [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'List the tools, or explain one')
             [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Add a system, or store its password in the keyring')
@@ -250,6 +251,20 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--parent', '--parent', [CompletionResultType]::ParameterName, 'The function group of a module or include; looked up if left out')
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Check this file''s text as the object''s source; - is standard input')
             [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'Check this file''s text as the object''s source; - is standard input')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'vsp;lint' {
+            [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package or mask in SAP, with its subpackages; repeatable')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The Go vsp''s place for a file')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'abaplint''s configuration [default: the nearest abaplint.json]')
+            [CompletionResult]::new('--line-length', '--line-length', [CompletionResultType]::ParameterName, 'Also report lines that are longer than this')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'Exit with 1 for findings of this severity or worse: error, warning, note or never [default: error]')
+            [CompletionResult]::new('--sarif', '--sarif', [CompletionResultType]::ParameterName, 'Write a SARIF report')
+            [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'For code in SAP: the checkout''s sources, so that the report names files with their folders [default: src]')
+            [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out subpackages')
+            [CompletionResult]::new('--stdin', '--stdin', [CompletionResultType]::ParameterName, 'Lint the text on standard input')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -452,6 +467,8 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'A package or mask, with its subpackages; repeatable')
             [CompletionResult]::new('--request', '--request', [CompletionResultType]::ParameterName, 'The objects of this transport request or task')
             [CompletionResult]::new('--source-dir', '--source-dir', [CompletionResultType]::ParameterName, 'The checkout''s sources, so that the report names files with their folders [default: src]')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Run a folder''s tests on this computer, without SAP; OBJECT narrows them. It needs `vsp sandbox setup` [default: the checkout around the current folder]')
+            [CompletionResult]::new('--library', '--library', [CompletionResultType]::ParameterName, 'With --offline, a folder of ABAP that the code depends on; repeatable')
             [CompletionResult]::new('--method', '--method', [CompletionResultType]::ParameterName, 'Only this test method, as METHOD or LTC_A=>METHOD; also OBJECT=>METHOD')
             [CompletionResult]::new('--junit', '--junit', [CompletionResultType]::ParameterName, 'Write a JUnit XML report')
             [CompletionResult]::new('--no-subpackages', '--no-subpackages', [CompletionResultType]::ParameterName, 'Leave out subpackages')
@@ -867,11 +884,13 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a fresh sandbox on this computer until it is stopped')
             [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget all changes that were made with --sandbox')
+            [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'Install the engine, with which the sandbox checks and runs ABAP')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'vsp;sandbox;serve' {
             [CompletionResult]::new('--dir', '--dir', [CompletionResultType]::ParameterName, 'An abapGit checkout to serve in place of the demo application')
+            [CompletionResult]::new('--library', '--library', [CompletionResultType]::ParameterName, 'A folder of ABAP that the code depends on; repeatable. It needs `vsp sandbox setup`')
             [CompletionResult]::new('--package', '--package', [CompletionResultType]::ParameterName, 'The package at the top of what is served')
             [CompletionResult]::new('--port', '--port', [CompletionResultType]::ParameterName, 'The HTTP port; 0 picks a free one')
             [CompletionResult]::new('--rfc-port', '--rfc-port', [CompletionResultType]::ParameterName, 'The gateway''s port; 0 picks a free one')
@@ -887,9 +906,16 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'vsp;sandbox;setup' {
+            [CompletionResult]::new('--remove', '--remove', [CompletionResultType]::ParameterName, 'Remove the engine instead')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'vsp;sandbox;help' {
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a fresh sandbox on this computer until it is stopped')
             [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget all changes that were made with --sandbox')
+            [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'Install the engine, with which the sandbox checks and runs ABAP')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -897,6 +923,9 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;sandbox;help;reset' {
+            break
+        }
+        'vsp;sandbox;help;setup' {
             break
         }
         'vsp;sandbox;help;help' {
@@ -1365,6 +1394,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'List the versions that SAP keeps of an object, the newest first')
             [CompletionResult]::new('compare', 'compare', [CompletionResultType]::ParameterValue, 'Compare versions of an object, two objects, or two systems')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Check the syntax of files, or of an object, and save nothing')
+            [CompletionResult]::new('lint', 'lint', [CompletionResultType]::ParameterValue, 'Find faults in files, an object or packages with abaplint')
             [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a source in your editor, or replace a passage of it, and activate it')
             [CompletionResult]::new('write', 'write', [CompletionResultType]::ParameterValue, 'Create an object or replace its source, and activate it')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create a package; `vsp write` creates any other object')
@@ -1382,7 +1412,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('lsp', 'lsp', [CompletionResultType]::ParameterValue, 'Serve a working copy to an editor')
             [CompletionResult]::new('history', 'history', [CompletionResultType]::ParameterValue, 'List the changes that vsp made to this system, or show one')
             [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Reverse a change, unless its objects have changed since')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object, of packages or of a request')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the ABAP Unit tests of an object, of packages, of a request or of a folder')
             [CompletionResult]::new('atc', 'atc', [CompletionResultType]::ParameterValue, 'Run the ABAP Test Cockpit''s checks on an object, packages or a request')
             [CompletionResult]::new('def', 'def', [CompletionResultType]::ParameterValue, 'Find where a name that an object uses is declared')
             [CompletionResult]::new('refs', 'refs', [CompletionResultType]::ParameterValue, 'List where an object, or a name in it, is used')
@@ -1394,7 +1424,7 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             [CompletionResult]::new('transport', 'transport', [CompletionResultType]::ParameterValue, 'List, review, change and release transport requests')
             [CompletionResult]::new('rfc', 'rfc', [CompletionResultType]::ParameterValue, 'Call function modules, read tables and run reports over classic RFC')
             [CompletionResult]::new('workflow', 'workflow', [CompletionResultType]::ParameterValue, 'Run the steps of a YAML file')
-            [CompletionResult]::new('sandbox', 'sandbox', [CompletionResultType]::ParameterValue, 'Serve or reset the practice system')
+            [CompletionResult]::new('sandbox', 'sandbox', [CompletionResultType]::ParameterValue, 'Serve, reset or set up the practice system')
             [CompletionResult]::new('call', 'call', [CompletionResultType]::ParameterValue, 'Run any tool with JSON arguments')
             [CompletionResult]::new('tools', 'tools', [CompletionResultType]::ParameterValue, 'List the tools, or explain one')
             [CompletionResult]::new('login', 'login', [CompletionResultType]::ParameterValue, 'Add a system, or store its password in the keyring')
@@ -1437,6 +1467,9 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
             break
         }
         'vsp;help;check' {
+            break
+        }
+        'vsp;help;lint' {
             break
         }
         'vsp;help;edit' {
@@ -1617,12 +1650,16 @@ Register-ArgumentCompleter -Native -CommandName 'vsp' -ScriptBlock {
         'vsp;help;sandbox' {
             [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Serve a fresh sandbox on this computer until it is stopped')
             [CompletionResult]::new('reset', 'reset', [CompletionResultType]::ParameterValue, 'Forget all changes that were made with --sandbox')
+            [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'Install the engine, with which the sandbox checks and runs ABAP')
             break
         }
         'vsp;help;sandbox;serve' {
             break
         }
         'vsp;help;sandbox;reset' {
+            break
+        }
+        'vsp;help;sandbox;setup' {
             break
         }
         'vsp;help;call' {

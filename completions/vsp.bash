@@ -91,6 +91,9 @@ _vsp() {
             vsp,keys)
                 cmd="vsp__subcmd__keys"
                 ;;
+            vsp,lint)
+                cmd="vsp__subcmd__lint"
+                ;;
             vsp,log)
                 cmd="vsp__subcmd__log"
                 ;;
@@ -361,6 +364,9 @@ _vsp() {
             vsp__subcmd__help,keys)
                 cmd="vsp__subcmd__help__subcmd__keys"
                 ;;
+            vsp__subcmd__help,lint)
+                cmd="vsp__subcmd__help__subcmd__lint"
+                ;;
             vsp__subcmd__help,log)
                 cmd="vsp__subcmd__help__subcmd__log"
                 ;;
@@ -537,6 +543,9 @@ _vsp() {
                 ;;
             vsp__subcmd__help__subcmd__sandbox,serve)
                 cmd="vsp__subcmd__help__subcmd__sandbox__subcmd__serve"
+                ;;
+            vsp__subcmd__help__subcmd__sandbox,setup)
+                cmd="vsp__subcmd__help__subcmd__sandbox__subcmd__setup"
                 ;;
             vsp__subcmd__help__subcmd__source,edit)
                 cmd="vsp__subcmd__help__subcmd__source__subcmd__edit"
@@ -718,6 +727,9 @@ _vsp() {
             vsp__subcmd__sandbox,serve)
                 cmd="vsp__subcmd__sandbox__subcmd__serve"
                 ;;
+            vsp__subcmd__sandbox,setup)
+                cmd="vsp__subcmd__sandbox__subcmd__setup"
+                ;;
             vsp__subcmd__sandbox__subcmd__help,help)
                 cmd="vsp__subcmd__sandbox__subcmd__help__subcmd__help"
                 ;;
@@ -726,6 +738,9 @@ _vsp() {
                 ;;
             vsp__subcmd__sandbox__subcmd__help,serve)
                 cmd="vsp__subcmd__sandbox__subcmd__help__subcmd__serve"
+                ;;
+            vsp__subcmd__sandbox__subcmd__help,setup)
+                cmd="vsp__subcmd__sandbox__subcmd__help__subcmd__setup"
                 ;;
             vsp__subcmd__source,edit)
                 cmd="vsp__subcmd__source__subcmd__edit"
@@ -860,7 +875,7 @@ _vsp() {
 
     case "${cmd}" in
         vsp)
-            opts="-s -v -u -p -h -V --system --sandbox --json --no-pager --verbose --config --mode --compact --disabled-groups --systems --root --concurrency --call-timeout --no-batch --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get ls outline search grep query log compare check edit write create deploy activate delete move replace rename pull status diff push resolve lsp history undo test atc def refs callers callees deps apis dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
+            opts="-s -v -u -p -h -V --system --sandbox --json --no-pager --verbose --config --mode --compact --disabled-groups --systems --root --concurrency --call-timeout --no-batch --no-cache --no-journal --record --url --client --user --password --language --cookie-file --cookie-string --credential-cmd --client-cert --client-key --service-key --ca-file --fingerprint --insecure --expect --adt-via --transport-choice --rfc-host --rfc-sysnr --rfc-port --rfc-router --rfc-user --rfc-password --read-only --block-free-sql --allowed-ops --disallowed-ops --allowed-packages --enable-transports --transport-read-only --allowed-transports --allow-transportable-edits --allowed-functions --allowed-reports --help --version get ls outline search grep query log compare check lint edit write create deploy activate delete move replace rename pull status diff push resolve lsp history undo test atc def refs callers callees deps apis dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2345,7 +2360,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help)
-            opts="get ls outline search grep query log compare check edit write create deploy activate delete move replace rename pull status diff push resolve lsp history undo test atc def refs callers callees deps apis dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
+            opts="get ls outline search grep query log compare check lint edit write create deploy activate delete move replace rename pull status diff push resolve lsp history undo test atc def refs callers callees deps apis dumps transport rfc workflow sandbox call tools login logout systems config system doctor cache completions source mcp keys proposals help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2918,6 +2933,20 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__help__subcmd__lint)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__help__subcmd__log)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -3339,7 +3368,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help__subcmd__sandbox)
-            opts="serve reset"
+            opts="serve reset setup"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3367,6 +3396,20 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__help__subcmd__sandbox__subcmd__serve)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__help__subcmd__sandbox__subcmd__setup)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -3925,6 +3968,59 @@ _vsp() {
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__lint)
+            opts="-h --package --no-subpackages --stdin --file --config --line-length --fail-on --sarif --source-dir --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --package)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --line-length)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fail-on)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sarif)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --source-dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -4863,7 +4959,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__sandbox)
-            opts="-h --help serve reset help"
+            opts="-h --help serve reset setup help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4877,7 +4973,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__sandbox__subcmd__help)
-            opts="serve reset help"
+            opts="serve reset setup help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -4932,6 +5028,20 @@ _vsp() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        vsp__subcmd__sandbox__subcmd__help__subcmd__setup)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         vsp__subcmd__sandbox__subcmd__reset)
             opts="-h --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -4947,13 +5057,17 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__sandbox__subcmd__serve)
-            opts="-h --dir --package --port --rfc-port --latency-ms --part-ms --release --help"
+            opts="-h --dir --library --package --port --rfc-port --latency-ms --part-ms --release --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --library)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4981,6 +5095,20 @@ _vsp() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        vsp__subcmd__sandbox__subcmd__setup)
+            opts="-h --remove --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;
@@ -5387,7 +5515,7 @@ _vsp() {
             return 0
             ;;
         vsp__subcmd__test)
-            opts="-h --package --request --no-subpackages --source-dir --method --junit --junit-strict --allow-empty --coverage --dangerous --critical --long --help"
+            opts="-h --package --request --no-subpackages --source-dir --offline --library --method --junit --junit-strict --allow-empty --coverage --dangerous --critical --long --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5402,6 +5530,14 @@ _vsp() {
                     return 0
                     ;;
                 --source-dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --offline)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --library)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
