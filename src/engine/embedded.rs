@@ -37,6 +37,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "scripts/lint_config.mjs",
     "scripts/lint_defaults.mjs",
     "scripts/loader.mjs",
+    "scripts/mistranslations.mjs",
     "scripts/refusal.mjs",
     "scripts/repository.mjs",
     "scripts/rewrite.mjs",

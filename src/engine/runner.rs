@@ -1,12 +1,12 @@
 //! Runs ABAP in a process of its own, hands it each object and table that it asks for, and starts another where one
 //! ends early.
 
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use super::compiler::{Code, Compiler, Program};
 use super::installation::Installation;
@@ -44,7 +44,7 @@ pub struct Run<'a> {
 #[derive(Deserialize)]
 struct Prepared {
     classes: Vec<TestClass>,
-    /// Why nothing can run.
+    /// Why nothing can run, or why not all can.
     alerts: Vec<Alert>,
     /// The names of all objects. Only the runner reads it.
     index: Value,
@@ -77,7 +77,6 @@ enum Event {
 struct Runner {
     process: Process,
     deadline: Instant,
-    _scratch: TempDir,
 }
 
 impl Step {
@@ -91,7 +90,7 @@ impl Run<'_> {
         let Prepared { classes, alerts, index } = self.prepare()?;
         let mut run = TestRun { classes: Vec::new(), alerts };
         let mut pending = Vec::new();
-        for class in classes.into_iter().filter(|_| run.alerts.is_empty()) {
+        for class in classes {
             let wanted: Vec<_> = class.methods.iter().filter(|method| is_wanted(&class, method)).cloned().collect();
             if !wanted.is_empty() {
                 pending.extend(wanted.into_iter().map(|method| (class.name.clone(), method)));
@@ -145,12 +144,11 @@ impl Run<'_> {
     }
 
     fn start(&self, index: &Value, tests: Value) -> Result<Runner> {
-        let scratch = tempfile::tempdir().map_err(|cause| Error::file("write to", &std::env::temp_dir(), cause))?;
-        let command = self.installation.command("runner.mjs", Some(scratch.path()), &[DATABASE_LIMIT], HEAP_MIB)?;
-        let process = Process::start(command, MAX_EVENT_BYTES)?;
+        let command = |scratch: &Path| self.installation.command("runner.mjs", Some(scratch), &[DATABASE_LIMIT], HEAP_MIB);
+        let process = Process::start_with_scratch(command, MAX_EVENT_BYTES)?;
         let (key, seconds) = (self.program.key(), self.time_limit.as_secs());
         process.send(json!({"key": key, "index": index, "tests": tests, "seconds": seconds}).to_string());
-        Ok(Runner { process, deadline: self.deadline(), _scratch: scratch })
+        Ok(Runner { process, deadline: self.deadline() })
     }
 
     /// The next event that is no question. The time for answering questions is not the code's.

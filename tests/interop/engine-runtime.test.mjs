@@ -31,11 +31,15 @@ function folderWith(files) {
   return folder;
 }
 
-/** Runs the tests of ZCL_A, and gives each method by name, with `said` as the text of its alerts. */
+/** Runs the tests of ZCL_A. */
 function run(tests, { files = {}, library, env } = {}) {
   const own = { "zcl_a.clas.abap": globalClass("zcl_a"), "zcl_a.clas.testclasses.abap": tests, ...files };
   const libraries = library ? ["--library", folderWith(library)] : [];
-  const { stdout, stderr, status } = home.vsp(["test", "--offline", folderWith(own), ...libraries, "--json"], { env });
+  return byMethod(home.vsp(["test", "--offline", folderWith(own), ...libraries, "--json"], { env }));
+}
+
+/** Each method of a run by name, with `said` as the text of its alerts. */
+function byMethod({ stdout, stderr, status }) {
   const result = JSON.parse(stdout || assert.fail(stderr));
   const withText = (one) => ({
     ...one,
@@ -53,6 +57,7 @@ const equal = (act, exp) => `cl_abap_unit_assert=>assert_equals( act = ${act} ex
 
 test("each assertion passes for a right value and fails for a wrong one", () => {
   const data = `TYPES: BEGIN OF pair, id TYPE i, text TYPE string, END OF pair, pairs TYPE STANDARD TABLE OF pair WITH EMPTY KEY.
+    TYPES keyed TYPE HASHED TABLE OF pair WITH UNIQUE KEY id.
     DATA nothing TYPE REF TO zcl_a. DATA(thing) = NEW zcl_a( ). DATA(rows) = VALUE pairs( ( id = 1 text = \`a\` ) ).
     DATA amount TYPE p LENGTH 8 DECIMALS 2 VALUE '1.50'.\n`;
   const cases = [
@@ -61,6 +66,11 @@ test("each assertion passes for a right value and fails for a wrong one", () => 
     ["equals", "act = rows exp = VALUE pairs( ( id = 1 text = `a` ) )", "act = rows exp = VALUE pairs( ( id = 1 ) )"],
     ["equals", "act = rows exp = rows", "act = rows exp = VALUE pairs( )"],
     ["equals", "act = rows[ 1 ] exp = rows[ 1 ]", "act = rows[ 1 ] exp = VALUE pair( id = 2 text = `a` )"],
+    [
+      "equals",
+      "act = VALUE keyed( ( id = 1 ) ) exp = VALUE keyed( ( id = 1 ) )",
+      "act = VALUE keyed( ( id = 1 ) ) exp = VALUE keyed( ( id = 1 text = `a` ) )",
+    ],
     ["equals", "act = thing exp = thing", "act = thing exp = NEW zcl_a( )"],
     [
       "equals",
@@ -282,15 +292,73 @@ test("a test that uses up its memory or waits for ever fails, and the next one r
   [memory, waiting].forEach((results) => assertOutcomes(results, "passed", ["b_fine"]));
 });
 
+test("statements that the transpiler gets wrong do what SAP does, or are not run", () => {
+  const total = "CALL FUNCTION 'Z_DEMO_ORDER_TOTAL'";
+  const count = (condition) => `SELECT COUNT(*) FROM zdemo_order WHERE ${condition} INTO @DATA(count).`;
+  const deleted = (row) => `SELECT SINGLE * FROM zdemo_order INTO @DATA(row). DELETE zdemo_order FROM ${row}.
+    ${count("order_id <> ''")} ${equal("count", "7")}`;
+  const passing = {
+    raising: `${total} EXPORTING order_id = '00009999' EXCEPTIONS not_found = 3. ${equal("sy-subrc", "3")}`,
+    message_id: `MESSAGE e001 INTO DATA(text). ${equal("sy-msgid", "'ZDEMO'")}`,
+    delete_host: deleted("@row"),
+    delete_plain: deleted("row"),
+    no_hit: `${count("status = '?'")} ${equal("sy-subrc", "4")}`,
+    hit: `${count("status <> '?'")} cl_abap_unit_assert=>assert_subrc( ). ${equal("sy-dbcnt", "8")}`,
+    like: `${count("currency LIKE 'eur'")} ${equal("count", "0")}`,
+    upper: equal("|{ `ab` CASE = UPPER }|", "`AB`"),
+  };
+  const failing = {
+    dump: "MESSAGE 'boom' TYPE 'X'.",
+    short_dump: "RAISE SHORTDUMP TYPE cx_sy_zerodivide.",
+    missing: `${total}.`,
+    misspelt: `${total} EXPORTING order_id = '00001001' ordr = 1.`,
+  };
+  const notRun = {
+    error: "MESSAGE 'no' TYPE 'E'.",
+    column: count("staus = 'X'"),
+    step: "DATA numbers TYPE TABLE OF i. LOOP AT numbers INTO DATA(number) STEP -1. ENDLOOP.",
+    exact: "DATA(number) = EXACT i( '1.5' ).",
+    update: `${total} IN UPDATE TASK EXPORTING order_id = '00001001'.`,
+    dynamic_type: "DATA made TYPE REF TO data. CREATE DATA made TYPE ('BUKRS').",
+  };
+  const tests = testClass({ ...passing, ...failing, ...notRun });
+  home.write({ "zdemo_hello.prog.abap": `REPORT zdemo_hello MESSAGE-ID zdemo.\n${tests}` });
+  home.run("write", "ZDEMO_HELLO", "--file", "zdemo_hello.prog.abap");
+  const results = byMethod(home.vsp(["--sandbox", "test", "ZDEMO_HELLO", "--json"]));
+  assertOutcomes(results, "passed", Object.keys(passing));
+  assertOutcomes(results, "failed", Object.keys(failing));
+  assertOutcomes(results, "notRun", Object.keys(notRun));
+});
+
+test("a run is not green while a statement cannot be parsed, or inherited tests cannot be seen", () => {
+  const fine = testClass({ fine: equal("1", "1") });
+  const nonsense = globalClass("zcl_a", "METHODS unused.", "METHOD unused.\nthis is nonsense.\nENDMETHOD.");
+  const base = testClass({ fine: "cl_abap_unit_assert=>fail( )." }, "ltc_base").replace("FOR TESTING", "ABSTRACT $&");
+  const cases = [
+    [run(fine, { files: { "zcl_a.clas.abap": nonsense } }), /statement ."this." is wrong/],
+    [
+      run(
+        `${fine}CLASS ltc_b DEFINITION FOR TESTING INHERITING FROM cl_sap. ENDCLASS.\nCLASS ltc_b IMPLEMENTATION. ENDCLASS.`,
+      ),
+      /lacks CL_SAP/,
+    ],
+    [run(base + fine.replace("FOR TESTING", "INHERITING FROM ltc_base $&")), /LTC_BASE's test FINE/],
+  ];
+  for (const [{ status, result, fine }, cause] of cases) {
+    assert.deepEqual([status, fine.outcome], [7, "passed"]);
+    assert.match(JSON.stringify(result.alerts), cause);
+  }
+});
+
 test("an attribute starts with the constant that it names, or cannot be read", () => {
   const constants = `CONSTANTS: BEGIN OF pair, id TYPE i VALUE 1, end TYPE c LENGTH 1 VALUE cl_abap_char_utilities=>newline, END OF pair.`;
   const attributes = `CONSTANTS copy LIKE zif_a=>pair VALUE zif_a=>pair.
     CONSTANTS own TYPE c LENGTH 1 VALUE cl_abap_char_utilities=>horizontal_tab.
-    DATA: tab TYPE c LENGTH 1 VALUE own, user TYPE c LENGTH 12 VALUE sy-uname.
+    DATA: tab TYPE c LENGTH 1 VALUE own.
     CONSTANTS icon TYPE c LENGTH 4 VALUE icon_okay.`;
   const methods = {
     structure: equal("|{ zcl_a=>copy-id }{ zcl_a=>copy-end }|", "|1\\n|"),
-    control: equal("NEW zcl_a( )->tab && NEW zcl_a( )->user", "|\\tDEVELOPER|"),
+    control: equal("NEW zcl_a( )->tab", "|\\t|"),
     absent: "cl_abap_unit_assert=>assert_initial( zcl_a=>icon ).",
   };
   const files = {
@@ -310,6 +378,25 @@ test("a library with empty methods lets no test pass", () => {
   const results = run(testClass({ base: "cl_abap_unit_assert=>fail( ).", other: "cl_other=>fail( )." }), { library });
   assertOutcomes(results, "failed", ["base"]);
   assert.match(results.other.said, /no code for CL_OTHER=>FAIL/);
+});
+
+test("a library's assertions are passed over if CATCH could swallow them", () => {
+  const library = {
+    "cl_abap_unit_assert.clas.abap": globalClass(
+      "cl_abap_unit_assert",
+      "CLASS-METHODS fail.",
+      "METHOD fail.\nRAISE EXCEPTION TYPE kernel_cx_assert.\nENDMETHOD.",
+    ),
+    "kernel_cx_assert.clas.abap": globalClass("kernel_cx_assert", "", "", "INHERITING FROM cx_no_check"),
+    "cl_abap_char_utilities.clas.abap": globalClass("cl_abap_char_utilities", "CONSTANTS charsize TYPE i VALUE 2."),
+  };
+  const methods = {
+    caught: "TRY. cl_abap_unit_assert=>fail( ). CATCH cx_root. ENDTRY.",
+    replaced: equal("cl_abap_char_utilities=>charsize", "2"),
+  };
+  const results = run(testClass(methods), { library });
+  assertOutcomes(results, "failed", ["caught"]);
+  assertOutcomes(results, "passed", ["replaced"]);
 });
 
 test("a runtime error inside a library is not the test's failure", () => {

@@ -79,12 +79,6 @@ export async function alertOf(error, lastMissing) {
   if (error instanceof Stop) return error.alert;
   const stack = framesOf(error);
   const name = error?.constructor?.INTERNAL_NAME;
-  // How open-abap-core's assertions fail.
-  if (name === "KERNEL_CX_ASSERT") {
-    const [expected, actual] = [error.expected.get(), error.actual.get()];
-    const values = expected === "" && actual === "" ? {} : { expected: shortened(expected), actual: shortened(actual) };
-    return { cause: "assertion", title: shortened(error.msg.get()), details: [], ...values, stack };
-  }
   if (typeof name === "string")
     return { cause: "exception", title: name.split("-").at(-1) ?? name, details: await textOf(error), stack };
   const message = shortened(String(error?.message ?? error));
@@ -119,6 +113,7 @@ function dumpOf(error, message) {
   if (typeof error?.classic === "string") {
     return { title: "RAISE_EXCEPTION", details: [`The exception ${error.classic.toUpperCase()} was not handled.`] };
   }
+  if (message === "short dump") return { title: "RAISE_SHORTDUMP", details: [] };
   return /^[A-Z0-9]+(_[A-Z0-9]+)+$/.test(message) ? { title: message, details: [] } : undefined;
 }
 

@@ -40,12 +40,13 @@ cx_sy_open_sql_error cx_sy_sql_error Error in ABAP SQL
 cx_sy_open_sql_db cx_sy_open_sql_error The database refused the statement
 cx_sy_strg_par_val cx_dynamic_check A parameter of a string function has a value that is not allowed`;
 
-/** Data elements that exception classes and simple code use. Each with its type and length. */
+/** Data elements that exception classes and simple code use. Each with its type, length and decimals. */
 const DATA_ELEMENTS = `
 char1 CHAR 1, char2 CHAR 2, char3 CHAR 3, char4 CHAR 4, char10 CHAR 10, char20 CHAR 20, char30 CHAR 30, char32 CHAR 32,
 char40 CHAR 40, char50 CHAR 50, char80 CHAR 80, char100 CHAR 100, char255 CHAR 255, abap_boolean CHAR 1, flag CHAR 1,
 xfeld CHAR 1, int1 INT1 3, int2 INT2 5, int4 INT4 10, mandt CLNT 3, scx_attrname CHAR 255, sotr_conc CHAR 32,
-symsgid CHAR 20, symsgno NUMC 3, symsgty CHAR 1, symsgv CHAR 50, sysubrc INT4 10, sytabix INT4 10, syuname CHAR 12`;
+symsgid CHAR 20, symsgno NUMC 3, symsgty CHAR 1, symsgv CHAR 50, sysubrc INT4 10, sytabix INT4 10, syuname CHAR 12,
+datum DATS 8, uzeit TIMS 6, timestamp DEC 15, timestampl DEC 21 7`;
 
 /** The messages that code uses to show any text. */
 const MESSAGES = { SY: { "002": "&", 499: "& & & &" }, "00": { "001": "&1&2&3&4", 398: "& & & &" } };
@@ -59,9 +60,9 @@ function dictionary() {
   const elements = DATA_ELEMENTS.trim()
     .split(/,\s+/)
     .map((entry) => {
-      const [name, type, length] = entry.split(" ");
+      const [name, type, length, decimals = 0] = entry.split(" ");
       const values = `<ROLLNAME>${name.toUpperCase()}</ROLLNAME><DATATYPE>${type}</DATATYPE><LENG>${length}</LENG>`;
-      return [`${name}.dtel.xml`, abapGitXml(`<DD04V>${values}</DD04V>`)];
+      return [`${name}.dtel.xml`, abapGitXml(`<DD04V>${values}<DECIMALS>${decimals}</DECIMALS></DD04V>`)];
     });
   const keyFields = Object.entries({ MSGID: "SYMSGID", MSGNO: "SYMSGNO" }).concat(
     [1, 2, 3, 4].map((at) => [`ATTR${at}`, "SCX_ATTRNAME"]),

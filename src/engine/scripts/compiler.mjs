@@ -74,11 +74,15 @@ const OPERATIONS = {
   /** What a run needs to start. */
   prepare(request) {
     const parts = read(updatedChecker(request), request.key, "tests");
-    const classes = testClasses(parts.registry, parts.object);
+    const { classes, gaps } = testClasses(parts.registry, parts.object);
     // Otherwise each test reports what keeps it from running. A text that cannot be parsed may hide them all.
     const hasTests = classes.some((one) => one.methods.length > 0);
     const alert = hasTests ? syntaxError(parts.source, parts.findings) : unitOf(parts).alert;
-    return { classes, alerts: alert ? [alert] : [], index: index(repository) };
+    if (alert) return { classes: [], alerts: [alert], index: {} };
+    // It may be a syntax error, with which SAP would run no test, so those that pass must not make a green run.
+    const unparsed = parts.findings.find((one) => one.isUnparsed && one.isError);
+    const doubts = unparsed ? [{ cause: "cannotRun", title: unparsed.text, details: [], stack: [unparsed] }] : [];
+    return { classes, alerts: [...doubts, ...gaps], index: index(repository) };
   },
   unit(request) {
     return unitOf(read(updatedChecker(request), request.key, request.hasTests ? "tests" : "code"));

@@ -22,6 +22,7 @@ export async function connect(abap, loader) {
   abap.context.databaseConnections.DEFAULT = client;
   await client.connect();
   const { sqlite } = client;
+  sqlite.exec("PRAGMA case_sensitive_like = ON");
   const [exec, prepare] = [sqlite.exec.bind(sqlite), sqlite.prepare.bind(sqlite)];
   /** A rollback can take a table along, so it may be made more than once. @type {Map<string, Rows | null>} */
   const fetched = new Map();
@@ -30,7 +31,8 @@ export async function connect(abap, loader) {
   function create(name) {
     const key = loader.index.DDIC[name];
     const sql = key && loader.load(key).sql;
-    if (!sql) throw lacks(`the database table or view ${name}`);
+    if (!key) throw lacks(`the database table or view ${name}`);
+    if (!sql) throw new Stop("cannotRun", `The transpiler cannot make a database table or view of ${name}`);
     if (sql.startsWith("CREATE TABLE") && !fetched.has(name)) fetched.set(name, (send({ needsRows: name }), receive()));
     const { columns, rows, refusal } = fetched.get(name) ?? { columns: [], rows: [] };
     if (refusal) throw new Stop("cannotRun", `The engine cannot read ${name}`, [refusal]);
@@ -53,7 +55,7 @@ export async function connect(abap, loader) {
   const withTables = (run) => (sql) => {
     for (const made = new Set(); ;) {
       try {
-        return run(sql);
+        return run(withStrictNames(sql));
       } catch (error) {
         const message = error instanceof Error ? error.message : String(error);
         const name = /^no such table: (?:main\.)?(.*)/.exec(message)?.[1].toUpperCase();
@@ -109,4 +111,12 @@ function messageRows(text) {
   return text === undefined
     ? []
     : [{ text: text.replace(/&&|&(?![1-9])/g, (mark) => (mark === "&&" ? "&" : `&${++count}`)) }];
+}
+
+/**
+ * SQLite takes an unknown name in double quotes for a text, so a misspelt column would pass.
+ * @param {string} sql
+ */
+function withStrictNames(sql) {
+  return sql.replace(/'[^']*'|"([^"]*)"/g, (literal, name) => (name === undefined ? literal : `\`${name}\``));
 }

@@ -19,6 +19,8 @@ export class Loader {
   lastMissing;
   /** What the code went on without, though SAP has it. A failure after that says little. @type {string | undefined} */
   doneWithout;
+  /** One of SAP's types that was last looked up in vain. @type {string | undefined} */
+  lastMissingType;
 
   /** @param {any} abap @param {Job["index"]} index */
   constructor(abap, index) {
@@ -41,6 +43,7 @@ export class Loader {
     if (table === "MSAG" && !/^[YZ]/.test(name)) return this.#sapMessages(name);
     if (Object.hasOwn(this.abap[table], name)) return this.abap[table][name];
     if (table === "Classes" && name.startsWith("CL_")) this.doneWithout = name;
+    if (table === "DDIC" && /^[A-X]\w*$/.test(name)) this.lastMissingType = name;
     if (table === "Classes" && !program) this.lastMissing = name;
     // On SAP it most likely exists, so the code must not take the path for a missing one.
     if (table === "FunctionModules" && !/^[YZ]/.test(name)) throw lacks(`the function module ${name}`);
@@ -96,8 +99,7 @@ export class Loader {
    */
   constant(name, program, own) {
     const [, owner, attribute, parts] = /^(?:([\w/]+)=>)?([\w/~]+)(.*)/.exec(name) ?? [];
-    const named = owner ? (this.abap.Classes[`${program}-${owner}`] ?? this.abap.Classes[owner]) : own;
-    const holder = attribute === "SY" ? this.abap.builtin : named;
+    const holder = owner ? (this.abap.Classes[`${program}-${owner}`] ?? this.abap.Classes[owner]) : own;
     if (!holder) return undefined;
     const prefix = holder.INTERNAL_TYPE === "INTF" ? `${holder.name}~` : "";
     const member = `${prefix}${attribute}`.replace(/[~/]/g, "$");

@@ -36,12 +36,8 @@ export class SourceObject {
       .matchAll(/\bINHERITING\s+FROM\s+([\w/]+)|\bFOR\s+([\w/]+)~/gi);
     /** Its superclass, and the interfaces whose members it has aliases for. */
     this.parents = [...inherited].map((found) => (found[1] ?? found[2]).toUpperCase());
-    const bodies = isLibrary
-      ? [...this.textOf(".clas.abap").matchAll(/^\s*METHOD\s[^.]*\.([^]*?)\bENDMETHOD\b/gim)]
-      : [];
     /** As in a library that is made for linting. */
-    this.hasOnlyEmptyMethods =
-      bodies.length > 0 && bodies.every(([, body]) => !/\w/.test(body.replace(/^\*.*|".*|\bRETURN\b/gim, "")));
+    this.hasOnlyEmptyMethods = isLibrary && hasOnlyEmptyMethods(this.textOf(".clas.abap"));
     /** All the names by which code refers to it. */
     this.names = [this.name, ...this.functions, ...[...ddl].map((found) => found[1].toUpperCase())];
   }
@@ -113,6 +109,13 @@ function withoutStatements(name, text) {
   return `${text.slice(0, end.index)}ENDCLASS. ${implementation}`;
 }
 
+/** @param {string} text of a class */
+function hasOnlyEmptyMethods(text) {
+  const code = text.replace(/^\*.*|^\s*".*/gm, "");
+  const bodies = [...code.matchAll(/^\s*METHOD\s[^.]*\.([^]*?)\bENDMETHOD\b/gim)];
+  return /\bMETHODS\b/i.test(code) && bodies.every(([, body]) => !/\w/.test(body.replace(/".*|\bRETURN\b/gi, "")));
+}
+
 /** How much of an object is read. @typedef {"declaration" | "code" | "tests"} Depth */
 
 /**
@@ -144,7 +147,9 @@ export class Repository {
   constructor(libraries) {
     for (const [key, files] of libraries.toReversed().flatMap((library) => [...byObject(library)])) {
       const object = new SourceObject(key, new Map(files.map(([name, text]) => [name, text ?? ""])), true);
-      if (!object.hasOnlyEmptyMethods || !this.#libraries.has(key)) this.#libraries.set(key, object);
+      // open-abap-core's assertions raise an exception, so CATCH cx_root would turn their failure into a pass.
+      const isCatchable = key === "CLAS CL_ABAP_UNIT_ASSERT" && object.wordsAt("code").has("KERNEL_CX_ASSERT");
+      if (!(object.hasOnlyEmptyMethods || isCatchable) || !this.#libraries.has(key)) this.#libraries.set(key, object);
     }
   }
 

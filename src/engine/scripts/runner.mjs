@@ -5,7 +5,7 @@ import runtime from "@abaplint/runtime";
 import { Stop, alertOf, inDoubt, isInitialReference, lacks } from "./alerts.mjs";
 import { asserter } from "./assertions.mjs";
 import { checkTime, elapsedSeconds, startStep } from "./clock.mjs";
-import { correct } from "./corrections.mjs";
+import { checkParameters, correct, messageSent, withDefault, withValue } from "./corrections.mjs";
 import { CLIENT, connect } from "./database.mjs";
 import { importForLibrary, isolate } from "./isolation.mjs";
 import { receive, send } from "./lines.mjs";
@@ -42,7 +42,8 @@ const $vsp = {
   assert: asserter(abap, (alert) => alerts.length < MAX_ALERTS && alerts.push(alert)),
   superclass: (/** @type {string} */ name) => loader.superclass(name),
   construct: (/** @type {object[]} */ classes) => loader.construct(classes),
-  absent: (/** @type {string} */ type) => unreadable(() => lacks(type === "undefined" ? "a type" : `the type ${type}`)),
+  absent: (/** @type {string} */ type) =>
+    unreadable(() => lacks(/^undefined$|todo/.test(type) ? "the type of an inline declaration" : `the type ${type}`)),
   /**
    * Whether class constructors are due.
    * @param {object[]} classes
@@ -65,26 +66,11 @@ const $vsp = {
     if (!isInitialReference(error)) return error;
     return Object.assign(new abap.Classes.CX_SY_REF_IS_INITIAL(), { stack: /** @type {Error} */ (error).stack });
   },
-  /**
-   * A function module's parameter that the caller left out.
-   * @param {any} variable @param {string} text
-   */
-  withDefault(variable, text) {
-    const literal = /^'(.*)'$|^(-?\d+)$/.exec(text);
-    const name = text.toLowerCase();
-    const value = literal
-      ? (literal[1]?.replaceAll("''", "'") ?? literal[2])
-      : (sy[name.replace(/^sy-/, "")] ?? abap.builtin[name]);
-    if (text === "") return variable;
-    return $vsp.withValue(variable, value, text);
-  },
+  checkParameters,
+  withValue,
+  withDefault: (/** @type {unknown} */ variable, /** @type {string} */ text) => withDefault(abap, variable, text),
   constant: loader.constant.bind(loader),
-  /** @param {any} variable @param {unknown} value @param {string} name of the value */
-  withValue(variable, value, name) {
-    if (value === undefined) return unreadable(() => lacks(`the value of ${name}`));
-    variable.set(value);
-    return variable;
-  },
+  messageSent: () => messageSent(sy),
   /** @param {unknown} data @param {string} name */
   write(data, name) {
     output += [...(name ? [`${name}:`] : []), ...consoleLines(data)].map((line) => `${line}\n`).join("");
@@ -110,10 +96,12 @@ async function attempt(work) {
  */
 async function step(name, work) {
   send({ began: name });
-  [alerts, loader.lastMissing, loader.doneWithout] = [[], undefined, undefined];
+  alerts = [];
+  loader.lastMissing = loader.lastMissingType = loader.doneWithout = undefined;
   startStep(job.seconds);
   await attempt(work);
-  const { doneWithout } = loader;
+  const isAboutType = alerts.some(({ title }) => title === "CX_SY_CREATE_DATA_ERROR") && loader.lastMissingType;
+  const doneWithout = isAboutType ? `the type ${loader.lastMissingType}` : loader.doneWithout;
   if (doneWithout) alerts = alerts.map((alert) => inDoubt(alert, doneWithout));
   send({ ended: { seconds: elapsedSeconds(), alerts } });
   return alerts.every((alert) => alert.cause === "tolerableAssertion");

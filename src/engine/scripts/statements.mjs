@@ -9,6 +9,7 @@ import { DEFAULT_KEYWORDS } from "@abaplint/transpiler/build/src/keywords.js";
 import { Traversal } from "@abaplint/transpiler/build/src/traversal.js";
 
 import { RAW_JAVASCRIPT, filesWithIncludes, isRawJavaScript } from "./findings.mjs";
+import { corrected, ignoredAddition } from "./mistranslations.mjs";
 
 /** @import { Finding } from "./messages.d.ts" */
 /** @import { SourceObject } from "./repository.mjs" */
@@ -57,8 +58,7 @@ prototype.traverseStructure = function (node) {
 /** @this {Traversal} @param {abaplint.Nodes.StatementNode} node */
 prototype.traverseStatement = function (node) {
   if (!current.isLibrary && isRawJavaScript(node)) throw new Error(RAW_JAVASCRIPT);
-  /** @type {Chunk} */
-  const chunk = traverseStatement.call(this, node);
+  const chunk = corrected(this, node, traverseStatement.call(this, node));
   const kind = node.get();
   const isHead = kind instanceof Statements.MethodImplementation || kind instanceof Statements.Form;
   return isHead ? chunk.appendString(`${ENTRY}\n`) : chunk;
@@ -85,7 +85,9 @@ function statement(traversal, node) {
   } catch (error) {
     reason = `The transpiler cannot translate this statement: ${error instanceof Error ? error.message : error}`;
   }
-  reason = takeFinding(traversal, node) ?? reason;
+  const first = node.getFirstStatement();
+  const ignored = first && !current.isLibrary && ignoredAddition(first);
+  reason = takeFinding(traversal, node) ?? reason ?? (ignored ? `The transpiler would ignore ${ignored}.` : undefined);
   return reason === undefined ? chunk : new Chunk().append(`${stop(reason)}\n`, start, traversal);
 }
 
@@ -116,7 +118,7 @@ function emptyMethod(traversal, node) {
 }
 
 /**
- * The transpiler leaves a function module's default values out.
+ * The transpiler neither checks a function module's parameters nor gives them their default values.
  * @param {Traversal} traversal @param {Structure} node
  */
 function parameterDefaults(traversal, node) {
@@ -124,14 +126,20 @@ function parameterDefaults(traversal, node) {
   const name = node.findFirstExpression(Expressions.Field)?.concatTokens() ?? "";
   const scope = traversal.findCurrentScopeByToken(node.getLastToken());
   const passedAs = { importing: "exporting", exporting: "importing", changing: "changing", tables: "tables" };
-  const defaults = (group.getModule(name)?.getParameters() ?? []).map((parameter) => {
+  const parameters = group.getModule(name)?.getParameters() ?? [];
+  const declared = parameters.map(({ name, direction, optional }) => [
+    passedAs[direction],
+    name.toLowerCase(),
+    optional || direction === "exporting",
+  ]);
+  const defaults = parameters.map((parameter) => {
     const type = scope?.findVariable(parameter.name)?.getType();
     if (!type) return "";
     const passed = `(INPUT.${passedAs[parameter.direction]} ??= {})[${JSON.stringify(parameter.name.toLowerCase())}]`;
     const variable = traversal.toType(type).replaceAll("\n", " ");
     return `${passed} ??= $vsp.withDefault(${variable}, ${JSON.stringify(parameter.defaultValue ?? "")});`;
   });
-  return `INPUT ??= {}; ${defaults.join(" ")}`;
+  return `INPUT ??= {}; $vsp.checkParameters(INPUT, ${JSON.stringify(declared)}); ${defaults.join(" ")}`;
 }
 
 /**

@@ -3,32 +3,16 @@
 import { filesWithIncludes } from "./findings.mjs";
 
 /** @import * as abaplint from "@abaplint/core" */
-/** @import { TestClass } from "./messages.d.ts" */
+/** @import { Alert, TestClass } from "./messages.d.ts" */
 
-/** @param {abaplint.IRegistry} registry @param {abaplint.IObject} object @returns {TestClass[]} */
+/**
+ * @param {abaplint.IRegistry} registry @param {abaplint.IObject} object
+ * @returns {{ classes: TestClass[], gaps: Alert[] }} with the reasons why there may be further tests
+ */
 export function testClasses(registry, object) {
   const files = filesWithIncludes(registry, object);
-  /**
-   * The test methods of a class or interface, inherited ones too.
-   * @param {string | undefined} name @param {Set<string>} seen @returns {TestClass["methods"]}
-   */
-  const methodsOf = (name, seen) => {
-    if (name === undefined || seen.has(name.toUpperCase())) return [];
-    seen.add(name.toUpperCase());
-    const globals = ["CLAS", "INTF"].flatMap((type) => registry.getObject(type, name) ?? []);
-    for (const file of [...files, ...globals.flatMap((global) => filesWithIncludes(registry, global))]) {
-      const info = file.getInfo();
-      const definition = info.getClassDefinitionByName(name) ?? info.getInterfaceDefinitionByName(name);
-      if (!definition) continue;
-      const own = definition.methods.filter((method) => method.isForTesting);
-      const methods = own.map((method) => ({ name: method.name.toUpperCase(), place: placeOf(method.identifier) }));
-      const implemented = definition.interfaces.flatMap((used) =>
-        methodsOf(used.name, seen).map((method) => ({ ...method, name: `${used.name.toUpperCase()}~${method.name}` })),
-      );
-      return [...methods, ...implemented, ...methodsOf(info.getClassDefinitionByName(name)?.superClassName, seen)];
-    }
-    return [];
-  };
+  /** @type {Alert[]} */
+  const gaps = [];
   const classes = files.flatMap((file) => {
     const definitions = file
       .getInfo()
@@ -41,6 +25,8 @@ export function testClasses(registry, object) {
         .getRawRows()
         .slice(place.line - 1, place.line + 5)
         .join("\n");
+      const { methods, gap } = testMethods(registry, files, definition.name);
+      if (gap) gaps.push({ cause: "cannotRun", title: gap, details: [], stack: [place] });
       return {
         name: definition.name.toUpperCase(),
         place,
@@ -50,11 +36,43 @@ export function testClasses(registry, object) {
           "critical"
         ).toLowerCase(),
         duration: (definition.duration ?? /#AU\s+Duration\s+(medium|long)/i.exec(head)?.[1] ?? "short").toLowerCase(),
-        methods: methodsOf(definition.name, new Set()).sort(byName),
+        methods: methods.sort(byName),
       };
     });
   });
-  return classes.sort(byName);
+  return { classes: classes.sort(byName), gaps };
+}
+
+/**
+ * The test methods of a class, with those of its superclasses and interfaces.
+ * @param {abaplint.IRegistry} registry @param {abaplint.ABAPFile[]} files of its program @param {string} className
+ */
+function testMethods(registry, files, className) {
+  const [family, declared] = [new Map([[className.toUpperCase(), ""]]), new Set()];
+  /** @type {TestClass["methods"]} */
+  const methods = [];
+  let gap;
+  for (const [name, prefix] of family) {
+    const globals = ["CLAS", "INTF"].flatMap((type) => registry.getObject(type, name) ?? []);
+    const infos = [...files, ...globals.flatMap((one) => filesWithIncludes(registry, one))].map((file) =>
+      file.getInfo(),
+    );
+    const [asClass] = infos.flatMap((info) => info.getClassDefinitionByName(name) ?? []);
+    const definition = asClass ?? infos.flatMap((info) => info.getInterfaceDefinitionByName(name) ?? [])[0];
+    if (!definition && prefix === "")
+      gap = `The engine lacks ${name}, from which ${className.toUpperCase()} may inherit tests`;
+    for (const method of definition?.methods.filter((one) => !one.isRedefinition) ?? []) {
+      const full = prefix + method.name.toUpperCase();
+      // The runner finds a method by its name, and would run the subclass's in its place.
+      if (method.isForTesting && declared.has(full))
+        gap = `The engine cannot tell ${name}'s test ${full} from its subclass's method`;
+      else if (method.isForTesting) methods.push({ name: full, place: placeOf(method.identifier) });
+      declared.add(full);
+    }
+    definition?.interfaces.forEach((used) => family.set(used.name.toUpperCase(), `${used.name.toUpperCase()}~`));
+    if (asClass?.superClassName) family.set(asClass.superClassName.toUpperCase(), "");
+  }
+  return { methods, gap };
 }
 
 /** @param {abaplint.Identifier} identifier */

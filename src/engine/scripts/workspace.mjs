@@ -14,11 +14,12 @@ const RULES = ["parser_error", "structure", "check_syntax", "unknown_types", "im
 const EMPTY_CLASS = "cl_vsp_empty";
 
 // abaplint gives up on a class whose superclass it lacks, even one of SAP's. With an empty one, it reads on.
+// Lint's registries have none, and stay as abaplint made them.
 const { findSuperDefinition } = ObjectOriented.prototype;
 /** @this {any} @param {string} name */
 ObjectOriented.prototype.findSuperDefinition = function (name) {
   const isAbsent = !this.scope.findClassDefinition(name) && !this.scope.getRegistry().inErrorNamespace(name);
-  return findSuperDefinition.call(this, isAbsent ? EMPTY_CLASS : name);
+  return findSuperDefinition.call(this, isAbsent && this.scope.findClassDefinition(EMPTY_CLASS) ? EMPTY_CLASS : name);
 };
 
 export class Workspace {
