@@ -137,6 +137,11 @@ pub fn fits_mask<T: PartialEq>(mask: &[T], text: &[T], star: &T, accepts: impl F
     starts(&rest[rest.len().saturating_sub(last.len())..], last)
 }
 
+/// The start of an abapGit file name that tells its object, such as `zcl_a.clas`.
+pub fn object_stem(file_name: &str) -> &str {
+    file_name.match_indices('.').nth(1).map_or(file_name, |(at, _)| &file_name[..at])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

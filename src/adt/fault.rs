@@ -80,6 +80,11 @@ fn with_status(status: u16, text: &str) -> String {
 }
 
 fn by_status(status: u16, message: String) -> Error {
+    // A sandbox without its engine names the next step itself.
+    const SETUP: &str = "Run `vsp sandbox setup`.";
+    if let Some(lack) = message.strip_suffix(SETUP).filter(|_| status == 501) {
+        return Error::not_supported(lack.trim_end_matches([' ', '.'])).hint(SETUP);
+    }
     let (code, hint) = match status {
         401 => (Code::LogonFailed, "Log on again."),
         403 => (Code::NotAuthorized, "Transaction SU53 shows which authorisation was missing."),

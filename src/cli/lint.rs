@@ -10,7 +10,7 @@ use super::target::spelling_of;
 use super::terminal::Terminal;
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
-use crate::error::Result;
+use crate::error::{Code, Error, Result};
 use crate::tools::quality::lint::{self, CodeInput, Linted, Rules, Threshold};
 use crate::tools::{Outcome, Output, Verdict};
 use crate::workbench::lint::{Finding, Severity, of_files, of_source};
@@ -95,14 +95,16 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
             rules,
         };
         let render = |linted: &Linted| print(screen, linted, &Paths::shown_on(screen));
-        let outcome = report.run(terminal, args.source_dir.as_deref(), lint::code_tool(), input, render).await?;
-        return Ok(outcome.output.verdict());
+        let outcome = report.run(terminal, args.source_dir.as_deref(), lint::code_tool(), input, render).await;
+        return Ok(outcome.map_err(|error| with_missing_path(error, &args.words))?.output.verdict());
     }
     // A tool is called on a system, and these need none.
     let linting = async {
         terminal.tool(lint::files_tool())?;
-        let found = if args.stdin {
-            of_source(terminal.read_input(Path::new("-"))?, None, rules.options()).await?
+        let text = args.stdin.then(|| terminal.read_input(Path::new("-"))).transpose()?;
+        terminal.watch_signals();
+        let found = if let Some(text) = text {
+            of_source(text, None, rules.options()).await?
         } else {
             of_files(args.words.iter().chain(&args.file).map(Into::into).collect(), rules.options()).await?
         };
@@ -110,6 +112,16 @@ pub async fn run(args: Args, terminal: &Terminal) -> Result<Verdict> {
     };
     let paths = Paths::default();
     Ok(report.show(terminal, &paths, linting.await, |linted| print(screen, linted, &paths))?.output.verdict())
+}
+
+/// A mistyped folder looks like an object's name.
+fn with_missing_path(error: Error, words: &[String]) -> Error {
+    match (words, error.code) {
+        ([word], Code::Config | Code::NotFound) if ObjectName::new(word).is_ok() => {
+            error.context(format!("{word:?} is no file or folder here, so it was taken for an object"))
+        }
+        _ => error,
+    }
 }
 
 /// In the form of `vsp check`, with the rule behind it.

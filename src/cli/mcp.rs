@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use super::terminal::Terminal;
 use super::{signals, stores};
 use crate::config::Options;
-use crate::error::{Code, Error, Result};
+use crate::error::{Error, Result};
 use crate::mcp::{self, http};
 use crate::tools::Verdict;
 
@@ -109,7 +109,7 @@ fn stop_on_signal(terminal: &Terminal) -> CancellationToken {
         stopping.cancel();
         again.await;
         screen.note("Stopped without cleaning up. Check `vsp history`, and SM12 for locks.");
-        std::process::exit(Code::Cancelled.exit_code().into());
+        signals::exit_as_cancelled();
     });
     stop
 }

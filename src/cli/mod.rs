@@ -284,6 +284,7 @@ fn start(screen: &Arc<Screen>, typed: &[String]) -> Result<Verdict> {
     });
     // A pending read of standard input would hold up an orderly shutdown.
     runtime.shutdown_background();
+    crate::engine::end_processes();
     if matches!(outcome, Ok(Verdict::No)) {
         shell_hints::for_no_hits(&path, typed).iter().for_each(|cause| screen.note(cause));
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::screen::Screen;
+use crate::engine;
 use crate::error::Code;
 use crate::tools::Toolbox;
 
@@ -61,6 +62,11 @@ pub fn shut_down_on_signal(toolbox: Arc<Toolbox>, screen: Arc<Screen>) {
             () = again => screen.note("Stopped without cleaning up. Check `vsp history`, and SM12 for locks."),
         }
         let _ = screen.close_pager();
-        std::process::exit(Code::Cancelled.exit_code().into());
+        exit_as_cancelled();
     });
+}
+
+pub fn exit_as_cancelled() -> ! {
+    engine::end_processes();
+    std::process::exit(Code::Cancelled.exit_code().into())
 }

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::compiler::Files;
 use crate::abap::ignore::IgnoreList;
+use crate::abap::name::object_stem;
 use crate::error::{Error, Result};
 use crate::text;
 use crate::xml::{self, Lookup};
@@ -25,7 +26,7 @@ pub fn read(folders: &[PathBuf]) -> Result<Files> {
                 .hint("Name a folder with abapGit's files, such as zcl_a.clas.abap."));
         }
         // A library's own tests never run.
-        let is_wanted = |name: &str| !taken.contains(object_of(name)) && !name.ends_with(".clas.testclasses.abap");
+        let is_wanted = |name: &str| !taken.contains(object_stem(name)) && !name.ends_with(".clas.testclasses.abap");
         for (name, path) in found.iter().filter(|(name, _)| is_wanted(name)) {
             let text = text::read(path)?;
             bytes += text.len();
@@ -35,7 +36,7 @@ pub fn read(folders: &[PathBuf]) -> Result<Files> {
             }
             files.insert(name.clone(), text.into());
         }
-        taken.extend(found.keys().map(|name| object_of(name).to_owned()));
+        taken.extend(found.keys().map(|name| object_stem(name).to_owned()));
     }
     Ok(files)
 }
@@ -121,11 +122,6 @@ fn source_name(file_name: &str) -> Option<String> {
     let is_content = matches!(file_type, "w3mi" | "w3ht" | "smim" | "wapa") && name.matches('.').count() > 2;
     let is_source = is_type && file_type != "devc" && !is_content && EXTENSIONS.contains(&extension);
     (is_source && !object.is_empty()).then_some(name)
-}
-
-/// Such as `zcl_a.clas`.
-fn object_of(name: &str) -> &str {
-    name.match_indices('.').nth(1).map_or(name, |(at, _)| &name[..at])
 }
 
 #[cfg(test)]

@@ -24,6 +24,17 @@ pub struct Request {
     pub wanted: Vec<String>,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    /// In the order of their places.
+    pub findings: Vec<Finding>,
+    /// The wanted files that `global.exclude` or `global.noIssues` covers.
+    pub excluded: Vec<String>,
+    /// The keys in the configuration's `rules` that name no rule.
+    pub unknown_rules: Vec<String>,
+}
+
 /// Lines and columns count from 1, the latter in UTF-16 units.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -61,17 +72,17 @@ impl Severity {
     }
 }
 
-/// In the order of their places.
-pub(super) fn findings(compiler: &mut Compiler, request: &Request) -> Result<Vec<Finding>> {
+pub(super) fn answer(compiler: &mut Compiler, request: &Request) -> Result<Answer> {
     let Request { config, max_line_length, files, dependencies, wanted } = request;
     let [files, dependencies] =
         [files, dependencies].map(|texts| texts.iter().map(|(path, text)| (path, &**text)).collect::<BTreeMap<_, _>>());
-    let mut findings: Vec<Finding> = compiler.ask(&json!({
+    let mut answer: Answer = compiler.ask(&json!({
         "op": "lint", "config": config, "maxLineLength": max_line_length,
         "files": files, "dependencies": dependencies, "wanted": wanted,
     }))?;
-    findings.sort();
+    answer.excluded.sort();
+    answer.findings.sort();
     // An include is checked once for each of its main programs.
-    findings.dedup();
-    Ok(findings)
+    answer.findings.dedup();
+    Ok(answer)
 }

@@ -22,6 +22,7 @@ use serde_json::json;
 use self::compiler::Compiler;
 pub use self::compiler::{Code, Files, Program};
 use self::installation::{Installation, State};
+pub use self::process::end_all as end_processes;
 pub use self::results::{Alert, Cause, ClassRun, Finding, Frame, TestClass, TestMethod, TestRun};
 use self::runner::Run;
 pub use self::runner::{RowSource, Rows};
@@ -63,8 +64,8 @@ impl Engine {
     }
 
     /// Applies abaplint's rules. The libraries play no part in that.
-    pub fn lint(&self, request: &lint::Request) -> Result<Vec<lint::Finding>> {
-        lint::findings(&mut lock(&self.compiler), request)
+    pub fn lint(&self, request: &lint::Request) -> Result<lint::Answer> {
+        lint::answer(&mut lock(&self.compiler), request)
     }
 
     /// Runs the program's test methods that `is_wanted` accepts. A class without such a method is left out.

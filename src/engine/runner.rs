@@ -144,7 +144,8 @@ impl Run<'_> {
     }
 
     fn start(&self, index: &Value, tests: Value) -> Result<Runner> {
-        let command = |scratch: &Path| self.installation.command("runner.mjs", Some(scratch), &[DATABASE_LIMIT], HEAP_MIB);
+        let command =
+            |scratch: &Path| self.installation.command("runner.mjs", Some(scratch), &[DATABASE_LIMIT], HEAP_MIB);
         let process = Process::start_with_scratch(command, MAX_EVENT_BYTES)?;
         let (key, seconds) = (self.program.key(), self.time_limit.as_secs());
         process.send(json!({"key": key, "index": index, "tests": tests, "seconds": seconds}).to_string());

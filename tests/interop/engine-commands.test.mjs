@@ -1,10 +1,12 @@
 // The commands that set up the engine and run tests with it, as their users type them.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { EngineHome, engineFolder, setupEnvironment } from "./engine.mjs";
 
@@ -113,6 +115,64 @@ test("an endless loop ends at the limit, and the other tests still run", (t) => 
   const ran = exits(home.vsp(["test", "--offline", "bare", "--json"], { env: { VSP_ENGINE_SECONDS: "1" } }), 1);
   assert.deepEqual(outcomes(ran), ["ZCL_A=>BEFORE passed", "ZCL_A=>LOOPS failed", "ZCL_A=>RESUMES passed"]);
   assert.match(ran.stdout, /TIME_OUT/);
+});
+
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  test(`after ${signal}, neither a process of the engine nor its scratch folder is left`, async (t) => {
+    const home = newHome(t, abapClass("app/zcl_a", 1, { loops: "DO. ENDDO.", later: "DO. ENDDO." }));
+    const TMPDIR = join(home.folder, "scratch");
+    mkdirSync(TMPDIR);
+    const options = { env: { ...home.env, TMPDIR, VSP_ENGINE_SECONDS: "60" }, cwd: home.folder, stdio: "ignore" };
+    const vsp = spawn(process.env.VSP_BIN, ["test", "--offline", "app"], options);
+    const ended = once(vsp, "exit");
+    const children = (...words) => spawnSync("pgrep", ["-P", `${vsp.pid}`, ...words], { encoding: "utf8" }).stdout;
+    while (vsp.exitCode === null && !children("-f", "runner.mjs")) await sleep(50);
+    // An idle runner would end with its input.
+    await sleep(3000);
+    const pids = children().trim().split("\n").map(Number);
+    assert.deepEqual([pids.length, readdirSync(TMPDIR).length], [2, 1]);
+    vsp.kill(signal);
+    assert.deepEqual(await ended, [130, null]);
+    for (const pid of pids) assert.throws(() => process.kill(pid, 0), { code: "ESRCH" });
+    assert.deepEqual(readdirSync(TMPDIR), []);
+  });
+}
+
+test("a green run says what it left out for its risk level, and that it measured no coverage", (t) => {
+  const risky = abapClass("app/zcl_b", 1, { one: gives("zcl_b", 2), two: gives("zcl_b", 2) });
+  const include = "app/zcl_b.clas.testclasses.abap";
+  risky[include] = risky[include].replace(" RISK LEVEL HARMLESS", "");
+  const home = newHome(t, { ...abapClass("app/zcl_a", 1, { passes: gives("zcl_a", 1) }), ...risky });
+  const run = (status, ...words) => exits(home.vsp(["test", "--offline", "app", ...words]), status).stderr;
+  const notes = run(0, "--coverage");
+  assert.match(notes, /^1 test class was left out for its risk level or duration.* `vsp test` with --critical or --long/m);
+  assert.match(notes, /no coverage: the sandbox's engine measures none/);
+  assert.doesNotMatch(run(1, "--critical"), /left out/);
+  assert.match(run(1, "ZCL_B"), /engine answered, not SAP/);
+});
+
+test("a doubt about a whole program is shown and counted beside its tests that ran", (t) => {
+  const files = abapClass("app/zcl_a", 1, { passes: gives("zcl_a", 1) });
+  files["app/zcl_a.clas.testclasses.abap"] +=
+    "CLASS ltc_heir DEFINITION FOR TESTING INHERITING FROM cl_saps_tests RISK LEVEL HARMLESS.\nENDCLASS.\n" +
+    "CLASS ltc_heir IMPLEMENTATION.\nENDCLASS.\n";
+  const { stdout } = exits(newHome(t, files).vsp(["test", "--offline", "app"]), 7);
+  assert.match(stdout, /^ok +ZCL_A LTC->PASSES\nnot run ZCL_A\n.*CL_SAPS_TESTS/m);
+  assert.match(stdout, /^1 passed, 0 failed, 0 skipped, 1 not run$/m);
+});
+
+test("a linked subfolder's tests run, once", (t) => {
+  const home = newHome(t, {
+    ...abapClass("app/zcl_a", 1, { passes: gives("zcl_a", 1) }),
+    ...abapClass("shared/zcl_b", 1, { fails: gives("zcl_b", 2) }),
+  });
+  for (const [target, link] of [["shared", "app/more"], ["shared", "app/again"], ["app", "shared/back"]]) {
+    symlinkSync(join(home.folder, target), join(home.folder, link));
+  }
+  const ran = exits(home.vsp(["test", "--offline", "app", "--json"]), 1);
+  assert.deepEqual(outcomes(ran), ["ZCL_A=>PASSES passed", "ZCL_B=>FAILS failed"]);
+  home.write(abapClass("app/copy/zcl_a", 1));
+  assert.match(exits(home.vsp(["test", "--offline", "app"]), 2).stderr, /run the command again/);
 });
 
 test("a missing class of SAP's exits with 7, and JUnit tells it from a failure", (t) => {

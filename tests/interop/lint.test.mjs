@@ -151,6 +151,43 @@ test("the project's configuration chooses the rules, the files and the dependenc
   assert.deepEqual(places(strict), ["app/tools/zfaulty.prog.abap:7"]);
 });
 
+test("what was not linted is named, and not counted", (t) => {
+  const global = { files: "/src/**/*.*", exclude: ["src/old/"], noIssues: ["zquiet"] };
+  const home = homeWith(t, {
+    "abaplint.json": settings({ unreachable_code: true, unreachable_cod: true }, { global }),
+    "src/za.prog.abap": "REPORT za.",
+    "src/zquiet.prog.abap": FAULTY,
+    "src/old/zfaulty.prog.abap": FAULTY,
+    "src/draft.abap": "WRIET 1.",
+    "shared/zb.prog.abap": FAULTY,
+  });
+  symlinkSync(join(home.folder, "shared"), join(home.folder, "src/more"));
+  const { summary, notes } = linted(home, ["src"], 0);
+  assert.equal(summary.files, 1);
+  assert.deepEqual(notes.map((note) => /: (.*?)\.( |$)/.exec(note)[1]), [
+    "src/draft.abap",
+    "src/more",
+    "src/old/zfaulty.prog.abap, src/zquiet.prog.abap",
+    '"unreachable_cod"',
+  ]);
+  const { stderr } = exits(home.vsp(["lint", "src/old/zfaulty.prog.abap"]), 0);
+  assert.match(stderr, /in 0 files[^]*Not linted, by "exclude" or "noIssues" in abaplint.json: src\/old\/zfaulty/);
+
+  home.write({ "abaplint.json": settings({ unreachable_code: true }, { global: { ...global, exclude: ["src/"] } }) });
+  assert.deepEqual(linted(home, ["--stdin"], 1, { input: FAULTY }).items.map(brief), ["7:error:unreachable_code"]);
+  assert.match(exits(home.vsp(["lint", "srcc"]), 2).stderr, /"srcc" is no file or folder here.*no SAP system/);
+});
+
+test("a missing superclass of SAP's is named by its own name", (t) => {
+  const home = homeWith(t, {
+    "abaplint.json": settings({ check_syntax: true }),
+    "src/zcl_a.clas.abap": classWith("run").replace("PUBLIC.", "PUBLIC INHERITING FROM cl_saps_own."),
+  });
+  const messages = linted(home, [], 1).items.map(({ message }) => message);
+  assert.match(messages.join(), /\bcl_saps_own\b/i);
+  assert.doesNotMatch(messages.join(), /cl_vsp_empty/i);
+});
+
 test("a broken configuration is named with its fault, also in the report", (t) => {
   const home = homeWith(t, { "src/zfaulty.prog.abap": FAULTY });
   for (const [text, fault] of [
@@ -240,6 +277,23 @@ test("the tools lint texts, objects and the files within their roots", async (t)
   assert.deepEqual([items, unread.length], [[], 1]);
 });
 
+test("the tools' paths lead from the root, and a dependency outside it counts as missing", async (t) => {
+  const dependencies = [{ folder: "/../library", files: "/**/*.*" }];
+  const home = homeWith(t, {
+    "root/abaplint.json": settings({ check_syntax: true }, { dependencies }),
+    "root/src/za.prog.abap": "REPORT za.\nzcl_a=>run( ).",
+    "library/zcl_a.clas.abap": classWith("run"),
+  });
+  const client = new Client({ name: "lint", version: "1" });
+  const server = { command: process.env.VSP_BIN, args: ["--sandbox", "--root", "root"], env: home.env, cwd: home.folder };
+  await client.connect(new StdioClientTransport(server));
+  t.after(() => client.close());
+  const input = { action: "analyze", target: "lint_files", params: { paths: ["src"] } };
+  const { items, configs, notes } = (await client.callTool({ name: "SAP", arguments: input })).structuredContent;
+  assert.deepEqual([items.map(({ path }) => path), configs], [["src/za.prog.abap"], ["abaplint.json"]]);
+  assert.match(notes.join(), /dependency \/..\/library of abaplint.json is outside the folders/);
+});
+
 test("over HTTP no file is read", async (t) => {
   const home = homeWith(t, { "abaplint.json": "not theirs to read" });
   const key = home.run("keys", "create", "lint", "--scopes", "mcp:read");
@@ -318,7 +372,8 @@ test("ATC in the sandbox is abaplint, and says so", async (t) => {
   const home = homeWith(t, { "zfaulty.prog.abap": FAULTY });
   const sandbox = await faultySandbox(home);
   const atc = (status, ...words) => exits(home.vsp(["atc", ...words], sandbox), status);
-  const { stdout, stderr } = atc(1, "--package", "$ZDEMO", "--variant", "abaplint");
+  const { stdout, stderr } = atc(1, "--package", "$ZDEMO", "--variant", "abaplint", "--sarif", "atc.sarif");
+  assert.equal(JSON.parse(readFileSync(join(home.folder, "atc.sarif"))).runs[0].tool.driver.name, "abaplint");
   assert.match(stdout, /^zfaulty.prog.abap:5: error: .*\nzfaulty.prog.abap:7: warning: .*\[abaplint, unreachable_/);
   assert.match(stderr, /by variant ABAPLINT.*\n.*sandbox's engine \(abaplint \d/);
   const clean = JSON.parse(atc(0, "--package", "$ZDEMO", "--no-subpackages", "--json").stdout);

@@ -62,6 +62,8 @@ pub struct UnitRun {
     pub coverage_uri: Option<String>,
     /// The versions of the sandbox's engine, if that ran the tests and not SAP.
     pub engine: Option<String>,
+    /// The test classes that the engine left out for their risk level or duration. SAP does not tell.
+    pub left_out: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -199,7 +201,8 @@ pub fn parse(text: &str) -> Result<UnitRun> {
     let coverage = root.child("external").and_then(|external| external.child("coverage"));
     let coverage_uri = coverage.map(|node| node.core("uri").to_owned()).filter(|uri| !uri.is_empty());
     let engine = root.attribute("engine").filter(|engine| !engine.is_empty()).map(Into::into);
-    let mut run = UnitRun { classes: Vec::new(), alerts: alerts(root), coverage_uri, engine };
+    let left_out = root.attr("leftOut").parse().unwrap_or_default();
+    let mut run = UnitRun { classes: Vec::new(), alerts: alerts(root), coverage_uri, engine, left_out };
     for program in root.children_named("program") {
         let name = program.core("name");
         run.alerts.extend(alerts(program).into_iter().map(|alert| Alert { object: name.into(), ..alert }));

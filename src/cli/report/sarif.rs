@@ -14,7 +14,8 @@ const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'
 
 pub fn write(result: Result<&Checks, &Error>, paths: &Paths) -> String {
     let problems = result.map_or_else(|error| vec![error.to_string()], |checks| checks.errors.clone());
-    let mut run = empty_run("ABAP Test Cockpit", &problems);
+    let tool = if result.is_ok_and(|checks| checks.engine.is_some()) { "abaplint" } else { "ABAP Test Cockpit" };
+    let mut run = empty_run(tool, &problems);
     if let Ok(checks) = result {
         let objects = checks.worklist.objects.iter();
         let findings: Vec<_> = objects.flat_map(|object| object.findings.iter().map(move |f| (object, f))).collect();

@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::sandbox;
 use crate::tools::quality::Selection;
 use crate::tools::quality::unit::{Alert, Tests};
-use crate::workbench::sync::working_copy::{from_here, root_around};
+use crate::workbench::sync::working_copy::{from_here, real, root_around};
 
 const PACKAGE: &str = "$OFFLINE";
 
@@ -120,9 +120,4 @@ impl Project {
             .chain((may_be_needed || cannot_run).then(|| remedy.into()))
             .collect()
     }
-}
-
-/// Spelt as `root_around` spells it, so that the two compare.
-fn real(path: &Path) -> Result<PathBuf> {
-    path.canonicalize().map_err(|cause| Error::file("read", path, cause))
 }

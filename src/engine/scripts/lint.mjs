@@ -2,7 +2,7 @@
 
 import abaplint from "@abaplint/core";
 
-import { readConfig } from "./lint_config.mjs";
+import { excludedAmong, readConfig, unknownRules } from "./lint_config.mjs";
 import { quieten } from "./lint_defaults.mjs";
 import { Refusal } from "./refusal.mjs";
 
@@ -95,7 +95,7 @@ let kept;
 
 /**
  * @param {Request} request
- * @returns {Finding[]}
+ * @returns {{ findings: Finding[], excluded: string[], unknownRules: string[] }}
  */
 export function lint(request) {
   const config = readConfig(request.config, request.maxLineLength);
@@ -114,7 +114,11 @@ export function lint(request) {
     throw new Refusal(`abaplint stopped: ${error instanceof Error ? error.message : error}`);
   }
   kept = project;
-  return request.config === null ? quieten(findings, project.registry) : findings;
+  return {
+    findings: request.config === null ? quieten(findings, project.registry) : findings,
+    excluded: excludedAmong(request.wanted, config),
+    unknownRules: unknownRules(config),
+  };
 }
 
 /** @type {Record<string, Finding["severity"]>} */

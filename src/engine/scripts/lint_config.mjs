@@ -17,6 +17,26 @@ export function readConfig(own, maxLineLength) {
   return new abaplint.Config(JSON.stringify(config));
 }
 
+/**
+ * The files about which abaplint says nothing.
+ * @param {string[]} paths
+ * @param {abaplint.Config} config
+ */
+export function excludedAmong(paths, config) {
+  const { exclude, noIssues } = config.getGlobal();
+  const patterns = [exclude ?? [], noIssues ?? []].flat().map((pattern) => new RegExp(pattern, "i"));
+  return paths.filter((path) => patterns.some((pattern) => pattern.test(path)));
+}
+
+/**
+ * abaplint passes over them. One that is switched off loses nothing by that.
+ * @param {abaplint.Config} config
+ */
+export function unknownRules(config) {
+  const known = new Set(abaplint.ArtifactsRules.getRules().map((rule) => rule.getMetadata().key));
+  return Object.entries(config.get().rules).flatMap(([key, value]) => (known.has(key) || value === false ? [] : key));
+}
+
 function defaultConfig() {
   const { global, syntax } = abaplint.Config.getDefault().get();
   const known = new Map(abaplint.ArtifactsRules.getRules().map((rule) => [rule.getMetadata().key, rule.getConfig()]));

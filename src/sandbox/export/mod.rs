@@ -22,6 +22,7 @@ use super::release::Release;
 use super::state::{Db, Object};
 use crate::abap::includes;
 use crate::abap::kind::{Content, Kind};
+use crate::abap::name::object_stem;
 use crate::engine::{Code, Files, Program};
 use crate::sync::lock;
 
@@ -68,7 +69,7 @@ impl Exporter {
             cached.insert(object.id, (hasher.finish(), files.clone()));
             if let Some(first) = files.first() {
                 export.files.extend(files.iter().map(|file| (file.name.clone(), file.text.clone())));
-                export.objects.insert(stem(&first.name).to_owned(), files);
+                export.objects.insert(object_stem(&first.name).to_owned(), files);
             }
         }
         Ok(export)
@@ -82,7 +83,7 @@ impl Export {
 
     /// `None` for a library's file.
     pub fn origin(&self, file: &str) -> Option<&Origin> {
-        self.objects.get(stem(file))?.iter().find(|known| known.name == file).map(|known| &known.origin)
+        self.objects.get(object_stem(file))?.iter().find(|known| known.name == file).map(|known| &known.origin)
     }
 
     /// A source has the same lines and columns in its file as in ADT.
@@ -104,7 +105,9 @@ impl Export {
     pub fn mentions(&self, program: &Program, word: &str) -> bool {
         let (mut waiting, mut seen) = (vec![file_name(&program.name, program.file_type, "")], HashSet::new());
         while let Some(next) = waiting.pop() {
-            let Some(files) = self.objects.get(stem(&next)).filter(|_| seen.insert(next.clone())) else { continue };
+            let Some(files) = self.objects.get(object_stem(&next)).filter(|_| seen.insert(next.clone())) else {
+                continue;
+            };
             for File { text, .. } in files.iter().filter(|file| file.name.ends_with(".abap")) {
                 if text.as_bytes().windows(word.len()).any(|run| run.eq_ignore_ascii_case(word.as_bytes())) {
                     return true;
@@ -128,10 +131,6 @@ pub fn program(object: &Object) -> Option<Program> {
         _ => return None,
     };
     Some(Program { file_type, name: name.clone() })
-}
-
-fn stem(file: &str) -> &str {
-    file.match_indices('.').nth(1).map_or(file, |(at, _)| &file[..at])
 }
 
 /// abaplint's own `Cloud` would refuse the reports and function modules that a served checkout may hold.

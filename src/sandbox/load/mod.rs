@@ -28,7 +28,7 @@ pub fn install(db: Db, options: &Options) -> Result<()> {
     let tree = options.dir.as_deref().map_or_else(|| Ok(Tree::embedded(embedded::DEMO)), checkout)?;
     fill(db, tree, package.as_str(), options.dir.is_none(), options.release).map_err(|fault| match fault.status {
         500 => Error::config(fault.message),
-        _ => Error::invalid(fault.message).hint("Correct that, and start the sandbox again."),
+        _ => Error::invalid(fault.message).hint("Correct that, and run the command again."),
     })
 }
 

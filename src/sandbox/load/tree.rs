@@ -25,6 +25,8 @@ pub struct Tree {
     pub language: Option<String>,
     /// The real paths of folders that are not read.
     left_out: Vec<PathBuf>,
+    /// The real paths of the starting folder, and of the linked folders that were read.
+    tops: Vec<PathBuf>,
 }
 
 /// `name.type.rest`, such as `zcl_order.clas.testclasses.abap`.
@@ -92,7 +94,7 @@ impl Tree {
         let (folder, ignored, language) = settings(root)?;
         let (start, data) = (root.join(&folder), root.join("data"));
         let left_out = left_out.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
-        let mut tree = Self { language, left_out, ..Self::default() };
+        let mut tree = Self { language, left_out, tops: Vec::from_iter(start.canonicalize()), ..Self::default() };
         tree.read(&start, "", &|path| ignored.has_file(format!("{folder}/{path}").trim_start_matches('/')))?;
         if data.is_dir() && !data.starts_with(&start) {
             let mut outside = Self::default();
@@ -113,8 +115,9 @@ impl Tree {
             if name.starts_with('.') || name == "node_modules" || self.left_out.iter().any(is_left_out) {
                 continue;
             }
-            if entry.file_type().map_err(unreadable)?.is_dir() {
-                let (inside, known) = (format!("{path}/"), self.files.len());
+            let (file_type, inside) = (entry.file_type().map_err(unreadable)?, format!("{path}/"));
+            if file_type.is_dir() || (file_type.is_symlink() && !is_ignored(&inside) && self.follows(&entry.path())) {
+                let known = self.files.len();
                 self.read(&entry.path(), &inside, is_ignored)?;
                 self.folders.extend((self.files.len() > known || !is_ignored(&inside)).then_some(path));
             } else if let Some(file) = File::named(&path).filter(|_| !is_ignored(&path)) {
@@ -122,6 +125,14 @@ impl Tree {
             }
         }
         Ok(())
+    }
+
+    /// Whether a link leads to a folder whose files come no other way.
+    fn follows(&mut self, link: &Path) -> bool {
+        let is_new = |real: &PathBuf| !self.tops.iter().any(|top| real.starts_with(top) || top.starts_with(real));
+        let Some(real) = link.canonicalize().ok().filter(|real| real.is_dir() && is_new(real)) else { return false };
+        self.tops.push(real);
+        true
     }
 }
 

@@ -146,7 +146,7 @@ fn check(engine: &Engine, export: &Export, objects: Vec<Object>) -> Outcome<Vec<
         checked.entry(key(object)).or_insert_with(|| Checked { object: object.clone(), findings: Vec::new() });
     }
     if !wanted.is_empty() {
-        for finding in engine.lint(&lint::Request { files: files.clone(), wanted, ..Default::default() })? {
+        for finding in engine.lint(&lint::Request { files: files.clone(), wanted, ..Default::default() })?.findings {
             if let Some(checked) = holder(&finding.path).and_then(|object| checked.get_mut(&key(object))) {
                 checked.findings.push(finding);
             }

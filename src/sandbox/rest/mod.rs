@@ -81,7 +81,7 @@ pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Rep
     let Some(path) = full_path.strip_prefix(ROOT).or(in_old_place.filter(|_| release.is_740())) else {
         return error_page(404, "Service cannot be reached");
     };
-    if let Some(outcome) = run_abap(system, caller, request, path) {
+    if let Some(outcome) = answer_with_engine(system, caller, request, path) {
         return outcome.unwrap_or_else(|fault| Reply::refusal(&fault, release));
     }
     let work = |db: Db| {
@@ -97,7 +97,12 @@ pub fn answer(system: &System, caller: &Caller, request: &Request<Bytes>) -> Rep
 }
 
 /// The requests that must not hold the store while they last. `None` for any other.
-fn run_abap(system: &System, caller: &Caller, request: &Request<Bytes>, path: &str) -> Option<Outcome<Reply>> {
+fn answer_with_engine(
+    system: &System,
+    caller: &Caller,
+    request: &Request<Bytes>,
+    path: &str,
+) -> Option<Outcome<Reply>> {
     if request.method() != Method::POST || system.release.lacks(path) {
         return None;
     }

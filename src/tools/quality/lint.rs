@@ -151,7 +151,8 @@ impl Rules {
         let config = self.config.as_ref().map(|path| roots::resolve(call, path)).transpose()?;
         let (working_folder, call) = (roots::resolve(call, ".").ok(), call.clone());
         let gate = Arc::new(move |path: &Path| roots::resolve(&call, path).map(drop));
-        Ok(Options { config, working_folder, gate, ..self.options() })
+        let paths_from = working_folder.clone().unwrap_or_else(|| ".".into());
+        Ok(Options { config, working_folder, paths_from, gate, ..self.options() })
     }
 
     pub fn judge(&self, report: Report) -> Linted {

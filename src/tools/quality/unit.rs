@@ -109,10 +109,24 @@ fn is_zero(number: &usize) -> bool {
 
 /// What a reader must know of a run that was not SAP's.
 pub fn engine_notes(run: &UnitRun) -> Vec<String> {
-    let ran = |engine| format!("The sandbox's engine ran these tests, not SAP ({engine}).");
-    let lacking = TestCounts::of(&run.classes, &run.alerts).cannot_run;
+    let TestCounts { passed, failed, skipped, cannot_run: lacking, .. } = TestCounts::of(&run.classes, &run.alerts);
+    let any_ran = passed + failed + skipped > 0 && !run.classes.is_empty();
+    let deed = if any_ran { "ran these tests" } else { "answered" };
+    let origin = |engine| format!("The sandbox's engine {deed}, not SAP ({engine}).");
     let gap = format!("The result is not whole. The engine cannot run what is marked as not run ({lacking}).");
-    run.engine.iter().map(ran).chain((lacking > 0).then_some(gap)).collect()
+    run.engine.iter().map(origin).chain((lacking > 0).then_some(gap)).chain(left_out_note(run.left_out)).collect()
+}
+
+fn left_out_note(classes: usize) -> Option<String> {
+    let subject = match classes {
+        0 => return None,
+        1 => "1 test class was left out for its".into(),
+        _ => format!("{classes} test classes were left out for their"),
+    };
+    Some(format!(
+        "{subject} risk level or duration. A class without RISK LEVEL is critical: declare it HARMLESS, \
+         or use RunUnitTests (`vsp test`) with `include_critical` (--critical) or `include_long` (--long)."
+    ))
 }
 
 /// The lean text of a run that follows a change.
@@ -194,7 +208,7 @@ async fn run_tests(call: Call, input: Input) -> Result<Tests> {
     let others = options.only.as_ref().map_or(0, |test| test_method::keep_only(test, &mut run.classes));
     let gaps = errors.iter().map(|error| format!("The result is not whole. {error}"));
     let notes = engine_notes(&run).into_iter().chain(gaps).collect();
-    let UnitRun { mut classes, mut alerts, coverage_uri, engine } = run;
+    let UnitRun { mut classes, mut alerts, coverage_uri, engine, .. } = run;
     classes.sort_by_key(|class| class.outcome != Outcome::Failed);
     places::count_from_file_start(&call.bench, stack_places(&mut classes, &mut alerts)).await;
     let summary = TestCounts::of(&classes, &alerts);
@@ -253,6 +267,7 @@ async fn run_in_portions(call: &Call, objects: &[Object], options: &UnitOptions)
                     .extend(run.alerts.into_iter().filter(|alert| alert.kind != "noTestClasses" || alert.is_failure()));
                 all.coverage_uri = run.coverage_uri;
                 all.engine = run.engine.or(all.engine);
+                all.left_out = all.left_out.saturating_add(run.left_out);
             }
             Err(error) => errors.push((portion, with_timeout_hint(error))),
         }
@@ -310,6 +325,7 @@ impl Tests {
     async fn add_coverage(&mut self, call: &Call, uri: Option<String>, objects: &[Object]) {
         let measured = match uri {
             Some(uri) => coverage::read(&call.bench.sap, &uri, &uris(objects)).await,
+            None if self.engine.is_some() => Err(Error::not_supported("the sandbox's engine measures none")),
             None => Err(Error::not_supported("SAP measured none")),
         };
         match measured {

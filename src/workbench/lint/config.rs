@@ -8,18 +8,21 @@ use serde_json::Value;
 
 use super::glob;
 use super::linter::{Options, Size};
-use super::report::Report;
+use super::report::{Report, some_of};
+use crate::abap::name::object_stem;
 use crate::engine::Engine;
 use crate::engine::dependencies::{Entry, read_settings, settings_places};
-use crate::engine::lint::{Finding, Request, Texts};
+use crate::engine::lint::{Answer, Request, Texts};
 use crate::error::{Code, Error, Result};
 use crate::text::{self, MAX_TEXT_BYTES};
-use crate::workbench::sync::working_copy::from_here;
+use crate::workbench::sync::working_copy::real;
 
 const USUAL_FILES: &str = "/src/**/*.*";
 
 pub struct Config {
-    pub path: PathBuf,
+    path: PathBuf,
+    /// Its path as results show it.
+    pub name: String,
     content: Value,
     /// Each continues the path of the file's folder.
     patterns: Vec<String>,
@@ -34,14 +37,11 @@ pub fn find(start: &Path, options: &Options) -> Result<Option<PathBuf>> {
     Ok(settings_places(start).find(|path| (options.gate)(path).is_ok() && path.is_file()))
 }
 
-pub fn real(path: &Path) -> Result<PathBuf> {
-    path.canonicalize().map_err(|cause| Error::file("read", path, cause))
-}
-
 impl Config {
-    pub fn read(path: PathBuf) -> Result<Self> {
+    pub fn read(path: PathBuf, options: &Options) -> Result<Self> {
         let content: Value = read_settings(&path)?;
-        let fault = |text: &str| blame(&path, Error::invalid(text));
+        let name = options.show(&path);
+        let fault = |text: &str| blame(&name, Error::invalid(text));
         if !content.is_object() {
             return Err(fault("it holds no settings"));
         }
@@ -53,7 +53,7 @@ impl Config {
         let patterns = patterns.ok_or_else(|| fault(r#""global.files" must name the files, as in "/src/**/*.*""#))?;
         let dependencies = Option::<Vec<_>>::deserialize(&content["dependencies"])
             .map_err(|_| fault(r#""dependencies" must be a list, with texts in "folder", "files" and "url""#))?;
-        Ok(Self { path, content, patterns, dependencies: dependencies.unwrap_or_default() })
+        Ok(Self { path, name, content, patterns, dependencies: dependencies.unwrap_or_default() })
     }
 
     pub fn folder(&self) -> &Path {
@@ -71,13 +71,22 @@ impl Config {
         for dependency in &self.dependencies {
             let files = dependency.files.as_deref().unwrap_or(USUAL_FILES);
             let folder = dependency.folder.as_ref().filter(|folder| !folder.is_empty());
-            let found = folder.map(|folder| self.matching(&format!("{folder}{files}"), options)).transpose()?;
+            let found = folder.map(|folder| self.matching(&format!("{folder}{files}"), options));
+            let (found, lack, remedy) = match found.transpose() {
+                Err(error) if error.code == Code::Refused => {
+                    (None, "is outside the folders that vsp may use", "Start vsp with a --root that holds it.")
+                }
+                found => (
+                    found?,
+                    "is not on this computer",
+                    "vsp downloads nothing: clone it into the dependency's \"folder\".",
+                ),
+            };
             if found.as_ref().is_none_or(Vec::is_empty) {
                 report.notes.push(format!(
-                    "The dependency {} of {} is not on this computer, so its objects may be reported as unknown. \
-                     vsp downloads nothing: clone it into the dependency's \"folder\".",
+                    "The dependency {} of {} {lack}, so its objects may be reported as unknown. {remedy}",
                     text::excerpt(&dependency.name().unwrap_or_default(), 100),
-                    from_here(&self.path)
+                    self.name
                 ));
             }
             all.extend(found.into_iter().flatten());
@@ -86,24 +95,49 @@ impl Config {
     }
 
     fn matching(&self, pattern: &str, options: &Options) -> Result<Vec<PathBuf>> {
-        let mut found = glob::files(self.folder(), pattern, &options.gate).map_err(|error| blame(&self.path, error))?;
+        let mut found = glob::files(self.folder(), pattern, &options.gate).map_err(|error| blame(&self.name, error))?;
         found.retain(|path| has_object_name(path));
         Ok(found)
     }
 }
 
-/// Lints by a configuration, or by the default rules.
-pub fn apply(engine: &Engine, config: Option<&Config>, request: Request, report: &mut Report) -> Result<Vec<Finding>> {
-    report.linted_files += request.wanted.len();
-    let Some(config) = config else { return engine.lint(&request) };
-    report.configs.push(from_here(&config.path));
-    engine
-        .lint(&Request { config: Some(config.content.clone()), ..request })
-        .map_err(|error| blame(&config.path, error))
+/// Lints by a configuration, or by the default rules. `show` gives the path in the report for one in the request.
+pub fn apply(
+    engine: &Engine,
+    config: Option<&Config>,
+    request: Request,
+    show: impl Fn(&str) -> String,
+    report: &mut Report,
+) -> Result<()> {
+    let request = Request { config: config.map(|config| config.content.clone()), ..request };
+    let Answer { mut findings, excluded, unknown_rules } = match config {
+        Some(config) => engine.lint(&request).map_err(|error| blame(&config.name, error))?,
+        None => engine.lint(&request)?,
+    };
+    for of_file in findings.chunk_by_mut(|a, b| a.path == b.path) {
+        let shown = show(&of_file[0].path);
+        of_file.iter_mut().for_each(|finding| finding.path.clone_from(&shown));
+    }
+    report.findings.extend(findings);
+    report.linted_files += request.wanted.len().saturating_sub(excluded.len());
+    let Some(Config { name, .. }) = config else { return Ok(()) };
+    report.configs.push(name.clone());
+    if !excluded.is_empty() {
+        let paths: Vec<_> = excluded.iter().map(|path| show(path)).collect();
+        report.notes.push(format!("Not linted, by \"exclude\" or \"noIssues\" in {name}: {}.", some_of(&paths)));
+    }
+    if !unknown_rules.is_empty() {
+        let keys: Vec<_> = unknown_rules.iter().map(|key| format!("{:?}", text::excerpt(key, 60))).collect();
+        report.notes.push(format!(
+            "{name} names rules that this abaplint lacks: {}. Check their spelling at rules.abaplint.org.",
+            some_of(&keys)
+        ));
+    }
+    Ok(())
 }
 
-fn blame(config: &Path, error: Error) -> Error {
-    let error = error.context(from_here(config));
+fn blame(config_name: &str, error: Error) -> Error {
+    let error = error.context(config_name);
     match (error.code, &error.hint) {
         (Code::InvalidInput, None) => {
             error.with_code(Code::Config).hint("Correct the file. abaplint's settings are at rules.abaplint.org.")
@@ -127,8 +161,7 @@ pub fn key(path: &Path) -> String {
 
 /// Such as `zcl_a.clas`, for a file's key or name.
 pub fn object_of(key: &str) -> String {
-    let name = key.rsplit('/').next().unwrap_or_default();
-    name.match_indices('.').nth(1).map_or(name, |(at, _)| &name[..at]).to_lowercase()
+    object_stem(key.rsplit('/').next().unwrap_or_default()).to_lowercase()
 }
 
 /// The files' texts by their keys. One that cannot be read is named in the report.

@@ -1,11 +1,11 @@
 //! Linting files and folders, each with its project around it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::config::{self, Config, has_object_name, key, object_of, read_all, real};
+use super::config::{self, Config, has_object_name, key, object_of, read_all};
 use super::linter::{Options, Size, with_engine};
-use super::report::Report;
+use super::report::{Report, some_of};
 use super::{glob, source};
 use crate::abap::files::XmlFile;
 use crate::abap::object::Document;
@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::engine::lint::Request;
 use crate::error::{Error, Result};
 use crate::text;
-use crate::workbench::sync::working_copy::{self, from_here};
+use crate::workbench::sync::working_copy::{self, real};
 
 /// What files are judged together.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -51,14 +51,14 @@ pub async fn of_files(paths: Vec<PathBuf>, options: Options) -> Result<Report> {
 
 /// A file such as `draft.abap`, whose name tells no object.
 fn lint_nameless(engine: &Engine, path: &Path, options: &Options, report: &mut Report) -> Result<()> {
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("abap")) {
-        return Err(no_sources(path));
+    if !is_abap(path) {
+        return Err(no_sources(path, options));
     }
     let text = options.unsaved.get(path).cloned().map_or_else(|| text::read(path), Ok)?;
     let options = Options { working_folder: Some(path.with_file_name("")), ..options.clone() };
     let known = report.findings.len();
     source::lint_text(engine, &text, None, &options, report)?;
-    report.findings[known..].iter_mut().for_each(|finding| finding.path = from_here(path));
+    report.findings[known..].iter_mut().for_each(|finding| finding.path = options.show(path));
     Ok(())
 }
 
@@ -69,11 +69,13 @@ impl Project {
     }
 
     fn lint(&self, engine: &Engine, named: &[PathBuf], options: &Options, report: &mut Report) -> Result<()> {
-        let config = self.config.clone().map(Config::read).transpose()?;
+        let config = self.config.clone().map(|path| Config::read(path, options)).transpose()?;
         let paths = self.files(config.as_ref(), named, options)?;
         if let Some(empty) = named.iter().find(|named| !paths.iter().any(|path| path.starts_with(named))) {
-            let Some(config) = config.filter(|_| options.config.is_none()) else { return Err(no_sources(empty)) };
-            let [empty, config] = [empty, &config.path].map(|path| from_here(path));
+            let Some(config) = config.filter(|_| options.config.is_none()) else {
+                return Err(no_sources(empty, options));
+            };
+            let (empty, config) = (options.show(empty), config.name);
             return Err(Error::not_found(format!("\"global.files\" in {config} takes in nothing of {empty}")).hint(
                 "Correct that pattern, or name the configuration with `config` to apply its rules all the same.",
             ));
@@ -84,7 +86,9 @@ impl Project {
             source::remove_signatures(&mut files);
         }
         let dependencies = config.as_ref().map(|config| config.dependencies(options, report)).transpose()?;
-        let dependencies = read_all(&dependencies.unwrap_or_default(), options, &mut size, report)?;
+        let dependencies = dependencies.unwrap_or_default();
+        report.notes.extend(passed_over(named, &[&paths[..], &dependencies[..]].concat(), options));
+        let dependencies = read_all(&dependencies, options, &mut size, report)?;
         let wanted = paths.iter().filter(|path| named.iter().any(|named| path.starts_with(named)));
         let wanted: HashMap<_, _> =
             wanted.map(|path| (key(path), path)).filter(|it| files.contains_key(&it.0)).collect();
@@ -95,13 +99,8 @@ impl Project {
             files,
             dependencies,
         };
-        let mut findings = config::apply(engine, config.as_ref(), request, report)?;
-        for of_file in findings.chunk_by_mut(|a, b| a.path == b.path) {
-            let shown = wanted.get(&of_file[0].path).map(|path| from_here(path)).unwrap_or_default();
-            of_file.iter_mut().for_each(|finding| finding.path.clone_from(&shown));
-        }
-        report.findings.extend(findings);
-        Ok(())
+        let show = |key: &str| wanted.get(key).map(|path| options.show(path)).unwrap_or_default();
+        config::apply(engine, config.as_ref(), request, show, report)
     }
 
     /// Those of the configuration. One that the caller has chosen also applies to files that it does not name.
@@ -137,6 +136,32 @@ fn below(folder: &Path, options: &Options) -> Result<Vec<PathBuf>> {
     Ok(all?.into_iter().filter(|path| is_of_object(path)).collect())
 }
 
+/// Notes on what the named folders hold beside the files that are `read`, and a user would expect to be linted.
+fn passed_over(named: &[PathBuf], read: &[PathBuf], options: &Options) -> Vec<String> {
+    let folders = named.iter().filter(|path| path.is_dir());
+    let all: BTreeSet<_> =
+        folders.flat_map(|folder| glob::files_and_links(folder, "**", &options.gate).unwrap_or_default()).collect();
+    let is_nameless = |path: &Path| is_abap(path) && !is_of_object(path) && !read.iter().any(|known| known == path);
+    let is_unread_link = |path: &Path| {
+        path.is_dir() && real(path).is_ok_and(|folder| !read.iter().any(|known| known.starts_with(&folder)))
+    };
+    // A link is shown by its own name.
+    let show = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        format!("{}/{name}", options.show(&path.with_file_name(""))).trim_start_matches("./").to_owned()
+    };
+    let note = |is_meant: &dyn Fn(&Path) -> bool, cause: &str| {
+        let paths: Vec<_> = all.iter().filter(|path| is_meant(path)).map(show).collect();
+        (!paths.is_empty()).then(|| format!("Not linted, {cause}: {}. Name each to lint it.", some_of(&paths)))
+    };
+    let nameless = note(&is_nameless, "for lack of a name such as zcl_order.clas.abap");
+    nameless.into_iter().chain(note(&is_unread_link, "since links to folders are not followed")).collect()
+}
+
+fn is_abap(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("abap"))
+}
+
 /// A file outside any project, with the other files of its object.
 fn with_siblings(file: &Path) -> Vec<PathBuf> {
     let object = |path: &Path| object_of(&key(path));
@@ -150,7 +175,7 @@ fn is_of_object(path: &Path) -> bool {
     Document::from_file_name(&name).is_some() || XmlFile::object_named(&name).is_some()
 }
 
-fn no_sources(path: &Path) -> Error {
-    Error::invalid(format!("{} holds no ABAP or CDS sources", from_here(path)))
+fn no_sources(path: &Path, options: &Options) -> Error {
+    Error::invalid(format!("{} holds no ABAP or CDS sources", options.show(path)))
         .hint("Check the path. Files are named as in abapGit, such as zcl_order.clas.abap.")
 }

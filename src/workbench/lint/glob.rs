@@ -13,6 +13,11 @@ const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
 
 /// The files that fit a pattern which continues `base`. No wildcard enters a link, or a hidden folder or npm's.
 pub fn files(base: &Path, pattern: &str, gate: &Gate) -> Result<Vec<PathBuf>> {
+    Ok(files_and_links(base, pattern, gate)?.into_iter().filter(|path| path.is_file()).collect())
+}
+
+/// The same with the links that lead to no file.
+pub fn files_and_links(base: &Path, pattern: &str, gate: &Gate) -> Result<Vec<PathBuf>> {
     let fixed = &pattern[..pattern.find(WILDCARDS).unwrap_or(pattern.len())];
     let (folder, rest) = pattern.split_at(fixed.rfind('/').map_or(0, |slash| slash + 1));
     let start = base.join(folder.trim_start_matches('/'));
@@ -39,7 +44,7 @@ pub fn files(base: &Path, pattern: &str, gate: &Gate) -> Result<Vec<PathBuf>> {
             }
             if file_type.is_dir() {
                 folders.extend((depth < max_depth).then(|| (path + "/", depth + 1)));
-            } else if fits.is_match(&path) && entry.path().is_file() {
+            } else if fits.is_match(&path) {
                 found.push(entry.path());
             }
         }

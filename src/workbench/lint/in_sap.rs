@@ -58,7 +58,7 @@ pub async fn of_code_in_sap(bench: &Arc<Workbench>, job: &Job, code: InSap, opti
     job.report(0, None, "linting");
     with_engine(move |engine| {
         let files = files.into_iter().map(|(name, text)| (name, text.into())).collect();
-        lint_named(engine, files, &wanted, &options, &mut report).map(|()| report)
+        lint_named(engine, "src/", files, &wanted, &options, &mut report).map(|()| report)
     })
     .await
 }

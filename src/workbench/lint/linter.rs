@@ -8,6 +8,7 @@ use tokio::sync::Mutex;
 
 use crate::engine::{Engine, Files};
 use crate::error::{Error, Result};
+use crate::workbench::sync::working_copy::from_folder;
 
 /// The most text in one run, with its dependencies. abaplint needs about fifty times as much memory.
 const MAX_BYTES: usize = 32 << 20;
@@ -25,6 +26,8 @@ pub struct Options {
     pub max_line_length: Option<usize>,
     /// Where a configuration is looked for if no path is named. `None` for a caller without files.
     pub working_folder: Option<PathBuf>,
+    /// The folder from which the paths in the result lead.
+    pub paths_from: PathBuf,
     pub gate: Gate,
     /// An editor's texts, in place of those on the disk.
     pub unsaved: HashMap<PathBuf, String>,
@@ -34,7 +37,18 @@ impl Options {
     /// For a caller who may read every file.
     pub fn unrestricted() -> Self {
         let (working_folder, gate) = (Some(".".into()), Arc::new(|_: &Path| Ok(())));
-        Self { config: None, max_line_length: None, working_folder, gate, unsaved: HashMap::new() }
+        Self {
+            config: None,
+            max_line_length: None,
+            working_folder,
+            paths_from: ".".into(),
+            gate,
+            unsaved: HashMap::new(),
+        }
+    }
+
+    pub(super) fn show(&self, path: &Path) -> String {
+        from_folder(&self.paths_from, path)
     }
 }
 

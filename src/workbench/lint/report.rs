@@ -12,3 +12,10 @@ pub struct Report {
     pub unread: Vec<String>,
     pub notes: Vec<String>,
 }
+
+/// The first few names, for a note.
+pub fn some_of(names: &[String]) -> String {
+    const MAX_NAMED: usize = 5;
+    let named = names[..names.len().min(MAX_NAMED)].join(", ");
+    if names.len() > MAX_NAMED { format!("{named} and {} more", names.len() - MAX_NAMED) } else { named }
+}

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use super::config::{self, Config, key, object_of, read_all, real};
+use super::config::{self, Config, key, object_of, read_all};
 use super::linter::{Options, Size, with_engine};
 use super::report::Report;
 use crate::abap::kind::Kind;
@@ -12,12 +12,13 @@ use crate::abap::lexer::lex;
 use crate::abap::name::ObjectName;
 use crate::abap::object::{Document, Object};
 use crate::engine::Engine;
-use crate::engine::lint::{Finding, Request, Texts};
+use crate::engine::lint::{Request, Texts};
 use crate::error::{Error, Result};
 use crate::text::with_lf;
+use crate::workbench::sync::working_copy::real;
 
-/// abaplint expects files in a folder.
-const FOLDER: &str = "src/";
+/// abaplint expects files in a folder. A text lies in none, so no pattern for a folder is to exclude it.
+const NO_FOLDER: &str = "~/";
 
 /// Without a document, the text tells what it is.
 pub async fn of_source(text: String, document: Option<Document>, options: Options) -> Result<Report> {
@@ -40,19 +41,20 @@ pub fn lint_text(
         return Err(Error::invalid("a method alone cannot be linted").hint("Give the whole source that holds it."));
     }
     let name = document.or_else(|| declared_in(&text)).map_or_else(|| "source.prog.abap".into(), |it| it.file_name());
-    lint_named(engine, Texts::from([(name.clone(), text.into())]), &[name], options, report)
+    lint_named(engine, NO_FOLDER, Texts::from([(name.clone(), text.into())]), &[name], options, report)
 }
 
 /// `texts` and `wanted` go by abapGit's file names, and so do the findings. The project's files stand in for the rest.
 pub fn lint_named(
     engine: &Engine,
+    folder: &str,
     mut texts: Texts,
     wanted: &[String],
     options: &Options,
     report: &mut Report,
 ) -> Result<()> {
     let found = options.working_folder.as_deref().map(|here| config::find(&real(here)?, options)).transpose()?;
-    let config = found.flatten().map(Config::read).transpose()?;
+    let config = found.flatten().map(|path| Config::read(path, options)).transpose()?;
     let mut size = Size::default();
     texts.values().try_for_each(|text| size.add(text))?;
     let mut dependencies = Texts::new();
@@ -76,14 +78,11 @@ pub fn lint_named(
     let request = Request {
         config: None,
         max_line_length: options.max_line_length,
-        files: texts.into_iter().map(|(name, text)| (format!("{FOLDER}{name}"), text)).collect(),
+        files: texts.into_iter().map(|(name, text)| (format!("{folder}{name}"), text)).collect(),
         dependencies,
-        wanted: wanted.iter().map(|name| format!("{FOLDER}{name}")).collect(),
+        wanted: wanted.iter().map(|name| format!("{folder}{name}")).collect(),
     };
-    let findings = config::apply(engine, config.as_ref(), request, report)?;
-    let without_folder = |it: Finding| Finding { path: it.path.replacen(FOLDER, "", 1), ..it };
-    report.findings.extend(findings.into_iter().map(without_folder));
-    Ok(())
+    config::apply(engine, config.as_ref(), request, |path| path.replacen(folder, "", 1), report)
 }
 
 /// abaplint cannot parse a function module's signature as ADT writes it. The lines keep their numbers.

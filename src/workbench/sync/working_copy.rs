@@ -11,7 +11,7 @@ use crate::abap::name::PackageName;
 use crate::abap::object::Document;
 use crate::abap::signature;
 use crate::config::system::System;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text;
 
 /// The nearest folder at or above `path` that was pulled or pushed, or else that is a repository of abapGit's.
@@ -19,6 +19,11 @@ pub fn root_around(path: &Path) -> Option<PathBuf> {
     let real = real_path(path)?;
     let holding = |name| real.ancestors().find(|folder| folder.join(name).is_file());
     holding(ledger::FILE_NAME).or_else(|| holding(SETTINGS)).map(Path::to_owned)
+}
+
+/// A path that must exist, spelt as [`root_around`] spells it, so that the two compare.
+pub fn real(path: &Path) -> Result<PathBuf> {
+    path.canonicalize().map_err(|cause| Error::file("read", path, cause))
 }
 
 /// The absolute path, with the links resolved in the part of it that exists.
@@ -30,7 +35,11 @@ pub(super) fn real_path(path: &Path) -> Option<PathBuf> {
 
 /// A path as it leads from the current directory, so that a shell or an editor finds the file.
 pub fn from_here(path: &Path) -> String {
-    let relative = real_path(Path::new(".")).zip(real_path(path)).and_then(|(here, path)| {
+    from_folder(Path::new("."), path)
+}
+
+pub fn from_folder(start: &Path, path: &Path) -> String {
+    let relative = real_path(start).zip(real_path(path)).and_then(|(here, path)| {
         let (steps_up, shared) = here.ancestors().enumerate().find(|(_, folder)| path.starts_with(folder))?;
         let rest = path.strip_prefix(shared).ok()?.iter().map(|name| name.to_string_lossy().into_owned());
         shared.parent().map(|_| std::iter::repeat_n("..".into(), steps_up).chain(rest).collect::<Vec<_>>().join("/"))

@@ -81,3 +81,17 @@ fn neither_a_change_nor_a_workflow_calls_it_a_pass() {
     assert!(["Tests unknown: 1 passed, 1 not run", CAUSE, NOTE].iter().all(|part| text.contains(part)), "{text}");
     staged.vsp.run(&["workflow", "test", "ZCL_DEMO_ORDER"]).exits(7);
 }
+
+#[test]
+fn a_program_that_cannot_run_in_part_keeps_the_tests_that_ran() {
+    let staged = of_engine(&run_result(PASSES).replace("<testClasses>", &format!("{}<testClasses>", cannot_run())));
+    staged.vsp.run(&CLASS).exits(7).says(CAUSE).says("1 passed, 0 failed, 0 skipped, 1 not run");
+    assert_eq!(junit(&staged, &CLASS, 7)[0], "2/0/1/0");
+}
+
+#[test]
+fn without_the_engine_the_one_next_step_is_its_setup() {
+    let staged = Staged::new(&[]);
+    let ran = staged.vsp.run(&["atc", "CLAS", "ZCL_DEMO_ORDER"]).exits(3).says("Run `vsp sandbox setup`.");
+    assert!(!ran.stderr.contains("Use a system"), "{}", ran.stderr);
+}
