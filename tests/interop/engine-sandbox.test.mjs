@@ -116,7 +116,11 @@ test("every source of the demo is free of errors, and its tests pass", async () 
     "LTC_PRICING->BULK_ORDER_GETS_DISCOUNT": [],
     "LTC_PRICING->SMALL_ORDER_PAYS_LIST_PRICE": [],
   });
-  assert.deepEqual(Object.values(await runTests(`${ADT}/packages/zparcel`, ALL)), [[]]);
+});
+
+test("the request that the demo has for a review breaks its class's test", async () => {
+  const { "LTC_PARCEL->TWO_KILOS_ARE_SMALL": alerts } = await runTests(`${ADT}/packages/zparcel`, ALL);
+  assert.match(alerts[0].details[0], /Expected \[5\] Actual \[9\]/);
 });
 
 test("a planted bug fails its test once it is active, with the values and the line", async () => {
