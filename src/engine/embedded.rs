@@ -46,6 +46,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "scripts/start_values.mjs",
     "scripts/statements.mjs",
     "scripts/test_classes.mjs",
+    "scripts/trusted_findings.mjs",
     "scripts/units.mjs",
     "scripts/values.mjs",
     "scripts/workspace.mjs",

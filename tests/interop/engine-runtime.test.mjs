@@ -332,10 +332,10 @@ test("statements that the transpiler gets wrong do what SAP does, or are not run
 
 test("a run is not green while a statement cannot be parsed, or inherited tests cannot be seen", () => {
   const fine = testClass({ fine: equal("1", "1") });
-  const nonsense = globalClass("zcl_a", "METHODS unused.", "METHOD unused.\nthis is nonsense.\nENDMETHOD.");
+  const nonsense = globalClass("zcl_a", "METHODS unused.", "METHOD unused.\nDATA number TYP i.\nENDMETHOD.");
   const base = testClass({ fine: "cl_abap_unit_assert=>fail( )." }, "ltc_base").replace("FOR TESTING", "ABSTRACT $&");
   const cases = [
-    [run(fine, { files: { "zcl_a.clas.abap": nonsense } }), /statement ."this." is wrong/],
+    [run(fine, { files: { "zcl_a.clas.abap": nonsense } }), /statement ."DATA." is wrong/],
     [
       run(
         `${fine}CLASS ltc_b DEFINITION FOR TESTING INHERITING FROM cl_sap. ENDCLASS.\nCLASS ltc_b IMPLEMENTATION. ENDCLASS.`,
@@ -487,6 +487,9 @@ test("the check refuses the code's own faults, and at most warns of what SAP may
     ["DATA ref TYPE REF TO zcl_missing."],
     ["NEW zcl_a( )->missing( )."],
     ["go( 1 )."],
+    ["DATA numbers TYPE TABLE OF i. unit_price = numbers."],
+    ["DATA number TYP i."],
+    ["unit_price = strlen(`a` )."],
     ["cl_abap_unit_assert=>assert_equals( act = lv_missing exp = 1 )."],
     ["lv_missing = 1.", subclass],
     ["out->write( missing ).", console],
@@ -500,6 +503,11 @@ test("the check refuses the code's own faults, and at most warns of what SAP may
     ["refresh_table_display( ). m_guid = 1.", subclass],
     ["server->response->set_cdata( `a` ).", handler],
     ["out->write( out->get( 1 ) ).", console],
+    ["if_http_extension~flow_rc = 1.", { definition: "INTERFACES if_http_extension. METHODS go." }],
+    // Valid ABAP that abaplint misreads, and what follows from that.
+    ["DATA made TYPE REF TO zcl_a. CREATE OBJECT made FOR TESTING."],
+    ["DATA(time) = |{ utclong_current( ) TIMEZONE = 'CET' COUNTRY = 'DE ' }|.\nDATA(copy) = time."],
+    ["DATA: BEGIN OF row, id TYPE i, END OF row.\nrow-('ID') = 1."],
   ];
   for (const [cases, wanted] of [
     [errors, 1],

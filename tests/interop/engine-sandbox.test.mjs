@@ -166,8 +166,9 @@ test("a type group's macro is accepted, which abaplint cannot expand", async () 
   const group = `${ADT}/ddic/typegroups/zmore`;
   await write(group, `${await client.getObjectSource(sourceOf(group))}\nDEFINE zmore_say.\n  WRITE &1.\nEND-OF-DEFINITION.`);
   assert.ok((await activate([group])).success);
-  const found = await errors(HELLO, report("zmore_say 1.", "zmore_say 2.", "WRITE nowhere."));
-  assert.deepEqual(found.map(({ line }) => line), [4]);
+  const found = await errors(HELLO, report("WRITE nowhere.", "zmore_say 1.", "zmore_say 2.", "WRITE later."));
+  // The macro may declare what follows it.
+  assert.deepEqual(found.map(({ line }) => line), [2]);
 });
 
 test("two classes that need each other's new methods activate only together", async () => {

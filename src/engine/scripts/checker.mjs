@@ -2,9 +2,11 @@
 //
 // SAP's own objects are absent here, or stand-ins that have a part of them. So a finding is an error only if it stays
 // when all that is partly known is hidden, and nothing that SAP declares could explain it.
+// It must also be of a kind that abaplint is right about.
 
-import { findingsOf } from "./findings.mjs";
+import { filesWithIncludes, findingsOf } from "./findings.mjs";
 import { maySapExplain } from "./sap_names.mjs";
+import { trustedFindings } from "./trusted_findings.mjs";
 import { Workspace } from "./workspace.mjs";
 
 /** @import { Finding } from "./messages.d.ts" */
@@ -52,7 +54,8 @@ export class Checker {
         (other) => other.file === one.file && other.line === one.line && (one.unknownName || !other.unknownName),
       );
     const isExplained = maySapExplain(this.whole.registry, workspace.registry, object);
-    const judged = findings.map((one) => ({ ...one, isError: stays(one) && !isExplained(one) }));
+    const trusted = trustedFindings(filesWithIncludes(workspace.registry, object), findings);
+    const judged = findings.map((one) => ({ ...one, isError: trusted.has(one) && stays(one) && !isExplained(one) }));
     if (workspace.isHidden(source)) workspace.forget({ keys: [source.key], names: source.names });
     return judged;
   }

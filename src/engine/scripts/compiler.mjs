@@ -65,9 +65,7 @@ const OPERATIONS = {
       const { errors = [], warnings = [] } = Object.groupBy(checker.check(source, "tests"), (one) =>
         one.isError ? "errors" : "warnings",
       );
-      const shown = warnings
-        .slice(0, MAX_WARNINGS)
-        .map((one) => ({ ...one, text: `${one.text}, unless SAP's own objects explain it` }));
+      const shown = warnings.slice(0, MAX_WARNINGS).map((one) => ({ ...one, text: `${one.text}. SAP may accept it` }));
       return [...errors, ...shown];
     });
   },

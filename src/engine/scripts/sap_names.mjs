@@ -73,6 +73,7 @@ export function maySapExplain(whole, registry, object) {
     const named = (/** @type {string} */ text) =>
       [...text.toUpperCase().matchAll(/([\w/]+)~|INTERFACE "([\w/]+)"/g)].map((found) => found[1] ?? found[2]);
     if (named(method).some((name) => lacks(whole, name))) return true;
+    if (named(finding.unknownName ?? "").some((name) => lacks(whole, name))) return true;
     if (finding.unknownName) return mayBeInTypeGroup(registry, object, finding);
     return hasUnknownAncestor || named(`${statement} ${finding.text}`).some((name) => lacks(registry, name));
   };
