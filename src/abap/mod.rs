@@ -3,6 +3,7 @@
 pub mod binding;
 pub mod calls;
 pub mod cds;
+pub mod checkout_settings;
 pub mod datatype;
 pub mod declaration;
 pub mod document;

@@ -1,14 +1,13 @@
 //! Reading the folders of ABAP that the code depends on.
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::compiler::Files;
-use crate::abap::ignore::IgnoreList;
+use crate::abap::checkout_settings::{self, CheckoutSettings};
 use crate::abap::name::object_stem;
 use crate::error::{Error, Result};
 use crate::text;
-use crate::xml::{self, Lookup};
 
 const MAX_ENTRIES: usize = 200_000;
 const MAX_BYTES: usize = 256 << 20;
@@ -61,7 +60,12 @@ impl Sources {
     }
 
     fn below(root: &Path, usual_start: &str) -> Result<Self> {
-        let (start, ignored) = settings(root)?.unwrap_or_else(|| (usual_start.into(), IgnoreList::default()));
+        let file = root.join(checkout_settings::FILE);
+        let CheckoutSettings { start, ignored, .. } = if file.exists() {
+            CheckoutSettings::parse(&text::read(&file)?, &file)?
+        } else {
+            CheckoutSettings { start: usual_start.into(), ..CheckoutSettings::default() }
+        };
         let place_of = |path: &str| if path.is_empty() { root.to_owned() } else { root.join(path) };
         let mut sources = Self { start: place_of(&start), files: BTreeMap::new() };
         let (mut folders, mut seen, mut entries) = (VecDeque::from([start]), HashSet::new(), 0);
@@ -94,24 +98,6 @@ impl Sources {
         }
         Ok(sources)
     }
-}
-
-/// The starting folder and the ignore list of `.abapgit.xml`, if there is one.
-fn settings(root: &Path) -> Result<Option<(String, IgnoreList)>> {
-    let path = root.join(".abapgit.xml");
-    if !path.exists() {
-        return Ok(None);
-    }
-    let invalid = |flaw: String| Error::invalid(format!("{} {flaw}", path.display())).hint("Correct the file.");
-    let text = text::read(&path)?;
-    let document = xml::parse_text(&text).map_err(|flaw| invalid(format!("is {flaw}")))?;
-    let start = document.root().all_named("STARTING_FOLDER").find_map(|node| node.text());
-    let start = start.unwrap_or_default().trim().trim_matches('/');
-    if !Path::new(start).components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir)) {
-        return Err(invalid("has a STARTING_FOLDER outside the checkout".into()));
-    }
-    let entries = document.root().all_named("IGNORE").flat_map(|list| list.children_named("item"));
-    Ok(Some((start.into(), IgnoreList::new(entries.filter_map(|entry| entry.text())))))
 }
 
 /// The name as abapGit writes it. `None` for other files, for a package, and for the content of a MIME object.
@@ -158,7 +144,7 @@ mod tests {
         let more = [(".abapgit.xml", settings), ("abap/zd.prog.abap", "ignored")];
         assert_eq!(listed(&[&folder(&[&files[..], &more].concat())]), ["zc.prog.abap abap"]);
         let outside = folder(&[(".abapgit.xml", "<STARTING_FOLDER>/../</STARTING_FOLDER>")]);
-        assert!(read(&[outside.path().into()]).unwrap_err().message.contains("outside the checkout"));
+        assert!(read(&[outside.path().into()]).unwrap_err().message.contains("inside the checkout"));
     }
 
     #[test]

@@ -1,22 +1,22 @@
 //! Reading a folder of abapGit-named files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::skipped::Skipped;
 use super::{ledger, merge};
+use crate::abap::checkout_settings::{self, CheckoutSettings};
 use crate::abap::document::InFolder;
 use crate::abap::files::XmlFile;
 use crate::abap::files::file_mapping;
 use crate::abap::ignore::IgnoreList;
 use crate::abap::kind::KINDS;
-use crate::abap::language;
 use crate::abap::object::{Document, is_screen};
 use crate::error::{Error, Result};
 use crate::text;
-use crate::xml::{self, Lookup};
+use crate::xml;
 
-pub const SETTINGS: &str = ".abapgit.xml";
+pub const SETTINGS: &str = checkout_settings::FILE;
 const UNKNOWN_NAME: &str = "their names are not those of any file that vsp carries";
 const MAX_ENTRIES: usize = 200_000;
 const MAX_DEPTH: usize = 32;
@@ -101,19 +101,13 @@ impl Checkout {
 
     fn read_settings(&mut self) -> Result<()> {
         let path = self.root.join(SETTINGS);
-        let text = text::read(&path)?;
-        let document = xml::parse_text(&text).map_err(|flaw| malformed(&path, &flaw))?;
-        let values = |name| document.root().all_named(name).filter_map(|node| node.text()).map(str::trim);
-        let start = values("STARTING_FOLDER").next().unwrap_or_default().trim_matches('/');
-        let is_inside = Path::new(start).components().all(|step| matches!(step, Component::Normal(_)));
-        if !is_inside || Path::new(start).ancestors().any(|step| step != "" && self.root.join(step).is_symlink()) {
-            return Err(Error::invalid(format!("{}: STARTING_FOLDER must lie inside the checkout", path.display())));
+        let CheckoutSettings { start, folder_logic, language, ignored } =
+            CheckoutSettings::parse(&text::read(&path)?, &path)?;
+        if Path::new(&start).ancestors().any(|step| step != "" && self.root.join(step).is_symlink()) {
+            return Err(checkout_settings::starts_outside(&path));
         }
-        self.start = if start.is_empty() { String::new() } else { format!("{start}/") };
-        self.folder_logic = values("FOLDER_LOGIC").next().unwrap_or_default().to_uppercase();
-        self.language = values("MASTER_LANGUAGE").next().map(|key| language::iso_code(key).unwrap_or(key).into());
-        let entries = document.root().all_named("IGNORE").flat_map(|list| list.children_named("item"));
-        self.ignored = IgnoreList::new(entries.filter_map(|entry| entry.text()));
+        self.start = if start.is_empty() { start } else { format!("{start}/") };
+        (self.folder_logic, self.language, self.ignored) = (folder_logic, language, ignored);
         Ok(())
     }
 
