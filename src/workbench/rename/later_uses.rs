@@ -43,6 +43,9 @@ async fn users(bench: &Workbench, records: &[Record]) -> Result<BTreeSet<String>
             None => Some(format!("{} {}", user.r#type, user.name)),
         }));
     }
+    if found.is_empty() && lists.iter().any(usages::WhereUsed::is_cut) {
+        return Err(Error::limit("SAP counts more uses than it lists"));
+    }
     Ok(found)
 }
 

@@ -43,7 +43,7 @@ pub(super) async fn find(sources: &mut Sources<'_>, object: &Object, name: &Memb
     let scopes = homes.map(|document| scope(&document.object)).collect();
     let member = Member { family: &family, types, index: &index, own_places, scopes };
     let (mut edits, notes) = uses::find(sources, &index, &member).await?;
-    edits.extend(in_table_functions(sources, &family));
+    edits.extend(in_table_functions(sources, &family)?);
     sources.notes.extend(notes);
     Ok(Found { edits, family })
 }
@@ -85,14 +85,22 @@ fn own_places<'a>(sources: &'a Sources, types: &Types, family: &Family) -> Resul
 }
 
 /// A CDS table function ends with `implemented by method zcl=>name`.
-fn in_table_functions(sources: &Sources, family: &Family) -> Edits {
+fn in_table_functions(sources: &Sources, family: &Family) -> Result<Edits> {
     let views = sources.all.iter().filter(|(document, _)| document.object.kind.spec().content == Content::Cds);
     let is_ours = |mention: &Mention| mention.form == Form::OfClass(family.root.1.clone());
-    let edits = views.map(|(document, source)| {
+    let mut edits = Edits::new();
+    for (document, source) in views {
         let found = mentions::in_code(&source.text, &sources.old).into_iter().filter(is_ours);
-        (document.clone(), found.map(|mention| mention.bytes).collect::<Vec<_>>())
-    });
-    edits.filter(|(_, places)| !places.is_empty()).collect()
+        let places: Vec<_> = found.map(|mention| mention.bytes).collect();
+        if places.is_empty() {
+            continue;
+        }
+        if source.is_draft {
+            return Err(uses::has_draft(document));
+        }
+        edits.insert(document.clone(), places);
+    }
+    Ok(edits)
 }
 
 impl Subject for Member<'_> {

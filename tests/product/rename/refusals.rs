@@ -1,5 +1,6 @@
 //! A rename that cannot be whole changes nothing.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use regex::Regex;
@@ -161,4 +162,33 @@ fn undo_does_not_break_code_that_has_taken_up_the_new_name() {
         vsp.run(&["undo"]).fails("REFUSED").says("PROG ZDEMO_HELLO");
         vsp.run(&["undo", "--force"]).ok();
     }
+}
+
+#[test]
+fn undo_says_so_if_the_list_of_later_uses_is_cut() {
+    let project = inheritance();
+    let (url, is_cut) = (project.sap.url.clone(), Arc::new(AtomicBool::new(false)));
+    let cuts = is_cut.clone();
+    let proxy = project.sap.proxy(move |request| {
+        let is_list = cuts.load(Ordering::SeqCst) && request.path().ends_with("usageReferences");
+        let reply = is_list.then(|| request.send(&url))?;
+        Some(Response { body: reply.body.replace("numberOfResults=\"", "numberOfResults=\"90"), ..reply })
+    });
+    let vsp = project.vsp.at(&proxy.url);
+    vsp.run(&RENAME).ok();
+    is_cut.store(true, Ordering::SeqCst);
+    vsp.run(&["undo"]).ok().says("were not looked for: SAP counts more uses than it lists");
+}
+
+#[test]
+fn a_table_function_follows_its_method_unless_it_has_a_draft() {
+    let function = "define table function ZFUNCTION returns { id : abap.int4; } implemented by method zcl_base=>run;";
+    let project = Project::serve(&[
+        ("zcl_base.clas.abap", class("zcl_base", "PUBLIC", "CLASS-METHODS run.", "METHOD run.\nENDMETHOD.")),
+        ("zfunction.ddls.asddls", function.into()),
+    ]);
+    project.vsp.run(&RENAME[..3]).ok().says("implemented by method zcl_base=>start;");
+    let spoil = ["edit", "DDLS", "ZFUNCTION", "--old", "{", "--new", "{ {", "--no-syntax-check"];
+    project.vsp.run(&spoil).fails("ACTIVATION_FAILED");
+    project.vsp.run(&RENAME).exits(6).says("ZFUNCTION has an inactive draft");
 }
