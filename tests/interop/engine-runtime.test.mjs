@@ -89,7 +89,7 @@ test("each assertion passes for a right value and fails for a wrong one", () => 
     ["return_code", "act = 4 exp = 4", "act = 4 exp = 0"],
     ["char_cp", "act = 'abc' exp = 'a*'", "act = 'abc' exp = 'b*'"],
     ["char_np", "act = 'abc' exp = 'b*'", "act = 'abc' exp = 'a*'"],
-    ["text_matches", "pattern = 'a.c' text = 'abc'", "pattern = 'a.c' text = 'abd'"],
+    ["text_matches", "pattern = 'a.c' text = 'an abc here'", "pattern = 'a.c' text = 'abd'"],
     ["number_between", "lower = 1 upper = 2 number = amount", "lower = 2 upper = 3 number = amount"],
     ["table_contains", "table = rows line = rows[ 1 ]", "table = rows line = VALUE pair( )"],
     ["table_not_contains", "table = rows line = VALUE pair( )", "table = rows line = rows[ 1 ]"],
@@ -177,6 +177,9 @@ test("what the engine lacks stops only the tests that get there, and cannot be c
       unparsed: "CLEAR CLEAR CLEAR.",
       inherited: "NEW lcl_grid( ).",
       message: `MESSAGE i001(vl) INTO DATA(text). ${equal("text", "`Anything`")}`,
+      rows: `SELECT SINGLE mtext FROM t000 WHERE mandt = '999' INTO @DATA(name). ${equal("sy-subrc", 0)}`,
+      argument: equal("NEW cl_sap_log( )", 1),
+      faulty: "DATA other TYPE REF TO cl_sap_log.\nother->%tky = 1.",
       branch: "IF 1 = 2. CALL SCREEN 100. cl_gui_cfw=>flush( ). ENDIF.",
       unused: `DATA material TYPE matnr. CLEAR material. ${equal("zcl_a=>known", "1")}`,
     }),
@@ -201,6 +204,9 @@ test("what the engine lacks stops only the tests that get there, and cannot be c
     unparsed: "CLEAR",
     inherited: "CL_GUI_ALV_GRID",
     message: "001 of VL",
+    rows: "SAP's rows of T000",
+    argument: "lacks CL_SAP_LOG",
+    faulty: "faulty JavaScript",
   };
   assertOutcomes(results, "notRun", Object.keys(causes));
   for (const [method, cause] of Object.entries(causes)) assert.match(results[method].said, new RegExp(cause));
@@ -489,7 +495,7 @@ test("the check refuses the code's own faults, and at most warns of what SAP may
     ["go( 1 )."],
     ["DATA numbers TYPE TABLE OF i. unit_price = numbers."],
     ["DATA number TYP i."],
-    ["unit_price = strlen(`a` )."],
+    ["unit_price = unit_price+ 1."],
     ["cl_abap_unit_assert=>assert_equals( act = lv_missing exp = 1 )."],
     ["lv_missing = 1.", subclass],
     ["out->write( missing ).", console],

@@ -120,7 +120,7 @@ test("a file gives the same findings however it was saved, and one that is no te
     "zlatin.prog.abap": Buffer.from(FAULTY, "latin1"),
   });
   const { items, unread } = linted(home, ["--fail-on", "never"], 7);
-  const byFile = Object.values(Object.groupBy(items, ({ path }) => path));
+  const byFile = [...new Set(items.map(({ path }) => path))].map((path) => items.filter((one) => one.path === path));
   assert.deepEqual(byFile.map((found) => found.map(brief)), Array(5).fill(FAULTS));
   assert.match(unread.join(), /zlatin.prog.abap, line 7: this is not UTF-8/);
 });

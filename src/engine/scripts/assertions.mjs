@@ -45,8 +45,9 @@ function checks(abap) {
     code: ({ act, exp }) => !eq(act, exp) && differ("Different return codes", exp, act),
     pattern: ({ act, exp }) => !cp(act, exp) && differ("The text does not fit the pattern", exp, act),
     noPattern: ({ act, exp }) => cp(act, exp) && about(`The text fits the pattern ${shown(exp)}`, act),
+    // A part of the text is enough, as abapGit's tests show.
     regex: ({ text, pattern }) =>
-      !new RegExp(`^(?:${shown(pattern)})$`).test(shown(text)) && differ("The text does not match", pattern, text),
+      !new RegExp(shown(pattern)).test(shown(text)) && differ("The text does not match", pattern, text),
     between: ({ lower, upper, number }) =>
       !(ge(number, lower) && le(number, upper)) &&
       differ("The number is out of range", `${shown(lower)} to ${shown(upper)}`, number),

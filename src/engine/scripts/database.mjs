@@ -82,10 +82,18 @@ export async function connect(abap, loader) {
         (/** @type {unknown} */ error) => void (failure ??= error),
       );
       if (failure) throw failure;
+      // SAP's own table may have had the row.
+      const table = result?.rows?.length === 0 && sapTableOf(options.select);
+      if (table) loader.doneWithout = `SAP's rows of ${table}`;
       return result;
     };
   }
   return client;
+}
+
+/** @param {string} select */
+function sapTableOf(select) {
+  return /\b(?:FROM|JOIN) "?([A-X]\w*)/.exec(select.replace(/'[^']*'/g, "").toUpperCase())?.[1];
 }
 
 /**

@@ -10,6 +10,8 @@ const RULES = [
   [/^await (abap\.Classes\['[^']+'\]|[\w$]+)\.class_constructor\(\);$/, ""],
   // A constant whose value the engine lacks must not keep its whole class from loading.
   [/^([\w$]+\.[\w$]+)(\..*)?\.set\(.*abap\.Classes\[.*\);$/, "try { $& } catch (error) { $1 = $vsp.unusable(error); }"],
+  // In a parameter, NEW of a class that the engine lacks loses its outer parentheses.
+  [/(?<!\()function\(\) \{ throw new Error\("Void type: [^"]*"\) \}\)\(/g, "($&)"],
   [/^\s*abap\.builtin\.sy\.get\(\)\.index\.set\(unique\d+(\+\+| \+ 1)\);$/, "$& $vsp.checkTime();"],
   [/^\s*for await \(.*\) \{$/, "$& $vsp.checkTime();"],
   [/^\s*\} catch \(e\) \{$/, "$& e = $vsp.asException(e);"],

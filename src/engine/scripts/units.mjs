@@ -1,5 +1,7 @@
 // Turns one object into a function body that the runner can load at once, whenever ABAP names the object.
 
+import { compileFunction } from "node:vm";
+
 import abaplint from "@abaplint/core";
 import { CDSDatabaseView } from "@abaplint/transpiler/build/src/db/cds_database_view.js";
 import { SQLiteDatabaseSchema } from "@abaplint/transpiler/build/src/db/schema_generation/sqlite_database_schema.js";
@@ -100,11 +102,32 @@ export function transpile(registry, object, source, findings) {
     const files = filesWithIncludes(registry, object);
     // A declaration that is wrong only for a stand-in's sake fails where it is used.
     const dropped = outside.find((one) => one.isUnparsed);
-    return dropped
-      ? impossible(dropped.text, [frameOf(dropped)])
-      : { ...joined(result, source, files), sql: sqlOf(registry, object) };
+    if (dropped) return impossible(dropped.text, [frameOf(dropped)]);
+    const unit = joined(result, source, files);
+    const fault = faultIn(unit);
+    if (!fault) return { ...unit, sql: sqlOf(registry, object) };
+    const { text, frame } = fault;
+    if (!frame || findings.some((one) => one.file === frame.file && one.line === frame.line))
+      return impossible(text, frame ? [frame] : []);
+    // As a finding, it stops only the tests that get to its statement.
+    const flags = { isError: false, isUnparsed: false, isChanged: false, isRawJavaScript: false };
+    return transpile(registry, object, source, [...findings, { ...frame, column: 0, text, ...flags }]);
   } catch (error) {
     return impossible(findings[0]?.text ?? String(error), findings.slice(0, 1).map(frameOf));
+  }
+}
+
+/**
+ * The first syntax error in the JavaScript, which is only compiled here.
+ * @param {Pick<Unit, "code" | "frames">} unit
+ */
+function faultIn({ code, frames }) {
+  try {
+    compileFunction(`"use strict"; ${code}`, [], { filename: "unit" });
+    return undefined;
+  } catch (error) {
+    const line = /^unit:(\d+)/.exec(String(/** @type {Error} */ (error).stack))?.[1];
+    return { text: "The transpiler makes faulty JavaScript of it", frame: frames[Number(line) - 1] };
   }
 }
 
