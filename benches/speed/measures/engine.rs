@@ -17,7 +17,7 @@ pub fn measure() -> Vec<Row> {
     let Some(data) = std::env::var_os("VSP_BENCH_ENGINE") else {
         return vec![Row::new(DEMO, "needs the engine in `VSP_BENCH_ENGINE`").target(DEMO_TARGET, None)];
     };
-    let sandbox = Sandbox::serve_with(None, Delay::NONE, &[("VSP_DATA_DIR", &data)]);
+    let sandbox = Sandbox::serve_with(None, Delay::NONE, |serve| serve.env("VSP_DATA_DIR", &data));
     let (first, later, passed) = edit_and_test(&sandbox, "ZCL_DEMO_PRICING", "METHOD zif_demo_pricing~net_price.");
     let demo = Row::new(DEMO, format!("{later} (the first: {first}); {passed} tests pass"));
     vec![demo.target(DEMO_TARGET, later.seconds < 2.0), ajson(&data)]
@@ -29,8 +29,9 @@ fn ajson(data: &OsStr) -> Row {
         return Row::new(AJSON, "needs `VSP_BENCH_AJSON`, `VSP_BENCH_LIBRARY` and `VSP_BENCH_TRANSPILER`");
     };
     let whole = full_transpile(checkout.as_ref(), library.as_ref(), &transpiler);
-    let variables = [("VSP_DATA_DIR", data), ("VSP_SANDBOX_LIBRARY", &library)];
-    let sandbox = Sandbox::serve_with(Some(checkout.as_ref()), Delay::NONE, &variables);
+    let sandbox = Sandbox::serve_with(Some(checkout.as_ref()), Delay::NONE, |serve| {
+        serve.env("VSP_DATA_DIR", data).arg("--library").arg(library)
+    });
     let (first, later, passed) = edit_and_test(&sandbox, "ZCL_AJSON", "method zif_ajson~stringify.");
     Row::new(AJSON, format!("{later} (the first: {first}); {passed} tests pass")).ratio(
         format!("at most half of a full transpile's {whole}"),

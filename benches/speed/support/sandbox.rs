@@ -1,6 +1,5 @@
 //! The system that every program is measured against: the sandbox, on loopback.
 
-use std::ffi::OsStr;
 use std::fmt;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -38,14 +37,13 @@ pub struct Sandbox {
 impl Sandbox {
     /// Serves a folder as `$ZDEMO`, or else the demo application.
     pub fn serve(folder: Option<&Path>, delay: Delay) -> Self {
-        Self::serve_with(folder, delay, &[])
+        Self::serve_with(folder, delay, |command| command)
     }
 
-    /// With further variables for the server.
-    pub fn serve_with(folder: Option<&Path>, delay: Delay, variables: &[(&str, &OsStr)]) -> Self {
+    /// `more` adds flags or variables to the server's command.
+    pub fn serve_with(folder: Option<&Path>, delay: Delay, more: impl FnOnce(&mut Command) -> &mut Command) -> Self {
         let home = Home::new();
         let mut command = home.vsp();
-        command.envs(variables.iter().copied());
         command.args(["sandbox", "serve", "--latency-ms", &delay.latency_ms.to_string()]);
         if delay.work_ms > 0 {
             command.args(["--part-ms", &delay.work_ms.to_string()]);
@@ -53,7 +51,7 @@ impl Sandbox {
         if let Some(folder) = folder {
             command.arg("--dir").arg(std::path::absolute(folder).unwrap());
         }
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut process = more(&mut command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         match serde_json::from_str(&line) {

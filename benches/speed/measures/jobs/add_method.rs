@@ -1,4 +1,4 @@
-//! "Add is_bulk to ZCL_DEMO_PRICING, with a test." The sandbox cannot run the test.
+//! "Add is_bulk to ZCL_DEMO_PRICING, with a test." The test is not run.
 
 use super::agent::{Agent, Job, Outcome};
 use super::edits::{self, Edits};
