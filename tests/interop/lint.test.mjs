@@ -209,6 +209,12 @@ test("a broken configuration is named with its fault, also in the report", (t) =
   }
 });
 
+test("more text than one run takes is refused, with the next step", (t) => {
+  const elevenMib = `* ${"x".repeat(61)}\n`.repeat(11 << 14);
+  const home = homeWith(t, Object.fromEntries(["za", "zb", "zc"].map((name) => [`src/${name}.prog.abap`, elevenMib])));
+  assert.match(exits(home.vsp(["lint"]), 2).stderr, /at most 32 MiB of text[^]*narrow "global.files"/);
+});
+
 for (const release of ["740", "750", "758", "cloud"]) {
   test(`packages and objects of a ${release} system are linted, and the demo is clean`, async (t) => {
     const home = homeWith(t, { "src/deep/zfaulty.prog.abap": FAULTY });
