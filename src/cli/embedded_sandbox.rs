@@ -24,13 +24,17 @@ pub async fn start_stored(settings: &Settings, screen: &Screen) -> Result<System
 
 /// The engine for a sandbox, which does without one unless it is given libraries.
 pub fn engine(library_folders: &[PathBuf], screen: &Screen) -> Result<Option<Arc<Engine>>> {
-    match installation::state() {
-        _ if !library_folders.is_empty() => Ok(Some(Arc::new(Engine::required(libraries::read(library_folders)?)?))),
-        State::Missing => Ok(None),
-        State::Ready(_) => Ok(Engine::if_installed(Files::new())?.map(Arc::new)),
-        State::Outdated | State::NodeGone(_) => {
-            let problem = installation::missing().message;
-            screen.note(&format!("The sandbox runs no ABAP, since {problem}. Run `vsp sandbox setup`."));
+    if !library_folders.is_empty() {
+        return Ok(Some(Arc::new(Engine::required(libraries::read(library_folders)?)?)));
+    }
+    let state = installation::state();
+    if matches!(state, State::Missing) {
+        return Ok(None);
+    }
+    match state.ready() {
+        Ok(installation) => Ok(Some(Arc::new(Engine::of(installation, Files::new())?))),
+        Err(problem) => {
+            screen.note(&format!("The sandbox runs no ABAP, since {}. Run `vsp sandbox setup`.", problem.message));
             Ok(None)
         }
     }

@@ -65,12 +65,6 @@ impl State {
     }
 }
 
-pub fn missing() -> Error {
-    state().ready().err().unwrap_or_else(|| {
-        Error::not_supported("the engine was installed after this process had started").hint("Start vsp again.")
-    })
-}
-
 impl Installation {
     pub(super) fn write_record(&self) -> Result<()> {
         let record = Record { lock: sha256_hex(LOCK), node: self.node.clone() };

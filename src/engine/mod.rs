@@ -21,7 +21,7 @@ use serde_json::json;
 
 use self::compiler::Compiler;
 pub use self::compiler::{Code, Files, Program};
-use self::installation::{Installation, State};
+use self::installation::Installation;
 pub use self::process::end_all as end_processes;
 pub use self::results::{Alert, Cause, ClassRun, Finding, Frame, TestClass, TestMethod, TestRun};
 use self::runner::Run;
@@ -41,10 +41,9 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// `None` until `vsp sandbox setup` has run. The libraries' objects stand in for those that the code lacks.
-    pub fn if_installed(libraries: Files) -> Result<Option<Self>> {
-        let State::Ready(installation) = installation::state() else { return Ok(None) };
-        Ok(Some(Self::new(installation, libraries, time_limit()?)))
+    /// The libraries' objects stand in for those that the code lacks.
+    pub fn of(installation: Installation, libraries: Files) -> Result<Self> {
+        Ok(Self::new(installation, libraries, time_limit()?))
     }
 
     fn new(installation: Installation, libraries: Files, time_limit: Duration) -> Self {
@@ -54,7 +53,7 @@ impl Engine {
 
     /// For what cannot be done without it.
     pub fn required(libraries: Files) -> Result<Self> {
-        Self::if_installed(libraries)?.ok_or_else(installation::missing)
+        Self::of(installation::state().ready()?, libraries)
     }
 
     /// Syntax errors, and warnings where SAP's own objects would have to be known.
