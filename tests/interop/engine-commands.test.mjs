@@ -8,21 +8,9 @@ import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { EngineHome, engineFolder, setupEnvironment } from "./engine.mjs";
+import { engineFolder, exits, newHome, setupEnvironment } from "./engine.mjs";
 
 const CHECKOUT = { ".abapgit.xml": "<DATA><STARTING_FOLDER>/src/</STARTING_FOLDER></DATA>" };
-
-function newHome(t, files = {}) {
-  const home = new EngineHome();
-  t.after(() => home.remove());
-  home.write(files);
-  return home;
-}
-
-function exits(ran, status) {
-  assert.equal(ran.status, status, ran.stdout + ran.stderr);
-  return ran;
-}
 
 /** A class whose `get` returns the expression. Each test is one line, the first of them line 7. */
 function abapClass(path, expression, tests = {}) {

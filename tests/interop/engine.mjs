@@ -1,5 +1,6 @@
 // Homes that have the engine. Each test file installs it once, through `vsp sandbox setup`.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
@@ -69,4 +70,17 @@ export class EngineHome extends Home {
     for (const server of this.#sandboxes) if (server.kill()) await once(server, "exit");
     await super.remove();
   }
+}
+
+/** A home with these files, which is removed after the test. */
+export function newHome(t, files = {}) {
+  const home = new EngineHome();
+  t.after(() => home.remove());
+  home.write(files);
+  return home;
+}
+
+export function exits(ran, status) {
+  assert.equal(ran.status, status, ran.stdout + ran.stderr);
+  return ran;
 }

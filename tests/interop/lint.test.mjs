@@ -13,7 +13,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { ADTClient } from "abap-adt-api";
 
-import { EngineHome } from "./engine.mjs";
+import { exits, newHome } from "./engine.mjs";
 
 /** One finding of each severity, in lines 5, 7 and 3. SAP would activate it. */
 const FAULTY = `REPORT zfaulty.
@@ -39,18 +39,6 @@ const USUAL = { global: { files: "/src/**/*.*" }, syntax: { version: "v758", err
 const settings = (rules, more = {}) => JSON.stringify({ ...USUAL, rules, ...more });
 const brief = ({ line, severity, rule }) => `${line}:${severity}:${rule}`;
 
-function homeWith(t, files) {
-  const home = new EngineHome();
-  t.after(() => home.remove());
-  home.write(files);
-  return home;
-}
-
-function exits(ran, status) {
-  assert.equal(ran.status, status, ran.stdout + ran.stderr);
-  return ran;
-}
-
 const linted = (home, words, status, options) =>
   JSON.parse(exits(home.vsp(["lint", "--json", ...words], options), status).stdout);
 
@@ -62,7 +50,7 @@ async function faultySandbox(home, ...options) {
 }
 
 test("files need no system, and the threshold decides the exit code", (t) => {
-  const home = homeWith(t, { "src/a/zfaulty.prog.abap": FAULTY, "src/zcl_a.clas.abap": classWith("run") });
+  const home = newHome(t, { "src/a/zfaulty.prog.abap": FAULTY, "src/zcl_a.clas.abap": classWith("run") });
   const { stdout, stderr } = exits(home.vsp(["lint"]), 1);
   assert.equal(stdout.split("\n")[2], "src/a/zfaulty.prog.abap:7:3: warning: Unreachable code (unreachable_code)");
   assert.match(stderr, /1 error, 1 warning and 1 note in 2 files, by abaplint with vsp's default rules/);
@@ -80,7 +68,7 @@ test("files need no system, and the threshold decides the exit code", (t) => {
 
 test("the default rules blame no name that may be defined elsewhere", (t) => {
   const child = classWith("run").replace("PUBLIC.", "PUBLIC INHERITING FROM cl_saps.");
-  const home = homeWith(t, {
+  const home = newHome(t, {
     "zcl_a.clas.abap": child.replace("SECTION.", "SECTION. INTERFACES zif_elsewhere."),
     "zown.type.abap": "TYPE-POOL zown.\nDEFINE zown_macro.\nEND-OF-DEFINITION.\n",
     "za.prog.abap":
@@ -93,7 +81,7 @@ test("the default rules blame no name that may be defined elsewhere", (t) => {
 
 test("texts are taken as ADT writes them", (t) => {
   const module = "FUNCTION z_a\n  IMPORTING\n    VALUE(a) TYPE i.\n  RETURN.\n  WRITE a.\nENDFUNCTION.\n";
-  const home = homeWith(t, { "src/zfg.fugr.z_a.abap": module });
+  const home = newHome(t, { "src/zfg.fugr.z_a.abap": module });
   assert.deepEqual(linted(home, [], 0).items.map(brief), ["5:warning:unreachable_code"]);
   const view = "@EndUserText.label: 'A'\ndefine view entity ZA as select from t000 { key mandt }";
   assert.deepEqual(linted(home, ["--stdin"], 0, { input: view }).items, []);
@@ -111,7 +99,7 @@ test("texts are taken as ADT writes them", (t) => {
 
 test("a file gives the same findings however it was saved, and one that is no text is a gap", (t) => {
   const utf16 = Buffer.from(`\ufeff${FAULTY.replaceAll("\n", "\r\n")}`, "utf16le");
-  const home = homeWith(t, {
+  const home = newHome(t, {
     "zbom.prog.abap": `\ufeff${FAULTY}`,
     "zcrlf.prog.abap": FAULTY.replaceAll("\n", "\r\n"),
     "zcr.prog.abap": FAULTY.replaceAll("\n", "\r"),
@@ -127,7 +115,7 @@ test("a file gives the same findings however it was saved, and one that is no te
 
 test("the project's configuration chooses the rules, the files and the dependencies", (t) => {
   const wrong = "zcl_a=>missing( ).\n";
-  const home = homeWith(t, {
+  const home = newHome(t, {
     "app/abaplint.jsonc": `// ours\n${settings({ check_syntax: true, xml_bom: true }, {
       global: { files: ["/{src,test}/**/*.*"], exclude: ["zexcluded"], noIssues: ["/quiet/"] },
       dependencies: [{ folder: "/../library", files: "/**/*.*" }, { url: "https://me:secret@example.invalid/deps" }],
@@ -153,7 +141,7 @@ test("the project's configuration chooses the rules, the files and the dependenc
 
 test("what was not linted is named, and not counted", (t) => {
   const global = { files: "/src/**/*.*", exclude: ["src/old/"], noIssues: ["zquiet"] };
-  const home = homeWith(t, {
+  const home = newHome(t, {
     "abaplint.json": settings({ unreachable_code: true, unreachable_cod: true }, { global }),
     "src/za.prog.abap": "REPORT za.",
     "src/zquiet.prog.abap": FAULTY,
@@ -179,7 +167,7 @@ test("what was not linted is named, and not counted", (t) => {
 });
 
 test("a missing superclass of SAP's is named by its own name", (t) => {
-  const home = homeWith(t, {
+  const home = newHome(t, {
     "abaplint.json": settings({ check_syntax: true }),
     "src/zcl_a.clas.abap": classWith("run").replace("PUBLIC.", "PUBLIC INHERITING FROM cl_saps_own."),
   });
@@ -189,7 +177,7 @@ test("a missing superclass of SAP's is named by its own name", (t) => {
 });
 
 test("a broken configuration is named with its fault, also in the report", (t) => {
-  const home = homeWith(t, { "src/zfaulty.prog.abap": FAULTY });
+  const home = newHome(t, { "src/zfaulty.prog.abap": FAULTY });
   for (const [text, fault] of [
     ['{\n"rules": {]', /line 2/],
     ["", /no settings/],
@@ -211,13 +199,13 @@ test("a broken configuration is named with its fault, also in the report", (t) =
 
 test("more text than one run takes is refused, with the next step", (t) => {
   const elevenMib = `* ${"x".repeat(61)}\n`.repeat(11 << 14);
-  const home = homeWith(t, Object.fromEntries(["za", "zb", "zc"].map((name) => [`src/${name}.prog.abap`, elevenMib])));
+  const home = newHome(t, Object.fromEntries(["za", "zb", "zc"].map((name) => [`src/${name}.prog.abap`, elevenMib])));
   assert.match(exits(home.vsp(["lint"]), 2).stderr, /at most 32 MiB of text[^]*narrow "global.files"/);
 });
 
 for (const release of ["740", "750", "758", "cloud"]) {
   test(`packages and objects of a ${release} system are linted, and the demo is clean`, async (t) => {
-    const home = homeWith(t, { "src/deep/zfaulty.prog.abap": FAULTY });
+    const home = newHome(t, { "src/deep/zfaulty.prog.abap": FAULTY });
     const sandbox = await home.sandbox("--release", release, "--dir", "src");
     const packageName = JSON.parse(home.vsp(["search", "ZFAULTY", "--json"], sandbox).stdout).items[0].PackageName;
     assert.deepEqual(linted(home, ["zfaulty"], 1, sandbox).items.map(brief), FAULTS);
@@ -240,7 +228,7 @@ for (const release of ["740", "750", "758", "cloud"]) {
 
 test("a package comes with its dictionary, and a module with its group", async (t) => {
   const rules = { check_syntax: true, unknown_types: true, check_ddic: true, check_include: true };
-  const home = homeWith(t, { "strict.json": settings(rules, { syntax: { errorNamespace: "^ZDEMO" } }) });
+  const home = newHome(t, { "strict.json": settings(rules, { syntax: { errorNamespace: "^ZDEMO" } }) });
   const sandbox = await home.sandbox();
   const lint = (...words) => linted(home, [...words, "--config", "strict.json", "--fail-on", "never"], 0, sandbox);
   const inReport = ({ path }) => /order_report|fugr|tabl/.test(path);
@@ -250,7 +238,7 @@ test("a package comes with its dictionary, and a module with its group", async (
 });
 
 test("the tools lint texts, objects and the files within their roots", async (t) => {
-  const home = homeWith(t, {
+  const home = newHome(t, {
     "root/zfaulty.prog.abap": FAULTY,
     "outside/zsecret.prog.abap": "SECRET.",
     "abaplint.json": "not theirs to read",
@@ -285,7 +273,7 @@ test("the tools lint texts, objects and the files within their roots", async (t)
 
 test("the tools' paths lead from the root, and a dependency outside it counts as missing", async (t) => {
   const dependencies = [{ folder: "/../library", files: "/**/*.*" }];
-  const home = homeWith(t, {
+  const home = newHome(t, {
     "root/abaplint.json": settings({ check_syntax: true }, { dependencies }),
     "root/src/za.prog.abap": "REPORT za.\nzcl_a=>run( ).",
     "library/zcl_a.clas.abap": classWith("run"),
@@ -301,7 +289,7 @@ test("the tools' paths lead from the root, and a dependency outside it counts as
 });
 
 test("over HTTP no file is read", async (t) => {
-  const home = homeWith(t, { "abaplint.json": "not theirs to read" });
+  const home = newHome(t, { "abaplint.json": "not theirs to read" });
   const key = home.run("keys", "create", "lint", "--scopes", "mcp:read");
   const requestInit = { headers: { Authorization: `Bearer ${key}` } };
   const client = new Client({ name: "lint", version: "1" });
@@ -348,7 +336,7 @@ async function editor(t, home, env) {
 const has = (word) => (shown) => shown.join().includes(word);
 
 test("the editor shows abaplint's findings beside SAP's, and a syntax error once", async (t) => {
-  const home = homeWith(t, { "zfaulty.prog.abap": FAULTY });
+  const home = newHome(t, { "zfaulty.prog.abap": FAULTY });
   const type = await editor(t, home, (await faultySandbox(home)).env);
   const text = "REPORT zfaulty.\nBREAK-POINT.\nWRIET 1.\n";
   const hasBoth = (shown) => has("SAP")(shown) && has("abaplint")(shown);
@@ -357,7 +345,7 @@ test("the editor shows abaplint's findings beside SAP's, and a syntax error once
 
 test("without SAP the editor still lints, with the unsaved texts of all files", async (t) => {
   const user = "REPORT za.\nzcl_b=>run( ).\nzcl_b=>walk( ).\n";
-  const home = homeWith(t, {
+  const home = newHome(t, {
     "abaplint.json": settings({ check_syntax: true, "7bit_ascii": true }),
     "src/zcl_a.clas.abap": classWith("run"),
     "src/zcl_b.clas.abap":
@@ -375,7 +363,7 @@ test("without SAP the editor still lints, with the unsaved texts of all files", 
 });
 
 test("ATC in the sandbox is abaplint, and says so", async (t) => {
-  const home = homeWith(t, { "zfaulty.prog.abap": FAULTY });
+  const home = newHome(t, { "zfaulty.prog.abap": FAULTY });
   const sandbox = await faultySandbox(home);
   const atc = (status, ...words) => exits(home.vsp(["atc", ...words], sandbox), status);
   const { stdout, stderr } = atc(1, "--package", "$ZDEMO", "--variant", "abaplint", "--sarif", "atc.sarif");
@@ -390,7 +378,7 @@ test("ATC in the sandbox is abaplint, and says so", async (t) => {
 });
 
 test("another client runs the sandbox's ATC, and meets SAP's traps", async (t) => {
-  const home = homeWith(t, { "zfaulty.prog.abap": FAULTY });
+  const home = newHome(t, { "zfaulty.prog.abap": FAULTY });
   const { url, user, password, client } = await faultySandbox(home);
   const adt = new ADTClient(url, user, password, client, "EN");
   assert.deepEqual((await adt.atcCustomizing()).properties, [{ name: "systemCheckVariant", value: "ABAPLINT" }]);

@@ -6,11 +6,10 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { test } from "node:test";
 
-import { EngineHome } from "./engine.mjs";
+import { newHome } from "./engine.mjs";
 
 test("an edit makes a test fail as the README says, and the fix makes it pass", (context) => {
-  const home = new EngineHome();
-  context.after(() => home.remove());
+  const home = newHome(context);
   const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
   const lines = /^vsp sandbox setup\n[^`]*/m.exec(readme)[0].trim().split("\n");
   const env = { ...home.env, PATH: dirname(process.env.VSP_BIN) };
