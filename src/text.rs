@@ -112,6 +112,12 @@ fn by_likeness<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     rated
 }
 
+/// Such as `a, b and 3 more`.
+pub fn first_names(names: &[impl std::borrow::Borrow<str>], most: usize) -> String {
+    let (shown, more) = names.split_at(names.len().min(most));
+    if more.is_empty() { shown.join(", ") } else { format!("{} and {} more", shown.join(", "), more.len()) }
+}
+
 /// Lines to follow a message, whose details hold them all.
 pub fn indented_list(lines: impl ExactSizeIterator<Item = String>) -> String {
     const MAX_LISTED: usize = 30;

@@ -32,7 +32,7 @@ pub struct Args {
     max_findings: Option<usize>,
 }
 
-fn priority(text: &str) -> Result<u8, &'static str> {
+pub fn priority(text: &str) -> Result<u8, &'static str> {
     match text.to_ascii_lowercase().as_str() {
         "never" | "none" | "0" => Ok(0),
         "1" | "error" => Ok(1),

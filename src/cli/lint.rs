@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input;
 use super::paths::Paths;
 use super::report::{ReportFile, lint_sarif};
 use super::screen::{DIM, RED, Screen, YELLOW};
 use super::target::spelling_of;
 use super::terminal::Terminal;
+use super::{atc, input};
 use crate::abap::kind::Kind;
 use crate::abap::name::ObjectName;
 use crate::error::{Code, Error, Result};
@@ -57,11 +57,11 @@ pub struct Args {
 
 /// The words of `vsp atc --fail-on`.
 fn threshold(text: &str) -> Result<Threshold, &'static str> {
-    match text.to_ascii_lowercase().as_str() {
-        "never" | "none" | "0" => Ok(Threshold::Never),
-        "1" | "error" => Ok(Threshold::Error),
-        "2" | "warning" => Ok(Threshold::Warning),
-        "3" | "note" | "info" => Ok(Threshold::Note),
+    match atc::priority(text) {
+        Ok(0) => Ok(Threshold::Never),
+        Ok(1) => Ok(Threshold::Error),
+        Ok(2) => Ok(Threshold::Warning),
+        Ok(3) => Ok(Threshold::Note),
         _ => Err("use error, warning, note or never"),
     }
 }

@@ -140,6 +140,11 @@ impl TestClass {
         self.alerts.iter().any(|alert| alert.cannot_run)
     }
 
+    /// SAP did not start it, usually for its risk level.
+    pub fn is_not_started(&self) -> bool {
+        self.own_outcome() == Some(Outcome::NotRun) && !self.cannot_run()
+    }
+
     /// Sets `outcome` by its alerts and its methods.
     pub fn judge(&mut self) {
         let parts: Vec<_> = self.test_methods.iter().map(|method| method.outcome).chain(self.own_outcome()).collect();

@@ -58,10 +58,7 @@ fn report(result: Result<&Tests, &Error>, paths: &Paths, has_places: bool) -> St
 
 fn cases(class: &TestClass) -> Vec<Case<'_>> {
     let place = Some(&class.place);
-    let of_class = class.own_outcome().map(|outcome| match outcome {
-        Outcome::NotRun if !class.cannot_run() => "skipped",
-        _ => "error",
-    });
+    let of_class = class.own_outcome().map(|_| if class.is_not_started() { "skipped" } else { "error" });
     let own = of_class.map(|verdict| Case {
         name: CLASS,
         verdict,

@@ -19,6 +19,14 @@ export function isRawJavaScript(statement) {
 }
 
 /**
+ * @param {number} line
+ * @returns {(node: abaplint.Nodes.StructureNode | abaplint.Nodes.StatementNode) => boolean}
+ */
+export function holdsLine(line) {
+  return (node) => node.getFirstToken().getRow() <= line && line <= node.getLastToken().getRow();
+}
+
+/**
  * An object's files, and those of the includes that it names.
  * @param {abaplint.IRegistry} registry @param {abaplint.IObject} object
  */

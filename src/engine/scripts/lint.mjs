@@ -5,6 +5,7 @@ import abaplint from "@abaplint/core";
 import { excludedAmong, readConfig, unknownRules } from "./lint_config.mjs";
 import { quieten } from "./lint_defaults.mjs";
 import { Refusal } from "./refusal.mjs";
+import { wordsIn } from "./repository.mjs";
 
 /** @typedef {Record<string, string>} Texts By path. */
 /** @typedef {import("./lint_defaults.mjs").Finding} Finding */
@@ -180,13 +181,7 @@ const wordsByFile = new WeakMap();
 function wordsOf(file) {
   let words = wordsByFile.get(file);
   if (words === undefined) {
-    const names =
-      file
-        .getRaw()
-        .toUpperCase()
-        .match(/(\/\w+\/)?\w+/g) ?? [];
-    // A type group is used by the start of a name.
-    words = new Set([...new Set(names)].flatMap((name) => [name, name.split("_")[0]]));
+    words = wordsIn(file.getRaw());
     wordsByFile.set(file, words);
   }
   return words;

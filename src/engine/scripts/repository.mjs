@@ -8,6 +8,16 @@ export function isOwnName(name) {
   return /^(Z|Y|LCL_|LIF_|LCX_|LTC|LTH_|LTD_|TY_)/i.test(name);
 }
 
+/**
+ * Every word that may name another object, also the type group before a `_`.
+ * @param {string} text
+ */
+export function wordsIn(text) {
+  const words = new Set(text.toUpperCase().match(/(?:\/\w+\/)?\w+/g));
+  [...words].forEach((word) => words.add(word.split("_")[0]));
+  return words;
+}
+
 /** The files of one object. It never changes. */
 export class SourceObject {
   /** @type {Map<string, Set<string>>} */
@@ -62,23 +72,14 @@ export class SourceObject {
     ]);
   }
 
-  /**
-   * Every word that may name another object, also the type group before a `_`.
-   * @param {Depth} depth
-   */
+  /** @param {Depth} depth */
   wordsAt(depth) {
     let words = this.#words.get(depth);
     if (!words) {
       const text = this.filesAt(depth).map(([name, text]) =>
         name.endsWith(".xml") ? text.replace(/<[^>]*>/g, " ") : text,
       );
-      words = new Set(
-        text
-          .join("\n")
-          .toUpperCase()
-          .match(/(?:\/\w+\/)?\w+/g),
-      );
-      [...words].forEach((word) => words?.add(word.split("_")[0]));
+      words = wordsIn(text.join("\n"));
       this.#words.set(depth, words);
     }
     return words;

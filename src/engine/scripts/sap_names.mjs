@@ -2,7 +2,7 @@
 
 import abaplint from "@abaplint/core";
 
-import { filesWithIncludes } from "./findings.mjs";
+import { filesWithIncludes, holdsLine } from "./findings.mjs";
 
 /** @import { Finding } from "./messages.d.ts" */
 
@@ -56,8 +56,7 @@ export function maySapExplain(whole, registry, object) {
     const file = files.find((one) => one.getFilename() === finding.file);
     if (finding.isUnparsed || finding.isRawJavaScript || !file) return finding.isUnparsed && lacksInclude;
     if (LOCAL_NAME.test(finding.unknownName ?? "")) return false;
-    const holds = (/** @type {abaplint.Nodes.StructureNode | abaplint.Nodes.StatementNode} */ node) =>
-      node.getFirstToken().getRow() <= finding.line && finding.line <= node.getLastToken().getRow();
+    const holds = holdsLine(finding.line);
     const around = (/** @type {any} */ type) => file.getStructure()?.findAllStructures(type).find(holds);
     const head = (around(Structures.ClassImplementation) ?? around(Structures.ClassDefinition))?.findFirstExpression(
       Expressions.ClassName,

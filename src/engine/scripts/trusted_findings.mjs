@@ -2,6 +2,7 @@
 
 import abaplint from "@abaplint/core";
 
+import { holdsLine } from "./findings.mjs";
 import { isOwnName } from "./repository.mjs";
 
 /** @import { Finding } from "./messages.d.ts" */
@@ -39,8 +40,7 @@ export function trustedFindings(files, findings) {
   const misread = new Set();
   for (const finding of findings) {
     const file = files.find((one) => one.getFilename() === finding.file);
-    const holds = (/** @type {abaplint.Nodes.StructureNode | abaplint.Nodes.StatementNode} */ node) =>
-      node.getFirstToken().getRow() <= finding.line && finding.line <= node.getLastToken().getRow();
+    const holds = holdsLine(finding.line);
     const kinds = [Structures.Method, Structures.Form, Structures.FunctionModule];
     const procedure = kinds.flatMap((kind) => file?.getStructure()?.findAllStructures(kind) ?? []).find(holds);
     const statements =

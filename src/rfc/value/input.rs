@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::rfc::error::{Result, RfcError};
+use crate::text::first_names;
 
 const MAX_NAMES_SHOWN: usize = 40;
 
@@ -29,11 +30,7 @@ pub fn members<'v>(given: &'v Value, names: &[&str]) -> Result<Vec<&'v Value>> {
 }
 
 fn listed(names: &[&str]) -> String {
-    match names.split_at_checked(MAX_NAMES_SHOWN) {
-        _ if names.is_empty() => "no inputs".to_owned(),
-        Some((shown, more)) if !more.is_empty() => format!("{} and {} more", shown.join(", "), more.len()),
-        _ => names.join(", "),
-    }
+    if names.is_empty() { "no inputs".to_owned() } else { first_names(names, MAX_NAMES_SHOWN) }
 }
 
 pub fn rows(given: &Value) -> Result<&[Value]> {

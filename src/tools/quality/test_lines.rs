@@ -7,7 +7,7 @@ use crate::adt::unit::{Alert, Outcome, TestClass};
 pub fn of_class(class: &TestClass) -> Vec<String> {
     let name = format!("{}=>{}", class.parent_name, class.name);
     let mut lines = Vec::new();
-    if class.own_outcome() == Some(Outcome::NotRun) && !class.cannot_run() {
+    if class.is_not_started() {
         lines.extend(case(&format!("not run {name} {}", class.risk_level), &class.alerts));
     } else {
         lines.extend(class.alerts.iter().flat_map(|alert| of_alert(&name, alert)));

@@ -154,12 +154,11 @@ impl TestCounts {
         let methods =
             |outcome| classes.iter().flat_map(|class| &class.test_methods).filter(|m| m.outcome == outcome).count();
         let broken = classes.iter().filter(|class| class.alerts.iter().any(Alert::is_failure)).count();
-        let is_left_out = |class: &&TestClass| class.own_outcome() == Some(Outcome::NotRun) && !class.cannot_run();
         Self {
             passed: methods(Outcome::Passed),
             failed: methods(Outcome::Failed) + broken + alerts.iter().filter(|alert| alert.is_failure()).count(),
             skipped: methods(Outcome::Skipped),
-            not_run: classes.iter().filter(is_left_out).count(),
+            not_run: classes.iter().filter(|class| class.is_not_started()).count(),
             cannot_run: methods(Outcome::NotRun)
                 + classes.iter().filter(|class| class.cannot_run()).count()
                 + alerts.iter().filter(|alert| alert.cannot_run).count(),

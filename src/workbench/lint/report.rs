@@ -1,6 +1,7 @@
 //! What a run has found, and what it lacks.
 
 use crate::engine::lint::Finding;
+use crate::text::first_names;
 
 #[derive(Default)]
 pub struct Report {
@@ -16,6 +17,5 @@ pub struct Report {
 /// The first few names, for a note.
 pub fn some_of(names: &[String]) -> String {
     const MAX_NAMED: usize = 5;
-    let named = names[..names.len().min(MAX_NAMED)].join(", ");
-    if names.len() > MAX_NAMED { format!("{named} and {} more", names.len() - MAX_NAMED) } else { named }
+    first_names(names, MAX_NAMED)
 }

@@ -17,9 +17,9 @@ pub struct Subject<'a> {
 }
 
 /// Only the old releases send an empty list.
-pub fn list(alerts: impl IntoIterator<Item = Xml>, is_old: bool) -> Option<Xml> {
-    let mut alerts = alerts.into_iter().peekable();
-    (is_old || alerts.peek().is_some()).then(|| Xml::new("alerts").children(alerts))
+pub fn list(name: &'static str, items: impl IntoIterator<Item = Xml>, is_old: bool) -> Option<Xml> {
+    let mut items = items.into_iter().peekable();
+    (is_old || items.peek().is_some()).then(|| Xml::new(name).children(items))
 }
 
 pub fn no_tests() -> Xml {
@@ -37,7 +37,7 @@ pub fn source_type(Origin { object, include }: &Origin) -> String {
 
 impl Subject<'_> {
     pub fn list(&self, alerts: &[Alert]) -> Option<Xml> {
-        list(alerts.iter().map(|alert| self.alert(alert)), self.is_old)
+        list("alerts", alerts.iter().map(|alert| self.alert(alert)), self.is_old)
     }
 
     fn alert(&self, alert: &Alert) -> Xml {
@@ -63,10 +63,12 @@ impl Subject<'_> {
             Cause::CannotRun => head("abortion", "tolerable", title).flag("cannotRun", true),
         };
         let details = self.details(alert, texts);
-        let stack: Vec<_> = alert.stack.iter().filter_map(|frame| self.stack_entry(frame)).collect();
-        start
-            .children((!details.is_empty()).then(|| Xml::new("details").children(details)))
-            .children((self.is_old || !stack.is_empty()).then(|| Xml::new("stack").children(stack)))
+        let stack = alert.stack.iter().filter_map(|frame| self.stack_entry(frame));
+        start.children((!details.is_empty()).then(|| Xml::new("details").children(details))).children(list(
+            "stack",
+            stack,
+            self.is_old,
+        ))
     }
 
     /// The compared values lie inside the first detail.

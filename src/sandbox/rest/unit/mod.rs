@@ -51,7 +51,7 @@ pub fn run(system: &System, caller: &Caller, request: &Request<Bytes>) -> Outcom
     let root = Xml::new("aunit:runResult").namespace("aunit", "adt/aunit").attr("engine", engine::versions());
     let left_out = left_out.into_inner().len();
     let root = if left_out > 0 { root.attr("leftOut", left_out.to_string()) } else { root };
-    let general = alerts::list(programs.is_empty().then(alerts::no_tests), system.release.is_old());
+    let general = alerts::list("alerts", programs.is_empty().then(alerts::no_tests), system.release.is_old());
     Ok(Reply::xml(&reply_type, &root.children(general).children(programs)))
 }
 

@@ -1,6 +1,6 @@
 //! One program's part of a test result.
 
-use super::alerts::{Subject, source_type};
+use super::alerts::{Subject, list, source_type};
 use crate::abap::kind::Kind;
 use crate::engine::{Frame, TestClass, TestMethod, TestRun};
 use crate::sandbox::address::{pointer, segment, source_uri, uri};
@@ -25,8 +25,8 @@ impl ProgramResult<'_> {
         } else {
             program.attr("uriType", "semantic")
         };
-        let classes = run.classes.iter().map(|class| self.class(class)).collect();
-        program.children(self.subject("").list(&run.alerts)).children(self.list("testClasses", classes))
+        let classes = run.classes.iter().map(|class| self.class(class));
+        program.children(self.subject("").list(&run.alerts)).children(list("testClasses", classes, self.is_old))
     }
 
     fn class(&self, class: &TestClass) -> Xml {
@@ -41,8 +41,8 @@ impl ProgramResult<'_> {
                 .attr("durationCategory", &class.duration)
                 .attr("riskLevel", &class.risk)
         };
-        let methods = class.methods.iter().map(|method| self.method(&name, &fragment, method)).collect();
-        start.children(self.subject(&name).list(&class.alerts)).children(self.list("testMethods", methods))
+        let methods = class.methods.iter().map(|method| self.method(&name, &fragment, method));
+        start.children(self.subject(&name).list(&class.alerts)).children(list("testMethods", methods, self.is_old))
     }
 
     fn method(&self, class: &str, class_fragment: &str, method: &TestMethod) -> Xml {
@@ -90,10 +90,6 @@ impl ProgramResult<'_> {
             Kind::Program => program,
             _ => "",
         }
-    }
-
-    fn list(&self, name: &'static str, items: Vec<Xml>) -> Option<Xml> {
-        (self.is_old || !items.is_empty()).then(|| Xml::new(name).children(items))
     }
 
     fn subject<'a>(&'a self, test: &'a str) -> Subject<'a> {
